@@ -1,0 +1,1 @@
+//! Keeping solid movers apart.

@@ -1,0 +1,19 @@
+//! Standing up, carrying a heading and easing, with no favoured direction.
+//!
+//! Everything here gives the same bits on every platform, which glam's quaternion products do not.
+
+pub(crate) mod direction;
+mod heading;
+mod movement;
+mod pose;
+pub(crate) mod rotation;
+
+pub use heading::Frame;
+pub use movement::Movement;
+pub use pose::{Motion, Pose};
+
+/// The share of a gap to close in `dt` seconds, so that what is left shrinks by `exp(-rate * t)`
+/// at any tick rate.
+pub fn ease(rate: f32, dt: f32) -> f32 {
+    -libm::expm1f(-rate * dt)
+}

@@ -1,0 +1,69 @@
+//! Boxes, rays, capsules and triangles, and the distances between them.
+
+mod aabb;
+mod bvh;
+mod capsule;
+mod segment;
+mod triangle;
+
+pub use aabb::Aabb;
+pub(crate) use bvh::Bvh;
+pub use capsule::Capsule;
+pub(crate) use segment::Segment;
+pub(crate) use triangle::Triangle;
+
+use glam::Vec3;
+
+/// A stretch of a straight line, from a point onward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec3,
+    /// Its unit direction, or zero.
+    pub direction: Vec3,
+    /// How far it reaches, in metres.
+    pub length: f32,
+}
+
+impl Ray {
+    /// From `origin` along `direction`, which need not be of unit length, for `length` metres.
+    #[inline]
+    pub fn new(origin: Vec3, direction: Vec3, length: f32) -> Self {
+        Self { origin, direction: direction.normalize_or_zero(), length }
+    }
+
+    /// From one point to another.
+    pub fn between(start: Vec3, end: Vec3) -> Self {
+        Self::new(start, end - start, start.distance(end))
+    }
+
+    /// The point `distance` metres along.
+    #[inline]
+    pub fn at(self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
+}
+
+/// Where a shape comes nearest to a point or a segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Approach {
+    /// The nearest point of the shape.
+    pub(crate) point: Vec3,
+    /// The unit direction in which to move away from the shape.
+    pub(crate) normal: Vec3,
+    /// The distance between them; negative where they overlap.
+    pub(crate) gap: f32,
+}
+
+impl Approach {
+    /// From the shape's `point` to `other`; `fallback` is the normal where the two coincide.
+    #[inline]
+    fn between(point: Vec3, other: Vec3, fallback: impl FnOnce() -> Vec3) -> Self {
+        /// A shorter offset, in metres, has no direction that can be trusted.
+        const COINCIDENT: f32 = 1e-7;
+        let gap = point.distance(other);
+        let normal = if gap > COINCIDENT { (other - point) / gap } else { fallback() };
+        Self { point, normal, gap }
+    }
+}

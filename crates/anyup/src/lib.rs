@@ -1,0 +1,43 @@
+//! Walkers, hover racers and grass for games in which any direction can be up.
+//!
+//! Nothing here knows which way is up. Each tick a mover asks a [`Gravity`](gravity::Gravity)
+//! which way it falls and a [`Surface`](surface::Surface) what is near it, and works in its own
+//! frame. There is no engine, file, clock or global state, and the same input gives the same bits.
+//!
+//! Units are metres, seconds and, in settings, degrees. Axes are right-handed; a mover's own up is
+//! +Y and its forward is -Z.
+
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+// Each module uses only those above it.
+
+pub mod config;
+
+pub mod frame;
+
+pub mod geometry;
+
+pub mod surface;
+
+pub mod gravity;
+
+mod context;
+pub use context::{Context, Scratch};
+
+pub mod crowd;
+
+pub mod track;
+
+pub mod walker;
+
+pub mod racer;
+
+pub mod grass;
+
+pub mod camera;
+
+pub mod race;
+
+pub mod nav;
+
+pub use glam;

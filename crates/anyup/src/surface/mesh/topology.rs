@@ -1,0 +1,155 @@
+//! Which triangles adjoin which, and making their winding agree.
+//!
+//! Edge `e` of face `f` is the half-edge `3 * f + e`, and starts at the corner of the same number.
+
+use super::clean::Face;
+use super::{MeshConfig, MeshReport};
+
+const NONE: u32 = u32::MAX;
+/// Degrees added to the crease angle, so that rounding cannot decide a bend of exactly that angle.
+const CREASE_SLACK: f32 = 0.05;
+/// Of the faces on one edge, only this many are paired up; real meshes have far fewer.
+const MOST_ON_AN_EDGE: usize = 16;
+
+/// The neighbour of each half-edge.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Topology {
+    twins: Vec<u32>,
+    /// Whether the surface goes on across the half-edge as one curve.
+    soft: Vec<bool>,
+}
+
+/// The vertex at which a half-edge starts.
+pub(super) fn start(faces: &[Face], half: usize) -> u32 {
+    faces[half / 3].vertices[half % 3]
+}
+
+/// The half-edge that follows in the same face.
+pub(super) fn next(half: usize) -> usize {
+    half - half % 3 + (half + 1) % 3
+}
+
+/// Whether the faces on two halves of one edge are wound the same way.
+fn agree(faces: &[Face], a: usize, b: usize) -> bool {
+    start(faces, a) != start(faces, b)
+}
+
+/// The cosine of the bend between the faces on two halves of one edge, however they are wound.
+fn flatness(faces: &[Face], a: usize, b: usize) -> f32 {
+    let cosine = faces[a / 3].triangle.normal.dot(faces[b / 3].triangle.normal);
+    if agree(faces, a, b) { cosine } else { -cosine }
+}
+
+impl Topology {
+    pub(super) fn of(
+        faces: &[Face],
+        vertices: usize,
+        config: MeshConfig,
+        report: &mut MeshReport,
+    ) -> Self {
+        let halves = 3 * faces.len();
+        let crease = libm::cosf((config.crease_angle + CREASE_SLACK).to_radians());
+        let mut topology = Self { twins: vec![NONE; halves], soft: vec![false; halves] };
+        report.open_edges = 0;
+        for_each_edge(faces, vertices, |on_edge| {
+            report.open_edges += usize::from(on_edge.len() == 1);
+            let on_edge = &on_edge[..on_edge.len().min(MOST_ON_AN_EDGE)];
+            while let Some([a, b]) = topology.flattest_free_pair(faces, on_edge) {
+                let soft = flatness(faces, a, b) >= crease;
+                if !soft && on_edge.len() > 2 {
+                    break;
+                }
+                (topology.twins[a], topology.twins[b]) = (b as u32, a as u32);
+                (topology.soft[a], topology.soft[b]) = (soft, soft);
+            }
+        });
+        topology
+    }
+
+    /// Where a wall stands on a seam of the floor, the two floor faces are each other's neighbours.
+    fn flattest_free_pair(&self, faces: &[Face], on_edge: &[HalfEdge]) -> Option<[usize; 2]> {
+        let free = || {
+            on_edge.iter().map(|edge| edge.half as usize).filter(|&half| self.twins[half] == NONE)
+        };
+        free()
+            .flat_map(|a| free().filter(move |&b| a < b).map(move |b| [a, b]))
+            .max_by(|&[a, b], &[c, d]| flatness(faces, a, b).total_cmp(&flatness(faces, c, d)))
+    }
+
+    pub(super) fn across(&self, half: usize) -> Option<usize> {
+        Some(self.twins[half]).filter(|&twin| twin != NONE).map(|twin| twin as usize)
+    }
+
+    pub(super) fn softly_across(&self, half: usize) -> Option<usize> {
+        self.across(half).filter(|_| self.soft[half])
+    }
+
+    /// Turns over the faces that are wound against the greater area of their patch. Returns
+    /// whether there were any, in which case this topology is out of date.
+    pub(super) fn orient(&self, faces: &mut [Face], report: &mut MeshReport) -> bool {
+        let mut against_seed: Vec<Option<bool>> = vec![None; faces.len()];
+        let mut patch = Vec::new();
+        for seed in 0..faces.len() {
+            if against_seed[seed].is_some() {
+                continue;
+            }
+            against_seed[seed] = Some(false);
+            patch.clear();
+            patch.push(seed);
+            let (mut reached, mut balance) = (0, 0.0);
+            while let Some(&face) = patch.get(reached) {
+                let against = against_seed[face] == Some(true);
+                balance +=
+                    f64::from(faces[face].triangle.area()) * if against { -1.0 } else { 1.0 };
+                for half in 3 * face..3 * face + 3 {
+                    if let Some(twin) =
+                        self.across(half).filter(|twin| against_seed[twin / 3].is_none())
+                    {
+                        against_seed[twin / 3] = Some(against == agree(faces, half, twin));
+                        patch.push(twin / 3);
+                    }
+                }
+                reached += 1;
+            }
+            for &face in patch.iter().filter(|&&face| against_seed[face] == Some(balance >= 0.0)) {
+                faces[face].turn_over();
+                report.flipped_triangles += 1;
+            }
+        }
+        report.flipped_triangles > 0
+    }
+}
+
+/// A half-edge, filed under the lower of its two vertices.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct HalfEdge {
+    higher_vertex: u32,
+    half: u32,
+}
+
+/// Visits each edge of the mesh with the half-edges that lie on it.
+fn for_each_edge(faces: &[Face], vertices: usize, mut visit: impl FnMut(&[HalfEdge])) {
+    let ends = |half: usize| {
+        let (a, b) = (start(faces, half), start(faces, next(half)));
+        [a.min(b), a.max(b)]
+    };
+    let halves = 3 * faces.len();
+    let mut bounds = vec![0u32; vertices + 1];
+    for half in 0..halves {
+        bounds[ends(half)[0] as usize] += 1;
+    }
+    for vertex in 0..vertices {
+        bounds[vertex + 1] += bounds[vertex];
+    }
+    let mut filed = vec![HalfEdge::default(); halves];
+    for half in 0..halves {
+        let [lower, higher_vertex] = ends(half);
+        bounds[lower as usize] -= 1;
+        filed[bounds[lower as usize] as usize] = HalfEdge { higher_vertex, half: half as u32 };
+    }
+    for range in bounds.windows(2) {
+        let at_vertex = &mut filed[range[0] as usize..range[1] as usize];
+        at_vertex.sort_unstable();
+        at_vertex.chunk_by(|a, b| a.higher_vertex == b.higher_vertex).for_each(&mut visit);
+    }
+}

@@ -1,0 +1,98 @@
+//! What movers stand on and bump into.
+//!
+//! A [`Surface`] only hands out [`Piece`]s of geometry. All contacts, sweeps and probes are worked
+//! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
+
+mod bodies;
+mod mesh;
+mod nearby;
+mod piece;
+mod shape;
+mod terrain;
+
+pub use bodies::{Bodies, Body};
+pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
+pub(crate) use nearby::Nearby;
+pub(crate) use piece::{Facet, Form};
+pub use piece::{Hit, Piece, PieceId};
+pub use shape::Shape;
+pub use terrain::Terrain;
+
+use glam::Vec3;
+
+use crate::frame::Motion;
+use crate::geometry::{Aabb, Capsule, Ray};
+use piece::Best;
+
+/// Names a rigid body. Choose numbers that are the same on every run and survive a rollback.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+pub struct BodyId(pub u64);
+
+/// A set of collision layers, one to a bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
+    /// No layer.
+    pub const NONE: Self = Self(0);
+    /// The first layer, which a body is on unless told otherwise.
+    pub const FIRST: Self = Self(1);
+
+    /// Whether the two share a layer.
+    #[inline]
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A source of geometry, in world space.
+///
+/// Only [`pieces`](Self::pieces) and [`motion`](Self::motion) must be written. The queries are
+/// built on them, and may be overridden by faster ones that give the same answers.
+pub trait Surface: Sync {
+    /// Visits every piece on `layers` that may touch `bounds`, once each, in any order.
+    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece));
+
+    /// A body's pose at the last tick and now, or `None` if it is gone.
+    fn motion(&self, body: BodyId) -> Option<Motion>;
+
+    /// What a body does to the racers on it.
+    fn terrain(&self, _body: BodyId) -> Terrain {
+        Terrain::default()
+    }
+
+    /// The first thing on `layers` that `ray` meets.
+    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
+        let mut best = Best::within(ray.length);
+        let bounds = match ray.at(ray.length) {
+            end if end.is_finite() => Aabb::of([ray.origin, end]),
+            _ => Aabb::EVERYTHING,
+        };
+        self.pieces(bounds, layers, &mut |piece| _ = best.cast(&piece, ray));
+        best.hit()
+    }
+
+    /// The point on `layers` that is nearest to `point`, if one is within `reach` metres.
+    fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
+        let mut best = Best::within(reach);
+        self.pieces(Aabb::around(point, reach), layers, &mut |piece| {
+            _ = best.approach(&piece, point)
+        });
+        best.hit()
+    }
+
+    /// The first thing on `layers` that `capsule` touches as it moves by `travel`. What it touches
+    /// already counts only if the move goes further in.
+    fn sweep(&self, capsule: Capsule, travel: Vec3, layers: Layers) -> Option<Hit> {
+        let mut best = Best::within(travel.length());
+        let bounds = capsule.bounds().swept(travel);
+        self.pieces(bounds, layers, &mut |piece| best.sweep(&piece, capsule, travel));
+        best.hit()
+    }
+}

@@ -1,0 +1,273 @@
+//! One triangle, sphere or capsule of a surface, and the narrow phase against it.
+
+use glam::Vec3;
+
+use super::BodyId;
+use crate::frame::Pose;
+use crate::geometry::{Aabb, Approach, Capsule, Ray, Segment, Triangle};
+
+/// Names a piece. Ties between pieces go to the lower id, so a backend's order never matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PieceId {
+    /// The body that it is part of.
+    pub body: BodyId,
+    /// Its number within that body.
+    pub index: u32,
+}
+
+/// A triangle with what it knows of its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Facet {
+    pub(crate) triangle: Triangle,
+    /// At each corner, the normal of the curve that the mesh stands for.
+    pub(crate) normals: [Vec3; 3],
+    /// For each edge, whether the mesh ends there or bends by more than the crease angle.
+    pub(crate) hard: [bool; 3],
+}
+
+impl Facet {
+    pub(crate) fn lone(triangle: Triangle) -> Self {
+        Self { triangle, normals: [triangle.normal; 3], hard: [true; 3] }
+    }
+
+    /// The smooth normal at `point`, on the front side.
+    #[inline]
+    pub(crate) fn smooth_normal(&self, point: Vec3) -> Vec3 {
+        let weights = self.triangle.weights(point).max(Vec3::ZERO);
+        let [a, b, c] = self.normals;
+        (a * weights.x + b * weights.y + c * weights.z).normalize_or(self.triangle.normal)
+    }
+
+    #[inline]
+    pub(crate) fn placed(&self, pose: Pose) -> Self {
+        let triangle = Triangle {
+            corners: self.triangle.corners.map(|corner| pose.point(corner)),
+            normal: pose.vector(self.triangle.normal),
+        };
+        Self { triangle, normals: self.normals.map(|normal| pose.vector(normal)), hard: self.hard }
+    }
+}
+
+/// The geometry of a piece. Each kind is convex.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Facet(Facet),
+    Round(Capsule),
+}
+
+/// A triangle, sphere or capsule in world space. Triangles are solid from both sides.
+///
+/// A backend with meshes gets its pieces from [`Shape::pieces`](super::Shape::pieces), whose
+/// triangles also carry smooth normals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Piece {
+    pub(crate) id: PieceId,
+    pub(crate) form: Form,
+}
+
+/// Where a query met a surface. Each normal is of unit length, and on the side of the query.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What was met.
+    pub piece: PieceId,
+    /// The point of the surface.
+    pub point: Vec3,
+    /// How far the ray or capsule went, or how far away the nearest point is, in metres.
+    /// It is negative for the nearest point of a sphere or capsule that holds the query.
+    pub distance: f32,
+    /// The direction of the contact, which at an edge is not that of either face.
+    pub normal: Vec3,
+    /// The normal of the flat face.
+    pub face_normal: Vec3,
+    /// The normal of the curve that a coarse mesh stands for.
+    pub smooth_normal: Vec3,
+}
+
+/// Where a moving capsule first touches a piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Impact {
+    /// The share of the move that is free, from 0 to 1.
+    pub(crate) share: f32,
+    pub(crate) contact: Approach,
+}
+
+impl Piece {
+    /// A flat triangle with hard edges, or `None` if it has no area.
+    pub fn triangle(id: PieceId, corners: [Vec3; 3]) -> Option<Self> {
+        Triangle::new(corners).map(|triangle| Self { id, form: Form::Facet(Facet::lone(triangle)) })
+    }
+
+    /// A solid capsule or sphere.
+    pub fn capsule(id: PieceId, capsule: Capsule) -> Self {
+        Self { id, form: Form::Round(capsule) }
+    }
+
+    /// Its name.
+    pub fn id(&self) -> PieceId {
+        self.id
+    }
+
+    /// The least box that holds it.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        match &self.form {
+            Form::Facet(facet) => facet.triangle.bounds(),
+            Form::Round(capsule) => capsule.bounds(),
+        }
+    }
+
+    /// Where it comes nearest to `capsule`; the gap is to the capsule's skin.
+    #[inline]
+    pub(crate) fn approach(&self, capsule: Capsule) -> Approach {
+        let to_axis = match &self.form {
+            Form::Facet(facet) => facet.triangle.approach(capsule.axis()),
+            Form::Round(round) => round.approach(capsule.axis()),
+        };
+        Approach { gap: to_axis.gap - capsule.radius, ..to_axis }
+    }
+
+    /// Where `capsule` first touches it within the first `limit` (0 to 1) of a move by `travel`.
+    ///
+    /// Both are convex, so the plane through the nearest point parts them. Moving up to that plane
+    /// is Newton's method on the gap, and cannot overshoot at any speed.
+    #[inline]
+    pub(crate) fn sweep(&self, capsule: Capsule, travel: Vec3, limit: f32) -> Option<Impact> {
+        /// A gap under this, in metres, is a touch.
+        const TOUCHING: f32 = 1e-4;
+        /// A move that closes in by less than this share of its length runs alongside.
+        const GRAZING: f32 = 1e-5;
+        /// Only a graze converges this slowly, and stopping short of one is safe.
+        const MOST_STEPS: usize = 16;
+        let grazing = GRAZING * travel.length();
+        let mut share = 0.0;
+        let mut steps = 0;
+        loop {
+            let contact = self.approach(capsule.moved(travel * share));
+            let closing = -contact.normal.dot(travel);
+            if closing <= grazing {
+                return None;
+            }
+            if contact.gap <= TOUCHING || steps == MOST_STEPS {
+                return Some(Impact { share, contact });
+            }
+            share += contact.gap / closing;
+            steps += 1;
+            if share > limit {
+                return None;
+            }
+        }
+    }
+
+    /// How far along `ray` it is met, and the contact there.
+    #[inline]
+    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
+        let (distance, normal) = match &self.form {
+            Form::Facet(Facet { triangle, .. }) => (
+                triangle.cast(ray)?,
+                triangle.normal * -1f32.copysign(triangle.normal.dot(ray.direction)),
+            ),
+            Form::Round(round) => {
+                let distance = round.cast(ray)?;
+                (distance, round.approach(Segment::new(ray.at(distance), ray.at(distance))).normal)
+            }
+        };
+        Some(self.hit(Approach { point: ray.at(distance), normal, gap: 0.0 }, distance))
+    }
+
+    /// The normal of its face, on the side of `contact`.
+    #[inline]
+    pub(crate) fn face_normal(&self, contact: Approach) -> Vec3 {
+        match &self.form {
+            Form::Facet(Facet { triangle, .. }) => {
+                triangle.normal * 1f32.copysign(triangle.normal.dot(contact.normal))
+            }
+            Form::Round(_) => contact.normal,
+        }
+    }
+
+    /// All that is known of `contact`.
+    #[inline]
+    pub(crate) fn hit(&self, contact: Approach, distance: f32) -> Hit {
+        let face_normal = self.face_normal(contact);
+        let smooth_normal = match &self.form {
+            Form::Facet(facet) => {
+                facet.smooth_normal(contact.point) * face_normal.dot(facet.triangle.normal).signum()
+            }
+            Form::Round(_) => contact.normal,
+        };
+        Hit {
+            piece: self.id,
+            point: contact.point,
+            distance,
+            normal: contact.normal,
+            face_normal,
+            smooth_normal,
+        }
+    }
+}
+
+impl Hit {
+    /// This hit on a body's local shape, in world space.
+    pub(crate) fn placed(self, pose: Pose) -> Self {
+        Self {
+            point: pose.point(self.point),
+            normal: pose.vector(self.normal),
+            face_normal: pose.vector(self.face_normal),
+            smooth_normal: pose.vector(self.smooth_normal),
+            ..self
+        }
+    }
+}
+
+/// The nearest hit so far in a query over many pieces, whatever their order.
+pub(super) struct Best {
+    reach: f32,
+    hit: Option<Hit>,
+}
+
+impl Best {
+    pub(super) fn within(reach: f32) -> Self {
+        Self { reach, hit: None }
+    }
+
+    /// Keeps the hit if it is the best, and returns the distance still of interest.
+    #[inline]
+    fn offer(&mut self, id: PieceId, distance: f32, hit: impl FnOnce() -> Hit) -> f32 {
+        let wins_tie = || self.hit.is_none_or(|best| id < best.piece);
+        if distance < self.reach || (distance == self.reach && wins_tie()) {
+            (self.reach, self.hit) = (distance, Some(hit()));
+        }
+        self.reach
+    }
+
+    #[inline]
+    pub(super) fn cast(&mut self, piece: &Piece, ray: Ray) -> f32 {
+        match piece.cast(Ray { length: self.reach, ..ray }) {
+            Some(hit) => self.offer(piece.id, hit.distance, || hit),
+            None => self.reach,
+        }
+    }
+
+    #[inline]
+    pub(super) fn approach(&mut self, piece: &Piece, point: Vec3) -> f32 {
+        let contact = piece.approach(Capsule::sphere(point, 0.0));
+        self.offer(piece.id, contact.gap, || piece.hit(contact, contact.gap))
+    }
+
+    pub(super) fn sweep(&mut self, piece: &Piece, capsule: Capsule, travel: Vec3) {
+        if let Some(Impact { share, contact }) = piece.sweep(capsule, travel, 1.0) {
+            let distance = share * travel.length();
+            self.offer(piece.id, distance, || piece.hit(contact, distance));
+        }
+    }
+
+    pub(super) fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    pub(super) fn hit(self) -> Option<Hit> {
+        self.hit
+    }
+}

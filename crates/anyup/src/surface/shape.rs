@@ -1,0 +1,147 @@
+//! The shape of one body, in its own frame.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::piece::Best;
+use super::{BodyId, Form, Hit, Piece, PieceId, TriMesh};
+use crate::frame::Pose;
+use crate::geometry::{Aabb, Capsule, Ray};
+
+/// A sphere, capsule, box or mesh. Cloning shares the mesh.
+#[derive(Clone, Debug)]
+pub struct Shape(pub(crate) Geometry);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Geometry {
+    Round(Capsule),
+    Mesh(Arc<TriMesh>),
+}
+
+impl Shape {
+    /// An exact sphere round the origin.
+    pub fn sphere(radius: f32) -> Self {
+        Self::capsule(Capsule::sphere(Vec3::ZERO, radius))
+    }
+
+    /// An exact capsule.
+    pub fn capsule(capsule: Capsule) -> Self {
+        Self(Geometry::Round(capsule))
+    }
+
+    /// A box round the origin, of this full size.
+    pub fn cuboid(size: Vec3) -> Self {
+        Self::mesh(TriMesh::cuboid(size))
+    }
+
+    /// Any triangles.
+    pub fn mesh(mesh: impl Into<Arc<TriMesh>>) -> Self {
+        Self(Geometry::Mesh(mesh.into()))
+    }
+
+    /// Its triangles, if it is a mesh or a box.
+    pub fn as_mesh(&self) -> Option<&Arc<TriMesh>> {
+        match &self.0 {
+            Geometry::Mesh(mesh) => Some(mesh),
+            Geometry::Round(_) => None,
+        }
+    }
+
+    /// Its capsule, if it is a capsule or a sphere.
+    pub fn as_capsule(&self) -> Option<Capsule> {
+        match self.0 {
+            Geometry::Round(capsule) => Some(capsule),
+            Geometry::Mesh(_) => None,
+        }
+    }
+
+    /// The least box that holds it, in its own frame.
+    pub fn bounds(&self) -> Aabb {
+        match &self.0 {
+            Geometry::Round(capsule) => capsule.bounds(),
+            Geometry::Mesh(mesh) => mesh.bounds(),
+        }
+    }
+
+    /// Visits each of its pieces that may touch the world box `bounds`, as `body` at `pose`.
+    /// This is all that a [`Surface`](super::Surface) of your own needs.
+    #[inline]
+    pub fn pieces(&self, body: BodyId, pose: Pose, bounds: Aabb, visit: &mut dyn FnMut(Piece)) {
+        /// Covers the rounding in taking the box to the body's frame, as a share of its distance.
+        const ROUNDING: f32 = 16.0 * f32::EPSILON;
+        let placed = Placed { shape: self, body, pose };
+        match &self.0 {
+            Geometry::Round(_) => visit(placed.piece(0)),
+            Geometry::Mesh(mesh) => {
+                let local = if pose == Pose::IDENTITY {
+                    bounds
+                } else {
+                    let far =
+                        bounds.center().abs().max_element() + pose.position.abs().max_element();
+                    bounds.placed(pose.inverse()).grown(ROUNDING * far)
+                };
+                mesh.bvh().overlapping(local, |index| visit(placed.piece(index)));
+            }
+        }
+    }
+
+    /// Its nearest point to a `point` of its own frame, if that is within `reach`.
+    pub(crate) fn nearest(&self, point: Vec3, reach: f32) -> Option<Hit> {
+        let mut best = Best::within(reach);
+        Placed { shape: self, body: BodyId::default(), pose: Pose::IDENTITY }
+            .approach(point, &mut best);
+        best.hit()
+    }
+}
+
+/// A shape as part of a world.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) body: BodyId,
+    pub(super) pose: Pose,
+}
+
+impl Placed<'_> {
+    #[inline]
+    fn piece(self, index: usize) -> Piece {
+        let form = match &self.shape.0 {
+            Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),
+            Geometry::Mesh(mesh) if self.pose.rotation == Quat::IDENTITY => {
+                let mut facet = mesh.facets()[index];
+                facet.triangle.corners =
+                    facet.triangle.corners.map(|corner| corner + self.pose.position);
+                Form::Facet(facet)
+            }
+            Geometry::Mesh(mesh) => Form::Facet(mesh.facets()[index].placed(self.pose)),
+        };
+        Piece { id: PieceId { body: self.body, index: index as u32 }, form }
+    }
+
+    pub(super) fn cast(self, ray: Ray, best: &mut Best) {
+        match &self.shape.0 {
+            Geometry::Round(_) => _ = best.cast(&self.piece(0), ray),
+            Geometry::Mesh(mesh) => {
+                let origin = self.pose.local_point(ray.origin);
+                let local = Ray {
+                    origin,
+                    direction: self.pose.local_vector(ray.direction),
+                    length: best.reach(),
+                };
+                mesh.bvh().along(local, |index| best.cast(&self.piece(index), ray));
+            }
+        }
+    }
+
+    pub(super) fn approach(self, point: Vec3, best: &mut Best) {
+        match &self.shape.0 {
+            Geometry::Round(_) => _ = best.approach(&self.piece(0), point),
+            Geometry::Mesh(mesh) => {
+                let local = self.pose.local_point(point);
+                mesh.bvh()
+                    .nearest(local, best.reach(), |index| best.approach(&self.piece(index), point));
+            }
+        }
+    }
+}

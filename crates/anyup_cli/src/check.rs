@@ -1,0 +1,1 @@
+//! `anyup check`.

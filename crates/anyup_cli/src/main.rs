@@ -1,0 +1,2 @@
+//! The anyup command: run, inspect and check levels with no window.
+fn main() {}

@@ -1,0 +1,2 @@
+//! A window in which to play anyup's scenes.
+fn main() {}

@@ -1,0 +1,4 @@
+//! Scene files, glTF levels and a headless runner for anyup.
+
+pub mod check;
+pub mod model;

@@ -1,0 +1,3 @@
+//! Bevy plugin for anyup: walkers, hover racers and grass on any surface.
+
+pub mod grass;
