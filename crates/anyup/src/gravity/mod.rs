@@ -1,6 +1,28 @@
 //! Which way things fall.
+//!
+//! Movers ask a [`Gravity`]. The usual one is [`Fields`]: any number of [`Field`]s, each with one
+//! of the [`shapes`], a range and a priority.
+//!
+//! ```
+//! use anyup::gravity::{Field, FieldConfig, Fields, Gravity, shapes};
+//! use anyup::{frame::Pose, glam::Vec3};
+//!
+//! let mut fields = Fields::default();
+//! fields.add(Field::new(shapes::Point, Pose::IDENTITY, FieldConfig::default()));
+//! // Under the planet, things fall upward.
+//! assert_eq!(fields.at(Vec3::new(0.0, -8.0, 0.0)), Vec3::new(0.0, 9.81, 0.0));
+//! ```
+
+mod field;
+mod fields;
+pub mod shapes;
+
+pub use field::{Bearing, Falloff, Field, FieldConfig, FieldShape};
+pub use fields::Fields;
 
 use glam::Vec3;
+
+use crate::frame::{Frame, Pose};
 
 /// Names a gravity field. Choose numbers that are the same on every run and survive a rollback.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +63,18 @@ pub trait Gravity: Sync {
     /// The acceleration at `point`, in m/s².
     fn at(&self, point: Vec3) -> Vec3 {
         self.pull(point, None).acceleration
+    }
+
+    /// `pose` stood against gravity with its heading carried along, for props such as crates and
+    /// coins. Where there is no gravity it stays as it is.
+    fn upright(&self, pose: Pose) -> Pose {
+        match self.pull(pose.position, None).up() {
+            Some(up) => Pose::new(
+                pose.position,
+                Frame::from_rotation(pose.rotation).stood_up(up).rotation(),
+            ),
+            None => pose,
+        }
     }
 }
 

@@ -1,0 +1,13 @@
+//! The forms that a field can take. Each is centred on its own origin, with +Y as its axis.
+//!
+//! A solid pulls toward its nearest point. Inside it, up is still the nearest way out.
+
+mod curve;
+mod lathed;
+mod plain;
+mod surface;
+
+pub use curve::Curve;
+pub use lathed::{Cone, Cylinder, Disc, Torus};
+pub use plain::{Cuboid, Directional, Point, Segment};
+pub use surface::Surface;

@@ -1,0 +1,110 @@
+//! Points, lines, boxes and gravity in one direction.
+
+use glam::Vec3;
+
+use crate::geometry::{Aabb, Capsule};
+use crate::gravity::{Bearing, FieldShape};
+
+/// Pulls toward its origin: a round planet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point;
+
+impl FieldShape for Point {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        Bearing::toward(Vec3::ZERO, point)
+    }
+
+    fn bounds(&self) -> Aabb {
+        Aabb::around(Vec3::ZERO, 0.0)
+    }
+}
+
+/// Pulls along its own -Y. Its range, and its nearness beside other fields, are measured from a
+/// box, which by default is just its origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Directional {
+    zone: Aabb,
+}
+
+impl Directional {
+    /// Measured from the box `zone`. With a range of zero, it fills just that box.
+    pub const fn within(zone: Aabb) -> Self {
+        Self { zone }
+    }
+}
+
+impl Default for Directional {
+    fn default() -> Self {
+        Self::within(Point.bounds())
+    }
+}
+
+impl FieldShape for Directional {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        Bearing {
+            up: Vec3::Y,
+            distance: point.distance(point.max(self.zone.min).min(self.zone.max)),
+        }
+    }
+
+    fn bounds(&self) -> Aabb {
+        self.zone
+    }
+}
+
+/// Pulls toward a line segment or, with a radius, a capsule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    capsule: Capsule,
+}
+
+impl Segment {
+    /// The segment from `start` to `end`.
+    pub const fn new(start: Vec3, end: Vec3) -> Self {
+        Self::capsule(Capsule::new(start, end, 0.0))
+    }
+
+    /// Pulls as the capsule's axis does, but is measured from its skin.
+    pub const fn capsule(capsule: Capsule) -> Self {
+        Self { capsule }
+    }
+}
+
+impl FieldShape for Segment {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        let to_axis = Bearing::toward(self.capsule.axis().nearest(point), point);
+        Bearing { distance: to_axis.distance - self.capsule.radius, ..to_axis }
+    }
+
+    fn bounds(&self) -> Aabb {
+        self.capsule.bounds()
+    }
+}
+
+/// Pulls toward a box: square to each face, and round each edge. Inverted, it is a room in which
+/// the nearest wall is the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cuboid {
+    half: Vec3,
+}
+
+impl Cuboid {
+    /// A box of this full size.
+    pub fn new(size: Vec3) -> Self {
+        Self { half: size.abs() * 0.5 }
+    }
+}
+
+impl FieldShape for Cuboid {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        let beyond = point.abs() - self.half;
+        if beyond.max_element() > 0.0 {
+            return Bearing::toward(Vec3::ZERO, beyond.max(Vec3::ZERO).copysign(point));
+        }
+        Bearing::new(Vec3::AXES[beyond.max_position()].copysign(point), beyond.max_element())
+    }
+
+    fn bounds(&self) -> Aabb {
+        Aabb { min: -self.half, max: self.half }
+    }
+}
