@@ -1,0 +1,54 @@
+//! Runs anyup beside its peers on the same work, and prints a table.
+
+mod memory;
+mod row;
+mod timing;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+use row::Row;
+
+#[global_allocator]
+static ALLOCATOR: memory::Counting = memory::Counting;
+
+/// Runs anyup beside its peers on the same work, and prints a table.
+#[derive(Parser)]
+struct Options {
+    /// The groups to run; with none, all of them.
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(GROUPS.iter().map(|group| group.name)))]
+    groups: Vec<String>,
+}
+
+/// Rows that are measured together.
+struct Group {
+    name: &'static str,
+    run: fn() -> Vec<Row>,
+}
+
+const GROUPS: &[Group] = &[];
+
+/// A file of the corpus, which `ANYUP_CORPUS` points to. Without it, says that a row is skipped.
+fn corpus(file: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("ANYUP_CORPUS").map(|folder| PathBuf::from(folder).join(file));
+    let found = path.filter(|path| path.is_file());
+    if found.is_none() {
+        eprintln!("skipped: {file} is not under ANYUP_CORPUS");
+    }
+    found
+}
+
+fn main() {
+    let Options { groups } = Options::parse();
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is not a release build, so the figures mean little");
+    }
+    println!("{}", Row::HEADER);
+    for group in GROUPS
+        .iter()
+        .filter(|group| groups.is_empty() || groups.iter().any(|name| name == group.name))
+    {
+        (group.run)().iter().for_each(|row| println!("{row}"));
+    }
+}
