@@ -1,0 +1,198 @@
+//! The parts of glTF's JSON that a level needs, as they are written: nothing here is checked.
+//!
+//! The rest is skipped unread, so a fault in an animation or a camera never stops a level.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::Value;
+
+use super::error::malformed;
+use super::{Extras, Problem};
+
+/// An index, a size or a code. glTF lets `3` be written as `3.0`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Whole(pub(super) usize);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        if number < 0.0 || number.fract() != 0.0 {
+            return Err(D::Error::custom(format!("{number} is not a whole number of 0 or more")));
+        }
+        Ok(Self(number as usize))
+    }
+}
+
+impl Whole {
+    /// The entry of `list` that this index names.
+    pub(super) fn among<'a, T>(self, list: &'a [T], what: &str) -> Result<&'a T, Problem> {
+        let missing = || malformed!("{what} {} is used, but there are {}", self.0, list.len());
+        list.get(self.0).ok_or_else(missing)
+    }
+}
+
+/// `extras` may be any JSON, but only an object holds properties.
+pub(super) fn properties(extras: &Value) -> Extras {
+    extras.as_object().cloned().unwrap_or_default()
+}
+
+/// Declares JSON objects in which any key may be left out.
+macro_rules! lenient {
+    ($(struct $name:ident { $($(#[$meta:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        pub(super) struct $name { $($(#[$meta])* pub(super) $field: $type),* }
+    )*};
+}
+
+/// Declares JSON objects in which a key is needed unless it is an `Option` or has a default.
+macro_rules! strict {
+    ($(struct $name:ident { $($(#[$meta:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        pub(super) struct $name { $($(#[$meta])* pub(super) $field: $type),* }
+    )*};
+}
+
+lenient! {
+    struct Document {
+        asset: Asset,
+        extensions_required: Vec<String>,
+        scene: Option<Whole>,
+        scenes: Vec<Scene>,
+        nodes: Vec<Node>,
+        meshes: Vec<Mesh>,
+        accessors: Vec<Accessor>,
+        buffer_views: Vec<View>,
+        buffers: Vec<Buffer>,
+        materials: Vec<Material>,
+        textures: Vec<Texture>,
+        samplers: Vec<Sampler>,
+        images: Vec<Image>,
+    }
+    struct Preamble { asset: Asset }
+    struct Asset { version: String, generator: Option<String> }
+    struct Scene { nodes: Vec<Whole>, extras: Value }
+
+    struct Node {
+        name: Option<String>,
+        children: Vec<Whole>,
+        mesh: Option<Whole>,
+        matrix: Option<Box<[f64; 16]>>,
+        translation: [f64; 3],
+        rotation: Option<[f64; 4]>,
+        scale: Option<[f64; 3]>,
+        extensions: NodeExtensions,
+        extras: Value,
+    }
+    struct NodeExtensions {
+        #[serde(rename = "EXT_mesh_gpu_instancing")]
+        instancing: Option<Instancing>,
+    }
+    struct Instancing { attributes: BTreeMap<String, Whole> }
+
+    struct Mesh { name: Option<String>, primitives: Vec<Primitive>, extras: Value }
+    struct Primitive {
+        attributes: BTreeMap<String, Whole>,
+        indices: Option<Whole>,
+        mode: Option<Whole>,
+        material: Option<Whole>,
+        extensions: PrimitiveExtensions,
+    }
+    struct PrimitiveExtensions {
+        #[serde(rename = "KHR_draco_mesh_compression")]
+        draco: Option<Draco>,
+    }
+    struct ViewExtensions {
+        #[serde(rename = "EXT_meshopt_compression")]
+        meshopt: Option<Meshopt>,
+        #[serde(rename = "KHR_meshopt_compression")]
+        ratified_meshopt: Option<Meshopt>,
+    }
+
+    struct Material {
+        name: Option<String>,
+        pbr_metallic_roughness: Pbr,
+        normal_texture: Option<TextureUse>,
+        occlusion_texture: Option<TextureUse>,
+        emissive_texture: Option<TextureUse>,
+        emissive_factor: [f32; 3],
+        alpha_mode: String,
+        alpha_cutoff: Option<f32>,
+        double_sided: bool,
+        extensions: MaterialExtensions,
+    }
+    struct Pbr {
+        base_color_factor: Option<[f32; 4]>,
+        base_color_texture: Option<TextureUse>,
+        metallic_factor: Option<f32>,
+        roughness_factor: Option<f32>,
+        metallic_roughness_texture: Option<TextureUse>,
+    }
+    struct MaterialExtensions {
+        #[serde(rename = "KHR_materials_unlit")]
+        unlit: Option<serde::de::IgnoredAny>,
+        #[serde(rename = "KHR_materials_emissive_strength")]
+        glow: Glow,
+    }
+    struct Glow { emissive_strength: Option<f32> }
+    struct TextureUse { index: Option<i64>, tex_coord: Whole, extensions: TextureUseExtensions }
+    struct TextureUseExtensions {
+        #[serde(rename = "KHR_texture_transform")]
+        transform: TextureTransform,
+    }
+    struct TextureTransform {
+        offset: [f32; 2],
+        rotation: f32,
+        scale: Option<[f32; 2]>,
+        tex_coord: Option<Whole>,
+    }
+    struct Texture { source: Option<Whole>, sampler: Option<Whole> }
+    struct Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
+    struct Image { name: Option<String>, uri: Option<String>, buffer_view: Option<Whole> }
+}
+
+strict! {
+    struct Accessor {
+        buffer_view: Option<Whole>,
+        #[serde(default)]
+        byte_offset: Whole,
+        component_type: Whole,
+        #[serde(default)]
+        normalized: bool,
+        count: Whole,
+        #[serde(rename = "type")]
+        shape: String,
+        sparse: Option<Box<Sparse>>,
+    }
+    struct Sparse { count: Whole, indices: SparsePart, values: SparsePart }
+    struct SparsePart {
+        buffer_view: Whole,
+        #[serde(default)]
+        byte_offset: Whole,
+        #[serde(default)]
+        component_type: Whole,
+    }
+    struct View {
+        buffer: Whole,
+        #[serde(default)]
+        byte_offset: Whole,
+        byte_length: Whole,
+        byte_stride: Option<Whole>,
+        #[serde(default)]
+        extensions: ViewExtensions,
+    }
+    struct Buffer { uri: Option<String>, byte_length: Whole }
+    struct Draco { buffer_view: Whole, attributes: BTreeMap<String, Whole> }
+    struct Meshopt {
+        buffer: Whole,
+        #[serde(default)]
+        byte_offset: Whole,
+        byte_length: Whole,
+        byte_stride: Whole,
+        count: Whole,
+        mode: String,
+        filter: Option<String>,
+    }
+}
