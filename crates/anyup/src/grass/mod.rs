@@ -1,1 +1,47 @@
-//! Grass.
+//! Grass on any surface, which parts round whoever comes near and can be cut.
+//!
+//! A [`Lawn`] is sown on a shape and lives in that body's frame. Each tick it is given the body's
+//! motion and the [`Bender`]s. Only the blades under a bender cost anything: a blade remembers how
+//! hard it was pressed and when, and its way back up is a formula of the time since.
+//!
+//! ```
+//! use anyup::frame::{Motion, Pose};
+//! use anyup::grass::{Bender, GrassConfig, Lawn};
+//! use anyup::{glam::Vec3, surface::Shape};
+//!
+//! let mut lawn = Lawn::sow(&Shape::sphere(10.0), Pose::IDENTITY, &GrassConfig::default())?;
+//!
+//! // Someone stands on the underside.
+//! let feet = Vec3::new(0.0, -10.0, 0.0);
+//! let someone = Bender::upright(feet, Vec3::NEG_Y, 1.8);
+//! lawn.step(Motion::still(Pose::IDENTITY), &[someone], 1.0 / 60.0);
+//!
+//! let blade = lawn.nearest(feet + Vec3::X * 0.4, 0.5).expect("the whole planet is sown");
+//! assert!(blade.direction.x > 0.3, "it leans away");
+//! # Ok::<(), anyup::grass::SowError>(())
+//! ```
+
+mod bender;
+mod blade;
+mod chunk;
+mod config;
+mod cut;
+mod lanes;
+mod lawn;
+mod packed;
+mod press;
+mod push;
+mod query;
+mod recovery;
+mod ring;
+mod sow;
+mod step;
+
+pub use bender::Bender;
+pub use blade::Blade;
+pub use config::GrassConfig;
+pub use cut::{Cut, Cuts, Harvest, RestoreError};
+pub use lawn::Lawn;
+pub use packed::PackedLawn;
+pub use query::Rustle;
+pub use sow::{Growth, Seedbed, SowError, Spot, Sprout};

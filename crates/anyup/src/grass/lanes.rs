@@ -1,0 +1,219 @@
+//! Arithmetic on one blade or on many at once, so that each rule is written once for both.
+//!
+//! Only operations that IEEE 754 rounds exactly are offered, so every width gives the same bits.
+//! All of it is inlined into the caller, which is where the instruction set is switched on.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+/// A way to work on `WIDTH` numbers at a time.
+pub(super) trait Lanes: Copy {
+    const WIDTH: usize;
+    type Float: Copy
+        + Add<Output = Self::Float>
+        + Sub<Output = Self::Float>
+        + Mul<Output = Self::Float>
+        + Div<Output = Self::Float>;
+
+    fn splat(self, value: f32) -> Self::Float;
+    fn load(self, values: &[f32]) -> Self::Float;
+    /// The signed low and high halves of each word.
+    fn load_halves(self, words: &[i32]) -> [Self::Float; 2];
+    /// The lowest bit of each word.
+    fn load_parity(self, words: &[i32]) -> Self::Float;
+    /// Rounds toward zero. Both halves must fit 16 bits.
+    fn store_halves(self, halves: [Self::Float; 2], words: &mut [i32]);
+    fn sqrt(self, value: Self::Float) -> Self::Float;
+    fn min(self, a: Self::Float, b: Self::Float) -> Self::Float;
+    fn max(self, a: Self::Float, b: Self::Float) -> Self::Float;
+    /// `yes` where `value` is above zero, and `no` elsewhere.
+    fn if_positive(self, value: Self::Float, yes: Self::Float, no: Self::Float) -> Self::Float;
+
+    /// `value` held between 0 and 1.
+    #[inline(always)]
+    fn saturate(self, value: Self::Float) -> Self::Float {
+        self.min(self.max(value, self.splat(0.0)), self.splat(1.0))
+    }
+
+    #[inline(always)]
+    fn vector(self, vector: Vec3) -> Vector<Self> {
+        Vector { x: self.splat(vector.x), y: self.splat(vector.y), z: self.splat(vector.z) }
+    }
+}
+
+/// One blade at a time: the reference, and the way that queries read.
+#[derive(Clone, Copy)]
+pub(super) struct Scalar;
+
+impl Lanes for Scalar {
+    const WIDTH: usize = 1;
+    type Float = f32;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> f32 {
+        value
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[f32]) -> f32 {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn load_halves(self, words: &[i32]) -> [f32; 2] {
+        [f32::from(words[0] as i16), (words[0] >> 16) as f32]
+    }
+
+    #[inline(always)]
+    fn load_parity(self, words: &[i32]) -> f32 {
+        (words[0] & 1) as f32
+    }
+
+    #[inline(always)]
+    fn store_halves(self, [low, high]: [f32; 2], words: &mut [i32]) {
+        words[0] = (low as i32 & 0xffff) | ((high as i32) << 16);
+    }
+
+    #[inline(always)]
+    fn sqrt(self, value: f32) -> f32 {
+        value.sqrt()
+    }
+
+    #[inline(always)]
+    fn min(self, a: f32, b: f32) -> f32 {
+        a.min(b)
+    }
+
+    #[inline(always)]
+    fn max(self, a: f32, b: f32) -> f32 {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn if_positive(self, value: f32, yes: f32, no: f32) -> f32 {
+        if value > 0.0 { yes } else { no }
+    }
+}
+
+/// As many blades at a time as the processor's registers hold.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<S>(pub(super) S);
+
+impl<S: Simd> Lanes for Wide<S> {
+    const WIDTH: usize = S::f32s::LEN;
+    type Float = S::f32s;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> S::f32s {
+        S::f32s::splat(self.0, value)
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[f32]) -> S::f32s {
+        S::f32s::from_slice(self.0, &values[..Self::WIDTH])
+    }
+
+    #[inline(always)]
+    fn load_halves(self, words: &[i32]) -> [S::f32s; 2] {
+        let words = S::i32s::from_slice(self.0, &words[..Self::WIDTH]);
+        [((words << 16_u32) >> 16_u32).to_float(), (words >> 16_u32).to_float()]
+    }
+
+    #[inline(always)]
+    fn load_parity(self, words: &[i32]) -> S::f32s {
+        (S::i32s::from_slice(self.0, &words[..Self::WIDTH]) & 1).to_float()
+    }
+
+    #[inline(always)]
+    fn store_halves(self, [low, high]: [S::f32s; 2], words: &mut [i32]) {
+        let (low, high): (S::i32s, S::i32s) = (low.to_int(), high.to_int());
+        ((low & 0xffff) | (high << 16_u32)).store_slice(&mut words[..Self::WIDTH]);
+    }
+
+    #[inline(always)]
+    fn sqrt(self, value: S::f32s) -> S::f32s {
+        value.sqrt()
+    }
+
+    #[inline(always)]
+    fn min(self, a: S::f32s, b: S::f32s) -> S::f32s {
+        a.min(b)
+    }
+
+    #[inline(always)]
+    fn max(self, a: S::f32s, b: S::f32s) -> S::f32s {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn if_positive(self, value: S::f32s, yes: S::f32s, no: S::f32s) -> S::f32s {
+        value.simd_gt(self.splat(0.0)).select(yes, no)
+    }
+}
+
+/// A vector for each lane, in the body's frame.
+#[derive(Clone, Copy)]
+pub(super) struct Vector<L: Lanes> {
+    pub(super) x: L::Float,
+    pub(super) y: L::Float,
+    pub(super) z: L::Float,
+}
+
+impl<L: Lanes> Vector<L> {
+    #[inline(always)]
+    pub(super) fn dot(self, other: Self) -> L::Float {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub(super) fn minus(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+
+    #[inline(always)]
+    pub(super) fn times(self, scale: L::Float) -> Self {
+        Self { x: self.x * scale, y: self.y * scale, z: self.z * scale }
+    }
+}
+
+impl From<Vector<Scalar>> for Vec3 {
+    fn from(vector: Vector<Scalar>) -> Self {
+        Self::new(vector.x, vector.y, vector.z)
+    }
+}
+
+/// A vector for each lane, in the plane square to that blade. As a tilt, its length is the sine of
+/// the angle, so it is alike in every direction.
+#[derive(Clone, Copy)]
+pub(super) struct Flat<L: Lanes>(pub(super) [L::Float; 2]);
+
+impl<L: Lanes> Flat<L> {
+    #[inline(always)]
+    pub(super) fn zero(lanes: L) -> Self {
+        Self([lanes.splat(0.0); 2])
+    }
+
+    #[inline(always)]
+    pub(super) fn length_squared(self) -> L::Float {
+        self.0[0] * self.0[0] + self.0[1] * self.0[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
+    }
+
+    #[inline(always)]
+    pub(super) fn times(self, scale: L::Float) -> Self {
+        Self([self.0[0] * scale, self.0[1] * scale])
+    }
+
+    /// Shortened to a length of 1 where it is longer.
+    #[inline(always)]
+    pub(super) fn capped(self, lanes: L) -> Self {
+        let one = lanes.splat(1.0);
+        self.times(one / lanes.sqrt(lanes.max(self.length_squared(), one)))
+    }
+}

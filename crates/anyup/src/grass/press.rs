@@ -1,0 +1,146 @@
+//! Pressing the chunks that benders and rings touch: the only work that a tick does on blades.
+
+use fearless_simd::{Level, dispatch};
+
+use super::chunk::{BLADES, Chunk, FULL};
+use super::lanes::{Flat, Lanes, Scalar, Wide};
+use super::push::Push;
+use super::recovery::fade;
+use super::ring::Ring;
+
+/// A chunk, and one thing that may bend it. Sorted, the contacts of a chunk lie together, and in
+/// an order that does not depend on how they were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Contact(u64);
+
+impl Contact {
+    /// `source` counts the pushes, and then on through the rings.
+    pub(super) fn new(chunk: usize, source: usize) -> Self {
+        Self((chunk as u64) << 32 | source as u64)
+    }
+
+    pub(super) fn chunk(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn source(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+/// All that presses a lawn in one tick.
+pub(super) struct Press<'a> {
+    pub(super) pushes: &'a [Push],
+    pub(super) rings: &'a [Ring],
+    /// For each chunk, the beat at which it was pressed before.
+    pub(super) pressed: &'a [i64],
+    pub(super) beat: i64,
+    /// One over the life of a trail, in beats.
+    pub(super) fading: f32,
+    pub(super) tallest: f32,
+    pub(super) simd: bool,
+}
+
+impl Press<'_> {
+    /// Presses `chunks`, the first of which has the number `first`, by their sorted `contacts`.
+    pub(super) fn run(&self, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) {
+        #[cfg(feature = "rayon")]
+        if let Some(middle) = Self::halfway(contacts) {
+            let split = contacts[middle].chunk();
+            let (low, high) = chunks.split_at_mut(split - first);
+            rayon::join(
+                || self.run(low, first, &contacts[..middle]),
+                || self.run(high, split, &contacts[middle..]),
+            );
+            return;
+        }
+        if self.simd {
+            dispatch!(Level::new(), simd => self.each(Wide(simd), chunks, first, contacts));
+        } else {
+            self.each(Scalar, chunks, first, contacts);
+        }
+    }
+
+    /// Where to share `contacts` between two threads, if that is worth it.
+    #[cfg(feature = "rayon")]
+    fn halfway(contacts: &[Contact]) -> Option<usize> {
+        /// Fewer contacts take less time than waking a thread does.
+        const WORTH_SHARING: usize = 512;
+        if contacts.len() < WORTH_SHARING || rayon::current_num_threads() == 1 {
+            return None;
+        }
+        let chunk = contacts[contacts.len() / 2].chunk();
+        Some(contacts.partition_point(|contact| contact.chunk() < chunk)).filter(|&at| at > 0)
+    }
+
+    #[inline(always)]
+    fn each<L: Lanes>(&self, lanes: L, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) {
+        for contacts in contacts.chunk_by(|a, b| a.chunk() == b.chunk()) {
+            let index = contacts[0].chunk();
+            let waited = self.beat.saturating_sub(self.pressed[index]) as f32;
+            let chunk = &mut chunks[index - first];
+            for group in 0..BLADES / L::WIDTH {
+                let lane = group * L::WIDTH;
+                let trampling = self.hold(lanes, chunk, lane, contacts);
+                self.remember(lanes, chunk, lane, trampling, waited);
+            }
+        }
+    }
+
+    /// Holds the blades from `lane` on aside, and returns the part of that which tramples them.
+    #[inline(always)]
+    fn hold<L: Lanes>(
+        &self,
+        lanes: L,
+        chunk: &mut Chunk,
+        lane: usize,
+        contacts: &[Contact],
+    ) -> Flat<L> {
+        let stalk = chunk.stalk(lanes, lane, self.tallest);
+        let (mut trampling, mut gust) = (Flat::zero(lanes), None);
+        for contact in contacts {
+            if let Some(push) = self.pushes.get(contact.source()) {
+                trampling = trampling.plus(push.on(lanes, &stalk));
+            } else {
+                let ring = &self.rings[contact.source() - self.pushes.len()];
+                gust = Some(gust.unwrap_or(Flat::zero(lanes)).plus(ring.on(lanes, &stalk)));
+            }
+        }
+        // One push alone is never past the largest tilt.
+        if contacts.len() > 1 {
+            trampling = trampling.capped(lanes);
+        }
+        let held = match gust {
+            Some(gust) => trampling.plus(gust).capped(lanes),
+            None => trampling,
+        };
+        lanes.store_halves(held.times(lanes.splat(FULL)).0, &mut chunk.held[lane..]);
+        trampling
+    }
+
+    /// Ages what the blades remember by `waited` beats, and replaces it where `push` is harder
+    /// than what is left of it.
+    #[inline(always)]
+    fn remember<L: Lanes>(
+        &self,
+        lanes: L,
+        chunk: &mut Chunk,
+        lane: usize,
+        push: Flat<L>,
+        waited: f32,
+    ) {
+        let (zero, full) = (lanes.splat(0.0), lanes.splat(FULL));
+        let [height, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
+        let age = lanes.min(lanes.max(age + lanes.splat(waited), zero), full);
+        let (old, new) = (Flat::<L>(lanes.load_halves(&chunk.trampled[lane..])), push.times(full));
+        let left = old.times(fade(lanes, age * lanes.splat(self.fading)));
+        let harder = new.length_squared() - left.length_squared();
+        let trampled = [
+            lanes.if_positive(harder, new.0[0], old.0[0]),
+            lanes.if_positive(harder, new.0[1], old.0[1]),
+        ];
+        lanes.store_halves(trampled, &mut chunk.trampled[lane..]);
+        let age = lanes.if_positive(harder, zero, age);
+        lanes.store_halves([height, age], &mut chunk.heights_and_ages[lane..]);
+    }
+}

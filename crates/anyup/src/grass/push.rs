@@ -1,0 +1,194 @@
+//! What a bender does to a blade, in the lawn's own frame.
+
+use glam::Vec3;
+
+use super::bender::{Bender, Build};
+use super::chunk::Stalk;
+use super::lanes::{Flat, Lanes};
+use crate::frame::direction::flatten;
+use crate::frame::{Motion, Pose};
+use crate::geometry::{Aabb, Capsule, Segment};
+
+/// Within this many metres of the axis the tilt eases to nothing, since "away" has no direction
+/// there and would flip at the least move.
+pub(super) const CORE: f32 = 0.06;
+/// Out to this many metres from the axis the push is at its full strength.
+const PLATEAU: f32 = 0.1;
+/// The share of a blade's length by which a bender must overlap it to push it fully.
+const GRIP: f32 = 0.25;
+/// A length in metres that stands in for zero, so that nothing is divided by it.
+const TINY: f32 = 1e-4;
+/// Further than this many metres from the lawn's origin, squares of lengths could overflow.
+const FURTHEST: f32 = 1e9;
+
+/// A ball that holds the roots of a chunk.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ball {
+    pub(super) center: Vec3,
+    pub(super) radius: f32,
+}
+
+/// A bender's path during one tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Push {
+    /// Its place among the benders that were given.
+    pub(super) bender: usize,
+    /// Its feet, or the start of its capsule, at the end of the tick.
+    pub(super) origin: Vec3,
+    /// From `origin` to where that was at the start of the tick.
+    pub(super) back: Vec3,
+    /// Dotted with an offset from `origin`, gives the share of `back` at which it came nearest.
+    back_share: Vec3,
+    /// Parts the blades that are right on its path forward, so that its wake has no seam.
+    prow: Vec3,
+    reach: f32,
+    /// One over the distance in which the push falls from full to nothing.
+    falloff: f32,
+    strength: f32,
+    body: Body,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Body {
+    /// Spans `low` to `high` metres along the unit `axis`.
+    Upright { axis: Vec3, low: f32, high: f32 },
+    /// Dotted with an offset, `span_share` gives the nearest share of `span`.
+    Round { span: Vec3, span_share: Vec3, radius: f32 },
+}
+
+impl Push {
+    /// The push of `bender` on a lawn that moves by `motion`, unless it can bend nothing.
+    pub(super) fn new(index: usize, bender: &Bender, motion: Motion) -> Option<Self> {
+        let now = localize(bender.now, motion.now)?;
+        let before = bender.before.and_then(|it| localize(it, motion.before)).unwrap_or(now);
+        let reach = bender.reach;
+        if !(reach > TINY && reach < FURTHEST && bender.strength > 0.0) {
+            return None;
+        }
+        let (body, back) = match bender.build {
+            Build::Upright => (Body::upright(before, now)?, before.start - now.start),
+            Build::Round => (Body::round(now), before.axis().at(0.5) - now.axis().at(0.5)),
+        };
+        let sideways = match body {
+            Body::Upright { axis, .. } => flatten(back, axis),
+            Body::Round { span, span_share, .. } => back - span * back.dot(span_share),
+        };
+        Some(Self {
+            bender: index,
+            origin: now.start,
+            back,
+            back_share: share_along(sideways),
+            prow: sideways * (-2.0 / sideways.length().max(CORE)),
+            reach,
+            falloff: 1.0 / (reach - PLATEAU.min(0.8 * reach)),
+            strength: bender.strength.min(1.0),
+            body,
+        })
+    }
+
+    /// A box that holds the root of every blade that it can bend.
+    pub(super) fn bounds(&self, tallest: f32) -> Aabb {
+        let still = match self.body {
+            Body::Upright { axis, low, high } => {
+                let ends =
+                    Aabb::of([low - tallest, high + tallest].map(|h| self.origin + axis * h));
+                let rim = (1.0 - axis * axis).map(|part| part.abs().sqrt()) * self.reach;
+                Aabb { min: ends.min - rim, max: ends.max + rim }
+            }
+            Body::Round { span, radius, .. } => {
+                let furthest = libm::hypotf(self.reach, radius + tallest);
+                Capsule::new(self.origin, self.origin + span, furthest).bounds()
+            }
+        };
+        still.swept(self.back)
+    }
+
+    /// Whether it comes within reach of `ball`, which is inside its bounds.
+    pub(super) fn nears(&self, ball: Ball) -> bool {
+        let Body::Upright { axis, .. } = self.body else {
+            return true;
+        };
+        let offset = ball.center - self.origin;
+        let offset = offset - self.back * offset.dot(self.back_share).clamp(0.0, 1.0);
+        let within = self.reach + ball.radius;
+        flatten(offset, axis).length_squared() <= within * within
+    }
+
+    /// Its path during the tick.
+    pub(super) fn path(&self) -> Segment {
+        Segment::new(self.origin + self.back, self.origin)
+    }
+
+    /// How it tilts `stalk`, as a share of the largest tilt.
+    #[inline(always)]
+    pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
+        let zero = lanes.splat(0.0);
+        let offset = stalk.root.minus(lanes.vector(self.origin));
+        let nearest = lanes.saturate(offset.dot(lanes.vector(self.back_share)));
+        let offset = offset.minus(lanes.vector(self.back).times(nearest));
+        let (sideways, distance, overlap) = match self.body {
+            Body::Upright { axis, low, high } => {
+                let axis = lanes.vector(axis);
+                let root = offset.dot(axis);
+                let tip = root + stalk.stance.along(axis) * stalk.height;
+                let over_feet = lanes.max(root, tip) - lanes.splat(low);
+                let under_head = lanes.splat(high) - lanes.min(root, tip);
+                let sideways = offset.minus(axis.times(root));
+                (sideways, lanes.sqrt(sideways.dot(sideways)), lanes.min(over_feet, under_head))
+            }
+            Body::Round { span, span_share, radius } => {
+                let nearest = lanes.saturate(offset.dot(lanes.vector(span_share)));
+                let offset = offset.minus(lanes.vector(span).times(nearest));
+                let root = stalk.stance.along(offset);
+                let overlap = lanes.splat(radius) + lanes.min(root + stalk.height, zero - root);
+                (offset, lanes.sqrt(stalk.stance.across(offset).length_squared()), overlap)
+            }
+        };
+        let inside_core = lanes.min(distance - lanes.splat(CORE), zero);
+        let away = stalk.stance.across(sideways.minus(lanes.vector(self.prow).times(inside_core)));
+        let length = lanes.max(lanes.sqrt(away.length_squared()), lanes.splat(CORE));
+        let grip = lanes.max(stalk.height * lanes.splat(GRIP), lanes.splat(TINY));
+        let gripped = lanes.min(lanes.max(overlap, zero), grip);
+        let near =
+            smoothstep(lanes, (lanes.splat(self.reach) - distance) * lanes.splat(self.falloff));
+        away.times(lanes.splat(self.strength) * near * gripped / (grip * length))
+    }
+}
+
+impl Body {
+    /// On curved ground the path is an arc, and the sweep only its chord. So the axis is the one
+    /// halfway, and is lengthened by how far the arc bulges.
+    fn upright(before: Capsule, now: Capsule) -> Option<Self> {
+        let height = now.axis().span().length();
+        let last = now.axis().span().try_normalize()?;
+        let first = before.axis().span().try_normalize().filter(|first| first.dot(last) > 0.0);
+        let first = first.unwrap_or(last);
+        let bulge = (now.start - before.start).dot(last - first) / 8.0;
+        let axis = (first + last).normalize();
+        Some(Self::Upright { axis, low: bulge.min(0.0), high: height + bulge.max(0.0) })
+    }
+
+    fn round(capsule: Capsule) -> Self {
+        let span = capsule.axis().span();
+        Self::Round { span, span_share: share_along(span), radius: capsule.radius }
+    }
+}
+
+/// Rises from 0 to 1 as `share` does, and is level at both ends.
+#[inline(always)]
+pub(super) fn smoothstep<L: Lanes>(lanes: L, share: L::Float) -> L::Float {
+    let share = lanes.saturate(share);
+    share * share * (lanes.splat(3.0) - share - share)
+}
+
+/// A world capsule in the frame of a body at `pose`, if it is fit to reckon with.
+fn localize(capsule: Capsule, pose: Pose) -> Option<Capsule> {
+    let [start, end] = [capsule.start, capsule.end].map(|point| pose.local_point(point));
+    let sizes = [start.length(), end.length(), capsule.radius];
+    let fit = sizes.iter().all(|size| (0.0..FURTHEST).contains(size));
+    fit.then_some(Capsule::new(start, end, capsule.radius))
+}
+
+fn share_along(span: Vec3) -> Vec3 {
+    span / span.length_squared().max(TINY * TINY)
+}

@@ -1,0 +1,73 @@
+//! Gathering blades into chunks of neighbours, whatever triangles they grow on.
+
+use glam::Vec3;
+
+use super::Sprout;
+use crate::frame::Pose;
+use crate::geometry::Aabb;
+use crate::grass::chunk::{BLADES, Chunk, Stance};
+use crate::grass::{GrassConfig, Lawn};
+
+struct Seed {
+    root: Vec3,
+    stance: i32,
+    height: f32,
+    /// Unlike that of any other seed, and in no order. It shuffles a chunk, and breaks ties so
+    /// that the result does not depend on the sorting algorithm.
+    lot: u32,
+}
+
+/// Blades on their way into a lawn.
+pub(super) struct Seeds(Vec<Seed>);
+
+impl Seeds {
+    pub(super) fn with_capacity(count: usize) -> Self {
+        Self(Vec::with_capacity(count))
+    }
+
+    pub(super) fn push(&mut self, Sprout { root, up, height }: Sprout) {
+        // Multiplying by an odd number is one-to-one, and this one scatters neighbours best.
+        let lot = (self.0.len() as u32).wrapping_mul(0x9e37_79b9);
+        self.0.push(Seed { root, stance: Stance::word(up), height, lot });
+    }
+
+    pub(super) fn into_lawn(mut self, pose: Pose, config: &GrassConfig) -> Lawn {
+        gather(&mut self.0);
+        let tallest = self.0.iter().map(|seed| seed.height).fold(0.0, f32::max);
+        let chunks = self.0.chunks(BLADES).map(|seeds| chunk(seeds, tallest)).collect();
+        Lawn::new(chunks, self.0.len(), tallest, pose, *config)
+    }
+}
+
+/// Halves the seeds across their longest side, again and again. The first part always has a power
+/// of two of chunks, so each aligned run of chunks is a compact patch.
+fn gather(seeds: &mut [Seed]) {
+    if seeds.len() <= BLADES {
+        return seeds.sort_unstable_by_key(|seed| seed.lot);
+    }
+    let axis = Aabb::of(seeds.iter().map(|seed| seed.root)).size().max_position();
+    let split = seeds.len().next_power_of_two() / 2;
+    seeds.select_nth_unstable_by(split, |a, b| {
+        a.root[axis].total_cmp(&b.root[axis]).then(a.lot.cmp(&b.lot))
+    });
+    let (first, rest) = seeds.split_at_mut(split);
+    #[cfg(feature = "rayon")]
+    if split >= 1 << 16 {
+        rayon::join(|| gather(first), || gather(rest));
+        return;
+    }
+    gather(first);
+    gather(rest);
+}
+
+/// Lanes that are left over repeat the first root with no height, so they widen no bounds.
+fn chunk(seeds: &[Seed], tallest: f32) -> Chunk {
+    let mut chunk = Chunk::BARE;
+    for lane in 0..BLADES {
+        match seeds.get(lane) {
+            Some(seed) => chunk.plant(lane, seed.root, seed.stance, seed.height / tallest),
+            None => chunk.plant(lane, seeds[0].root, seeds[0].stance, 0.0),
+        }
+    }
+    chunk
+}

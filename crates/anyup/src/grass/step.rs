@@ -1,0 +1,81 @@
+//! One tick of a lawn.
+
+use super::press::{Contact, Press};
+use super::push::Push;
+use super::recovery::BEATS_PER_SECOND;
+use super::ring::Ring;
+use super::{Bender, Lawn};
+use crate::frame::Motion;
+
+impl Lawn {
+    /// Moves on by `dt` seconds, in which the lawn's body made `motion` and `benders` pushed.
+    ///
+    /// The cost follows the number of blades within the benders' reach, not the size of the lawn.
+    /// A tick of zero, negative or unknown length does nothing.
+    pub fn step(&mut self, motion: Motion, benders: &[Bender], dt: f32) {
+        if !(dt > 0.0 && dt.is_finite()) {
+            return;
+        }
+        self.set_pose(motion.now);
+        self.clock.seconds += f64::from(dt);
+        self.dt = dt;
+        self.gather_pushes(motion, benders);
+        self.spread_rings();
+        self.find_contacts();
+        self.press();
+        self.regrow();
+    }
+
+    fn gather_pushes(&mut self, motion: Motion, benders: &[Bender]) {
+        let bounds = self.tree.bounds();
+        self.pushes.clear();
+        self.pushes.reserve(benders.len());
+        self.rings.reserve(benders.len().saturating_sub(self.rings.len()));
+        for (index, bender) in benders.iter().enumerate() {
+            let push = Push::new(index, bender, motion);
+            if let Some(push) = push.filter(|push| push.bounds(self.tallest).overlaps(bounds)) {
+                self.rings.extend(Ring::new(bender, &push, motion.now, self.clock));
+                self.pushes.push(push);
+            }
+        }
+    }
+
+    fn spread_rings(&mut self) {
+        self.rings.retain_mut(|ring| ring.spread(&self.config, self.clock));
+    }
+
+    fn find_contacts(&mut self) {
+        self.contacts.clear();
+        for (source, push) in self.pushes.iter().enumerate() {
+            self.tree.overlapping(push.bounds(self.tallest), |chunk| {
+                if push.nears(self.balls[chunk]) {
+                    self.contacts.push(Contact::new(chunk, source));
+                }
+            });
+        }
+        for (source, ring) in (self.pushes.len()..).zip(&self.rings) {
+            let touch = |chunk| self.contacts.push(Contact::new(chunk, source));
+            self.tree.overlapping(ring.bounds(), touch);
+        }
+        self.contacts.sort_unstable();
+    }
+
+    fn press(&mut self) {
+        let beat = self.clock.beat();
+        let press = Press {
+            pushes: &self.pushes,
+            rings: &self.rings,
+            pressed: &self.pressed,
+            beat,
+            fading: 1.0 / (self.config.trail_seconds * BEATS_PER_SECOND),
+            tallest: self.tallest,
+            simd: self.simd,
+        };
+        press.run(&mut self.chunks, 0, &self.contacts);
+        self.revision += 1;
+        for contact in &self.contacts {
+            self.pressed[contact.chunk()] = beat;
+            self.revisions[contact.chunk()] = self.revision;
+        }
+    }
+}
