@@ -45,11 +45,9 @@ pub(super) fn check(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<(), Me
 pub(super) fn faces(
     positions: &[Vec3],
     triangles: &[[u32; 3]],
+    welded: &[u32],
     report: &mut MeshReport,
 ) -> Vec<Face> {
-    let welded = weld(positions);
-    report.welded_vertices = welded.iter().zip(0..).filter(|&(&first, own)| first != own).count();
-
     let mut faces = Vec::with_capacity(triangles.len());
     faces.extend(triangles.iter().filter_map(|&sources| {
         let vertices = sources.map(|source| welded[source as usize]);
@@ -69,26 +67,26 @@ pub(super) fn faces(
     faces
 }
 
-/// For each position, the first one at the same place.
+/// How far apart two results of the same sum may come out near `position`, in metres: a power of
+/// two, and a few times the step between floats there.
+pub(super) fn rounding(position: Vec3) -> f32 {
+    const EXPONENT: u32 = 0x7f80_0000;
+    let largest = position.abs().max_element().max(1e-20);
+    f32::from_bits(largest.to_bits() & EXPONENT) * 8.0 * f32::EPSILON
+}
+
+/// For each position, the first one at the same place, to within rounding.
 ///
-/// Exporters leave the two sides of a seam a few roundings apart. Those fall into one cell of a
-/// fine grid or, where a cell's wall parts them, of a second grid half a cell along.
-fn weld(positions: &[Vec3]) -> Vec<u32> {
-    /// The size of a cell, as a share of the largest coordinate.
-    const CELL: f32 = 16.0 * f32::EPSILON;
-    let finite = positions.iter().filter(|position| position.is_finite());
-    let largest = finite.fold(1e-20, |largest, position| position.abs().max_element().max(largest));
-    let in_grid = |shift: f32| {
-        let cell = |position: &Vec3| {
-            (*position / (CELL * largest) + shift).floor().as_ivec3().as_uvec3().to_array()
-        };
-        first_alike(positions.iter().map(cell))
-    };
-    let (mut welded, shifted) = (in_grid(0.25), in_grid(0.75));
-    for own in 0..welded.len() {
-        // Both candidates come before this position or are this position, so theirs is settled.
-        welded[own] = welded[welded[own] as usize].min(welded[shifted[own] as usize]);
-    }
+/// The grid is as fine as floats are at each place, so one far vertex costs the others no detail.
+/// Two positions that a cell's wall parts leave a crack, which is stitched later.
+pub(super) fn weld(positions: &[Vec3], report: &mut MeshReport) -> Vec<u32> {
+    let welded = first_alike(positions.iter().map(|&position| {
+        let cell = rounding(position);
+        // Rounds to the nearest step, and makes one zero of the two signs.
+        let steps = (position / cell + 0.5 * position.signum()).as_ivec3();
+        (steps.as_vec3() * cell).to_array().map(f32::to_bits)
+    }));
+    report.welded_vertices = welded.iter().zip(0..).filter(|&(&first, own)| first != own).count();
     welded
 }
 

@@ -3,6 +3,7 @@
 mod clean;
 mod primitives;
 mod smooth;
+mod stitch;
 mod topology;
 
 use glam::Vec3;
@@ -18,6 +19,9 @@ settings! {
         /// The sharpest bend between two faces that still counts as one curve, in degrees.
         /// To a racer, a face that rises by more is a wall.
         crease_angle: f32 = 30.0 => 0.0..=89.0,
+        /// The widest crack between two rims that is stitched shut, in metres. Small triangles
+        /// allow less, so that none is bent out of shape. A wider crack is left open.
+        crack_width: f32 = 0.01 => 0.0..=1.0,
     }
 }
 
@@ -27,13 +31,15 @@ settings! {
 pub struct MeshReport {
     /// Vertices that were merged into another at the same place.
     pub welded_vertices: usize,
+    /// Vertices that were moved on to another to shut a crack.
+    pub stitched_vertices: usize,
     /// Triangles with no area, which were dropped.
     pub degenerate_triangles: usize,
     /// Repeats of another triangle, which were dropped.
     pub doubled_triangles: usize,
     /// Triangles that were wound against their neighbours, and were turned over.
     pub flipped_triangles: usize,
-    /// Edges with a triangle on one side only: rims and cracks.
+    /// Edges with a triangle on one side only: rims, holes and cracks too wide to stitch.
     pub open_edges: usize,
 }
 
@@ -66,6 +72,17 @@ pub enum MeshError {
 ///
 /// It needs no normals and no particular winding, and need not be closed. Bake any scale into the
 /// positions.
+///
+/// ```
+/// use anyup::{glam::Vec3, surface::TriMesh};
+///
+/// // Two halves of a floor, a millimetre apart and wound against each other.
+/// let half = [Vec3::ZERO, Vec3::X, Vec3::Z];
+/// let other = [Vec3::X, Vec3::Z, Vec3::X + Vec3::Z].map(|corner| corner + Vec3::X * 0.001);
+/// let floor = TriMesh::new(&[half, other].concat(), &[[0, 1, 2], [3, 4, 5]])?;
+/// assert_eq!((floor.report().open_edges, floor.report().flipped_triangles), (4, 1));
+/// # Ok::<(), anyup::surface::MeshError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct TriMesh {
     facets: Vec<Facet>,
@@ -91,13 +108,26 @@ impl TriMesh {
         config.validate()?;
         clean::check(positions, triangles)?;
         let mut report = MeshReport::default();
-        let mut faces = clean::faces(positions, triangles, &mut report);
-        let mut topology = Topology::of(&faces, positions.len(), config, &mut report);
-        if topology.orient(&mut faces, &mut report) {
+        let mut welded = clean::weld(positions, &mut report);
+        let connect = |welded: &[u32], report: &mut MeshReport| {
+            let faces = clean::faces(positions, triangles, welded, report);
+            let topology = Topology::of(&faces, positions.len(), config, report);
+            (faces, topology)
+        };
+        let (mut faces, mut topology) = connect(&welded, &mut report);
+        report.stitched_vertices = stitch::cracks(&faces, &topology, config, &mut welded);
+        if report.stitched_vertices > 0 {
+            drop((faces, topology));
+            (faces, topology) = connect(&welded, &mut report);
+        }
+        report.flipped_triangles = topology.orient(&mut faces);
+        if report.flipped_triangles > 0 {
             topology = Topology::of(&faces, positions.len(), config, &mut report);
         }
         let facets = smooth::facets(&faces, &topology);
-        let sources = faces.into_iter().map(|face| face.sources).collect();
+        let sources = faces.iter().map(|face| face.sources).collect();
+        // Building the tree takes the most memory, so what it does not need goes first.
+        drop((faces, welded));
         let bvh = Bvh::new(facets.iter().map(|facet| facet.triangle.bounds()));
         Ok(Self { facets, sources, topology, bvh, report })
     }

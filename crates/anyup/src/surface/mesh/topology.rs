@@ -84,40 +84,82 @@ impl Topology {
         self.across(half).filter(|_| self.soft[half])
     }
 
-    /// Turns over the faces that are wound against the greater area of their patch. Returns
-    /// whether there were any, in which case this topology is out of date.
-    pub(super) fn orient(&self, faces: &mut [Face], report: &mut MeshReport) -> bool {
-        let mut against_seed: Vec<Option<bool>> = vec![None; faces.len()];
+    /// Turns over the faces that are wound against their patch, and counts them. If there are any,
+    /// this topology is out of date.
+    pub(super) fn orient(&self, faces: &mut [Face]) -> usize {
+        let mut seen = vec![false; faces.len()];
         let mut patch = Vec::new();
+        let mut flipped = 0;
         for seed in 0..faces.len() {
-            if against_seed[seed].is_some() {
+            if seen[seed] {
                 continue;
             }
-            against_seed[seed] = Some(false);
-            patch.clear();
-            patch.push(seed);
-            let (mut reached, mut balance) = (0, 0.0);
-            while let Some(&face) = patch.get(reached) {
-                let against = against_seed[face] == Some(true);
-                balance +=
-                    f64::from(faces[face].triangle.area()) * if against { -1.0 } else { 1.0 };
-                for half in 3 * face..3 * face + 3 {
-                    if let Some(twin) =
-                        self.across(half).filter(|twin| against_seed[twin / 3].is_none())
-                    {
-                        against_seed[twin / 3] = Some(against == agree(faces, half, twin));
-                        patch.push(twin / 3);
-                    }
+            self.gather_patch(faces, seed, &mut seen, &mut patch);
+            if patch.iter().any(|member| member.against_seed) {
+                let seed_is_right = self.seed_is_right(faces, &patch);
+                for member in patch.iter().filter(|member| member.against_seed == seed_is_right) {
+                    faces[member.face as usize].turn_over();
+                    flipped += 1;
                 }
-                reached += 1;
-            }
-            for &face in patch.iter().filter(|&&face| against_seed[face] == Some(balance >= 0.0)) {
-                faces[face].turn_over();
-                report.flipped_triangles += 1;
             }
         }
-        report.flipped_triangles > 0
+        flipped
     }
+
+    /// Fills `patch` with the faces that are joined to `seed`.
+    fn gather_patch(
+        &self,
+        faces: &[Face],
+        seed: usize,
+        seen: &mut [bool],
+        patch: &mut Vec<Member>,
+    ) {
+        patch.clear();
+        patch.push(Member { face: seed as u32, against_seed: false });
+        seen[seed] = true;
+        let mut reached = 0;
+        while let Some(&Member { face, against_seed }) = patch.get(reached) {
+            for half in halves(face) {
+                if let Some(twin) = self.across(half).filter(|twin| !seen[twin / 3]) {
+                    seen[twin / 3] = true;
+                    let against_seed = against_seed == agree(faces, half, twin);
+                    patch.push(Member { face: (twin / 3) as u32, against_seed });
+                }
+            }
+            reached += 1;
+        }
+    }
+
+    /// The greater area decides, so that a hollow world stays hollow. Where that leaves doubt, a
+    /// closed patch faces outward.
+    fn seed_is_right(&self, faces: &[Face], patch: &[Member]) -> bool {
+        /// The lead that one winding needs, as a share of the area: nine parts in ten.
+        const CLEAR_LEAD: f64 = 0.8;
+        let origin = faces[patch[0].face as usize].triangle.corners[0];
+        let (mut area, mut lead, mut volume) = (0.0, 0.0, 0.0);
+        for member in patch {
+            let triangle = &faces[member.face as usize].triangle;
+            let vote = f64::from(triangle.area()) * if member.against_seed { -1.0 } else { 1.0 };
+            area += vote.abs();
+            lead += vote;
+            volume -= vote * f64::from(triangle.height(origin));
+        }
+        let is_closed = || {
+            patch.iter().flat_map(|member| halves(member.face)).all(|half| self.twins[half] != NONE)
+        };
+        if lead.abs() < CLEAR_LEAD * area && is_closed() { volume >= 0.0 } else { lead >= 0.0 }
+    }
+}
+
+/// A face of a patch: the faces that can be reached from one seed across edges.
+#[derive(Clone, Copy)]
+struct Member {
+    face: u32,
+    against_seed: bool,
+}
+
+fn halves(face: u32) -> std::ops::Range<usize> {
+    3 * face as usize..3 * face as usize + 3
 }
 
 /// A half-edge, filed under the lower of its two vertices.
