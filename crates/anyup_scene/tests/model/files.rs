@@ -1,0 +1,128 @@
+use std::fs;
+
+use anyup_scene::model::{Model, ModelError, Problem};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
+
+use crate::builder::Gltf;
+
+fn buffer_problem(loaded: Result<Model, ModelError>) -> Problem {
+    match loaded.unwrap_err().problem {
+        Problem::Buffer { problem, .. } => *problem,
+        other => panic!("not about a buffer: {other}"),
+    }
+}
+
+#[test]
+fn a_buffer_is_found_however_its_address_is_spelt() {
+    let (root, floor) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    let folder = root.path().join("mes niveaux");
+    fs::create_dir_all(folder.join("data")).unwrap();
+    for (name, uri) in [
+        ("Forêt noire.bin", "For%C3%AAt%20noire.bin"),
+        ("Forêt claire.bin", "Forêt claire.bin"),
+        ("data/windows.bin", "data\\windows.bin"),
+        ("100%25.bin", "100%25.bin"),
+        ("../shared.bin", "../shared.bin"),
+    ] {
+        fs::write(folder.join(name), &floor.binary).unwrap();
+        let model = floor.load_with_buffer_at(&folder, uri).unwrap();
+        assert_eq!(model.triangle_count(), 2);
+        assert!(model.files.contains(&folder.join(name)), "{:?}", model.files);
+    }
+}
+
+#[test]
+fn a_text_file_may_embed_its_buffer_and_start_with_a_byte_order_mark() {
+    let mut floor = Gltf::floor();
+    let data = BASE64_STANDARD.encode(&floor.binary);
+    floor.json["buffers"][0]["uri"] = json!(format!("data:application/octet-stream;base64,{data}"));
+    let text = format!("\u{feff}\r\n{:#}", floor.json).replace('\n', "\r\n");
+    assert_eq!(Model::from_bytes("LEVEL.GLTF", text.as_bytes()).unwrap().triangle_count(), 2);
+}
+
+#[test]
+fn a_buffer_that_is_missing_short_or_a_pointer_is_named() {
+    let (folder, floor) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    let load = || floor.load_with_buffer_at(folder.path(), "level.bin");
+    let message = load().unwrap_err().to_string();
+    assert!(message.contains("level.gltf, object \"Floor\": buffer \"level.bin\": no such file"));
+    fs::write(folder.path().join("level.bin"), &floor.binary[..20]).unwrap();
+    assert!(matches!(buffer_problem(load()), Problem::CutOff { promised: 56, found: 20 }));
+    fs::write(folder.path().join("level.bin"), "version https://git-lfs.github.com/spec/v1\n")
+        .unwrap();
+    assert!(matches!(buffer_problem(load()), Problem::LfsPointer));
+}
+
+#[test]
+fn a_buffer_on_a_network_is_refused_without_a_call() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    server.set_nonblocking(true).unwrap();
+    let host = server.local_addr().unwrap();
+    for start in ["http://", "HTTPS://", "file://", "//", "\\\\", "%2F%2F"] {
+        let loaded =
+            Gltf::floor().load_with_buffer_at(folder.path(), &format!("{start}{host}/a.bin"));
+        assert!(matches!(buffer_problem(loaded), Problem::OutOfReach), "{start}");
+    }
+    assert_eq!(server.accept().unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_or_a_folder_is_refused_without_a_wait() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    for uri in ["pipe", "."] {
+        let loaded = Gltf::floor().load_with_buffer_at(folder.path(), uri);
+        assert!(matches!(buffer_problem(loaded), Problem::NotAFile));
+    }
+    assert!(matches!(Model::load(&pipe).unwrap_err().problem, Problem::NotAFile));
+}
+
+#[test]
+fn a_model_in_memory_opens_no_file() {
+    let (folder, mut floor) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    fs::write(folder.path().join("level.bin"), &floor.binary).unwrap();
+    floor.json["buffers"][0]["uri"] = json!(folder.path().join("level.bin"));
+    assert!(matches!(buffer_problem(floor.load()), Problem::OutOfReach));
+}
+
+/// Other systems may not make a file of this size without writing it.
+#[cfg(unix)]
+#[test]
+fn a_vast_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(8 << 30).unwrap();
+    assert!(matches!(Model::load(file.path()).unwrap_err().problem, Problem::OverLimit { .. }));
+}
+
+#[test]
+fn a_file_of_another_kind_is_told_what_it_is() {
+    let files: [(&str, &[u8], &str); 9] = [
+        (
+            "moon.blend",
+            b"BLENDER-v304",
+            "a .blend file, not glTF 2.0; in Blender, use File > Export",
+        ),
+        ("moon.BLEND", b"\x28\xb5\x2f\xfd", "is a .blend file"),
+        ("moon.glb", b"Kaydara FBX Binary  \0", "an FBX file"),
+        ("moon.obj", b"v 0 0 0", "an OBJ file"),
+        ("moon.glb", b"version https://git-lfs.github.com/spec/v1\n", "run `git lfs pull`"),
+        ("moon.glb", b"<!DOCTYPE html>", "a web page"),
+        ("moon.glb", b"", "an empty file"),
+        ("moon.gltf", br#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "another version of glTF"),
+        ("moon.gltf", br#"{"name": "package"}"#, "JSON with no `asset.version`"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes, cause) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        let message = Model::load(folder.path().join(name)).unwrap_err().to_string();
+        assert!(message.contains(name) && message.contains(cause), "{message}");
+    }
+    assert!(matches!(
+        Model::load(folder.path().join("gone.glb")).unwrap_err().problem,
+        Problem::Missing
+    ));
+}
