@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::groups::{by_vertex, first_alike};
 use super::{MeshError, MeshReport};
 use crate::geometry::Triangle;
 
@@ -56,15 +57,27 @@ pub(super) fn faces(
     }));
     report.degenerate_triangles = triangles.len() - faces.len();
 
-    let firsts = first_alike(faces.iter().map(|face| {
-        let mut key = face.vertices;
-        key.sort_unstable();
-        key
-    }));
-    let mut is_first = firsts.iter().zip(0..).map(|(&first, own)| first == own);
-    faces.retain(|_| is_first.next() == Some(true));
-    report.doubled_triangles = firsts.len() - faces.len();
+    report.doubled_triangles = drop_repeats(&mut faces, positions.len());
     faces
+}
+
+/// Drops and counts the faces that have the same three vertices as an earlier one.
+fn drop_repeats(faces: &mut Vec<Face>, vertices: usize) -> usize {
+    let entries = faces.iter().zip(0u32..).map(|(face, index)| {
+        let [a, b, c] = face.vertices;
+        let (least, greatest) = (a.min(b).min(c), a.max(b).max(c));
+        let middle = a ^ b ^ c ^ least ^ greatest;
+        (least, ([middle, greatest], index))
+    });
+    let mut is_repeat = vec![false; faces.len()];
+    by_vertex(vertices, entries, |at_vertex| {
+        for pair in at_vertex.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            is_repeat[pair[1].1 as usize] = true;
+        }
+    });
+    let mut verdicts = is_repeat.iter();
+    faces.retain(|_| verdicts.next() == Some(&false));
+    is_repeat.len() - faces.len()
 }
 
 /// How far apart two results of the same sum may come out near `position`, in metres: a power of
@@ -88,20 +101,4 @@ pub(super) fn weld(positions: &[Vec3], report: &mut MeshReport) -> Vec<u32> {
     }));
     report.welded_vertices = welded.iter().zip(0..).filter(|&(&first, own)| first != own).count();
     welded
-}
-
-/// For each key, the index of the first key that equals it.
-fn first_alike(keys: impl ExactSizeIterator<Item = [u32; 3]>) -> Vec<u32> {
-    let mut firsts = vec![0; keys.len()];
-    let pack =
-        |key: [u32; 3]| key.into_iter().fold(0, |packed, part| (packed | u128::from(part)) << 32);
-    let mut sorted: Vec<u128> =
-        keys.zip(0..).map(|(key, index): (_, u128)| pack(key) | index).collect();
-    sorted.sort_unstable();
-    for run in sorted.chunk_by(|a, b| a >> 32 == b >> 32) {
-        for &member in run {
-            firsts[member as u32 as usize] = run[0] as u32;
-        }
-    }
-    firsts
 }

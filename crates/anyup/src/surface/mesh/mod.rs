@@ -1,6 +1,7 @@
 //! Triangle meshes, cleaned and prepared once.
 
 mod clean;
+mod groups;
 mod primitives;
 mod smooth;
 mod stitch;
@@ -121,9 +122,6 @@ impl TriMesh {
             (faces, topology) = connect(&welded, &mut report);
         }
         report.flipped_triangles = topology.orient(&mut faces);
-        if report.flipped_triangles > 0 {
-            topology = Topology::of(&faces, positions.len(), config, &mut report);
-        }
         let facets = smooth::facets(&faces, &topology);
         let sources = faces.iter().map(|face| face.sources).collect();
         // Building the tree takes the most memory, so what it does not need goes first.

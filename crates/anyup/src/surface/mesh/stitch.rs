@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::MeshConfig;
 use super::clean::{Face, rounding};
+use super::groups::settle;
 use super::topology::{Topology, next};
 
 /// How far a vertex may move, as a share of the width of its narrowest face, which then tilts by
@@ -58,10 +59,7 @@ pub(super) fn cracks(
             moved += 1;
         }
     }
-    for own in 0..welded.len() {
-        // An entry is never greater than its own index, so the one that it names is settled.
-        welded[own] = welded[welded[own] as usize];
-    }
+    settle(welded);
     moved
 }
 

@@ -3,6 +3,7 @@
 //! Edge `e` of face `f` is the half-edge `3 * f + e`, and starts at the corner of the same number.
 
 use super::clean::Face;
+use super::groups::by_vertex;
 use super::{MeshConfig, MeshReport};
 
 const NONE: u32 = u32::MAX;
@@ -17,6 +18,8 @@ pub(super) struct Topology {
     twins: Vec<u32>,
     /// Whether the surface goes on across the half-edge as one curve.
     soft: Vec<bool>,
+    /// Whether any two neighbours were found to be wound against each other.
+    has_quarrels: bool,
 }
 
 /// The vertex at which a half-edge starts.
@@ -49,28 +52,38 @@ impl Topology {
     ) -> Self {
         let halves = 3 * faces.len();
         let crease = libm::cosf((config.crease_angle + CREASE_SLACK).to_radians());
-        let mut topology = Self { twins: vec![NONE; halves], soft: vec![false; halves] };
+        let mut topology =
+            Self { twins: vec![NONE; halves], soft: vec![false; halves], has_quarrels: false };
+        let is_soft = |[a, b]: [usize; 2]| flatness(faces, a, b) >= crease;
         report.open_edges = 0;
-        for_each_edge(faces, vertices, |on_edge| {
-            report.open_edges += usize::from(on_edge.len() == 1);
-            let on_edge = &on_edge[..on_edge.len().min(MOST_ON_AN_EDGE)];
-            while let Some([a, b]) = topology.flattest_free_pair(faces, on_edge) {
-                let soft = flatness(faces, a, b) >= crease;
-                if !soft && on_edge.len() > 2 {
-                    break;
+        for_each_edge(faces, vertices, |on_edge| match on_edge {
+            [_] => report.open_edges += 1,
+            [a, b] => {
+                let pair = [a.half(), b.half()];
+                topology.join(faces, pair, is_soft(pair));
+            }
+            _ => {
+                let on_edge = &on_edge[..on_edge.len().min(MOST_ON_AN_EDGE)];
+                while let Some(pair) =
+                    topology.flattest_free_pair(faces, on_edge).filter(|&pair| is_soft(pair))
+                {
+                    topology.join(faces, pair, true);
                 }
-                (topology.twins[a], topology.twins[b]) = (b as u32, a as u32);
-                (topology.soft[a], topology.soft[b]) = (soft, soft);
             }
         });
         topology
     }
 
+    fn join(&mut self, faces: &[Face], [a, b]: [usize; 2], soft: bool) {
+        (self.twins[a], self.twins[b]) = (b as u32, a as u32);
+        (self.soft[a], self.soft[b]) = (soft, soft);
+        self.has_quarrels |= !agree(faces, a, b);
+    }
+
     /// Where a wall stands on a seam of the floor, the two floor faces are each other's neighbours.
     fn flattest_free_pair(&self, faces: &[Face], on_edge: &[HalfEdge]) -> Option<[usize; 2]> {
-        let free = || {
-            on_edge.iter().map(|edge| edge.half as usize).filter(|&half| self.twins[half] == NONE)
-        };
+        let free =
+            || on_edge.iter().map(|edge| edge.half()).filter(|&half| self.twins[half] == NONE);
         free()
             .flat_map(|a| free().filter(move |&b| a < b).map(move |b| [a, b]))
             .max_by(|&[a, b], &[c, d]| flatness(faces, a, b).total_cmp(&flatness(faces, c, d)))
@@ -84,9 +97,11 @@ impl Topology {
         self.across(half).filter(|_| self.soft[half])
     }
 
-    /// Turns over the faces that are wound against their patch, and counts them. If there are any,
-    /// this topology is out of date.
-    pub(super) fn orient(&self, faces: &mut [Face]) -> usize {
+    /// Turns over the faces that are wound against their patch, and counts them.
+    pub(super) fn orient(&mut self, faces: &mut [Face]) -> usize {
+        if !self.has_quarrels {
+            return 0;
+        }
         let mut seen = vec![false; faces.len()];
         let mut patch = Vec::new();
         let mut flipped = 0;
@@ -98,12 +113,25 @@ impl Topology {
             if patch.iter().any(|member| member.against_seed) {
                 let seed_is_right = self.seed_is_right(faces, &patch);
                 for member in patch.iter().filter(|member| member.against_seed == seed_is_right) {
-                    faces[member.face as usize].turn_over();
+                    self.turn_over(faces, member.face as usize);
                     flipped += 1;
                 }
             }
         }
         flipped
+    }
+
+    fn turn_over(&mut self, faces: &mut [Face], face: usize) {
+        faces[face].turn_over();
+        // Its first and last edges change places.
+        let [first, last] = [3 * face, 3 * face + 2];
+        self.twins.swap(first, last);
+        self.soft.swap(first, last);
+        for half in [first, last] {
+            if let Some(twin) = self.across(half) {
+                self.twins[twin] = half as u32;
+            }
+        }
     }
 
     /// Fills `patch` with the faces that are joined to `seed`.
@@ -162,36 +190,30 @@ fn halves(face: u32) -> std::ops::Range<usize> {
     3 * face as usize..3 * face as usize + 3
 }
 
-/// A half-edge, filed under the lower of its two vertices.
+/// A half-edge, filed under the lower of its two vertices. It sorts by the higher.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct HalfEdge {
-    higher_vertex: u32,
-    half: u32,
+struct HalfEdge(u64);
+
+impl HalfEdge {
+    fn higher_vertex(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    fn half(self) -> usize {
+        self.0 as u32 as usize
+    }
 }
 
 /// Visits each edge of the mesh with the half-edges that lie on it.
 fn for_each_edge(faces: &[Face], vertices: usize, mut visit: impl FnMut(&[HalfEdge])) {
-    let ends = |half: usize| {
-        let (a, b) = (start(faces, half), start(faces, next(half)));
-        [a.min(b), a.max(b)]
-    };
-    let halves = 3 * faces.len();
-    let mut bounds = vec![0u32; vertices + 1];
-    for half in 0..halves {
-        bounds[ends(half)[0] as usize] += 1;
-    }
-    for vertex in 0..vertices {
-        bounds[vertex + 1] += bounds[vertex];
-    }
-    let mut filed = vec![HalfEdge::default(); halves];
-    for half in 0..halves {
-        let [lower, higher_vertex] = ends(half);
-        bounds[lower as usize] -= 1;
-        filed[bounds[lower as usize] as usize] = HalfEdge { higher_vertex, half: half as u32 };
-    }
-    for range in bounds.windows(2) {
-        let at_vertex = &mut filed[range[0] as usize..range[1] as usize];
-        at_vertex.sort_unstable();
-        at_vertex.chunk_by(|a, b| a.higher_vertex == b.higher_vertex).for_each(&mut visit);
-    }
+    let entries = faces.iter().zip(0u64..).flat_map(|(face, index)| {
+        let [a, b, c] = face.vertices;
+        let entry = |start: u32, end: u32, edge| {
+            (start.min(end), HalfEdge(u64::from(start.max(end)) << 32 | (3 * index + edge)))
+        };
+        [entry(a, b, 0), entry(b, c, 1), entry(c, a, 2)]
+    });
+    by_vertex(vertices, entries, |at_vertex| {
+        at_vertex.chunk_by(|a, b| a.higher_vertex() == b.higher_vertex()).for_each(&mut visit);
+    });
 }
