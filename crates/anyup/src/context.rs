@@ -1,7 +1,7 @@
 //! What a step is given: the world around the mover, and room to work in.
 
 use crate::gravity::Gravity;
-use crate::surface::{Nearby, Surface};
+use crate::surface::{Nearby, Shortlist, Surface};
 
 /// The world as a mover sees it during one tick.
 #[derive(Clone, Copy)]
@@ -33,4 +33,5 @@ impl<'a> Context<'a> {
 #[derive(Debug, Default)]
 pub struct Scratch {
     pub(crate) nearby: Nearby,
+    pub(crate) shortlist: Shortlist,
 }

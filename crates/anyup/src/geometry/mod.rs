@@ -3,12 +3,14 @@
 mod aabb;
 mod bvh;
 mod capsule;
+mod planes;
 mod segment;
 mod triangle;
 
 pub use aabb::Aabb;
 pub(crate) use bvh::Bvh;
 pub use capsule::Capsule;
+pub(crate) use planes::{Planes, slide_along};
 pub(crate) use segment::Segment;
 pub(crate) use triangle::Triangle;
 

@@ -51,6 +51,11 @@ impl Body {
     pub fn bounds(&self) -> Aabb {
         self.shape.bounds().placed(self.motion.now)
     }
+
+    /// A world box that holds it at both ends of the tick.
+    fn swept_bounds(&self) -> Aabb {
+        self.bounds().union(self.shape.bounds().placed(self.motion.before))
+    }
 }
 
 /// Rigid bodies that can be added, moved and removed at any time.
@@ -123,19 +128,19 @@ impl Bodies {
         self.ids.iter().copied().zip(&self.bodies)
     }
 
-    /// A box that holds every body.
+    /// A box that holds every body, before and after its last move.
     pub fn bounds(&self) -> Aabb {
         self.tree().bounds()
     }
 
     fn refit(&mut self, index: usize) {
         if let Some(tree) = self.tree.get_mut() {
-            tree.refit(index, self.bodies[index].bounds());
+            tree.refit(index, self.bodies[index].swept_bounds());
         }
     }
 
     fn tree(&self) -> &Bvh {
-        self.tree.get_or_init(|| Bvh::new(self.bodies.iter().map(Body::bounds)))
+        self.tree.get_or_init(|| Bvh::new(self.bodies.iter().map(Body::swept_bounds)))
     }
 
     #[inline]
@@ -164,6 +169,24 @@ impl Surface for Bodies {
 
     fn terrain(&self, body: BodyId) -> Terrain {
         self.get(body).map(|body| body.terrain).unwrap_or_default()
+    }
+
+    fn contains(&self, point: Vec3, layers: Layers) -> bool {
+        let mut inside = false;
+        self.tree().overlapping(Aabb::around(point, 0.0), |index| {
+            let Body { shape, motion, layers: own, .. } = &self.bodies[index];
+            inside |= own.meets(layers) && shape.contains(motion.now.local_point(point));
+        });
+        inside
+    }
+
+    fn moving(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(BodyId)) {
+        self.tree().overlapping(bounds, |index| {
+            let body = &self.bodies[index];
+            if body.layers.meets(layers) && !body.motion.is_still() {
+                visit(self.ids[index]);
+            }
+        });
     }
 
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {

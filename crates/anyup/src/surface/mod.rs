@@ -7,7 +7,9 @@ mod bodies;
 mod mesh;
 mod nearby;
 mod piece;
+mod room;
 mod shape;
+mod shortlist;
 mod terrain;
 
 pub use bodies::{Bodies, Body};
@@ -15,7 +17,9 @@ pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
 pub(crate) use piece::{Facet, Form};
 pub use piece::{Hit, Piece, PieceId};
+pub(crate) use room::{Contact, Room};
 pub use shape::Shape;
+pub(crate) use shortlist::{Shortlist, Sift};
 pub use terrain::Terrain;
 
 use glam::Vec3;
@@ -66,6 +70,17 @@ pub trait Surface: Sync {
     fn terrain(&self, _body: BodyId) -> Terrain {
         Terrain::default()
     }
+
+    /// Whether `point` is inside a solid on `layers`, such as a box. A walker that is climbs out.
+    fn contains(&self, _point: Vec3, _layers: Layers) -> bool {
+        false
+    }
+
+    /// Visits every body on `layers` that moved in this tick and may have passed through `bounds`.
+    ///
+    /// A backend that leaves this out still pushes walkers, but only with bodies that move by less
+    /// than a walker's radius in a tick.
+    fn moving(&self, _bounds: Aabb, _layers: Layers, _visit: &mut dyn FnMut(BodyId)) {}
 
     /// The first thing on `layers` that `ray` meets.
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {

@@ -187,6 +187,18 @@ impl Piece {
         }
     }
 
+    /// The normal to stand along at `contact`: smooth across soft edges, and swinging round hard ones.
+    pub(crate) fn posture(&self, contact: Approach) -> Vec3 {
+        /// A corner that weighs less than this in a point leaves it on the opposite edge.
+        const ON_EDGE: f32 = 1e-3;
+        let Form::Facet(facet) = &self.form else { return contact.normal };
+        let weights = facet.triangle.weights(contact.point);
+        match (0..3).any(|edge| facet.hard[edge] && weights[(edge + 2) % 3] < ON_EDGE) {
+            true => contact.normal,
+            false => self.hit(contact, 0.0).smooth_normal,
+        }
+    }
+
     /// All that is known of `contact`.
     #[inline]
     pub(crate) fn hit(&self, contact: Approach, distance: f32) -> Hit {

@@ -11,10 +11,14 @@ use crate::geometry::{Aabb, Capsule, Ray};
 
 /// A sphere, capsule, box or mesh. Cloning shares the mesh.
 #[derive(Clone, Debug)]
-pub struct Shape(pub(crate) Geometry);
+pub struct Shape {
+    geometry: Geometry,
+    /// Whether it fills its bounds. Any other mesh is only a skin.
+    is_box: bool,
+}
 
 #[derive(Clone, Debug)]
-pub(crate) enum Geometry {
+enum Geometry {
     Round(Capsule),
     Mesh(Arc<TriMesh>),
 }
@@ -27,22 +31,22 @@ impl Shape {
 
     /// An exact capsule.
     pub fn capsule(capsule: Capsule) -> Self {
-        Self(Geometry::Round(capsule))
+        Self { geometry: Geometry::Round(capsule), is_box: false }
     }
 
-    /// A box round the origin, of this full size.
+    /// A solid box round the origin, of this full size.
     pub fn cuboid(size: Vec3) -> Self {
-        Self::mesh(TriMesh::cuboid(size))
+        Self { is_box: true, ..Self::mesh(TriMesh::cuboid(size)) }
     }
 
     /// Any triangles.
     pub fn mesh(mesh: impl Into<Arc<TriMesh>>) -> Self {
-        Self(Geometry::Mesh(mesh.into()))
+        Self { geometry: Geometry::Mesh(mesh.into()), is_box: false }
     }
 
     /// Its triangles, if it is a mesh or a box.
     pub fn as_mesh(&self) -> Option<&Arc<TriMesh>> {
-        match &self.0 {
+        match &self.geometry {
             Geometry::Mesh(mesh) => Some(mesh),
             Geometry::Round(_) => None,
         }
@@ -50,7 +54,7 @@ impl Shape {
 
     /// Its capsule, if it is a capsule or a sphere.
     pub fn as_capsule(&self) -> Option<Capsule> {
-        match self.0 {
+        match self.geometry {
             Geometry::Round(capsule) => Some(capsule),
             Geometry::Mesh(_) => None,
         }
@@ -58,9 +62,18 @@ impl Shape {
 
     /// The least box that holds it, in its own frame.
     pub fn bounds(&self) -> Aabb {
-        match &self.0 {
+        match &self.geometry {
             Geometry::Round(capsule) => capsule.bounds(),
             Geometry::Mesh(mesh) => mesh.bounds(),
+        }
+    }
+
+    /// Whether a `point` of its own frame is inside it. Spheres, capsules and boxes are solid;
+    /// a mesh is a skin that can be walked on from either side, and contains nothing.
+    pub fn contains(&self, point: Vec3) -> bool {
+        match &self.geometry {
+            Geometry::Round(round) => round.axis().nearest(point).distance(point) < round.radius,
+            Geometry::Mesh(mesh) => self.is_box && mesh.bounds().overlaps(Aabb::around(point, 0.0)),
         }
     }
 
@@ -71,7 +84,7 @@ impl Shape {
         /// Covers the rounding in taking the box to the body's frame, as a share of its distance.
         const ROUNDING: f32 = 16.0 * f32::EPSILON;
         let placed = Placed { shape: self, body, pose };
-        match &self.0 {
+        match &self.geometry {
             Geometry::Round(_) => visit(placed.piece(0)),
             Geometry::Mesh(mesh) => {
                 let local = if pose == Pose::IDENTITY {
@@ -106,7 +119,7 @@ pub(super) struct Placed<'a> {
 impl Placed<'_> {
     #[inline]
     fn piece(self, index: usize) -> Piece {
-        let form = match &self.shape.0 {
+        let form = match &self.shape.geometry {
             Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),
             Geometry::Mesh(mesh) if self.pose.rotation == Quat::IDENTITY => {
                 let mut facet = mesh.facets()[index];
@@ -120,7 +133,7 @@ impl Placed<'_> {
     }
 
     pub(super) fn cast(self, ray: Ray, best: &mut Best) {
-        match &self.shape.0 {
+        match &self.shape.geometry {
             Geometry::Round(_) => _ = best.cast(&self.piece(0), ray),
             Geometry::Mesh(mesh) => {
                 let origin = self.pose.local_point(ray.origin);
@@ -135,7 +148,7 @@ impl Placed<'_> {
     }
 
     pub(super) fn approach(self, point: Vec3, best: &mut Best) {
-        match &self.shape.0 {
+        match &self.shape.geometry {
             Geometry::Round(_) => _ = best.approach(&self.piece(0), point),
             Geometry::Mesh(mesh) => {
                 let local = self.pose.local_point(point);

@@ -1,0 +1,253 @@
+//! Sweeps and contacts for one capsule as it moves through a tick.
+//!
+//! A capsule rests exactly on what it touches. So that seams and rounding do not stop it, a move
+//! that only grazes a piece may sink in by a small *give*.
+
+use glam::Vec3;
+
+use super::piece::Impact;
+use super::shortlist::{Shortlist, Sift};
+use super::{Form, Hit, Layers, Piece, Surface};
+use crate::frame::direction::flatten;
+use crate::geometry::{Approach, Capsule, Planes, Ray};
+
+/// The give, as a share of the capsule's radius: 2 mm for a person.
+const GIVE: f32 = 0.005;
+/// A move that closes in by less than this share of its length grazes. The seam of a floor that
+/// is sunk into by the whole give closes in by `sqrt(2 * GIVE)`, which is less.
+const GRAZE: f32 = 0.15;
+
+/// Where a capsule touches a piece, or nearly does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Contact {
+    pub(crate) piece: Piece,
+    pub(crate) point: Vec3,
+    /// The unit direction in which the capsule gets away.
+    pub(crate) normal: Vec3,
+    /// The normal of the piece's face, on the capsule's side.
+    pub(crate) face: Vec3,
+    /// Negative where they overlap.
+    pub(crate) gap: f32,
+}
+
+impl Contact {
+    /// Whether it is on an edge or a corner, and not on a face.
+    pub(crate) fn is_on_edge(&self) -> bool {
+        /// The cosine of 2.5°.
+        const ALIKE: f32 = 0.999;
+        self.normal.dot(self.face) < ALIKE
+    }
+
+    /// The normal to stand along here.
+    pub(crate) fn posture(&self) -> Vec3 {
+        self.piece.posture(Approach { point: self.point, normal: self.normal, gap: self.gap })
+    }
+}
+
+/// What stops a sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Block {
+    /// The share of the move that is free, from 0 to 1.
+    pub(crate) share: f32,
+    pub(crate) contact: Contact,
+}
+
+/// How far a slide went, and what it met.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    pub(crate) travel: Vec3,
+    pub(crate) met: Planes,
+}
+
+/// The surface round one capsule. It gathers pieces again only when a query leaves those it has.
+pub(crate) struct Room<'a> {
+    surface: &'a dyn Surface,
+    layers: Layers,
+    sift: Sift,
+    /// The normal of the plane that the capsule is held in. Each normal is then one in that plane.
+    ring: Option<Vec3>,
+    give: f32,
+    pub(crate) shortlist: &'a mut Shortlist,
+}
+
+impl<'a> Room<'a> {
+    /// The room of a capsule that is about as large as `capsule`, and about there.
+    #[inline]
+    pub(crate) fn new(
+        surface: &'a dyn Surface,
+        layers: Layers,
+        capsule: Capsule,
+        ring: Option<Vec3>,
+        shortlist: &'a mut Shortlist,
+    ) -> Self {
+        /// The least give, in metres; a sweep cannot tell much smaller gaps apart.
+        const LEAST: f32 = 4e-4;
+        let rounding = 4.0 * f32::EPSILON * capsule.start.length();
+        let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
+        shortlist.region = None;
+        Self { surface, layers, sift: Sift::All, ring, give, shortlist }
+    }
+
+    /// How far a graze may sink in, in metres. Other tolerances are multiples of it.
+    #[inline]
+    pub(crate) fn give(&self) -> f32 {
+        self.give
+    }
+
+    /// From now on, only these bodies count.
+    pub(crate) fn sift(&mut self, sift: Sift) {
+        (self.sift, self.shortlist.region) = (sift, None);
+    }
+
+    /// How much further than a move of `length` metres is gathered, for what follows that move.
+    #[inline]
+    pub(crate) fn slack(&self, length: f32) -> f32 {
+        0.25 * length + 12.0 * self.give
+    }
+
+    #[inline]
+    fn cover(&mut self, capsule: Capsule, travel: Vec3) {
+        if !self.shortlist.covers(capsule, travel) {
+            let radius = capsule.radius + 0.5 * travel.length() + self.slack(travel.length());
+            let region = Capsule { radius, ..capsule.moved(0.5 * travel) };
+            self.shortlist.gather(self.surface, self.layers, self.sift, region);
+        }
+    }
+
+    /// The first thing that stops `capsule` as it moves by `travel`.
+    pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
+        self.cover(capsule, travel);
+        let grazing = GRAZE * travel.length();
+        let mut first: Option<(&Piece, Impact)> = None;
+        for candidate in &self.shortlist.candidates {
+            let (piece, limit) = (&candidate.piece, first.map_or(1.0, |(_, first)| first.share));
+            if candidate.clearance(capsule, travel * limit) <= 0.0
+                && !self.skims(piece, capsule, travel, grazing)
+                && let Some(impact) = self.impact(piece, capsule, travel, grazing)
+                && first
+                    .is_none_or(|(other, first)| (impact.share, piece.id) < (first.share, other.id))
+            {
+                first = Some((piece, impact));
+            }
+        }
+        first.map(|(piece, impact)| Block {
+            share: impact.share,
+            contact: self.contact(piece, impact.contact),
+        })
+    }
+
+    /// Whether the move at most grazes the plane of a triangle.
+    #[inline]
+    fn skims(&self, piece: &Piece, capsule: Capsule, travel: Vec3, grazing: f32) -> bool {
+        let Form::Facet(facet) = &piece.form else { return false };
+        let [start, end] = [capsule.start, capsule.end].map(|end| facet.triangle.height(end));
+        let side = 1f32.copysign(start);
+        let closing = (-side * facet.triangle.normal.dot(travel)).max(0.0);
+        let gap = (side * start).min(side * end) - capsule.radius - closing;
+        gap > if closing < grazing { -self.give } else { 0.0 }
+    }
+
+    #[inline]
+    fn impact(
+        &self,
+        piece: &Piece,
+        capsule: Capsule,
+        travel: Vec3,
+        grazing: f32,
+    ) -> Option<Impact> {
+        let touch = piece.sweep(capsule, travel, 1.0)?;
+        if -touch.contact.normal.dot(travel) >= grazing {
+            return Some(touch);
+        }
+        let core = Capsule { radius: capsule.radius - self.give, ..capsule };
+        let sunk = piece.sweep(core, travel, 1.0)?;
+        Some(Impact { share: touch.share, contact: sunk.contact })
+    }
+
+    /// Moves `capsule` by `travel`, sliding along whatever it meets.
+    pub(crate) fn slide(&mut self, capsule: Capsule, travel: Vec3) -> Slide {
+        let mut slide = Slide { travel: Vec3::ZERO, met: Planes::default() };
+        let mut wanted = travel;
+        for _ in 0..Planes::MOST {
+            let leg = slide.met.slide(wanted);
+            let Some(Block { share, contact }) = self.sweep(capsule.moved(slide.travel), leg)
+            else {
+                slide.travel += leg;
+                break;
+            };
+            slide.travel += leg * share;
+            wanted *= 1.0 - share;
+            slide.met.add(contact.normal);
+        }
+        slide
+    }
+
+    /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
+    pub(crate) fn touch(&mut self, capsule: Capsule, margin: f32) {
+        /// What faces along a ring's normal by more than this cannot be left within the ring.
+        const SIDEWAYS: f32 = 0.98;
+        self.cover(Capsule { radius: capsule.radius + margin, ..capsule }, Vec3::ZERO);
+        let mut contacts = std::mem::take(&mut self.shortlist.contacts);
+        contacts.clear();
+        for candidate in &self.shortlist.candidates {
+            if candidate.clearance(capsule, Vec3::ZERO) <= margin {
+                let nearest = approach_from_start(&candidate.piece, capsule);
+                let beside =
+                    self.ring.is_some_and(|ring| ring.dot(nearest.normal).abs() > SIDEWAYS);
+                if nearest.gap <= margin && !beside {
+                    contacts.push(self.contact(&candidate.piece, nearest));
+                }
+            }
+        }
+        contacts.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.piece.id.cmp(&b.piece.id)));
+        self.shortlist.contacts = contacts;
+    }
+
+    /// What the last [`touch`](Self::touch) found, deepest first.
+    #[inline]
+    pub(crate) fn contacts(&self) -> &[Contact] {
+        &self.shortlist.contacts
+    }
+
+    /// How deep the deepest of the contacts is, in metres.
+    #[inline]
+    pub(crate) fn overlap(&self) -> f32 {
+        self.contacts().first().map_or(0.0, |deepest| -deepest.gap)
+    }
+
+    /// The first thing that `ray` meets.
+    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
+        let hit = self.surface.cast_ray(ray, self.layers)?;
+        Some(Hit { face_normal: self.in_ring(hit.face_normal), ..hit })
+    }
+
+    #[inline]
+    fn contact(&self, piece: &Piece, nearest: Approach) -> Contact {
+        Contact {
+            piece: *piece,
+            point: nearest.point,
+            normal: self.in_ring(nearest.normal),
+            face: self.in_ring(piece.face_normal(nearest)),
+            gap: nearest.gap,
+        }
+    }
+
+    /// The unit `direction`, or the nearest one in the ring.
+    #[inline]
+    pub(crate) fn in_ring(&self, direction: Vec3) -> Vec3 {
+        self.ring.map_or(direction, |ring| flatten(direction, ring).normalize_or(direction))
+    }
+}
+
+/// Like [`Piece::approach`], but an axis that passes through a triangle leaves on the side of its
+/// start. That end is always swept, so it is on the right side.
+#[inline]
+fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
+    let nearest = piece.approach(capsule);
+    let pierced = matches!(piece.form, Form::Facet(_)) && nearest.gap < -capsule.radius;
+    if !pierced || nearest.normal.dot(capsule.start - nearest.point) >= 0.0 {
+        return nearest;
+    }
+    let gap = nearest.normal.dot(nearest.point - capsule.end) - capsule.radius;
+    Approach { point: nearest.point, normal: -nearest.normal, gap }
+}

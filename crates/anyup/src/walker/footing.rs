@@ -1,0 +1,140 @@
+//! What can be stood on: slopes, the edges of stairs, and grooves.
+
+use glam::Vec3;
+
+use super::Ground;
+use super::posture::Change;
+use super::tick::Tick;
+use crate::frame::direction::flatten;
+use crate::geometry::{Ray, slide_along};
+use crate::surface::{Contact, Hit};
+
+impl Tick<'_> {
+    /// Whether a plane with this unit normal is level enough to stand on.
+    #[inline]
+    pub(super) fn is_walkable(&self, normal: Vec3) -> bool {
+        normal.dot(self.up()) >= self.least_level
+    }
+
+    /// Whether it clings, and its feet can reach `contact` to do so.
+    pub(super) fn can_cling_to(&self, contact: &Contact) -> bool {
+        /// The feet reach this far from the centre, in radii.
+        const REACH: f32 = 1.5;
+        let toward = Ray::new(self.walker.center, -contact.normal, REACH * self.walker.radius);
+        self.clings()
+            && (contact.point.distance(toward.origin) <= toward.length
+                || self.room.cast(toward).is_some())
+    }
+
+    #[inline]
+    pub(super) fn most_level_contact(&self) -> Option<&Contact> {
+        let up = self.up();
+        self.room.contacts().iter().reduce(|best, next| {
+            if next.normal.dot(up) > best.normal.dot(up) { next } else { best }
+        })
+    }
+
+    /// The contact that bears it, if one can alone.
+    #[inline]
+    pub(super) fn bearing_contact(&self) -> Option<&Contact> {
+        let bears =
+            |contact: &&Contact| self.is_walkable(contact.normal) || self.can_cling_to(contact);
+        // The nearest is the one that it rests on; the others are only within the margin.
+        let mut contacts = self.room.contacts().iter();
+        if self.clings() {
+            let up = self.up();
+            let alike = |contact: &&Contact| contact.normal.dot(up) > FACING_ALIKE;
+            return contacts.find(alike).or_else(|| self.most_level_contact().filter(bears));
+        }
+        contacts.find(bears)
+    }
+
+    /// What the contacts of the moment give it to stand on.
+    #[inline]
+    pub(super) fn find_ground(&self) -> Option<Ground> {
+        if let Some(contact) = self.bearing_contact() {
+            return Some(self.ground_at(contact, self.face_at(contact), contact.normal));
+        }
+        let contact = self.most_level_contact()?;
+        self.stair_under(contact).or_else(|| self.groove_under(contact))
+    }
+
+    /// An edge belongs to several faces. This is the normal of the most level, if that is walkable.
+    #[inline]
+    fn face_at(&self, contact: &Contact) -> Vec3 {
+        if !contact.is_on_edge() {
+            return contact.face;
+        }
+        let (up, near) = (self.up(), self.room.give());
+        let shares = |other: &&Contact| other.point.distance(contact.point) <= near;
+        let faces = self.room.contacts().iter().filter(shares).map(|other| other.face);
+        let face = faces.reduce(|best, next| if next.dot(up) > best.dot(up) { next } else { best });
+        face.filter(|&face| self.is_walkable(face)).unwrap_or(contact.normal)
+    }
+
+    /// A stair's edge looks too steep to stand on. It is judged by its tread, so long as there is
+    /// another under the feet; without that it is a ledge, to be slipped off.
+    fn stair_under(&self, contact: &Contact) -> Option<Ground> {
+        /// A contact that faces up by less than this cosine bears no weight.
+        const BEARING: f32 = 0.02;
+        if contact.normal.dot(self.up()) < BEARING {
+            return None;
+        }
+        let tread = self.tread_behind(contact)?;
+        self.ground_below().filter(|below| self.is_walkable(below.face_normal))?;
+        Some(Ground { point: tread.point, ..self.ground_at(contact, tread.face_normal, self.up()) })
+    }
+
+    /// Faces that are each too steep can still hold it between them.
+    fn groove_under(&self, contact: &Contact) -> Option<Ground> {
+        let normals = self.room.contacts().iter().map(|contact| contact.normal);
+        let support = self.up() + slide_along(-self.up(), normals);
+        let normal = support.normalize_or_zero();
+        (support.length() >= self.least_level).then(|| self.ground_at(contact, normal, normal))
+    }
+
+    /// The walkable top of the step whose edge or riser is `contact`.
+    pub(super) fn tread_behind(&self, contact: &Contact) -> Option<Hit> {
+        let (up, give) = (self.up(), self.room.give());
+        let inward = -flatten(contact.normal, up).try_normalize()?;
+        let above = self.config.step_height + 4.0 * give;
+        // Just behind the edge, and then far enough behind for a bevel or a rock.
+        [3.0 * give, 0.5 * self.walker.radius].into_iter().find_map(|behind| {
+            let origin = contact.point + inward * behind + up * above;
+            let tread = self.room.cast(Ray::new(origin, -up, above + 4.0 * give))?;
+            (tread.distance > 0.0 && self.is_walkable(tread.face_normal)).then_some(tread)
+        })
+    }
+
+    /// What is straight under its feet, within a step or so.
+    pub(super) fn ground_below(&self) -> Option<Hit> {
+        /// On the steepest slope that counts, the ground is this many radii under the centre.
+        const SLOPE_DEPTH: f32 = 2.0;
+        let (radius, config) = (self.walker.radius, self.config);
+        let reach =
+            (radius + config.step_height.max(config.snap_distance)).max(SLOPE_DEPTH * radius);
+        self.room.cast(Ray::new(self.walker.center, -self.up(), reach))
+    }
+
+    #[inline]
+    fn ground_at(&self, contact: &Contact, normal: Vec3, plane: Vec3) -> Ground {
+        let body = contact.piece.id().body;
+        let velocity = self.body_velocity(body, self.walker.position());
+        Ground { body, point: contact.point, normal, velocity, plane }
+    }
+
+    /// Stands on `ground`, which the contacts of the moment gave.
+    #[inline]
+    pub(super) fn stand_on(&mut self, ground: Ground, dt: f32) {
+        let landing = self.walker.ground.replace(ground).is_none();
+        self.walker.carried = ground.velocity + self.shove;
+        if self.clings() {
+            let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
+            let sudden = landing && up.distance(self.walker.up()) > self.roll_in(dt);
+            self.stand(self.room.in_ring(up), if sudden { Change::Sudden } else { Change::Smooth });
+        }
+    }
+}
+
+/// The cosine of 35°. To a walker that clings, ground that bends by less is all one surface.
+pub(super) const FACING_ALIKE: f32 = 0.82;

@@ -1,0 +1,136 @@
+//! Getting out of what it overlaps, however deep.
+
+use glam::Vec3;
+
+use super::posture::Change;
+use super::tick::Tick;
+use crate::geometry::Capsule;
+use crate::surface::Contact;
+
+/// An overlap of this share of the radius that cannot be undone crushes it.
+const CRUSHED: f32 = 0.25;
+
+impl Tick<'_> {
+    /// Pushes it out of what it overlaps, and leaves the room with its contacts.
+    ///
+    /// Each push is swept, so its lower end never passes through a triangle.
+    #[inline]
+    pub(super) fn free(&mut self) {
+        /// Each round can bring new contacts, and a wedge takes a few.
+        const MOST_ROUNDS: usize = 4;
+        self.touch();
+        for _ in 0..MOST_ROUNDS {
+            if self.room.overlap() <= 0.5 * self.room.give() {
+                break;
+            }
+            let core = Capsule::sphere(self.walker.center, 0.5 * self.walker.radius);
+            self.walker.center += self.room.slide(core, self.way_out()).travel;
+            self.touch();
+        }
+        if self.room.overlap() > CRUSHED * self.walker.radius {
+            // It ducks first, and is crushed only if that does not help.
+            self.events.crushed |= std::mem::replace(&mut self.walker.moves.crouching, true);
+        }
+        self.forget_wall();
+    }
+
+    #[inline]
+    fn touch(&mut self) {
+        self.room.touch(self.hull(), 4.0 * self.room.give());
+    }
+
+    #[inline]
+    fn forget_wall(&mut self) {
+        /// The cosine of the most that a wall bends from one tick to the next and is the same wall.
+        const SAME_WALL: f32 = 0.8;
+        let Some(wall) = self.walker.wall else { return };
+        let mut normals = self.room.contacts().iter().map(|contact| contact.normal);
+        self.walker.wall = normals.find(|normal| normal.dot(wall) > SAME_WALL);
+    }
+
+    /// A short push that clears every contact. Where there is none, the ground has the last word.
+    fn way_out(&self) -> Vec3 {
+        const PASSES: usize = 8;
+        let (up, contacts) = (self.up(), self.room.contacts());
+        let clear = |push: Vec3, contact: &Contact| {
+            let depth = (-contact.gap - push.dot(contact.normal)).max(0.0);
+            // Out of the ground it goes straight up, so that it does not creep down slopes.
+            match self.is_walkable(contact.normal) {
+                true => push + up * (depth / contact.normal.dot(up)),
+                false => push + contact.normal * depth,
+            }
+        };
+        let push = (0..PASSES).flat_map(|_| contacts).fold(Vec3::ZERO, clear);
+        contacts.iter().filter(|contact| self.is_walkable(contact.normal)).fold(push, clear)
+    }
+
+    /// Takes its place at the start: out of anything that it is in, upright, and on the ground if
+    /// that is at its feet.
+    pub(super) fn arrive(&mut self) {
+        self.feel_gravity();
+        self.touch();
+        let is_pierced = self.room.overlap() > self.hull().radius;
+        if is_pierced && !self.fits_crouched() || self.is_in_solid(self.walker.center) {
+            self.climb_out();
+        }
+        self.free();
+        if self.room.overlap() > CRUSHED * self.walker.radius && !self.fits_crouched() {
+            self.climb_out();
+        }
+        if let Some(up) = self.feel_gravity() {
+            self.stand(up, Change::Smooth);
+        }
+        self.drop_by(self.room.slack(0.0));
+        self.free();
+        if let Some(ground) = self.find_ground() {
+            self.stand_on(ground, 0.0);
+            self.walker.roll = Vec3::ZERO;
+        }
+    }
+
+    /// Crouches, if it stands under a roof that is low enough to need that and high enough for it.
+    fn fits_crouched(&mut self) -> bool {
+        self.walker.moves.crouching = true;
+        let fits = self.fits_at(self.walker.center) && self.find_ground().is_some();
+        self.walker.moves.crouching = fits;
+        fits
+    }
+
+    /// Gets out of a box or a sphere that has appeared round it.
+    #[inline]
+    pub(super) fn climb_out_of_solids(&mut self) {
+        if self.is_in_solid(self.walker.center) {
+            self.events.crushed = true;
+            self.climb_out();
+        }
+    }
+
+    #[inline]
+    fn is_in_solid(&self, point: Vec3) -> bool {
+        self.context.surface.contains(point, self.config.layers)
+    }
+
+    fn fits_at(&mut self, center: Vec3) -> bool {
+        let hull = self.hull().moved(center - self.walker.center);
+        self.room.touch(hull, 4.0 * self.room.give());
+        self.room.overlap() <= CRUSHED * self.walker.radius && !self.is_in_solid(center)
+    }
+
+    /// Moves to the nearest free place above or beside it, or to one below that is far nearer.
+    fn climb_out(&mut self) {
+        /// Each try is this much further away than the last, up to some 50,000 radii.
+        const GROWTH: f32 = 1.2;
+        const TRIES: usize = 64;
+        let (up, course, start) = (self.up(), self.walker.course, self.walker.center);
+        let forward = if self.ring.is_some() { Vec3::ZERO } else { course.forward() };
+        let ways = [up, course.right(), -course.right(), forward, -forward, -0.25 * up];
+        let distances =
+            std::iter::successors(Some(0.5 * self.walker.radius), |last| Some(last * GROWTH));
+        let mut tries = distances.take(TRIES).flat_map(|distance| ways.map(|way| way * distance));
+        if let Some(way) = tries.find(|&way| self.fits_at(start + way)) {
+            self.walker.center = start + way;
+            let back = self.room.sweep(self.hull(), -way).map_or(0.0, |block| block.share);
+            self.walker.center -= way * back;
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! One stride on the ground: along it, up steps, round walls, and down onto it again.
+
+use glam::Vec3;
+
+use super::Ground;
+use super::footing::FACING_ALIKE;
+use super::posture::Change;
+use super::tick::Tick;
+use crate::frame::direction::{carry, flatten};
+use crate::geometry::Planes;
+use crate::surface::Contact;
+
+/// The level `vector` tilted up or down into the plane with `normal`, at the same length. Seen from
+/// above it points the same way, so a slope never turns a walker aside.
+#[inline]
+pub(super) fn along_plane(vector: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
+    let tilted = vector * normal.dot(up) - up * vector.dot(normal);
+    tilted.try_normalize().map_or(vector, |direction| direction * vector.length())
+}
+
+/// Whether a stride may go up a step.
+#[derive(Clone, Copy, PartialEq)]
+enum Steps {
+    Climb,
+    Refuse,
+}
+
+impl Tick<'_> {
+    /// Moves its feet over `ground` by the level `travel`, in `dt` seconds.
+    pub(super) fn run(&mut self, ground: Ground, travel: Vec3, dt: f32) {
+        let travel = self.pace(ground, travel);
+        let start = *self.walker;
+        for steps in [Steps::Climb, Steps::Refuse] {
+            let lift = self.slide_over(ground, travel, steps);
+            let take_off = along_plane(self.walker.own, ground.normal, self.up());
+            if self.clings() {
+                self.feel_gravity();
+            } else {
+                self.stand_in_gravity(start.center, dt);
+            }
+            if let Some(ground) = self.follow_ground(ground, lift) {
+                return self.stand_on(ground, dt);
+            }
+            if lift == 0.0 {
+                (self.walker.ground, self.walker.own) = (None, take_off);
+                return;
+            }
+            // The step led to nothing that bears it, so it was a wall.
+            *self.walker = start;
+        }
+    }
+
+    /// The move of the centre that moves the feet by `travel`. Over a planet the centre has
+    /// further to go, by as much as the body swings.
+    #[inline]
+    fn pace(&mut self, ground: Ground, travel: Vec3) -> Vec3 {
+        /// Round a sharp edge the feet rest, and the centre goes this much faster at most.
+        const MOST_GAIN: f32 = 0.5;
+        /// A smaller correction leaves an error of under a thousandth.
+        const SETTLED: f32 = 0.03;
+        const MOST_ROUNDS: usize = 4;
+        let up = self.up();
+        let along = along_plane(travel, ground.plane, up);
+        let length_squared = along.length_squared();
+        let mut gain = 0.0;
+        for _ in 0..if length_squared > 0.0 { MOST_ROUNDS } else { 0 } {
+            let Some(ahead) = self.up_ahead(along * (1.0 + gain)) else { break };
+            let lean = up.dot(self.walker.up());
+            let swing = self.walker.radius * lean * (ahead - up).dot(along) / length_squared;
+            let last = std::mem::replace(&mut gain, swing.clamp(-MOST_GAIN, MOST_GAIN));
+            if (gain - last).abs() < SETTLED * if last == 0.0 { 1.0 } else { 0.1 } {
+                break;
+            }
+        }
+        travel * (1.0 + gain)
+    }
+
+    /// Moves by `travel` along the ground and round walls. Returns how far a step lifted it.
+    fn slide_over(&mut self, mut ground: Ground, mut travel: Vec3, steps: Steps) -> f32 {
+        let mut walls = Planes::default();
+        let mut lift = 0.0;
+        for _ in 0..Planes::MOST {
+            let up = self.up();
+            let leg = along_plane(walls.slide(travel), ground.plane, up);
+            if leg == Vec3::ZERO {
+                break;
+            }
+            let Some(block) = self.room.sweep(self.hull(), leg) else {
+                self.walker.center += leg;
+                break;
+            };
+            self.walker.center += leg * block.share;
+            travel *= 1.0 - block.share;
+            let contact = &block.contact;
+            if self.rolls_onto(contact, ground) {
+                ground.plane = contact.normal;
+            } else if self.can_cling_to(contact) {
+                self.stand(contact.normal, Change::Sudden);
+                travel = carry(travel, up, contact.normal);
+                (ground.plane, walls) = (contact.normal, Planes::default());
+            } else if let Some(rise) =
+                self.step_up(contact, ground).filter(|_| steps == Steps::Climb && lift == 0.0)
+            {
+                self.walker.center += up * rise;
+                (lift, ground.plane, travel) = (rise, up, self.onto_step(travel, contact));
+            } else {
+                self.meet_wall(contact, ground.plane, &mut walls);
+            }
+        }
+        lift
+    }
+
+    /// Whether `contact` is more ground, which it can go on over as it is.
+    #[inline]
+    fn rolls_onto(&self, contact: &Contact, ground: Ground) -> bool {
+        /// Even with no step height, an edge of this share of the radius is only roughness.
+        const ROUGHNESS: f32 = 0.05;
+        if self.clings() {
+            return contact.normal.dot(self.up()) > FACING_ALIKE;
+        }
+        let highest = self.config.step_height.max(ROUGHNESS * self.walker.radius);
+        self.is_walkable(contact.normal)
+            && (!contact.is_on_edge() || self.is_within(highest, contact.point, ground))
+    }
+
+    /// Whether `point` is at most `height` above the plane of `ground`.
+    fn is_within(&self, height: f32, point: Vec3, ground: Ground) -> bool {
+        (point - ground.point).dot(ground.normal)
+            <= (height + self.room.give()) * ground.normal.dot(self.up())
+    }
+
+    /// How far it can rise to get onto the step that `contact` belongs to, if that is one.
+    fn step_up(&mut self, contact: &Contact, ground: Ground) -> Option<f32> {
+        let (up, step_height) = (self.up(), self.config.step_height);
+        let tread = self.tread_behind(contact)?;
+        let rise = (tread.point - self.walker.position()).dot(up) + 2.0 * self.room.give();
+        if rise <= 0.0 || !self.is_within(step_height, tread.point, ground) {
+            return None;
+        }
+        let free = self.room.sweep(self.hull(), up * rise).map_or(1.0, |ceiling| ceiling.share);
+        (free > 0.0).then_some(rise * free)
+    }
+
+    /// What is left of `travel` for going onto a step. The climb costs what the steepest slope
+    /// would, but it always gets far enough over the edge to rest there.
+    fn onto_step(&self, travel: Vec3, contact: &Contact) -> Vec3 {
+        let inward = -flatten(contact.normal, self.up()).normalize_or_zero();
+        let over = travel.dot(inward);
+        travel + inward * ((over * self.least_level).max(3.0 * self.room.give()) - over)
+    }
+
+    /// Adds the line in which `contact` meets the ground's `plane` to `walls`, and slides along it.
+    fn meet_wall(&mut self, contact: &Contact, plane: Vec3, walls: &mut Planes) {
+        let (up, normal) = (self.up(), contact.normal);
+        let Some(away) = (normal * plane.dot(up) - plane * normal.dot(up)).try_normalize() else {
+            return;
+        };
+        walls.add(away);
+        // It keeps up with a wall that gives way, so that it can push a crate smoothly.
+        let giving = (self.velocity_of(contact) - self.walker.carried).dot(away).min(0.0);
+        let relative = self.walker.own - away * giving;
+        self.walker.own = walls.slide(relative) + away * giving;
+        self.bump(contact, -relative.dot(away));
+    }
+
+    /// Comes down onto the ground after a stride on `last` that a step lifted by `lift`.
+    #[inline]
+    fn follow_ground(&mut self, last: Ground, lift: f32) -> Option<Ground> {
+        let start = self.walker.center;
+        let still_below = self.clings() || last.normal.dot(self.up()) > 0.0;
+        // However short the snap distance, it follows the curve of what it runs on.
+        let reach = self.config.snap_distance.max(self.room.slack(0.0));
+        if self.drop_by(lift + if still_below { reach } else { 0.0 }) {
+            self.free();
+            if let Some(ground) = self.find_ground().filter(|&ground| !self.runs_off(ground)) {
+                return Some(ground);
+            }
+            self.walker.center = start;
+        }
+        self.free();
+        None
+    }
+
+    /// Lowers it onto what is within `reach` below, if there is anything.
+    #[inline]
+    pub(super) fn drop_by(&mut self, reach: f32) -> bool {
+        // It starts a little higher, to undo any sinking in. Most drops are short, and need no
+        // more pieces than the stride did.
+        let (up, above) = (self.up(), 2.0 * self.room.give());
+        let hull = self.hull().moved(up * above);
+        let short = self.room.slack(0.0).min(reach);
+        [short, reach].into_iter().any(|depth| {
+            let Some(block) = self.room.sweep(hull, -up * (above + depth)) else { return false };
+            let drop = block.share * (above + depth) - above;
+            let bears = self.is_walkable(block.contact.normal);
+            self.walker.center -= up * if bears { drop } else { drop.max(0.0) };
+            true
+        })
+    }
+
+    /// Whether `ground` is the lip of a ledge that it is too fast to curl round.
+    #[inline]
+    fn runs_off(&self, ground: Ground) -> bool {
+        /// The sine of the angle past an edge, 20°, up to which it could be a crack in the floor.
+        const PAST: f32 = 0.34;
+        let walker = &self.walker;
+        let speed = walker.own.length();
+        !self.clings()
+            && (ground.plane - ground.normal).dot(walker.own) > PAST * speed
+            && speed * speed > walker.pull.length() * walker.radius
+            && self.ground_below().is_none()
+    }
+}
