@@ -4,11 +4,13 @@
 
 pub(crate) mod direction;
 mod heading;
+mod lag;
 mod movement;
 mod pose;
 pub(crate) mod rotation;
 
 pub use heading::Frame;
+pub(crate) use lag::Lag;
 pub use movement::Movement;
 pub use pose::{Motion, Pose};
 

@@ -1,1 +1,274 @@
-//! Racers.
+//! Hover racers that hold any track at any speed: loops, pipes, walls and ceilings.
+//!
+//! On a deck a racer feels no gravity. It stands on the curve that the mesh stands for, at its
+//! hover height. Where the deck ends or falls away it flies, and falls in the local gravity.
+//!
+//! ```
+//! use anyup::racer::{Racer, RacerConfig, RacerInput};
+//! use anyup::surface::{Bodies, Body, Shape};
+//! use anyup::{Context, Scratch, frame::{Frame, Pose}, glam::Vec3};
+//!
+//! let mut bodies = Bodies::default();
+//! bodies.add(Body::new(Shape::sphere(30.0), Pose::IDENTITY));
+//! let gravity = Vec3::NEG_Y * 9.81;
+//! let (context, mut scratch) = (Context::new(&bodies, &gravity, 1.0 / 60.0), Scratch::default());
+//!
+//! let config = RacerConfig::tight();
+//! let mut ship = Racer::new(Vec3::Y * 31.0, Frame::default(), &config, &context);
+//! for _ in 0..600 {
+//!     ship.step(&config, RacerInput::default().with_throttle(1.0), &context, &mut scratch);
+//!     assert!((ship.position().length() - 31.0).abs() < 0.01);
+//! }
+//! ```
+
+mod config;
+mod deck;
+mod events;
+mod fly;
+mod handling;
+mod hull;
+mod ride;
+mod terrain;
+mod walls;
+
+pub use config::{RacerConfig, RacerInput};
+pub use events::{Impact, RacerEvents};
+
+use glam::Vec3;
+
+use crate::frame::direction::flatten;
+use crate::frame::{Frame, Pose};
+use crate::geometry::Capsule;
+use crate::gravity::FieldId;
+use crate::surface::{BodyId, Nearby};
+use crate::{Context, Scratch};
+use fly::Flight;
+use hull::Hull;
+use ride::Footing;
+
+/// A ship. All that affects its next tick is in here, so a copy is a snapshot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Racer {
+    position: Vec3,
+    frame: Frame,
+    /// On a deck it is relative to that deck, and square to up.
+    velocity: Vec3,
+    footing: Option<Footing>,
+    flight: Flight,
+    field: Option<FieldId>,
+    /// In radians per second; positive is to the left.
+    yaw_rate: f32,
+    hull: Hull,
+    boost_left: f32,
+    boosting: bool,
+    health: f32,
+}
+
+/// What the parts of one step share.
+struct Tick<'a> {
+    config: &'a RacerConfig,
+    context: &'a Context<'a>,
+    nearby: &'a mut Nearby,
+    events: RacerEvents,
+}
+
+impl<'a> Tick<'a> {
+    fn new(config: &'a RacerConfig, context: &'a Context<'a>, scratch: &'a mut Scratch) -> Self {
+        Self { config, context, nearby: &mut scratch.nearby, events: RacerEvents::default() }
+    }
+
+    /// The velocity of a body at `point`.
+    fn velocity_of(&self, body: BodyId, point: Vec3) -> Vec3 {
+        let motion = self.context.surface.motion(body).filter(|_| self.context.advances());
+        motion.map_or(Vec3::ZERO, |motion| motion.velocity_at(point, self.context.dt))
+    }
+}
+
+impl Racer {
+    /// A ship at rest with its centre at `position`. Near its hover height, it starts grounded.
+    pub fn new(position: Vec3, frame: Frame, config: &RacerConfig, context: &Context) -> Self {
+        let mut racer = Self {
+            position: if position.is_finite() { position } else { Vec3::ZERO },
+            frame,
+            velocity: Vec3::ZERO,
+            footing: None,
+            flight: Flight::leaving(frame),
+            field: None,
+            yaw_rate: 0.0,
+            hull: Hull::at(frame),
+            boost_left: 1.0,
+            boosting: false,
+            health: 1.0,
+        };
+        racer.set_down(&mut Tick::new(config, context, &mut Scratch::default()));
+        racer
+    }
+
+    /// This ship moving along its heading at `speed` m/s, relative to its deck.
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        let speed = if speed.is_finite() { speed } else { 0.0 };
+        Self { velocity: self.frame.forward() * speed, ..self }
+    }
+
+    /// Advances it by one tick.
+    pub fn step(
+        &mut self,
+        config: &RacerConfig,
+        input: RacerInput,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> RacerEvents {
+        if !context.advances() {
+            return RacerEvents::default();
+        }
+        let before = *self;
+        let input = input.clamped();
+        let mut tick = Tick::new(config, context, scratch);
+        self.move_with_deck(&mut tick);
+        self.drive(config, input, context);
+        self.travel(input, &mut tick);
+        self.hull.follow(self.frame, self.yaw_rate, config, context.dt);
+        if !self.is_finite() {
+            *self = before;
+            return RacerEvents::default();
+        }
+        tick.events
+    }
+
+    /// Spends the tick riding and flying in turn.
+    fn travel(&mut self, input: RacerInput, tick: &mut Tick) {
+        /// Enough for several gaps in one tick at the highest speeds.
+        const MOST_CHANGES: usize = 16;
+        let mut seconds = tick.context.dt;
+        for _ in 0..MOST_CHANGES {
+            seconds = match self.footing {
+                Some(footing) => self.ride(footing, seconds, tick),
+                None => self.fly(input.pitch, seconds, tick),
+            };
+            if seconds <= 0.0 {
+                break;
+            }
+        }
+        if tick.events.hit_wall.is_some() {
+            self.velocity *= libm::expf(-tick.config.scrape_drag * tick.context.dt);
+        }
+    }
+
+    fn is_finite(&self) -> bool {
+        (self.position.length_squared() + self.velocity().length_squared()).is_finite()
+            && (self.yaw_rate + self.boost_left + self.health).is_finite()
+            && self.hull.is_finite()
+    }
+
+    /// Puts it somewhere else, at rest and mended. It keeps its boost.
+    pub fn teleport(
+        &mut self,
+        position: Vec3,
+        frame: Frame,
+        config: &RacerConfig,
+        context: &Context,
+    ) {
+        if position.is_finite() {
+            *self =
+                Self { boost_left: self.boost_left, ..Self::new(position, frame, config, context) };
+        }
+    }
+
+    /// Sets its velocity, in m/s. One that points away from the deck launches it.
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        /// A slower rise, in m/s, is taken for rounding.
+        const LAUNCH: f32 = 0.1;
+        if !velocity.length_squared().is_finite() {
+            return;
+        }
+        match self.footing {
+            Some(footing) if (velocity - footing.carried).dot(self.frame.up()) < LAUNCH => {
+                self.velocity = flatten(velocity - footing.carried, self.frame.up());
+            }
+            _ => {
+                self.take_off();
+                self.velocity = velocity;
+            }
+        }
+    }
+
+    /// Its centre.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// Its up and its heading.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Its centre and rotation. Draw it at [`hull`](Self::hull) instead.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.frame.rotation())
+    }
+
+    /// Where to draw it: eased, banked into turns, and bobbing.
+    pub fn hull(&self) -> Pose {
+        self.hull.pose(self.position)
+    }
+
+    /// Its velocity in the world, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity + self.footing.map_or(Vec3::ZERO, |footing| footing.drift(self.frame.up()))
+    }
+
+    /// Its speed over its deck, or through the air, in m/s.
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    /// Whether it holds a deck.
+    pub fn is_grounded(&self) -> bool {
+        self.footing.is_some()
+    }
+
+    /// The body whose deck it holds.
+    pub fn ground(&self) -> Option<BodyId> {
+        self.footing.map(|footing| footing.body)
+    }
+
+    /// How long it has been in the air, in seconds.
+    pub fn air_time(&self) -> f32 {
+        if self.is_grounded() { 0.0 } else { self.flight.seconds }
+    }
+
+    /// The gravity field that had it when it last flew.
+    pub fn field(&self) -> Option<FieldId> {
+        self.field
+    }
+
+    /// What is left in its boost tank, from 0 to 1.
+    pub fn boost_left(&self) -> f32 {
+        self.boost_left
+    }
+
+    /// Whether it boosted in the last tick.
+    pub fn is_boosting(&self) -> bool {
+        self.boosting
+    }
+
+    /// From 1 (whole) to 0 (wrecked).
+    pub fn health(&self) -> f32 {
+        self.health
+    }
+
+    /// Sets its health, from 0 to 1, for weapons and repairs.
+    pub fn set_health(&mut self, health: f32) {
+        if !health.is_nan() {
+            self.health = health.clamp(0.0, 1.0);
+        }
+    }
+
+    /// The room that it takes up, from the track to the top of its hull.
+    pub fn capsule(&self, config: &RacerConfig) -> Capsule {
+        let drop = (config.hover_height - config.radius).max(0.0);
+        Capsule::new(self.position - self.frame.up() * drop, self.position, config.radius)
+    }
+}

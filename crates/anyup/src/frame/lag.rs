@@ -1,0 +1,42 @@
+//! A rotation that eases toward another.
+
+use glam::{Quat, Vec3};
+
+use super::ease;
+use super::rotation::{compose, from_scaled_axis, normalize, to_scaled_axis};
+
+/// A rotation that trails a moving target by the same angle at any tick rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Lag {
+    rotation: Quat,
+    /// The turn from the last target to `rotation`, as an axis scaled by radians.
+    behind: Vec3,
+}
+
+impl Lag {
+    /// At rest at `rotation`.
+    pub(crate) fn at(rotation: Quat) -> Self {
+        Self { rotation, behind: Vec3::ZERO }
+    }
+
+    pub(crate) fn rotation(self) -> Quat {
+        self.rotation
+    }
+
+    /// Eases toward `target`, which is taken to have turned evenly during the tick.
+    ///
+    /// A target that keeps turning is never trailed by more than `limit` radians. One that jumps
+    /// may be, so that no jump is passed on.
+    pub(crate) fn follow(&mut self, target: Quat, rate: f32, limit: f32, dt: f32) {
+        let closed = ease(rate, dt);
+        let kept_of_turn = if closed > 0.0 { closed / (rate * dt) } else { 1.0 };
+        let turn = to_scaled_axis(compose(self.rotation, target.conjugate())) - self.behind;
+        let before = self.behind.length();
+        self.behind = self.behind * (1.0 - closed) + turn * kept_of_turn;
+        if before > 0.5 * limit {
+            self.behind = self.behind.clamp_length_max(limit.max(before));
+        }
+        self.rotation = normalize(compose(from_scaled_axis(self.behind), target));
+    }
+}

@@ -1,0 +1,150 @@
+//! How a racer is tuned, and what it can be asked to do.
+
+use crate::config::{ConfigError, settings};
+use crate::surface::Layers;
+
+settings! {
+    /// The size and handling of a ship. The default is [`tight`](Self::tight).
+    pub struct RacerConfig {
+        /// The height of its centre over the track, in metres.
+        hover_height: f32 = 1.0 => 0.01..=1e3,
+        /// How near its centre comes to a wall, in metres.
+        radius: f32 = 0.8 => 0.01..=1e3,
+        /// How far below its centre it finds the track when it flies, in metres. Unset, it is twice
+        /// the hover height. Too large, and it is pulled out of low jumps.
+        probe_distance: Option<f32> = None => 0.01..=1e4,
+        /// The steepest rise or fall from one face to the next that it rides, in degrees. A steeper
+        /// rise is a wall. Keep it equal to that of the meshes.
+        crease_angle: f32 = 30.0 => 0.0..=55.0,
+        /// The speed that full throttle holds, in m/s.
+        top_speed: f32 = 100.0 => 0.0..=1e4,
+        /// The most speed that gravity gives it in a fall, in m/s.
+        terminal_speed: f32 = 80.0 => 0.0..=1e4,
+        /// Its acceleration from rest, in top speeds per second. It gains nine tenths of its top
+        /// speed in 1.5 / `thrust` seconds.
+        thrust: f32 = 0.5 => 0.0..=1e3,
+        /// The share of its speed that it loses each second when it coasts.
+        drag: f32 = 0.06 => 0.0..=1e3,
+        /// How hard full brake slows it, in top speeds per second.
+        braking: f32 = 0.7 => 0.0..=1e3,
+        /// How fast full steering turns it, in degrees per second.
+        steer_rate: f32 = 100.0 => 0.0..=1e4,
+        /// How fast the turn follows the stick, per second. Low values feel heavy.
+        steer_response: f32 = 16.0 => 0.1..=1e4,
+        /// How fast its course swings round to its heading, per second. Low values drift.
+        grip: f32 = 10.0 => 0.0..=1e4,
+        /// The share of a sideways slide that is lost, not turned into forward speed, from 0 to 1.
+        drift_loss: f32 = 0.2 => 0.0..=1.0,
+        /// How fast one airbrake turns it, in degrees per second, on top of the steering.
+        airbrake_rate: f32 = 50.0 => 0.0..=1e4,
+        /// The share of its speed that each airbrake takes per second.
+        airbrake_drag: f32 = 0.2 => 0.0..=1e3,
+        /// What boosting multiplies its top speed and thrust by.
+        boost_factor: f32 = 1.35 => 1.0..=100.0,
+        /// The share of a full tank that a second of boost uses. At 0 it never runs out.
+        boost_drain: f32 = 0.0 => 0.0..=1e3,
+        /// The share of a full tank that comes back in each second without boost.
+        boost_refill: f32 = 0.08 => 0.0..=1e3,
+        /// The share of its thrust and steering that it keeps in the air, from 0 to 1.
+        air_control: f32 = 0.6 => 0.0..=1.0,
+        /// How fast its nose is pitched in the air, in degrees per second.
+        pitch_rate: f32 = 70.0 => 0.0..=1e4,
+        /// The share of gravity that pitching up takes away and pitching down adds, from 0 to 1.
+        lift: f32 = 0.5 => 0.0..=1.0,
+        /// How fast it rolls upright against gravity in a long flight, in degrees per second.
+        level_rate: f32 = 45.0 => 0.0..=1e4,
+        /// The share of its speed into a wall or another ship that comes back, from 0 to 1.
+        bounce: f32 = 0.1 => 0.0..=1.0,
+        /// The share of its speed that it loses in each second of scraping along a wall.
+        scrape_drag: f32 = 0.07 => 0.0..=1e3,
+        /// How fast the drawn hull eases toward its rotation, per second.
+        hull_rate: f32 = 14.0 => 0.0..=1e6,
+        /// How far the hull banks into a turn at full steering, in degrees.
+        hull_bank: f32 = 22.0 => 0.0..=60.0,
+        /// How far the hull bobs up and down, in metres.
+        hull_bob: f32 = 0.03 => 0.0..=100.0,
+        /// Whether it bumps into other movers.
+        solid: bool = true,
+        /// In kg. In a bump, the lighter one gives way more.
+        mass: f32 = 800.0 => 1e-3..=1e9,
+        /// The layers that it rides on and collides with.
+        layers: Layers = Layers::ALL,
+        /// How far from its axis it tilts grass, in metres.
+        grass_reach: f32 = 1.0 => 0.0..=1e3,
+    }
+    check probe_reaches_the_track;
+}
+
+fn probe_reaches_the_track(config: &RacerConfig) -> Result<(), ConfigError> {
+    let (probe, hover) = (config.probe(), config.hover_height);
+    if probe >= hover {
+        return Ok(());
+    }
+    let problem = format!("must be at least `hover_height` ({hover}), but is {probe}");
+    Err(ConfigError::new("probe_distance", problem))
+}
+
+impl RacerConfig {
+    /// Goes where it points, in the manner of F-Zero.
+    pub fn tight() -> Self {
+        Self::default()
+    }
+
+    /// Swings wide and needs its airbrakes, in the manner of Wipeout.
+    pub fn floaty() -> Self {
+        Self {
+            thrust: 0.38,
+            braking: 0.5,
+            steer_rate: 85.0,
+            steer_response: 8.0,
+            grip: 3.5,
+            drift_loss: 0.12,
+            airbrake_rate: 70.0,
+            lift: 0.7,
+            bounce: 0.25,
+            hull_rate: 8.0,
+            hull_bank: 35.0,
+            hull_bob: 0.08,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn probe(&self) -> f32 {
+        self.probe_distance.unwrap_or(2.0 * self.hover_height)
+    }
+}
+
+settings! {
+    /// What a player or a driver asks of a racer in one tick. Values are clamped to their range.
+    pub struct RacerInput {
+        /// From 0 to 1. It drives toward that share of its top speed.
+        throttle: f32 = 0.0 => 0.0..=1.0,
+        /// From 0 to 1.
+        brake: f32 = 0.0 => 0.0..=1.0,
+        /// The left airbrake, from 0 to 1. It turns the ship left and slows it.
+        left_brake: f32 = 0.0 => 0.0..=1.0,
+        /// The right airbrake, from 0 to 1.
+        right_brake: f32 = 0.0 => 0.0..=1.0,
+        /// From -1 (left) to 1 (right).
+        steer: f32 = 0.0 => -1.0..=1.0,
+        /// In the air, from -1 (nose down) to 1 (nose up).
+        pitch: f32 = 0.0 => -1.0..=1.0,
+        /// Whether to boost. It opens the throttle too.
+        boost: bool = false,
+    }
+}
+
+impl RacerInput {
+    pub(super) fn clamped(self) -> Self {
+        let within = |value: f32, least| if value.is_nan() { 0.0 } else { value.clamp(least, 1.0) };
+        Self {
+            throttle: within(self.throttle, 0.0),
+            brake: within(self.brake, 0.0),
+            left_brake: within(self.left_brake, 0.0),
+            right_brake: within(self.right_brake, 0.0),
+            steer: within(self.steer, -1.0),
+            pitch: within(self.pitch, -1.0),
+            boost: self.boost,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Turning input into a change of heading and speed.
+
+use glam::Vec3;
+
+use super::{Racer, RacerConfig, RacerInput};
+use crate::Context;
+use crate::frame::direction::{flatten, turn};
+use crate::frame::ease;
+
+/// How fast speed beyond its top speed fades after a boost, per second.
+const OVERSPEED_DRAG: f32 = 0.6;
+/// A turn slower than this, in radians per second, has died away.
+const STRAIGHT: f32 = 1e-6;
+
+/// The mean of `exp(-rate * t)` over a tick, given how much it `eased` in that tick.
+fn mean_left(eased: f32, rate: f32, dt: f32) -> f32 {
+    if eased > 0.0 { eased / (rate * dt) } else { 1.0 }
+}
+
+impl Racer {
+    pub(super) fn drive(&mut self, config: &RacerConfig, input: RacerInput, context: &Context) {
+        let dt = context.dt;
+        self.burn_boost(config, input, dt);
+        let yaw = self.steer(config, input, dt);
+        if self.is_grounded() {
+            self.turn_on_deck(config, yaw, dt);
+            self.velocity += self.frame.forward() * self.thrust(config, input, dt);
+            self.slow_down(config, input, dt);
+        } else {
+            let sky = context.gravity.pull(self.position, self.field).up();
+            let thrust = self.thrust(config, input, dt);
+            self.drive_in_air(yaw * config.air_control, thrust * config.air_control, sky);
+        }
+    }
+
+    /// Nothing here works along gravity's up, `sky`, so that no ship can climb or hover on it.
+    fn drive_in_air(&mut self, yaw: f32, thrust: f32, sky: Option<Vec3>) {
+        self.frame = self.frame.turned(yaw);
+        let axis = sky.unwrap_or(self.frame.up());
+        self.velocity = turn(self.velocity, axis, yaw * axis.dot(self.frame.up()));
+        self.velocity += flatten(self.frame.forward(), axis) * thrust;
+    }
+
+    fn burn_boost(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) {
+        self.boosting = input.boost && self.boost_left > 0.0 && self.health > 0.0;
+        let flow = if input.boost { -config.boost_drain } else { config.boost_refill };
+        self.boost_left = (self.boost_left + flow * dt).clamp(0.0, 1.0);
+    }
+
+    /// Eases the rate of turn toward the one asked, and returns this tick's turn in radians.
+    fn steer(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) -> f32 {
+        let airbrakes = (input.left_brake - input.right_brake) * config.airbrake_rate;
+        let asked = (airbrakes - input.steer * config.steer_rate).to_radians();
+        let short = asked - self.yaw_rate;
+        if short.abs() < STRAIGHT {
+            self.yaw_rate = asked;
+            return asked * dt;
+        }
+        let eased = ease(config.steer_response, dt);
+        self.yaw_rate += short * eased;
+        (asked - short * mean_left(eased, config.steer_response, dt)) * dt
+    }
+
+    /// Turns the heading by `yaw`, and lets grip swing the course after it.
+    fn turn_on_deck(&mut self, config: &RacerConfig, yaw: f32, dt: f32) {
+        let ahead = self.velocity.dot(self.frame.forward());
+        // A ship that slides backward grips along its tail.
+        let along = 1f32.copysign(ahead);
+        let slip = libm::atan2f(-self.velocity.dot(self.frame.right()) * along, ahead.abs());
+        let eased = ease(config.grip, dt);
+        let slip = slip * (1.0 - eased) - yaw * mean_left(eased, config.grip, dt);
+        let (sin, cos) = libm::sincosf(slip);
+        // A shove that is all sideways dies away, instead of driving the ship forward.
+        let sideways = sin * sin;
+        let loss = config.drift_loss + (1.0 - config.drift_loss) * sideways * sideways;
+        let speed = self.speed() * (1.0 - sideways * loss * eased);
+        if yaw != 0.0 {
+            self.frame = self.frame.turned(yaw);
+        }
+        self.velocity = (self.frame.forward() * cos - self.frame.right() * sin) * (speed * along);
+    }
+
+    /// The speed that the engine drives toward.
+    fn cruise(&self, config: &RacerConfig, input: RacerInput) -> f32 {
+        match self.boosting {
+            true => config.top_speed * config.boost_factor,
+            false if self.health > 0.0 => config.top_speed * input.throttle,
+            false => 0.0,
+        }
+    }
+
+    /// The speed gained in this tick: thrust against a drag that grows as the square of speed.
+    fn thrust(&self, config: &RacerConfig, input: RacerInput, dt: f32) -> f32 {
+        let cruise = self.cruise(config, input);
+        let speed = if self.velocity.dot(self.frame.forward()) > 0.0 { self.speed() } else { 0.0 };
+        if speed >= cruise {
+            return 0.0;
+        }
+        let (share, gain) = (speed / cruise, libm::tanhf(config.thrust * dt));
+        cruise * gain * (1.0 - share * share) / (1.0 + share * gain)
+    }
+
+    fn slow_down(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) {
+        let (speed, cruise) = (self.speed(), self.cruise(config, input));
+        let mut left = speed;
+        if speed > cruise {
+            let boosted = cruise > 0.0 && speed > config.top_speed;
+            let drag = if boosted { config.drag.max(OVERSPEED_DRAG) } else { config.drag };
+            left -= (speed - cruise) * ease(drag, dt);
+        }
+        let airbrakes = input.left_brake + input.right_brake;
+        left -= left * ease(airbrakes * config.airbrake_drag, dt);
+        left -= input.brake * config.braking * config.top_speed * dt;
+        self.velocity = if left > 0.0 { self.velocity * (left / speed) } else { Vec3::ZERO };
+    }
+}
