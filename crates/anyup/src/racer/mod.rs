@@ -21,6 +21,7 @@
 //! }
 //! ```
 
+mod bump;
 mod config;
 mod deck;
 mod events;
@@ -54,6 +55,8 @@ pub struct Racer {
     frame: Frame,
     /// On a deck it is relative to that deck, and square to up.
     velocity: Vec3,
+    /// Its move in the last tick.
+    travel: Vec3,
     footing: Option<Footing>,
     flight: Flight,
     field: Option<FieldId>,
@@ -92,6 +95,7 @@ impl Racer {
             position: if position.is_finite() { position } else { Vec3::ZERO },
             frame,
             velocity: Vec3::ZERO,
+            travel: Vec3::ZERO,
             footing: None,
             flight: Flight::leaving(frame),
             field: None,
@@ -128,7 +132,8 @@ impl Racer {
         let mut tick = Tick::new(config, context, scratch);
         self.move_with_deck(&mut tick);
         self.drive(config, input, context);
-        self.travel(input, &mut tick);
+        self.advance(input, &mut tick);
+        self.travel = self.position - before.position;
         self.hull.follow(self.frame, self.yaw_rate, config, context.dt);
         if !self.is_finite() {
             *self = before;
@@ -138,7 +143,7 @@ impl Racer {
     }
 
     /// Spends the tick riding and flying in turn.
-    fn travel(&mut self, input: RacerInput, tick: &mut Tick) {
+    fn advance(&mut self, input: RacerInput, tick: &mut Tick) {
         /// Enough for several gaps in one tick at the highest speeds.
         const MOST_CHANGES: usize = 16;
         let mut seconds = tick.context.dt;

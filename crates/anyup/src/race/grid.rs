@@ -1,0 +1,26 @@
+//! Lining ships up for the start.
+
+use super::RaceConfig;
+use super::spot::{Scout, Spot};
+use crate::racer::Racer;
+
+/// Puts `racer` in its `slot` of the grid, and returns its distance along the route.
+///
+/// The grid is staggered, so that each ship is a little behind the one before. An open route has
+/// no deck behind its start, so there it fills forward.
+pub(super) fn line_up(racer: &mut Racer, slot: usize, rules: &RaceConfig, scout: Scout) -> f32 {
+    let (route, columns) = (scout.route, rules.grid_columns.max(1) as usize);
+    let back = rules.grid_spacing * (1.0 + slot as f32 / columns as f32);
+    let distance = if route.is_closed() { -back } else { back };
+    let aside = rules.grid_spacing * ((slot % columns) as f32 - 0.5 * (columns - 1) as f32);
+
+    let sky = scout.context.gravity.pull(route.point(0.0), None).up();
+    let mut spot = Spot { distance: 0.0, up: sky.unwrap_or(racer.frame().up()) };
+    let middle = scout.walk(&mut spot, distance).map_or(route.point(distance), |deck| deck.point);
+    let right = route.direction(distance).cross(spot.up).normalize_or_zero();
+    let deck = scout.deck(middle + right * aside, spot.up, 0.5 * scout.stride());
+    let (point, up) = deck.map_or((middle, spot.up), |deck| (deck.point, deck.smooth_normal));
+    let (position, frame) = scout.stance(point, Spot { distance, up });
+    racer.teleport(position, frame, scout.config, scout.context);
+    distance
+}
