@@ -1,0 +1,10 @@
+//! Grass, mostly on the underside of a planet.
+
+mod bending;
+mod cost;
+mod cutting;
+mod queries;
+mod recovery;
+mod same_bits;
+mod sowing;
+mod stage;

@@ -1,0 +1,154 @@
+//! Grass on a planet, beside a plain loop and beside the speed of memory.
+
+use std::f32::consts::PI;
+use std::hint::black_box;
+
+use anyup::frame::{Motion, Pose};
+use anyup::glam::{Quat, Vec3};
+use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
+use anyup::surface::Shape;
+
+use crate::memory::weigh;
+use crate::row::Row;
+use crate::timing::{interleave, threads};
+
+const MILLION: usize = 1_000_000;
+/// Blades per m². A million cover a planet of radius 20 m.
+const DENSITY: f32 = 200.0;
+const DT: f32 = 1.0 / 60.0;
+/// The ticks that are timed together, so that a round is long enough to measure.
+const TICKS: usize = 10;
+const ROUNDS: usize = 41;
+const STILL: Motion = Motion::still(Pose::IDENTITY);
+
+pub(crate) fn run() -> Vec<Row> {
+    let alone = threads(1);
+    let mut rows = alone.install(|| [walkers(), all_awake(), memory()].into_iter().flatten().collect::<Vec<_>>());
+    let (mut one, mut two, pair) = (planet(MILLION), planet(MILLION), threads(2));
+    let [on_two, on_one] = interleave(
+        ROUNDS,
+        [&mut || pair.install(|| press_all(&mut two)), &mut || alone.install(|| press_all(&mut one))],
+    );
+    assert!(one.blades().eq(two.blades()), "threads changed the grass");
+    rows.push(Row::faster("1 million blades, all pressed, two threads", on_two, "one", on_one, 1.7));
+    rows
+}
+
+fn radius(blades: usize) -> f32 {
+    (blades as f32 / DENSITY / (4.0 * PI)).sqrt()
+}
+
+fn planet(blades: usize) -> Lawn {
+    let config = GrassConfig::default().with_density(DENSITY);
+    Lawn::sow(&Shape::sphere(radius(blades)), Pose::IDENTITY, &config).expect("the lawn is allowed")
+}
+
+fn walkers() -> Vec<Row> {
+    let (mut small, mut large) = (planet(MILLION), planet(10 * MILLION));
+    let mut plain: Vec<PlainBlade> =
+        small.blades().map(|it| PlainBlade { root: it.root, up: it.up, tilt: Vec3::ZERO }).collect();
+    let [mut on_small, mut on_large, mut on_plain] = [1, 10, 1].map(|it| Crowd::on(it * MILLION));
+    let [small_time, large_time, plain_time] = interleave(
+        ROUNDS,
+        [&mut || on_small.trample(&mut small), &mut || on_large.trample(&mut large), &mut || {
+            on_plain.walk();
+            plain_loop(black_box(&mut plain), &on_plain.feet);
+        }],
+    );
+    let bent = small.blades().filter(|blade| blade.direction != blade.up).count();
+    let (small_time, large_time) = (small_time.per(TICKS), large_time.per(TICKS));
+    let work = format!("1 million blades ({}% bent), 64 moving benders", 100 * bent / MILLION);
+    vec![
+        Row::faster(&work, small_time, "a plain loop", plain_time, 100.0),
+        Row::costs("10 million blades, 64 moving benders", large_time, "1 million", small_time, 1.5),
+    ]
+}
+
+/// A blade that is only recovering costs nothing, so here a giant presses every one at every tick.
+fn all_awake() -> Vec<Row> {
+    let mut lawn = planet(MILLION);
+    let mut state = vec![0_u32; 7 * MILLION];
+    let [pressed, pass] = interleave(
+        ROUNDS,
+        [&mut || press_all(&mut lawn), &mut || {
+            black_box(&mut state).iter_mut().for_each(|word| *word = word.wrapping_add(1));
+        }],
+    );
+    assert!(lawn.blades().filter(|blade| blade.direction != blade.up).count() > MILLION * 99 / 100);
+    vec![Row::costs("1 million blades, all pressed", pressed, "one read-write pass", pass, 2.0)]
+}
+
+fn press_all(lawn: &mut Lawn) {
+    let giant = |x| Bender::upright(Vec3::new(x, -30.0, 0.0), Vec3::Y, 60.0).with_reach(40.0);
+    lawn.step(STILL, &[giant(0.1).swept_from(&giant(0.0))], DT);
+}
+
+fn memory() -> Vec<Row> {
+    let row = |work, cut_radius| {
+        let lawn = weigh(|| {
+            let mut lawn = planet(MILLION);
+            Crowd::on(MILLION).trample(&mut lawn);
+            lawn.cut(Cut::sphere(Vec3::ZERO, cut_radius));
+            lawn
+        });
+        let bytes = lawn.held as f64 / lawn.value.len() as f64;
+        Row::figure(work, format!("{bytes:.1} bytes")).with_target("at most 32", bytes <= 32.0)
+    };
+    vec![row("memory for a blade", 0.0), row("memory for a blade, all of them cut", 30.0)]
+}
+
+/// 64 walkers, each on a great circle of its own at 6 m/s.
+struct Crowd {
+    feet: Vec<Vec3>,
+    strides: Vec<Quat>,
+    benders: Vec<Bender>,
+}
+
+impl Crowd {
+    fn on(blades: usize) -> Self {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut direction = || (Vec3::new(rng.f32(), rng.f32(), rng.f32()) - 0.5).normalize();
+        let feet: Vec<Vec3> = (0..64).map(|_| direction() * radius(blades)).collect();
+        let axes = feet.iter().map(|feet| feet.cross(direction()).normalize());
+        let strides = axes.map(|axis| Quat::from_axis_angle(axis, 6.0 * DT / radius(blades))).collect();
+        Self { feet, strides, benders: Vec::new() }
+    }
+
+    fn walk(&mut self) {
+        let standing = |feet| Bender::upright(feet, feet, 1.8);
+        self.benders.clear();
+        for (feet, &stride) in self.feet.iter_mut().zip(&self.strides) {
+            let before = std::mem::replace(feet, stride * *feet);
+            self.benders.push(standing(*feet).swept_from(&standing(before)));
+        }
+    }
+
+    fn trample(&mut self, lawn: &mut Lawn) {
+        for _ in 0..TICKS {
+            self.walk();
+            lawn.step(STILL, &self.benders, DT);
+        }
+    }
+}
+
+struct PlainBlade {
+    root: Vec3,
+    up: Vec3,
+    tilt: Vec3,
+}
+
+/// Tests each blade against each walker, with an early out. It does less than a lawn does: no
+/// sweep, no trail and no spring.
+fn plain_loop(blades: &mut [PlainBlade], walkers: &[Vec3]) {
+    for blade in blades {
+        let mut tilt = Vec3::ZERO;
+        for &feet in walkers {
+            let offset = blade.root - feet;
+            if offset.length_squared() < 1.0 {
+                let away = offset.reject_from_normalized(blade.up).normalize_or_zero();
+                tilt += away * (1.0 - offset.length());
+            }
+        }
+        blade.tilt = tilt;
+    }
+}
