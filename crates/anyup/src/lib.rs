@@ -34,6 +34,8 @@ pub mod racer;
 
 pub mod grass;
 
+mod bending;
+
 pub mod camera;
 
 pub mod race;

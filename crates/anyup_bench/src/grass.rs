@@ -23,14 +23,23 @@ const STILL: Motion = Motion::still(Pose::IDENTITY);
 
 pub(crate) fn run() -> Vec<Row> {
     let alone = threads(1);
-    let mut rows = alone.install(|| [walkers(), all_awake(), memory()].into_iter().flatten().collect::<Vec<_>>());
+    let mut rows = alone
+        .install(|| [walkers(), all_awake(), memory()].into_iter().flatten().collect::<Vec<_>>());
     let (mut one, mut two, pair) = (planet(MILLION), planet(MILLION), threads(2));
     let [on_two, on_one] = interleave(
         ROUNDS,
-        [&mut || pair.install(|| press_all(&mut two)), &mut || alone.install(|| press_all(&mut one))],
+        [&mut || pair.install(|| press_all(&mut two)), &mut || {
+            alone.install(|| press_all(&mut one))
+        }],
     );
     assert!(one.blades().eq(two.blades()), "threads changed the grass");
-    rows.push(Row::faster("1 million blades, all pressed, two threads", on_two, "one", on_one, 1.7));
+    rows.push(Row::faster(
+        "1 million blades, all pressed, two threads",
+        on_two,
+        "one",
+        on_one,
+        1.7,
+    ));
     rows
 }
 
@@ -45,8 +54,10 @@ fn planet(blades: usize) -> Lawn {
 
 fn walkers() -> Vec<Row> {
     let (mut small, mut large) = (planet(MILLION), planet(10 * MILLION));
-    let mut plain: Vec<PlainBlade> =
-        small.blades().map(|it| PlainBlade { root: it.root, up: it.up, tilt: Vec3::ZERO }).collect();
+    let mut plain: Vec<PlainBlade> = small
+        .blades()
+        .map(|it| PlainBlade { root: it.root, up: it.up, tilt: Vec3::ZERO })
+        .collect();
     let [mut on_small, mut on_large, mut on_plain] = [1, 10, 1].map(|it| Crowd::on(it * MILLION));
     let [small_time, large_time, plain_time] = interleave(
         ROUNDS,
@@ -60,7 +71,13 @@ fn walkers() -> Vec<Row> {
     let work = format!("1 million blades ({}% bent), 64 moving benders", 100 * bent / MILLION);
     vec![
         Row::faster(&work, small_time, "a plain loop", plain_time, 100.0),
-        Row::costs("10 million blades, 64 moving benders", large_time, "1 million", small_time, 1.5),
+        Row::costs(
+            "10 million blades, 64 moving benders",
+            large_time,
+            "1 million",
+            small_time,
+            1.5,
+        ),
     ]
 }
 
@@ -110,7 +127,8 @@ impl Crowd {
         let mut direction = || (Vec3::new(rng.f32(), rng.f32(), rng.f32()) - 0.5).normalize();
         let feet: Vec<Vec3> = (0..64).map(|_| direction() * radius(blades)).collect();
         let axes = feet.iter().map(|feet| feet.cross(direction()).normalize());
-        let strides = axes.map(|axis| Quat::from_axis_angle(axis, 6.0 * DT / radius(blades))).collect();
+        let strides =
+            axes.map(|axis| Quat::from_axis_angle(axis, 6.0 * DT / radius(blades))).collect();
         Self { feet, strides, benders: Vec::new() }
     }
 

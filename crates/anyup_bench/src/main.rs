@@ -1,5 +1,6 @@
 //! Runs anyup beside its peers on the same work, and prints a table.
 
+mod grass;
 mod memory;
 mod row;
 mod timing;
@@ -27,7 +28,7 @@ struct Group {
     run: fn() -> Vec<Row>,
 }
 
-const GROUPS: &[Group] = &[];
+const GROUPS: &[Group] = &[Group { name: "grass", run: grass::run }];
 
 /// A file of the corpus, which `ANYUP_CORPUS` points to. Without it, says that a row is skipped.
 fn corpus(file: &str) -> Option<PathBuf> {

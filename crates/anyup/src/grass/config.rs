@@ -67,6 +67,15 @@ impl GrassConfig {
             .with_trail_strength(0.3)
     }
 
+    /// Whether `other` sows the same blades, and differs at most in how they bend and regrow.
+    pub fn sows_like(&self, other: &Self) -> bool {
+        let sowing = |it: &Self| {
+            let form = [it.height, it.height_spread, it.lean, it.clumping, it.clump_size];
+            (it.density, it.seed, it.max_slope, form)
+        };
+        sowing(self) == sowing(other)
+    }
+
     /// How many blades this sows on `shape`, before any are thinned out.
     pub fn blades_on(&self, shape: &Shape) -> f64 {
         sow::area(shape) * f64::from(self.density)

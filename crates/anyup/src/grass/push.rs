@@ -39,7 +39,8 @@ pub(super) struct Push {
     pub(super) back: Vec3,
     /// Dotted with an offset from `origin`, gives the share of `back` at which it came nearest.
     back_share: Vec3,
-    /// Parts the blades that are right on its path forward, so that its wake has no seam.
+    /// Parts the blades that are right on its path forward, so that its wake has no seam. It is
+    /// next to nothing at a crawl, where turning about would flip it.
     prow: Vec3,
     reach: f32,
     /// One over the distance in which the push falls from full to nothing.
@@ -78,7 +79,7 @@ impl Push {
             origin: now.start,
             back,
             back_share: share_along(sideways),
-            prow: sideways * (-2.0 / sideways.length().max(CORE)),
+            prow: -2.0 * sideways * sideways.length() / sideways.length_squared().max(CORE * CORE),
             reach,
             falloff: 1.0 / (reach - PLATEAU.min(0.8 * reach)),
             strength: bender.strength.min(1.0),
@@ -124,7 +125,10 @@ impl Push {
     pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
         let zero = lanes.splat(0.0);
         let offset = stalk.root.minus(lanes.vector(self.origin));
-        let nearest = lanes.saturate(offset.dot(lanes.vector(self.back_share)));
+        // What lies behind the start of the path was swept in the last tick, and now only feels
+        // the bender where it is.
+        let nearest = lanes.max(offset.dot(lanes.vector(self.back_share)), zero);
+        let nearest = lanes.if_positive(nearest - lanes.splat(1.0), zero, nearest);
         let offset = offset.minus(lanes.vector(self.back).times(nearest));
         let (sideways, distance, overlap) = match self.body {
             Body::Upright { axis, low, high } => {

@@ -6,6 +6,7 @@ use super::recovery::BEATS_PER_SECOND;
 use super::ring::Ring;
 use super::{Bender, Lawn};
 use crate::frame::Motion;
+use crate::geometry::Aabb;
 
 impl Lawn {
     /// Moves on by `dt` seconds, in which the lawn's body made `motion` and `benders` pushed.
@@ -32,9 +33,11 @@ impl Lawn {
         self.pushes.reserve(benders.len());
         self.rings.reserve(benders.len().saturating_sub(self.rings.len()));
         for (index, bender) in benders.iter().enumerate() {
-            let push = Push::new(index, bender, motion);
-            if let Some(push) = push.filter(|push| push.bounds(self.tallest).overlaps(bounds)) {
+            let Some(push) = Push::new(index, bender, motion) else { continue };
+            if Aabb::around(push.origin, self.config.ring_radius).overlaps(bounds) {
                 self.rings.extend(Ring::new(bender, &push, motion.now, self.clock));
+            }
+            if push.bounds(self.tallest).overlaps(bounds) {
                 self.pushes.push(push);
             }
         }

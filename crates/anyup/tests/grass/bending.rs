@@ -82,7 +82,8 @@ fn a_wake_is_unbroken_inside_a_loop_too() {
 
 #[test]
 fn g5_a_step_of_a_centimetre_changes_every_blade_a_little() {
-    let roots = (-12..12).flat_map(|x| (-12..12).map(move |z| ground(x as f32 * 0.1, z as f32 * 0.1)));
+    let roots =
+        (-12..12).flat_map(|x| (-12..12).map(move |z| ground(x as f32 * 0.1, z as f32 * 0.1)));
     let sprouts: Vec<Sprout> = roots.map(|root| Sprout::new(root, root, 0.5)).collect();
     let mut lawn = Lawn::plant(&sprouts, Pose::IDENTITY, &GrassConfig::default()).unwrap();
     // There and back, so that it also crosses its own trail.
@@ -139,7 +140,8 @@ fn grass_on_a_hillside_tilts_as_far_as_on_the_flat() {
     for turn in 0..12 {
         let sideways = Quat::from_rotation_y(turn as f32 * 0.5) * Vec3::X * 0.1;
         let root = sideways - Vec3::Y * (sideways.dot(normal) / normal.y);
-        let mut lawn = Lawn::plant(&[Sprout::new(root, normal, 0.5)], Pose::IDENTITY, &tall()).unwrap();
+        let mut lawn =
+            Lawn::plant(&[Sprout::new(root, normal, 0.5)], Pose::IDENTITY, &tall()).unwrap();
         tick(&mut lawn, &[Bender::upright(Vec3::ZERO, Vec3::Y, 1.8)]);
         assert!((44.0..=45.0).contains(&tilt(first(&lawn))));
     }

@@ -58,7 +58,8 @@ fn the_same_grass_is_not_reaped_twice() {
 #[test]
 fn cut_grass_grows_back_in_the_time_set_or_never() {
     let config = GrassConfig::default().with_stubble(0.0);
-    let [mut lawn, mut barren] = [4.0, f32::INFINITY].map(|it| planet(config.with_regrow_seconds(it)));
+    let [mut lawn, mut barren] =
+        [4.0, f32::INFINITY].map(|it| planet(config.with_regrow_seconds(it)));
     let uncut = lawn.cuts();
     for lawn in [&mut lawn, &mut barren] {
         lawn.cut(Cut::sphere(POLE, 1.0));
@@ -69,7 +70,10 @@ fn cut_grass_grows_back_in_the_time_set_or_never() {
     wait(&mut barren, 30.0);
     assert_eq!((lawn.height_at(POLE, 0.5), lawn.missing()), (0.5, Harvest::default()));
     assert_eq!(barren.height_at(POLE, 0.5), 0.0);
-    assert!(format!("{:?}", lawn.cuts()).len() < format!("{uncut:?}").len() + 20, "it is forgotten");
+    assert!(
+        format!("{:?}", lawn.cuts()).len() < format!("{uncut:?}").len() + 20,
+        "it is forgotten"
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod bending;
 mod cost;
 mod cutting;
+mod movers;
 mod queries;
 mod recovery;
 mod same_bits;

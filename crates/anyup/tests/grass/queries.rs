@@ -10,7 +10,8 @@ use crate::stage::*;
 fn searches_agree_with_looking_at_every_blade() {
     let mut rng = fastrand::Rng::with_seed(6);
     let pose = any_pose(&mut rng);
-    let lawn = Lawn::sow(&Shape::sphere(4.0), pose, &GrassConfig::meadow().with_density(30.0)).unwrap();
+    let lawn =
+        Lawn::sow(&Shape::sphere(4.0), pose, &GrassConfig::meadow().with_density(30.0)).unwrap();
     for _ in 0..40 {
         let point = pose.point(any_direction(&mut rng) * 4.2);
         let distance = |root: Vec3| root.distance(point);
@@ -44,7 +45,8 @@ fn only_someone_who_moves_through_standing_grass_rustles() {
         let at = |x| someone(ground(x, z) * (1.0 + height / RADIUS));
         at(0.1).swept_from(&at(0.0))
     };
-    let (still, flying, on_stubble) = (someone(ground(3.0, 0.0)), running(3.0, 1.0), running(6.0, 0.0));
+    let (still, flying, on_stubble) =
+        (someone(ground(3.0, 0.0)), running(3.0, 1.0), running(6.0, 0.0));
     tick(&mut lawn, &[still, flying, on_stubble, running(0.0, 0.0)]);
     let heard: Vec<_> = lawn.rustles(POLE, 20.0).collect();
     assert_eq!(heard.iter().map(|rustle| rustle.bender).collect::<Vec<_>>(), [3]);

@@ -63,7 +63,8 @@ fn a_trail_is_alike_at_any_tick_rate() {
     let walked = |hz| {
         let mut lawn = planet(GrassConfig::default());
         drive(&mut lawn, hz, 2.0, |time| someone(ground(6.0 * time, 0.0)));
-        (0..(hz / 2.0) as u32).for_each(|_| lawn.step(Motion::still(Pose::IDENTITY), &[], 1.0 / hz));
+        (0..(hz / 2.0) as u32)
+            .for_each(|_| lawn.step(Motion::still(Pose::IDENTITY), &[], 1.0 / hz));
         lawn
     };
     let finest = walked(240.0);

@@ -85,7 +85,10 @@ fn in_tussocks_near_blades_are_more_alike_than_far_ones() {
     let lawn = sow(&field(10.0), GrassConfig::default().with_density(200.0).with_clumping(1.0));
     let unlikeness = |apart: f32| {
         let neighbour = |root| lawn.nearest(root + Vec3::X * apart, 9.0).unwrap();
-        lawn.blades().step_by(20).map(|it| (it.height - neighbour(it.root).height).abs()).sum::<f32>()
+        lawn.blades()
+            .step_by(20)
+            .map(|it| (it.height - neighbour(it.root).height).abs())
+            .sum::<f32>()
     };
     assert!(unlikeness(0.08) > 0.0 && unlikeness(0.08) < 0.5 * unlikeness(2.0));
 }
@@ -93,7 +96,8 @@ fn in_tussocks_near_blades_are_more_alike_than_far_ones() {
 #[test]
 fn paint_thins_and_shortens_the_grass() {
     let paint = [0.0, 0.0, 1.0, 1.0].map(|share| Growth::new(share, 1.0 + share));
-    let lawn = Seedbed::new(&field(20.0), Pose::IDENTITY).with_paint(&paint).sow(&GrassConfig::default());
+    let lawn =
+        Seedbed::new(&field(20.0), Pose::IDENTITY).with_paint(&paint).sow(&GrassConfig::default());
     let lawn = lawn.unwrap();
     let west = lawn.blades().filter(|blade| blade.root.x < 0.0).count() as f32;
     assert!((lawn.len() as f32 / 8000.0 - 1.0).abs() < 0.05 && (west / 2000.0 - 1.0).abs() < 0.08);
@@ -119,7 +123,9 @@ fn a_function_clears_a_path_and_moves_no_other_blade() {
     let cleared = Seedbed::new(&shape, Pose::IDENTITY).with_growth(&path).sow(&config).unwrap();
     let whole = sow(&shape, config);
     assert_eq!(cleared.len(), whole.blades().filter(|blade| blade.root.x.abs() >= 1.0).count());
-    assert!(cleared.blades().all(|it| it.root.x.abs() >= 1.0 && whole.nearest(it.root, 1e-6).is_some()));
+    assert!(
+        cleared.blades().all(|it| it.root.x.abs() >= 1.0 && whole.nearest(it.root, 1e-6).is_some())
+    );
 }
 
 #[test]
@@ -139,7 +145,8 @@ fn what_cannot_be_sown_is_refused_with_the_reason() {
     assert!(too_many.contains("12566370614 blades") && too_many.contains("30000000"), "{too_many}");
     assert_eq!(refusal(Shape::sphere(f32::NAN), config), SowError::NotFinite);
     assert!(refusal(field(1.0), config.with_height(-1.0)).to_string().contains("`height`"));
-    let painted = Seedbed::new(&field(1.0), Pose::IDENTITY).with_paint(&[Growth::FULL]).sow(&config);
+    let painted =
+        Seedbed::new(&field(1.0), Pose::IDENTITY).with_paint(&[Growth::FULL]).sow(&config);
     assert_eq!(painted.unwrap_err(), SowError::MissingPaint { vertex: 3, painted: 1 });
     let planted = Lawn::plant(&[Sprout::new(POLE, Vec3::ZERO, 1.0)], Pose::IDENTITY, &config);
     assert_eq!(planted.unwrap_err(), SowError::BadSprout { index: 0 });

@@ -71,6 +71,9 @@ impl Lawn {
     /// ```
     pub fn cut(&mut self, cut: Cut) -> Harvest {
         let cut = cut.placed(self.pose.inverse());
+        if !cut.is_sound() {
+            return Harvest::default();
+        }
         let mut chunks = Vec::new();
         self.tree.overlapping(cut.bounds().grown(self.tallest), |chunk| chunks.push(chunk));
         chunks.sort_unstable();

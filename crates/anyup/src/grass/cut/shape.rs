@@ -59,6 +59,10 @@ impl Cut {
         Aabb::around(self.center, self.radius + self.swing.map_or(0.0, |it| 0.5 * it.thickness))
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.radius > 0.0 && self.bounds().size().is_finite()
+    }
+
     /// How far from its `root` a line along the unit `up` enters it.
     pub(super) fn entered_by(&self, root: Vec3, up: Vec3) -> Option<f32> {
         let Some(swing) = self.swing else {
