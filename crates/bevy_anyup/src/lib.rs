@@ -1,3 +1,73 @@
 //! Bevy plugin for anyup: walkers, hover racers and grass on any surface.
+//!
+//! Add [`AnyupPlugin`], spawn components, and write input. Every rule of movement is in [`anyup`];
+//! this crate only carries entities to it and back.
+//!
+//! | to get | spawn | steer with | read |
+//! |---|---|---|---|
+//! | something to stand on | [`Ground`], [`Moving`] | | [`AnyupQuery`] |
+//! | gravity | [`GravityField`], [`Upright`] | | [`AnyupQuery`] |
+//! | a walker | [`Walker`], [`FollowCamera`] | [`WalkerControls`] | [`WalkerState`], [`WalkerMessage`] |
+//! | a racer | [`Racer`], [`Hull`], [`ChaseCamera`] | [`RacerControls`] | [`RacerState`], [`RacerMessage`] |
+//! | a pickup or goal | [`Trigger`] | | [`TriggerEntered`], [`TriggerExited`] |
+//!
+//! # Features
+//! - `render` (default): draws grass and gizmos. Leave it off on a server.
+//! - `scene`: scene files, recordings, and the custom properties of a glTF.
 
+#![expect(clippy::type_complexity, reason = "queries are types")]
+
+mod agent;
+mod camera;
+mod clock;
+pub mod engine;
 pub mod grass;
+mod gravity;
+mod ground;
+mod id;
+mod mover;
+mod navigation;
+mod place;
+mod plugin;
+mod query;
+mod register;
+mod rollback;
+mod trigger;
+mod upright;
+
+pub use anyup;
+
+pub use agent::{Agent, Errand};
+pub use camera::{ChaseCamera, FollowCamera};
+pub use clock::Clock;
+pub use gravity::{DefaultGravity, GravityField};
+pub use ground::{Ground, GroundShape, GroundTerrain};
+pub use id::{StableId, StableIds};
+pub use mover::{
+    Hull, Paused, Racer, RacerControls, RacerMessage, RacerState, Walker, WalkerControls,
+    WalkerMessage, WalkerState,
+};
+pub use place::{AnyupEase, Eased, Moving, Placement};
+pub use plugin::{AnyupPlugin, AnyupSystems, AnyupTick};
+pub use query::{AnyupQuery, GroundHit};
+pub use rollback::StateRegistry;
+pub use trigger::{Trigger, TriggerEntered, TriggerExited};
+pub use upright::Upright;
+
+/// What most games need. No name in it is also in Bevy's, Avian's or Rapier's prelude.
+pub mod prelude {
+    pub use anyup::camera::{ChaseConfig, FollowConfig};
+    pub use anyup::frame::Movement;
+    pub use anyup::gravity::FieldConfig;
+    pub use anyup::racer::{RacerConfig, RacerInput};
+    pub use anyup::surface::{Layers, Terrain};
+    pub use anyup::walker::{WalkerConfig, WalkerInput};
+
+    pub use crate::{
+        Agent, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera, Clock,
+        DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground, GroundShape,
+        GroundTerrain, Hull, Moving, Paused, Placement, Racer, RacerControls, RacerMessage,
+        RacerState, StableId, Trigger, TriggerEntered, TriggerExited, Upright, Walker,
+        WalkerControls, WalkerMessage, WalkerState,
+    };
+}

@@ -1,1 +1,70 @@
 //! Rapier's colliders as an anyup surface, and anyup's gravity on its bodies.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_anyup::prelude::*;
+//! use bevy_anyup_rapier::AnyupRapierPlugin;
+//! use bevy_rapier3d::prelude::*;
+//!
+//! App::new()
+//!     .insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
+//!     .add_plugins(DefaultPlugins)
+//!     .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
+//!     .add_plugins((AnyupPlugin::default(), AnyupRapierPlugin::default()))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn((Collider::ball(10.0), GravityField::point()));
+//!         commands.spawn((Walker::default(), Transform::from_xyz(0.0, 10.0, 0.0)));
+//!     })
+//!     .run();
+//! ```
+
+mod bodies;
+mod colliders;
+
+use bevy::ecs::schedule::InternedScheduleLabel;
+use bevy::prelude::*;
+use bevy_anyup::engine::{AnyupSchedule, LastPull};
+use bevy_anyup::{AnyupSystems, AnyupTick};
+use bevy_rapier3d::prelude::*;
+
+/// Movers stand on Rapier's colliders, ride its kinematic bodies and push its dynamic ones, which
+/// fall in the gravity fields and bend the grass.
+///
+/// Add it after `RapierPhysicsPlugin` and `AnyupPlugin`. Run Rapier in a fixed schedule: in its
+/// default one, its bodies move once a frame and carry their riders unevenly.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct AnyupRapierPlugin;
+
+impl Plugin for AnyupRapierPlugin {
+    fn build(&self, app: &mut App) {
+        let (schedule, physics) = (AnyupSchedule::of(app), physics_schedule(app));
+        app.register_required_components::<RigidBody, LastPull>()
+            .register_required_components::<RigidBody, bodies::OwnForce>()
+            .configure_sets(schedule, AnyupTick.after(PhysicsSet::Writeback))
+            .add_systems(
+                schedule,
+                (
+                    (colliders::mirror, bodies::share_gravity)
+                        .in_set(AnyupTick)
+                        .before(AnyupSystems::Prepare),
+                    bodies::push.in_set(AnyupTick).after(AnyupSystems::Camera),
+                ),
+            )
+            .add_systems(
+                physics,
+                (
+                    (bodies::pull.after(PhysicsSet::SyncBackend).after(RapierBevyComponentApply))
+                        .before(PhysicsSet::StepSimulation),
+                    bodies::let_go.after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
+                ),
+            );
+    }
+}
+
+fn physics_schedule(app: &App) -> InternedScheduleLabel {
+    (app.world().resource::<Schedules>().iter())
+        .find(|(_, schedule)| schedule.graph().system_sets.contains(PhysicsSet::StepSimulation))
+        .map(|(_, schedule)| schedule.label())
+        .expect("add `RapierPhysicsPlugin` before `AnyupRapierPlugin`")
+}

@@ -1,0 +1,150 @@
+//! What movers stand on.
+
+mod bake;
+mod index;
+mod stretch;
+
+pub(crate) use bake::{Loading, bake};
+pub(crate) use index::{Grounds, index};
+pub(crate) use stretch::{Triangles, stretched, triangles_of};
+
+use std::sync::Arc;
+
+use anyup::surface::{Layers, MeshConfig, Shape, Terrain};
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+
+use crate::{Eased, Placement};
+
+/// Makes an entity something to stand on and bump into. By default, that is its own `Mesh3d`.
+///
+/// It follows the entity's `Transform` and its parents', and carries whoever stands on it. Moving
+/// and turning are cheap; a change of scale prepares a mesh anew.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_anyup::prelude::*;
+/// fn build(mut commands: Commands) {
+///     commands.spawn((Ground::sphere(10.0), GravityField::point()));
+///     commands.spawn((Ground::cuboid(Vec3::ONE), Transform::from_xyz(0.0, -10.5, 0.0)));
+/// }
+/// ```
+#[derive(Component, Reflect, Clone, Debug)]
+#[require(Placement, Eased)]
+#[component(on_remove = forget_shape)]
+#[reflect(Component, Default, Debug)]
+pub struct Ground {
+    source: Source,
+    /// The layers that it is on. With none it is not solid, but still serves grass and gravity.
+    pub layers: Layers,
+    /// How a mesh asset, or any mesh that is scaled, is prepared.
+    pub mesh_config: MeshConfig,
+}
+
+#[derive(Reflect, Clone, Debug, PartialEq)]
+enum Source {
+    OwnMesh,
+    Mesh(Handle<Mesh>),
+    Sphere(f32),
+    Cuboid(Vec3),
+    Shapes(SharedShapes),
+}
+
+/// Equal to its clones only, which is cheap to tell.
+#[derive(Reflect, Clone, Debug)]
+#[reflect(opaque, Clone, Debug)]
+struct SharedShapes(Arc<[Shape]>);
+
+impl PartialEq for SharedShapes {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self::new(Source::OwnMesh)
+    }
+}
+
+impl Ground {
+    /// An exact sphere of this radius, in metres.
+    pub fn sphere(radius: f32) -> Self {
+        Self::new(Source::Sphere(radius))
+    }
+
+    /// A box of this full size, in metres.
+    pub fn cuboid(size: Vec3) -> Self {
+        Self::new(Source::Cuboid(size))
+    }
+
+    /// The triangles of a mesh asset, as they are now and after any edit. Its `asset_usage` must
+    /// include `MAIN_WORLD`. New movers wait until it has loaded.
+    pub fn mesh(mesh: Handle<Mesh>) -> Self {
+        Self::new(Source::Mesh(mesh))
+    }
+
+    /// Any shape.
+    pub fn shape(shape: Shape) -> Self {
+        Self::compound([shape])
+    }
+
+    /// Several shapes that move as one.
+    pub fn compound(shapes: impl IntoIterator<Item = Shape>) -> Self {
+        Self::new(Source::Shapes(SharedShapes(shapes.into_iter().collect())))
+    }
+
+    /// Sets [`layers`](field@Self::layers).
+    #[must_use]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets [`mesh_config`](field@Self::mesh_config).
+    #[must_use]
+    pub fn with_mesh_config(self, mesh_config: MeshConfig) -> Self {
+        Self { mesh_config, ..self }
+    }
+
+    fn new(source: Source) -> Self {
+        Self { source, layers: Layers::FIRST, mesh_config: MeshConfig::default() }
+    }
+}
+
+fn forget_shape(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<(GroundShape, bake::Recipe, Loading)>();
+}
+
+/// An entity's geometry as the simulation has it: in the entity's frame, with its scale applied.
+///
+/// The plugin derives it from [`Ground`]. An adapter for a physics engine inserts it directly.
+#[derive(Component, Reflect, Clone, Debug)]
+#[require(Placement)]
+#[reflect(opaque, Component, Debug, Clone)]
+pub struct GroundShape {
+    shapes: Vec<Shape>,
+    layers: Layers,
+}
+
+impl GroundShape {
+    /// `shapes`, to which the entity's scale has been applied already, on `layers`.
+    pub fn new(shapes: Vec<Shape>, layers: Layers) -> Self {
+        Self { shapes, layers }
+    }
+
+    /// Its parts. All but a compound have one.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    /// The layers that it is on.
+    pub fn layers(&self) -> Layers {
+        self.layers
+    }
+}
+
+/// Makes ground, or a physics engine's collider, a boost pad or slow or damaging to racers.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
+#[reflect(Component, Default, Debug)]
+pub struct GroundTerrain(pub Terrain);

@@ -1,0 +1,185 @@
+//! Where entities are in the world, and how that relates to their `Transform`s.
+
+mod ease;
+mod moving;
+mod space;
+
+pub(crate) use ease::plugin as ease_plugin;
+pub use ease::{AnyupEase, Eased};
+pub use moving::Moving;
+pub(crate) use moving::advance;
+pub(crate) use space::{Space, pose_of, set_pose};
+
+use anyup::frame::{Motion, Pose};
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+
+use crate::StableId;
+
+/// Where an entity is in the world as of this tick, through all of its parents.
+///
+/// Unlike `GlobalTransform`, it is neither a frame late nor eased for drawing.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[require(Transform, StableId)]
+#[reflect(opaque, Component, Default, Debug, Clone)]
+pub struct Placement {
+    /// `None` until its first tick.
+    before: Option<Space>,
+    now: Space,
+    /// What the plugin last wrote to its `Transform`. Anything else there is the game's doing.
+    written: Option<Pose>,
+    /// Whether it got here without crossing the space between.
+    teleported: bool,
+}
+
+impl Placement {
+    /// Its pose.
+    pub fn pose(&self) -> Pose {
+        self.now.pose
+    }
+
+    /// Its pose at the last tick and now.
+    pub fn motion(&self) -> Motion {
+        Motion::new(self.before.unwrap_or(self.now).pose, self.now.pose)
+    }
+
+    /// Whether a mover or camera was put here in this tick, and did not travel.
+    pub fn teleported(&self) -> bool {
+        self.teleported
+    }
+
+    /// At `pose` since before the first tick, with a `Transform` that says the same.
+    #[cfg(feature = "scene")]
+    pub(crate) fn settled(pose: Pose) -> Self {
+        let now = Space::at(pose);
+        Self { before: Some(now), now, written: Some(pose), teleported: false }
+    }
+
+    /// Its scale and shear, in its own frame.
+    pub(crate) fn stretch(&self) -> Mat3 {
+        self.now.stretch
+    }
+
+    /// Where this tick's change of scale, if any, takes a world point that was fixed to it.
+    pub(crate) fn rescaled(&self, point: Vec3) -> Option<Vec3> {
+        let before = self.before.filter(|before| before.stretch != self.now.stretch)?;
+        let grown = Space { stretch: self.now.stretch, ..before };
+        Some(grown.point(before.local_point(point))).filter(|point| point.is_finite())
+    }
+
+    pub(crate) fn move_to(&mut self, pose: Pose) {
+        self.now.pose = pose;
+    }
+
+    pub(crate) fn teleport(&mut self, pose: Pose) {
+        self.now.pose = pose;
+        (self.before, self.teleported) = (Some(self.now), true);
+    }
+
+    fn step_to(&self, now: Space) -> Self {
+        Self {
+            before: Some(self.before.map_or(now, |_| self.now)),
+            now,
+            teleported: false,
+            ..*self
+        }
+    }
+}
+
+/// Marks an entity that the plugin moves in world space, so that its `Transform` follows its
+/// [`Placement`] and not the other way round.
+#[derive(Component, Default)]
+#[require(Placement, Eased)]
+pub(crate) struct Driven;
+
+/// A hook that hands an entity's `Transform` back to the game, and drops the state `B` with it.
+pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<(Driven, B)>();
+}
+
+type Placed<'a> =
+    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<Ref<'a, ChildOf>>, Has<Driven>);
+
+pub(crate) fn read_transforms(
+    mut placed: Query<Placed>,
+    ancestors: Query<(&Transform, Option<&ChildOf>)>,
+) {
+    for (mut placement, transform, drawn, child_of, driven) in &mut placed {
+        let parent = child_of.as_deref().map(|child_of| space_of(child_of.parent(), &ancestors));
+        let space = parent.map_or(Space::of(transform), |parent| parent.child(transform));
+        if !space.is_finite() {
+            let stayed = placement.step_to(placement.now);
+            placement.set_if_neq(stayed);
+        } else if !driven {
+            let moved = placement.step_to(space);
+            placement.set_if_neq(moved);
+        } else if placement.written == Some(pose_of(transform))
+            || placement.written.is_some() && changed_parent_in_place(child_of, space, drawn)
+        {
+            *placement = placement.step_to(Space { pose: placement.pose(), ..space });
+        } else {
+            placement.now = space;
+            placement.teleport(space.pose);
+        }
+    }
+}
+
+/// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn.
+fn changed_parent_in_place(
+    child_of: Option<Ref<ChildOf>>,
+    space: Space,
+    drawn: &GlobalTransform,
+) -> bool {
+    /// The new parent is drawn up to a tick behind too: this is a tick at 15 m/s, in metres.
+    const IN_PLACE: f32 = 0.25;
+    child_of.is_some_and(|child_of| child_of.is_changed())
+        && space.pose.position.distance(drawn.translation()) < IN_PLACE
+}
+
+fn space_of(entity: Entity, ancestors: &Query<(&Transform, Option<&ChildOf>)>) -> Space {
+    match ancestors.get(entity) {
+        Ok((transform, Some(child_of))) => space_of(child_of.parent(), ancestors).child(transform),
+        Ok((transform, None)) => Space::of(transform),
+        Err(_) => Space::default(),
+    }
+}
+
+/// What is needed to find the space of an entity whose ancestors may just have been driven.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct Ancestry<'w, 's> {
+    driven: Query<'w, 's, &'static Placement, With<Driven>>,
+    others: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Without<Driven>>,
+}
+
+impl Ancestry<'_, '_> {
+    fn space_of(&self, entity: Entity) -> Space {
+        match self.others.get(entity) {
+            Ok((transform, Some(child_of))) => self.space_of(child_of.parent()).child(transform),
+            Ok((transform, None)) => Space::of(transform),
+            Err(_) => self.driven.get(entity).map(|placement| placement.now).unwrap_or_default(),
+        }
+    }
+}
+
+pub(crate) fn write_transforms(
+    ancestry: Ancestry,
+    mut driven: Query<(&Placement, &mut Transform, Option<&ChildOf>), With<Driven>>,
+) {
+    for (placement, transform, child_of) in &mut driven {
+        let local = match child_of {
+            Some(child_of) => ancestry.space_of(child_of.parent()).local_pose(placement.pose()),
+            None => placement.pose(),
+        };
+        // A parent that is scaled to nothing has no local space.
+        if local.position.is_finite() {
+            set_pose(transform, local);
+        }
+    }
+}
+
+pub(crate) fn note_written(mut driven: Query<(&mut Placement, &Transform), With<Driven>>) {
+    for (mut placement, transform) in &mut driven {
+        placement.written = Some(pose_of(transform));
+    }
+}

@@ -1,0 +1,76 @@
+//! An entity's local space, split into a rigid pose and the rest.
+
+use anyup::frame::Pose;
+use bevy::prelude::*;
+
+/// A rigid pose, and the scale and shear that are applied before it.
+///
+/// `GlobalTransform` holds the same, but its products differ between processors, and taking it
+/// apart again gives a scale that trembles as a body turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Space {
+    pub(crate) pose: Pose,
+    pub(crate) stretch: Mat3,
+}
+
+impl Space {
+    pub(crate) fn at(pose: Pose) -> Self {
+        Self { pose, stretch: Mat3::IDENTITY }
+    }
+
+    pub(crate) fn of(transform: &Transform) -> Self {
+        Self { stretch: Mat3::from_diagonal(transform.scale), ..Self::at(pose_of(transform)) }
+    }
+
+    /// The space of a child with this `transform`.
+    pub(crate) fn child(self, transform: &Transform) -> Self {
+        let local = Self::of(transform);
+        if self == Self::default() {
+            return local;
+        }
+        let inherited = match self.is_uniform() {
+            true => self.stretch,
+            false => {
+                let turn = Mat3::from_quat(transform.rotation);
+                turn.transpose() * self.stretch * turn
+            }
+        };
+        let offset = Pose::new(self.stretch * transform.translation, transform.rotation);
+        Self { pose: self.pose.pose(offset), stretch: inherited * local.stretch }
+    }
+
+    pub(crate) fn point(self, local: Vec3) -> Vec3 {
+        self.pose.point(self.stretch * local)
+    }
+
+    pub(crate) fn local_point(self, world: Vec3) -> Vec3 {
+        self.stretch.inverse() * self.pose.local_point(world)
+    }
+
+    /// The pose that a child needs in order to be at `world`.
+    pub(crate) fn local_pose(self, world: Pose) -> Pose {
+        if self == Self::default() {
+            return world;
+        }
+        Pose::new(self.local_point(world.position), self.pose.inverse().pose(world).rotation)
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.pose.position.is_finite() && self.pose.rotation.is_finite() && self.stretch.is_finite()
+    }
+
+    fn is_uniform(self) -> bool {
+        self.stretch == Mat3::from_diagonal(Vec3::splat(self.stretch.x_axis.x))
+    }
+}
+
+pub(crate) fn pose_of(transform: &Transform) -> Pose {
+    Pose::new(transform.translation, transform.rotation)
+}
+
+/// Leaves the scale alone, and does not mark a `Transform` as changed if it is not.
+pub(crate) fn set_pose(mut transform: Mut<Transform>, pose: Pose) {
+    if pose_of(&transform) != pose {
+        (transform.translation, transform.rotation) = (pose.position, pose.rotation);
+    }
+}

@@ -1,0 +1,128 @@
+//! The plugin, and the order of a tick.
+
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
+
+use crate::engine::{AnyupSchedule, Push};
+use crate::mover::{self, Racer, Walker};
+use crate::{agent, camera, clock, gravity, ground, id, navigation, place, trigger, upright};
+
+/// Runs walkers, racers, races, grass and their cameras. It needs only `MinimalPlugins`.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyupPlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl Default for AnyupPlugin {
+    /// Ticks in `FixedPostUpdate`, so that the game's `FixedUpdate` systems come first.
+    fn default() -> Self {
+        Self::in_schedule(FixedPostUpdate)
+    }
+}
+
+impl AnyupPlugin {
+    /// Ticks once for each run of `schedule`, by that schedule's `Time`. Drawing is eased between
+    /// ticks if it is one of Bevy's fixed schedules.
+    pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+/// All of a tick. Order the game's systems before or after it, or pause it with a run condition.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnyupTick;
+
+/// The stages of an [`AnyupTick`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnyupSystems {
+    /// The ground and the fields move, and new and teleported movers are set down.
+    Prepare,
+    /// Scripts, chasers and AI drivers write their controls.
+    Steer,
+    /// For the game's own systems that write controls from this tick's world. It is empty.
+    Input,
+    /// Walkers and racers step, in parallel.
+    Move,
+    /// Solid movers are parted.
+    Part,
+    /// Laps are counted, and fallen racers put back.
+    Race,
+    /// The grass bends.
+    Grass,
+    /// Triggers are tested, props stood up and messages written.
+    React,
+    /// The cameras follow, and `Transform`s are written.
+    Camera,
+}
+
+impl Plugin for AnyupPlugin {
+    fn build(&self, app: &mut App) {
+        use AnyupSystems::*;
+        let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
+        let step = (mover::step::<Walker>, mover::step::<Racer>);
+        let presses = (mover::see_presses::<Walker>, mover::see_presses::<Racer>);
+        app.insert_resource(AnyupSchedule(self.schedule))
+            .init_resource::<clock::Clock>()
+            .init_resource::<id::StableIds>()
+            .init_resource::<ground::Grounds>()
+            .init_resource::<gravity::Pulls>()
+            .init_resource::<navigation::Navigation>()
+            .init_resource::<gravity::DefaultGravity>()
+            .add_message::<mover::WalkerMessage>()
+            .add_message::<mover::RacerMessage>()
+            .add_message::<trigger::TriggerEntered>()
+            .add_message::<trigger::TriggerExited>()
+            .add_message::<Push>()
+            .configure_sets(self.schedule, stages.chain().in_set(AnyupTick))
+            .add_systems(self.schedule, prepare().in_set(Prepare))
+            .add_systems(self.schedule, agent::steer.in_set(Steer))
+            .add_systems(self.schedule, step.chain().in_set(Move))
+            .add_systems(self.schedule, mover::part.in_set(Part))
+            .add_systems(self.schedule, react().in_set(React))
+            .add_systems(self.schedule, show().in_set(Camera))
+            .add_systems(
+                RunFixedMainLoop,
+                presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            )
+            .add_plugins((place::ease_plugin, crate::register::types));
+        #[cfg(feature = "render")]
+        app.add_systems(RunFixedMainLoop, camera::project.in_set(place::AnyupEase));
+    }
+}
+
+fn prepare() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        clock::advance,
+        id::hand_out,
+        place::advance,
+        place::read_transforms,
+        ground::bake,
+        ground::index,
+        gravity::index,
+        navigation::forget_if_stale,
+        mover::relocate::<Walker>,
+        mover::relocate::<Racer>,
+        mover::start::<Walker>,
+        mover::start::<Racer>,
+    )
+        .chain()
+}
+
+fn react() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        mover::place::<Walker>,
+        mover::place::<Racer>,
+        mover::pose_hulls,
+        mover::report::<Walker>,
+        mover::report::<Racer>,
+        trigger::detect,
+        upright::stand_up,
+    )
+        .chain()
+}
+
+fn show() -> ScheduleConfigs<ScheduleSystem> {
+    (camera::follow, camera::chase, place::write_transforms, place::note_written).chain()
+}

@@ -1,0 +1,115 @@
+//! A game that is stepped by hand.
+
+use std::time::Duration;
+
+use bevy::ecs::component::Mutable;
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_anyup::prelude::*;
+
+/// Bevy's default, at which a tick is a whole number of nanoseconds.
+pub(crate) const HZ: usize = 64;
+pub(crate) const RADIUS: f32 = 10.0;
+
+#[derive(Deref, DerefMut)]
+pub(crate) struct Game(App);
+
+impl Game {
+    pub(crate) fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub(crate) fn with(set_up: impl FnOnce(&mut App)) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin, AnyupPlugin::default()));
+        set_up(&mut app);
+        app.finish();
+        app.cleanup();
+        // The first frame only starts the clock.
+        app.update();
+        Self(app)
+    }
+
+    pub(crate) fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        self.world_mut().spawn(bundle).id()
+    }
+
+    pub(crate) fn planet(&mut self) -> Entity {
+        self.spawn((Ground::sphere(RADIUS), GravityField::point()))
+    }
+
+    /// A wide slab whose top is at zero.
+    pub(crate) fn floor(&mut self) -> Entity {
+        self.spawn((Ground::cuboid(Vec3::new(2000.0, 2.0, 2000.0)), at(Vec3::NEG_Y)))
+    }
+
+    pub(crate) fn walker(&mut self, feet: Vec3) -> Entity {
+        self.spawn((Walker::default(), at(feet)))
+    }
+
+    /// One frame that lasts this many ticks.
+    pub(crate) fn frame(&mut self, ticks: f64) {
+        let tick = self.world().resource::<Time<Fixed>>().timestep();
+        let length = Duration::mul_f64(tick, ticks);
+        self.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+    }
+
+    pub(crate) fn run(&mut self, ticks: usize) {
+        (0..ticks).for_each(|_| self.frame(1.0));
+    }
+
+    /// Runs, and gives each `M` that was written meanwhile.
+    pub(crate) fn hear<M: Message>(&mut self, ticks: usize) -> Vec<M> {
+        self.heard::<M>();
+        (0..ticks)
+            .flat_map(|_| {
+                self.run(1);
+                self.heard()
+            })
+            .collect()
+    }
+
+    pub(crate) fn heard<M: Message>(&mut self) -> Vec<M> {
+        self.world_mut().resource_mut::<Messages<M>>().drain().collect()
+    }
+
+    pub(crate) fn get<C: Component>(&self, entity: Entity) -> &C {
+        self.world().get(entity).expect("the entity has the component")
+    }
+
+    pub(crate) fn edit<C: Component<Mutability = Mutable>>(
+        &mut self,
+        entity: Entity,
+    ) -> Mut<'_, C> {
+        self.world_mut().get_mut(entity).expect("the entity has the component")
+    }
+
+    pub(crate) fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {
+        self.world_mut().entity_mut(entity)
+    }
+
+    pub(crate) fn state(&self, walker: Entity) -> &WalkerState {
+        self.get(walker)
+    }
+
+    pub(crate) fn position(&self, entity: Entity) -> Vec3 {
+        self.get::<Placement>(entity).pose().position
+    }
+
+    pub(crate) fn ask<T: 'static>(
+        &mut self,
+        question: impl Fn(AnyupQuery) -> T + Send + Sync + 'static,
+    ) -> T {
+        self.world_mut().run_system_once(move |world: AnyupQuery| question(world)).unwrap()
+    }
+}
+
+pub(crate) fn at(position: Vec3) -> Transform {
+    Transform::from_translation(position)
+}
+
+#[track_caller]
+pub(crate) fn assert_near(found: Vec3, expected: Vec3, within: f32) {
+    assert!(found.distance(expected) <= within, "{found} is not within {within} of {expected}");
+}

@@ -1,0 +1,167 @@
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_anyup::StateRegistry;
+use bevy_anyup::prelude::*;
+use bevy_ggrs::prelude::*;
+use bevy_ggrs::{LocalInputs, RollbackFrameCount};
+
+use crate::game::{RADIUS, at};
+
+type Session = GgrsConfig<u8, usize>;
+
+const FRAMES: u64 = 240;
+
+struct Ggrs<'a>(&'a mut App);
+
+impl StateRegistry for Ggrs<'_> {
+    fn component<C: Component<Mutability = Mutable> + Clone>(&mut self) {
+        self.0.rollback_component_with_clone::<C>();
+    }
+
+    fn resource<R: Resource<Mutability = Mutable> + Clone>(&mut self) {
+        self.0.rollback_resource_with_clone::<R>();
+    }
+}
+
+fn hash(state: &impl serde::Serialize) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    serde_json::to_string(state).unwrap().hash(&mut hasher);
+    hasher.finish()
+}
+
+#[derive(Component, Clone)]
+struct Player;
+
+/// What each tick gave, which no rollback touches.
+#[derive(Resource, Default)]
+struct Log {
+    ticks: BTreeMap<u64, BTreeMap<StableId, u64>>,
+    runs: u64,
+    mismatches: usize,
+    coins_taken: BTreeMap<u64, usize>,
+    /// Each entity that the ledge has been.
+    ledges: Vec<Entity>,
+}
+
+#[derive(Component, Clone)]
+struct Ledge;
+
+fn build(mut commands: Commands) {
+    let spin = Moving::new(Movement::default().with_spin(Vec3::new(5.0, 20.0, 0.0)));
+    commands.spawn((Rollback, Ground::sphere(RADIUS), GravityField::point(), spin));
+    commands.spawn((Rollback, Ledge, Ground::cuboid(Vec3::splat(3.0)), at(Vec3::X * 15.0)));
+    commands.spawn((Rollback, Walker::default(), at(Vec3::X * 16.5)));
+    commands.spawn((Rollback, Player, Walker::default(), at(Vec3::Y * RADIUS)));
+    for turn in 0..8 {
+        let spot = Quat::from_rotation_x(-0.25 * turn as f32 - 0.2) * Vec3::Y * RADIUS;
+        commands.spawn((Rollback, Trigger::sphere(1.5), at(spot)));
+    }
+    commands.spawn((Rollback, Ground::sphere(50.0), at(Vec3::Z * 200.0)));
+    for x in [-1.0, 1.0] {
+        commands.spawn((Rollback, Racer::default(), at(Vec3::new(x, 51.0, 200.0))));
+    }
+}
+
+fn press(mut commands: Commands, frame: Res<RollbackFrameCount>) {
+    let buttons = fastrand::Rng::with_seed(frame.0 as u64 / 7).u8(..);
+    commands.insert_resource(LocalInputs::<Session>([(0, buttons)].into()));
+}
+
+fn play(
+    inputs: Res<PlayerInputs<Session>>,
+    mut walkers: Query<&mut WalkerControls, With<Player>>,
+    mut racers: Query<(&StableId, &mut RacerControls)>,
+) {
+    let down = |bit: u8| inputs[0].0 >> bit & 1 == 1;
+    let sideways = f32::from(down(0)) - f32::from(down(1));
+    for mut walker in &mut walkers {
+        (walker.forward, walker.right, walker.jump) = (1.0, 0.3 * sideways, down(2));
+    }
+    for (id, mut racer) in &mut racers {
+        let side = if id.get() % 2 == 0 { 1.0 } else { -1.0 };
+        (racer.throttle, racer.steer, racer.boost) = (1.0, side * sideways, down(3));
+    }
+}
+
+/// Spawns and despawns in the middle of what is rolled back, also the ground under a walker.
+fn referee(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut log: ResMut<Log>,
+    mut entered: MessageReader<TriggerEntered>,
+    ledge: Option<Single<Entity, With<Ledge>>>,
+) {
+    log.coins_taken.insert(clock.ticks(), entered.len());
+    for message in entered.read() {
+        commands.entity(message.trigger).try_despawn();
+    }
+    if let Some(ledge) = ledge {
+        log.ledges.push(*ledge);
+        if clock.ticks() == 50 {
+            commands.entity(*ledge).despawn();
+        }
+    }
+    if clock.ticks().is_multiple_of(60) {
+        commands.spawn((Rollback, Ground::cuboid(Vec3::ONE), at(Vec3::NEG_X * 13.0)));
+        commands.spawn((Rollback, Player, Walker::default(), at(Vec3::NEG_X * 13.5)));
+    }
+}
+
+fn note(
+    clock: Res<Clock>,
+    mut log: ResMut<Log>,
+    walkers: Query<(&StableId, &WalkerState)>,
+    racers: Query<(&StableId, &RacerState)>,
+) {
+    let walkers = walkers.iter().map(|(id, state)| (*id, hash(state)));
+    let states = walkers.chain(racers.iter().map(|(id, state)| (*id, hash(state)))).collect();
+    log.ticks.insert(clock.ticks(), states);
+    log.runs += 1;
+}
+
+/// Plays a session in which each frame goes back `depth` frames and plays them again.
+fn session(depth: usize) -> Log {
+    let session = SessionBuilder::<Session>::new()
+        .with_num_players(1)
+        .and_then(|builder| builder.add_player(PlayerType::Local, 0))
+        .and_then(|builder| builder.with_check_distance(depth).start_synctest_session());
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, GgrsPlugin::<Session>::default()))
+        .add_plugins(AnyupPlugin::in_schedule(GgrsSchedule))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
+        .insert_resource(bevy_ggrs::Session::SyncTest(session.unwrap()))
+        .init_resource::<Log>()
+        .add_observer(|_: On<SyncTestMismatch>, mut log: ResMut<Log>| log.mismatches += 1)
+        .add_systems(Startup, build)
+        .add_systems(ReadInputs, press)
+        .add_systems(GgrsSchedule, play.in_set(AnyupSystems::Input))
+        .add_systems(GgrsSchedule, (note, referee).chain().after(AnyupTick))
+        .rollback_component_with_copy::<Transform>()
+        .rollback_component_with_clone::<Player>()
+        .rollback_component_with_clone::<Ledge>()
+        .checksum_component::<WalkerState>(hash)
+        .checksum_component::<RacerState>(hash);
+    Ggrs(&mut app).register_anyup();
+    (0..FRAMES + 20).for_each(|_| app.update());
+    app.world_mut().remove_resource().unwrap()
+}
+
+#[test]
+fn rolling_back_in_every_frame_changes_no_bit() {
+    let (straight, mut rolled) = (session(0), session(7));
+    assert_eq!(rolled.mismatches, 0);
+    for tick in 1..=FRAMES {
+        assert_eq!(rolled.ticks[&tick], straight.ticks[&tick], "in tick {tick}");
+    }
+    assert_eq!(rolled.coins_taken, straight.coins_taken);
+
+    assert!(rolled.runs > 7 * FRAMES, "each tick was played again and again");
+    assert!(rolled.coins_taken.values().sum::<usize>() >= 3);
+    rolled.ledges.dedup();
+    assert!(rolled.ledges.len() > 1, "the ledge came back as another entity");
+}

@@ -1,0 +1,82 @@
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+
+use crate::level::*;
+
+const CRATE: Form = Form::Cuboid(Vec3::splat(1.2));
+
+#[test]
+fn a_walker_shoves_a_light_crate_along_and_is_stopped_by_a_heavy_one() {
+    for backend in ENGINES {
+        let [light, heavy] = [10.0, 5000.0].map(|mass| {
+            let mut level = Level::on(backend);
+            level.floor();
+            let low = Form::Cuboid(Vec3::new(2.0, 1.0, 2.0));
+            let load = level.add(low, Kind::Dynamic { mass }, at(Vec3::new(0.0, 0.5, -3.0)));
+            let fox = level.walker(Vec3::ZERO, 1.0);
+            level.run(3 * HZ);
+            let (load, fox) = (level.position(load), level.position(fox));
+            assert!(fox.z - load.z > 1.3 && fox.y.abs() < 0.05, "{backend:?}: {fox} and {load}");
+            -3.0 - load.z
+        });
+        println!("{backend:?}: {light} m and {heavy} m");
+        assert!(light > 5.0 && heavy < 0.05, "{backend:?}: {light} m and {heavy} m");
+    }
+}
+
+#[test]
+fn a_racer_sends_a_crate_flying() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        level.floor();
+        let tall = Form::Cuboid(Vec3::splat(2.5));
+        let load = level.add(tall, Kind::Dynamic { mass: 20.0 }, at(Vec3::new(0.0, 1.25, -20.0)));
+        let mut throttle = RacerControls::default();
+        throttle.throttle = 1.0;
+        level.world_mut().spawn((Racer::default(), throttle, at(Vec3::Y)));
+        level.run(3 * HZ);
+        assert!(level.position(load).z < -35.0, "{backend:?}: {}", level.position(load));
+    }
+}
+
+#[test]
+fn a_body_falls_toward_a_planet_at_the_fields_rate_and_rests_on_its_underside() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        let field = GravityField::point().with_strength(4.0);
+        level.add(Form::Sphere(10.0), Kind::Fixed, (at(Vec3::ZERO), field));
+        let down = Vec3::new(0.6, -0.8, 0.0);
+        let ball = level.add(Form::Sphere(0.5), Kind::Dynamic { mass: 3.0 }, at(down * 20.0));
+        level.run(HZ);
+        level.assert_at(ball, down * (20.0 - 4.0 / 2.0), 0.1);
+        level.run(4 * HZ);
+        level.assert_at(ball, down * 10.5, 0.05);
+    }
+}
+
+#[test]
+fn a_body_that_no_field_reaches_stays_where_it_is() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        let near = FieldConfig::default().with_range(Some(5.0));
+        level.world_mut().spawn(GravityField::point().with_config(near));
+        let adrift = level.add(CRATE, Kind::Dynamic { mass: 3.0 }, at(Vec3::X * 20.0));
+        level.run(3 * HZ);
+        level.assert_at(adrift, Vec3::X * 20.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_sleeping_body_wakes_when_gravity_turns_over() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        level.floor();
+        let field = level.world_mut().spawn(GravityField::directional().with_strength(5.0)).id();
+        let load = level.add(CRATE, Kind::Dynamic { mass: 3.0 }, at(Vec3::Y * 0.6));
+        level.run(5 * HZ);
+        assert!(backend.is_asleep(level.world().entity(load)), "{backend:?}");
+        level.entity(field).get_mut::<Transform>().unwrap().rotate_x(std::f32::consts::PI);
+        level.run(HZ);
+        level.assert_at(load, Vec3::Y * (0.6 + 5.0 / 2.0), 0.25);
+    }
+}

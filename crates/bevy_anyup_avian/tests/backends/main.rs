@@ -1,0 +1,8 @@
+//! One suite of scenarios, on the built-in ground, on Avian and on Rapier.
+
+mod avian;
+mod bodies;
+mod built_in;
+mod colliders;
+mod level;
+mod rapier;
