@@ -9,6 +9,8 @@
 //! | gravity | [`GravityField`], [`Upright`] | | [`AnyupQuery`] |
 //! | a walker | [`Walker`], [`FollowCamera`] | [`WalkerControls`] | [`WalkerState`], [`WalkerMessage`] |
 //! | a racer | [`Racer`], [`Hull`], [`ChaseCamera`] | [`RacerControls`] | [`RacerState`], [`RacerMessage`] |
+//! | a chaser | [`Agent`] | [`Errand`] | [`Agent::status`] |
+//! | a race | [`Race`], [`Contestant`], [`AiDriver`] | | [`Race::standings`], [`RaceMessage`] |
 //! | a pickup or goal | [`Trigger`] | | [`TriggerEntered`], [`TriggerExited`] |
 //!
 //! # Features
@@ -21,6 +23,8 @@ mod agent;
 mod camera;
 mod clock;
 pub mod engine;
+#[cfg(feature = "render")]
+mod gizmos;
 pub mod grass;
 mod gravity;
 mod ground;
@@ -30,6 +34,7 @@ mod navigation;
 mod place;
 mod plugin;
 mod query;
+mod race;
 mod register;
 mod rollback;
 mod trigger;
@@ -40,6 +45,8 @@ pub use anyup;
 pub use agent::{Agent, Errand};
 pub use camera::{ChaseCamera, FollowCamera};
 pub use clock::Clock;
+#[cfg(feature = "render")]
+pub use gizmos::{AnyupGizmos, AnyupGizmosPlugin};
 pub use gravity::{DefaultGravity, GravityField};
 pub use ground::{Ground, GroundShape, GroundTerrain};
 pub use id::{StableId, StableIds};
@@ -50,6 +57,7 @@ pub use mover::{
 pub use place::{AnyupEase, Eased, Moving, Placement};
 pub use plugin::{AnyupPlugin, AnyupSystems, AnyupTick};
 pub use query::{AnyupQuery, GroundHit};
+pub use race::{AiDriver, Contestant, Race, RaceMessage};
 pub use rollback::StateRegistry;
 pub use trigger::{Trigger, TriggerEntered, TriggerExited};
 pub use upright::Upright;
@@ -59,15 +67,18 @@ pub mod prelude {
     pub use anyup::camera::{ChaseConfig, FollowConfig};
     pub use anyup::frame::Movement;
     pub use anyup::gravity::FieldConfig;
+    pub use anyup::race::{DriverConfig, RaceConfig};
     pub use anyup::racer::{RacerConfig, RacerInput};
     pub use anyup::surface::{Layers, Terrain};
     pub use anyup::walker::{WalkerConfig, WalkerInput};
 
     pub use crate::{
-        Agent, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera, Clock,
-        DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground, GroundShape,
-        GroundTerrain, Hull, Moving, Paused, Placement, Racer, RacerControls, RacerMessage,
-        RacerState, StableId, Trigger, TriggerEntered, TriggerExited, Upright, Walker,
-        WalkerControls, WalkerMessage, WalkerState,
+        Agent, AiDriver, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera,
+        Clock, Contestant, DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground,
+        GroundShape, GroundTerrain, Hull, Moving, Paused, Placement, Race, RaceMessage, Racer,
+        RacerControls, RacerMessage, RacerState, StableId, Trigger, TriggerEntered, TriggerExited,
+        Upright, Walker, WalkerControls, WalkerMessage, WalkerState,
     };
+    #[cfg(feature = "render")]
+    pub use crate::{AnyupGizmos, AnyupGizmosPlugin};
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::engine::{AnyupSchedule, Push};
 use crate::mover::{self, Racer, Walker};
-use crate::{agent, camera, clock, gravity, ground, id, navigation, place, trigger, upright};
+use crate::{agent, camera, clock, gravity, ground, id, navigation, place, race, trigger, upright};
 
 /// Runs walkers, racers, races, grass and their cameras. It needs only `MinimalPlugins`.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Plugin for AnyupPlugin {
     fn build(&self, app: &mut App) {
         use AnyupSystems::*;
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
-        let step = (mover::step::<Walker>, mover::step::<Racer>);
+        let step = (race::hold, mover::step::<Walker>, mover::step::<Racer>);
         let presses = (mover::see_presses::<Walker>, mover::see_presses::<Racer>);
         app.insert_resource(AnyupSchedule(self.schedule))
             .init_resource::<clock::Clock>()
@@ -74,12 +74,14 @@ impl Plugin for AnyupPlugin {
             .add_message::<mover::RacerMessage>()
             .add_message::<trigger::TriggerEntered>()
             .add_message::<trigger::TriggerExited>()
+            .add_message::<race::RaceMessage>()
             .add_message::<Push>()
             .configure_sets(self.schedule, stages.chain().in_set(AnyupTick))
             .add_systems(self.schedule, prepare().in_set(Prepare))
-            .add_systems(self.schedule, agent::steer.in_set(Steer))
+            .add_systems(self.schedule, (agent::steer, race::drive).chain().in_set(Steer))
             .add_systems(self.schedule, step.chain().in_set(Move))
             .add_systems(self.schedule, mover::part.in_set(Part))
+            .add_systems(self.schedule, race::follow.in_set(Race))
             .add_systems(self.schedule, react().in_set(React))
             .add_systems(self.schedule, show().in_set(Camera))
             .add_systems(
@@ -106,6 +108,7 @@ fn prepare() -> ScheduleConfigs<ScheduleSystem> {
         mover::relocate::<Racer>,
         mover::start::<Walker>,
         mover::start::<Racer>,
+        race::enter,
     )
         .chain()
 }

@@ -9,5 +9,5 @@ pub(crate) fn types(app: &mut App) {
         .register_type::<(Ground, GroundShape, GroundTerrain, GravityField, DefaultGravity)>()
         .register_type::<(Walker, WalkerControls, WalkerState, Agent, FollowCamera)>()
         .register_type::<(Racer, RacerControls, RacerState, Hull, ChaseCamera)>()
-        .register_type::<(Paused, Trigger, Upright)>();
+        .register_type::<(Race, Contestant, AiDriver, Paused, Trigger, Upright)>();
 }

@@ -40,6 +40,7 @@ pub trait StateRegistry {
         self.resource::<Clock>();
         self.resource::<StableIds>();
         self.resource::<DefaultGravity>();
+        self.resource::<Race>();
         self.component::<StableId>();
         self.component::<Placement>();
         self.component::<Moving>();
@@ -57,5 +58,7 @@ pub trait StateRegistry {
         self.component::<RacerControls>();
         self.component::<RacerState>();
         self.component::<Hull>();
+        self.component::<Contestant>();
+        self.component::<AiDriver>();
     }
 }

@@ -102,12 +102,14 @@ pub struct RacerMessage {
 pub struct Hull;
 
 pub(crate) fn pose_hulls(
-    racers: Query<&RacerState>,
+    racers: Query<(&RacerState, &Placement), Without<Hull>>,
     mut hulls: Query<(&ChildOf, &mut Placement), With<Hull>>,
 ) {
     for (child_of, mut placement) in &mut hulls {
-        if let Ok(racer) = racers.get(child_of.parent()) {
-            placement.move_to(racer.hull());
+        match racers.get(child_of.parent()) {
+            Ok((racer, ship)) if ship.teleported() => placement.teleport(racer.hull()),
+            Ok((racer, _)) => placement.move_to(racer.hull()),
+            Err(_) => {}
         }
     }
 }

@@ -6,5 +6,6 @@ mod game;
 mod ground;
 mod playing;
 mod presses;
+mod rivals;
 mod rollback;
 mod triggers;
