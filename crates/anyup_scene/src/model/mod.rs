@@ -53,6 +53,8 @@ pub type Extras = serde_json::Map<String, serde_json::Value>;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Model {
+    /// The path or the name that it was loaded by.
+    pub file: PathBuf,
     /// Its objects, each after its parent.
     pub nodes: Vec<Node>,
     /// The meshes that those use.
@@ -94,6 +96,7 @@ impl Model {
         let mut album = Album::new(&storage);
         let materials = document.materials.iter().map(|raw| Material::read(raw, &mut album));
         Ok(Self {
+            file: path.to_owned(),
             nodes: tree.nodes,
             meshes: tree.meshes,
             materials: materials.collect(),
