@@ -72,6 +72,7 @@ pub mod prelude {
     pub use anyup::surface::{Layers, Terrain};
     pub use anyup::walker::{WalkerConfig, WalkerInput};
 
+    pub use crate::grass::*;
     pub use crate::{
         Agent, AiDriver, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera,
         Clock, Contestant, DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground,

@@ -88,7 +88,8 @@ impl Plugin for AnyupPlugin {
                 RunFixedMainLoop,
                 presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
             )
-            .add_plugins((place::ease_plugin, crate::register::types));
+            .add_plugins((place::ease_plugin, crate::register::types))
+            .add_plugins(crate::grass::GrassPlugin { schedule: self.schedule });
         #[cfg(feature = "render")]
         app.add_systems(RunFixedMainLoop, camera::project.in_set(place::AnyupEase));
     }

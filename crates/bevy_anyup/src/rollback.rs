@@ -58,6 +58,10 @@ pub trait StateRegistry {
         self.component::<RacerControls>();
         self.component::<RacerState>();
         self.component::<Hull>();
+        self.component::<grass::Grass>();
+        self.component::<grass::GrassCuts>();
+        self.component::<grass::GrassBender>();
+        self.component::<grass::TiltsWithGrass>();
         self.component::<Contestant>();
         self.component::<AiDriver>();
     }

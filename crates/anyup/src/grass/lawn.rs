@@ -1,6 +1,7 @@
 //! All the blades on one body.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::chunk::{BLADES, Chunk, FULL};
 use super::cut::Stubble;
@@ -42,8 +43,8 @@ pub struct Lawn {
     pub(super) revisions: Vec<u64>,
     /// Counts steps, cuts and restores. Unlike the clock, it never goes back.
     pub(super) revision: u64,
-    /// The chunks that are cut, in order.
-    pub(super) stubble: Vec<Stubble>,
+    /// The chunks that are cut, in order. Snapshots share it until it changes.
+    pub(super) stubble: Arc<Vec<Stubble>>,
 
     pub(super) pushes: Vec<Push>,
     pub(super) rings: Vec<Ring>,
@@ -81,7 +82,7 @@ impl Lawn {
             pressed: vec![0; chunks.len()],
             revisions: vec![1; chunks.len()],
             revision: 1,
-            stubble: Vec::new(),
+            stubble: Arc::default(),
             pushes: Vec::new(),
             rings: Vec::new(),
             contacts: Vec::with_capacity(USUAL_CONTACTS.min(4 * chunks.len())),

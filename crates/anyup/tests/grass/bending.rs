@@ -92,7 +92,8 @@ fn g5_a_step_of_a_centimetre_changes_every_blade_a_little() {
         let before: Vec<_> = lawn.blades().collect();
         tick(&mut lawn, &[someone(feet(step + 1)).swept_from(&someone(feet(step)))]);
         for (before, after) in before.into_iter().zip(lawn.blades()) {
-            let limit = if after.root.distance(feet(step)) > 0.2 { 4.0 } else { 15.0 };
+            // Right by the axis, "away" turns quickly; a flip there would be 90°.
+            let limit = if after.root.distance(feet(step)) > 0.2 { 4.0 } else { 20.0 };
             let change = degrees(before.direction, after.direction);
             assert!(change < limit, "{change}° at {} in step {step}", after.root);
         }

@@ -1,1 +1,55 @@
-//! Grass.
+//! Grass on any [`Ground`](crate::Ground), which walkers and racers part by themselves.
+//!
+//! ```
+//! # use bevy::prelude::*;
+//! # use bevy_anyup::prelude::*;
+//! fn sow(mut commands: Commands) {
+//!     commands.spawn((Ground::sphere(10.0), Grass(GrassConfig::meadow())));
+//!     commands.spawn((GrassBender::sphere(0.5), Transform::from_xyz(0.0, -10.5, 0.0)));
+//! }
+//! ```
+
+mod bend;
+mod cuts;
+#[cfg(feature = "render")]
+mod draw;
+mod query;
+mod sow;
+mod tilt;
+
+pub use anyup::grass::{Blade, Cut, GrassConfig, Growth, Harvest, Spot};
+pub use bend::GrassBender;
+pub use cuts::GrassCuts;
+#[cfg(feature = "render")]
+pub use draw::{GrassLook, GrassShape, GrassWind};
+pub use query::{GrassCutter, GrassQuery};
+pub use sow::{Grass, GrassGrowth, GrassState};
+pub use tilt::TiltsWithGrass;
+
+use bevy::ecs::intern::Interned;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+
+use crate::{AnyupSystems, AnyupTick};
+
+pub(crate) struct GrassPlugin {
+    pub(crate) schedule: Interned<dyn ScheduleLabel>,
+}
+
+impl Plugin for GrassPlugin {
+    fn build(&self, app: &mut App) {
+        let any_lawn = || any_with_component::<GrassState>.or_else(any_with_component::<Grass>);
+        let prepare = (sow::sow, cuts::follow).chain().after(AnyupSystems::Prepare);
+        let step = (bend::gather, bend::step, tilt::follow).chain();
+        app.init_resource::<bend::Benders>().add_systems(
+            self.schedule,
+            (
+                prepare.before(AnyupSystems::Steer).in_set(AnyupTick).run_if(any_lawn()),
+                step.in_set(AnyupSystems::Grass).run_if(any_lawn()),
+            ),
+        );
+        app.register_type::<(Grass, GrassGrowth, GrassCuts, GrassBender, TiltsWithGrass)>();
+        #[cfg(feature = "render")]
+        app.add_plugins(draw::plugin);
+    }
+}

@@ -7,6 +7,7 @@ pub use shape::Cut;
 pub use snapshot::{Cuts, RestoreError};
 
 use std::iter::Sum;
+use std::sync::Arc;
 
 use super::chunk::BLADES;
 use super::lanes::Scalar;
@@ -108,8 +109,8 @@ impl Lawn {
         if harvest.blades > 0 {
             let stubble = Stubble { chunk: chunk as u32, beat: self.clock.beat(), shares };
             match self.find_stubble(chunk) {
-                Ok(place) => self.stubble[place] = stubble,
-                Err(place) => self.stubble.insert(place, stubble),
+                Ok(place) => Arc::make_mut(&mut self.stubble)[place] = stubble,
+                Err(place) => Arc::make_mut(&mut self.stubble).insert(place, stubble),
             }
             self.revisions[chunk] = self.revision;
         }
@@ -129,13 +130,12 @@ impl Lawn {
         if self.clock.seconds.fract() >= f64::from(self.dt) {
             return;
         }
-        self.stubble.retain(|stubble| {
-            let growing = stubble.regrowth(&self.config, self.clock.beat()) < 1.0;
-            if !growing {
+        let growing = |stubble: &Stubble| stubble.regrowth(&self.config, self.clock.beat()) < 1.0;
+        if !self.stubble.iter().all(growing) {
+            for stubble in Arc::make_mut(&mut self.stubble).extract_if(.., |it| !growing(it)) {
                 self.revisions[stubble.chunk as usize] = self.revision;
             }
-            growing
-        });
+        }
     }
 
     pub(super) fn stubble_of(&self, chunk: usize) -> Option<&Stubble> {

@@ -1,20 +1,41 @@
 //! Saving and restoring what was cut.
 
+use std::sync::Arc;
+
 use super::Stubble;
 use crate::grass::Lawn;
 use crate::grass::recovery::Clock;
 
 /// What was cut of a lawn, and the time on its clock: for saved games and for rollback.
 ///
-/// It takes 144 bytes for each 64 blades that a cut touched, and next to nothing for a lawn that
-/// is uncut. Trails are not part of it.
+/// Taking one copies nothing, since it shares the lawn's record until the next cut. That holds
+/// 144 bytes for each 64 blades that a cut touched. Trails are not part of it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cuts {
     version: u32,
     blades: usize,
     clock: Clock,
-    stubble: Vec<Stubble>,
+    #[cfg_attr(feature = "serde", serde(with = "unshared"))]
+    stubble: Arc<Vec<Stubble>>,
+}
+
+/// Stores what an `Arc` holds. serde's own `rc` feature would do so for every crate in a game.
+#[cfg(feature = "serde")]
+mod unshared {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Arc, Stubble};
+
+    pub(super) fn serialize<S: Serializer>(all: &[Stubble], to: S) -> Result<S::Ok, S::Error> {
+        all.serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Arc<Vec<Stubble>>, D::Error> {
+        Vec::deserialize(from).map(Arc::new)
+    }
 }
 
 impl Cuts {
@@ -54,7 +75,7 @@ impl Lawn {
         self.check(cuts)?;
         self.revision += 1;
         for (these, those) in [(&self.stubble, &cuts.stubble), (&cuts.stubble, &self.stubble)] {
-            for stubble in these {
+            for stubble in these.iter() {
                 let twin = those.binary_search_by_key(&stubble.chunk, |other| other.chunk);
                 if twin.ok().is_none_or(|twin| those[twin] != *stubble) {
                     self.revisions[stubble.chunk as usize] = self.revision;

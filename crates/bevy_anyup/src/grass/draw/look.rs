@@ -1,0 +1,135 @@
+//! How grass looks. None of it reaches the simulation.
+
+use bevy::prelude::*;
+
+/// How this entity's grass is drawn. A lawn without one is drawn as a [`meadow`](Self::meadow).
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Default, Debug)]
+#[non_exhaustive]
+pub struct GrassLook {
+    /// What is drawn for each blade.
+    pub shape: GrassShape,
+    /// What the shape's width is multiplied by. Sparse grass looks fuller when it is wider.
+    pub width: f32,
+    /// The colour at the ground. Give the ground much the same, and the two blend.
+    pub root_color: Color,
+    /// The colour at the top.
+    pub tip_color: Color,
+    /// The colour that the tips turn in patches, and here and there by themselves.
+    pub dry_color: Color,
+    /// How much colours vary: from 0 (all blades alike) to 1.
+    pub color_spread: f32,
+    /// How far a blade at rest droops, in degrees.
+    pub droop: f32,
+    /// From 0, where a blade tilts stiffly from its root, to 1, where it curves all along.
+    pub suppleness: f32,
+    /// From 0, where each face is lit by its own normal, to 1, where all is lit like the ground.
+    pub softness: f32,
+    /// How far a gust of 10 m/s bends a blade, in degrees.
+    pub sway: f32,
+    /// Every blade is drawn up to this many metres from a camera. Further off, fewer and wider
+    /// ones are. Lower it for speed.
+    pub detail_distance: f32,
+    /// Whether blades cast shadows. They always receive them.
+    pub casts_shadows: bool,
+}
+
+/// What is drawn for each blade.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum GrassShape {
+    /// A curved, tapered ribbon.
+    #[default]
+    Blade,
+    /// A few thick, faceted leaves.
+    Tuft,
+    /// A mesh of your own, which stands on its origin and is 1 tall along +Y. It is scaled to each
+    /// blade's height, and its vertex colours multiply the look's. Keep it to a few hundred
+    /// vertices, and keep `MAIN_WORLD` in its `asset_usage`.
+    Model(Handle<Mesh>),
+}
+
+impl Default for GrassLook {
+    fn default() -> Self {
+        Self::meadow()
+    }
+}
+
+impl GrassLook {
+    /// Soft, fine blades that ripple in the wind. It suits `GrassConfig::meadow`.
+    pub fn meadow() -> Self {
+        Self {
+            shape: GrassShape::Blade,
+            width: 1.0,
+            root_color: Color::srgb(0.10, 0.27, 0.11),
+            tip_color: Color::srgb(0.50, 0.76, 0.22),
+            dry_color: Color::srgb(0.80, 0.82, 0.33),
+            color_spread: 0.7,
+            droop: 18.0,
+            suppleness: 0.55,
+            softness: 0.75,
+            sway: 40.0,
+            detail_distance: 12.0,
+            casts_shadows: true,
+        }
+    }
+
+    /// Thick, faceted tufts like a toy's. It suits `GrassConfig::chunky`.
+    pub fn chunky() -> Self {
+        Self {
+            shape: GrassShape::Tuft,
+            root_color: Color::srgb(0.12, 0.40, 0.27),
+            tip_color: Color::srgb(0.52, 0.80, 0.28),
+            dry_color: Color::srgb(0.74, 0.86, 0.32),
+            color_spread: 0.45,
+            droop: 0.0,
+            suppleness: 0.15,
+            softness: 0.35,
+            sway: 14.0,
+            detail_distance: 50.0,
+            ..Self::meadow()
+        }
+    }
+
+    /// Your own `mesh` in its own vertex colours; see [`GrassShape::Model`].
+    pub fn model(mesh: Handle<Mesh>) -> Self {
+        let look = Self { shape: GrassShape::Model(mesh), color_spread: 0.0, ..Self::chunky() };
+        look.with_colors(Color::WHITE, Color::WHITE, Color::WHITE)
+    }
+
+    /// Sets the colours of the roots, the tips and the dry tips.
+    #[must_use]
+    pub fn with_colors(self, root_color: Color, tip_color: Color, dry_color: Color) -> Self {
+        Self { root_color, tip_color, dry_color, ..self }
+    }
+
+    /// Sets [`width`](field@Self::width).
+    #[must_use]
+    pub fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Sets [`detail_distance`](field@Self::detail_distance).
+    #[must_use]
+    pub fn with_detail_distance(self, detail_distance: f32) -> Self {
+        Self { detail_distance, ..self }
+    }
+
+    /// Sets [`casts_shadows`](field@Self::casts_shadows).
+    #[must_use]
+    pub fn with_casts_shadows(self, casts_shadows: bool) -> Self {
+        Self { casts_shadows, ..self }
+    }
+}
+
+/// The wind's velocity over all grass, in m/s and world axes. Its gusts travel through space, so
+/// they cross a wall or a planet as they do a field. It is only drawn: no query feels it.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Resource, Default, Debug)]
+pub struct GrassWind(pub Vec3);
+
+impl Default for GrassWind {
+    fn default() -> Self {
+        Self(Vec3::new(3.0, 1.0, 2.0))
+    }
+}

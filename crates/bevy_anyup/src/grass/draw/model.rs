@@ -1,0 +1,104 @@
+//! The triangles that stand for one blade: on the origin, and 1 tall along +Y.
+
+use std::f32::consts::TAU;
+
+use bevy::mesh::VertexAttributeValues;
+use bevy::prelude::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub(super) position: Vec3,
+    pub(super) normal: Vec3,
+    pub(super) color: Vec4,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Model {
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
+}
+
+impl Model {
+    /// A ribbon of this many `segments`, which tapers to a point. Its normals fan out sideways, so
+    /// that it is lit as if it were rounded.
+    pub(super) fn blade(segments: u32) -> Self {
+        const HALF_WIDTH: f32 = 0.045;
+        let vertex = |index: u32| {
+            // Segments get shorter toward the tip, where the outline curves most.
+            let height = 1.0 - (1.0 - (index / 2) as f32 / segments as f32).powf(1.25);
+            let side = if index % 2 == 0 { -1.0 } else { 1.0 } * (1.0 - height.powf(2.5));
+            let normal = Vec3::new(0.6 * side, 0.0, 1.0).normalize();
+            Vertex { position: Vec3::new(side * HALF_WIDTH, height, 0.0), normal, color: Vec4::ONE }
+        };
+        let triangle =
+            |at: u32| if at % 2 == 0 { [at, at + 1, at + 2] } else { [at + 1, at, at + 2] };
+        Self {
+            vertices: (0..=2 * segments).map(vertex).collect(),
+            indices: (0..2 * segments - 1).flat_map(triangle).collect(),
+        }
+    }
+
+    /// One tall leaf, and four that splay round it.
+    pub(super) fn tuft() -> Self {
+        let mut tuft = Self::default();
+        tuft.add_leaf(0.6, 0.0, 1.0);
+        for (index, height) in [0.82, 0.62, 0.74, 0.55].into_iter().enumerate() {
+            tuft.add_leaf(index as f32 * TAU / 4.0, 0.26, height);
+        }
+        tuft
+    }
+
+    /// A three-sided leaf that swells to a shoulder, with its tip `splay` from the middle.
+    fn add_leaf(&mut self, heading: f32, splay: f32, height: f32) {
+        const THICKNESS: f32 = 0.125;
+        let outward = Quat::from_rotation_y(heading);
+        let spine = |share: f32| Vec3::new(splay * (0.3 + 0.7 * share), height * share, 0.0);
+        let corner = |share: f32, girth: f32, side: u32| {
+            let round = Quat::from_rotation_y(side as f32 * TAU / 3.0) * Vec3::NEG_X;
+            outward * (spine(share) + round * Vec3::new(0.7, 1.0, 1.1) * THICKNESS * girth)
+        };
+        for side in 0..3 {
+            let [left, right] = [side, side + 1].map(|side| corner(0.66, 1.0, side));
+            self.add_face(&[corner(0.0, 0.6, side), corner(0.0, 0.6, side + 1), right, left]);
+            self.add_face(&[left, right, outward * spine(1.0)]);
+        }
+    }
+
+    fn add_face(&mut self, corners: &[Vec3]) {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
+        let first = self.vertices.len() as u32;
+        let fan = (2..corners.len() as u32).flat_map(|corner| [0, corner - 1, corner]);
+        self.indices.extend(fan.map(|corner| first + corner));
+        let vertex = |&position| Vertex { position, normal, color: Vec4::ONE };
+        self.vertices.extend(corners.iter().map(vertex));
+    }
+
+    /// The triangles of `mesh`, if it has any that can be read.
+    pub(super) fn of(mesh: &Mesh) -> Option<Self> {
+        let vectors = |attribute| mesh.try_attribute(attribute).ok()?.as_float3();
+        let (positions, normals) =
+            (vectors(Mesh::ATTRIBUTE_POSITION)?, vectors(Mesh::ATTRIBUTE_NORMAL));
+        let colors = match mesh.try_attribute(Mesh::ATTRIBUTE_COLOR) {
+            Ok(VertexAttributeValues::Float32x4(colors)) => colors.as_slice(),
+            _ => &[],
+        };
+        let vertex = |(index, &position): (usize, &[f32; 3])| Vertex {
+            position: position.into(),
+            normal: normals.and_then(|all| all.get(index)).map_or(Vec3::Y, |&it| it.into()),
+            color: colors.get(index).map_or(Vec4::ONE, |&color| color.into()),
+        };
+        let indices: Vec<u32> = match mesh.indices() {
+            Some(indices) => indices.iter().map(|index| index as u32).collect(),
+            None => (0..positions.len() as u32).collect(),
+        };
+        let is_list = mesh.primitive_topology() == bevy::mesh::PrimitiveTopology::TriangleList;
+        (is_list && !indices.is_empty())
+            .then(|| Self { vertices: positions.iter().enumerate().map(vertex).collect(), indices })
+    }
+
+    /// How far it reaches from its axis, and along it.
+    pub(super) fn extent(&self) -> Vec2 {
+        let extent = |it: &Vertex| Vec2::new(it.position.xz().length(), it.position.y.abs());
+        self.vertices.iter().map(extent).fold(Vec2::ZERO, Vec2::max)
+    }
+}

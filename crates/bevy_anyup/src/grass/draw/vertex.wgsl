@@ -1,0 +1,48 @@
+// The vertex stage of every pass, so that shadows and depth move with the blades.
+#import bevy_pbr::{mesh_functions, view_transformations::position_world_to_clip}
+#import bevy_anyup::grass::shape::shape
+
+#ifdef PREPASS_PIPELINE
+#import bevy_pbr::prepass_io::{Vertex, VertexOutput}
+#else
+#import bevy_pbr::forward_io::{Vertex, VertexOutput}
+#endif
+
+@vertex
+fn vertex(in: Vertex) -> VertexOutput {
+    var normal = vec3(0.0, 1.0, 0.0);
+#ifndef PREPASS_PIPELINE
+    normal = in.normal;
+#else ifdef NORMAL_PREPASS_OR_DEFERRED_PREPASS
+    normal = in.normal;
+#endif
+    let chunk = mesh_functions::get_tag(in.instance_index) + u32(in.uv.x);
+    let shaped = shape(chunk, u32(in.uv.y), in.position, normal);
+    let world_from_local = mesh_functions::get_world_from_local(in.instance_index);
+    let world_normal = normalize((world_from_local * vec4(shaped.normal, 0.0)).xyz);
+
+    var out: VertexOutput;
+    out.world_position = world_from_local * vec4(shaped.position, 1.0);
+    out.position = position_world_to_clip(out.world_position.xyz);
+    out.color = vec4(shaped.color * in.color.rgb, 1.0);
+#ifndef PREPASS_PIPELINE
+    out.world_normal = world_normal;
+#else ifdef NORMAL_PREPASS_OR_DEFERRED_PREPASS
+    out.world_normal = world_normal;
+#endif
+#ifdef VERTEX_OUTPUT_INSTANCE_INDEX
+    out.instance_index = in.instance_index;
+#endif
+
+#ifdef PREPASS_PIPELINE
+#ifdef UNCLIPPED_DEPTH_ORTHO_EMULATION
+    out.unclipped_depth = out.position.z;
+    out.position.z = min(out.position.z, 1.0);
+#endif
+#ifdef MOTION_VECTOR_PREPASS
+    let previous = mesh_functions::get_previous_world_from_local(in.instance_index);
+    out.previous_world_position = previous * vec4(shaped.position, 1.0);
+#endif
+#endif
+    return out;
+}
