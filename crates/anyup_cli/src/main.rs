@@ -1,2 +1,59 @@
-//! The anyup command: run, inspect and check levels with no window.
-fn main() {}
+//! The `anyup` command.
+
+mod check;
+mod console;
+mod info;
+mod sim;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The status to exit with, or the bad input that stopped a command.
+type Outcome = Result<ExitCode, Box<dyn Error>>;
+
+/// The same status that clap gives for bad usage.
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  anyup sim                              run the built-in tour of all three mechanics
+  anyup sim moon.toml --trace moon.csv   run a scene, and write where everyone went
+  anyup info moon.glb                    see what a level holds
+  anyup check moon.glb                   play-test it
+
+Exit status: 0 for success, 1 when `check` finds a fault, 2 for bad input or usage.";
+
+/// Run, inspect and play-test levels in which any direction can be up, with no window.
+#[derive(Parser)]
+#[command(name = "anyup", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use; the result is the same for any number [default: one to a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scene, and print a summary
+    Sim(sim::Args),
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).unwrap_or_else(|error| {
+        console::note("error", error);
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+fn run(Cli { command, threads }: Cli) -> Outcome {
+    if let Some(threads) = threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    match command {
+        Command::Sim(args) => sim::run(args),
+    }
+}

@@ -1,4 +1,51 @@
 //! Scene files, glTF levels and a headless runner for anyup.
+//!
+//! A [`Scene`] is plain data, read from a TOML file or straight from a glTF level. A
+//! [`Simulation`] runs it with no window, and gives the same bits on any number of threads.
+//!
+//! ```
+//! use anyup_scene::{Scene, Simulation};
+//!
+//! let scene: Scene = r#"
+//!     [[object]]
+//!     sphere = 10
+//!     gravity = "point"
+//!
+//!     [[walker]]
+//!     position = [0, 10, 0]
+//!     input = [{ at = 0, forward = 1 }]
+//! "#.parse()?;
+//! let mut simulation = Simulation::new(scene)?;
+//! simulation.run(5.4);
+//! // It has walked round to the underside.
+//! assert!(simulation.actors()[0].pose().position.y < -9.9);
+//! # Ok::<(), anyup_scene::SceneError>(())
+//! ```
+
+// Each module uses only those above it.
+
+pub mod model;
+
+pub mod limits;
+
+mod error;
+pub use error::{ErrorKind, Place, SceneError, Warning};
+
+mod spelling;
+
+mod scene;
+pub use scene::*;
+
+mod read;
+pub use read::{FieldPlan, Properties, Role};
+
+pub mod builtin;
+
+mod run;
+pub use run::*;
+
+pub mod output;
+
+pub mod replay;
 
 pub mod check;
-pub mod model;

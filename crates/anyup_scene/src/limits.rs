@@ -1,0 +1,24 @@
+//! The most that one scene may hold. Each is checked before the memory for it is asked for.
+//!
+//! A glTF file has [limits of its own](crate::model::limits) besides.
+
+use std::ops::RangeInclusive;
+
+/// Triangles of all objects together, after instancing.
+pub const TRIANGLES: usize = crate::model::limits::TRIANGLES;
+/// Blades of all lawns together.
+pub const BLADES: usize = anyup::grass::Lawn::MAX_BLADES;
+/// Walkers and racers together.
+pub const MOVERS: usize = 100_000;
+/// Objects, goals and pickups together, counting each node that has properties of its own.
+pub const OBJECTS: usize = 200_000;
+/// Bytes of a scene file or a route file.
+pub const TEXT_BYTES: u64 = 32 << 20;
+/// Bytes of a recording: about an hour of 30 ships at 60 Hz.
+pub const RECORDING_BYTES: u64 = 1 << 30;
+/// Any size or scale. No position is further from the origin along an axis than the largest.
+pub const SIZES: RangeInclusive<f64> = 1e-6..=1e7;
+/// Ticks per second.
+pub const HZ: RangeInclusive<f64> = 1.0..=10_000.0;
+/// The length of a run, and any time in a script, in seconds.
+pub const SECONDS: RangeInclusive<f64> = 0.0..=1e6;

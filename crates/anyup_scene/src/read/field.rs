@@ -1,0 +1,186 @@
+//! `gravity` and the keys that begin with it.
+
+use std::sync::Arc;
+
+use anyup::geometry::Aabb;
+use anyup::glam::Vec3;
+use anyup::gravity::{Bearing, FieldConfig, FieldShape, shapes};
+use anyup::surface::Shape;
+
+use super::form::upright_capsule;
+use super::syntax::{Item, Keys};
+use crate::error::{Place, Result, Warning};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Point,
+    Directional,
+    Surface,
+    Box,
+    Segment,
+    Capsule,
+    Cylinder,
+    Disc,
+    Torus,
+    Cone,
+    Curve,
+}
+
+const KINDS: [(&str, Option<Kind>); 12] = [
+    ("point", Some(Kind::Point)),
+    ("directional", Some(Kind::Directional)),
+    ("surface", Some(Kind::Surface)),
+    ("box", Some(Kind::Box)),
+    ("segment", Some(Kind::Segment)),
+    ("capsule", Some(Kind::Capsule)),
+    ("cylinder", Some(Kind::Cylinder)),
+    ("disc", Some(Kind::Disc)),
+    ("torus", Some(Kind::Torus)),
+    ("cone", Some(Kind::Cone)),
+    ("curve", Some(Kind::Curve)),
+    ("none", None),
+];
+
+/// A gravity field as it was asked for. Sizes that were left out are fitted to its object.
+#[derive(Clone, Debug)]
+pub struct FieldPlan {
+    /// Its strength and reach.
+    pub config: FieldConfig,
+    kind: Kind,
+    size: Option<Vec3>,
+    radius: Option<f32>,
+    height: Option<f32>,
+    tube_radius: Option<f32>,
+    smoothing: Option<f32>,
+    points: Vec<Vec3>,
+    closed: bool,
+    place: Place,
+}
+
+impl FieldPlan {
+    pub(super) fn read(keys: &mut Keys, warnings: &mut Vec<Warning>) -> Result<Option<Self>> {
+        let item = keys.item("gravity");
+        let kind = item.map(|item| item.choice(&KINDS)).transpose()?;
+        let length = |item: &Item| if item.number()? == 0.0 { Ok(0.0) } else { item.size() };
+        let plan = Self {
+            config: keys.settings("gravity_", FieldConfig::default())?,
+            kind: kind.flatten().unwrap_or(Kind::Point),
+            size: keys.get("gravity_size", Item::sizes)?,
+            radius: keys.get("gravity_radius", length)?,
+            height: keys.get("gravity_height", length)?,
+            tube_radius: keys.get("gravity_tube_radius", length)?,
+            smoothing: keys.get("gravity_smoothing", length)?,
+            points: keys.get("gravity_points", |item| item.each(Item::vector))?.unwrap_or_default(),
+            closed: keys.get("gravity_closed", Item::flag)?.unwrap_or(false),
+            place: item.map_or(keys.place(), |item| &item.place).clone(),
+        };
+        if let (None, Some(stray)) = (kind, keys.first_with("gravity_")) {
+            warnings.push(
+                stray.place.warning(format!("`{}` does nothing without `gravity`", stray.key)),
+            );
+        }
+        Ok(kind.flatten().map(|_| plan))
+    }
+
+    /// Whether it pulls toward its object's own shape.
+    pub fn is_surface(&self) -> bool {
+        self.kind == Kind::Surface
+    }
+
+    /// The field's shape, for an object with this `shape`. An object with none, such as one of
+    /// Blender's empties, reaches its `scale` in metres along each axis.
+    pub fn shape(&self, shape: Option<&Shape>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
+        match shape {
+            Some(shape) if self.is_surface() => Ok(Arc::new(match self.smoothing {
+                Some(smoothing) => shapes::Surface::with_smoothing(shape.clone(), smoothing),
+                None => shapes::Surface::new(shape.clone()),
+            })),
+            _ => self.fitted(shape.map(Shape::bounds), scale),
+        }
+    }
+
+    /// Gives a curve with no points of its own the `line` of its object, in that object's frame.
+    pub(super) fn follow(&mut self, line: impl FnOnce() -> Result<Vec<Vec3>>) -> Result<()> {
+        if self.kind == Kind::Curve && self.points.is_empty() {
+            self.points = line()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn fitted(&self, bounds: Option<Aabb>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
+        let bounds = bounds.filter(|bounds| !bounds.is_empty());
+        let size = self.size.or(bounds.map(Aabb::size)).unwrap_or(2.0 * scale.abs());
+        let center = bounds.map_or(Vec3::ZERO, Aabb::center);
+        let half_width = 0.5 * size.x.max(size.z);
+        let (radius, height) = (self.radius.unwrap_or(half_width), self.height.unwrap_or(size.y));
+        let needs = |what, cure| {
+            self.place.bad_value(format!("this `gravity` needs {what}")).with_cure(cure)
+        };
+        Ok(match (self.kind, &self.points[..]) {
+            (Kind::Point, _) => Arc::new(shapes::Point),
+            (Kind::Directional, _) if bounds.is_none() && self.size.is_none() => {
+                Arc::new(shapes::Directional::default())
+            }
+            (Kind::Directional, _) => Arc::new(shapes::Directional::within(Aabb::of([
+                center - 0.5 * size,
+                center + 0.5 * size,
+            ]))),
+            (Kind::Surface, _) => {
+                return Err(needs(
+                    "a surface to pull toward",
+                    "give the object a mesh or a shape, or use \"point\"",
+                ));
+            }
+            (Kind::Box, _) => shifted(shapes::Cuboid::new(size), center),
+            (Kind::Segment, &[start, end]) => Arc::new(shapes::Segment::new(start, end)),
+            (Kind::Segment, []) => {
+                shifted(shapes::Segment::capsule(upright_capsule(0.0, height)), center)
+            }
+            (Kind::Segment, _) => {
+                return Err(needs("two `gravity_points`", "for more, use \"curve\""));
+            }
+            (Kind::Capsule, _) => {
+                shifted(shapes::Segment::capsule(upright_capsule(radius, height)), center)
+            }
+            (Kind::Cylinder, _) => shifted(shapes::Cylinder::new(radius, height), center),
+            (Kind::Disc, _) => shifted(shapes::Disc::new(radius), center),
+            (Kind::Cone, _) => shifted(shapes::Cone::new(radius, height), center),
+            (Kind::Torus, _) => {
+                let tube = self.tube_radius.unwrap_or(bounds.map_or(0.0, |_| 0.5 * size.y));
+                let fitted = half_width - bounds.map_or(0.0, |_| tube);
+                shifted(shapes::Torus::new(self.radius.unwrap_or(fitted.max(0.0)), tube), center)
+            }
+            (Kind::Curve, [] | [_]) => {
+                return Err(needs("a line to pull toward", "give two or more `gravity_points`"));
+            }
+            (Kind::Curve, points) if self.closed => Arc::new(shapes::Curve::closed(points)),
+            (Kind::Curve, points) => Arc::new(shapes::Curve::open(points)),
+        })
+    }
+}
+
+fn shifted(shape: impl FieldShape, center: Vec3) -> Arc<dyn FieldShape> {
+    if center == Vec3::ZERO { Arc::new(shape) } else { Arc::new(Shifted { shape, center }) }
+}
+
+/// A shape fitted to a mesh whose origin is not in its middle.
+#[derive(Debug)]
+struct Shifted<S> {
+    shape: S,
+    center: Vec3,
+}
+
+impl<S: FieldShape> FieldShape for Shifted<S> {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        self.shape.bearing(point - self.center)
+    }
+
+    fn inverted_bearing(&self, point: Vec3) -> Bearing {
+        self.shape.inverted_bearing(point - self.center)
+    }
+
+    fn bounds(&self) -> Aabb {
+        let Aabb { min, max } = self.shape.bounds();
+        Aabb::of([min + self.center, max + self.center])
+    }
+}

@@ -1,0 +1,211 @@
+//! The keys that an `[[object]]` and a node of a level have in common.
+
+use anyup::config::Config;
+use anyup::frame::Movement;
+use anyup::grass::GrassConfig;
+use anyup::surface::{Layers, MeshConfig, Terrain};
+
+use super::syntax::{Item, Keys, Value};
+use super::{FieldPlan, check_version, look, movers};
+use crate::error::{ErrorKind, Place, Result, Warning};
+use crate::scene::{Look, Mover};
+
+/// The radius of a goal or a pickup that does not give one, in metres.
+pub(super) const MARKER_RADIUS: f32 = 1.0;
+
+/// What the custom properties of one glTF node ask for, with what it inherits.
+///
+/// ```
+/// use anyup_scene::Properties;
+///
+/// let level = Properties::default();
+/// let moon = Properties::read("Moon", r#"{ "grass": 40, "spin": [0, 10, 0] }"#, &level, &mut vec![])?;
+/// assert_eq!(moon.grass.density, 40.0);
+/// // A tree on the moon is not overgrown too.
+/// assert_eq!(moon.handed_down(true).grass.density, 0.0);
+/// # Ok::<(), anyup_scene::SceneError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Properties {
+    /// How it moves, besides being carried by its parents.
+    pub movement: Movement,
+    /// Whether movers collide with it.
+    pub solid: bool,
+    /// Whether it is to be seen.
+    pub drawn: bool,
+    /// The collision layers that it is on, if it is solid.
+    pub layers: Layers,
+    /// What it does to racers.
+    pub terrain: Terrain,
+    /// How its mesh is prepared.
+    pub mesh: MeshConfig,
+    /// The field that it carries.
+    pub gravity: Option<FieldPlan>,
+    /// Its grass, which has a density of zero if there is none.
+    pub grass: GrassConfig,
+    /// Whether its vertex colours scale the grass: red its density, and green its height.
+    pub grass_paint: bool,
+    /// Hints for drawing it.
+    pub look: Look,
+    /// What it stands for.
+    pub role: Role,
+}
+
+/// What a node stands for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Role {
+    /// Itself: a part of the level.
+    #[default]
+    Scenery,
+    /// Where this mover starts. Its pose is the node's to give; see [`Mover::placed`].
+    Start(Box<Mover>),
+    /// A goal of this radius, in metres.
+    Goal(f32),
+    /// A pickup of this radius, in metres.
+    Pickup(f32),
+    /// The route: its own line of vertices, or else its children in the order of their names.
+    Route,
+}
+
+impl Default for Properties {
+    fn default() -> Self {
+        Self {
+            movement: Movement::default(),
+            solid: true,
+            drawn: true,
+            layers: Layers::FIRST,
+            terrain: Terrain::default(),
+            mesh: MeshConfig::default(),
+            gravity: None,
+            grass: GrassConfig::default().with_density(0.0),
+            grass_paint: false,
+            look: Look::default(),
+            role: Role::Scenery,
+        }
+    }
+}
+
+impl Properties {
+    /// Reads the `extras`, as JSON text, of the node called `name`. `inherited` is what its
+    /// parent has [`handed_down`](Self::handed_down). Near misses are added to `warnings`.
+    pub fn read(
+        name: &str,
+        extras: &str,
+        inherited: &Self,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let place = Place::default().in_object(name);
+        let json =
+            serde_json::from_str(extras).map_err(|error| place.error(ErrorKind::Format, error))?;
+        match Item::from_json("node", &json, &place) {
+            table @ Item { value: Value::Table(_), .. } => {
+                Self::of_node(name, &mut Keys::of(&table)?, inherited, warnings)
+            }
+            _ => Ok(inherited.clone()),
+        }
+    }
+
+    /// What its children start from. They ride on it, and are as solid and as visible as it is.
+    /// Grass and terrain belong to a node's own mesh, so they pass only from a node with none.
+    #[must_use]
+    pub fn handed_down(&self, has_mesh: bool) -> Self {
+        let source = if has_mesh { &Self::default() } else { self };
+        Self {
+            movement: Movement::default(),
+            gravity: None,
+            role: Role::Scenery,
+            terrain: source.terrain,
+            grass: source.grass,
+            grass_paint: source.grass_paint,
+            look: self.look.clone(),
+            ..*self
+        }
+    }
+
+    /// The layers that movers find it on.
+    pub fn solid_layers(&self) -> Layers {
+        if self.solid { self.layers } else { Layers::NONE }
+    }
+
+    pub(super) fn of_node(
+        name: &str,
+        keys: &mut Keys,
+        inherited: &Self,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        keys.get("anyup_version", check_version)?;
+        let properties = match keys.item("start") {
+            Some(start) => {
+                let role = Role::Start(Box::new(movers::of_node(name, start, keys)?));
+                Self { role, solid: false, drawn: false, ..inherited.clone() }
+            }
+            None => {
+                let role = role(keys)?;
+                let solid = inherited.solid && matches!(role, Role::Scenery | Role::Goal(_));
+                Self {
+                    role,
+                    ..Self::of_object(keys, &Self { solid, ..inherited.clone() }, warnings)?
+                }
+            }
+        };
+        keys.finish()?;
+        warnings.extend(keys.near_misses());
+        Ok(properties)
+    }
+
+    pub(super) fn of_object(
+        keys: &mut Keys,
+        inherited: &Self,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let mut look = look::read(keys, &inherited.look)?;
+        look.grass = keys.get("grass_look", look::word)?.unwrap_or(look.grass);
+        let layers = keys.get("layers", |item| item.whole(0..=u32::MAX))?;
+        Ok(Self {
+            movement: keys.settings("", Movement::default())?,
+            solid: keys.get("solid", Item::flag)?.unwrap_or(inherited.solid),
+            drawn: keys.get("drawn", Item::flag)?.unwrap_or(inherited.drawn),
+            layers: layers.map_or(inherited.layers, Layers),
+            terrain: keys.settings("", inherited.terrain)?,
+            mesh: keys.settings("", inherited.mesh)?,
+            gravity: FieldPlan::read(keys, warnings)?,
+            grass: grass(keys, inherited.grass)?,
+            grass_paint: keys.get("grass_paint", Item::flag)?.unwrap_or(inherited.grass_paint),
+            look,
+            role: Role::Scenery,
+        })
+    }
+}
+
+fn grass(keys: &mut Keys, inherited: GrassConfig) -> Result<GrassConfig> {
+    let presets = [
+        ("plain", GrassConfig::default()),
+        ("meadow", GrassConfig::meadow()),
+        ("chunky", GrassConfig::chunky()),
+    ];
+    let preset = keys.get("grass_preset", |item| item.choice(&presets))?;
+    let base = keys.settings("grass_", preset.unwrap_or(inherited))?;
+    let Some(item) = keys.item("grass") else { return Ok(base) };
+    let config = base.with_density(match item.value {
+        Value::Flag(true) => preset.unwrap_or_default().density,
+        Value::Flag(false) => 0.0,
+        _ => item.number()? as f32,
+    });
+    config.validate().map(|()| config).map_err(|error| item.error(error.problem))
+}
+
+fn role(keys: &mut Keys) -> Result<Role> {
+    let radius = |item: &Item| match item.flag() {
+        Ok(marked) => Ok(marked.then_some(MARKER_RADIUS)),
+        Err(_) if item.number().is_ok() => item.size().map(Some),
+        Err(_) => Err(item.must_be("true, or a radius")),
+    };
+    let roles = [
+        keys.get("goal", radius)?.flatten().map(Role::Goal),
+        keys.get("pickup", radius)?.flatten().map(Role::Pickup),
+        keys.get("route", Item::flag)?.filter(|&marked| marked).map(|_| Role::Route),
+    ];
+    Ok(keys.at_most_one(roles, "`goal`, `pickup` and `route`")?.unwrap_or_default())
+}

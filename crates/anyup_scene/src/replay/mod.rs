@@ -1,0 +1,32 @@
+//! Recording a run, playing it again, and racing its ghost.
+//!
+//! A [`Recording`] holds each mover's input and its pose after every tick. The input plays the run
+//! again to the bit. The poses show when it does not, because the level or the simulation has
+//! changed, and then stand in for it.
+//!
+//! ```
+//! use anyup_scene::replay::{Recording, Replay};
+//! use anyup_scene::{Scene, Simulation};
+//!
+//! let scene: Scene = "object = [{ box = 50 }]
+//!     walker = [{ position = [0, 25, 0], input = [{ forward = 1 }] }]".parse()?;
+//! let (mut first, mut recording) = (Simulation::new(scene.clone())?, Recording::new(&scene));
+//! for _ in 0..60 {
+//!     first.step();
+//!     recording.record(&first);
+//! }
+//!
+//! let (mut second, mut replay) = (Simulation::new(scene.clone())?, Replay::new(recording, &scene));
+//! (0..60).for_each(|_| replay.step(&mut second));
+//! assert_eq!((second.hash(), replay.changes().count()), (first.hash(), 0));
+//! # Ok::<(), anyup_scene::SceneError>(())
+//! ```
+
+mod fingerprint;
+mod player;
+mod recording;
+mod take;
+
+pub use player::{Change, Replay};
+pub use recording::Recording;
+pub use take::Take;

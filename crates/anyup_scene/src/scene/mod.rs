@@ -1,0 +1,114 @@
+//! A scene as plain data.
+
+mod mover;
+mod object;
+mod origin;
+mod rules;
+mod script;
+mod trajectory;
+mod world;
+
+pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
+pub use object::{Look, Marker, ModelNodes, Object};
+pub use origin::Origin;
+pub(crate) use rules::{Limit, MoverKey};
+pub(crate) use script::first_tick;
+pub use script::{Action, Gamepad, Script};
+pub use trajectory::Trajectory;
+pub use world::World;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyup::frame::Pose;
+use anyup::gravity::{Field, FieldConfig, shapes};
+use anyup::race::RaceConfig;
+use anyup::track::Route;
+
+use crate::error::Warning;
+
+/// Everything that a scene file or a level says. Cloning it shares the meshes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// What a menu calls it: its `title`, or else its file's name.
+    pub title: String,
+    /// Ticks per second.
+    pub hz: f64,
+    /// How long a headless run lasts.
+    pub seconds: f64,
+    /// Its ground, fields and lawns. An object's index is the id of its body and of its field.
+    pub objects: Vec<Object>,
+    /// Those that start in its levels, then its `[[walker]]`s, then its `[[racer]]`s.
+    pub movers: Vec<Mover>,
+    /// The line that racers follow. With one, all of them are in a race.
+    pub route: Option<Arc<Route>>,
+    /// The rules of that race.
+    pub race: RaceConfig,
+    /// Places that should be within reach.
+    pub goals: Vec<Marker>,
+    /// Things that go to the first mover to touch them.
+    pub pickups: Vec<Marker>,
+    /// The scene as valid TOML. For a bare level, that is one object with the level as its model.
+    pub text: Arc<str>,
+    /// The file that it was read from, or the name of a built-in scene.
+    pub source: PathBuf,
+    /// Every file that was read: those to watch for changes.
+    pub files: Vec<PathBuf>,
+    /// What looked like a mistake, but did not stop the load.
+    pub warnings: Vec<Warning>,
+}
+
+impl Default for Scene {
+    /// Nothing at all, for ten seconds at 60 Hz.
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            hz: 60.0,
+            seconds: 10.0,
+            objects: Vec::new(),
+            movers: Vec::new(),
+            route: None,
+            race: RaceConfig::default(),
+            goals: Vec::new(),
+            pickups: Vec::new(),
+            text: Arc::default(),
+            source: PathBuf::new(),
+            files: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl Scene {
+    /// The newest version of the format, for scene files and custom properties alike.
+    pub const VERSION: u32 = 1;
+
+    /// The folder that the paths in its [`text`](Self::text) start from.
+    pub fn folder(&self) -> &Path {
+        self.source.parent().unwrap_or(&self.source)
+    }
+
+    /// The length of a tick, in seconds.
+    pub fn dt(&self) -> f32 {
+        self.hz.recip() as f32
+    }
+
+    /// How many ticks it takes to run for `seconds`.
+    pub fn ticks_in(&self, seconds: f64) -> u64 {
+        first_tick(seconds, self.hz)
+    }
+
+    /// The index of the mover of this name.
+    pub fn mover(&self, name: &str) -> Option<usize> {
+        self.movers.iter().position(|mover| mover.name == name)
+    }
+
+    /// The field that a scene has if none of its objects has one: 9.81 m/s² along -Y. Its id is
+    /// the number of objects.
+    pub fn fallback_field(&self) -> Option<Field> {
+        let plain =
+            || Field::new(shapes::Directional::default(), Pose::IDENTITY, FieldConfig::default());
+        self.objects.iter().all(|object| object.field.is_none()).then(plain)
+    }
+}

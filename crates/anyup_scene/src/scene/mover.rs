@@ -1,0 +1,167 @@
+//! Walkers and racers, as a scene sets them up.
+
+use anyup::Context;
+use anyup::camera::{ChaseConfig, FollowConfig};
+use anyup::frame::{Frame, Pose};
+use anyup::glam::Vec3;
+use anyup::nav::Task;
+use anyup::race::DriverConfig;
+use anyup::racer::{Racer, RacerConfig, RacerInput};
+use anyup::walker::WalkerConfig;
+
+use super::{Gamepad, Look, Origin, Script};
+
+/// A walker or a racer, and where it starts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mover {
+    /// No other mover of its scene has this name.
+    pub name: String,
+    /// A walker's feet, or a racer's centre.
+    pub position: Vec3,
+    /// The way that it faces, which need not be square to its up.
+    pub facing: Vec3,
+    /// Whether it is the one that a window hands to the player.
+    pub player: bool,
+    /// Hints for drawing it.
+    pub look: Look,
+    /// What it is.
+    pub setup: Setup,
+    /// Where it is written, if it was read from a file.
+    pub origin: Option<Origin>,
+}
+
+impl Mover {
+    /// A mover at `position` that faces -Z.
+    pub fn new(name: impl Into<String>, position: Vec3, setup: Setup) -> Self {
+        Self {
+            name: name.into(),
+            position,
+            facing: Vec3::NEG_Z,
+            player: false,
+            look: Look::default(),
+            setup,
+            origin: None,
+        }
+    }
+
+    /// The same mover, with its start taken from the frame of `pose` to the world.
+    #[must_use]
+    pub fn placed(mut self, pose: Pose) -> Self {
+        (self.position, self.facing) = (pose.point(self.position), pose.vector(self.facing));
+        if let Setup::Racer(setup) = &mut self.setup {
+            setup.up = pose.vector(setup.up);
+        }
+        self
+    }
+
+    /// Its setup, if it is a walker.
+    pub fn walker(&self) -> Option<&WalkerSetup> {
+        if let Setup::Walker(setup) = &self.setup { Some(setup) } else { None }
+    }
+
+    /// Its setup, if it is a racer.
+    pub fn racer(&self) -> Option<&RacerSetup> {
+        if let Setup::Racer(setup) = &self.setup { Some(setup) } else { None }
+    }
+}
+
+/// What kind of mover something is, with all that belongs to that kind.
+#[derive(Clone, Debug)]
+pub enum Setup {
+    /// It walks.
+    Walker(WalkerSetup),
+    /// It hovers.
+    Racer(RacerSetup),
+}
+
+/// The tuning of a walker, and what moves it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WalkerSetup {
+    /// Its size and its moves.
+    pub config: WalkerConfig,
+    /// The camera that follows it.
+    pub camera: FollowConfig,
+    /// Its `input`.
+    pub script: Script<Gamepad>,
+    /// What it does by itself. That takes the place of the script's directions.
+    pub errand: Option<Errand>,
+}
+
+/// The tuning of a racer, and what moves it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RacerSetup {
+    /// Its size and handling.
+    pub config: RacerConfig,
+    /// The camera that follows it.
+    pub camera: ChaseConfig,
+    /// Its `input`.
+    pub script: Script<RacerInput>,
+    /// The AI that drives it, in place of the script's controls.
+    pub driver: Option<DriverConfig>,
+    /// Its up at the start.
+    pub up: Vec3,
+    /// Its speed at the start, in m/s.
+    pub start_speed: f32,
+}
+
+impl Default for RacerSetup {
+    fn default() -> Self {
+        Self {
+            config: RacerConfig::default(),
+            camera: ChaseConfig::default(),
+            script: Script::default(),
+            driver: None,
+            up: Vec3::Y,
+            start_speed: 0.0,
+        }
+    }
+}
+
+impl RacerSetup {
+    /// The racer as it starts, at `position`.
+    pub fn start(&self, position: Vec3, facing: Vec3, context: &Context) -> Racer {
+        Racer::new(position, Frame::new(self.up, facing), &self.config, context)
+            .with_speed(self.start_speed)
+    }
+}
+
+/// What a walker does by itself. Its agent's seed is its index among the scene's movers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Goes after the mover of this name.
+    Chase(String),
+    /// Keeps away from the mover of this name.
+    Flee(String),
+    /// Goes to this point.
+    GoTo(Vec3),
+    /// Goes round these points.
+    Patrol(Vec<Vec3>),
+    /// Strolls within this many metres of its start.
+    Wander(f32),
+}
+
+impl Errand {
+    /// The name of the mover that it is about, if there is one.
+    pub fn target(&self) -> Option<&str> {
+        match self {
+            Self::Chase(name) | Self::Flee(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The task of one tick. `anchor` is where its [`target`](Self::target) is at the start of
+    /// that tick or, if it has none, where the walker itself started.
+    pub fn task(&self, anchor: Vec3) -> Task<'_> {
+        match self {
+            Self::Chase(_) => Task::chase(anchor),
+            Self::Flee(_) => Task::flee(anchor),
+            Self::GoTo(point) => Task::go_to(*point),
+            Self::Patrol(points) => Task::patrol(points),
+            Self::Wander(radius) => Task::wander(anchor, *radius),
+        }
+    }
+}
