@@ -56,6 +56,15 @@ impl Islands {
         &self.islands[island]
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.islands.len()
+    }
+
+    /// One of an island's bodies, unless they are at rest.
+    pub(super) fn carrier(&self, island: usize) -> Option<BodyId> {
+        self.islands[island].iter().next().map(|(id, _)| id).filter(|_| island > 0)
+    }
+
     pub(super) fn any_moves(&self) -> bool {
         !self.moving.is_empty()
     }

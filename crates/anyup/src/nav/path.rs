@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Navigator;
 use super::graph::{Graph, NodeId, Sight};
+use super::mark::Mark;
 use super::route::{Ending, Router};
 use crate::Context;
 use crate::config::Config;
@@ -106,7 +107,7 @@ impl Navigator {
         let berth = self.berth(self.body_under(from, config.layers, context), context);
         let (from, to) = (berth.pose.local_point(from), berth.pose.local_point(to));
         self.with_router(config, berth.island, |router, _| {
-            let beside = router.graph.locate(from);
+            let beside = router.graph.locate(Mark::loose(from));
             let mut here = beside.or_else(|| router.graph.locate_below(from));
             let start = here.map(|here| beside.map_or(router.graph.node(here).position, |_| from));
             start.into_iter().for_each(|start| path.push(start, false));

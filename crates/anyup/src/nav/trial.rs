@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::leap::{Leap, Leaping};
+use super::mark::Mark;
 use crate::frame::Motion;
-use crate::frame::direction::flatten;
+
 use crate::geometry::Aabb;
 use crate::gravity::Gravity;
 use crate::surface::{BodyId, Layers, Piece, Surface};
@@ -17,6 +18,9 @@ pub(super) const TICK: f32 = 1.0 / 30.0;
 /// A flight that lasts longer, in seconds, counts as lost.
 pub(super) const LONGEST_FLIGHT: f32 = 8.0;
 
+/// For how long after a landing the walker is watched at most, in seconds.
+const LONGEST_STOP: f32 = 1.0;
+
 /// How far a brisk walker goes in a step, in radii. It would split a longer step in two.
 const STRIDE: f32 = 0.54;
 
@@ -26,6 +30,10 @@ pub(super) struct Trial<'a> {
     pub(super) gravity: &'a dyn Gravity,
     pub(super) config: WalkerConfig,
     pub(super) scratch: &'a mut Scratch,
+    /// The tick of a leap, in seconds.
+    pub(super) tick: f32,
+    /// A walker that falls out of these is lost.
+    pub(super) bounds: Aabb,
 }
 
 /// The end of a leap that came down on its feet.
@@ -42,18 +50,25 @@ impl<'a> Trial<'a> {
         config: WalkerConfig,
         scratch: &'a mut Scratch,
     ) -> Self {
-        Self { surface: Frozen(surface), gravity, config, scratch }
+        Self {
+            surface: Frozen(surface),
+            gravity,
+            config,
+            scratch,
+            tick: TICK,
+            bounds: Aabb::EVERYTHING,
+        }
     }
 
-    /// A walker at rest on the ground at or beside `feet`, if one can stand there. It is put
-    /// down along `up`, which for a wall-walker is not gravity's.
-    pub(super) fn stand(&mut self, feet: Vec3, up: Vec3) -> Option<Walker> {
+    /// A walker at rest on the ground at or beside `mark`, if one can stand there. It is put
+    /// down along the mark's up, which for a wall-walker is not gravity's.
+    pub(super) fn stand(&mut self, mark: Mark) -> Option<Walker> {
         /// Long enough to come down from where it was pushed out to.
         const MOST_TICKS: usize = 6;
         let context = Context::new(&self.surface, self.gravity, TICK);
-        let down = -up;
+        let down = -mark.up;
         let placing = Context::new(&self.surface, &down, TICK);
-        let mut walker = Walker::new(feet, Vec3::ZERO, &self.config, &placing);
+        let mut walker = Walker::new(mark.point, Vec3::ZERO, &self.config, &placing);
         for _ in 0..MOST_TICKS {
             walker.step(&self.config, WalkerInput::default(), &context, self.scratch);
             if walker.is_grounded() {
@@ -76,16 +91,17 @@ impl<'a> Trial<'a> {
     }
 
     /// Where `walker` ends if it gets to `goal` without leaving the ground.
-    pub(super) fn walk(&mut self, mut walker: Walker, goal: Vec3) -> Option<Walker> {
+    pub(super) fn walk(&mut self, mut walker: Walker, goal: Mark) -> Option<Walker> {
         /// A step that gains less than this share of a stride is against a wall.
         const STALLED: f32 = 0.1;
-        let stride = STRIDE * self.config.radius;
-        let mut left = walker.position().distance(goal);
-        while left > 0.5 * stride {
-            let way = flatten(goal - walker.position(), walker.up()).normalize_or_zero();
+        let radius = self.config.radius;
+        let stride = STRIDE * radius;
+        let mut left = Mark::of(&walker).gap_to(goal, radius);
+        while left > 0.7 * stride {
+            let way = Mark::of(&walker).way_to(goal, radius).normalize_or_zero();
             let input = WalkerInput::default().with_toward(way * (left / stride).min(1.0));
             self.stride(&mut walker, input);
-            let before = std::mem::replace(&mut left, walker.position().distance(goal));
+            let before = std::mem::replace(&mut left, Mark::of(&walker).gap_to(goal, radius));
             let gains = before - left > STALLED * stride;
             if !walker.is_grounded() || !gains {
                 return None;
@@ -94,14 +110,31 @@ impl<'a> Trial<'a> {
         Some(walker)
     }
 
-    /// Where `walker` comes down if it makes `leap` from where it is.
+    /// Where `walker` comes down and stops if it makes `leap` from where it is.
     pub(super) fn leap(&mut self, mut walker: Walker, leap: Leap) -> Option<Touchdown> {
-        let context = Context::new(&self.surface, self.gravity, TICK);
+        let context = Context::new(&self.surface, self.gravity, self.tick);
         let mut leaping = Leaping::default();
-        while let Some(input) = leaping.input(leap, &walker, &self.config, TICK) {
+        while let Some(input) = leaping.input(leap, &walker, &self.config, self.tick) {
             walker.step(&self.config, input, &context, self.scratch);
+            if self.is_lost(&walker) {
+                return None;
+            }
+        }
+        // It must also be able to stop there, which rules out a graze of an edge.
+        let stopping = self.config.braking_time.min(LONGEST_STOP) + 2.0 * TICK;
+        for _ in 0..(stopping / self.tick) as u32 {
+            walker.ground()?;
+            walker.step(&self.config, WalkerInput::default(), &context, self.scratch);
         }
         walker.is_grounded().then_some(Touchdown { walker, seconds: leaping.seconds() })
+    }
+
+    /// Whether it is out of bounds, and both its velocity and gravity take it further.
+    fn is_lost(&self, walker: &Walker) -> bool {
+        let position = walker.position();
+        let out = position - position.max(self.bounds.min).min(self.bounds.max);
+        let leaves = |axis: usize| out[axis] * walker.velocity()[axis] > 0.0;
+        (0..3).any(leaves) && out.dot(self.gravity.at(position)) > 0.0
     }
 }
 

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{Agent, Situation, ring};
-use crate::frame::direction::flatten;
 use crate::nav::leap::{Leap, Leaping};
+use crate::nav::mark::Mark;
 use crate::walker::WalkerInput;
 
 /// Points and directions are in the space of the agent's graph.
@@ -14,18 +14,20 @@ pub(super) enum Aim {
     /// Nothing: it stands still.
     #[default]
     Hold,
-    /// The task's own point, wherever that is now.
-    Goal,
+    /// The task's own point, wherever that is now, with the up of the ground there.
+    Goal { up: Vec3 },
     /// A point to run through.
-    Past(Vec3),
+    Past(Mark),
     /// A point to stop on.
-    Onto(Vec3),
+    Onto(Mark),
     /// A point to stroll to.
     Stroll(Vec3),
     /// Along a ring: 1 is to the right, and -1 to the left.
     Round(f32),
     /// Through the air, until it comes down.
     Leap(Leap, Leaping),
+    /// Nothing, behind a crowd round a goal that is this many metres away.
+    Queue(f32),
     /// Out of a jam, until its next thought.
     Dodge { toward: Vec3, jump: bool },
 }
@@ -48,9 +50,9 @@ impl Agent {
         if input.is_none() {
             self.wait = 0.0;
             self.aim = match self.aim {
-                Aim::Dodge { .. } if !now.walker.is_grounded() => {
-                    Aim::Past(now.position() + pose.local_vector(now.walker.relative_velocity()))
-                }
+                Aim::Dodge { .. } if !now.walker.is_grounded() => Aim::Past(Mark::loose(
+                    now.position() + pose.local_vector(now.walker.relative_velocity()),
+                )),
                 _ => Aim::Hold,
             };
         }
@@ -61,26 +63,30 @@ impl Agent {
     pub(super) fn head(&mut self, goal: Vec3, distance: f32, now: Situation) -> WalkerInput {
         /// The share of its speed at which it strolls.
         const STROLL: f32 = 0.4;
-        let way_to = |point: Vec3| flatten(point - now.walker.position(), now.walker.up());
-        let heading = |way: Vec3| way.normalize_or(now.walker.frame().forward());
-        let place = |point: Vec3| now.berth.pose.point(point);
+        let (here, pose, radius) = (Mark::of(now.walker), now.berth.pose, now.config.radius);
+        let heading = |mark: Mark| {
+            here.way_to(mark, radius)
+                .try_normalize()
+                .unwrap_or_else(|| now.walker.frame().forward())
+        };
         toward_input(match self.aim {
-            Aim::Goal => {
+            Aim::Goal { up } => {
                 let left = goal.distance(now.walker.position());
                 // Only a close arrival is worth slowing for: a chaser that slowed would never catch up.
                 let pace = if distance < 1.0 { slowed(left, now) } else { 1.0 };
-                heading(way_to(goal)) * pace
+                heading(Mark { point: goal, up: pose.vector(up) }) * pace
             }
-            Aim::Past(point) => heading(way_to(place(point))),
-            Aim::Onto(point) => {
-                let way = way_to(place(point));
-                way.normalize_or_zero() * slowed(way.length(), now)
+            Aim::Past(mark) => heading(mark.placed(pose)),
+            Aim::Onto(mark) => {
+                let mark = mark.placed(pose);
+                here.way_to(mark, radius).normalize_or_zero()
+                    * slowed(here.gap_to(mark, radius), now)
             }
-            Aim::Stroll(point) => heading(way_to(place(point))) * STROLL,
+            Aim::Stroll(point) => heading(Mark::loose(pose.point(point))) * STROLL,
             Aim::Round(sign) => {
                 now.config.ring.map_or(Vec3::ZERO, |normal| ring::right(now.walker, normal) * sign)
             }
-            Aim::Hold => Vec3::ZERO,
+            Aim::Hold | Aim::Queue(_) => Vec3::ZERO,
             Aim::Leap(..) | Aim::Dodge { .. } => return self.carry_on(now).unwrap_or_default(),
         })
     }

@@ -33,7 +33,9 @@ impl Agent {
                     let island = islands.island_of(down.walker.ground().map(|ground| ground.body));
                     let gains =
                         down.walker.position().distance(goal) < here.distance(goal) - radius;
-                    island != now.berth.island && (island == wanted || gains)
+                    let is_steered =
+                        leap.aim.is_some() || down.walker.field() != now.walker.field();
+                    island != now.berth.island && (island == wanted || gains) && is_steered
                 })
             })
         });

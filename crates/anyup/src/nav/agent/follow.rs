@@ -7,6 +7,7 @@ use crate::Scratch;
 use crate::nav::Status;
 use crate::nav::graph::{Graph, Link, NodeId, Sight};
 use crate::nav::leap::Leaping;
+use crate::nav::mark::Mark;
 use crate::nav::route::{Ending, Route, Router};
 
 /// A route is kept until its goal has moved by this share of the distance to it.
@@ -19,7 +20,7 @@ const SULK: f32 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Plan {
-    from: Vec3,
+    from: Mark,
     to: Vec3,
     /// The step last headed for.
     step: u32,
@@ -35,21 +36,21 @@ impl Agent {
         let (position, goal) = (now.position(), now.berth.pose.local_point(goal));
         now.with_router(|router, scratch| {
             let graph = &mut router.graph;
-            let Some(here) = graph.locate(position) else {
-                self.aim = Aim::Goal;
+            let Some(here) = graph.locate(now.mark()) else {
+                self.aim = Aim::Goal { up: Vec3::ZERO };
                 return;
             };
             let to = graph.locate_below(goal);
             let sight = graph.sight(here, position, goal, to);
             // A clear horizon is no reason to leave a route, which may be leading out of a dead end.
             if sight == Sight::Reaches || (sight == Sight::Clear && self.plan.is_none()) {
-                (self.aim, self.plan) = (Aim::Goal, None);
+                (self.aim, self.plan) = (Aim::Goal { up: graph.mark_at(goal, to).up }, None);
                 return;
             }
             let slack = (DRIFT * position.distance(goal)).max(2.0 * graph.spacing());
             let kept =
                 self.plan.take().filter(|plan| plan.kept > 0.0 || plan.to.distance(goal) < slack);
-            let fresh = Plan { from: graph.node(here).position, to: goal, step: 0, kept: SULK };
+            let fresh = Plan { from: graph.node(here).mark(), to: goal, step: 0, kept: SULK };
             self.aim = Aim::Hold;
             for plan in kept.into_iter().chain([fresh]) {
                 if self.follow(plan, here, router, scratch, now).is_some() {
@@ -74,19 +75,19 @@ impl Agent {
         let first = (plan.step as usize).min(route.steps.len() - 1);
         let mut index = route.furthest_in_sight(graph, here, position, first)?;
         let step = route.steps[index];
-        let point = graph.node(step.node).position;
+        let mark = graph.node(step.node).mark();
         let is_last = index + 1 == route.steps.len();
-        let is_there = position.distance(point) < graph.spacing();
+        let is_there = position.distance(mark.point) < graph.spacing();
         self.aim = match step.link {
             Some(link) => take_link(link, graph, scratch, now),
             None if is_last && is_there && route.ending != Ending::Short => return None,
             None if is_last && is_there => Aim::Hold,
-            None if is_delicate(&route, index, graph) => Aim::Onto(point),
-            None => Aim::Past(point),
+            None if is_delicate(&route, index, graph) => Aim::Onto(mark),
+            None => Aim::Past(mark),
         };
         match self.aim {
             Aim::Leap(..) => index += 1,
-            Aim::Past(point) | Aim::Onto(point) => self.think_halfway_to(point, now),
+            Aim::Past(mark) | Aim::Onto(mark) => self.think_halfway_to(mark.point, now),
             _ => {}
         }
         let is_short = route.ending == Ending::Short;
@@ -97,7 +98,7 @@ impl Agent {
     }
 
     /// So that it rounds a corner before it gets there.
-    pub(super) fn think_halfway_to(&mut self, point: Vec3, now: Situation) {
+    fn think_halfway_to(&mut self, point: Vec3, now: Situation) {
         /// Thinking more often than this, in seconds, gains nothing.
         const SOONEST: f32 = 0.04;
         let seconds = now.position().distance(point) / now.config.speed;
@@ -121,21 +122,22 @@ fn take_link(link: Link, graph: &mut Graph, scratch: &mut Scratch, now: Situatio
     /// Within this many spacings and this share of its speed, it is at rest at the start.
     const EXACT: f32 = 0.2;
     let (position, pose) = (now.position(), now.berth.pose);
-    let brink = graph.node(link.from).position;
-    if position.distance(brink) > NEAR * graph.spacing() {
+    let brink = graph.node(link.from).mark();
+    if position.distance(brink.point) > NEAR * graph.spacing() {
         return Aim::Past(brink);
     }
     let is_ready = position.distance(link.start) < EXACT * graph.spacing()
         && now.pace() < EXACT * now.config.speed;
     let mut works = || {
         let down = now.trial(scratch).leap(*now.walker, link.leap.placed(pose))?;
-        let landing = pose.local_point(down.walker.position());
-        let (node, end) = (graph.locate(landing)?, graph.node(link.to).position);
+        let down = Mark::of(&down.walker).placed(pose.inverse());
+        let landing = down.point;
+        let (node, end) = (graph.locate(down)?, graph.node(link.to).position);
         let gains = landing.distance(end) < position.distance(end);
         Some(gains && graph.sight(node, landing, end, Some(link.to)) == Sight::Reaches)
     };
     match is_ready || works() == Some(true) {
         true => Aim::Leap(link.leap, Leaping::default()),
-        false => Aim::Onto(link.start),
+        false => Aim::Onto(Mark { point: link.start, ..brink }),
     }
 }

@@ -14,12 +14,14 @@ mod unstick;
 use glam::Vec3;
 
 use super::island::Berth;
+use super::mark::Mark;
 use super::route::Router;
 use super::task::Kind;
 use super::trial::Trial;
 use super::{Navigator, Status, Task};
 use crate::config::Config;
 use crate::frame::direction::flatten;
+use crate::geometry::Aabb;
 use crate::surface::BodyId;
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 use crate::{Context, Scratch};
@@ -28,6 +30,9 @@ use dice::Dice;
 
 /// The usual time between thoughts, in seconds.
 const THINKING: f32 = 0.4;
+
+/// Trials run at the game's own tick, down to this many seconds.
+const FINEST_TICK: f32 = 1.0 / 120.0;
 
 /// The mind of one walker. It is all that must be saved to replay what the walker does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,8 +50,8 @@ pub struct Agent {
     post: u32,
     /// For how many seconds it has been trying to move and failing.
     stalled: f32,
-    /// Where it was a tick ago. A crowd can hold a walker back and leave its velocity as it was.
-    last_position: Vec3,
+    /// Where its capsule was a tick ago. A crowd can hold a walker back and leave its velocity as it was.
+    last_center: Vec3,
 }
 
 /// An agent's walker and world in this tick.
@@ -111,7 +116,7 @@ impl Agent {
         /// Stopping this far inside the distance leaves room for a nudge.
         const WELL_WITHIN: f32 = 0.95;
         let way = goal - now.walker.position();
-        let is_beneath = self.aim == Aim::Goal
+        let is_beneath = matches!(self.aim, Aim::Goal { .. })
             && flatten(way, now.walker.up()).length() < distance.min(now.config.radius)
             && way.dot(now.walker.up()) > 0.0
             && way.length() < now.config.height + now.config.jump_height;
@@ -125,6 +130,9 @@ impl Agent {
         if !way.is_finite() {
             return self.rest(Status::Unreachable);
         }
+        if matches!(self.aim, Aim::Queue(last) if way.length() > last + now.config.radius) {
+            self.wait = 0.0;
+        }
         if self.is_due(now) {
             self.status = Status::Moving;
             match now.config.ring {
@@ -133,9 +141,7 @@ impl Agent {
             }
         }
         let input = self.head(goal, distance, now);
-        // A crowd round its goal is no jam.
-        let is_queuing = self.aim == Aim::Goal && way.length() < 3.0 * distance;
-        self.unstick(input, is_queuing, now)
+        self.unstick(input, Some(way.length()), now)
     }
 
     fn patrol(&mut self, posts: &[Vec3], distance: f32, now: Situation) -> WalkerInput {
@@ -174,13 +180,24 @@ impl Situation<'_> {
         self.berth.pose.local_point(self.walker.position())
     }
 
+    fn mark(self) -> Mark {
+        Mark { point: self.position(), up: self.berth.pose.local_vector(self.walker.up()) }
+    }
+
     fn with_router<T>(self, work: impl FnOnce(&mut Router, &mut Scratch) -> T) -> T {
         self.navigator.with_router(self.config, self.berth.island, work)
     }
 
     /// Tries a move in the world as it is now.
     fn trial<'t>(&'t self, scratch: &'t mut Scratch) -> Trial<'t> {
-        Trial::new(self.context.surface, self.context.gravity, *self.config, scratch)
+        /// A leap that would take the walker further, in metres, is not seen through.
+        const RANGE: f32 = 40.0;
+        let trial = Trial::new(self.context.surface, self.context.gravity, *self.config, scratch);
+        Trial {
+            tick: self.context.dt.max(FINEST_TICK),
+            bounds: Aabb::around(self.walker.position(), RANGE),
+            ..trial
+        }
     }
 
     /// The walker's speed over the ground, in m/s.

@@ -8,6 +8,7 @@ use super::{Agent, Aim, Situation, ring};
 use crate::frame::direction::flatten;
 use crate::nav::Status;
 use crate::nav::graph::{Graph, NodeId};
+use crate::nav::mark::Mark;
 use crate::walker::WalkerInput;
 
 /// How many directions a fleeing agent weighs.
@@ -30,12 +31,12 @@ impl Agent {
                 Some(normal) => {
                     Aim::Round(1f32.copysign(away.dot(ring::right(now.walker, normal))))
                 }
-                None => escape(threat, now).map_or(Aim::Hold, Aim::Onto),
+                None => escape(threat, now).map_or(Aim::Hold, |end| Aim::Onto(Mark::loose(end))),
             };
             self.status = if self.aim == Aim::Hold { Status::Unreachable } else { Status::Moving };
         }
         let input = self.head(threat, distance, now);
-        self.unstick(input, false, now)
+        self.unstick(input, None, now)
     }
 
     pub(super) fn wander(&mut self, home: Vec3, radius: f32, now: Situation) -> WalkerInput {
@@ -68,7 +69,7 @@ impl Agent {
         let length = (OUTLOOK * now.config.radius).min(radius) * (0.4 + 0.6 * self.dice.roll());
         let (pose, position) = (now.berth.pose, now.position());
         let end = now.with_router(|router, _| {
-            let here = router.graph.locate(position)?;
+            let here = router.graph.locate(now.mark())?;
             Some(run(&mut router.graph, here, position, pose.local_vector(way) * length))
         });
         if let Some(end) = end.filter(|&end| pose.point(end).distance(home) <= radius) {
@@ -86,7 +87,7 @@ fn escape(threat: Vec3, now: Situation) -> Option<Vec3> {
     let straight = frame.turned(frame.angle_to(now.walker.position() - pose.point(threat)));
     now.with_router(|router, _| {
         let graph = &mut router.graph;
-        let here = graph.locate(position)?;
+        let here = graph.locate(now.mark())?;
         let mut best = (position.distance(threat) + now.config.radius, None);
         for turn in 0..ESCAPES {
             let way = straight.turned(TAU * turn as f32 / ESCAPES as f32).forward();

@@ -6,8 +6,10 @@ use glam::Vec3;
 
 use super::{Graph, Node, NodeId, TILE};
 use crate::frame::Frame;
+use crate::frame::direction::flatten;
 use crate::geometry::Ray;
 use crate::nav::leap::Leap;
+use crate::nav::mark::Mark;
 use crate::surface::Surface;
 
 /// The run-up to a long jump, in spacings.
@@ -78,17 +80,29 @@ impl Graph {
         found.extend(self.arrivals[&tile].iter().filter(|&&place| self.link(place).to == id));
     }
 
+    pub(in crate::nav) fn take_strays(&mut self) -> Vec<Vec3> {
+        std::mem::take(&mut self.strays)
+    }
+
     fn try_links(&mut self, id: NodeId) -> Range<u32> {
         let node = self.node(id).clone();
         let mut found = Vec::new();
+        self.strays.clear();
         let apex = node.position + node.up * (self.jump_height() + self.config.radius);
         if self.is_another_field(apex, node.up) {
-            self.prove(
-                id,
-                node.position,
-                Leap { takeoff: Some(node.position), aim: None },
-                &mut found,
-            );
+            // Straight up, or else with a run toward where the other field pulls.
+            let pull = flatten(self.level.gravity.at(apex), node.up).try_normalize();
+            let run = pull.map(|pull| Some(node.position + pull * (LONGEST_JUMP * self.spacing)));
+            for aim in [None].into_iter().chain(run) {
+                if found.is_empty() {
+                    self.prove(
+                        id,
+                        node.position,
+                        Leap { takeoff: Some(node.position), aim },
+                        &mut found,
+                    );
+                }
+            }
         }
         for way in self.barred(id) {
             let prospect = self.look(&node, way);
@@ -116,10 +130,14 @@ impl Graph {
         const TROUBLE: f32 = 1.5;
         let up = self.node(from).up;
         let mut trial = self.trial();
-        let Some(down) = trial.stand(start, up).and_then(|walker| trial.leap(walker, leap)) else {
+        let Some(down) =
+            trial.stand(Mark { point: start, up }).and_then(|walker| trial.leap(walker, leap))
+        else {
             return;
         };
-        let Some(to) = self.locate(down.walker.position()) else { return };
+        let Some(to) = self.locate(Mark::of(&down.walker)) else {
+            return self.strays.push(down.walker.position());
+        };
         let end = self.node(to).position;
         let is_known =
             |link: &Link| self.node(link.to).position.distance(end) < SAME_END * self.spacing;
@@ -131,14 +149,9 @@ impl Graph {
     }
 
     fn back_away(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
-        let behind = node.position - way * (RUN_UP * self.spacing);
-        let ground = self.ground_under(
-            behind + node.up * self.config.height,
-            node.up,
-            self.config.height * 2.0,
-        )?;
+        let ground = self.ground_beside(node, way * -(RUN_UP * self.spacing))?;
         let mut trial = self.trial();
-        let walker = trial.stand(node.position, node.up)?;
+        let walker = trial.stand(node.mark())?;
         trial.walk(walker, ground).map(|walker| walker.position())
     }
 
@@ -148,7 +161,7 @@ impl Graph {
         let mut eye = node.position + node.up * lift;
         let mut frame = Frame::new(node.up, way);
         let mut prospect = Prospect::default();
-        let mut last_rise = 0.0;
+        let (mut last_rise, mut just_found) = (0.0, false);
         for step in 1..=(self.jump_length(node) / self.spacing).clamp(3.0, LONGEST_JUMP) as u32 {
             let ahead = Ray::new(eye, frame.forward(), self.spacing);
             if self.bodies().cast_ray(ahead, self.config.layers).is_some() {
@@ -163,15 +176,15 @@ impl Graph {
             let ground = self.ground_under(eye, frame.up(), lift + DEEPEST_AIM * self.spacing);
             let rise = ground.map_or(f32::NEG_INFINITY, |ground| lift - ground.distance(eye));
             let is_level = rise > -self.config.step_height;
-            if prospect.aim.is_some() {
-                // One spacing further in from the edge is a safer place to come down.
-                let goes_on = (rise - last_rise).abs() < self.config.step_height;
-                prospect.aim = ground.filter(|_| goes_on).or(prospect.aim);
+            // A spacing further in is a safer place to come down. The top of a fence is a last resort.
+            if just_found && (rise - last_rise).abs() < self.config.step_height {
+                prospect.aim = ground;
                 break;
             }
             prospect.drop |= step <= 3 && !is_level;
-            let is_beyond = step > 2 || rise > self.config.step_height;
-            if is_beyond && (is_level || rise > last_rise + self.config.step_height) {
+            let is_beyond = step > 2 || just_found || rise > self.config.step_height;
+            just_found = is_beyond && (is_level || rise > last_rise + self.config.step_height);
+            if just_found {
                 prospect.aim = ground;
             }
             last_rise = rise;
@@ -180,7 +193,7 @@ impl Graph {
         prospect
     }
 
-    fn ground_under(&self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
+    pub(super) fn ground_under(&self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
         let hit = self.bodies().cast_ray(Ray::new(eye, -up, depth), self.config.layers)?;
         self.is_gentle(hit.face_normal, up).then_some(hit.point)
     }

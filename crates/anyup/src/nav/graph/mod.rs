@@ -18,13 +18,14 @@ use std::sync::Arc;
 use glam::{IVec3, Vec3};
 
 use super::island::Islands;
+use super::mark::Mark;
 use super::table::Table;
 use super::trial::Trial;
 use crate::Scratch;
 use crate::geometry::{Aabb, Ray};
 use crate::gravity::Gravity;
 use crate::surface::{Bodies, Surface};
-use crate::walker::WalkerConfig;
+use crate::walker::{Up, WalkerConfig};
 
 /// The spacing of samples, in radii of the walker. Lengths in this module are in these spacings.
 const SPACING: f32 = 1.25;
@@ -60,6 +61,13 @@ pub(super) struct Node {
     links: Option<Range<u32>>,
 }
 
+impl Node {
+    #[inline]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { point: self.position, up: self.up }
+    }
+}
+
 pub(super) struct Graph {
     level: Arc<Level>,
     island: usize,
@@ -74,6 +82,8 @@ pub(super) struct Graph {
     links: Vec<Link>,
     /// For each tile, the short links that end in it, as places in `links`.
     arrivals: Table<IVec3, Vec<u32>>,
+    /// Where the leaps from the node whose links were tried last came to rest, if at no node.
+    strays: Vec<Vec3>,
     scratch: Scratch,
 }
 
@@ -90,6 +100,7 @@ impl Graph {
             walks: Vec::new(),
             links: Vec::new(),
             arrivals: Table::default(),
+            strays: Vec::new(),
             scratch: Scratch::default(),
         }
     }
@@ -111,18 +122,25 @@ impl Graph {
 
     pub(super) fn trial(&mut self) -> Trial<'_> {
         let bodies = self.level.islands.bodies(self.island);
-        Trial::new(bodies, &*self.level.gravity, self.config, &mut self.scratch)
+        let trial = Trial::new(bodies, &*self.level.gravity, self.config, &mut self.scratch);
+        Trial { bounds: bodies.bounds().grown(self.config.height), ..trial }
     }
 
-    /// The node at which a walker with its feet at `position` stands.
-    pub(super) fn locate(&mut self, position: Vec3) -> Option<NodeId> {
+    /// The node at which a walker at `mark` stands.
+    pub(super) fn locate(&mut self, mark: Mark) -> Option<NodeId> {
         /// No ground is further from a node than this.
         const REACH: f32 = 3.0;
+        let position = mark.point;
+        // Both sides of a face may have nodes, as near as each other.
+        let up = if mark.up == Vec3::ZERO { self.up_at(position) } else { mark.up };
         let mut best: Option<(f32, NodeId)> = None;
         self.visit_near(position, REACH * self.spacing, |graph, id| {
             let node = graph.node(id);
             let distance = node.position.distance_squared(position);
-            if best.is_none_or(|(least, _)| distance < least) && graph.is_beside(node, position) {
+            if best.is_none_or(|(least, _)| distance < least)
+                && node.up.dot(up) >= 0.0
+                && graph.is_beside(node, position)
+            {
                 best = Some((distance, id));
             }
         });
@@ -133,11 +151,28 @@ impl Graph {
     pub(super) fn locate_below(&mut self, position: Vec3) -> Option<NodeId> {
         /// Ground further down than this, in metres, has nothing to do with the point.
         const DEEPEST: f32 = 50.0;
-        self.locate(position).or_else(|| {
+        self.locate(Mark::loose(position)).or_else(|| {
             let ray = Ray::new(position, self.level.gravity.at(position), DEEPEST);
             let ground = self.bodies().cast_ray(ray, self.config.layers)?;
-            self.locate(ground.point)
+            self.locate(Mark { point: ground.point, up: -ray.direction })
         })
+    }
+
+    /// `point` with the up of the node that it is at, if it is at one.
+    pub(super) fn mark_at(&self, point: Vec3, node: Option<NodeId>) -> Mark {
+        Mark { point, up: node.map_or(Vec3::ZERO, |node| self.node(node).up) }
+    }
+
+    /// How a walker at `position` would stand, or zero.
+    fn up_at(&self, position: Vec3) -> Vec3 {
+        let up = match self.config.up {
+            Up::Surface => self
+                .bodies()
+                .nearest(position, self.config.height, self.config.layers)
+                .map(|hit| hit.normal),
+            _ => self.level.gravity.pull(position, None).up(),
+        };
+        up.unwrap_or_default()
     }
 
     fn bodies(&self) -> &Bodies {

@@ -6,8 +6,9 @@
 use glam::{IVec3, Vec3};
 
 use super::{Graph, MOST_SHIFT, Node, TILE};
-use crate::frame::direction::flatten;
+
 use crate::geometry::{Aabb, Capsule, Ray};
+use crate::nav::mark::Mark;
 use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface};
 use crate::walker::Up;
 
@@ -112,7 +113,7 @@ impl Graph {
         if self.is_open(stance, nearby) {
             return Some(Node { position: feet, up, open: true, walks: None, links: None });
         }
-        let walker = self.trial().stand(feet, up)?;
+        let walker = self.trial().stand(Mark { point: feet, up })?;
         let (position, up) = (walker.position(), walker.up());
         let stayed = position.distance(stance.point) <= MOST_SHIFT * self.spacing;
         let slim = Capsule { radius: 0.9 * self.config.radius, ..self.capsule(position, up) };
@@ -143,7 +144,7 @@ impl Graph {
                 {
                     self.ends_within(piece.id, facet, room)
                 }
-                _ => obstructs(piece, stance, room, own),
+                _ => obstructs(piece, stance, room, own, self.steepest),
             }
         });
         nearby.pieces().is_empty()
@@ -175,12 +176,11 @@ impl Graph {
 const SKIN: f32 = 0.02;
 
 /// Whether a piece that is not the stance's own gentle ground makes the place a tight one.
-fn obstructs(piece: &Piece, stance: &Stance, room: Capsule, own: bool) -> bool {
+fn obstructs(piece: &Piece, stance: &Stance, room: Capsule, own: bool, steepest: f32) -> bool {
     let contact = piece.approach(room);
-    let offset = contact.point - stance.point;
-    let height = offset.dot(stance.normal);
-    // The far side of the same slab is straight below, and a cliff is off to one side.
-    let cliff = own && flatten(offset, stance.normal).length() > -height;
+    let height = (contact.point - stance.point).dot(stance.normal);
+    // What is below the ground does not matter, unless it is the face of a cliff.
+    let cliff = own && piece.face_normal(contact).dot(stance.up).abs() < steepest;
     contact.gap < 0.0 && (height > -SKIN || cliff)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::{Graph, Node, NodeId};
-use crate::frame::direction::flatten;
+use crate::nav::mark::Mark;
 
 /// How far apart two nodes may be and still be neighbours, in spacings, by how many are open.
 const REACH: [f32; 3] = [1.95, 2.95, 3.9];
@@ -16,6 +16,9 @@ const SAME_UP: f32 = 0.9;
 
 /// A walk serves the directions within about 35° of it.
 const SERVES: f32 = 0.82;
+
+/// How far a direction must be walkable not to be barred, in spacings.
+const PROBE: f32 = 1.5;
 
 /// Eight directions round a node.
 const COMPASS: [Vec2; 8] = {
@@ -94,23 +97,34 @@ impl Graph {
         let mut ends = Vec::new();
         self.neighbours(id, &mut ends);
         let mut standing = None;
+        let mut gets_to = |graph: &mut Self, goal: Mark| {
+            let walker = *standing.get_or_insert_with(|| graph.trial().stand(node.mark()));
+            walker.is_some_and(|walker| graph.trial().walk(walker, goal).is_some())
+        };
         ends.retain(|&end| {
             let &Node { position, up, open, .. } = self.node(end);
             let rise = (position - node.position).dot(node.up).abs();
             let plain = node.open && open && up.dot(node.up) > SAME_UP;
-            if plain && rise <= self.slope_rise(position.distance(node.position)) {
-                return true;
-            }
-            let walker =
-                *standing.get_or_insert_with(|| self.trial().stand(node.position, node.up));
-            walker.is_some_and(|walker| self.trial().walk(walker, position).is_some())
+            (plain && rise <= self.slope_rise(position.distance(node.position)))
+                || gets_to(self, Mark { point: position, up })
         });
 
         let mut barred = u8::MAX;
         let compass = node.compass();
         for &end in &ends {
-            let way = flatten(self.node(end).position - node.position, node.up).normalize_or_zero();
+            let way =
+                node.mark().way_to(self.node(end).mark(), self.config.radius).normalize_or_zero();
             for (bit, _) in compass.iter().enumerate().filter(|(_, to)| to.dot(way) > SERVES) {
+                barred &= !(1 << bit);
+            }
+        }
+        // Nodes lie unevenly, so a direction with none may still have ground.
+        for (bit, way) in compass.into_iter().enumerate() {
+            if barred >> bit & 1 == 1
+                && self
+                    .ground_beside(&node, way * (PROBE * self.spacing))
+                    .is_some_and(|ground| gets_to(self, ground))
+            {
                 barred &= !(1 << bit);
             }
         }
@@ -119,6 +133,14 @@ impl Graph {
         let walks = Walks { ends: first..self.walks.len() as u32, barred };
         self.nodes[id.0 as usize].walks = Some(walks.clone());
         walks
+    }
+
+    /// The gentle ground at about the level of `node`, a level `offset` from it.
+    pub(super) fn ground_beside(&self, node: &Node, offset: Vec3) -> Option<Mark> {
+        let span = offset.length();
+        let point =
+            self.ground_under(node.position + offset + node.up * span, node.up, 2.0 * span)?;
+        Some(Mark::loose(point))
     }
 
     /// The most that gentle ground rises over `distance` metres along it.

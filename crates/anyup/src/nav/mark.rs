@@ -1,0 +1,50 @@
+//! A point of the ground with its up, and the way toward it.
+
+use glam::Vec3;
+
+use crate::frame::Pose;
+use crate::frame::direction::flatten;
+use crate::walker::Walker;
+
+/// Where a walker's feet are or would be, and how it stands there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Mark {
+    pub(super) point: Vec3,
+    /// Of unit length, or zero if it is not known.
+    pub(super) up: Vec3,
+}
+
+impl Mark {
+    pub(super) fn of(walker: &Walker) -> Self {
+        Self { point: walker.position(), up: walker.up() }
+    }
+
+    /// A point that may be anywhere, off the ground too.
+    pub(super) fn loose(point: Vec3) -> Self {
+        Self { point, up: Vec3::ZERO }
+    }
+
+    #[inline]
+    pub(super) fn placed(self, pose: Pose) -> Self {
+        Self { point: pose.point(self.point), up: pose.vector(self.up) }
+    }
+
+    /// The level vector that leads a walker of `radius` from here toward `goal`.
+    ///
+    /// A goal round an edge or up a wall may be straight below or above. Its up then says which
+    /// way the ground bends.
+    #[inline]
+    pub(super) fn way_to(self, goal: Self, radius: f32) -> Vec3 {
+        let offset = goal.point - self.point;
+        let rise = offset.dot(self.up).clamp(-radius, radius);
+        flatten(offset - goal.up * rise, self.up)
+    }
+
+    /// How far a walker of `radius` has to go to `goal`, with its swing round any edge.
+    #[inline]
+    pub(super) fn gap_to(self, goal: Self, radius: f32) -> f32 {
+        let swing = if goal.up == Vec3::ZERO { 0.0 } else { self.up.distance(goal.up) };
+        self.point.distance(goal.point) + radius * swing
+    }
+}

@@ -1,0 +1,151 @@
+//! All the ground that a walker can get to, for tools that judge a level.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Navigator;
+use super::graph::{Graph, Level, NodeId};
+use super::mark::Mark;
+use super::table::Table;
+use crate::config::{Config, ConfigError};
+use crate::surface::BodyId;
+use crate::walker::WalkerConfig;
+
+/// A flood through a level's graph, from wherever it is told to [`enter`](Self::enter).
+///
+/// Positions are those of the level as its [`Navigator`] was given it. The flood does not cross
+/// between bodies that move apart.
+pub struct Survey {
+    level: Arc<Level>,
+    /// One for each island.
+    graphs: Vec<Graph>,
+    spots: Vec<Spot>,
+    /// In step with `spots`.
+    nodes: Vec<(usize, NodeId)>,
+    known: Table<(usize, NodeId), u32>,
+    ways: Vec<Way>,
+    /// For each explored spot, where its ways begin, and at the end where the next would.
+    firsts: Vec<usize>,
+    strays: Vec<Stray>,
+}
+
+/// A place where the walker can stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The feet.
+    pub position: Vec3,
+    /// The walker's unit up there.
+    pub up: Vec3,
+    /// Whether there is only smooth, gentle ground within three spacings.
+    pub is_open: bool,
+    /// A body that moves as this ground does, unless it is at rest.
+    pub carrier: Option<BodyId>,
+}
+
+/// A walk or a leap that the walker has made from one spot to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Way {
+    /// The index of the spot that it ends at.
+    pub to: u32,
+    /// Whether it is a drop or a jump.
+    pub by_air: bool,
+}
+
+/// A leap that came to rest where there is no spot, such as the tip of a funnel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stray {
+    /// The index of the spot that it began at.
+    pub from: u32,
+    /// Where the feet came to rest.
+    pub position: Vec3,
+}
+
+impl Survey {
+    /// A survey that has not begun, for a walker of this `config`. Its `ring` is not heeded.
+    pub fn new(navigator: &Navigator, config: &WalkerConfig) -> Result<Self, ConfigError> {
+        config.validate()?;
+        let level = navigator.level.clone();
+        let graph = |island| Graph::new(level.clone(), island, config.with_ring(None));
+        Ok(Self {
+            graphs: (0..level.islands.count()).map(graph).collect(),
+            level,
+            spots: Vec::new(),
+            nodes: Vec::new(),
+            known: Table::default(),
+            ways: Vec::new(),
+            firsts: vec![0],
+            strays: Vec::new(),
+        })
+    }
+
+    /// The distance between spots beside walls and edges, in metres. On open ground it is twice that.
+    pub fn spacing(&self) -> f32 {
+        self.graphs[0].spacing()
+    }
+
+    /// The index of the spot of a walker that stands on `body` with its `feet` and `up` so, if it
+    /// has one. A spot that is new is explored from in its turn.
+    pub fn enter(&mut self, feet: Vec3, up: Vec3, body: Option<BodyId>) -> Option<u32> {
+        let island = self.level.islands.island_of(body);
+        let node = self.graphs[island].locate(Mark { point: feet, up })?;
+        Some(self.spot_of(island, node))
+    }
+
+    /// Finds the ways from the next spot. Returns `false` if all are explored.
+    pub fn explore(&mut self) -> bool {
+        let from = self.explored();
+        let Some(&(island, node)) = self.nodes.get(from) else { return false };
+        for place in self.graphs[island].walks_from(node) {
+            let to = self.spot_of(island, self.graphs[island].walk(place));
+            self.ways.push(Way { to, by_air: false });
+        }
+        for place in self.graphs[island].links_from(node) {
+            let to = self.spot_of(island, self.graphs[island].link(place).to);
+            self.ways.push(Way { to, by_air: true });
+        }
+        let strays = self.graphs[island].take_strays().into_iter();
+        self.strays.extend(strays.map(|position| Stray { from: from as u32, position }));
+        self.firsts.push(self.ways.len());
+        true
+    }
+
+    /// How many spots have been explored: the first so many of [`spots`](Self::spots).
+    pub fn explored(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    /// Every spot found so far, in the order of finding.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    /// The ways that leave a spot. There are none until it has been explored.
+    pub fn ways(&self, spot: u32) -> &[Way] {
+        let ends = self.firsts.get(spot as usize..spot as usize + 2);
+        ends.map_or(&[], |ends| &self.ways[ends[0]..ends[1]])
+    }
+
+    /// The leaps so far that ended at no spot.
+    pub fn strays(&self) -> &[Stray] {
+        &self.strays
+    }
+
+    fn spot_of(&mut self, island: usize, id: NodeId) -> u32 {
+        *self.known.entry((island, id)).or_insert_with(|| {
+            let (node, carrier) =
+                (self.graphs[island].node(id), self.level.islands.carrier(island));
+            self.spots.push(Spot {
+                position: node.position,
+                up: node.up,
+                is_open: node.open,
+                carrier,
+            });
+            self.nodes.push((island, id));
+            self.spots.len() as u32 - 1
+        })
+    }
+}
