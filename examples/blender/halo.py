@@ -157,7 +157,7 @@ def build_halo():
     halo = add("Halo", ring, gravity="surface", gravity_range=15, gravity_priority=1)
     for step in (12, 44, 76):
         strip = band("Pad", range(step, step + 3), [(-3, 0.03), (3, 0.03)], [pad])
-        add("Pad", strip, parent=halo, boost=1)
+        add("Pad", strip, parent=halo, boost=40)
 
     route = bpy.data.meshes.new("Route")
     steps = range(HALO_STEPS)
