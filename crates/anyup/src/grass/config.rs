@@ -54,17 +54,19 @@ impl GrassConfig {
             .with_height_spread(0.3)
             .with_lean(14.0)
             .with_clumping(0.45)
-            .with_max_tilt(65.0)
+            .with_max_tilt(70.0)
+            .with_trail_strength(0.8)
     }
 
     /// Sparse and tall, for drawing each blade as a chunky tuft.
     pub fn chunky() -> Self {
         Self::default()
-            .with_density(9.0)
+            .with_density(5.0)
             .with_height(0.7)
             .with_height_spread(0.15)
             .with_lean(5.0)
-            .with_trail_strength(0.3)
+            .with_max_tilt(55.0)
+            .with_trail_strength(0.35)
     }
 
     /// Whether `other` sows the same blades, and differs at most in how they bend and regrow.

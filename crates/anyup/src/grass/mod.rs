@@ -36,6 +36,7 @@ mod recovery;
 mod ring;
 mod sow;
 mod step;
+mod twice;
 
 pub use bender::Bender;
 pub use blade::Blade;

@@ -1,12 +1,13 @@
 //! Pressing the chunks that benders and rings touch: the only work that a tick does on blades.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::chunk::{BLADES, Chunk, FULL};
 use super::lanes::{Flat, Lanes, Scalar, Wide};
 use super::push::Push;
 use super::recovery::fade;
 use super::ring::Ring;
+use super::twice::Twice;
 
 /// A chunk, and one thing that may bend it. Sorted, the contacts of a chunk lie together, and in
 /// an order that does not depend on how they were found.
@@ -55,7 +56,7 @@ impl Press<'_> {
             return;
         }
         if self.simd {
-            dispatch!(Level::new(), simd => self.each(Wide(simd), chunks, first, contacts));
+            dispatch!(Level::new(), simd => self.each_wide(simd, chunks, first, contacts));
         } else {
             self.each(Scalar, chunks, first, contacts);
         }
@@ -71,6 +72,22 @@ impl Press<'_> {
         }
         let chunk = contacts[contacts.len() / 2].chunk();
         Some(contacts.partition_point(|contact| contact.chunk() < chunk)).filter(|&at| at > 0)
+    }
+
+    /// AVX-512 has the registers for four chains at once, and the others for two.
+    #[inline(always)]
+    fn each_wide<S: Simd>(
+        &self,
+        simd: S,
+        chunks: &mut [Chunk],
+        first: usize,
+        contacts: &[Contact],
+    ) {
+        if const { Wide::<S>::WIDTH == 16 } {
+            self.each(Twice(Twice(Wide(simd))), chunks, first, contacts);
+        } else {
+            self.each(Twice(Wide(simd)), chunks, first, contacts);
+        }
     }
 
     #[inline(always)]

@@ -47,9 +47,11 @@ fn gather(seeds: &mut [Seed]) {
     }
     let axis = Aabb::of(seeds.iter().map(|seed| seed.root)).size().max_position();
     let split = seeds.len().next_power_of_two() / 2;
-    seeds.select_nth_unstable_by(split, |a, b| {
-        a.root[axis].total_cmp(&b.root[axis]).then(a.lot.cmp(&b.lot))
-    });
+    match axis {
+        0 => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.x, seed.lot)),
+        1 => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.y, seed.lot)),
+        _ => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.z, seed.lot)),
+    };
     let (first, rest) = seeds.split_at_mut(split);
     #[cfg(feature = "rayon")]
     if split >= 1 << 16 {
@@ -58,6 +60,13 @@ fn gather(seeds: &mut [Seed]) {
     }
     gather(first);
     gather(rest);
+}
+
+/// A number that sorts by `position` and then by `lot`, with no branch.
+#[inline]
+fn rank(position: f32, lot: u32) -> i64 {
+    let bits = position.to_bits().cast_signed();
+    i64::from(bits ^ (bits >> 31 & i32::MAX)) << 32 | i64::from(lot)
 }
 
 /// Lanes that are left over repeat the first root with no height, so they widen no bounds.
