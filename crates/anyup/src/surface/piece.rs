@@ -83,6 +83,8 @@ pub struct Hit {
     pub face_normal: Vec3,
     /// The normal of the curve that a coarse mesh stands for.
     pub smooth_normal: Vec3,
+    /// Whether it met the back of a triangle: the side from which its corners run clockwise.
+    pub from_behind: bool,
 }
 
 /// Where a moving capsule first touches a piece.
@@ -203,11 +205,12 @@ impl Piece {
     #[inline]
     pub(crate) fn hit(&self, contact: Approach, distance: f32) -> Hit {
         let face_normal = self.face_normal(contact);
-        let smooth_normal = match &self.form {
+        let (smooth_normal, from_behind) = match &self.form {
             Form::Facet(facet) => {
-                facet.smooth_normal(contact.point) * face_normal.dot(facet.triangle.normal).signum()
+                let side = face_normal.dot(facet.triangle.normal).signum();
+                (facet.smooth_normal(contact.point) * side, side < 0.0)
             }
-            Form::Round(_) => contact.normal,
+            Form::Round(_) => (contact.normal, false),
         };
         Hit {
             piece: self.id,
@@ -216,6 +219,7 @@ impl Piece {
             normal: contact.normal,
             face_normal,
             smooth_normal,
+            from_behind,
         }
     }
 }

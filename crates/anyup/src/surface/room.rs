@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::piece::Impact;
 use super::shortlist::{Shortlist, Sift};
-use super::{Form, Hit, Layers, Piece, Surface};
+use super::{Facet, Form, Hit, Layers, Piece, Surface};
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule, Planes, Ray};
 
@@ -118,14 +118,19 @@ impl<'a> Room<'a> {
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
         self.cover(capsule, travel);
         let grazing = GRAZE * travel.length();
+        // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
+        let rank = |piece: &Piece, impact: Impact| (impact.share, impact.contact.gap, piece.id);
         let mut first: Option<(&Piece, Impact)> = None;
         for candidate in &self.shortlist.candidates {
-            let (piece, limit) = (&candidate.piece, first.map_or(1.0, |(_, first)| first.share));
-            if candidate.clearance(capsule, travel * limit) <= 0.0
+            let piece = &candidate.piece;
+            let may_be_first = |(_, first): (_, Impact)| {
+                candidate.clearance(capsule, travel * first.share) <= self.give
+            };
+            if candidate.clearance(capsule, travel) <= 0.0
+                && first.is_none_or(may_be_first)
                 && !self.skims(piece, capsule, travel, grazing)
                 && let Some(impact) = self.impact(piece, capsule, travel, grazing)
-                && first
-                    .is_none_or(|(other, first)| (impact.share, piece.id) < (first.share, other.id))
+                && first.is_none_or(|(other, first)| rank(piece, impact) < rank(other, first))
             {
                 first = Some((piece, impact));
             }
@@ -161,7 +166,7 @@ impl<'a> Room<'a> {
         }
         let core = Capsule { radius: capsule.radius - self.give, ..capsule };
         let sunk = piece.sweep(core, travel, 1.0)?;
-        Some(Impact { share: touch.share, contact: sunk.contact })
+        Some(Impact { contact: Approach { gap: touch.contact.gap, ..sunk.contact }, ..touch })
     }
 
     /// Moves `capsule` by `travel`, sliding along whatever it meets.
@@ -243,11 +248,15 @@ impl<'a> Room<'a> {
 /// start. That end is always swept, so it is on the right side.
 #[inline]
 fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
+    /// An axis within this share of the radius of a triangle is on no side that can be trusted.
+    const THROUGH: f32 = 1e-3;
     let nearest = piece.approach(capsule);
-    let pierced = matches!(piece.form, Form::Facet(_)) && nearest.gap < -capsule.radius;
-    if !pierced || nearest.normal.dot(capsule.start - nearest.point) >= 0.0 {
-        return nearest;
+    match &piece.form {
+        Form::Facet(Facet { triangle, .. }) if nearest.gap < (THROUGH - 1.0) * capsule.radius => {
+            let side = 1f32.copysign(triangle.height(capsule.start));
+            let gap = (side * triangle.height(capsule.end)).min(0.0) - capsule.radius;
+            Approach { point: nearest.point, normal: triangle.normal * side, gap }
+        }
+        _ => nearest,
     }
-    let gap = nearest.normal.dot(nearest.point - capsule.end) - capsule.radius;
-    Approach { point: nearest.point, normal: -nearest.normal, gap }
 }

@@ -43,7 +43,7 @@ settings! {
         /// `exp(-turn_rate * t)`.
         turn_rate: f32 = 12.0 => 0.0..=1e6,
         /// How fast the body rolls over after a jump in gravity, in degrees per second.
-        roll_speed: f32 = 450.0 => 1.0..=1e6,
+        roll_speed: f32 = 540.0 => 1.0..=1e6,
         /// What it stands along.
         up: Up = Up::Gravity,
         /// The normal of a plane that it stays in, for 2.5D games. `right = 1` then runs clockwise,

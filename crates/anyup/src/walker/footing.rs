@@ -9,6 +9,9 @@ use crate::frame::direction::flatten;
 use crate::geometry::{Ray, slide_along};
 use crate::surface::{Contact, Hit};
 
+/// The cosine of 35°. To a walker that clings, ground that bends by less is all one surface.
+const FACING_ALIKE: f32 = 0.82;
+
 impl Tick<'_> {
     /// Whether a plane with this unit normal is level enough to stand on.
     #[inline]
@@ -34,19 +37,43 @@ impl Tick<'_> {
         })
     }
 
+    /// Whether `contact` is more ground, which it can go on over as it is.
+    #[inline]
+    pub(super) fn rolls_onto(&self, contact: &Contact, ground: Ground) -> bool {
+        /// Even with no step height, an edge of this share of the radius is only roughness.
+        const ROUGHNESS: f32 = 0.05;
+        if self.clings() {
+            return contact.normal.dot(self.up()) > FACING_ALIKE;
+        }
+        let highest = self.config.step_height.max(ROUGHNESS * self.walker.radius);
+        self.is_walkable(contact.normal)
+            && (!contact.is_on_edge() || self.is_within(highest, contact.point, ground))
+    }
+
+    /// Whether `point` is at most `height` above the plane of `ground`.
+    pub(super) fn is_within(&self, height: f32, point: Vec3, ground: Ground) -> bool {
+        (point - ground.point).dot(ground.normal)
+            <= (height + self.room.give()) * ground.normal.dot(self.up())
+    }
+
+    /// Whether it can stand on `contact`, coming from the ground that it was on, or from the air.
+    #[inline]
+    pub(super) fn goes_on_from_ground(&self, contact: &Contact) -> bool {
+        match self.walker.ground {
+            Some(ground) => self.rolls_onto(contact, ground),
+            None => self.is_walkable(contact.normal),
+        }
+    }
+
     /// The contact that bears it, if one can alone.
     #[inline]
-    pub(super) fn bearing_contact(&self) -> Option<&Contact> {
-        let bears =
-            |contact: &&Contact| self.is_walkable(contact.normal) || self.can_cling_to(contact);
+    fn bearing_contact(&self) -> Option<&Contact> {
         // The nearest is the one that it rests on; the others are only within the margin.
-        let mut contacts = self.room.contacts().iter();
-        if self.clings() {
-            let up = self.up();
-            let alike = |contact: &&Contact| contact.normal.dot(up) > FACING_ALIKE;
-            return contacts.find(alike).or_else(|| self.most_level_contact().filter(bears));
-        }
-        contacts.find(bears)
+        let nearest = self.room.contacts().iter().find(|contact| self.goes_on_from_ground(contact));
+        nearest.or_else(|| {
+            let contact = self.most_level_contact()?;
+            (self.is_walkable(contact.normal) || self.can_cling_to(contact)).then_some(contact)
+        })
     }
 
     /// What the contacts of the moment give it to stand on.
@@ -81,7 +108,7 @@ impl Tick<'_> {
             return None;
         }
         let tread = self.tread_behind(contact)?;
-        self.ground_below().filter(|below| self.is_walkable(below.face_normal))?;
+        self.ground_below(contact.point).filter(|below| self.is_walkable(below.face_normal))?;
         Some(Ground { point: tread.point, ..self.ground_at(contact, tread.face_normal, self.up()) })
     }
 
@@ -106,14 +133,16 @@ impl Tick<'_> {
         })
     }
 
-    /// What is straight under its feet, within a step or so.
-    pub(super) fn ground_below(&self) -> Option<Hit> {
+    /// What is within a step or so under its feet, or under the `edge` that it rests on.
+    pub(super) fn ground_below(&self, edge: Vec3) -> Option<Hit> {
         /// On the steepest slope that counts, the ground is this many radii under the centre.
         const SLOPE_DEPTH: f32 = 2.0;
-        let (radius, config) = (self.walker.radius, self.config);
-        let reach =
-            (radius + config.step_height.max(config.snap_distance)).max(SLOPE_DEPTH * radius);
-        self.room.cast(Ray::new(self.walker.center, -self.up(), reach))
+        let (up, center, radius) = (self.up(), self.walker.center, self.walker.radius);
+        let step = self.config.step_height.max(self.config.snap_distance);
+        let before_edge = edge + flatten(center - edge, up).clamp_length_max(0.25 * radius);
+        self.room
+            .cast(Ray::new(center, -up, (radius + step).max(SLOPE_DEPTH * radius)))
+            .or_else(|| self.room.cast(Ray::new(before_edge, -up, step)))
     }
 
     #[inline]
@@ -135,6 +164,3 @@ impl Tick<'_> {
         }
     }
 }
-
-/// The cosine of 35°. To a walker that clings, ground that bends by less is all one surface.
-pub(super) const FACING_ALIKE: f32 = 0.82;

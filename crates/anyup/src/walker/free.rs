@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::posture::Change;
 use super::tick::Tick;
-use crate::geometry::Capsule;
-use crate::surface::Contact;
+use crate::geometry::{Capsule, Ray};
+use crate::surface::{Contact, Hit};
 
 /// An overlap of this share of the radius that cannot be undone crushes it.
 const CRUSHED: f32 = 0.25;
@@ -60,7 +60,13 @@ impl Tick<'_> {
                 false => push + contact.normal * depth,
             }
         };
-        let push = (0..PASSES).flat_map(|_| contacts).fold(Vec3::ZERO, clear);
+        // The push out of a face also clears the edges of its neighbours, whichever way they point.
+        let hull = self.hull();
+        let push = (0..PASSES).flat_map(|_| contacts).fold(Vec3::ZERO, |push, contact| {
+            let cleared = clear(push, contact);
+            let is_needed = cleared != push && contact.piece.approach(hull.moved(push)).gap < 0.0;
+            if is_needed { cleared } else { push }
+        });
         contacts.iter().filter(|contact| self.is_walkable(contact.normal)).fold(push, clear)
     }
 
@@ -69,9 +75,11 @@ impl Tick<'_> {
     pub(super) fn arrive(&mut self) {
         self.feel_gravity();
         self.touch();
-        let is_pierced = self.room.overlap() > self.hull().radius;
+        let is_pierced = self.room.overlap() >= self.walker.radius;
         if is_pierced && !self.fits_crouched() || self.is_in_solid(self.walker.center) {
             self.climb_out();
+        } else if self.room.contacts().is_empty() {
+            self.surface_if_buried();
         }
         self.free();
         if self.room.overlap() > CRUSHED * self.walker.radius && !self.fits_crouched() {
@@ -85,6 +93,22 @@ impl Tick<'_> {
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);
             self.walker.roll = Vec3::ZERO;
+        }
+    }
+
+    /// A mesh is a skin, and may be a hollow world. But one that is overhead, faces up, and has no
+    /// floor under it for gravity to hold a walker on, is ground that it has started beneath.
+    fn surface_if_buried(&mut self) {
+        /// How far it looks each way, in radii.
+        const SIGHT: f32 = 250.0;
+        let (up, center, radius) = (self.up(), self.walker.center, self.walker.radius);
+        let look = |way: Vec3| self.room.cast(Ray::new(center, way, SIGHT * radius));
+        let holds = |hit: &Hit| self.context.gravity.at(hit.point + up * radius).dot(up) < 0.0;
+        if let Some(ground) = look(up).filter(|hit| hit.from_behind && holds(hit))
+            && look(-up).filter(holds).is_none()
+            && self.context.gravity.at(ground.point - up * radius).dot(up) < 0.0
+        {
+            self.walker.center = ground.point + up * radius;
         }
     }
 

@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::Ground;
-use super::footing::FACING_ALIKE;
 use super::posture::Change;
 use super::tick::Tick;
 use crate::frame::direction::{carry, flatten};
@@ -78,7 +77,7 @@ impl Tick<'_> {
     /// Moves by `travel` along the ground and round walls. Returns how far a step lifted it.
     fn slide_over(&mut self, mut ground: Ground, mut travel: Vec3, steps: Steps) -> f32 {
         let mut walls = Planes::default();
-        let mut lift = 0.0;
+        let (mut lift, mut arrival) = (0.0, self.walker.own);
         for _ in 0..Planes::MOST {
             let up = self.up();
             let leg = along_plane(walls.slide(travel), ground.plane, up);
@@ -96,7 +95,7 @@ impl Tick<'_> {
                 ground.plane = contact.normal;
             } else if self.can_cling_to(contact) {
                 self.stand(contact.normal, Change::Sudden);
-                travel = carry(travel, up, contact.normal);
+                (travel, arrival) = (carry(travel, up, contact.normal), self.walker.own);
                 (ground.plane, walls) = (contact.normal, Planes::default());
             } else if let Some(rise) =
                 self.step_up(contact, ground).filter(|_| steps == Steps::Climb && lift == 0.0)
@@ -104,29 +103,10 @@ impl Tick<'_> {
                 self.walker.center += up * rise;
                 (lift, ground.plane, travel) = (rise, up, self.onto_step(travel, contact));
             } else {
-                self.meet_wall(contact, ground.plane, &mut walls);
+                self.meet_wall(contact, ground.plane, arrival, &mut walls);
             }
         }
         lift
-    }
-
-    /// Whether `contact` is more ground, which it can go on over as it is.
-    #[inline]
-    fn rolls_onto(&self, contact: &Contact, ground: Ground) -> bool {
-        /// Even with no step height, an edge of this share of the radius is only roughness.
-        const ROUGHNESS: f32 = 0.05;
-        if self.clings() {
-            return contact.normal.dot(self.up()) > FACING_ALIKE;
-        }
-        let highest = self.config.step_height.max(ROUGHNESS * self.walker.radius);
-        self.is_walkable(contact.normal)
-            && (!contact.is_on_edge() || self.is_within(highest, contact.point, ground))
-    }
-
-    /// Whether `point` is at most `height` above the plane of `ground`.
-    fn is_within(&self, height: f32, point: Vec3, ground: Ground) -> bool {
-        (point - ground.point).dot(ground.normal)
-            <= (height + self.room.give()) * ground.normal.dot(self.up())
     }
 
     /// How far it can rise to get onto the step that `contact` belongs to, if that is one.
@@ -149,8 +129,9 @@ impl Tick<'_> {
         travel + inward * ((over * self.least_level).max(3.0 * self.room.give()) - over)
     }
 
-    /// Adds the line in which `contact` meets the ground's `plane` to `walls`, and slides along it.
-    fn meet_wall(&mut self, contact: &Contact, plane: Vec3, walls: &mut Planes) {
+    /// Adds the line in which `contact` meets the ground's `plane` to `walls`, and leaves it
+    /// with as much of its velocity at `arrival` as they allow.
+    fn meet_wall(&mut self, contact: &Contact, plane: Vec3, arrival: Vec3, walls: &mut Planes) {
         let (up, normal) = (self.up(), contact.normal);
         let Some(away) = (normal * plane.dot(up) - plane * normal.dot(up)).try_normalize() else {
             return;
@@ -158,7 +139,7 @@ impl Tick<'_> {
         walls.add(away);
         // It keeps up with a wall that gives way, so that it can push a crate smoothly.
         let giving = (self.velocity_of(contact) - self.walker.carried).dot(away).min(0.0);
-        let relative = self.walker.own - away * giving;
+        let relative = arrival - away * giving;
         self.walker.own = walls.slide(relative) + away * giving;
         self.bump(contact, -relative.dot(away));
     }
@@ -192,7 +173,7 @@ impl Tick<'_> {
         [short, reach].into_iter().any(|depth| {
             let Some(block) = self.room.sweep(hull, -up * (above + depth)) else { return false };
             let drop = block.share * (above + depth) - above;
-            let bears = self.is_walkable(block.contact.normal);
+            let bears = self.goes_on_from_ground(&block.contact);
             self.walker.center -= up * if bears { drop } else { drop.max(0.0) };
             true
         })
@@ -208,6 +189,6 @@ impl Tick<'_> {
         !self.clings()
             && (ground.plane - ground.normal).dot(walker.own) > PAST * speed
             && speed * speed > walker.pull.length() * walker.radius
-            && self.ground_below().is_none()
+            && self.ground_below(ground.point).is_none()
     }
 }

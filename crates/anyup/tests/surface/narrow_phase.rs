@@ -6,7 +6,7 @@ use anyup::surface::{Layers, Piece, PieceId, Surface};
 use fastrand::Rng;
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{self, PointQuery, RayCast};
-use parry3d::shape::SharedShape;
+use parry3d::shape::{Segment, Shape, SharedShape};
 
 use crate::{Heap, point};
 
@@ -16,8 +16,15 @@ fn vector(vector: Vec3) -> Vector {
     Vector::from_array(vector.to_array())
 }
 
-fn oracle(capsule: Capsule) -> SharedShape {
-    SharedShape::capsule(vector(capsule.start), vector(capsule.end), capsule.radius)
+/// Parry measures round shapes by iteration, so this measures their axes, which it does exactly.
+fn gap_between(shape: &SharedShape, capsule: Capsule) -> f32 {
+    let axis = Segment::new(vector(capsule.start), vector(capsule.end));
+    let distance =
+        |core: &dyn Shape| query::distance(&Pose::IDENTITY, core, &Pose::IDENTITY, &axis);
+    match shape.as_capsule() {
+        Some(round) => distance(&round.segment).unwrap() - round.radius - capsule.radius,
+        None => distance(&**shape).unwrap() - capsule.radius,
+    }
 }
 
 /// A triangle, a capsule or a sphere, and the same for parry.
@@ -29,7 +36,10 @@ fn piece(rng: &mut Rng) -> (Heap, SharedShape) {
             let [a, b, c] = corners.map(vector);
             (triangle, SharedShape::triangle(a, b, c))
         }
-        None => (Piece::capsule(PieceId::default(), round), oracle(round)),
+        None => (
+            Piece::capsule(PieceId::default(), round),
+            SharedShape::capsule(vector(round.start), vector(round.end), round.radius),
+        ),
     };
     (Heap(vec![piece]), shape)
 }
@@ -79,24 +89,15 @@ fn a_sweep_stops_where_parry_finds_no_gap_and_passes_through_nothing() {
         let ((heap, shape), start) = (piece(&mut rng), point(&mut rng, 5.0));
         let capsule = Capsule::new(start, start + point(&mut rng, 1.0), 0.1 + 0.5 * rng.f32());
         let travel = (point(&mut rng, 2.0) - start) * (0.5 + 3.0 * rng.f32());
-        let gap = |share: f32| {
-            let moved = oracle(capsule.moved(travel * share));
-            query::distance(&Pose::IDENTITY, &*shape, &Pose::IDENTITY, &*moved).unwrap()
-        };
+        let gap = |share: f32| gap_between(&shape, capsule.moved(travel * share));
         if gap(0.0) < 0.01 {
             continue;
         }
         let hit = heap.sweep(capsule, travel, Layers::ALL);
         let free = hit.map_or(1.0, |hit| hit.distance / travel.length());
-        let thinner = Capsule { radius: capsule.radius - 5e-3, ..capsule };
-        for step in 0..=30 {
-            let moved = oracle(thinner.moved(travel * (free * step as f32 / 30.0)));
-            assert!(
-                query::distance(&Pose::IDENTITY, &*shape, &Pose::IDENTITY, &*moved).unwrap() > 0.0
-            );
-        }
+        assert!((0..=30).all(|step| gap(free * step as f32 / 30.0) > -1e-3));
         if let Some(hit) = hit {
-            assert!(gap(free) < 3e-3, "{hit:?} leaves a gap of {}", gap(free));
+            assert!(gap(free) < 1e-3, "{hit:?} leaves a gap of {}", gap(free));
             hits += 1;
         }
     }

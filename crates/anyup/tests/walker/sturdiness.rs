@@ -96,7 +96,7 @@ fn a_mouse_and_a_giant_walk_as_a_person_does() {
             let config = config.with_step_height(0.4 * scale).with_speed(3.0 * scale);
             let mut play = stage.play([0.0; 3], config);
             assert_grounded(&play.hold(forward(), 1.0));
-            assert_near!(play.now().feet / scale, Vec3::new(0.0, 0.3, -2.7), 0.2);
+            assert_near!(play.now().feet / scale, Vec3::new(0.0, 0.3, -2.8), 0.15);
         }
     }
 }
