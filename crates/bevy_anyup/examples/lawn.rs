@@ -13,9 +13,8 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     let soil = ball(5.0, GrassLook::meadow().root_color);
     commands.spawn((Ground::sphere(5.0), Grass(GrassConfig::meadow()), soil));
     commands.spawn((GrassBender::sphere(0.6), ball(0.6, Color::WHITE)));
-    commands.spawn((Camera3d::default(), Transform::from_xyz(0.0, 0.0, 16.0)));
-    commands
-        .spawn((DirectionalLight::default(), Transform::default().looking_to(-Vec3::ONE, Vec3::Y)));
+    let camera = (Camera3d::default(), Transform::from_xyz(0.0, 0.0, 16.0));
+    commands.spawn((camera, DirectionalLight::default()));
 }
 
 type Ball<'w, 's> = Single<'w, 's, &'static mut Transform, With<GrassBender>>;

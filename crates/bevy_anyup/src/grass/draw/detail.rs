@@ -1,7 +1,8 @@
 //! Thinning with distance.
 //!
 //! The shader narrows each blade to nothing at a distance of its own. A patch moves to a template
-//! with fewer blades only when those that it drops have all gone, so nothing pops.
+//! with fewer blades only when those that it drops have all gone, so nothing pops. Behind a
+//! planet it has the fewest, which still cast shadows.
 
 use bevy::prelude::*;
 
@@ -14,6 +15,8 @@ use crate::Placement;
 pub(super) const WIDEST: f32 = 8.0;
 /// The cameras that get full detail: enough for a split screen.
 pub(super) const MOST_EYES: usize = 4;
+/// An orthographic camera sees round a planet like one that is this many metres back.
+const FAR_OFF: f32 = 1e6;
 
 /// A camera, as far as detail goes.
 #[derive(Clone, Copy)]
@@ -32,12 +35,14 @@ pub(super) fn find_eyes(
     cameras: Query<(Entity, &Camera, &Projection), With<Camera3d>>,
 ) {
     let eye = |(entity, camera, projection): (Entity, &Camera, &Projection)| {
-        let position = transforms.compute_global_transform(entity).ok()?.translation();
-        let fixed_distance = match projection {
-            Projection::Orthographic(projection) => Some(projection.area.height().abs()),
-            _ => None,
-        };
-        camera.is_active.then_some(Eye { position, fixed_distance })
+        let transform = transforms.compute_global_transform(entity).ok()?;
+        camera.is_active.then(|| match projection {
+            Projection::Orthographic(projection) => Eye {
+                position: transform.translation() + transform.back() * FAR_OFF,
+                fixed_distance: Some(projection.area.height().abs()),
+            },
+            _ => Eye { position: transform.translation(), fixed_distance: None },
+        })
     };
     eyes.0.clear();
     eyes.0.extend(cameras.iter().filter_map(eye).take(MOST_EYES));
@@ -54,13 +59,14 @@ pub(super) fn choose(
         let transform = transforms.compute_global_transform(entity).unwrap_or_default();
         drawn.from_world = frame_of(&transform, placement).inverse();
         let mut patches = patches.iter_many_mut(&drawn.patches);
-        while let Some((Patch { roots }, mut mesh)) = patches.fetch_next() {
+        while let Some((patch, mut mesh)) = patches.fetch_next() {
             let distance = |eye: &Eye| {
                 let position = drawn.from_world.transform_point3(eye.position);
-                let nearest = position.max(roots.min).min(roots.max);
-                eye.fixed_distance.unwrap_or(nearest.distance(position))
+                let nearest = position.max(patch.roots.min).min(patch.roots.max);
+                let hidden = patch.horizon.is_some_and(|horizon| horizon.hides_from(position));
+                (!hidden).then(|| eye.fixed_distance.unwrap_or(nearest.distance(position)))
             };
-            let distance = eyes.0.iter().map(distance).fold(f32::INFINITY, f32::min);
+            let distance = eyes.0.iter().filter_map(distance).fold(f32::INFINITY, f32::min);
             let level = level(distance / look.unwrap_or(&meadow).detail_distance);
             if mesh.0 != drawn.templates.levels[level] {
                 mesh.0 = drawn.templates.levels[level].clone();

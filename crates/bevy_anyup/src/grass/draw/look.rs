@@ -45,7 +45,7 @@ pub enum GrassShape {
     Tuft,
     /// A mesh of your own, which stands on its origin and is 1 tall along +Y. It is scaled to each
     /// blade's height, and its vertex colours multiply the look's. Keep it to a few hundred
-    /// vertices, and keep `MAIN_WORLD` in its `asset_usage`.
+    /// vertices, and keep `MAIN_WORLD` in its `asset_usage`. It is read once, when it has loaded.
     Model(Handle<Mesh>),
 }
 
@@ -61,9 +61,9 @@ impl GrassLook {
         Self {
             shape: GrassShape::Blade,
             width: 1.0,
-            root_color: Color::srgb(0.10, 0.27, 0.11),
-            tip_color: Color::srgb(0.50, 0.76, 0.22),
-            dry_color: Color::srgb(0.80, 0.82, 0.33),
+            root_color: Color::srgb(0.13, 0.33, 0.15),
+            tip_color: Color::srgb(0.52, 0.80, 0.26),
+            dry_color: Color::srgb(0.84, 0.90, 0.42),
             color_spread: 0.7,
             droop: 18.0,
             suppleness: 0.55,
@@ -78,13 +78,13 @@ impl GrassLook {
     pub fn chunky() -> Self {
         Self {
             shape: GrassShape::Tuft,
-            root_color: Color::srgb(0.12, 0.40, 0.27),
-            tip_color: Color::srgb(0.52, 0.80, 0.28),
-            dry_color: Color::srgb(0.74, 0.86, 0.32),
+            root_color: Color::srgb(0.20, 0.52, 0.30),
+            tip_color: Color::srgb(0.58, 0.86, 0.30),
+            dry_color: Color::srgb(0.84, 0.93, 0.38),
             color_spread: 0.45,
             droop: 0.0,
             suppleness: 0.15,
-            softness: 0.35,
+            softness: 0.45,
             sway: 14.0,
             detail_distance: 50.0,
             ..Self::meadow()

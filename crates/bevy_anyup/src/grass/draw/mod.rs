@@ -6,6 +6,7 @@
 
 mod detail;
 mod header;
+mod horizon;
 mod look;
 mod material;
 mod model;

@@ -38,28 +38,28 @@ impl Model {
         }
     }
 
-    /// One tall leaf, and four that splay round it.
+    /// One tall leaf, and three that splay round it.
     pub(super) fn tuft() -> Self {
         let mut tuft = Self::default();
         tuft.add_leaf(0.6, 0.0, 1.0);
-        for (index, height) in [0.82, 0.62, 0.74, 0.55].into_iter().enumerate() {
-            tuft.add_leaf(index as f32 * TAU / 4.0, 0.26, height);
+        for (index, height) in [0.84, 0.6, 0.72].into_iter().enumerate() {
+            tuft.add_leaf(index as f32 * TAU / 3.0, 0.33, height);
         }
         tuft
     }
 
     /// A three-sided leaf that swells to a shoulder, with its tip `splay` from the middle.
     fn add_leaf(&mut self, heading: f32, splay: f32, height: f32) {
-        const THICKNESS: f32 = 0.125;
+        const THICKNESS: f32 = 0.17;
         let outward = Quat::from_rotation_y(heading);
-        let spine = |share: f32| Vec3::new(splay * (0.3 + 0.7 * share), height * share, 0.0);
+        let spine = |share: f32| Vec3::new(splay * (0.4 + 0.6 * share), height * share, 0.0);
         let corner = |share: f32, girth: f32, side: u32| {
             let round = Quat::from_rotation_y(side as f32 * TAU / 3.0) * Vec3::NEG_X;
-            outward * (spine(share) + round * Vec3::new(0.7, 1.0, 1.1) * THICKNESS * girth)
+            outward * (spine(share) + round * Vec3::new(0.75, 1.0, 1.0) * THICKNESS * girth)
         };
         for side in 0..3 {
-            let [left, right] = [side, side + 1].map(|side| corner(0.66, 1.0, side));
-            self.add_face(&[corner(0.0, 0.6, side), corner(0.0, 0.6, side + 1), right, left]);
+            let [left, right] = [side, side + 1].map(|side| corner(0.76, 1.0, side));
+            self.add_face(&[corner(0.0, 0.7, side), corner(0.0, 0.7, side + 1), right, left]);
             self.add_face(&[left, right, outward * spine(1.0)]);
         }
     }

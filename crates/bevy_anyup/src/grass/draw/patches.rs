@@ -9,6 +9,7 @@ use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::{NoAutoAabb, RenderLayers};
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
+use bevy::math::Affine3A;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::render::storage::ShaderBuffer;
@@ -16,10 +17,11 @@ use bevy::render::storage::ShaderBuffer;
 use super::GrassLook;
 use super::detail::WIDEST;
 use super::header::Header;
+use super::horizon::{Core, Horizon};
 use super::material::{GrassMaterial, material};
 use super::template::{Cache, LEVELS, Templates};
-use crate::Placement;
 use crate::grass::GrassState;
+use crate::{GroundShape, Placement};
 
 /// The chunks in one buffer: 63 MB, which is half of what every GPU can bind.
 pub(super) const SHEET_CHUNKS: usize = 1 << 15;
@@ -29,13 +31,14 @@ pub(super) const SHEET_CHUNKS: usize = 1 << 15;
 pub(super) struct Drawn {
     built: Built,
     pub(super) templates: Arc<Templates>,
+    core: Option<Core>,
     /// A buffer for each [`SHEET_CHUNKS`] chunks.
     pub(super) sheets: Vec<Handle<ShaderBuffer>>,
     pub(super) patches: Vec<Entity>,
     /// The revision of the lawn that the buffers hold.
     pub(super) revision: u64,
     /// From world space to the lawn's frame, as it is drawn.
-    pub(super) from_world: bevy::math::Affine3A,
+    pub(super) from_world: Affine3A,
     /// How far the gusts have travelled over it, in metres.
     pub(super) gusts: f64,
 }
@@ -66,6 +69,7 @@ impl Built {
 pub(super) struct Patch {
     /// Holds its roots, in the lawn's frame.
     pub(super) roots: Bounds,
+    pub(super) horizon: Option<Horizon>,
 }
 
 type Dressing<'a> = (Option<&'a GrassLook>, Option<&'a RenderLayers>);
@@ -96,15 +100,16 @@ pub(super) struct Stores<'w> {
 pub(super) fn lay(
     mut commands: Commands,
     mut stores: Stores,
-    lawns: Query<(Entity, &GrassState, Dressing), Without<Drawn>>,
+    lawns: Query<(Entity, &GrassState, Option<&GroundShape>, Dressing), Without<Drawn>>,
 ) {
     let meadow = GrassLook::meadow();
-    for (entity, lawn, (look, layers)) in &lawns {
+    for (entity, lawn, ground, (look, layers)) in &lawns {
         let look = look.unwrap_or(&meadow);
         let Some(templates) = stores.cache.get(&look.shape, &mut stores.meshes) else { continue };
         let mut drawn = Drawn {
             built: Built::of(lawn, look, layers),
             templates,
+            core: ground.and_then(|ground| Core::of(ground.shapes().first()?)),
             sheets: Vec::new(),
             patches: Vec::new(),
             revision: lawn.packed().revision(),
@@ -141,10 +146,13 @@ impl Drawn {
         let extent = self.templates.extent;
         let margin = lawn.tallest() * (extent.y + extent.x * self.built.width as f32 * WIDEST);
         for start in chunks.step_by(self.templates.chunks) {
-            let run = start..start + self.templates.chunks;
-            let roots = run.map(|chunk| lawn.bounds(chunk)).fold(Bounds::EMPTY, Bounds::union);
+            let run = start..lawn.chunks().min(start + self.templates.chunks);
+            let parts = run.map(|chunk| lawn.bounds(chunk));
+            let roots = parts.clone().fold(Bounds::EMPTY, Bounds::union);
+            let horizon =
+                self.core.map(|core| Horizon::of(core, parts, lawn.tallest() * extent.length()));
             let mut patch = commands.spawn((
-                Patch { roots },
+                Patch { roots, horizon },
                 ChildOf(owner),
                 Mesh3d(self.templates.levels[LEVELS - 1].clone()),
                 MeshMaterial3d(material.clone()),
@@ -160,8 +168,8 @@ impl Drawn {
 
 /// The frame of the lawn of an entity that is drawn at `transform`. The ground's scale is already
 /// in the blades.
-pub(super) fn frame_of(transform: &GlobalTransform, placement: &Placement) -> bevy::math::Affine3A {
-    transform.affine() * bevy::math::Affine3A::from_mat3(placement.stretch().inverse())
+pub(super) fn frame_of(transform: &GlobalTransform, placement: &Placement) -> Affine3A {
+    transform.affine() * Affine3A::from_mat3(placement.stretch().inverse())
 }
 
 /// No `Transform` can undo a parent's shear, so patches are placed after propagation.
