@@ -9,6 +9,7 @@ use anyup::gravity::{Bearing, Field, FieldConfig, FieldId, FieldShape, Fields, G
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use crate::shared::Shared;
 use crate::{GroundShape, Placement, StableId};
 
 /// Makes an entity pull. The field moves and turns with it.
@@ -42,18 +43,31 @@ enum Form {
     Point,
     Directional,
     Surface,
-    Given(SharedShape),
+    Given(Given),
 }
 
-/// Equal to its clones only, which is cheap to tell.
-#[derive(Reflect, Clone, Debug)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 #[reflect(opaque, Clone, Debug)]
-struct SharedShape(Arc<dyn FieldShape>);
+enum Given {
+    Shape(Shared<dyn FieldShape>),
+    #[cfg(feature = "scene")]
+    Fitted(Shared<dyn Fit>),
+}
 
-impl PartialEq for SharedShape {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
+/// Makes a field's shape from its entity's ground and scale.
+#[cfg(feature = "scene")]
+pub(crate) trait Fit:
+    Fn(Option<&anyup::surface::Shape>, Vec3) -> Option<Arc<dyn FieldShape>> + Send + Sync + 'static
+{
+}
+
+#[cfg(feature = "scene")]
+impl<F> Fit for F where
+    F: Fn(Option<&anyup::surface::Shape>, Vec3) -> Option<Arc<dyn FieldShape>>
+        + Send
+        + Sync
+        + 'static
+{
 }
 
 impl GravityField {
@@ -74,7 +88,12 @@ impl GravityField {
 
     /// One of [`anyup::gravity::shapes`], or a shape of your own.
     pub fn new(shape: impl FieldShape) -> Self {
-        Self { form: Form::Given(SharedShape(Arc::new(shape))), ..default() }
+        Self { form: Form::Given(Given::Shape(Shared(Arc::new(shape)))), ..default() }
+    }
+
+    #[cfg(feature = "scene")]
+    pub(crate) fn fitted(fit: impl Fit) -> Self {
+        Self { form: Form::Given(Given::Fitted(Shared(Arc::new(fit)))), ..default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -92,10 +111,11 @@ impl GravityField {
 
 impl Form {
     fn is_fitted(&self) -> bool {
-        matches!(self, Self::Directional | Self::Surface)
+        !matches!(self, Self::Point | Self::Given(Given::Shape(_)))
     }
 
-    fn shape(&self, ground: Option<&GroundShape>) -> Arc<dyn FieldShape> {
+    #[cfg_attr(not(feature = "scene"), expect(unused_variables))]
+    fn shape(&self, ground: Option<&GroundShape>, scale: Vec3) -> Arc<dyn FieldShape> {
         let parts = ground.map_or(&[][..], GroundShape::shapes);
         match self {
             Self::Point => Arc::new(shapes::Point),
@@ -106,7 +126,11 @@ impl Form {
             Self::Surface => {
                 Arc::new(Nearest(parts.iter().cloned().map(shapes::Surface::new).collect()))
             }
-            Self::Given(shape) => shape.0.clone(),
+            Self::Given(Given::Shape(shape)) => shape.0.clone(),
+            #[cfg(feature = "scene")]
+            Self::Given(Given::Fitted(fit)) => {
+                (fit.0)(parts.first(), scale).unwrap_or_else(|| Arc::new(Nearest(Vec::new())))
+            }
         }
     }
 }
@@ -162,7 +186,8 @@ struct Entry {
     entity: Entity,
     field: GravityField,
     shape: Arc<dyn FieldShape>,
-    fitted_to_ground: bool,
+    /// If its form is fitted: whether it had ground, and its scale.
+    fitted_to: Option<(bool, Vec3)>,
     pose: Pose,
     /// The last round in which its entity was there.
     seen: u64,
@@ -187,9 +212,11 @@ pub(crate) fn index(pulls: ResMut<Pulls>, sources: Query<Indexed>) {
     for (name, id, field, placement, ground) in &sources {
         let (id, pose, entity) = (FieldId(id.get()), placement.pose(), name.entity);
         let ground = ground.filter(|_| field.form.is_fitted());
+        let scale = placement.scale();
+        let fitted_to = field.form.is_fitted().then_some((ground.is_some(), scale));
         let same_shape = entries.get_mut(&id).filter(|old| {
             old.field.form == field.form
-                && old.fitted_to_ground == ground.is_some()
+                && old.fitted_to == fitted_to
                 && !ground.as_ref().is_some_and(Ref::is_changed)
         });
         match same_shape {
@@ -200,17 +227,16 @@ pub(crate) fn index(pulls: ResMut<Pulls>, sources: Query<Indexed>) {
                 (old.entity, old.pose, old.seen) = (entity, pose, *round);
             }
             old => {
-                let shape = old
-                    .map_or_else(|| field.form.shape(ground.as_deref()), |old| old.shape.clone());
+                let shape = old.map_or_else(
+                    || field.form.shape(ground.as_deref(), scale),
+                    |old| old.shape.clone(),
+                );
                 if let Err(problem) = field.config.validate() {
                     warn!("the `GravityField` of {name} is out of range: {problem}");
                 }
                 fields.insert(id, Field::new(shape.clone(), pose, field.config));
-                let (field, fitted_to_ground) = (field.clone(), ground.is_some());
-                entries.insert(
-                    id,
-                    Entry { entity, field, shape, fitted_to_ground, pose, seen: *round },
-                );
+                let field = field.clone();
+                entries.insert(id, Entry { entity, field, shape, fitted_to, pose, seen: *round });
                 *edits += 1;
             }
         }

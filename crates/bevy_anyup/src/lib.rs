@@ -37,6 +37,9 @@ mod query;
 mod race;
 mod register;
 mod rollback;
+#[cfg(feature = "scene")]
+pub mod scene;
+mod shared;
 mod trigger;
 mod upright;
 
@@ -73,6 +76,8 @@ pub mod prelude {
     pub use anyup::walker::{WalkerConfig, WalkerInput};
 
     pub use crate::grass::*;
+    #[cfg(feature = "scene")]
+    pub use crate::scene::AnyupLevel;
     pub use crate::{
         Agent, AiDriver, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera,
         Clock, Contestant, DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground,

@@ -90,6 +90,8 @@ impl Plugin for AnyupPlugin {
             )
             .add_plugins((place::ease_plugin, crate::register::types))
             .add_plugins(crate::grass::GrassPlugin { schedule: self.schedule });
+        #[cfg(feature = "scene")]
+        crate::scene::add(app, self.schedule);
         #[cfg(feature = "render")]
         app.add_systems(RunFixedMainLoop, camera::project.in_set(place::AnyupEase));
     }
@@ -98,12 +100,8 @@ impl Plugin for AnyupPlugin {
 fn prepare() -> ScheduleConfigs<ScheduleSystem> {
     (
         clock::advance,
-        id::hand_out,
         place::advance,
-        place::read_transforms,
-        ground::bake,
-        ground::index,
-        gravity::index,
+        read_level(),
         navigation::forget_if_stale,
         mover::relocate::<Walker>,
         mover::relocate::<Racer>,
@@ -112,6 +110,11 @@ fn prepare() -> ScheduleConfigs<ScheduleSystem> {
         race::enter,
     )
         .chain()
+}
+
+/// Brings the ground and the fields in line with their entities.
+pub(crate) fn read_level() -> ScheduleConfigs<ScheduleSystem> {
+    (id::hand_out, place::read_transforms, ground::bake, ground::index, gravity::index).chain()
 }
 
 fn react() -> ScheduleConfigs<ScheduleSystem> {

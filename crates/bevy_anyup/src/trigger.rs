@@ -74,8 +74,7 @@ impl Trigger {
     }
 
     pub(crate) fn volume(&self, placement: &Placement) -> Volume {
-        let Mat3 { x_axis, y_axis, z_axis } = placement.stretch();
-        let scale = Vec3::new(x_axis.length(), y_axis.length(), z_axis.length());
+        let scale = placement.scale();
         Volume {
             motion: placement.motion(),
             half_size: self.half_size * scale,

@@ -27,10 +27,16 @@ pub use sow::{Grass, GrassGrowth, GrassState};
 pub use tilt::TiltsWithGrass;
 
 use bevy::ecs::intern::Interned;
-use bevy::ecs::schedule::ScheduleLabel;
+use bevy::ecs::schedule::{ScheduleConfigs, ScheduleLabel};
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use crate::{AnyupSystems, AnyupTick};
+
+/// Sows each lawn that is yet to be sown.
+pub(crate) fn sowing() -> ScheduleConfigs<ScheduleSystem> {
+    (sow::sow, cuts::follow).chain()
+}
 
 pub(crate) struct GrassPlugin {
     pub(crate) schedule: Interned<dyn ScheduleLabel>,
@@ -39,7 +45,7 @@ pub(crate) struct GrassPlugin {
 impl Plugin for GrassPlugin {
     fn build(&self, app: &mut App) {
         let any_lawn = || any_with_component::<GrassState>.or_else(any_with_component::<Grass>);
-        let prepare = (sow::sow, cuts::follow).chain().after(AnyupSystems::Prepare);
+        let prepare = sowing().after(AnyupSystems::Prepare);
         let step = (bend::gather, bend::step, tilt::follow).chain();
         app.init_resource::<bend::Benders>().add_systems(
             self.schedule,

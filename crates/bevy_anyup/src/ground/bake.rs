@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::stretch::ShapeError;
-use super::{Ground, GroundShape, Source, stretched, triangles_of};
+use super::{Given, Ground, GroundShape, Source, Triangles, stretched, triangles_of};
 use crate::Placement;
 
 /// Marks ground that is on its way. New movers wait for it, or they would fall through the level.
@@ -108,7 +108,10 @@ impl Recipe {
             Source::OwnMesh => Err(ShapeError::NoMesh),
             Source::Sphere(radius) => one(Shape::sphere(sized(Vec3::splat(*radius))?.x)),
             Source::Cuboid(size) => one(Shape::cuboid(sized(*size)?)),
-            Source::Shapes(shapes) => {
+            Source::Given(Given::Triangles(triangles)) => {
+                Ok(vec![Triangles::clone(triangles).prepare(stretch, config)?])
+            }
+            Source::Given(Given::Shapes(shapes)) => {
                 shapes.0.iter().map(|shape| stretched(shape, stretch, config)).collect()
             }
             Source::Mesh(mesh) => {

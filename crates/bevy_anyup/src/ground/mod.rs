@@ -15,6 +15,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
+use crate::shared::Shared;
 use crate::{Eased, Placement};
 
 /// Makes an entity something to stand on and bump into. By default, that is its own `Mesh3d`.
@@ -48,18 +49,14 @@ enum Source {
     Mesh(Handle<Mesh>),
     Sphere(f32),
     Cuboid(Vec3),
-    Shapes(SharedShapes),
+    Given(Given),
 }
 
-/// Equal to its clones only, which is cheap to tell.
-#[derive(Reflect, Clone, Debug)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 #[reflect(opaque, Clone, Debug)]
-struct SharedShapes(Arc<[Shape]>);
-
-impl PartialEq for SharedShapes {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
+enum Given {
+    Shapes(Shared<[Shape]>),
+    Triangles(Shared<Triangles>),
 }
 
 impl Default for Ground {
@@ -92,7 +89,15 @@ impl Ground {
 
     /// Several shapes that move as one.
     pub fn compound(shapes: impl IntoIterator<Item = Shape>) -> Self {
-        Self::new(Source::Shapes(SharedShapes(shapes.into_iter().collect())))
+        Self::new(Source::Given(Given::Shapes(Shared(shapes.into_iter().collect()))))
+    }
+
+    /// Any triangles, as indices into `positions`.
+    pub fn triangles(positions: Vec<Vec3>, indices: Vec<[u32; 3]>) -> Self {
+        Self::new(Source::Given(Given::Triangles(Shared(Arc::new(Triangles {
+            positions,
+            indices,
+        })))))
     }
 
     /// Sets [`layers`](field@Self::layers).

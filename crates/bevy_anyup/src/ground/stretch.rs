@@ -25,7 +25,7 @@ pub(crate) enum ShapeError {
 }
 
 /// Triangles that are yet to be prepared.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Triangles {
     pub(crate) positions: Vec<Vec3>,
     pub(crate) indices: Vec<[u32; 3]>,

@@ -40,8 +40,6 @@ pub(crate) trait Mover: Component {
     fn validate(&self) -> Result<(), ConfigError>;
     fn start(&self, pose: Pose, context: &Context) -> Self::State;
     fn teleport(&self, state: &mut Self::State, pose: Pose, context: &Context);
-    /// Like a teleport, but it goes on as it was.
-    fn shift(&self, state: &mut Self::State, position: Vec3, context: &Context);
     fn step(
         &self,
         state: &mut Self::State,
@@ -59,6 +57,8 @@ pub(crate) trait Mover: Component {
     );
     fn capsule(&self, state: &Self::State) -> Capsule;
     fn pressure(&self, state: &Self::State) -> Option<Pressure>;
+    fn velocity(state: &Self::State) -> Vec3;
+    fn set_velocity(state: &mut Self::State, velocity: Vec3);
     fn pose(state: &Self::State) -> Pose;
     /// The body that it stands on, and where.
     fn footing(&self, state: &Self::State) -> Option<(BodyId, Vec3)>;
@@ -113,7 +113,9 @@ pub(crate) fn relocate<M: Mover>(
             && let Some(ground) = world.entity(body).and_then(|it| grounds.get(it).ok())
             && let Some(carried) = ground.rescaled(point)
         {
-            mover.shift(&mut state, pose.position + carried - point, &context);
+            let (position, velocity) = (pose.position + carried - point, M::velocity(&state));
+            mover.teleport(&mut state, Pose::new(position, pose.rotation), &context);
+            M::set_velocity(&mut state, velocity);
         }
     }
 }

@@ -131,12 +131,6 @@ impl Mover for Racer {
         state.teleport(pose.position, Frame::from_rotation(pose.rotation), self, context);
     }
 
-    fn shift(&self, state: &mut RacerState, position: Vec3, context: &Context) {
-        let (frame, velocity) = (state.frame(), state.velocity());
-        state.teleport(position, frame, self, context);
-        state.set_velocity(velocity);
-    }
-
     fn step(
         &self,
         state: &mut RacerState,
@@ -171,6 +165,14 @@ impl Mover for Racer {
     fn pressure(&self, state: &RacerState) -> Option<Pressure> {
         let core::Impact { body, point, normal, speed, .. } = state.events().hit_wall?;
         Some(Pressure { body, point, normal, speed, mass: self.mass })
+    }
+
+    fn velocity(state: &RacerState) -> Vec3 {
+        state.velocity()
+    }
+
+    fn set_velocity(state: &mut RacerState, velocity: Vec3) {
+        state.set_velocity(velocity);
     }
 
     fn pose(state: &RacerState) -> Pose {

@@ -115,12 +115,6 @@ impl Mover for Walker {
         state.teleport(pose.position, pose.vector(Vec3::NEG_Z), self, context);
     }
 
-    fn shift(&self, state: &mut WalkerState, position: Vec3, context: &Context) {
-        let (facing, velocity) = (state.course().forward(), state.velocity());
-        state.teleport(position, facing, self, context);
-        state.set_velocity(velocity);
-    }
-
     fn step(
         &self,
         state: &mut WalkerState,
@@ -158,6 +152,14 @@ impl Mover for Walker {
     fn pressure(&self, state: &WalkerState) -> Option<Pressure> {
         let core::Bump { body, point, normal, speed, .. } = state.events().pushed?;
         Some(Pressure { body, point, normal, speed, mass: self.mass })
+    }
+
+    fn velocity(state: &WalkerState) -> Vec3 {
+        state.velocity()
+    }
+
+    fn set_velocity(state: &mut WalkerState, velocity: Vec3) {
+        state.set_velocity(velocity);
     }
 
     fn pose(state: &WalkerState) -> Pose {

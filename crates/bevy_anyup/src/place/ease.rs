@@ -61,6 +61,8 @@ fn end_tick(mut eased: Query<(&mut Eased, &Transform, Option<&ChildOf>, Option<&
         let (now, parent) = (pose_of(transform), child_of.map(ChildOf::parent));
         let cut = eased.is_added()
             || eased.parent != parent
+            || !eased.motion.before.position.is_finite()
+            || !eased.motion.before.rotation.is_finite()
             || placement.is_some_and(Placement::teleported);
         eased.motion = Motion::new(if cut { now } else { eased.motion.before }, now);
         eased.parent = parent;

@@ -28,9 +28,15 @@ pub struct Placement {
     before: Option<Space>,
     now: Space,
     /// What the plugin last wrote to its `Transform`. Anything else there is the game's doing.
-    written: Option<Pose>,
+    written: Option<Written>,
     /// Whether it got here without crossing the space between.
     teleported: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Written {
+    pose: Pose,
+    parent: Option<Entity>,
 }
 
 impl Placement {
@@ -49,16 +55,13 @@ impl Placement {
         self.teleported
     }
 
-    /// At `pose` since before the first tick, with a `Transform` that says the same.
-    #[cfg(feature = "scene")]
-    pub(crate) fn settled(pose: Pose) -> Self {
-        let now = Space::at(pose);
-        Self { before: Some(now), now, written: Some(pose), teleported: false }
-    }
-
     /// Its scale and shear, in its own frame.
     pub(crate) fn stretch(&self) -> Mat3 {
         self.now.stretch
+    }
+
+    pub(crate) fn scale(&self) -> Vec3 {
+        self.now.scale()
     }
 
     /// Where this tick's change of scale, if any, takes a world point that was fixed to it.
@@ -99,24 +102,29 @@ pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext)
 }
 
 type Placed<'a> =
-    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<Ref<'a, ChildOf>>, Has<Driven>);
+    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<&'a ChildOf>, Has<Driven>);
 
 pub(crate) fn read_transforms(
     mut placed: Query<Placed>,
     ancestors: Query<(&Transform, Option<&ChildOf>)>,
 ) {
     for (mut placement, transform, drawn, child_of, driven) in &mut placed {
-        let parent = child_of.as_deref().map(|child_of| space_of(child_of.parent(), &ancestors));
-        let space = parent.map_or(Space::of(transform), |parent| parent.child(transform));
+        let parent = child_of.map(ChildOf::parent);
+        let space = match parent {
+            Some(parent) => space_of(parent, &ancestors).child(transform),
+            None => Space::of(transform),
+        };
+        let stays = |written: Written| {
+            written.pose == pose_of(transform)
+                || (written.parent != parent && is_in_place(space, drawn))
+        };
         if !space.is_finite() {
             let stayed = placement.step_to(placement.now);
             placement.set_if_neq(stayed);
         } else if !driven {
-            let moved = placement.step_to(space);
+            let moved = Placement { written: None, ..placement.step_to(space) };
             placement.set_if_neq(moved);
-        } else if placement.written == Some(pose_of(transform))
-            || placement.written.is_some() && changed_parent_in_place(child_of, space, drawn)
-        {
+        } else if placement.written.is_some_and(stays) {
             *placement = placement.step_to(Space { pose: placement.pose(), ..space });
         } else {
             placement.now = space;
@@ -126,15 +134,10 @@ pub(crate) fn read_transforms(
 }
 
 /// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn.
-fn changed_parent_in_place(
-    child_of: Option<Ref<ChildOf>>,
-    space: Space,
-    drawn: &GlobalTransform,
-) -> bool {
+fn is_in_place(space: Space, drawn: &GlobalTransform) -> bool {
     /// The new parent is drawn up to a tick behind too: this is a tick at 15 m/s, in metres.
     const IN_PLACE: f32 = 0.25;
-    child_of.is_some_and(|child_of| child_of.is_changed())
-        && space.pose.position.distance(drawn.translation()) < IN_PLACE
+    space.pose.position.distance(drawn.translation()) < IN_PLACE
 }
 
 fn space_of(entity: Entity, ancestors: &Query<(&Transform, Option<&ChildOf>)>) -> Space {
@@ -178,8 +181,11 @@ pub(crate) fn write_transforms(
     }
 }
 
-pub(crate) fn note_written(mut driven: Query<(&mut Placement, &Transform), With<Driven>>) {
-    for (mut placement, transform) in &mut driven {
-        placement.written = Some(pose_of(transform));
+pub(crate) fn note_written(
+    mut driven: Query<(&mut Placement, &Transform, Option<&ChildOf>), With<Driven>>,
+) {
+    for (mut placement, transform, child_of) in &mut driven {
+        let parent = child_of.map(ChildOf::parent);
+        placement.written = Some(Written { pose: pose_of(transform), parent });
     }
 }

@@ -35,12 +35,6 @@ impl Moving {
     pub fn new(movement: Movement) -> Self {
         Self { movement, course: None }
     }
-
-    /// Follows `movement` from `start`, which is where it was when the clock began.
-    #[cfg(feature = "scene")]
-    pub(crate) fn since_zero(movement: Movement, start: Pose) -> Self {
-        Self { movement, course: Some(Course { movement, start, since: 0.0, last: start }) }
-    }
 }
 
 pub(crate) fn advance(clock: Res<Clock>, mut moving: Query<(&mut Moving, &mut Transform)>) {

@@ -55,6 +55,12 @@ impl Space {
         Pose::new(self.local_point(world.position), self.pose.inverse().pose(world).rotation)
     }
 
+    /// How much longer each of its axes is than a metre.
+    pub(crate) fn scale(self) -> Vec3 {
+        let Mat3 { x_axis, y_axis, z_axis } = self.stretch;
+        Vec3::new(x_axis.length(), y_axis.length(), z_axis.length())
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         self.pose.position.is_finite() && self.pose.rotation.is_finite() && self.stretch.is_finite()
     }

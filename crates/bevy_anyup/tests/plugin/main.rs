@@ -4,8 +4,14 @@ mod drawing;
 mod editing;
 mod game;
 mod ground;
+#[cfg(feature = "scene")]
+mod levels;
 mod playing;
 mod presses;
+#[cfg(feature = "scene")]
+mod replays;
 mod rivals;
 mod rollback;
+#[cfg(feature = "scene")]
+mod scenes;
 mod triggers;

@@ -59,7 +59,7 @@ fn build(mut commands: Commands) {
     commands.spawn((Rollback, Player, Walker::default(), at(Vec3::Y * RADIUS)));
     for turn in 0..8 {
         let spot = Quat::from_rotation_x(-0.25 * turn as f32 - 0.2) * Vec3::Y * RADIUS;
-        commands.spawn((Rollback, Trigger::sphere(1.5), at(spot)));
+        commands.spawn((Rollback, Trigger::sphere(3.0), at(spot)));
     }
     commands.spawn((Rollback, Ground::sphere(50.0), at(Vec3::Z * 200.0)));
     for x in [-1.0, 1.0] {

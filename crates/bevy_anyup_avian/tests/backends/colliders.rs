@@ -117,7 +117,9 @@ fn a_walker_rides_a_lift_and_a_part_of_a_turntable_without_drifting() {
         let lift = level.add(deck.clone(), rising, at(Vec3::Z * 50.0));
         let turning = Kind::Kinematic { velocity: Vec3::ZERO, spin: Vec3::Y };
         let hub = level.add(Form::Sphere(1.0), turning, at(Vec3::ZERO));
-        let seat = level.add(deck, Kind::Part, (at(Vec3::X * 10.0), ChildOf(hub)));
+        // An engine turns a body about its centre of mass, so the seat has a counterweight.
+        let [seat, _] = [10.0, -10.0]
+            .map(|x| level.add(deck.clone(), Kind::Part, (at(Vec3::X * x), ChildOf(hub))));
         let riders =
             [Vec3::Z * 50.0, Vec3::X * 10.0].map(|it| level.walker(it + Vec3::Y * 2.05, 0.0));
         level.run(HZ);
