@@ -105,9 +105,21 @@ pub trait Surface: Sync {
     /// The first thing on `layers` that `capsule` touches as it moves by `travel`. What it touches
     /// already counts only if the move goes further in.
     fn sweep(&self, capsule: Capsule, travel: Vec3, layers: Layers) -> Option<Hit> {
-        let mut best = Best::within(travel.length());
-        let bounds = capsule.bounds().swept(travel);
-        self.pieces(bounds, layers, &mut |piece| best.sweep(&piece, capsule, travel));
+        /// One box round a long diagonal move would hold half the level, so it is asked about in
+        /// stretches of this many radii.
+        const STRETCH: f32 = 8.0;
+        const MOST_STRETCHES: u32 = 32;
+        let length = travel.length();
+        let stretches = ((length / (STRETCH * capsule.radius)) as u32).min(MOST_STRETCHES - 1) + 1;
+        let stretch = travel / stretches as f32;
+        let mut best = Best::within(length);
+        for done in (0..stretches).map(|done| stretch * done as f32) {
+            if done.length() > best.reach() {
+                break;
+            }
+            let bounds = capsule.moved(done).bounds().swept(stretch);
+            self.pieces(bounds, layers, &mut |piece| best.sweep(&piece, capsule, travel));
+        }
         best.hit()
     }
 }

@@ -224,19 +224,6 @@ impl Piece {
     }
 }
 
-impl Hit {
-    /// This hit on a body's local shape, in world space.
-    pub(crate) fn placed(self, pose: Pose) -> Self {
-        Self {
-            point: pose.point(self.point),
-            normal: pose.vector(self.normal),
-            face_normal: pose.vector(self.face_normal),
-            smooth_normal: pose.vector(self.smooth_normal),
-            ..self
-        }
-    }
-}
-
 /// The nearest hit so far in a query over many pieces, whatever their order.
 pub(super) struct Best {
     reach: f32,

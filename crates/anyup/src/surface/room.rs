@@ -1,7 +1,7 @@
 //! Sweeps and contacts for one capsule as it moves through a tick.
 //!
 //! A capsule rests exactly on what it touches. So that seams and rounding do not stop it, a move
-//! that only grazes a piece may sink in by a small *give*.
+//! that only grazes an edge may sink in by a small *give*.
 
 use glam::Vec3;
 
@@ -16,6 +16,8 @@ const GIVE: f32 = 0.005;
 /// A move that closes in by less than this share of its length grazes. The seam of a floor that
 /// is sunk into by the whole give closes in by `sqrt(2 * GIVE)`, which is less.
 const GRAZE: f32 = 0.15;
+/// A move that closes in on a face by less than this share of its length runs along it.
+const ALONG: f32 = 1e-3;
 
 /// Where a capsule touches a piece, or nearly does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,7 +119,7 @@ impl<'a> Room<'a> {
     /// The first thing that stops `capsule` as it moves by `travel`.
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
         self.cover(capsule, travel);
-        let grazing = GRAZE * travel.length();
+        let length = travel.length();
         // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
         let rank = |piece: &Piece, impact: Impact| (impact.share, impact.contact.gap, piece.id);
         let mut first: Option<(&Piece, Impact)> = None;
@@ -128,8 +130,8 @@ impl<'a> Room<'a> {
             };
             if candidate.clearance(capsule, travel) <= 0.0
                 && first.is_none_or(may_be_first)
-                && !self.skims(piece, capsule, travel, grazing)
-                && let Some(impact) = self.impact(piece, capsule, travel, grazing)
+                && !self.skims(piece, capsule, travel, length)
+                && let Some(impact) = self.impact(piece, capsule, travel, length)
                 && first.is_none_or(|(other, first)| rank(piece, impact) < rank(other, first))
             {
                 first = Some((piece, impact));
@@ -141,27 +143,22 @@ impl<'a> Room<'a> {
         })
     }
 
-    /// Whether the move at most grazes the plane of a triangle.
+    /// Whether the move stays clear of the plane of a triangle, or runs along it.
     #[inline]
-    fn skims(&self, piece: &Piece, capsule: Capsule, travel: Vec3, grazing: f32) -> bool {
+    fn skims(&self, piece: &Piece, capsule: Capsule, travel: Vec3, length: f32) -> bool {
         let Form::Facet(facet) = &piece.form else { return false };
         let [start, end] = [capsule.start, capsule.end].map(|end| facet.triangle.height(end));
         let side = 1f32.copysign(start);
         let closing = (-side * facet.triangle.normal.dot(travel)).max(0.0);
         let gap = (side * start).min(side * end) - capsule.radius - closing;
-        gap > if closing < grazing { -self.give } else { 0.0 }
+        gap > if closing < ALONG * length { -self.give } else { 0.0 }
     }
 
     #[inline]
-    fn impact(
-        &self,
-        piece: &Piece,
-        capsule: Capsule,
-        travel: Vec3,
-        grazing: f32,
-    ) -> Option<Impact> {
+    fn impact(&self, piece: &Piece, capsule: Capsule, travel: Vec3, length: f32) -> Option<Impact> {
         let touch = piece.sweep(capsule, travel, 1.0)?;
-        if -touch.contact.normal.dot(travel) >= grazing {
+        let on_face = piece.face_normal(touch.contact) == touch.contact.normal;
+        if -touch.contact.normal.dot(travel) >= length * if on_face { ALONG } else { GRAZE } {
             return Some(touch);
         }
         let core = Capsule { radius: capsule.radius - self.give, ..capsule };

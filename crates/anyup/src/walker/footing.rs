@@ -161,6 +161,8 @@ impl Tick<'_> {
             let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
             let sudden = landing && up.distance(self.walker.up()) > self.roll_in(dt);
             self.stand(self.room.in_ring(up), if sudden { Change::Sudden } else { Change::Smooth });
+            // Its head has swung with it.
+            self.free();
         }
     }
 }

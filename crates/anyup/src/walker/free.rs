@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::posture::Change;
 use super::tick::Tick;
+use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
 use crate::surface::{Contact, Hit};
 
@@ -51,14 +52,21 @@ impl Tick<'_> {
     /// A short push that clears every contact. Where there is none, the ground has the last word.
     fn way_out(&self) -> Vec3 {
         const PASSES: usize = 8;
+        /// A push at a wider angle to a normal than this cosine is not made any longer for it.
+        const ASKEW: f32 = 0.25;
         let (up, contacts) = (self.up(), self.room.contacts());
+        let is_borne = contacts.iter().any(|contact| self.goes_on_from_ground(contact));
+        // It leaves the ground straight up and a wall level, so it creeps neither down nor up them.
         let clear = |push: Vec3, contact: &Contact| {
+            let way = if self.goes_on_from_ground(contact) {
+                up
+            } else if is_borne && contact.normal.dot(up) > 0.0 {
+                flatten(contact.normal, up).normalize_or(up)
+            } else {
+                contact.normal
+            };
             let depth = (-contact.gap - push.dot(contact.normal)).max(0.0);
-            // Out of the ground it goes straight up, so that it does not creep down slopes.
-            match self.is_walkable(contact.normal) {
-                true => push + up * (depth / contact.normal.dot(up)),
-                false => push + contact.normal * depth,
-            }
+            push + way * (depth / way.dot(contact.normal).max(ASKEW))
         };
         // The push out of a face also clears the edges of its neighbours, whichever way they point.
         let hull = self.hull();
@@ -67,7 +75,7 @@ impl Tick<'_> {
             let is_needed = cleared != push && contact.piece.approach(hull.moved(push)).gap < 0.0;
             if is_needed { cleared } else { push }
         });
-        contacts.iter().filter(|contact| self.is_walkable(contact.normal)).fold(push, clear)
+        contacts.iter().filter(|contact| self.goes_on_from_ground(contact)).fold(push, clear)
     }
 
     /// Takes its place at the start: out of anything that it is in, upright, and on the ground if

@@ -38,8 +38,11 @@ impl Tick<'_> {
     #[inline]
     fn go_with(&mut self, ground: Ground) -> Vec3 {
         let walker = &mut *self.walker;
-        let motion = self.context.surface.motion(ground.body);
-        let Some(motion) = motion.filter(|motion| !motion.is_still()) else { return walker.center };
+        let Some(motion) = self.context.surface.motion(ground.body) else { return walker.center };
+        if motion.is_still() {
+            walker.carried = Vec3::ZERO;
+            return walker.center;
+        }
         let mut ground = Ground { point: motion.carry(ground.point), ..ground };
         if motion.before.rotation != motion.now.rotation {
             let turn = motion.turn();
@@ -49,7 +52,7 @@ impl Tick<'_> {
             }
         }
         walker.ground = Some(ground);
-        walker.carried = ground.velocity;
+        walker.carried = motion.velocity_at(ground.point, self.context.dt);
         motion.carry(walker.center)
     }
 

@@ -5,7 +5,7 @@ use anyup::glam::Vec3;
 use anyup::surface::{Layers, Piece, PieceId, Surface};
 use fastrand::Rng;
 use parry3d::math::{Pose, Vector};
-use parry3d::query::{self, PointQuery, RayCast};
+use parry3d::query;
 use parry3d::shape::{Segment, Shape, SharedShape};
 
 use crate::{Heap, point};

@@ -1,7 +1,6 @@
 //! Turn and move the whole world, and the same walk happens, turned.
 
 use anyup::frame::Pose;
-use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, shapes};
 use anyup::surface::{Shape, TriMesh};
 
