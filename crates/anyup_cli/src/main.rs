@@ -40,6 +40,8 @@ struct Cli {
 enum Command {
     /// Run a scene, and print a summary
     Sim(sim::Args),
+    /// Say what a level or a scene holds, and what was wrong with its meshes
+    Info(info::Args),
 }
 
 fn main() -> ExitCode {
@@ -55,5 +57,6 @@ fn run(Cli { command, threads }: Cli) -> Outcome {
     }
     match command {
         Command::Sim(args) => sim::run(args),
+        Command::Info(args) => info::run(args),
     }
 }
