@@ -1,6 +1,7 @@
 //! Runs anyup beside its peers on the same work, and prints a table.
 
 mod grass;
+mod loading;
 mod memory;
 mod row;
 mod timing;
@@ -28,7 +29,8 @@ struct Group {
     run: fn() -> Vec<Row>,
 }
 
-const GROUPS: &[Group] = &[Group { name: "grass", run: grass::run }];
+const GROUPS: &[Group] =
+    &[Group { name: "grass", run: grass::run }, Group { name: "loading", run: loading::run }];
 
 /// A file of the corpus, which `ANYUP_CORPUS` points to. Without it, says that a row is skipped.
 fn corpus(file: &str) -> Option<PathBuf> {
