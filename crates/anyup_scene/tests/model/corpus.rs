@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyup::glam::{Affine3A, Vec3};
+use anyup::glam::{Affine3A, Quat, Vec3};
 use anyup_scene::model::Model;
+use anyup_scene::{Scene, Simulation};
 
 /// A row of the corpus's `expected.csv`.
 struct Sample {
@@ -36,5 +37,33 @@ fn every_file_has_the_listed_triangles_and_bounds() {
         let slack = 1e-4 * min.abs().max(max.abs()).max_element();
         let agree = bounds.min.abs_diff_eq(min, slack) && bounds.max.abs_diff_eq(max, slack);
         assert!(agree, "{path:?}: {bounds:?}");
+    }
+}
+
+#[test]
+fn every_file_can_be_stood_on() {
+    for Sample { path, min, max, .. } in samples() {
+        // Each is made 100 m across, and its largest triangle is made the ground.
+        let scale = 100.0 / min.distance(max);
+        let mesh =
+            Model::load(&path).unwrap().tri_mesh(Affine3A::from_scale(Vec3::splat(scale))).unwrap();
+        let across = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a);
+        let largest =
+            mesh.triangles().max_by(|&a, &b| across(a).length().total_cmp(&across(b).length()));
+        let (centre, up) = largest
+            .map(|ground| (ground.iter().sum::<Vec3>() / 3.0, across(ground).normalize()))
+            .unwrap();
+        let text = format!(
+            "[[object]]\nmodel = {path:?}\nscale = {scale}\n\
+             [[object]]\ngravity = \"directional\"\nrotation = {}\n\
+             [[walker]]\nposition = {}\n",
+            Quat::from_rotation_arc(Vec3::Y, up),
+            centre + up * 0.2,
+        );
+        let mut simulation = Simulation::new(text.parse::<Scene>().unwrap()).unwrap();
+        simulation.run(2.0);
+        let walker = &simulation.actors()[0];
+        let drift = walker.pose().position.distance(centre);
+        assert!(walker.is_grounded() && drift < 0.25, "{path:?}: {drift} m from its start");
     }
 }
