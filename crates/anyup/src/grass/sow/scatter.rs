@@ -10,6 +10,9 @@ use crate::geometry::Capsule;
 use crate::grass::GrassConfig;
 use crate::surface::{Facet, Shape, TriMesh};
 
+/// How far a blade strays within its share of the surface. At 0 there are rows, and at 1 gaps.
+const STRAY: f32 = 0.6;
+
 /// A point of a shape, in its own frame.
 pub(super) struct Place {
     pub(super) position: Vec3,
@@ -57,7 +60,7 @@ fn over_capsule(
     let (radius, length) = (capsule.radius.abs(), capsule.axis().span().length());
     let axis = capsule.axis().span().normalize_or(Vec3::Y);
     let (first, second) = axis.any_orthonormal_pair();
-    let shake = 0.7 / density.sqrt();
+    let shake = STRAY * 0.8 / density.sqrt();
     for index in 0..count {
         let share = (f64::from(index) + 0.5) / f64::from(count);
         let height = share * f64::from(length + 2.0 * radius) - f64::from(radius);
@@ -108,7 +111,8 @@ fn over_triangle(
         0 => {}
         1 => {
             let (out, across) = (dice.share().sqrt(), dice.share());
-            visit(a + (b - a + (c - b) * across) * out);
+            let (anywhere, middle) = (a + (b - a + (c - b) * across) * out, (a + b + c) / 3.0);
+            visit(middle + (anywhere - middle) * STRAY);
         }
         _ => {
             let side = |[a, b, _]: [Vec3; 3]| along(whole, b - a).length_squared();

@@ -43,6 +43,8 @@ pub enum GrassShape {
     Blade,
     /// A few thick, faceted leaves.
     Tuft,
+    /// A daisy, whose petals take the look's colours.
+    Flower,
     /// A mesh of your own, which stands on its origin and is 1 tall along +Y. It is scaled to each
     /// blade's height, and its vertex colours multiply the look's. Keep it to a few hundred
     /// vertices, and keep `MAIN_WORLD` in its `asset_usage`. It is read once, when it has loaded.
@@ -89,6 +91,14 @@ impl GrassLook {
             detail_distance: 50.0,
             ..Self::meadow()
         }
+    }
+
+    /// Daisies of two colours. Sow them thinly and a little taller than the grass, on a child
+    /// entity with the same ground on no layers.
+    pub fn flowers(color: Color, other_color: Color) -> Self {
+        let look =
+            Self { shape: GrassShape::Flower, color_spread: 1.0, softness: 0.5, ..Self::meadow() };
+        look.with_colors(color, color, other_color).with_detail_distance(40.0)
     }
 
     /// Your own `mesh` in its own vertex colours; see [`GrassShape::Model`].

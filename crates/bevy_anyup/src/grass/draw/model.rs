@@ -9,6 +9,7 @@ use bevy::prelude::*;
 pub(super) struct Vertex {
     pub(super) position: Vec3,
     pub(super) normal: Vec3,
+    /// Its alpha says how much of the look's colour it takes.
     pub(super) color: Vec4,
 }
 
@@ -59,17 +60,40 @@ impl Model {
         };
         for side in 0..3 {
             let [left, right] = [side, side + 1].map(|side| corner(0.76, 1.0, side));
-            self.add_face(&[corner(0.0, 0.7, side), corner(0.0, 0.7, side + 1), right, left]);
-            self.add_face(&[left, right, outward * spine(1.0)]);
+            self.add_face(
+                &[corner(0.0, 0.7, side), corner(0.0, 0.7, side + 1), right, left],
+                Vec4::ONE,
+            );
+            self.add_face(&[left, right, outward * spine(1.0)], Vec4::ONE);
         }
     }
 
-    fn add_face(&mut self, corners: &[Vec3]) {
+    /// Five petals in the look's colours, round a yellow heart on a green stem.
+    pub(super) fn flower() -> Self {
+        const STEM: Vec4 = Vec4::new(0.09, 0.3, 0.04, 0.0);
+        const HEART: Vec4 = Vec4::new(1.0, 0.55, 0.03, 0.0);
+        let mut flower = Self::blade(3);
+        for vertex in &mut flower.vertices {
+            (vertex.position.x, vertex.color) = (0.25 * vertex.position.x, STEM);
+        }
+        let round = |turns: f32, out: f32, rise: f32| {
+            Quat::from_rotation_y(turns * TAU / 5.0) * Vec3::new(out, 1.0 + rise, 0.0)
+        };
+        let petals = [0.0, 1.0, 2.0, 3.0, 4.0];
+        for at in petals {
+            let [left, right] = [-0.42, 0.42].map(|side| round(at + side, 0.115, 0.03));
+            flower.add_face(&[Vec3::Y, left, round(at, 0.16, 0.035), right], Vec4::ONE);
+        }
+        flower.add_face(&petals.map(|at| round(at, 0.045, 0.025)), HEART);
+        flower
+    }
+
+    fn add_face(&mut self, corners: &[Vec3], color: Vec4) {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
         let first = self.vertices.len() as u32;
         let fan = (2..corners.len() as u32).flat_map(|corner| [0, corner - 1, corner]);
         self.indices.extend(fan.map(|corner| first + corner));
-        let vertex = |&position| Vertex { position, normal, color: Vec4::ONE };
+        let vertex = |&position| Vertex { position, normal, color };
         self.vertices.extend(corners.iter().map(vertex));
     }
 
@@ -85,7 +109,7 @@ impl Model {
         let vertex = |(index, &position): (usize, &[f32; 3])| Vertex {
             position: position.into(),
             normal: normals.and_then(|all| all.get(index)).map_or(Vec3::Y, |&it| it.into()),
-            color: colors.get(index).map_or(Vec4::ONE, |&color| color.into()),
+            color: colors.get(index).map_or(Vec4::ONE, |&color| Vec4::from(color).with_w(1.0)),
         };
         let indices: Vec<u32> = match mesh.indices() {
             Some(indices) => indices.iter().map(|index| index as u32).collect(),

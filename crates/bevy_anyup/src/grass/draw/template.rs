@@ -59,6 +59,7 @@ fn models(shape: &GrassShape, meshes: &Assets<Mesh>) -> Option<[Model; LEVELS]> 
     let model = match shape {
         GrassShape::Blade => return Some(SEGMENTS.map(Model::blade)),
         GrassShape::Tuft => Some(Model::tuft()),
+        GrassShape::Flower => Some(Model::flower()),
         GrassShape::Model(mesh) => Model::of(meshes.get(mesh)?),
     };
     if model.is_none() {

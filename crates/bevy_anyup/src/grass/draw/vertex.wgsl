@@ -24,7 +24,7 @@ fn vertex(in: Vertex) -> VertexOutput {
     var out: VertexOutput;
     out.world_position = world_from_local * vec4(shaped.position, 1.0);
     out.position = position_world_to_clip(out.world_position.xyz);
-    out.color = vec4(shaped.color * in.color.rgb, 1.0);
+    out.color = vec4(in.color.rgb * mix(vec3(1.0), shaped.color, in.color.a), 1.0);
 #ifndef PREPASS_PIPELINE
     out.world_normal = world_normal;
 #else ifdef NORMAL_PREPASS_OR_DEFERRED_PREPASS
