@@ -148,24 +148,27 @@ impl Entrant {
         let Foothold { progress, position, frame } =
             self.safe_place(scout).unwrap_or(self.foothold);
         racer.teleport(position, frame, scout.config, scout.context);
-        let respawns = self.standing.respawns.saturating_add(1);
+        let is_racing = self.standing.finish_time.is_none();
+        let respawns = self.standing.respawns.saturating_add(is_racing.into());
         let standing = Standing { progress, respawns, wrong_way: false, ..self.standing };
         *self = Self::new(standing, racer, scout);
     }
 
-    /// The first place from its foothold on that does no damage, and has deck ahead of it: from
+    /// The first place from its foothold on that does no harm, and has deck ahead of it: from
     /// rest at the lip of a gap, it could only fall again.
     fn safe_place(&self, scout: Scout) -> Option<Foothold> {
         const RUN_UP: u16 = 3;
         const MOST_STRIDES: u16 = 400;
         let mut spot = self.spot;
         let mut found = None;
+        // An open route has no deck past its end.
+        let last = scout.route.length() - f32::from(RUN_UP + 1) * scout.stride();
+        let from =
+            self.foothold.progress.min(if scout.route.is_closed() { f32::MAX } else { last });
         for stride in 0..MOST_STRIDES {
-            let progress = self.foothold.progress + f32::from(stride) * scout.stride();
+            let progress = from + f32::from(stride) * scout.stride();
             let deck = scout.walk(&mut spot, progress);
-            let Some(deck) =
-                deck.filter(|deck| scout.context.surface.terrain(deck.piece.body).damage == 0.0)
-            else {
+            let Some(deck) = deck.filter(|&deck| !scout.is_harmful(deck)) else {
                 found = None;
                 continue;
             };

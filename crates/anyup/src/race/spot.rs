@@ -5,9 +5,9 @@ use glam::Vec3;
 use crate::Context;
 use crate::frame::Frame;
 use crate::frame::direction::carry;
-use crate::geometry::Ray;
+use crate::geometry::{Aabb, Ray};
 use crate::racer::RacerConfig;
-use crate::surface::Hit;
+use crate::surface::{Hit, Terrain};
 use crate::track::Route;
 
 /// A face that leans from the expected up by more than this cosine (45°) is not the deck.
@@ -66,6 +66,20 @@ impl Scout<'_> {
         let ray = Ray::new(point + up * reach, -up, 3.0 * reach);
         let hit = self.context.surface.cast_ray(ray, self.config.layers);
         hit.filter(|hit| hit.face_normal.dot(up) >= DECK)
+    }
+
+    /// Whether `deck` slows or damages a ship.
+    pub(super) fn is_harmful(&self, deck: Hit) -> bool {
+        let (surface, mut harmful) = (self.context.surface, false);
+        surface.pieces(
+            Aabb::around(deck.point, Terrain::FLUSH),
+            self.config.layers,
+            &mut |piece| {
+                let terrain = Terrain::marked(surface, &piece, deck.point).unwrap_or_default();
+                harmful |= terrain.slow > 0.0 || terrain.damage > 0.0;
+            },
+        );
+        harmful
     }
 
     /// The centre and frame of a ship that hovers over `point`, and faces along the route.

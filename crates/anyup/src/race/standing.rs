@@ -25,7 +25,7 @@ pub struct Standing {
     pub finish_time: Option<f32>,
     /// Whether it has been driving against the route for a moment.
     pub wrong_way: bool,
-    /// How often it was put back on the route.
+    /// How often it was put back on the route before it finished.
     pub respawns: u32,
 }
 

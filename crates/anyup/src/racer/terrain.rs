@@ -1,6 +1,5 @@
 //! What the ground does to a racer: boost pads, slow ground and damage.
 
-use super::deck::{Deck, Probe};
 use super::ride::Footing;
 use super::{Racer, Tick};
 use crate::frame::ease;
@@ -24,16 +23,13 @@ impl Racer {
 
     /// That of its deck, or of a marked body that lies flush with a plain deck.
     fn terrain(&self, footing: &Footing, tick: &Tick) -> Terrain {
-        /// A pad this far under the deck, in hover heights, still counts as lying on it.
-        const FLUSH: f32 = 0.02;
-        let (surface, config, pieces) = (tick.context.surface, tick.config, tick.nearby.pieces());
+        let surface = tick.context.surface;
         let own = surface.terrain(footing.body);
-        if own != Terrain::default() || pieces.iter().all(|piece| piece.id.body == footing.body) {
+        if own != Terrain::default() {
             return own;
         }
-        let accept = |deck: &Deck| surface.terrain(deck.body) != own;
-        let reach = footing.clearance + FLUSH * config.hover_height;
-        let pad = Probe { pieces, config, centre: self.position, reach, accept };
-        pad.deck(self.frame.up()).map_or(own, |deck| surface.terrain(deck.body))
+        let foot = self.position - self.frame.up() * footing.clearance;
+        let mut others = tick.nearby.pieces().iter().filter(|piece| piece.id.body != footing.body);
+        others.find_map(|piece| Terrain::marked(surface, piece, foot)).unwrap_or(own)
     }
 }

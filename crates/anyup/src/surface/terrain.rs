@@ -1,5 +1,10 @@
 //! Boost pads, and slow or damaging ground.
 
+use glam::Vec3;
+
+use super::{Piece, Surface};
+use crate::geometry::Capsule;
+
 crate::config::settings! {
     /// What a body does to the racers on it. By default, nothing.
     pub struct Terrain {
@@ -10,4 +15,16 @@ crate::config::settings! {
         /// Damage dealt each second, where 1 is all that a ship can take.
         damage: f32 = 0.0 => 0.0..=1e3,
     }
+}
+
+impl Terrain {
+    /// The terrain of `piece`, if it has one and passes through `point`. A pad that lies flush with
+    /// a plain deck is found this way, whichever of the two a probe meets.
+    pub(crate) fn marked(surface: &dyn Surface, piece: &Piece, point: Vec3) -> Option<Self> {
+        let terrain = Some(surface.terrain(piece.id.body)).filter(|own| *own != Self::default());
+        terrain.filter(|_| piece.approach(Capsule::sphere(point, Self::FLUSH)).gap <= 0.0)
+    }
+
+    /// How near to a deck a pad must lie, in metres.
+    pub(crate) const FLUSH: f32 = 0.03;
 }

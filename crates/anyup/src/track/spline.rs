@@ -38,24 +38,27 @@ pub(super) fn smoothstep(share: f32) -> f32 {
 
 /// The spans through `points`, no two neighbours of which may coincide.
 ///
-/// Three points in a row give a straight, and points spread evenly on a circle give that circle.
+/// Three points in a row give a straight, and so do two that are far apart for their neighbours.
+/// Points spread evenly on a circle give that circle.
 pub(super) fn spans(points: &[Vec3], closed: bool) -> Vec<Span> {
     let count = points.len() - usize::from(!closed);
-    let chord = |index: usize| points[(index + 1) % points.len()] - points[index];
-    let mut directions: Vec<Vec3> = (0..count).map(|index| chord(index).normalize()).collect();
-    // Two more on each side: from across the seam, or those that would go on turning alike.
-    for extra in 0..2 {
-        let last = directions.len() - 1;
-        let (before, after) = match closed {
-            true => (directions[count - 1], directions[2 * extra]),
-            false => {
-                (onward(&directions, 0, 1.min(last)), onward(&directions, last, last.max(1) - 1))
-            }
-        };
-        directions.insert(0, before);
-        directions.push(after);
+    let chord = |index: usize| points[(index % count + 1) % points.len()] - points[index % count];
+    // The ends of an open line are taken to turn as their neighbours do.
+    let turn = |point: usize| {
+        let point = if closed { point + count } else { point.min(count - 1).max(1) };
+        angle(chord(point - 1), chord(point))
+    };
+    let mut tangents: Vec<Vec3> = (0..=count)
+        .map(|point| {
+            let behind = if point > 0 { point - 1 } else { count - 1 };
+            tangent([chord(behind), chord(point)], [turn(behind), turn(point + 1)])
+        })
+        .collect();
+    if !closed {
+        let mirrored = |tangent: Vec3, chord: Vec3| 2.0 * tangent.project_onto(chord) - tangent;
+        tangents[0] = mirrored(tangents[1], chord(0));
+        tangents[count] = mirrored(tangents[count - 1], chord(count - 1));
     }
-    let tangents: Vec<Vec3> = directions.windows(4).map(tangent).collect();
     let span = |index: usize| {
         let ends = [tangents[index], tangents[index + 1]];
         // The length of handle that makes a cubic follow a circular arc.
@@ -66,16 +69,16 @@ pub(super) fn spans(points: &[Vec3], closed: bool) -> Vec<Span> {
     (0..count).map(span).collect()
 }
 
-/// The direction that would follow `directions[end]`, coming from `directions[inner]`.
-fn onward(directions: &[Vec3], end: usize, inner: usize) -> Vec3 {
-    let (end, inner) = (directions[end], directions[inner]);
-    end * (2.0 * end.dot(inner)) - inner
-}
-
-/// The direction at the point amid four chords, by Akima's rule: the straighter side counts more.
-fn tangent(chords: &[Vec3]) -> Vec3 {
+/// The direction between two `chords`, given the `turns` at their far ends. As in Akima's spline,
+/// the straighter side counts for more.
+fn tangent(chords: [Vec3; 2], turns: [f32; 2]) -> Vec3 {
     /// A turn, in radians, that is as good as none.
     const STRAIGHT: f32 = 1e-5;
-    let (behind, ahead) = (angle(chords[0], chords[1]), angle(chords[2], chords[3]));
-    (chords[1] * (ahead + STRAIGHT) + chords[2] * (behind + STRAIGHT)).normalize_or(chords[2])
+    /// A chord starts to count as a straight when it is this many times as long as the other.
+    const LONG: f32 = 1.5;
+    let pull = |side: usize| {
+        let longer = (chords[side].length() / (LONG * chords[1 - side].length())).clamp(1.0, 100.0);
+        chords[side].normalize() * ((turns[1 - side] + STRAIGHT) * libm::powf(longer, 4.0))
+    };
+    (pull(0) + pull(1)).normalize_or(chords[1].normalize())
 }

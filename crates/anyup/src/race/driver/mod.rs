@@ -16,6 +16,8 @@ use traffic::Traffic;
 
 /// The share of its brakes that it plans with.
 const PLANNED_BRAKING: f32 = 0.6;
+/// It is done braking this many seconds before a bend, so that it turns in at a steady speed.
+const REACTION: f32 = 0.15;
 /// How long it takes to get most of the way to its lane, in seconds.
 const LANE_CHANGE: f32 = 0.5;
 
@@ -59,7 +61,12 @@ impl Driver {
         self.survey.advance(progress, own.spot, braking, scout);
 
         let traffic = Traffic { sight, own, config: ship };
-        let speed = self.speed_for_bends(progress, config, ship, braking);
+        let speed = match own.standing.finish_time.is_some() && !sight.route.is_closed() {
+            true => 0.0,
+            false => {
+                self.speed_for_bends(progress + REACTION * racer.speed(), config, ship, braking)
+            }
+        };
         let lane = self.lane.unwrap_or(libm::roundf(own.offset / width) as i8);
         let wanted = speed.min(ship.top_speed).min(racer.speed() + 0.1 * ship.top_speed);
         let lane = traffic.choose(lane.into(), wanted, &self.survey);

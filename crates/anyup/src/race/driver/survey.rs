@@ -149,12 +149,10 @@ fn beside(deck: Hit, onward: Vec3, minds_walls: bool, scout: Scout) -> Option<Hi
 /// Whether a ship could drive `length` metres on from `deck`, and meet no wall or bad ground.
 fn is_clear(deck: Hit, onward: Vec3, length: f32, scout: Scout) -> bool {
     let (up, config, surface) = (deck.smooth_normal, scout.config, scout.context.surface);
-    let terrain = surface.terrain(deck.piece.body);
     let radius = config.radius.min(0.8 * config.hover_height);
     let ball = Capsule::sphere(deck.point + up * config.hover_height, radius);
     let travel = flatten(onward, up) * length.min(2.0 * scout.stride());
-    terrain.slow == 0.0
-        && terrain.damage == 0.0
+    !scout.is_harmful(deck)
         && !surface.sweep(ball, travel, config.layers).is_some_and(|hit| is_wall(hit, up))
 }
 

@@ -13,6 +13,7 @@ const ROOM: f32 = 2.0;
 // What counts against a lane.
 const CLOSED: f32 = 100.0;
 const TAKEN: f32 = 10.0;
+const BESIDE_TAKEN: f32 = 0.8;
 const BESIDE_CLOSED: f32 = 0.5;
 const EACH_LANE_MOVED: f32 = 0.3;
 const EACH_LANE_FROM_THE_ROUTE: f32 = 0.05;
@@ -59,7 +60,9 @@ impl Traffic<'_> {
                 let crosses = is_alongside && beyond * (self.own.offset - rival.offset) < 0.0;
                 let overlap =
                     if crosses { 1.0 } else { (2.0 - 2.0 * beyond.abs() / width).clamp(0.0, 1.0) };
-                *cost += TAKEN * overlap * (1.0 - 0.8 * ahead.abs() / concern);
+                let closeness = (2.0 - beyond.abs() / width).clamp(0.0, 1.0);
+                *cost += (TAKEN * overlap + BESIDE_TAKEN * closeness)
+                    * (1.0 - 0.8 * ahead.abs() / concern);
             }
         }
         let best = lanes().zip(costs).min_by(|a, b| a.1.total_cmp(&b.1));

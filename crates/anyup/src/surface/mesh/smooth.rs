@@ -1,10 +1,11 @@
 //! Smooth normals: at each corner, the mean over the faces that reach it with no crease between.
 
-use glam::Vec3;
+mod flats;
+
+use glam::DVec3;
 
 use super::clean::Face;
 use super::topology::{Topology, next, start};
-use crate::frame::direction::angle;
 use crate::surface::Facet;
 
 /// One of the corners that meet at a vertex.
@@ -15,19 +16,38 @@ struct Corner {
     side: f32,
 }
 
+impl Corner {
+    /// The two half-edges of its face that end at it.
+    fn halves(self) -> [usize; 2] {
+        [self.index, next(next(self.index))]
+    }
+}
+
 pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
+    let pins = flats::pins(faces, topology);
+    let is_flat = |half: &usize| pins.get(half).is_some_and(|pin| pin.is_flat);
+    // Two flat faces meet at an edge, however little they bend there.
+    let across = |half: usize| {
+        topology.softly_across(half).filter(|twin| !(is_flat(&half) && is_flat(twin)))
+    };
     let mut facets: Vec<Facet> = faces.iter().map(|face| Facet::lone(face.triangle)).collect();
     let mut seen = vec![false; 3 * faces.len()];
     let mut fan = Vec::new();
     for first in 0..seen.len() {
-        facets[first / 3].hard[first % 3] = topology.softly_across(first).is_none();
+        facets[first / 3].hard[first % 3] = across(first).is_none();
         if seen[first] {
             continue;
         }
-        gather_fan(faces, topology, first, &mut seen, &mut fan);
-        let sum: Vec3 =
-            fan.iter().map(|corner| weighted_normal(faces, corner.index) * corner.side).sum();
-        if let Some(normal) = sum.try_normalize() {
+        gather_fan(faces, across, first, &mut seen, &mut fan);
+        let pinned = |corner: &Corner| -> DVec3 {
+            let halves = corner.halves().into_iter();
+            halves.filter_map(|half| pins.get(&half)).map(|pin| pin.normal.as_dvec3()).sum()
+        };
+        let mean = |normal: &dyn Fn(&Corner) -> DVec3| {
+            let sum: DVec3 = fan.iter().map(|corner| normal(corner) * f64::from(corner.side)).sum();
+            sum.try_normalize().map(DVec3::as_vec3)
+        };
+        if let Some(normal) = mean(&pinned).or_else(|| mean(&|corner| weighted(faces, corner))) {
             for corner in &fan {
                 facets[corner.index / 3].normals[corner.index % 3] = normal * corner.side;
             }
@@ -36,10 +56,10 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
     facets
 }
 
-/// Fills `fan` with the corners that are joined to `first` by soft edges round its vertex.
+/// Fills `fan` with the corners round its vertex that `first` is joined to, edge by edge.
 fn gather_fan(
     faces: &[Face],
-    topology: &Topology,
+    across: impl Fn(usize) -> Option<usize>,
     first: usize,
     seen: &mut [bool],
     fan: &mut Vec<Corner>,
@@ -49,24 +69,29 @@ fn gather_fan(
     fan.push(Corner { index: first, side: 1.0 });
     seen[first] = true;
     let mut reached = 0;
-    while let Some(&Corner { index, side }) = fan.get(reached) {
-        for half in [index, next(next(index))] {
-            let Some(twin) = topology.softly_across(half) else {
+    while let Some(&corner) = fan.get(reached) {
+        for half in corner.halves() {
+            let Some(twin) = across(half) else {
                 continue;
             };
             let index = if start(faces, twin) == vertex { twin } else { next(twin) };
             if !std::mem::replace(&mut seen[index], true) {
                 let alike = start(faces, half) != start(faces, twin);
-                fan.push(Corner { index, side: if alike { side } else { -side } });
+                fan.push(Corner { index, side: if alike { corner.side } else { -corner.side } });
             }
         }
         reached += 1;
     }
 }
 
-/// A face's normal times its angle at `corner`, so that it does not matter how a face is split.
-fn weighted_normal(faces: &[Face], corner: usize) -> Vec3 {
-    let triangle = &faces[corner / 3].triangle;
-    let [here, ahead, behind] = [0, 1, 2].map(|step| triangle.corners[(corner + step) % 3]);
-    triangle.normal * angle(ahead - here, behind - here)
+/// A face's normal with Nelson Max's weight, which is exact for vertices on a sphere or a circle
+/// however unevenly they are spread, and does not depend on how a rectangle is split.
+fn weighted(faces: &[Face], corner: &Corner) -> DVec3 {
+    let triangle = &faces[corner.index / 3].triangle;
+    let edge = |step: usize| {
+        (triangle.corners[(corner.index + step) % 3] - triangle.corners[corner.index % 3])
+            .as_dvec3()
+    };
+    let (ahead, behind) = (edge(1), edge(2));
+    ahead.cross(behind) / (ahead.length_squared() * behind.length_squared())
 }
