@@ -209,10 +209,11 @@ impl Racer {
         const ROUGH: f32 = 0.01;
         let (up, length) = (self.frame.up(), travel.length());
         // What the turn cannot explain is a step in the deck, and is eased away.
-        let curved = length * deck.up.distance(up).max(deck.face.distance(footing.face)) + ROUGH;
-        let sink = if fall.abs() > curved { 0.0 } else { fall };
+        let bend = deck.up.distance(up).max(deck.face.distance(footing.face));
+        let curved = (length + 0.5 * bend * tick.config.hover_height) * bend + ROUGH;
+        let sink = fall.max(-curved).min(curved);
         if sink != fall {
-            (footing.excess, footing.settle_rate) = (footing.excess + fall, SETTLE_RATE);
+            (footing.excess, footing.settle_rate) = (footing.excess + fall - sink, SETTLE_RATE);
         }
         let chord = travel - deck.up * sink;
         self.position += chord;
