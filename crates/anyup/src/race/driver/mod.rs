@@ -86,9 +86,7 @@ impl Driver {
         ship: &RacerConfig,
         braking: f32,
     ) -> f32 {
-        /// The widest slide that it plans for, in radians.
-        const MOST_SLIP: f32 = 0.45;
-        let turn_rate = config.daring * ship.steer_rate.to_radians().min(MOST_SLIP * ship.grip);
+        let turn_rate = config.daring * turn_rate(ship);
         let allowed = self.survey.ahead(progress).map(|(ahead, place)| {
             let speed = turn_rate / place.bend.abs();
             speed * speed + 2.0 * braking * ahead
@@ -97,17 +95,26 @@ impl Driver {
     }
 }
 
+/// The fastest turn that a ship can hold without airbrakes, in radians per second.
+fn turn_rate(ship: &RacerConfig) -> f32 {
+    /// The widest slide that a driver plans for, in radians.
+    const MOST_SLIP: f32 = 0.45;
+    ship.steer_rate.to_radians().min(MOST_SLIP * ship.grip)
+}
+
 /// The throttle, brake and boost that hold `speed`.
 fn pedals(speed: f32, config: &DriverConfig, racer: &Racer, ship: &RacerConfig) -> RacerInput {
     /// Full brake is used at this share of top speed over the speed wanted.
     const FULL_BRAKE: f32 = 0.04;
+    /// It asks the engine for this many times the speed that it lacks, on top of the speed wanted.
+    const EAGERNESS: f32 = 8.0;
     /// It starts a boost only with this much in the tank.
     const TANK: f32 = 0.5;
     let excess = racer.speed() - speed;
     let has_boost = racer.is_boosting() || racer.boost_left() > TANK;
     let boost = config.boosts && has_boost && speed > ship.top_speed * ship.boost_factor;
     RacerInput {
-        throttle: if excess < 0.0 { 1.0 } else { 0.0 },
+        throttle: ((speed - EAGERNESS * excess) / ship.top_speed.max(1.0)).clamp(0.0, 1.0),
         brake: (excess / (FULL_BRAKE * ship.top_speed.max(1.0))).clamp(0.0, 1.0),
         boost: boost && racer.boost_left() > 0.0,
         ..RacerInput::default()
@@ -148,9 +155,13 @@ impl Aim {
         let slip =
             if is_under_way { signed_angle(racer.velocity(), frame.forward(), up) } else { 0.0 };
 
-        let curve = |seconds: f32| bend(route, progress + seconds * speed, reach, up) * own.pace;
+        // It will have slowed down by the time that it gets to a bend too tight for this speed.
+        let most = turn_rate(ship);
+        let curve = |seconds: f32| {
+            (bend(route, progress + seconds * speed, reach, up) * own.pace).min(most).max(-most)
+        };
         let nose = astray + curve(0.0) / grip + (astray + slip) * (FOLLOW / grip - 0.5).max(0.0);
-        Self { turn_rate: curve(response + 1.0 / grip) + nose * 0.5 / response, astray }
+        Self { turn_rate: curve(response + 0.5 / grip) + nose * 0.5 / response, astray }
     }
 
     /// A ship that points the wrong way turns round before it drives on.

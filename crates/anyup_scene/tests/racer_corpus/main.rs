@@ -1,0 +1,44 @@
+//! Racers on whole circuits: other people's, from the folder that `ANYUP_CORPUS` names, and ours.
+
+mod circuit;
+mod cityscape;
+mod toys;
+
+use anyup::racer::Racer;
+use anyup_scene::{Scene, Simulation};
+
+/// The path of a track in the corpus, as a TOML string.
+fn corpus(file: &str) -> Option<String> {
+    let Ok(folder) = std::env::var("ANYUP_CORPUS") else {
+        eprintln!("skipped: ANYUP_CORPUS is not set");
+        return None;
+    };
+    Some(format!("'{folder}/tracks/{file}'"))
+}
+
+fn start(text: &str) -> Simulation {
+    Simulation::new(text.parse::<Scene>().unwrap()).unwrap()
+}
+
+fn racers(simulation: &Simulation) -> impl Iterator<Item = &Racer> {
+    simulation.actors().iter().filter_map(|actor| actor.racer())
+}
+
+/// Runs a race to its end, which all must reach with no respawn, and returns the slowest lap.
+fn race_cleanly(
+    simulation: &mut Simulation,
+    seconds: f64,
+    mut watch: impl FnMut(&Simulation),
+) -> f32 {
+    let mut slowest = 0f32;
+    while simulation.seconds() < seconds && !simulation.race().unwrap().is_over() {
+        simulation.step();
+        watch(simulation);
+        let laps = simulation.race().unwrap().standings().filter_map(|(_, ship)| ship.last_lap);
+        slowest = laps.fold(slowest, f32::max);
+    }
+    for (index, ship) in simulation.race().unwrap().standings() {
+        assert!(ship.finish_time.is_some() && ship.respawns == 0, "ship {index}: {ship:?}");
+    }
+    slowest
+}
