@@ -52,10 +52,18 @@ pub(crate) fn near_miss<W: AsRef<str>>(
     typed: &str,
     words: impl IntoIterator<Item = W>,
 ) -> Option<W> {
-    /// From this many letters, a word is still plain to see behind two slips.
-    const LONG: usize = 8;
+    let is_close = |word: &str, slips: usize| match word.len() {
+        // Change one letter of a short word and it is often another: "loop", "skin", "slot".
+        ..=4 if word.len() == typed.len() => {
+            slips <= 1
+                && word.chars().all(|letter| typed.contains(letter))
+                && typed.chars().all(|letter| word.contains(letter))
+        }
+        ..=7 => slips <= 1,
+        _ => slips <= 2,
+    };
     ranked(typed, words)
-        .filter(|(slips, word)| *slips <= if word.as_ref().len() < LONG { 1 } else { 2 })
+        .filter(|(slips, word)| is_close(word.as_ref(), *slips))
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, word)| word)
 }

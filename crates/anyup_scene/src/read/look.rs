@@ -6,13 +6,7 @@ use crate::scene::Look;
 
 /// `inherited`, changed by the keys that are there.
 pub(super) fn read(keys: &mut Keys, inherited: &Look) -> Result<Look> {
-    // In a level, these words are more likely to be another tool's than ours.
-    let mut typed = |key| keys.item(key).filter(|item| !item.is_property() || item.text().is_ok());
-    let name = typed("look").map(word).transpose()?;
-    let color = match typed("color").map(|item| (color(item), item.is_property())) {
-        Some((Err(error), false)) => return Err(error),
-        color => color.and_then(|(color, _)| color.ok()),
-    };
+    let (name, color) = (keys.get_if_ours("look", word)?, keys.get_if_ours("color", color)?);
     Ok(Look {
         name: name.unwrap_or_else(|| inherited.name.clone()),
         color: color.or(inherited.color),

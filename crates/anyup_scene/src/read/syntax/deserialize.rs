@@ -80,6 +80,10 @@ impl<'de> Deserializer<'de> for Typed<'_> {
         visitor.visit_f32(self.0.number()? as f32)
     }
 
+    fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_i32(self.0.whole(i32::MIN..=i32::MAX)?)
+    }
+
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         visitor.visit_u32(self.0.whole(0..=u32::MAX)?)
     }
@@ -139,7 +143,7 @@ impl<'de> Deserializer<'de> for Typed<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 f64 char str string bytes byte_buf unit unit_struct seq tuple map
+        i8 i16 i64 u8 u16 f64 char str string bytes byte_buf unit unit_struct seq tuple map
         identifier ignored_any
     }
 }

@@ -93,11 +93,13 @@ impl Item {
         }
     }
 
-    pub(crate) fn whole(&self, range: RangeInclusive<u32>) -> Result<u32> {
-        match self.within(f64::from(*range.start())..=f64::from(*range.end()))? {
-            number if number.fract() == 0.0 => Ok(number as u32),
-            _ => Err(self.must_be("a whole number")),
-        }
+    pub(crate) fn whole<T>(&self, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: Copy + Into<f64> + TryFrom<i64>,
+    {
+        let number = self.within((*range.start()).into()..=(*range.end()).into())?;
+        let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+        whole.ok_or_else(|| self.must_be("a whole number"))
     }
 
     /// A length, in metres.

@@ -73,6 +73,20 @@ impl<'a> Keys<'a> {
         self.item(name).map(read).transpose()
     }
 
+    /// The same for a word so common that, as a property which `read` refuses, it is another tool's.
+    pub(crate) fn get_if_ours<T>(
+        &mut self,
+        name: &'static str,
+        read: impl Fn(&'a Item) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.item(name) {
+            Some(item) if item.is_property() && read(item).is_err() => {
+                Ok(self.asked.pop().and(None))
+            }
+            item => item.map(read).transpose(),
+        }
+    }
+
     /// The tables under a key. One that stands alone counts as a list of one.
     pub(crate) fn tables(&mut self, name: &'static str) -> Result<&'a [Item]> {
         match self.item(name) {

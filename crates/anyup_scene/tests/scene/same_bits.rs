@@ -1,0 +1,63 @@
+//! The same scene gives the same bits: on any threads, and after a restore.
+
+use anyup_scene::{Simulation, Snapshot};
+
+use crate::stage::*;
+
+/// Enough movers for several threads, that bump, chase, race, ride and cut.
+fn busy_scene() -> String {
+    format!(
+        "{PLANET}grass = 3\nspin = [0, 5, 5]
+        [[walker]]\nname = 'fox'\nposition = [0, 10, 0]
+        input = [{{ stick = [0.3, 1], cut = 2 }}, {{ at = 1.2, jump = true, cut = 3 }}]
+        [[walker]]\ncount = 30\nposition = [-7, 9, 4]\nspacing = [0.5, 0, 0]\nchase = 'fox'
+        [[walker]]\ncount = 10\nposition = [-4, -10, 0]\nspacing = [0.9, 0, 0]\nwander = 6
+        [[pickup]]\nposition = [0, 7, -7]\nradius = 3
+        [[track]]\npoints = [[90, 0, 0], [0, 9, 90], [-90, 0, 0], [0, 0, -90]]
+        [[racer]]\ncount = 10\ndriver = 'ai'"
+    )
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bits() {
+    let hash = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| run(&busy_scene(), 3.0).hash())
+    };
+    assert_eq!([hash(2), hash(7)], [hash(1); 2]);
+}
+
+#[test]
+fn watching_through_the_cameras_changes_nothing() {
+    let mut unwatched = Simulation::new(scene(&busy_scene())).unwrap();
+    unwatched.run(1.0);
+    assert_eq!(unwatched.hash(), run(&busy_scene(), 1.0).hash());
+}
+
+#[test]
+fn a_snapshot_restored_anywhere_runs_on_to_the_same_bits() {
+    let mut first = run(&busy_scene(), 1.0);
+    let saved = serde_json::to_string(&first.snapshot()).unwrap();
+    first.run(2.0);
+    let expected = first.snapshot();
+    for mut simulation in [first, run(&busy_scene(), 0.0)] {
+        simulation.restore(&serde_json::from_str::<Snapshot>(&saved).unwrap()).unwrap();
+        simulation.run(2.0);
+        assert!(simulation.snapshot() == expected);
+    }
+}
+
+#[test]
+fn a_snapshot_of_another_scene_is_refused_and_changes_nothing() {
+    let lawn = |density: u32| {
+        format!(
+            "{PLANET}grass = 1\n{PLANET}grass = {density}\n[[walker]]\nposition = [0, 10, 0]\ninput = [{{ cut = 3 }}]"
+        )
+    };
+    let mut simulation = run(&lawn(1), 0.5);
+    let before = simulation.hash();
+    for other in [run(&lawn(2), 0.0), run("[[racer]]", 0.0)] {
+        assert!(simulation.restore(&other.snapshot()).is_err());
+        assert_eq!(simulation.hash(), before);
+    }
+}
