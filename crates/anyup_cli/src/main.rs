@@ -42,6 +42,8 @@ enum Command {
     Sim(sim::Args),
     /// Say what a level or a scene holds, and what was wrong with its meshes
     Info(info::Args),
+    /// Play-test a level, and report what a tester would
+    Check(check::Args),
 }
 
 fn main() -> ExitCode {
@@ -58,5 +60,6 @@ fn run(Cli { command, threads }: Cli) -> Outcome {
     match command {
         Command::Sim(args) => sim::run(args),
         Command::Info(args) => info::run(args),
+        Command::Check(args) => check::run(args),
     }
 }

@@ -1,0 +1,224 @@
+//! A few seconds of scripted play by one real walker.
+
+use anyup::frame::{Frame, Pose};
+use anyup::glam::Vec3;
+use anyup::gravity::Gravity;
+use anyup::nav::Spot;
+use anyup::surface::BodyId;
+use anyup::walker::{Up, Walker, WalkerConfig, WalkerEvents, WalkerInput};
+use anyup::{Context, Scratch};
+use fastrand::Rng;
+
+use super::site::Site;
+use crate::World;
+
+/// A walker that is in the air for longer, in seconds, is lost.
+const LONGEST_FLIGHT: f32 = 12.0;
+
+/// Where a walker is put down, and what it then presses. Times are in seconds from then.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attempt {
+    /// In the world at `tick`.
+    pub(super) feet: Vec3,
+    pub(super) up: Vec3,
+    pub(super) facing: Vec3,
+    pub(super) tick: u64,
+    /// It goes forward at this share of its speed, until `stop`.
+    pub(super) pace: f32,
+    pub(super) stop: f32,
+    /// When it first jumps. It then jumps again every `rhythm`, until `stop`.
+    pub(super) jump: Option<f32>,
+    pub(super) rhythm: f32,
+    pub(super) dash: Option<f32>,
+    pub(super) crouch: bool,
+}
+
+impl Attempt {
+    /// Stands at `feet` and does nothing.
+    pub(super) fn idle(feet: Vec3, up: Vec3) -> Self {
+        Self {
+            feet,
+            up,
+            facing: Vec3::NEG_Z,
+            tick: 0,
+            pace: 0.0,
+            stop: 0.0,
+            jump: None,
+            rhythm: f32::INFINITY,
+            dash: None,
+            crouch: false,
+        }
+    }
+
+    /// Runs from `spot` after `tick`s, with every move that a player might try, toward `aim` if
+    /// there is one.
+    pub(super) fn by_chance(
+        spot: Spot,
+        tick: u64,
+        aim: Option<Vec3>,
+        site: &Site,
+        rng: &mut Rng,
+    ) -> Self {
+        let drift = site.drift(spot.carrier, tick);
+        let (feet, up) = (drift.point(spot.position), drift.vector(spot.up));
+        let (facing, swerve) =
+            aim.map_or((Vec3::ZERO, std::f32::consts::TAU), |aim| (aim - feet, 0.4));
+        let jump = rng.f32() * rng.f32();
+        Self {
+            facing: Frame::new(up, facing).turned(swerve * (rng.f32() - 0.5)).forward(),
+            tick,
+            pace: if rng.bool() { 1.0 } else { rng.f32() },
+            stop: jump + 0.2 + 2.0 * rng.f32(),
+            jump: (rng.u8(..8) > 0).then_some(jump),
+            rhythm: if rng.bool() { 0.3 + 0.5 * rng.f32() } else { f32::INFINITY },
+            dash: (rng.u8(..4) == 0).then(|| jump + rng.f32()),
+            crouch: rng.u8(..8) == 0,
+            ..Self::idle(feet, up)
+        }
+    }
+
+    pub(super) fn input(&self, seconds: f32) -> WalkerInput {
+        /// How long the button is let go between jumps, in seconds.
+        const RELEASE: f32 = 0.05;
+        let since = self.jump.map(|jump| seconds - jump).filter(|&since| since >= 0.0);
+        let is_between =
+            |since: f32| seconds < self.stop && since % self.rhythm > self.rhythm - RELEASE;
+        WalkerInput::default()
+            .with_forward(if seconds < self.stop { self.pace } else { 0.0 })
+            .with_jump(since.is_some_and(|since| !is_between(since)))
+            .with_dash(self.dash.is_some_and(|dash| seconds >= dash))
+            .with_crouch(self.crouch)
+    }
+}
+
+/// A tick of an attempt.
+pub(super) struct Moment<'a> {
+    pub(super) walker: &'a Walker,
+    pub(super) events: WalkerEvents,
+    /// Since the attempt began.
+    pub(super) seconds: f32,
+    /// Since the scene began.
+    pub(super) ticks: u64,
+}
+
+/// Where a walker stands, on the level as it is at the start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    pub(super) feet: Vec3,
+    pub(super) up: Vec3,
+    pub(super) body: Option<BodyId>,
+}
+
+/// A walker to make attempts with.
+pub(super) struct Tester<'a> {
+    pub(super) site: &'a Site,
+    pub(super) config: WalkerConfig,
+    pub(super) rng: Rng,
+    world: World,
+    scratch: Scratch,
+}
+
+impl<'a> Tester<'a> {
+    pub(super) fn new(site: &'a Site, config: WalkerConfig) -> Self {
+        Self {
+            site,
+            config,
+            rng: Rng::with_seed(0),
+            world: site.world.clone(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// A time by chance, for a level in which things move.
+    pub(super) fn any_tick(&mut self) -> u64 {
+        self.rng.u64(..self.site.scene.ticks_in(Site::WATCH))
+    }
+
+    /// The level as it is after `ticks`.
+    pub(super) fn world_at(&mut self, ticks: u64) -> &World {
+        self.world.move_to(ticks);
+        &self.world
+    }
+
+    /// Where `attempt` comes to rest, unless it is lost. `watch` sees each tick.
+    pub(super) fn play(
+        &mut self,
+        attempt: &Attempt,
+        mut watch: impl FnMut(Moment),
+    ) -> Option<Footing> {
+        /// Slower than this, in m/s, it has come to rest.
+        const STILL: f32 = 0.05;
+        let mut walker = self.put_down(attempt);
+        let (dt, mut aloft, mut still) = (self.site.scene.dt(), 0.0, 0.0);
+        for step in 0.. {
+            let (ticks, seconds) = (attempt.tick + step, step as f32 * dt);
+            self.world.move_to(ticks);
+            let events = walker.step(
+                &self.config,
+                attempt.input(seconds),
+                &self.world.context(),
+                &mut self.scratch,
+            );
+            watch(Moment { walker: &walker, events, seconds: seconds + dt, ticks: ticks + 1 });
+            aloft = if walker.is_grounded() { 0.0 } else { aloft + dt };
+            let is_still = walker.relative_velocity().length() < STILL;
+            still = if is_still && (walker.is_grounded() || walker.wall().is_some()) {
+                still + dt
+            } else {
+                0.0
+            };
+            let is_overdue = seconds > attempt.stop + 2.0 * LONGEST_FLIGHT;
+            if (seconds >= attempt.stop && still > 3.0 * dt) || (is_overdue && walker.is_grounded())
+            {
+                return Some(self.footing(&walker, ticks + 1));
+            }
+            if aloft > LONGEST_FLIGHT || is_overdue || self.has_left(&walker) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Points along the way that `attempt` goes, and how many seconds it lasts.
+    pub(super) fn trail(&mut self, attempt: &Attempt) -> (Vec<Vec3>, f32) {
+        let (mut points, mut seconds, gap) = (vec![attempt.feet], 0.0, self.config.radius);
+        self.play(attempt, |moment| {
+            let position = moment.walker.position();
+            points.extend(
+                points.last().filter(|last| last.distance(position) > gap).map(|_| position),
+            );
+            seconds = moment.seconds;
+        });
+        (points, seconds)
+    }
+
+    fn put_down(&mut self, attempt: &Attempt) -> Walker {
+        // As it was when the tick before ended.
+        let world = match attempt.tick.checked_sub(1) {
+            Some(last) => {
+                self.world.move_to(last);
+                &self.world
+            }
+            None => &self.site.world,
+        };
+        let down = -attempt.up;
+        let clings = self.config.up == Up::Surface && down != Vec3::ZERO;
+        let gravity: &dyn Gravity = if clings { &down } else { world.fields() };
+        let context = Context::new(world.bodies(), gravity, self.site.scene.dt());
+        Walker::new(attempt.feet, attempt.facing, &self.config, &context)
+    }
+
+    fn footing(&self, walker: &Walker, ticks: u64) -> Footing {
+        let body = walker.ground().map(|ground| ground.body);
+        let back: Pose = self.site.drift(body, ticks).inverse();
+        Footing { feet: back.point(walker.position()), up: back.vector(walker.up()), body }
+    }
+
+    /// Whether it is well outside the level, and both its velocity and gravity take it further.
+    fn has_left(&self, walker: &Walker) -> bool {
+        let (position, bounds) =
+            (walker.position(), self.site.bounds.grown(2.0 * self.config.height));
+        let out = position - position.max(bounds.min).min(bounds.max);
+        out.dot(walker.velocity()) > 0.0 && out.dot(self.world.fields().at(position)) > 0.0
+    }
+}

@@ -1,0 +1,78 @@
+//! Splitting the ground into zones, within each of which a walker can come and go.
+
+use super::reach::Reach;
+
+/// The strongly connected components of a walker's ways.
+pub(super) struct Zones {
+    /// For each spot, the index of its zone.
+    of_spot: Vec<u32>,
+    pub(super) members: Vec<Vec<u32>>,
+}
+
+const NONE: u32 = u32::MAX;
+
+impl Zones {
+    /// Tarjan's algorithm, with a stack of its own: a planet's walk would overflow the thread's.
+    pub(super) fn of(reach: &Reach) -> Self {
+        let count = reach.survey.spots().len();
+        let mut zones = Self { of_spot: vec![NONE; count], members: Vec::new() };
+        let (mut order, mut lowest) = (vec![NONE; count], vec![NONE; count]);
+        let (mut open, mut walk, mut found) = (Vec::new(), Vec::new(), 0);
+        for root in 0..count as u32 {
+            let mut arriving = Some(root).filter(|&root| order[root as usize] == NONE);
+            loop {
+                if let Some(spot) = arriving.take() {
+                    (order[spot as usize], lowest[spot as usize]) = (found, found);
+                    found += 1;
+                    walk.push((spot as usize, open.len(), reach.next(spot)));
+                    open.push(spot);
+                }
+                let Some(&mut (spot, depth, ref mut ways)) = walk.last_mut() else { break };
+                match ways.next().map(|next| next as usize) {
+                    Some(next) if order[next] == NONE => arriving = Some(next as u32),
+                    Some(next) if zones.of_spot[next] == NONE => {
+                        lowest[spot] = lowest[spot].min(order[next])
+                    }
+                    Some(_) => {}
+                    None => {
+                        walk.pop();
+                        if lowest[spot] == order[spot] {
+                            zones.add(open.split_off(depth));
+                        } else if let Some(&(parent, ..)) = walk.last() {
+                            lowest[parent] = lowest[parent].min(lowest[spot]);
+                        }
+                    }
+                }
+            }
+        }
+        zones
+    }
+
+    /// The zone of a spot, unless that was found later.
+    pub(super) fn zone(&self, spot: u32) -> Option<usize> {
+        self.of_spot.get(spot as usize).map(|&zone| zone as usize)
+    }
+
+    /// Whether any ways lead from one spot to the other.
+    pub(super) fn leads(&self, reach: &Reach, from: u32, to: u32) -> bool {
+        let mut seen = vec![false; self.members.len()];
+        let mut open: Vec<usize> = self.zone(from).into_iter().collect();
+        while let Some(zone) = open.pop() {
+            if Some(zone) == self.zone(to) {
+                return true;
+            }
+            let exits = self.members[zone].iter().flat_map(|&spot| reach.next(spot));
+            open.extend(
+                exits
+                    .filter_map(|next| self.zone(next))
+                    .filter(|&next| !std::mem::replace(&mut seen[next], true)),
+            );
+        }
+        false
+    }
+
+    fn add(&mut self, spots: Vec<u32>) {
+        spots.iter().for_each(|&spot| self.of_spot[spot as usize] = self.members.len() as u32);
+        self.members.push(spots);
+    }
+}

@@ -1,0 +1,197 @@
+//! Places that can be entered and not left.
+//!
+//! The graph suggests them. Since it knows only plain jumps, a walker then tries hard to get out,
+//! with every move that it has.
+
+use anyup::glam::Vec3;
+use anyup::gravity::Gravity;
+use anyup::nav::Spot;
+
+use super::attempt::{Attempt, Tester};
+use super::components::Zones;
+use super::grid::{Grid, mean};
+use super::reach::Reach;
+use super::replay::Replay;
+use super::{Finding, FindingKind};
+use crate::Errand;
+
+/// How often a walker tries to get out: at least, and for each spot of the pit, up to the most.
+const ESCAPES: [usize; 3] = [150, 4, 1500];
+
+/// A way out may lead to another dead end. So many are followed.
+const MOST_ROUNDS: usize = 10;
+
+/// Where a walker is stuck, and how it got there.
+pub(super) struct Pit {
+    pub(super) finding: Finding,
+    /// Where it drops in from.
+    pub(super) brinks: Vec<Vec3>,
+}
+
+/// Finds the pits. A zone with one of the `ends` in it is where the level is meant to finish.
+pub(super) fn find(reach: &mut Reach, ends: &[u32], tester: &mut Tester) -> Vec<Pit> {
+    let (mut pits, mut settled) = (Vec::new(), Vec::new());
+    for _ in 0..MOST_ROUNDS {
+        let (zones, mut has_grown) = (Zones::of(reach), false);
+        for zone in dead_ends(&zones, reach, ends, &settled) {
+            let members = &zones.members[zone];
+            match escape(members, |spot| zones.zone(spot) == Some(zone), reach, tester) {
+                Escape::ToGround => has_grown = true,
+                Escape::OffTheLevel => settled.push(members[0]),
+                Escape::None => {
+                    settled.push(members[0]);
+                    pits.extend(describe(zone, &zones, reach, tester));
+                }
+            }
+        }
+        reach.explore(&mut |_| {});
+        if !has_grown {
+            break;
+        }
+    }
+    pits.extend(crevices(reach, tester));
+    let mut taken = Grid::new(4.0 * reach.spacing());
+    pits.retain(|pit| taken.claim(pit.finding.position));
+    pits
+}
+
+/// The zones with no way out, but for the level's main ground: a drop to that is a way forward.
+fn dead_ends(zones: &Zones, reach: &Reach, ends: &[u32], settled: &[u32]) -> Vec<usize> {
+    let area = |zone: usize| {
+        zones.members[zone].iter().map(|&spot| reach.area_of(reach.spot(spot))).sum::<f32>()
+    };
+    let main = (0..zones.members.len()).max_by(|&a, &b| area(a).total_cmp(&area(b)));
+    let meant: Vec<_> = reach
+        .starts
+        .iter()
+        .chain(ends)
+        .chain(settled)
+        .map(|&spot| zones.zone(spot))
+        .chain([main])
+        .collect();
+    let is_closed = |zone: usize| {
+        zones.members[zone].iter().all(|&spot| {
+            (spot as usize) < reach.spots().len()
+                && reach.next(spot).all(|next| zones.zone(next) == Some(zone))
+        })
+    };
+    (0..zones.members.len())
+        .filter(|&zone| !meant.contains(&Some(zone)) && is_closed(zone))
+        .collect()
+}
+
+enum Escape {
+    ToGround,
+    /// A ledge at the level's outer edge does not hold a walker.
+    OffTheLevel,
+    None,
+}
+
+fn escape(
+    members: &[u32],
+    holds: impl Fn(u32) -> bool,
+    reach: &mut Reach,
+    tester: &mut Tester,
+) -> Escape {
+    let (site, [least, each, most]) = (tester.site, ESCAPES);
+    let by_walls: Vec<u32> =
+        members.iter().copied().filter(|&spot| !reach.spot(spot).is_open).collect();
+    for turn in 0..(least + each * members.len()).min(most) {
+        let pool = if turn.is_multiple_of(3) || by_walls.is_empty() { members } else { &by_walls };
+        let from = pool[tester.rng.usize(..pool.len())];
+        let tick = tester.any_tick();
+        let attempt = Attempt::by_chance(reach.spot(from), tick, None, site, &mut tester.rng);
+        let Some(footing) = tester.play(&attempt, |_| {}) else { return Escape::OffTheLevel };
+        if let Some(to) = reach.enter(footing).filter(|&to| !holds(to)) {
+            reach.join(from, to);
+            return Escape::ToGround;
+        }
+    }
+    Escape::None
+}
+
+/// The finding for a zone, unless it is only entered from another field: that is a hop to a planet.
+fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Option<Pit> {
+    let (site, members) = (tester.site, &zones.members[zone]);
+    let field_at = |spot: Spot| {
+        site.world.fields().pull(spot.position + spot.up * tester.config.radius, None).field
+    };
+    let outside = (0..reach.spots().len() as u32).filter(|&spot| zones.zone(spot) != Some(zone));
+    let ways_in = outside
+        .flat_map(|from| reach.next(from).map(move |to| (from, to)))
+        .filter(|&(_, to)| zones.zone(to) == Some(zone));
+    let ways_in = ways_in.map(|(from, to)| (reach.spot(from), reach.spot(to)));
+    let ways_in: Vec<_> = ways_in.filter(|&(from, to)| field_at(from) == field_at(to)).collect();
+    let &(brink, landing) = ways_in.first()?;
+
+    let spots = || members.iter().map(|&spot| reach.spot(spot));
+    let middle = mean(spots().map(|spot| spot.position));
+    let floor = spots()
+        .map(|spot| spot.position)
+        .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
+    let area: f32 = spots().map(|spot| reach.area_of(spot)).sum();
+    let depth = (brink.position - landing.position).dot(landing.up).max(0.0);
+    let message = format!(
+        "A walker can drop {depth:.1} m onto about {area:.0} m² of ground here, and cannot get out again."
+    );
+    let finding = Finding {
+        trail: vec![brink.position, landing.position, floor],
+        replay: Some(Replay::of_errand(
+            brink.position,
+            Errand::GoTo(floor),
+            Replay::GLIMPSE,
+            tester,
+        )),
+        ..Finding::new(FindingKind::Pit, floor, site.name_at(floor), message)
+    };
+    Some(Pit { finding, brinks: ways_in.iter().map(|(from, _)| from.position).collect() })
+}
+
+/// Pits with no floor, where steep sides alone hold a walker.
+fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
+    let (site, mut tried, mut pits) = (tester.site, Grid::new(2.0 * reach.spacing()), Vec::new());
+    for stray in
+        reach.survey.strays().to_vec().into_iter().filter(|stray| tried.claim(stray.position))
+    {
+        let brink = reach.spot(stray.from);
+        let mut wedge = brink;
+        wedge.position = stray.position;
+        let gets_out = (0..ESCAPES[0]).any(|_| {
+            let attempt = Attempt::by_chance(wedge, 0, None, site, &mut tester.rng);
+            tester.play(&attempt, |_| {}).is_none_or(|footing| reach.enter(footing).is_some())
+        });
+        if !gets_out {
+            let message =
+                "A walker slides down between steep faces here, and cannot get out again.".into();
+            let finding = Finding {
+                trail: vec![brink.position, stray.position],
+                replay: Some(Replay::of_attempt(
+                    &Attempt::idle(stray.position, brink.up),
+                    Replay::GLIMPSE,
+                    tester,
+                )),
+                ..Finding::new(
+                    FindingKind::Pit,
+                    stray.position,
+                    site.name_at(stray.position),
+                    message,
+                )
+            };
+            pits.push(Pit { finding, brinks: vec![brink.position] });
+        }
+    }
+    // A long groove is one fault.
+    let indices: Vec<usize> = (0..pits.len()).collect();
+    let grooves = super::grid::clusters(
+        &indices,
+        |&index| pits[index].finding.position,
+        6.0 * reach.spacing(),
+        |_, _| true,
+    );
+    let firsts: Vec<usize> = grooves.iter().map(|groove| groove[0]).collect();
+    pits.into_iter()
+        .enumerate()
+        .filter(|(index, _)| firsts.contains(index))
+        .map(|(_, pit)| pit)
+        .collect()
+}

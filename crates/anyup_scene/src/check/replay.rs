@@ -1,0 +1,189 @@
+//! Writing the scene in which a mover meets a fault again.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyup::glam::Vec3;
+use anyup::race::RaceConfig;
+use serde::Serialize;
+use serde_json::Value as Json;
+use toml_edit::visit_mut::{self, VisitMut};
+use toml_edit::{
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, KeyMut, Table, Value, value,
+};
+
+use super::Finding;
+use super::attempt::{Attempt, Tester};
+use super::site::Site;
+use crate::{Errand, Gamepad, Mover, Scene, Setup, WalkerSetup};
+
+/// One mover that takes the place of a scene's own.
+#[derive(Clone, Debug)]
+pub(super) struct Replay {
+    mover: Box<Mover>,
+    hz: f64,
+    seconds: f32,
+    race: Option<RaceConfig>,
+}
+
+impl Replay {
+    /// Long enough to see what happens, in seconds.
+    pub(super) const GLIMPSE: f32 = 5.0;
+
+    pub(super) fn of(mover: Mover, seconds: f32, site: &Site) -> Self {
+        Self { mover: mover.into(), hz: site.scene.hz, seconds, race: None }
+    }
+
+    pub(super) fn of_errand(feet: Vec3, errand: Errand, seconds: f32, tester: &Tester) -> Self {
+        let setup =
+            WalkerSetup { config: tester.config, errand: Some(errand), ..WalkerSetup::default() };
+        Self::of(Mover::new("", feet, Setup::Walker(setup)), seconds, tester.site)
+    }
+
+    pub(super) fn of_attempt(attempt: &Attempt, seconds: f32, tester: &Tester) -> Self {
+        let mut setup = WalkerSetup { config: tester.config, ..WalkerSetup::default() };
+        let (scene, mut held) = (&tester.site.scene, Gamepad::default());
+        for tick in 0..scene.ticks_in(seconds.into()) {
+            let input = attempt.input(tick as f32 * scene.dt());
+            if std::mem::replace(&mut held.input, input) != input {
+                setup.script.hold(tick as f64 / scene.hz, held);
+            }
+        }
+        let mover =
+            Mover { facing: attempt.facing, ..Mover::new("", attempt.feet, Setup::Walker(setup)) };
+        Self::of(mover, seconds.max(Self::GLIMPSE), tester.site)
+    }
+
+    pub(super) fn in_race(self, rules: RaceConfig) -> Self {
+        Self { race: Some(rules), ..self }
+    }
+
+    pub(super) fn text(&self, finding: &Finding, scene: &Scene, folder: &Path) -> Option<String> {
+        let mut document: DocumentMut = scene.text.parse().ok()?;
+        Paths { from: scene.folder(), to: folder }.visit_document_mut(&mut document);
+        document.retain(|key, _| {
+            !["walker", "racer", "title", "hz", "seconds"].contains(&&*key.to_lowercase())
+        });
+        document["title"] =
+            value(format!("{} at {:.1}: {}", finding.kind, finding.position, finding.message));
+        document["hz"] = value(self.hz);
+        document["seconds"] = value(f64::from(self.seconds.ceil()));
+        if let Some(rules) = &self.race {
+            document.retain(|key, _| !key.eq_ignore_ascii_case("race"));
+            document["race"] = Item::Table(changed("", rules).collect());
+        }
+        let kind = if self.mover.walker().is_some() { "walker" } else { "racer" };
+        let name = (1..)
+            .map(|number| format!("tester {number}"))
+            .find(|name| scene.mover(name).is_none())?;
+        document[kind] = Item::ArrayOfTables(ArrayOfTables::from_iter([self.table(&name)]));
+        Some(document.to_string())
+    }
+
+    fn table(&self, name: &str) -> Table {
+        let Mover { position, facing, setup, .. } = &*self.mover;
+        let mut table = Table::from_iter([
+            ("name", Value::from(name)),
+            ("player", true.into()),
+            ("position", vector(*position)),
+            ("facing", vector(*facing)),
+        ]);
+        match setup {
+            Setup::Walker(setup) => {
+                table.extend(changed("", &setup.config));
+                let entries = setup.script.changes().map(|(at, held)| {
+                    let (forward, jump) = (number(held.input.forward), held.input.jump.into());
+                    InlineTable::from_iter([
+                        ("at", at.into()),
+                        ("forward", forward),
+                        ("jump", jump),
+                    ])
+                });
+                table.extend(
+                    (!setup.script.is_empty())
+                        .then(|| ("input", Value::from(Array::from_iter(entries)))),
+                );
+                if let Some(Errand::GoTo(point)) = setup.errand {
+                    table["go_to"] = value(vector(point));
+                }
+            }
+            Setup::Racer(setup) => {
+                table.extend(changed("", &setup.config));
+                table
+                    .extend([("up", vector(setup.up)), ("start_speed", number(setup.start_speed))]);
+                if let Some(driver) = &setup.driver {
+                    table["driver"] = value("ai");
+                    table.extend(changed("driver_", driver));
+                }
+            }
+        }
+        table
+    }
+}
+
+/// The shortest decimal that reads back as the same `f32`.
+fn number(number: f32) -> Value {
+    number.to_string().parse().unwrap_or(f64::from(number)).into()
+}
+
+fn vector(vector: Vec3) -> Value {
+    Value::from_iter(vector.to_array().map(number))
+}
+
+/// The keys for the settings that differ from their defaults.
+fn changed<T: Serialize + Default>(
+    prefix: &str,
+    settings: &T,
+) -> impl Iterator<Item = (String, Value)> {
+    let fields = |settings: &T| match serde_json::to_value(settings) {
+        Ok(Json::Object(fields)) => fields,
+        _ => Default::default(),
+    };
+    let usual = fields(&T::default());
+    let differing =
+        fields(settings).into_iter().filter(move |(key, json)| usual.get(key) != Some(json));
+    differing.filter_map(move |(key, json)| Some((format!("{prefix}{key}"), toml(&json)?)))
+}
+
+fn toml(json: &Json) -> Option<Value> {
+    match json {
+        Json::Bool(flag) => Some((*flag).into()),
+        Json::Number(whole) if whole.is_u64() => whole.as_i64().map(Value::from),
+        Json::Number(real) => real.as_f64().map(|real| number(real as f32)),
+        Json::String(text) => Some(text.into()),
+        Json::Array(items) => items.iter().map(toml).collect(),
+        Json::Null | Json::Object(_) => None,
+    }
+}
+
+/// Points a scene's paths at the same files from another folder.
+struct Paths<'a> {
+    from: &'a Path,
+    to: &'a Path,
+}
+
+impl VisitMut for Paths<'_> {
+    fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
+        let is_path = ["model", "file"].contains(&&*key.get().to_lowercase());
+        match item.as_str().filter(|_| is_path) {
+            Some(path) => {
+                let file = self.from.join(path.replace('\\', "/"));
+                *item = value(relative(&file, self.to).unwrap_or(file).to_string_lossy().as_ref());
+            }
+            None => visit_mut::visit_table_like_kv_mut(self, key, item),
+        }
+    }
+}
+
+/// The way from `folder` to `file`, which is absolute if they share no folder.
+fn relative(file: &Path, folder: &Path) -> Option<PathBuf> {
+    let whole = |path: &Path| {
+        let path = Path::new(".").join(path);
+        path.canonicalize().or_else(|_| std::path::absolute(path)).ok()
+    };
+    let (file, folder) = (whole(file)?, whole(folder)?);
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let is_related =
+        file.components().take(shared).any(|part| matches!(part, Component::Normal(_)));
+    let ups = folder.components().skip(shared).map(|_| Component::ParentDir);
+    Some(if is_related { ups.chain(file.components().skip(shared)).collect() } else { file })
+}

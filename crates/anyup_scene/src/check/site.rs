@@ -1,0 +1,109 @@
+//! The level under test, and questions about it.
+
+use anyup::frame::{Motion, Pose};
+use anyup::geometry::{Aabb, Ray};
+use anyup::glam::Vec3;
+use anyup::nav::Navigator;
+use anyup::surface::{BodyId, Hit, Layers, Surface};
+
+use crate::{Scene, Trajectory, World};
+
+/// Movers are alike at any tick rate, so a check keeps to these, in Hz, whatever the scene says.
+const RATES: [f64; 2] = [30.0, 120.0];
+
+pub(super) struct Site {
+    /// The scene, with no grass.
+    pub(super) scene: Scene,
+    /// At rest at its start.
+    pub(super) world: World,
+    pub(super) navigator: Navigator,
+    /// Holds every body, all through the first minutes.
+    pub(super) bounds: Aabb,
+    /// For each object that is a mesh, the normal of each face's front, in its own frame.
+    fronts: Vec<Vec<Vec3>>,
+}
+
+impl Site {
+    /// For how long moving bodies are watched, in seconds.
+    pub(super) const WATCH: f64 = 120.0;
+
+    pub(super) fn new(scene: &Scene) -> Self {
+        let mut scene = scene.clone();
+        scene.hz = scene.hz.clamp(RATES[0], RATES[1]);
+        scene.objects.iter_mut().for_each(|object| object.grass = None);
+        let world = World::new(&scene);
+
+        let (mut bodies, mut bounds) = (world.bodies().clone(), world.bodies().bounds());
+        for (id, body) in world.bodies().iter() {
+            let trajectory = &scene.objects[id.0 as usize].trajectory;
+            // Backward, so that the graph is of the level at its start.
+            let Motion { before, now } = trajectory.motion(0, scene.hz);
+            bodies.set_motion(id, Motion::new(now, before));
+            for second in (1..=Self::WATCH as u32).take_while(|_| !trajectory.is_still()) {
+                bounds =
+                    bounds.union(body.shape.bounds().placed(trajectory.pose_at(second.into())));
+            }
+        }
+        let fronts = scene.objects.iter().map(|object| {
+            let triangles = object
+                .shape
+                .iter()
+                .filter_map(|shape| shape.as_mesh())
+                .flat_map(|mesh| mesh.triangles());
+            triangles.map(|[a, b, c]| (b - a).cross(c - a).normalize_or_zero()).collect()
+        });
+        let navigator = Navigator::new(&bodies, world.fields().clone());
+        Self { fronts: fronts.collect(), navigator, bounds, world, scene }
+    }
+
+    pub(super) fn cast(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        layers: Layers,
+    ) -> Option<Hit> {
+        self.world.bodies().cast_ray(Ray::new(origin, direction, length), layers)
+    }
+
+    /// Whether `hit` is on the back of a face, as everything is from inside a solid.
+    pub(super) fn is_backface(&self, hit: &Hit) -> bool {
+        let body = hit.piece.body;
+        match self.fronts[body.0 as usize].get(hit.piece.index as usize) {
+            Some(&front) => self.trajectory(body).start().vector(front).dot(hit.face_normal) < 0.0,
+            None => hit.distance <= 0.0,
+        }
+    }
+
+    pub(super) fn trajectory(&self, body: BodyId) -> &Trajectory {
+        &self.scene.objects[body.0 as usize].trajectory
+    }
+
+    /// What takes a point of `body` from where it starts to where it is after `ticks`.
+    pub(super) fn drift(&self, body: Option<BodyId>, ticks: u64) -> Pose {
+        let moving =
+            body.map(|body| self.trajectory(body)).filter(|trajectory| !trajectory.is_still());
+        moving.map_or(Pose::IDENTITY, |trajectory| {
+            trajectory.pose_at(ticks as f64 / self.scene.hz).pose(trajectory.start().inverse())
+        })
+    }
+
+    /// The name of what is nearest to `point`.
+    pub(super) fn name_at(&self, point: Vec3) -> &str {
+        let nearest = self.world.bodies().nearest(point, f32::MAX, Layers::ALL);
+        nearest.map_or(&self.scene.title, |hit| self.name_of(hit.piece.body, hit.point))
+    }
+
+    /// The name of the part of `body` at `point`.
+    pub(super) fn name_of(&self, body: BodyId, point: Vec3) -> &str {
+        self.scene.objects[body.0 as usize]
+            .name_at(self.trajectory(body).start().local_point(point))
+    }
+}
+
+/// `count` unit directions, evenly spaced round `up`.
+pub(super) fn compass(up: Vec3, count: u32) -> impl Iterator<Item = Vec3> + Clone {
+    let frame = anyup::frame::Frame::new(up, Vec3::ZERO);
+    (0..count)
+        .map(move |step| frame.turned(std::f32::consts::TAU * step as f32 / count as f32).forward())
+}

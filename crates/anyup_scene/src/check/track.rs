@@ -1,0 +1,203 @@
+//! The check by ship: each build of racer drives a lap alone, with the AI at the controls.
+
+use anyup::glam::Vec3;
+use anyup::race::RaceConfig;
+use anyup::track::Route;
+
+use super::kinks::{self, Kink};
+use super::replay::Replay;
+use super::site::Site;
+use super::{Finding, FindingKind, Progress, Report, Stage, TrackCovered, starts};
+use crate::{Events, Mover, RacerSetup, SceneError, Script, Setup, Simulation};
+
+/// The most builds of racer that a route is driven with.
+const MOST_BUILDS: usize = 4;
+
+/// Mishaps within this many metres of the route, or half a second's drive if that is more, are one.
+const SAME_PLACE: f32 = 40.0;
+
+/// A ship that gains no ground for so many seconds is stuck.
+const PATIENCE: f64 = 15.0;
+
+/// Something that happened to a ship.
+#[derive(Clone, Copy)]
+struct Mishap {
+    kind: FindingKind,
+    /// How far along the route, in metres.
+    distance: f32,
+    position: Vec3,
+    seconds: f64,
+    /// How long the ship's trail was by then.
+    trail: usize,
+}
+
+#[derive(Default)]
+struct Lap {
+    /// Falls and blockages.
+    mishaps: Vec<Mishap>,
+    /// Each time that it hit something or left the deck, any of which a kink may explain.
+    jolts: Vec<Mishap>,
+    trail: Vec<Vec3>,
+    driven: f32,
+}
+
+pub(super) fn check(
+    site: &Site,
+    report: &mut Report,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(), SceneError> {
+    let (mut ships, mut on_grid) =
+        (Vec::<Mover>::new(), site.scene.race.grid && site.scene.route.is_some());
+    for (mover, setup) in site.scene.movers.iter().filter_map(|mover| Some((mover, mover.racer()?)))
+    {
+        if let Some(finding) = (!on_grid).then(|| starts::buried(mover, site)).flatten() {
+            report.findings.push(finding);
+        } else if !ships.iter().filter_map(Mover::racer).any(|other| other.config == setup.config) {
+            ships.push(driven_by_ai(mover, setup));
+        }
+    }
+    let Some(route) = site.scene.route.as_deref() else { return Ok(()) };
+    if ships.is_empty() {
+        report.notes.push(
+            "There is no racer to drive the route, so a usual one was put on its grid.".into(),
+        );
+        let setup = RacerSetup::default();
+        ships.push(driven_by_ai(
+            &Mover::new("tester", route.point(0.0), Setup::Racer(setup.clone())),
+            &setup,
+        ));
+        on_grid = true;
+    }
+    ships.truncate(MOST_BUILDS);
+
+    let rules =
+        site.scene.race.with_grid(on_grid).with_countdown(0.0).with_laps(0).with_respawn(true);
+    let (mut places, mut driven) = (Vec::new(), 0f32);
+    for (turn, ship) in ships.iter().enumerate() {
+        let mut driving =
+            |share| progress(Stage::Driving.at((turn as f32 + share) / ships.len() as f32));
+        let lap = drive(ship, rules, route, site, &mut driving)?;
+        report.findings.extend(judge(&lap, ship, rules, route, site, &mut places));
+        driven = driven.max(lap.driven);
+    }
+    report.track =
+        Some(TrackCovered { driven: driven.min(route.length()), length: route.length() });
+    Ok(())
+}
+
+fn driven_by_ai(mover: &Mover, setup: &RacerSetup) -> Mover {
+    let driver = Some(setup.driver.unwrap_or_default());
+    Mover {
+        setup: Setup::Racer(RacerSetup { driver, script: Script::default(), ..setup.clone() }),
+        ..mover.clone()
+    }
+}
+
+/// A lap and a little more, so that it comes to its own start at speed.
+fn drive(
+    ship: &Mover,
+    rules: RaceConfig,
+    route: &Route,
+    site: &Site,
+    progress: &mut dyn FnMut(f32),
+) -> Result<Lap, SceneError> {
+    const OVERRUN: f32 = 1.1;
+    let mut scene = site.scene.clone();
+    (scene.movers, scene.race) = (vec![ship.clone()], rules);
+    let mut simulation = Simulation::new(scene)?;
+    let standing = |simulation: &Simulation| {
+        simulation.race().map(|race| race.standing(0)).unwrap_or_default()
+    };
+    let (start, mut lap) = (standing(&simulation).progress, Lap::default());
+    let (mut held, mut last_gain) = (None, 0.0);
+    while lap.driven < OVERRUN * route.length()
+        && (route.is_closed() || standing(&simulation).finish_time.is_none())
+    {
+        simulation.step();
+        let (actor, distance, seconds) =
+            (&simulation.actors()[0], standing(&simulation).progress, simulation.seconds());
+        let Events::Racer(events, race) = actor.events() else { break };
+        let position = actor.pose().position;
+        let now = |kind| Mishap { kind, distance, position, seconds, trail: lap.trail.len() };
+        if race.respawned {
+            let fall = now(FindingKind::FallOff);
+            lap.mishaps.push(held.map_or(fall, |held| Mishap {
+                seconds,
+                trail: fall.trail,
+                ..held
+            }));
+        } else if events.left_ground || events.hit_wall.is_some() {
+            lap.jolts.push(now(FindingKind::Kink));
+        }
+        // Where it lands off the track is not where it left it.
+        if events.left_ground || events.wrecked {
+            held = Some(now(FindingKind::FallOff));
+        }
+        if distance - start > lap.driven + 1.0 {
+            (lap.driven, last_gain) = (distance - start, seconds);
+            progress(lap.driven / route.length());
+        } else if seconds - last_gain > PATIENCE {
+            lap.mishaps.push(now(FindingKind::Blockage));
+            return Ok(lap);
+        }
+        lap.trail.push(position);
+    }
+    lap.driven = route.length();
+    Ok(lap)
+}
+
+/// The findings of a lap, but for those at `places` along the route that have one already.
+fn judge(
+    lap: &Lap,
+    ship: &Mover,
+    rules: RaceConfig,
+    route: &Route,
+    site: &Site,
+    places: &mut Vec<f32>,
+) -> Vec<Finding> {
+    let config = ship.racer().map(|setup| setup.config).unwrap_or_default();
+    let gap = |a: f32, b: f32| match route.is_closed() {
+        true => (a - b).rem_euclid(route.length()).min((b - a).rem_euclid(route.length())),
+        false => (a - b).abs(),
+    };
+    let felt = 0.25 * SAME_PLACE + 2.0 * config.top_speed * site.scene.dt();
+    let kinks = kinks::find(route, &config, site).into_iter().filter_map(
+        |Kink { distance, position, shape }| {
+            let jolt = lap.jolts.iter().find(|jolt| gap(jolt.distance, distance) < felt)?;
+            let message = format!(
+                "The deck {shape}, {distance:.0} m along the route, and a ship cannot hold it."
+            );
+            Some((Mishap { distance, position, ..*jolt }, message))
+        },
+    );
+    let mishaps = lap.mishaps.iter().map(|&mishap| {
+        let what = if mishap.kind == FindingKind::FallOff {
+            "is lost from the track"
+        } else {
+            "gets no further"
+        };
+        (
+            mishap,
+            format!(
+                "An AI ship {what} here, {:.0} m along the route.",
+                mishap.distance.rem_euclid(route.length())
+            ),
+        )
+    });
+    let near = SAME_PLACE.max(0.5 * config.top_speed).min(0.125 * route.length());
+    let mut findings = Vec::new();
+    for (mishap, message) in kinks.chain(mishaps) {
+        if !places.iter().any(|&place| gap(place, mishap.distance) < near) {
+            let lead_in = site.scene.ticks_in(Replay::GLIMPSE.into()) as usize;
+            findings.push(Finding {
+                trail: lap.trail[mishap.trail.saturating_sub(lead_in)..mishap.trail].to_vec(),
+                replay: Some(
+                    Replay::of(ship.clone(), mishap.seconds as f32 + 1.0, site).in_race(rules),
+                ),
+                ..Finding::new(mishap.kind, mishap.position, site.name_at(mishap.position), message)
+            });
+        }
+        places.push(mishap.distance);
+    }
+    findings
+}

@@ -1,0 +1,100 @@
+//! Ground where two fields pass a walker back and forth.
+
+use anyup::glam::Vec3;
+use anyup::gravity::{FieldId, Gravity};
+use anyup::surface::Surface;
+
+use super::attempt::{Attempt, Tester};
+use super::grid::{Grid, clusters, mean};
+use super::reach::Reach;
+use super::replay::Replay;
+use super::site::compass;
+use super::{Finding, FindingKind};
+
+/// How far from a spot another field is looked for, in spacings.
+const OUTREACH: f32 = 2.0;
+
+/// A walker that changes field so often by itself is not just on its way somewhere.
+const CHANGES: usize = 4;
+
+/// A place where a walker that was put down was passed back and forth.
+#[derive(Clone, Copy)]
+pub(super) struct Tug {
+    attempt: Attempt,
+    /// The last two fields that had it, in order of their ids.
+    fields: [Option<FieldId>; 2],
+}
+
+/// A stretch of such places, and the finding for it.
+pub(super) struct Border {
+    pub(super) finding: Finding,
+    pub(super) places: Vec<Vec3>,
+}
+
+/// Whether a walker that makes `attempt` is passed back and forth.
+pub(super) fn try_standing(attempt: Attempt, tester: &mut Tester) -> Option<Tug> {
+    let (mut changes, mut fields) = (0, [None; 2]);
+    let rest = tester.play(&attempt, |moment| {
+        if moment.events.changed_field {
+            changes += 1;
+            fields = [fields[1], moment.walker.field()];
+        }
+    });
+    fields.sort();
+    // One that bounces a few times and then stands has found its field.
+    (changes >= CHANGES && (rest.is_none() || changes >= 2 * CHANGES))
+        .then_some(Tug { attempt, fields })
+}
+
+/// Puts a walker down just across each border between fields. `tugs` are those known already.
+pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Vec<Border> {
+    let (site, radius, outreach) = (tester.site, tester.config.radius, OUTREACH * reach.spacing());
+    let field_at = |feet: Vec3, up: Vec3| site.world.fields().pull(feet + up * radius, None).field;
+    let mut tried = Grid::new(outreach);
+    for spot in reach.spots().iter().take_while(|_| site.world.fields().iter().len() > 1) {
+        let own = field_at(spot.position, spot.up);
+        for way in compass(spot.up, 6) {
+            let eye = spot.position + spot.up * outreach;
+            if field_at(spot.position + way * outreach, spot.up) != own
+                && site.cast(eye, way, outreach + radius, tester.config.layers).is_none()
+                && let Some(ground) =
+                    site.cast(eye + way * outreach, -spot.up, 2.0 * outreach, tester.config.layers)
+                && tried.claim(ground.point)
+            {
+                // Half a radius up, since it may be stood on its head there.
+                let attempt = Attempt::idle(ground.point + spot.up * (0.5 * radius), spot.up);
+                tugs.extend(try_standing(attempt, tester));
+            }
+        }
+    }
+    let borders =
+        clusters(&tugs, |tug| tug.attempt.feet, 8.0 * outreach, |a, b| a.fields == b.fields);
+    borders.into_iter().map(|tugs| describe(&tugs, tester)).collect()
+}
+
+fn describe(tugs: &[Tug], tester: &mut Tester) -> Border {
+    let (site, Tug { attempt, fields }) = (tester.site, tugs[0]);
+    let places: Vec<Vec3> = tugs.iter().map(|tug| tug.attempt.feet).collect();
+    let middle = mean(places.iter().copied());
+    let position = site
+        .world
+        .bodies()
+        .nearest(middle, f32::MAX, tester.config.layers)
+        .map_or(middle, |hit| hit.point);
+    let [one, other] = fields.map(|field| {
+        match field.and_then(|field| site.scene.objects.get(field.0 as usize)) {
+            Some(object) => format!("the field of \"{}\"", object.name),
+            None => "no field at all".into(),
+        }
+    });
+    let message = format!(
+        "A walker that stands still here is pulled back and forth between {one} and {other}."
+    );
+    let (trail, seconds) = tester.trail(&attempt);
+    let finding = Finding {
+        trail,
+        replay: Some(Replay::of_attempt(&attempt, seconds, tester)),
+        ..Finding::new(FindingKind::TugOfWar, position, site.name_at(position), message)
+    };
+    Border { finding, places }
+}
