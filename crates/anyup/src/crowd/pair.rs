@@ -8,7 +8,7 @@ use crate::geometry::{Aabb, Approach, Capsule, Planes};
 use crate::surface::{Piece, PieceId};
 
 /// A solid is paired with all that it could touch after a push of this share of its radius.
-const REACH: f32 = 0.25;
+const REACH: f32 = 0.5;
 /// An overlap of this share of the lesser radius is left alone: 2 mm between people.
 const SLOP: f32 = 0.005;
 /// The most overlap that is left alone, in metres.

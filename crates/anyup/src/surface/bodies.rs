@@ -8,7 +8,7 @@ use super::piece::Best;
 use super::shape::Placed;
 use super::{BodyId, Hit, Layers, Piece, Shape, Surface, Terrain};
 use crate::frame::{Motion, Pose};
-use crate::geometry::{Aabb, Bvh, Ray};
+use crate::geometry::{Aabb, Bvh, Capsule, Ray};
 
 /// A shape somewhere in the world.
 #[derive(Clone, Debug)]
@@ -159,6 +159,14 @@ impl Surface for Bodies {
         self.tree().overlapping(bounds, |index| {
             if let Some(Placed { shape, body, pose }) = self.placed(index, layers) {
                 shape.pieces(body, pose, bounds, visit);
+            }
+        });
+    }
+
+    fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
+        self.tree().overlapping(capsule.bounds(), |index| {
+            if let Some(Placed { shape, body, pose }) = self.placed(index, layers) {
+                shape.pieces_near(body, pose, capsule, visit);
             }
         });
     }

@@ -66,6 +66,12 @@ pub trait Surface: Sync {
     /// A body's pose at the last tick and now, or `None` if it is gone.
     fn motion(&self, body: BodyId) -> Option<Motion>;
 
+    /// Like [`pieces`](Self::pieces), for those that may touch `capsule`. Walkers ask this on every
+    /// step, and a tilted capsule fills little of its box.
+    fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
+        self.pieces(capsule.bounds(), layers, visit);
+    }
+
     /// What a body does to the racers on it.
     fn terrain(&self, _body: BodyId) -> Terrain {
         Terrain::default()

@@ -81,8 +81,6 @@ impl Shape {
     /// This is all that a [`Surface`](super::Surface) of your own needs.
     #[inline]
     pub fn pieces(&self, body: BodyId, pose: Pose, bounds: Aabb, visit: &mut dyn FnMut(Piece)) {
-        /// Covers the rounding in taking the box to the body's frame, as a share of its distance.
-        const ROUNDING: f32 = 16.0 * f32::EPSILON;
         let placed = Placed { shape: self, body, pose };
         match &self.geometry {
             Geometry::Round(_) => visit(placed.piece(0)),
@@ -90,13 +88,33 @@ impl Shape {
                 let local = if pose == Pose::IDENTITY {
                     bounds
                 } else {
-                    let far =
-                        bounds.center().abs().max_element() + pose.position.abs().max_element();
-                    bounds.placed(pose.inverse()).grown(ROUNDING * far)
+                    bounds.placed(pose.inverse()).grown(rounding(bounds.center(), pose))
                 };
                 mesh.bvh().overlapping(local, |index| visit(placed.piece(index)));
             }
         }
+    }
+
+    /// Like [`pieces`](Self::pieces), for those that may touch a world `capsule`.
+    #[inline]
+    pub fn pieces_near(
+        &self,
+        body: BodyId,
+        pose: Pose,
+        capsule: Capsule,
+        visit: &mut dyn FnMut(Piece),
+    ) {
+        let placed = Placed { shape: self, body, pose };
+        let Geometry::Mesh(mesh) = &self.geometry else { return visit(placed.piece(0)) };
+        let [start, end] = [capsule.start, capsule.end].map(|end| pose.local_point(end));
+        let local = Capsule::new(start, end, capsule.radius + rounding(capsule.start, pose));
+        mesh.bvh().near(local, |indices| {
+            // Reading a little of each first has them all on their way from memory at once.
+            for facet in indices.iter().map(|&index| &mesh.facets()[index as usize]) {
+                std::hint::black_box((facet.triangle.corners[0].x, facet.hard[0]));
+            }
+            indices.iter().for_each(|&index| visit(placed.piece(index as usize)));
+        });
     }
 
     /// Its nearest point to a `point` of its own frame, if that is within `reach`.
@@ -106,6 +124,12 @@ impl Shape {
             .approach(point, &mut best);
         best.hit()
     }
+}
+
+/// A margin, in metres, that covers the rounding in taking `point` to the frame of a body at `pose`.
+#[inline]
+fn rounding(point: Vec3, pose: Pose) -> f32 {
+    16.0 * f32::EPSILON * (1.0 + point.abs().max_element() + pose.position.abs().max_element())
 }
 
 /// A shape as part of a world.

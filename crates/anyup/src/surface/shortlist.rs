@@ -77,7 +77,7 @@ impl Shortlist {
     ) {
         self.region = Some(region);
         self.candidates.clear();
-        surface.pieces(region.bounds(), layers, &mut |piece| {
+        surface.pieces_near(region, layers, &mut |piece| {
             if !sift.keeps(piece.id.body, surface) {
                 return;
             }

@@ -32,10 +32,7 @@ impl Walker {
     pub fn new(feet: Vec3, facing: Vec3, config: &WalkerConfig, context: &Context) -> Self {
         let feet = if feet.length_squared().is_finite() { feet } else { Vec3::ZERO };
         let radius = radius_of(config);
-        // Gravity is felt at the centre, and where that is depends on which way is up.
-        let up_at = |point: Vec3| context.gravity.pull(point, None).up();
-        let guess = up_at(feet).unwrap_or(Frame::default().up());
-        let up = up_at(feet + guess * radius).unwrap_or(guess);
+        let up = up_at_start(feet, radius, config, context);
         let course = Frame::new(up, config.ring_normal().map_or(facing, |normal| -normal));
         let mut walker = Self::afloat(feet + up * radius, radius, course);
         if config.ring_normal().is_some() {
@@ -99,6 +96,21 @@ impl Walker {
         *self = Self { own: Vec3::ZERO, carried: Vec3::ZERO, ..before };
         WalkerEvents::default()
     }
+}
+
+/// The up of a walker whose feet are at `feet`. Gravity is felt at the centre, and where that is
+/// depends on which way is up.
+fn up_at_start(feet: Vec3, radius: f32, config: &WalkerConfig, context: &Context) -> Vec3 {
+    /// Feet that are behind a mesh by up to this share of the radius are meant to be on it.
+    const SUNK: f32 = 0.125;
+    let up_at = |point: Vec3| context.gravity.pull(point, None).up();
+    // Surface gravity pulls from both sides, so just under the ground it would stand upside down.
+    let behind =
+        context.surface.nearest(feet, SUNK * radius, config.layers).filter(|hit| hit.from_behind);
+    let in_front =
+        behind.and_then(|hit| up_at(hit.point).filter(|up| up.dot(hit.face_normal) < 0.0));
+    let guess = in_front.or_else(|| up_at(feet)).unwrap_or(Frame::default().up());
+    up_at(feet + guess * radius).unwrap_or(guess)
 }
 
 fn radius_of(config: &WalkerConfig) -> f32 {

@@ -71,6 +71,28 @@ fn queries_match_brute_force_while_bodies_move_come_and_go() {
 }
 
 #[test]
+fn every_piece_that_a_ball_on_a_capsules_axis_touches_is_offered_once() {
+    let mut rng = Rng::with_seed(4);
+    let mut bodies = clutter(&mut rng);
+    bodies.add(Body::new(Shape::mesh(TriMesh::icosphere(9.0, 3)), pose(&mut rng)));
+    let pieces: Vec<Heap> =
+        heap(&bodies, &mut rng).0.into_iter().map(|piece| Heap(vec![piece])).collect();
+    for _ in 0..60 {
+        let capsule =
+            Capsule::new(point(&mut rng, 15.0), point(&mut rng, 15.0), 30.0 * rng.f32().powi(4));
+        let mut offered = std::collections::BTreeSet::new();
+        bodies.pieces_near(capsule, Layers::ALL, &mut |piece| assert!(offered.insert(piece.id())));
+        for center in
+            [0.0, rng.f32(), rng.f32(), 1.0].map(|share| capsule.start.lerp(capsule.end, share))
+        {
+            let mut hits =
+                pieces.iter().filter_map(|one| one.nearest(center, capsule.radius, Layers::ALL));
+            assert!(hits.all(|hit| offered.contains(&hit.piece)));
+        }
+    }
+}
+
+#[test]
 fn no_ray_slips_between_the_triangles_of_a_closed_mesh() {
     let (mut rng, mesh) = (Rng::with_seed(2), TriMesh::icosphere(30.0, 2));
     let (place, mut bodies) = (pose(&mut rng), Bodies::default());

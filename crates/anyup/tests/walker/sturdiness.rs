@@ -64,6 +64,20 @@ fn gets_out_of_a_meshed_planet_that_it_could_not_stand_in() {
 }
 
 #[test]
+fn a_start_just_under_a_mesh_with_surface_gravity_is_on_it_and_one_well_inside_stays_in() {
+    let cube = Shape::mesh(TriMesh::cuboid(Vec3::splat(20.0)));
+    for (height, up) in [(10.0, Vec3::Y), (9.98, Vec3::Y), (9.5, Vec3::NEG_Y)] {
+        for mut stage in every_way() {
+            stage.add(cube.clone(), Pose::IDENTITY);
+            stage.field(shapes::Surface::new(cube.clone()), Pose::IDENTITY, FieldConfig::default());
+            let end = stage.play([0.0, height, 0.0], usual()).after(idle(), 1.0);
+            assert_near!(end.feet, Vec3::Y * 10.0, 2e-3);
+            assert_near!(end.up, up, 1e-3);
+        }
+    }
+}
+
+#[test]
 fn gets_out_of_a_box_by_the_nearest_open_side() {
     for (feet, out) in [([3.0, 0.0, 0.0], [5.4, 0.0, 0.0]), ([0.0, 7.0, 0.0], [0.0, 10.0, 0.0])] {
         for stage in every_way() {

@@ -93,7 +93,10 @@ fn play_everywhere(seconds: u32) {
                 }
             }
             println!("{} {name}: {tally:?}", sample.file);
-            assert!(tally.grounded > tally.ticks / 10);
+            assert!(tally.grounded > tally.ticks / 4);
+            assert!(tally.hung <= tally.ticks / 1000);
+            // One that clings must turn in corners where there is no room to.
+            assert!(tally.overlapped <= if config.up == Up::Surface { tally.ticks / 100 } else { 0 });
         }
     }
 }

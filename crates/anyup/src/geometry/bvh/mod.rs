@@ -2,21 +2,24 @@
 //!
 //! It only narrows a search down. Callers break ties by item, so its shape never shows in a result.
 
+mod near;
+mod search;
+
 use glam::{Vec3, Vec4};
 use obvhs::bvh2::node::Bvh2Node;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 
-use super::{Aabb, Ray};
+use super::Aabb;
 
 const WIDTH: usize = 4;
 /// Marks a child that is an item, not a node.
 const ITEM: u32 = 1 << 31;
 /// Fills the lanes of a node that have no child.
 const VACANT: u32 = u32::MAX;
-/// Boxes count as this much nearer than they are, so that rounding never hides a tie.
-const LENIENCE: f32 = 0.9999;
 
+/// Aligned so that it lies in two cache lines, and not three.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Node {
     min: [Vec4; 3],
     max: [Vec4; 3],
@@ -32,6 +35,13 @@ impl Node {
             self.min[axis][lane] = bounds.min[axis];
             self.max[axis][lane] = bounds.max[axis];
         }
+    }
+
+    /// A bit for each of its boxes that overlaps the one from `min` to `max`.
+    #[inline]
+    fn overlaps(&self, min: &[Vec4; 3], max: &[Vec4; 3]) -> u32 {
+        let along = |axis: usize| self.min[axis].cmple(max[axis]) & self.max[axis].cmpge(min[axis]);
+        (along(0) & along(1) & along(2)).bitmask()
     }
 
     fn bounds(&self) -> Aabb {
@@ -138,96 +148,6 @@ impl Bvh {
                 break;
             }
             (slot, bounds) = (links.of_node[slot.node as usize], node.bounds());
-        }
-    }
-
-    /// Visits each item whose box overlaps `bounds`.
-    #[inline]
-    pub(crate) fn overlapping(&self, bounds: Aabb, mut visit: impl FnMut(usize)) {
-        if !self.nodes.is_empty() {
-            let splat = |corner: Vec3| corner.to_array().map(Vec4::splat);
-            self.overlap(0, &splat(bounds.min), &splat(bounds.max), &mut visit);
-        }
-    }
-
-    fn overlap(&self, node: u32, min: &[Vec4; 3], max: &[Vec4; 3], visit: &mut impl FnMut(usize)) {
-        let node = &self.nodes[node as usize];
-        let along = |axis: usize| node.min[axis].cmple(max[axis]) & node.max[axis].cmpge(min[axis]);
-        let mut lanes = (along(0) & along(1) & along(2)).bitmask();
-        while lanes != 0 {
-            match node.children[lanes.trailing_zeros() as usize % WIDTH] {
-                VACANT => {}
-                child if child & ITEM != 0 => visit((child ^ ITEM) as usize),
-                child => self.overlap(child, min, max, visit),
-            }
-            lanes &= lanes - 1;
-        }
-    }
-
-    /// Visits items within `reach` of `point`, near ones first. `visit` returns the reach that is
-    /// still of interest.
-    pub(crate) fn nearest(&self, point: Vec3, reach: f32, mut visit: impl FnMut(usize) -> f32) {
-        let point = point.to_array().map(Vec4::splat);
-        let distance_squared = |node: &Node| {
-            let outside = |axis: usize| {
-                (node.min[axis] - point[axis]).max(point[axis] - node.max[axis]).max(Vec4::ZERO)
-            };
-            let [x, y, z] = [0, 1, 2].map(outside);
-            x * x + y * y + z * z
-        };
-        self.search(0, &mut (reach * reach), &distance_squared, &mut |item| {
-            let reach = visit(item).max(0.0);
-            reach * reach
-        });
-    }
-
-    /// Visits items whose box `ray` meets, near ones first. `visit` returns the length that is
-    /// still of interest.
-    pub(crate) fn along(&self, ray: Ray, mut visit: impl FnMut(usize) -> f32) {
-        /// Stands in for a zero component, so that no slab gives `0 * inf`.
-        const TINY: f32 = 1e-20;
-        let pad = Vec4::splat(8.0 * f32::EPSILON * (1.0 + ray.origin.abs().max_element()));
-        let origin = ray.origin.to_array().map(Vec4::splat);
-        let pace = ray
-            .direction
-            .to_array()
-            .map(|part| Vec4::splat(part.abs().max(TINY).copysign(part).recip()));
-        let entry = |node: &Node| {
-            let (mut enter, mut leave) = (Vec4::ZERO, Vec4::INFINITY);
-            for axis in 0..3 {
-                let low = (node.min[axis] - pad - origin[axis]) * pace[axis];
-                let high = (node.max[axis] + pad - origin[axis]) * pace[axis];
-                (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
-            }
-            Vec4::select((enter * LENIENCE).cmple(leave), enter, Vec4::INFINITY)
-        };
-        self.search(0, &mut { ray.length }, &entry, &mut visit);
-    }
-
-    /// Descends in order of `cost`, leaving out what costs more than `limit`.
-    fn search(
-        &self,
-        node: u32,
-        limit: &mut f32,
-        cost: &impl Fn(&Node) -> Vec4,
-        visit: &mut impl FnMut(usize) -> f32,
-    ) {
-        let Some(node) = self.nodes.get(node as usize) else {
-            return;
-        };
-        let mut costs = cost(node) * LENIENCE;
-        loop {
-            let least = costs.min_element();
-            if !(least <= *limit && least.is_finite()) {
-                return;
-            }
-            let lane = costs.cmpeq(Vec4::splat(least)).bitmask().trailing_zeros() as usize % WIDTH;
-            costs[lane] = f32::INFINITY;
-            match node.children[lane] {
-                VACANT => {}
-                child if child & ITEM != 0 => *limit = limit.min(visit((child ^ ITEM) as usize)),
-                child => self.search(child, limit, cost, visit),
-            }
         }
     }
 }
