@@ -123,6 +123,16 @@ fn a_wall_on_a_seam_does_not_bend_the_floor() {
 }
 
 #[test]
+fn solids_that_touch_along_an_edge_keep_their_winding() {
+    let cube = TriMesh::cuboid(Vec3::ONE);
+    let at =
+        |place: Vec3| cube.triangles().map(move |corners| corners.map(|corner| corner + place));
+    let mesh = soup(&at(Vec3::ZERO).chain(at(Vec3::X + Vec3::Y)).collect::<Vec<_>>());
+    assert_eq!(mesh.report().flipped_triangles, 0);
+    assert!((volume(&mesh) - 2.0).abs() < 1e-5);
+}
+
+#[test]
 fn a_mobius_strip_is_smooth_across_its_seam() {
     let edge = |step: u32, side: f32| {
         let (step, side) = if step == 64 { (0, -side) } else { (step, side) };
@@ -136,7 +146,7 @@ fn a_mobius_strip_is_smooth_across_its_seam() {
         [[a, b, c], [a, c, d]]
     };
     let mesh = soup(&(0..64).flat_map(quad).collect::<Vec<_>>());
-    assert_eq!(mesh.report().open_edges, 128);
+    assert_eq!((mesh.report().open_edges, mesh.report().flipped_triangles), (128, 0));
     let corners: Vec<_> = mesh.triangles().flatten().zip(mesh.normals().flatten()).collect();
     for (here, normal) in &corners {
         let mut others = corners.iter().filter(|(there, _)| there == here);

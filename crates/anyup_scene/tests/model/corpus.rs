@@ -41,6 +41,17 @@ fn every_file_has_the_listed_triangles_and_bounds() {
 }
 
 #[test]
+fn only_the_files_whose_winding_is_at_odds_have_faces_turned_over() {
+    for Sample { path, .. } in samples() {
+        let mesh = Model::load(&path).unwrap().tri_mesh(Affine3A::IDENTITY).unwrap();
+        let is_at_odds = ["zdm2.glb", "avian_character_controller_demo.glb"]
+            .iter()
+            .any(|name| path.ends_with(name));
+        assert_eq!(mesh.report().flipped_triangles > 0, is_at_odds, "{path:?}");
+    }
+}
+
+#[test]
 fn every_file_can_be_stood_on() {
     for Sample { path, min, max, .. } in samples() {
         // Each is made 100 m across, and its largest triangle is made the ground.

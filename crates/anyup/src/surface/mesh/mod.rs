@@ -6,6 +6,7 @@ mod primitives;
 mod smooth;
 mod stitch;
 mod topology;
+mod winding;
 
 use glam::Vec3;
 
@@ -121,7 +122,7 @@ impl TriMesh {
             drop((faces, topology));
             (faces, topology) = connect(&welded, &mut report);
         }
-        report.flipped_triangles = topology.orient(&mut faces);
+        report.flipped_triangles = winding::orient(&mut faces, &mut topology);
         let facets = smooth::facets(&faces, &topology);
         let sources = faces.iter().map(|face| face.sources).collect();
         // Building the tree takes the most memory, so what it does not need goes first.

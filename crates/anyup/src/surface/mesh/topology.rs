@@ -1,4 +1,4 @@
-//! Which triangles adjoin which, and making their winding agree.
+//! Which triangles adjoin which.
 //!
 //! Edge `e` of face `f` is the half-edge `3 * f + e`, and starts at the corner of the same number.
 
@@ -16,10 +16,20 @@ const MOST_ON_AN_EDGE: usize = 16;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Topology {
     twins: Vec<u32>,
-    /// Whether the surface goes on across the half-edge as one curve.
-    soft: Vec<bool>,
-    /// Whether any two neighbours were found to be wound against each other.
-    has_quarrels: bool,
+    seams: Vec<Seam>,
+    /// Whether the only two faces on some edge were found to be wound against each other.
+    pub(super) has_quarrels: bool,
+}
+
+/// How the surface goes on across a half-edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Seam {
+    /// It ends, or bends by more than the crease angle.
+    Hard,
+    /// As one curve.
+    Soft,
+    /// As one curve, but other faces lie on the edge too.
+    Crowded,
 }
 
 /// The vertex at which a half-edge starts.
@@ -33,7 +43,7 @@ pub(super) fn next(half: usize) -> usize {
 }
 
 /// Whether the faces on two halves of one edge are wound the same way.
-fn agree(faces: &[Face], a: usize, b: usize) -> bool {
+pub(super) fn agree(faces: &[Face], a: usize, b: usize) -> bool {
     start(faces, a) != start(faces, b)
 }
 
@@ -52,41 +62,50 @@ impl Topology {
     ) -> Self {
         let halves = 3 * faces.len();
         let crease = libm::cosf((config.crease_angle + CREASE_SLACK).to_radians());
-        let mut topology =
-            Self { twins: vec![NONE; halves], soft: vec![false; halves], has_quarrels: false };
+        let mut topology = Self {
+            twins: vec![NONE; halves],
+            seams: vec![Seam::Hard; halves],
+            has_quarrels: false,
+        };
         let is_soft = |[a, b]: [usize; 2]| flatness(faces, a, b) >= crease;
         report.open_edges = 0;
         for_each_edge(faces, vertices, |on_edge| match on_edge {
             [_] => report.open_edges += 1,
             [a, b] => {
                 let pair = [a.half(), b.half()];
-                topology.join(faces, pair, is_soft(pair));
+                topology.join(pair, if is_soft(pair) { Seam::Soft } else { Seam::Hard });
+                topology.has_quarrels |= !agree(faces, a.half(), b.half());
             }
             _ => {
                 let on_edge = &on_edge[..on_edge.len().min(MOST_ON_AN_EDGE)];
-                while let Some(pair) =
-                    topology.flattest_free_pair(faces, on_edge).filter(|&pair| is_soft(pair))
-                {
-                    topology.join(faces, pair, true);
+                while let Some(pair) = topology.likeliest_free_pair(faces, on_edge, is_soft) {
+                    topology.join(pair, Seam::Crowded);
                 }
             }
         });
         topology
     }
 
-    fn join(&mut self, faces: &[Face], [a, b]: [usize; 2], soft: bool) {
+    fn join(&mut self, [a, b]: [usize; 2], seam: Seam) {
         (self.twins[a], self.twins[b]) = (b as u32, a as u32);
-        (self.soft[a], self.soft[b]) = (soft, soft);
-        self.has_quarrels |= !agree(faces, a, b);
+        (self.seams[a], self.seams[b]) = (seam, seam);
     }
 
     /// Where a wall stands on a seam of the floor, the two floor faces are each other's neighbours.
-    fn flattest_free_pair(&self, faces: &[Face], on_edge: &[HalfEdge]) -> Option<[usize; 2]> {
+    /// Where a sheet has two sides, each goes on into the one that faces its way.
+    fn likeliest_free_pair(
+        &self,
+        faces: &[Face],
+        on_edge: &[HalfEdge],
+        is_soft: impl Fn([usize; 2]) -> bool,
+    ) -> Option<[usize; 2]> {
         let free =
             || on_edge.iter().map(|edge| edge.half()).filter(|&half| self.twins[half] == NONE);
+        let merit = |[a, b]: [usize; 2]| f32::from(agree(faces, a, b)) + flatness(faces, a, b);
         free()
             .flat_map(|a| free().filter(move |&b| a < b).map(move |b| [a, b]))
-            .max_by(|&[a, b], &[c, d]| flatness(faces, a, b).total_cmp(&flatness(faces, c, d)))
+            .filter(|&pair| is_soft(pair))
+            .max_by(|&one, &other| merit(one).total_cmp(&merit(other)))
     }
 
     pub(super) fn across(&self, half: usize) -> Option<usize> {
@@ -94,100 +113,26 @@ impl Topology {
     }
 
     pub(super) fn softly_across(&self, half: usize) -> Option<usize> {
-        self.across(half).filter(|_| self.soft[half])
+        self.across(half).filter(|_| self.seams[half] != Seam::Hard)
     }
 
-    /// Turns over the faces that are wound against their patch, and counts them.
-    pub(super) fn orient(&mut self, faces: &mut [Face]) -> usize {
-        if !self.has_quarrels {
-            return 0;
-        }
-        let mut seen = vec![false; faces.len()];
-        let mut patch = Vec::new();
-        let mut flipped = 0;
-        for seed in 0..faces.len() {
-            if seen[seed] {
-                continue;
-            }
-            self.gather_patch(faces, seed, &mut seen, &mut patch);
-            if patch.iter().any(|member| member.against_seed) {
-                let seed_is_right = self.seed_is_right(faces, &patch);
-                for member in patch.iter().filter(|member| member.against_seed == seed_is_right) {
-                    self.turn_over(faces, member.face as usize);
-                    flipped += 1;
-                }
-            }
-        }
-        flipped
+    /// The twin of a half-edge, if theirs are the only two faces on the edge.
+    pub(super) fn solely_across(&self, half: usize) -> Option<usize> {
+        self.across(half).filter(|_| self.seams[half] != Seam::Crowded)
     }
 
-    fn turn_over(&mut self, faces: &mut [Face], face: usize) {
+    pub(super) fn turn_over(&mut self, faces: &mut [Face], face: usize) {
         faces[face].turn_over();
         // Its first and last edges change places.
         let [first, last] = [3 * face, 3 * face + 2];
         self.twins.swap(first, last);
-        self.soft.swap(first, last);
+        self.seams.swap(first, last);
         for half in [first, last] {
             if let Some(twin) = self.across(half) {
                 self.twins[twin] = half as u32;
             }
         }
     }
-
-    /// Fills `patch` with the faces that are joined to `seed`.
-    fn gather_patch(
-        &self,
-        faces: &[Face],
-        seed: usize,
-        seen: &mut [bool],
-        patch: &mut Vec<Member>,
-    ) {
-        patch.clear();
-        patch.push(Member { face: seed as u32, against_seed: false });
-        seen[seed] = true;
-        let mut reached = 0;
-        while let Some(&Member { face, against_seed }) = patch.get(reached) {
-            for half in halves(face) {
-                if let Some(twin) = self.across(half).filter(|twin| !seen[twin / 3]) {
-                    seen[twin / 3] = true;
-                    let against_seed = against_seed == agree(faces, half, twin);
-                    patch.push(Member { face: (twin / 3) as u32, against_seed });
-                }
-            }
-            reached += 1;
-        }
-    }
-
-    /// The greater area decides, so that a hollow world stays hollow. Where that leaves doubt, a
-    /// closed patch faces outward.
-    fn seed_is_right(&self, faces: &[Face], patch: &[Member]) -> bool {
-        /// The lead that one winding needs, as a share of the area: nine parts in ten.
-        const CLEAR_LEAD: f64 = 0.8;
-        let origin = faces[patch[0].face as usize].triangle.corners[0];
-        let (mut area, mut lead, mut volume) = (0.0, 0.0, 0.0);
-        for member in patch {
-            let triangle = &faces[member.face as usize].triangle;
-            let vote = f64::from(triangle.area()) * if member.against_seed { -1.0 } else { 1.0 };
-            area += vote.abs();
-            lead += vote;
-            volume -= vote * f64::from(triangle.height(origin));
-        }
-        let is_closed = || {
-            patch.iter().flat_map(|member| halves(member.face)).all(|half| self.twins[half] != NONE)
-        };
-        if lead.abs() < CLEAR_LEAD * area && is_closed() { volume >= 0.0 } else { lead >= 0.0 }
-    }
-}
-
-/// A face of a patch: the faces that can be reached from one seed across edges.
-#[derive(Clone, Copy)]
-struct Member {
-    face: u32,
-    against_seed: bool,
-}
-
-fn halves(face: u32) -> std::ops::Range<usize> {
-    3 * face as usize..3 * face as usize + 3
 }
 
 /// A half-edge, filed under the lower of its two vertices. It sorts by the higher.
