@@ -1,0 +1,108 @@
+//! The fox's spin, which cuts grass and shoves others away, and the yaks' answer to it.
+
+use anyup_scene::Action;
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+use bevy_anyup::scene::{Actions, Script};
+
+use super::{Flourish, FlourishKind};
+use crate::controls::Controls;
+use crate::player::Player;
+
+/// How far a spin cuts, in metres.
+pub(crate) const SPIN_REACH: f32 = 1.8;
+const SPIN_SECONDS: f32 = 0.35;
+/// A chaser stops within 2 m, and butts from just outside that.
+const BUTT_REACH: f32 = 2.05;
+/// The wait between one chaser's butts, in seconds: time enough to get away.
+const BUTT_REST: f64 = 3.0;
+/// Grass shorter than this, in metres, gives no clippings.
+const STUBBLE: f32 = 0.15;
+
+/// On a walker while it spins.
+#[derive(Component, Default)]
+pub(crate) struct Spin {
+    seconds: f32,
+}
+
+impl Spin {
+    /// From 0 to 1, and slowing toward the end.
+    pub(crate) fn progress(&self) -> f32 {
+        EaseFunction::QuadraticOut.sample_clamped(self.seconds / SPIN_SECONDS)
+    }
+}
+
+/// The time until which a chaser will not butt.
+#[derive(Component)]
+pub(super) struct Winded(f64);
+
+pub(super) fn spin(
+    mut commands: Commands,
+    (mut controls, clock, grass): (ResMut<Controls>, Res<Clock>, GrassQuery),
+    mut player: Query<(&WalkerState, &mut Actions), (With<Player>, Without<Spin>)>,
+    mut others: Query<(Entity, &WalkerState, &mut Actions), Without<Player>>,
+) {
+    let (true, Ok((fox, mut actions))) = (std::mem::take(&mut controls.cut), player.single_mut())
+    else {
+        return;
+    };
+    actions.push(Action::Cut { radius: SPIN_REACH, degrees: 360.0 });
+    if grass.height_at(fox.position(), SPIN_REACH) > STUBBLE {
+        commands.write_message(flourish(FlourishKind::Clippings, fox));
+    }
+    for (entity, other, mut actions) in &mut others {
+        if other.position().distance(fox.position()) < SPIN_REACH + 1.0 {
+            actions.push(shove(fox, other));
+            commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
+            commands.write_message(flourish(FlourishKind::Thump, other));
+        }
+    }
+}
+
+/// A scripted player is left alone, so that a scene plays as it does in `anyup sim`.
+pub(super) fn butt(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    player: Single<(Entity, &WalkerState, &mut Actions), (With<Player>, Without<Script>)>,
+    chasers: Query<(Entity, &Agent, &WalkerState, Option<&Winded>)>,
+) {
+    let (target, fox, mut actions) = player.into_inner();
+    for (entity, agent, yak, winded) in &chasers {
+        if agent.errand == Errand::Chase(target)
+            && winded.is_none_or(|until| until.0 < clock.seconds())
+            && yak.position().distance(fox.position()) < BUTT_REACH
+        {
+            actions.push(shove(yak, fox));
+            commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
+            commands.write_message(flourish(FlourishKind::Thump, fox));
+        }
+    }
+}
+
+/// Any cut is shown as a spin, whether a player, a script or a recording asked for it.
+pub(super) fn follow_spins(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut walkers: Query<(Entity, &Actions, Option<&mut Spin>), With<Walker>>,
+) {
+    for (entity, actions, spin) in &mut walkers {
+        if actions.done().iter().any(|action| matches!(action, Action::Cut { .. })) {
+            commands.entity(entity).insert(Spin::default());
+        } else if let Some(mut spin) = spin {
+            spin.seconds += clock.dt();
+            if spin.seconds > SPIN_SECONDS {
+                commands.entity(entity).remove::<Spin>();
+            }
+        }
+    }
+}
+
+fn shove(by: &WalkerState, whom: &WalkerState) -> Action {
+    let away = (whom.position() - by.position()).reject_from_normalized(whom.up());
+    let velocity = away.normalize_or_zero() * 7.0 + whom.up() * 5.0;
+    Action::KnockBack { velocity, seconds: 0.5 }
+}
+
+fn flourish(kind: FlourishKind, at: &WalkerState) -> Flourish {
+    Flourish { kind, position: at.position() + at.up() * 0.5, up: at.up() }
+}

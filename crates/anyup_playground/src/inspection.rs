@@ -1,0 +1,15 @@
+//! Gizmos.
+
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+
+use crate::ui::{Overlay, Shown};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(AnyupGizmosPlugin::default()).add_systems(Update, switch_gizmos);
+}
+
+fn switch_gizmos(shown: Res<Shown>, mut gizmos: ResMut<AnyupGizmos>) {
+    *gizmos = AnyupGizmos::all(shown.has(Overlay::Gizmos));
+    gizmos.paths |= shown.has(Overlay::Findings);
+}

@@ -1,0 +1,146 @@
+//! Animation from the walker's state: one gait swings the joints of any creature.
+
+use std::f32::consts::TAU;
+
+use anyup::frame::ease;
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+
+use super::clay::Clay;
+use crate::game::Spin;
+
+/// Metres covered by one pair of steps at a run, in heights of the creature.
+const STRIDE: f32 = 1.7;
+/// Per second: how fast one pose gives way to the next.
+const BLEND_RATE: f32 = 14.0;
+/// The landing speed, in m/s, that squashes a body the most.
+const HARD_LANDING: f32 = 14.0;
+
+/// How a part moves.
+#[derive(Component, Clone, Copy)]
+pub(super) enum Joint {
+    Trunk,
+    Head,
+    Tail,
+    Scarf,
+    /// `beat` scales the swing; legs of opposite signs alternate.
+    Leg {
+        beat: f32,
+    },
+    /// `side` is -1 on the left and 1 on the right.
+    Arm {
+        side: f32,
+    },
+}
+
+/// A piece of a creature, modelled round its joint.
+pub(super) struct Part {
+    pub(super) joint: Joint,
+    pub(super) pivot: Vec3,
+    pub(super) clay: Clay,
+}
+
+impl Part {
+    pub(super) fn new(joint: Joint, pivot: [f32; 3], clay: Clay) -> Self {
+        Self { joint, pivot: pivot.into(), clay }
+    }
+}
+
+/// The pose of a creature: a child of its walker, and the parent of its parts.
+#[derive(Component, Default)]
+#[require(Transform, Visibility)]
+pub(super) struct Gait {
+    /// Seconds lived, for the motions of standing still.
+    age: f32,
+    /// Where it is in its pair of steps, in radians.
+    phase: f32,
+    /// From 0, standing, to 1, at a run.
+    pace: f32,
+    /// From 0, on the ground, to 1, in the air.
+    flight: f32,
+    /// The share of its height that the body has lost; negative when stretched.
+    squash: f32,
+}
+
+impl Gait {
+    fn advance(&mut self, walker: &Walker, state: &WalkerState, dt: f32) {
+        let blend = ease(BLEND_RATE, dt);
+        let speed = if state.is_grounded() { state.relative_velocity().length() } else { 0.0 };
+        let rise = state.velocity().dot(state.frame().up());
+        let squash = match (state.is_crouching(), state.is_grounded()) {
+            (true, _) => 0.4,
+            (false, true) => 0.0,
+            (false, false) => -0.12 * (rise / 6.0).clamp(0.0, 1.0),
+        };
+        self.age += dt;
+        self.phase = (self.phase + TAU * speed * dt / (STRIDE * walker.height)) % TAU;
+        self.pace = self.pace.lerp((speed / 4.0).min(1.0), blend);
+        self.flight = self.flight.lerp(if state.is_grounded() { 0.0 } else { 1.0 }, blend);
+        self.squash = self.squash.lerp(squash, blend);
+    }
+
+    fn body(&self, height: f32, spin: f32) -> Transform {
+        let bounce = 0.05 * self.pace * self.phase.cos().abs();
+        let breath = 0.012 * (self.age * 2.4).sin();
+        let girth = 1.0 + 0.5 * self.squash;
+        Transform {
+            translation: Vec3::Y * bounce * height,
+            rotation: Quat::from_rotation_y(spin * TAU)
+                * Quat::from_rotation_x(-0.1 * self.pace)
+                * Quat::from_rotation_z(0.04 * self.pace * self.phase.sin()),
+            scale: Vec3::new(girth, 1.0 - self.squash + breath, girth) * height,
+        }
+    }
+
+    fn joint(&self, joint: Joint) -> Quat {
+        let Self { age, phase, pace, flight, .. } = *self;
+        let (swing, idle) = (pace * phase.sin(), (1.0 - pace) * (1.0 - flight));
+        let [pitch, yaw, roll] = match joint {
+            Joint::Trunk => [0.0; 3],
+            Joint::Head => [0.1 * pace + 0.2 * flight, 0.35 * idle * (age * 0.7).sin(), 0.0],
+            Joint::Tail => {
+                [0.2 * pace - 0.5 * flight, 0.3 * swing + 0.45 * idle * (age * 2.6).sin(), 0.0]
+            }
+            Joint::Scarf => [1.1 * idle - 0.1 + 0.2 * (1.0 - idle) * (age * 17.0).sin(), 0.3, 0.0],
+            Joint::Leg { beat } => [beat * (swing + 0.6 * flight), 0.0, 0.0],
+            Joint::Arm { side } => [-side * swing, 0.0, side * (0.35 + 1.5 * flight)],
+        };
+        Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (squash_on_landing, animate).chain());
+}
+
+fn squash_on_landing(
+    mut messages: MessageReader<WalkerMessage>,
+    children: Query<&Children>,
+    mut gaits: Query<&mut Gait>,
+) {
+    for message in messages.read() {
+        let Some(landing) = message.events.landed else { continue };
+        for &child in children.get(message.entity).into_iter().flatten() {
+            if let Ok(mut gait) = gaits.get_mut(child) {
+                gait.squash = 0.45 * (landing.speed / HARD_LANDING).min(1.0);
+            }
+        }
+    }
+}
+
+fn animate(
+    time: Res<Time>,
+    walkers: Query<(&Walker, &WalkerState, Option<&Spin>)>,
+    mut creatures: Query<(&mut Gait, &mut Transform, &ChildOf, &Children)>,
+    mut parts: Query<(&Joint, &mut Transform), Without<Gait>>,
+) {
+    for (mut gait, mut body, child_of, children) in &mut creatures {
+        let Ok((walker, state, spin)) = walkers.get(child_of.parent()) else { continue };
+        gait.advance(walker, state, time.delta_secs());
+        *body = gait.body(walker.height, spin.map_or(0.0, Spin::progress));
+        let mut parts = parts.iter_many_mut(children);
+        while let Some((&joint, mut part)) = parts.fetch_next() {
+            part.rotation = gait.joint(joint);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A warm sun and a cool fill that follow the player's up, so that no underside is left dark.
+
+use anyup::frame::{Frame, ease};
+use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
+use bevy::prelude::*;
+
+use crate::player::Player;
+
+/// Per second: how fast the lights come round to a new up.
+const FOLLOW_RATE: f32 = 3.0;
+
+/// Where a light shines from, in the frame of the player's ground.
+#[derive(Component)]
+struct Lamp(Vec3);
+
+pub(super) fn plugin(app: &mut App) {
+    let color = Color::srgb(0.78, 0.78, 1.0);
+    app.insert_resource(GlobalAmbientLight { color, brightness: 330.0, ..default() })
+        .insert_resource(DirectionalLightShadowMap { size: 2048 })
+        .add_systems(Startup, spawn)
+        .add_systems(Update, follow_player);
+}
+
+fn spawn(mut commands: Commands) {
+    let sun = DirectionalLight {
+        color: Color::srgb(1.0, 0.93, 0.8),
+        illuminance: 2900.0,
+        shadow_maps_enabled: true,
+        ..default()
+    };
+    let cascades = CascadeShadowConfigBuilder {
+        num_cascades: 2,
+        first_cascade_far_bound: 22.0,
+        maximum_distance: 90.0,
+        ..default()
+    };
+    commands.spawn((Lamp(Vec3::new(-0.5, 1.0, 0.45)), sun, cascades.build()));
+    let fill =
+        DirectionalLight { color: Color::srgb(0.6, 0.62, 1.0), illuminance: 900.0, ..default() };
+    commands.spawn((Lamp(Vec3::new(1.0, -0.2, -0.3)), fill));
+}
+
+fn follow_player(
+    time: Res<Time>,
+    player: Single<&Transform, With<Player>>,
+    mut lamps: Query<(&Lamp, &mut Transform), Without<Player>>,
+    mut ground: Local<Frame>,
+) {
+    let up = *player.up();
+    let turn = ground.up().angle_between(up) * ease(FOLLOW_RATE, time.delta_secs());
+    *ground = ground.rolled_toward(up, turn);
+    for (lamp, mut transform) in &mut lamps {
+        let shine = Transform::default().looking_to(-lamp.0, Vec3::Y);
+        transform.rotation = ground.rotation() * shine.rotation;
+    }
+}

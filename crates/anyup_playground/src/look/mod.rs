@@ -1,0 +1,49 @@
+//! Everything that is drawn in the scene. The models and textures are all generated.
+
+mod cast;
+mod clay;
+mod fox;
+mod gait;
+mod ground;
+mod imported;
+mod light;
+mod markers;
+mod noise;
+mod picture;
+mod props;
+mod scenery;
+mod ship;
+mod sky;
+mod sparks;
+mod studio;
+mod track;
+mod trail;
+mod yak;
+
+use anyup_scene::Look;
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::post_process::bloom::Bloom;
+use bevy::prelude::*;
+
+use crate::player::Eye;
+
+/// The systems that give new entities their models.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Dressing;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<studio::Finishes>()
+        .add_plugins((sky::plugin, light::plugin, scenery::plugin, markers::plugin))
+        .add_plugins((cast::plugin, gait::plugin, trail::plugin, sparks::plugin))
+        .add_systems(Startup, open_eye);
+}
+
+fn open_eye(mut commands: Commands, eye: Single<Entity, With<Eye>>) {
+    let lens = Projection::from(PerspectiveProjection { far: 50_000.0, ..default() });
+    let glow = Bloom { intensity: 0.1, ..Bloom::NATURAL };
+    commands.entity(*eye).insert((Camera3d::default(), lens, Tonemapping::KhronosPbrNeutral, glow));
+}
+
+fn color_of(look: &Look) -> Option<Color> {
+    look.color.map(|[red, green, blue]| Color::srgb_u8(red, green, blue))
+}

@@ -1,0 +1,95 @@
+//! Draws each object of the scene, and chooses the look of its grass.
+
+use anyup_scene::Object;
+use bevy::light::NotShadowCaster;
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+use bevy_anyup::scene::SceneObject;
+
+use super::imported::{self, Textures};
+use super::studio::{Drawn, Studio, matte};
+use super::{color_of, ground, props, track};
+use crate::palette::{CREAM, STONE};
+use crate::stage::Stage;
+
+/// The ground under grass whose object has no colour.
+const TURF: Color = Color::srgb_u8(63, 125, 58);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.in_set(super::Dressing));
+}
+
+fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    objects: Query<(Entity, &SceneObject), Added<SceneObject>>,
+    mut studio: Studio,
+) {
+    let mut textures = Textures::default();
+    for (entity, index) in &objects {
+        let object = &stage.tuned.objects[index.0];
+        if object.grass.is_some() {
+            commands.entity(entity).insert(grass_look(object, &mut studio));
+        }
+        for drawn in
+            object.drawn.then(|| parts(object, &mut studio, &mut textures)).into_iter().flatten()
+        {
+            let mut part = commands.spawn((drawn, ChildOf(entity)));
+            if shuts_out_the_sun(object) {
+                part.insert(NotShadowCaster);
+            }
+        }
+    }
+}
+
+fn parts(object: &Object, studio: &mut Studio, textures: &mut Textures) -> Vec<Drawn> {
+    let color = color_of(&object.look);
+    if let Some(prop) = props::named(&object.look.name, color) {
+        let size = object.shape.as_ref().map_or(1.0, |shape| shape.bounds().max.y / prop.height);
+        let mesh = Mesh::from(prop.clay).scaled_by(Vec3::splat(size.max(0.01)));
+        return vec![studio.finished(mesh, |finishes| &finishes.matte)];
+    }
+    if let Some(nodes) = &object.model {
+        return imported::parts(nodes, color, studio, textures);
+    }
+    if let Some(track) = &object.track {
+        return track::parts(track, color, studio);
+    }
+    let Some(mesh) = object.shape.as_ref().and_then(ground::mesh) else { return Vec::new() };
+    let is_tiled = object.grass.is_none() && object.look.name != "water";
+    let material = StandardMaterial {
+        base_color: color.unwrap_or(if object.grass.is_some() { TURF } else { STONE }),
+        base_color_texture: is_tiled.then(|| studio.finishes.tiles.clone()),
+        double_sided: true,
+        cull_mode: None,
+        ..matte()
+    };
+    vec![studio.painted(mesh, material)]
+}
+
+/// Whether its shadow would leave those who are inside it in the dark.
+fn shuts_out_the_sun(object: &Object) -> bool {
+    object.track.is_some()
+        || object.look.name == "shell"
+        || object.field.as_ref().is_some_and(|field| field.config.inverted)
+}
+
+/// Grass takes its object's colour at the root, and pales toward the tip.
+fn grass_look(object: &Object, studio: &mut Studio) -> GrassLook {
+    let color = color_of(&object.look);
+    let look = match object.look.grass.as_str() {
+        "flowers" => {
+            return GrassLook::model(studio.meshes.add(props::flower(color.unwrap_or(CREAM))));
+        }
+        "chunky" => GrassLook::chunky(),
+        _ => GrassLook::meadow(),
+    };
+    let Some(root) = color.map(Oklcha::from) else { return look };
+    // Sunlit leaves lean toward yellow, whatever their colour.
+    let sunlit = |lighter: f32, yellower: f32| {
+        let hue = root.hue
+            + (100.0 - root.hue + 180.0).rem_euclid(360.0).mul_add(yellower, -180.0 * yellower);
+        Color::oklch((root.lightness + lighter).min(0.93), root.chroma * 1.3, hue)
+    };
+    look.with_colors(root.darker(0.06).into(), sunlit(0.2, 0.25), sunlit(0.3, 0.6))
+}

@@ -1,0 +1,47 @@
+//! Things to tell the player.
+
+use bevy::prelude::*;
+
+/// How long news stays up, in seconds.
+const NEWS_SECONDS: f32 = 5.0;
+
+/// The latest news, and the trouble that is still to be cured.
+#[derive(Resource, Default)]
+pub(crate) struct Notice {
+    news: String,
+    seconds_left: f32,
+    trouble: Option<String>,
+}
+
+impl Notice {
+    /// What went wrong, until it is cured: a bad save, for one.
+    pub(crate) fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    /// What has just happened.
+    pub(crate) fn news(&self) -> Option<&str> {
+        (self.seconds_left > 0.0).then_some(&self.news)
+    }
+
+    pub(crate) fn tell(&mut self, news: impl Into<String>) {
+        (self.news, self.seconds_left) = (news.into(), NEWS_SECONDS);
+    }
+
+    pub(crate) fn complain(&mut self, trouble: impl std::fmt::Display) {
+        eprintln!("error: {trouble}");
+        self.trouble = Some(trouble.to_string());
+    }
+
+    pub(crate) fn cured(&mut self) {
+        self.trouble = None;
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Notice>().add_systems(First, fade);
+}
+
+fn fade(time: Res<Time<Real>>, mut notice: ResMut<Notice>) {
+    notice.seconds_left = (notice.seconds_left - time.delta_secs()).max(0.0);
+}

@@ -1,0 +1,137 @@
+//! Recording a run, replaying it, and racing its ghost.
+
+use std::sync::Arc;
+
+use anyup_scene::replay::Recording;
+use bevy::prelude::*;
+use bevy_anyup::scene::{FromScene, Ghost, Recorder, Replay, SceneMover, OpenScene, SpawnedScene};
+
+use crate::controls::Order;
+use crate::notice::Notice;
+use crate::player::Player;
+use crate::stage::{Restart, Stage, Staging, Started};
+
+/// What happens each time that the scene starts.
+#[derive(Resource, Default)]
+pub(crate) struct Deck {
+    records: bool,
+    replaying: Option<Arc<Recording>>,
+    ghost: Option<Arc<Recording>>,
+    /// The last recording that was made or opened.
+    tape: Option<Arc<Recording>>,
+}
+
+/// On a ghost: the index of the mover that it looks like.
+#[derive(Component)]
+pub(crate) struct GhostOf(pub(crate) usize);
+
+impl Deck {
+    pub(crate) fn new(replaying: Option<Recording>, ghost: Option<Recording>) -> Self {
+        let (replaying, ghost) = (replaying.map(Arc::new), ghost.map(Arc::new));
+        Self { records: false, tape: replaying.clone().or(ghost.clone()), replaying, ghost }
+    }
+
+    pub(crate) fn activity(&self) -> Option<&'static str> {
+        let replay = self.replaying.as_ref().map(|_| "replay");
+        self.records
+            .then_some("recording")
+            .or(replay)
+            .or(self.ghost.as_ref().map(|_| "with a ghost"))
+    }
+
+    /// `spawn`, recorded or replayed as the deck is set.
+    pub(crate) fn cue(&self, spawn: OpenScene) -> OpenScene {
+        match &self.replaying {
+            Some(recording) => spawn.replaying(Recording::clone(recording)),
+            None if self.records => spawn.recorded(),
+            None => spawn,
+        }
+    }
+}
+
+/// Ends the recording, if one is being made, and saves it beside the scene's file.
+pub(crate) struct StopRecording;
+
+impl Command for StopRecording {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let Some(recorder) = world.remove_resource::<Recorder>() else { return };
+        let stage = world.resource::<Stage>();
+        let stem = stage.saved.folder().join(format!("{}-run", stage.source.name()));
+        let file = crate::files::unused(&stem, "json");
+        let mut notice = world.resource_mut::<Notice>();
+        match recorder.save(&file) {
+            Ok(()) => notice
+                .tell(format!("Saved {}. F6 replays it, and F7 races its ghost.", file.display())),
+            Err(error) => notice.complain(error),
+        }
+        let mut deck = world.resource_mut::<Deck>();
+        (deck.records, deck.tape) = (false, Some(Arc::new(Recording::clone(&recorder))));
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Deck>()
+        .add_observer(raise_ghost)
+        .add_systems(PreUpdate, obey.in_set(Staging))
+        .add_systems(Update, tell_changes)
+        .add_systems(
+            Last,
+            (|mut commands: Commands| commands.queue(StopRecording)).run_if(on_message::<AppExit>),
+        );
+}
+
+fn obey(
+    mut commands: Commands,
+    mut orders: MessageReader<Order>,
+    mut deck: ResMut<Deck>,
+    mut notice: ResMut<Notice>,
+) {
+    for order in orders.read() {
+        let toggled = |now: &Option<_>| deck.tape.clone().filter(|_| now.is_none());
+        match order {
+            Order::Record | Order::Replay if deck.records => {
+                commands.queue(StopRecording);
+                continue;
+            }
+            Order::Replay | Order::Ghost if deck.tape.is_none() => {
+                notice.tell("There is no recording yet. F5 starts one.");
+                continue;
+            }
+            Order::Record => (deck.records, deck.replaying) = (true, None),
+            Order::Replay => deck.replaying = toggled(&deck.replaying),
+            Order::Ghost => (deck.ghost, deck.replaying) = (toggled(&deck.ghost), None),
+            _ => continue,
+        }
+        commands.queue(Restart);
+    }
+}
+
+fn raise_ghost(
+    _: On<Started>,
+    mut commands: Commands,
+    (deck, scene): (Res<Deck>, Res<SpawnedScene>),
+    player: Single<(&SceneMover, &Name, &Transform), With<Player>>,
+    mut notice: ResMut<Notice>,
+) {
+    let (Some(recording), (mover, name, &start)) = (&deck.ghost, *player) else { return };
+    match Ghost::of(recording.clone(), name) {
+        Some(ghost) => {
+            _ = commands.spawn((ghost, GhostOf(mover.0), FromScene, start, Visibility::default()))
+        }
+        None => return notice.tell(format!("The recording has no mover called \"{name}\".")),
+    }
+    if !recording.is_of(&scene) {
+        notice.tell("The level has changed since this ghost was recorded.");
+    }
+}
+
+fn tell_changes(replay: If<Res<Replay>>, mut told: Local<usize>, mut notice: ResMut<Notice>) {
+    let count = replay.changes().count();
+    if std::mem::replace(&mut *told, count) != count
+        && let Some(change) = replay.changes().last()
+    {
+        notice.tell(change.to_string());
+    }
+}

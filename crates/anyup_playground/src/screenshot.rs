@@ -1,0 +1,78 @@
+//! `--screenshot`: runs to a given tick with the camera off, draws a few frames and saves the last.
+//!
+//! Time goes by ticks and not by the clock, so the picture is the same on a slow machine.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyup_scene::output::OutputFile;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
+use bevy_anyup::prelude::*;
+
+use crate::BAD_INPUT;
+
+/// Ticks in an undrawn frame.
+const HURRY: u64 = 20;
+/// The last ticks go two to a frame, so that poses and trails are as in play.
+const UNHURRIED_TICKS: u64 = 24;
+/// Frames drawn before the picture: shaders, meshes and layout each take one to arrive.
+const WARM_UP_FRAMES: u32 = 4;
+
+/// The picture to take.
+#[derive(Resource, Clone)]
+pub(crate) struct Shot {
+    pub(crate) file: PathBuf,
+    /// The scene's time, in seconds.
+    pub(crate) at: f64,
+}
+
+impl Plugin for Shot {
+    fn build(&self, app: &mut App) {
+        app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(Duration::MAX);
+        app.insert_resource(self.clone()).add_systems(First, advance.before(TimeSystems));
+    }
+}
+
+fn advance(
+    mut commands: Commands,
+    shot: Res<Shot>,
+    (clock, fixed): (Res<Clock>, Res<Time<Fixed>>),
+    mut strategy: ResMut<TimeUpdateStrategy>,
+    mut camera: Single<&mut Camera>,
+    mut frames_drawn: Local<u32>,
+) {
+    // Movers take their places in the first tick.
+    let last_tick = (shot.at / fixed.timestep().as_secs_f64()).round().max(1.0) as u64;
+    let left = last_tick.saturating_sub(clock.ticks());
+    let ticks = left.saturating_sub(UNHURRIED_TICKS).clamp(2, HURRY).min(left);
+    *strategy = TimeUpdateStrategy::FixedTimesteps(ticks as u32);
+    camera.is_active = left == 0;
+    *frames_drawn += u32::from(left == 0);
+    if *frames_drawn == WARM_UP_FRAMES {
+        commands.spawn(Screenshot::primary_window()).observe(save_and_quit);
+    }
+}
+
+fn save_and_quit(taken: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: MessageWriter<AppExit>) {
+    exit.write(match save(&taken.image, &shot.file) {
+        Ok(()) => AppExit::Success,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            AppExit::from_code(BAD_INPUT)
+        }
+    });
+}
+
+fn save(image: &Image, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let is_png = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let format = if is_png { ImageFormat::Png } else { ImageFormat::Jpeg };
+    let format = format.as_image_crate_format().ok_or("this build has no such format")?;
+    let mut encoded = std::io::Cursor::new(Vec::new());
+    // Alpha holds brightness here, not cover.
+    image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut encoded, format)?;
+    let mut output = OutputFile::create(file)?;
+    output.write(|output| output.write_all(encoded.get_ref()))?;
+    Ok(output.finish()?)
+}

@@ -1,0 +1,53 @@
+use std::fs;
+
+use bevy::prelude::*;
+use bevy_anyup::prelude::*;
+
+use crate::session::{FLOOR, Session};
+
+#[test]
+fn a_save_is_played_within_a_second() {
+    let mut game = Session::of_text(FLOOR);
+    fs::write(game.file("level.toml"), format!("{FLOOR}speed = 9")).unwrap();
+    game.run(1.0);
+    assert_eq!(game.player::<Walker>().speed, 9.0);
+}
+
+#[test]
+fn a_bad_save_shows_its_error_while_the_last_good_level_plays_on() {
+    let mut game = Session::of_text(FLOOR);
+    fs::write(game.file("level.toml"), format!("{FLOOR}sped = 9")).unwrap();
+    game.hold(KeyCode::KeyW, 2.0);
+    game.assert_shows("line 7");
+    game.assert_shows("speed");
+    assert!(game.position().z < -11.0);
+
+    fs::write(game.file("level.toml"), format!("{FLOOR}speed = 10")).unwrap();
+    game.run(1.0);
+    assert_eq!(game.player::<Walker>().speed, 10.0);
+    assert!(!game.screen().contains("line 7"));
+}
+
+#[test]
+fn a_level_that_is_cut_off_and_then_exported_whole_is_reloaded() {
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/blender/halo.glb");
+    let mut game = Session::of_copy(example.as_ref());
+    let (file, whole) = (game.file("halo.glb"), fs::read(example).unwrap());
+    fs::write(&file, &whole[..whole.len() / 2]).unwrap();
+    game.run(1.0);
+    game.assert_shows("halo.glb");
+    assert!(game.resource::<Clock>().seconds() > 1.0);
+
+    fs::write(&file, whole).unwrap();
+    game.run(1.0);
+    assert!(!game.screen().contains("halo.glb"));
+    assert!(game.resource::<Clock>().seconds() < 1.0);
+}
+
+#[test]
+fn a_level_with_nobody_in_it_gets_a_fox_on_its_ground() {
+    let mut game =
+        Session::of_text("[[object]]\nsphere = 8\nposition = [50, 0, 0]\ngravity = \"point\"");
+    game.run(1.0);
+    assert!((game.position().distance(Vec3::X * 50.0) - 8.0).abs() < 0.05);
+}
