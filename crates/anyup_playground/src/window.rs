@@ -44,7 +44,7 @@ pub(crate) fn open(options: &Options) -> Result<App, String> {
     let mut app = App::new();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| drop(app.add_plugins(plugins))));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(usual_hook);
     let Err(payload) = outcome else { return Ok(app) };
 
