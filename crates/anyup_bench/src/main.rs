@@ -3,8 +3,10 @@
 mod grass;
 mod loading;
 mod memory;
+mod racers;
 mod row;
 mod timing;
+mod walkers;
 
 use std::path::PathBuf;
 
@@ -29,8 +31,18 @@ struct Group {
     run: fn() -> Vec<Row>,
 }
 
-const GROUPS: &[Group] =
-    &[Group { name: "grass", run: grass::run }, Group { name: "loading", run: loading::run }];
+const GROUPS: &[Group] = &[
+    Group { name: "walkers", run: walkers::alone },
+    #[cfg(feature = "peers")]
+    Group { name: "peers", run: walkers::beside_peers },
+    #[cfg(feature = "peers")]
+    Group { name: "bevy", run: walkers::through_bevy },
+    Group { name: "world", run: walkers::in_a_larger_world },
+    Group { name: "threads", run: walkers::on_two_threads },
+    Group { name: "racers", run: racers::run },
+    Group { name: "grass", run: grass::run },
+    Group { name: "loading", run: loading::run },
+];
 
 /// A file of the corpus, which `ANYUP_CORPUS` points to. Without it, says that a row is skipped.
 fn corpus(file: &str) -> Option<PathBuf> {
