@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyup_scene::replay::Recording;
 use bevy::prelude::*;
-use bevy_anyup::scene::{FromScene, Ghost, Recorder, Replay, SceneMover, OpenScene, SpawnedScene};
+use bevy_anyup::scene::{FromScene, Ghost, OpenScene, Recorder, Replay, SceneMover, SpawnedScene};
 
 use crate::controls::Order;
 use crate::notice::Notice;

@@ -96,7 +96,9 @@ fn play_everywhere(seconds: u32) {
             assert!(tally.grounded > tally.ticks / 4);
             assert!(tally.hung <= tally.ticks / 1000);
             // One that clings must turn in corners where there is no room to.
-            assert!(tally.overlapped <= if config.up == Up::Surface { tally.ticks / 100 } else { 0 });
+            assert!(
+                tally.overlapped <= if config.up == Up::Surface { tally.ticks / 100 } else { 0 }
+            );
         }
     }
 }

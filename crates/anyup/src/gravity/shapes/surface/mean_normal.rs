@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec4, Vec3};
+use glam::{DVec4, Vec3, Vec4};
 
 use crate::geometry::{Aabb, Bvh, Triangle};
 use crate::surface::TriMesh;
@@ -11,44 +11,44 @@ use crate::surface::TriMesh;
 /// costs no more on a scan of a million triangles than on a coarse mesh.
 const LUMP: f32 = 1.0 / 6.0;
 
-/// A part of the mesh.
+/// Many small facets as one.
 #[derive(Clone, Copy, Debug)]
-enum Patch {
-    Facet(u32),
-    /// Many small facets, with the sum of their normals times their areas.
-    Lump {
-        center: Vec3,
-        normals: Vec3,
-        area: f32,
-    },
+struct Lump {
+    center: Vec3,
+    /// The sum of their normals times their areas.
+    normals: Vec3,
+    area: f32,
 }
 
 #[derive(Debug)]
 pub(super) struct MeanNormal {
     mesh: Arc<TriMesh>,
     radius: f32,
-    patches: Vec<Patch>,
-    tree: Bvh,
+    /// For each facet, whether it is part of a lump.
+    is_lumped: Vec<bool>,
+    are_all_lumped: bool,
+    lumps: Vec<Lump>,
+    lump_tree: Bvh,
 }
 
 impl MeanNormal {
     pub(super) fn new(mesh: Arc<TriMesh>, radius: f32) -> Self {
         let cell = LUMP * radius;
         let triangle = |index: u32| &mesh.facets()[index as usize].triangle;
-        let (small, large): (Vec<u32>, Vec<u32>) = (0..mesh.facets().len() as u32)
-            .partition(|&index| triangle(index).bounds().size().max_element() < cell);
+        let facets = 0..mesh.facets().len() as u32;
+        let is_small = |index: u32| triangle(index).bounds().size().max_element() < cell;
+        let is_lumped: Vec<bool> = facets.clone().map(is_small).collect();
         let cell_of = |index: u32| (centroid(triangle(index)) / cell).floor().as_ivec3().to_array();
-        let mut filed: Vec<_> = small.into_iter().map(|index| (cell_of(index), index)).collect();
+        let small = facets.filter(|&index| is_lumped[index as usize]);
+        let mut filed: Vec<_> = small.map(|index| (cell_of(index), index)).collect();
         filed.sort_unstable();
-        let lumps = filed
+        let lumps: Vec<Lump> = filed
             .chunk_by(|a, b| a.0 == b.0)
-            .map(|run| lump(run.iter().map(|&(_, index)| triangle(index))));
-        let patches: Vec<Patch> = large.into_iter().map(Patch::Facet).chain(lumps).collect();
-        let tree = Bvh::new(patches.iter().map(|&patch| match patch {
-            Patch::Facet(index) => triangle(index).bounds(),
-            Patch::Lump { center, .. } => Aabb::around(center, 0.0),
-        }));
-        Self { mesh, radius, patches, tree }
+            .map(|run| lump(run.iter().map(|&(_, index)| triangle(index))))
+            .collect();
+        let lump_tree = Bvh::new(lumps.iter().map(|lump| Aabb::around(lump.center, 0.0)));
+        let are_all_lumped = filed.len() == is_lumped.len();
+        Self { mesh, radius, is_lumped, are_all_lumped, lumps, lump_tree }
     }
 
     pub(super) fn mesh(&self) -> &TriMesh {
@@ -60,23 +60,25 @@ impl MeanNormal {
         /// Sums are kept as integers in these units, so that their order does not show.
         const UNIT: f32 = (1u64 << 40) as f32;
         let mut sums = [0i64; 4];
-        self.tree.overlapping(Aabb::around(point, self.radius), |index| {
-            let term = match self.patches[index] {
-                Patch::Facet(index) => {
-                    let triangle = &self.mesh.facets()[index as usize].triangle;
-                    triangle.normal.extend(1.0) * weight_of(triangle, point, self.radius)
-                }
-                Patch::Lump { center, normals, area } => {
-                    let depth = (1.0
-                        - center.distance_squared(point) / (self.radius * self.radius))
-                        .max(0.0);
-                    normals.extend(area) * (depth * depth / (self.radius * self.radius))
-                }
-            };
+        let mut add = |term: Vec4| {
             for (sum, part) in sums.iter_mut().zip(term.to_array()) {
                 *sum = sum.saturating_add((part * UNIT) as i64);
             }
+        };
+        let (ball, radius_squared) = (Aabb::around(point, self.radius), self.radius * self.radius);
+        self.lump_tree.overlapping(ball, |index| {
+            let Lump { center, normals, area } = self.lumps[index];
+            let depth = (1.0 - center.distance_squared(point) / radius_squared).max(0.0);
+            add(normals.extend(area) * (depth * depth / radius_squared));
         });
+        if !self.are_all_lumped {
+            self.mesh.bvh().overlapping(ball, |index| {
+                if !self.is_lumped[index] {
+                    let triangle = &self.mesh.facets()[index].triangle;
+                    add(triangle.normal.extend(1.0) * weight_of(triangle, point, self.radius));
+                }
+            });
+        }
         let total = DVec4::from(sums.map(|sum| sum as f64));
         (total.truncate() / total.w.max(1.0)).as_vec3()
     }
@@ -86,7 +88,7 @@ fn centroid(triangle: &Triangle) -> Vec3 {
     triangle.corners.iter().sum::<Vec3>() / 3.0
 }
 
-fn lump<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Patch {
+fn lump<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Lump {
     let (mut moment, mut normals, mut area) = (Vec3::ZERO, Vec3::ZERO, 0.0);
     for triangle in triangles {
         let own = triangle.area();
@@ -94,7 +96,7 @@ fn lump<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Patch {
         normals += triangle.normal * own;
         area += own;
     }
-    Patch::Lump { center: moment / area.max(f32::MIN_POSITIVE), normals, area }
+    Lump { center: moment / area.max(f32::MIN_POSITIVE), normals, area }
 }
 
 /// The integral of `(1 - r²)²` over the part of `triangle` within `radius` of `point`, with all
