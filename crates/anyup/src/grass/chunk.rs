@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::lanes::{Flat, Lanes, Scalar, Vector};
+use crate::geometry::Aabb;
 
 /// The blades in a chunk.
 pub(super) const BLADES: usize = 64;
@@ -47,6 +48,14 @@ impl Chunk {
 
     pub(super) fn root(&self, lane: usize) -> Vec3 {
         Vec3::new(self.roots[0][lane], self.roots[1][lane], self.roots[2][lane])
+    }
+
+    pub(super) fn roots(&self) -> impl Iterator<Item = Vec3> {
+        (0..BLADES).map(|lane| self.root(lane))
+    }
+
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::of(self.roots())
     }
 
     /// The blades from `lane` on, in a lawn whose tallest blade is `tallest` metres long.

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::chunk::{BLADES, Chunk, FULL};
 use super::cut::Stubble;
+use super::index::Index;
 use super::lanes::{Flat, Lanes, Scalar};
 use super::press::Contact;
-use super::push::{Ball, Push};
+use super::push::Push;
 use super::recovery::{BEATS_PER_SECOND, Clock, blend, recovery};
 use super::ring::Ring;
 use super::{Blade, GrassConfig};
 use crate::config::{Config, ConfigError};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Bvh};
 
 /// Room for this many contacts is set aside when sowing, which is enough for hundreds of walkers.
 const USUAL_CONTACTS: usize = 8192;
@@ -33,10 +33,7 @@ pub struct Lawn {
     /// The length of the longest blade, in metres.
     pub(super) tallest: f32,
     pub(super) chunks: Vec<Chunk>,
-    /// Over the roots of each chunk.
-    pub(super) tree: Bvh,
-    /// Round the roots of each chunk.
-    pub(super) balls: Vec<Ball>,
+    pub(super) index: Index,
     /// For each chunk, the beat at which it was last pressed.
     pub(super) pressed: Vec<i64>,
     /// For each chunk, the `revision` at which it last changed.
@@ -48,6 +45,8 @@ pub struct Lawn {
 
     pub(super) pushes: Vec<Push>,
     pub(super) rings: Vec<Ring>,
+    /// Like `contacts`, for whole runs of chunks.
+    pub(super) approaches: Vec<Contact>,
     pub(super) contacts: Vec<Contact>,
 }
 
@@ -62,13 +61,6 @@ impl Lawn {
         pose: Pose,
         config: GrassConfig,
     ) -> Self {
-        let roots = |chunk| (0..BLADES).map(move |lane| Chunk::root(chunk, lane));
-        let boxes: Vec<Aabb> = chunks.iter().map(|chunk| Aabb::of(roots(chunk))).collect();
-        let ball = |(chunk, bounds): (_, &Aabb)| {
-            let center = bounds.center();
-            let furthest = roots(chunk).map(|root| root.distance_squared(center));
-            Ball { center, radius: furthest.fold(0.0, f32::max).sqrt() }
-        };
         Self {
             config,
             pose,
@@ -77,14 +69,14 @@ impl Lawn {
             simd: true,
             len,
             tallest,
-            balls: chunks.iter().zip(&boxes).map(ball).collect(),
-            tree: Bvh::new(boxes),
+            index: Index::new(&chunks),
             pressed: vec![0; chunks.len()],
             revisions: vec![1; chunks.len()],
             revision: 1,
             stubble: Arc::default(),
             pushes: Vec::new(),
             rings: Vec::new(),
+            approaches: Vec::with_capacity((USUAL_CONTACTS / 4).min(chunks.len() + 16)),
             contacts: Vec::with_capacity(USUAL_CONTACTS.min(4 * chunks.len())),
             chunks,
         }

@@ -26,6 +26,7 @@ mod blade;
 mod chunk;
 mod config;
 mod cut;
+mod index;
 mod lanes;
 mod lawn;
 mod packed;

@@ -1,7 +1,7 @@
 //! A lawn as a renderer wants it: raw words, and which of them changed.
 
 use super::Lawn;
-use super::chunk::BLADES;
+use super::chunk::{BLADES, Chunk};
 use crate::geometry::Aabb;
 
 /// A lawn's own storage, for a renderer that unpacks blades in its vertex shader. To draw a few
@@ -57,9 +57,7 @@ impl PackedLawn<'_> {
 
     /// A box that holds the roots of a chunk, in the body's frame; empty if there is no such chunk.
     pub fn bounds(self, chunk: usize) -> Aabb {
-        let roots =
-            |chunk| Aabb::of((0..BLADES).map(|lane| super::chunk::Chunk::root(chunk, lane)));
-        self.0.chunks.get(chunk).map_or(Aabb::EMPTY, roots)
+        self.0.chunks.get(chunk).map_or(Aabb::EMPTY, Chunk::bounds)
     }
 
     /// A mark to give to [`changed_since`](Self::changed_since) later.

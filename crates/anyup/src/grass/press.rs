@@ -9,22 +9,22 @@ use super::recovery::fade;
 use super::ring::Ring;
 use super::twice::Twice;
 
-/// A chunk, and one thing that may bend it. Sorted, the contacts of a chunk lie together, and in
+/// A chunk or a run, and one thing that may bend it. Sorted, those of one target lie together, and in
 /// an order that does not depend on how they were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Contact(u64);
 
 impl Contact {
     /// `source` counts the pushes, and then on through the rings.
-    pub(super) fn new(chunk: usize, source: usize) -> Self {
-        Self((chunk as u64) << 32 | source as u64)
+    pub(super) fn new(target: usize, source: usize) -> Self {
+        Self((target as u64) << 32 | source as u64)
     }
 
-    pub(super) fn chunk(self) -> usize {
+    pub(super) fn target(self) -> usize {
         (self.0 >> 32) as usize
     }
 
-    fn source(self) -> usize {
+    pub(super) fn source(self) -> usize {
         self.0 as u32 as usize
     }
 }
@@ -47,7 +47,7 @@ impl Press<'_> {
     pub(super) fn run(&self, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) {
         #[cfg(feature = "rayon")]
         if let Some(middle) = Self::halfway(contacts) {
-            let split = contacts[middle].chunk();
+            let split = contacts[middle].target();
             let (low, high) = chunks.split_at_mut(split - first);
             rayon::join(
                 || self.run(low, first, &contacts[..middle]),
@@ -70,8 +70,8 @@ impl Press<'_> {
         if contacts.len() < WORTH_SHARING || rayon::current_num_threads() == 1 {
             return None;
         }
-        let chunk = contacts[contacts.len() / 2].chunk();
-        Some(contacts.partition_point(|contact| contact.chunk() < chunk)).filter(|&at| at > 0)
+        let chunk = contacts[contacts.len() / 2].target();
+        Some(contacts.partition_point(|contact| contact.target() < chunk)).filter(|&at| at > 0)
     }
 
     /// AVX-512 has the registers for four chains at once, and the others for two.
@@ -92,8 +92,8 @@ impl Press<'_> {
 
     #[inline(always)]
     fn each<L: Lanes>(&self, lanes: L, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) {
-        for contacts in contacts.chunk_by(|a, b| a.chunk() == b.chunk()) {
-            let index = contacts[0].chunk();
+        for contacts in contacts.chunk_by(|a, b| a.target() == b.target()) {
+            let index = contacts[0].target();
             let waited = self.beat.saturating_sub(self.pressed[index]) as f32;
             let chunk = &mut chunks[index - first];
             for group in 0..BLADES / L::WIDTH {

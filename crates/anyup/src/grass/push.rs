@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::bender::{Bender, Build};
 use super::chunk::Stalk;
+use super::index::Ball;
 use super::lanes::{Flat, Lanes};
 use crate::frame::direction::flatten;
 use crate::frame::{Motion, Pose};
@@ -21,13 +22,6 @@ const TINY: f32 = 1e-4;
 /// Further than this many metres from the lawn's origin, squares of lengths could overflow.
 const FURTHEST: f32 = 1e9;
 
-/// A ball that holds the roots of a chunk.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ball {
-    pub(super) center: Vec3,
-    pub(super) radius: f32,
-}
-
 /// A bender's path during one tick.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Push {
@@ -43,10 +37,14 @@ pub(super) struct Push {
     /// next to nothing at a crawl, where turning about would flip it.
     prow: Vec3,
     reach: f32,
+    /// [`CORE`], or less for a small bender.
+    core: f32,
     /// One over the distance in which the push falls from full to nothing.
     falloff: f32,
     strength: f32,
     body: Body,
+    /// Holds the root of every blade that it can bend.
+    pub(super) bounds: Aabb,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +56,9 @@ enum Body {
 }
 
 impl Push {
-    /// The push of `bender` on a lawn that moves by `motion`, unless it can bend nothing.
-    pub(super) fn new(index: usize, bender: &Bender, motion: Motion) -> Option<Self> {
+    /// The push of `bender` on a lawn that moves by `motion` and has blades up to `tallest` metres
+    /// long, unless it can bend nothing.
+    pub(super) fn new(index: usize, bender: &Bender, motion: Motion, tallest: f32) -> Option<Self> {
         let now = localize(bender.now, motion.now)?;
         let before = bender.before.and_then(|it| localize(it, motion.before)).unwrap_or(now);
         let reach = bender.reach;
@@ -74,38 +73,28 @@ impl Push {
             Body::Upright { axis, .. } => flatten(back, axis),
             Body::Round { span, span_share, .. } => back - span * back.dot(span_share),
         };
+        let core = CORE.min(0.3 * reach);
         Some(Self {
             bender: index,
             origin: now.start,
             back,
             back_share: share_along(sideways),
-            prow: -2.0 * sideways * sideways.length() / sideways.length_squared().max(CORE * CORE),
+            prow: -2.0 * sideways * sideways.length() / sideways.length_squared().max(core * core),
             reach,
+            core,
             falloff: 1.0 / (reach - PLATEAU.min(0.8 * reach)),
             strength: bender.strength.min(1.0),
             body,
+            bounds: body.bounds(now.start, reach, tallest).swept(back),
         })
     }
 
-    /// A box that holds the root of every blade that it can bend.
-    pub(super) fn bounds(&self, tallest: f32) -> Aabb {
-        let still = match self.body {
-            Body::Upright { axis, low, high } => {
-                let ends =
-                    Aabb::of([low - tallest, high + tallest].map(|h| self.origin + axis * h));
-                let rim = (1.0 - axis * axis).map(|part| part.abs().sqrt()) * self.reach;
-                Aabb { min: ends.min - rim, max: ends.max + rim }
-            }
-            Body::Round { span, radius, .. } => {
-                let furthest = libm::hypotf(self.reach, radius + tallest);
-                Capsule::new(self.origin, self.origin + span, furthest).bounds()
-            }
-        };
-        still.swept(self.back)
-    }
-
-    /// Whether it comes within reach of `ball`, which is inside its bounds.
+    /// Whether it comes within reach of `ball`.
+    #[inline]
     pub(super) fn nears(&self, ball: Ball) -> bool {
+        if !ball.meets(self.bounds) {
+            return false;
+        }
         let Body::Upright { axis, .. } = self.body else {
             return true;
         };
@@ -148,9 +137,9 @@ impl Push {
                 (offset, lanes.sqrt(stalk.stance.across(offset).length_squared()), overlap)
             }
         };
-        let inside_core = lanes.min(distance - lanes.splat(CORE), zero);
+        let inside_core = lanes.min(distance - lanes.splat(self.core), zero);
         let away = stalk.stance.across(sideways.minus(lanes.vector(self.prow).times(inside_core)));
-        let length = lanes.max(lanes.sqrt(away.length_squared()), lanes.splat(CORE));
+        let length = lanes.max(lanes.sqrt(away.length_squared()), lanes.splat(self.core));
         let grip = lanes.max(stalk.height * lanes.splat(GRIP), lanes.splat(TINY));
         let gripped = lanes.min(lanes.max(overlap, zero), grip);
         let near =
@@ -170,6 +159,19 @@ impl Body {
         let bulge = (now.start - before.start).dot(last - first) / 8.0;
         let axis = (first + last).normalize();
         Some(Self::Upright { axis, low: bulge.min(0.0), high: height + bulge.max(0.0) })
+    }
+
+    fn bounds(self, origin: Vec3, reach: f32, tallest: f32) -> Aabb {
+        match self {
+            Self::Upright { axis, low, high } => {
+                let ends = Aabb::of([low - tallest, high + tallest].map(|end| origin + axis * end));
+                let rim = (1.0 - axis * axis).map(|part| part.abs().sqrt()) * reach;
+                Aabb { min: ends.min - rim, max: ends.max + rim }
+            }
+            Self::Round { span, radius, .. } => {
+                Capsule::new(origin, origin + span, libm::hypotf(reach, radius + tallest)).bounds()
+            }
+        }
     }
 
     fn round(capsule: Capsule) -> Self {

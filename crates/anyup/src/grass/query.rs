@@ -37,7 +37,7 @@ impl Lawn {
     pub fn nearest(&self, point: Vec3, reach: f32) -> Option<Blade> {
         let point = self.pose.local_point(point);
         let (mut best, mut least) = (None, reach);
-        self.tree.nearest(point, reach, |chunk| {
+        self.index.nearest(point, reach, |chunk| {
             for index in self.blades_of(chunk) {
                 let distance = self.chunks[chunk].root(index % BLADES).distance(point);
                 if distance < least || (distance == least && best.is_none_or(|best| index < best)) {
@@ -79,7 +79,7 @@ impl Lawn {
         /// A push below this squared share of the largest tilt only brushes a blade.
         const BRUSHED: f32 = 0.25;
         let mut bends = false;
-        self.tree.overlapping(push.bounds(self.tallest), |chunk| {
+        self.index.overlapping(push.bounds, |chunk| {
             let bent = |lane| {
                 let stalk = self.chunks[chunk].stalk(Scalar, lane, self.tallest);
                 push.on(Scalar, &stalk).length_squared() > BRUSHED * BRUSHED
@@ -91,7 +91,7 @@ impl Lawn {
     }
 
     fn indices_near(&self, local: Vec3, radius: f32, mut visit: impl FnMut(usize)) {
-        self.tree.overlapping(Aabb::around(local, radius), |chunk| {
+        self.index.overlapping(Aabb::around(local, radius), |chunk| {
             let near =
                 |index: &usize| self.chunks[chunk].root(index % BLADES).distance(local) <= radius;
             self.blades_of(chunk).filter(near).for_each(&mut visit);

@@ -22,22 +22,23 @@ impl Lawn {
         self.dt = dt;
         self.gather_pushes(motion, benders);
         self.spread_rings();
+        self.find_approaches();
         self.find_contacts();
         self.press();
         self.regrow();
     }
 
     fn gather_pushes(&mut self, motion: Motion, benders: &[Bender]) {
-        let bounds = self.tree.bounds();
+        let bounds = self.index.runs.bounds();
         self.pushes.clear();
         self.pushes.reserve(benders.len());
         self.rings.reserve(benders.len().saturating_sub(self.rings.len()));
         for (index, bender) in benders.iter().enumerate() {
-            let Some(push) = Push::new(index, bender, motion) else { continue };
+            let Some(push) = Push::new(index, bender, motion, self.tallest) else { continue };
             if Aabb::around(push.origin, self.config.ring_radius).overlaps(bounds) {
                 self.rings.extend(Ring::new(bender, &push, motion.now, self.clock));
             }
-            if push.bounds(self.tallest).overlaps(bounds) {
+            if push.bounds.overlaps(bounds) {
                 self.pushes.push(push);
             }
         }
@@ -47,20 +48,33 @@ impl Lawn {
         self.rings.retain_mut(|ring| ring.spread(&self.config, self.clock));
     }
 
+    fn find_approaches(&mut self) {
+        self.approaches.clear();
+        let pushes = self.pushes.iter().map(|push| push.bounds);
+        for (source, bounds) in pushes.chain(self.rings.iter().map(Ring::bounds)).enumerate() {
+            self.index
+                .runs
+                .overlapping(bounds, |run| self.approaches.push(Contact::new(run, source)));
+        }
+        self.approaches.sort_unstable();
+    }
+
     fn find_contacts(&mut self) {
         self.contacts.clear();
-        for (source, push) in self.pushes.iter().enumerate() {
-            self.tree.overlapping(push.bounds(self.tallest), |chunk| {
-                if push.nears(self.balls[chunk]) {
-                    self.contacts.push(Contact::new(chunk, source));
+        for approaches in self.approaches.chunk_by(|a, b| a.target() == b.target()) {
+            for chunk in self.index.chunks_of(approaches[0].target()) {
+                let ball = self.index.balls[chunk];
+                for source in approaches.iter().map(|approach| approach.source()) {
+                    let is_near = match self.pushes.get(source) {
+                        Some(push) => push.nears(ball),
+                        None => ball.meets(self.rings[source - self.pushes.len()].bounds()),
+                    };
+                    if is_near {
+                        self.contacts.push(Contact::new(chunk, source));
+                    }
                 }
-            });
+            }
         }
-        for (source, ring) in (self.pushes.len()..).zip(&self.rings) {
-            let touch = |chunk| self.contacts.push(Contact::new(chunk, source));
-            self.tree.overlapping(ring.bounds(), touch);
-        }
-        self.contacts.sort_unstable();
     }
 
     fn press(&mut self) {
@@ -77,8 +91,8 @@ impl Lawn {
         press.run(&mut self.chunks, 0, &self.contacts);
         self.revision += 1;
         for contact in &self.contacts {
-            self.pressed[contact.chunk()] = beat;
-            self.revisions[contact.chunk()] = self.revision;
+            self.pressed[contact.target()] = beat;
+            self.revisions[contact.target()] = self.revision;
         }
     }
 }

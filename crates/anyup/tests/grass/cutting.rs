@@ -116,6 +116,15 @@ fn restoring_and_replaying_gives_the_same_bits() {
 }
 
 #[test]
+fn a_restored_lawn_is_back_where_its_body_was() {
+    let mut lawn = planet(GrassConfig::default());
+    let saved = lawn.cuts();
+    lawn.set_pose(anyup::frame::Pose::at(Vec3::X * 50.0));
+    lawn.restore(&saved).unwrap();
+    assert!(lawn.cut(Cut::sphere(POLE, 1.0)).blades > 100);
+}
+
+#[test]
 fn cuts_of_another_lawn_are_refused() {
     let mut lawn = lone_blade(POLE, GrassConfig::default());
     let other = planet(GrassConfig::default().with_density(1.0));

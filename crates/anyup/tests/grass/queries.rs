@@ -98,3 +98,16 @@ fn a_recovering_trail_changes_no_chunk() {
     assert!(largest_tilt(&lawn) > 5.0);
     assert_eq!(lawn.packed().changed_since(revision).count(), 0);
 }
+
+#[test]
+fn the_first_blades_of_each_chunk_are_an_even_sample() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let lawn = planet(GrassConfig::default());
+    let first_quarter = lawn.blades().enumerate().filter(|(index, _)| index % 64 < 16);
+    let kept: Vec<Vec3> = first_quarter.map(|(_, blade)| blade.root).collect();
+    // At 10 to the m², chance leaves a gap of 0.55 m at one place in 13,000; stripes leave many.
+    for _ in 0..300 {
+        let point = any_direction(&mut rng) * RADIUS;
+        assert!(kept.iter().any(|root| root.distance(point) < 0.55));
+    }
+}

@@ -42,7 +42,8 @@ impl GrassQuery<'_, '_> {
     }
 
     /// Whoever moves through standing grass within `radius` metres of `point`, once for each lawn
-    /// that they stir.
+    /// that they stir. In a game that rolls back, ask after
+    /// [`AnyupSystems::Grass`](crate::AnyupSystems::Grass).
     pub fn rustles(&self, point: Vec3, radius: f32) -> impl Iterator<Item = (Entity, Rustle)> {
         let rustles = self.lawns.iter().flat_map(move |(lawn, _)| lawn.rustles(point, radius));
         rustles.filter_map(|rustle| Some((self.benders.owners.get(rustle.bender)?.entity, rustle)))

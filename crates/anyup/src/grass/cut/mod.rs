@@ -76,7 +76,7 @@ impl Lawn {
             return Harvest::default();
         }
         let mut chunks = Vec::new();
-        self.tree.overlapping(cut.bounds().grown(self.tallest), |chunk| chunks.push(chunk));
+        self.index.overlapping(cut.bounds().grown(self.tallest), |chunk| chunks.push(chunk));
         chunks.sort_unstable();
         self.revision += 1;
         chunks.into_iter().map(|chunk| self.cut_chunk(chunk, &cut)).sum()

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Stubble;
+use crate::frame::Pose;
 use crate::grass::Lawn;
 use crate::grass::recovery::Clock;
 
-/// What was cut of a lawn, and the time on its clock: for saved games and for rollback.
+/// What was cut of a lawn, with its time and its pose: for saved games and for rollback.
 ///
 /// Taking one copies nothing, since it shares the lawn's record until the next cut. That holds
 /// 144 bytes for each 64 blades that a cut touched. Trails are not part of it.
@@ -16,6 +17,7 @@ pub struct Cuts {
     version: u32,
     blades: usize,
     clock: Clock,
+    pose: Pose,
     #[cfg_attr(feature = "serde", serde(with = "unshared"))]
     stubble: Arc<Vec<Stubble>>,
 }
@@ -66,7 +68,7 @@ impl Lawn {
     /// A snapshot of what is cut.
     pub fn cuts(&self) -> Cuts {
         let (blades, stubble) = (self.len, self.stubble.clone());
-        Cuts { version: Cuts::VERSION, blades, clock: self.clock, stubble }
+        Cuts { version: Cuts::VERSION, blades, clock: self.clock, pose: self.pose, stubble }
     }
 
     /// Goes back, or forward, to a snapshot of this lawn or of one that was sown alike. From then
@@ -84,6 +86,7 @@ impl Lawn {
         }
         self.stubble.clone_from(&cuts.stubble);
         self.clock = cuts.clock;
+        self.set_pose(cuts.pose);
         self.rings.retain(|ring| cuts.clock.since(ring.born) >= 0.0);
         Ok(())
     }

@@ -26,8 +26,10 @@ impl Seeds {
     }
 
     pub(super) fn push(&mut self, Sprout { root, up, height }: Sprout) {
-        // Multiplying by an odd number is one-to-one, and this one scatters neighbours best.
-        let lot = (self.0.len() as u32).wrapping_mul(0x9e37_79b9);
+        // Each step is one-to-one. With fewer, the order of sowing shows as stripes in thinned grass.
+        let stir = |lot: u32, odd: u32| (lot ^ lot >> 15).wrapping_mul(odd);
+        let lot =
+            [0x7feb_352d, 0x846c_a68b, 0x2c1b_3c6d].into_iter().fold(self.0.len() as u32, stir);
         self.0.push(Seed { root, stance: Stance::word(up), height, lot });
     }
 

@@ -96,8 +96,14 @@ impl GrassLook {
     /// Daisies of two colours. Sow them thinly and a little taller than the grass, on a child
     /// entity with the same ground on no layers.
     pub fn flowers(color: Color, other_color: Color) -> Self {
-        let look =
-            Self { shape: GrassShape::Flower, color_spread: 1.0, softness: 0.5, ..Self::meadow() };
+        let look = Self {
+            shape: GrassShape::Flower,
+            color_spread: 1.0,
+            softness: 0.5,
+            droop: 8.0,
+            sway: 22.0,
+            ..Self::meadow()
+        };
         look.with_colors(color, color, other_color).with_detail_distance(40.0)
     }
 

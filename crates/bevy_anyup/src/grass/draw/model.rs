@@ -74,7 +74,7 @@ impl Model {
         const HEART: Vec4 = Vec4::new(1.0, 0.55, 0.03, 0.0);
         let mut flower = Self::blade(3);
         for vertex in &mut flower.vertices {
-            (vertex.position.x, vertex.color) = (0.25 * vertex.position.x, STEM);
+            (vertex.position.x, vertex.color) = (0.45 * vertex.position.x, STEM);
         }
         let round = |turns: f32, out: f32, rise: f32| {
             Quat::from_rotation_y(turns * TAU / 5.0) * Vec3::new(out, 1.0 + rise, 0.0)

@@ -90,7 +90,9 @@ fn shape(chunk: u32, lane: u32, position: vec3<f32>, normal: vec3<f32>) -> Shape
     let blowing = gust(root);
     let flutter = sin(lawn.gusts * (TAU / 2.5) + luck.w * TAU) * (0.1 + 0.25 * blowing);
     let wind = ((lawn.wind - up * dot(lawn.wind, up)) * (0.15 + 1.5 * blowing) + front * flutter) * lawn.sway;
-    let slack = (wind - front * lawn.droop * (0.3 + 1.4 * luck.z)) * blade.grown * (1.0 - 0.8 * pressed);
+    // Far blades droop further, so that the few of them still cover the ground from above.
+    let droop = lawn.droop * (0.3 + 1.4 * luck.z + 1.6 * saturate(1.0 - share));
+    let slack = (wind - front * droop) * blade.grown * (1.0 - 0.8 * pressed);
 
     // The spine is an arc, so it keeps its length, and its chord has the simulated tilt.
     let along = position.y;
