@@ -54,9 +54,9 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { command, threads }: Cli) -> Outcome {
-    if let Some(threads) = threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
-    }
+    // This thread works too, so that no tick waits for another to wake and hand back.
+    let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
+    pool.num_threads(threads.map_or(0, usize::from)).build_global()?;
     match command {
         Command::Sim(args) => sim::run(args),
         Command::Info(args) => info::run(args),

@@ -14,6 +14,10 @@ pub const MOVERS: usize = 100_000;
 pub const OBJECTS: usize = 200_000;
 /// Bytes of a scene file or a route file.
 pub const TEXT_BYTES: u64 = 32 << 20;
+/// Keys and values in a scene file, counting each side of a dot. Each takes up to 1 kB to parse.
+pub const TEXT_WORDS: usize = 2_500_000;
+/// Points of one patrol.
+pub const PATROL_POINTS: usize = 1_000;
 /// Bytes of a recording: about an hour of 30 ships at 60 Hz.
 pub const RECORDING_BYTES: u64 = 1 << 30;
 /// Any size or scale. No position is further from the origin along an axis than the largest.

@@ -39,7 +39,9 @@ pub(crate) fn suggest<'a>(
 /// The word that `typed` most resembles, if it resembles any.
 pub(crate) fn nearest<W: AsRef<str>>(typed: &str, words: impl IntoIterator<Item = W>) -> Option<W> {
     let resembles = |word: &str, slips: usize| {
-        2 * slips <= typed.len().max(word.len()) || word.contains(typed) || typed.contains(word)
+        2 * slips <= typed.len().max(word.len())
+            || typed.len() > 2 && word.contains(typed)
+            || typed.contains(word)
     };
     ranked(typed, words)
         .filter(|(slips, word)| resembles(word.as_ref(), *slips))

@@ -61,9 +61,10 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     let recording = args.replay.as_ref().map(Recording::load).transpose()?;
-    let scene = match args.scene.as_deref().or(recording.as_ref().map(Recording::scene)) {
-        Some(path) => console::open(path)?,
-        None => builtin::ALL[0].load()?,
+    let scene = match (&args.scene, recording.as_ref().zip(args.replay.as_ref())) {
+        (Some(path), _) => console::open(path)?,
+        (None, Some((recording, path))) => console::open(&recording.find_scene(path)?)?,
+        (None, None) => builtin::ALL[0].load()?,
     };
     let seconds =
         args.seconds.or(recording.as_ref().map(Recording::seconds)).unwrap_or(scene.seconds);

@@ -27,13 +27,13 @@ struct Tally {
 
 impl Summary {
     pub(super) fn new(simulation: &Simulation) -> Self {
-        let tally = |actor: &Actor| Tally { position: actor.pose().position, ..Tally::default() };
+        let tally = |actor: &Actor| Tally { position: actor.position(), ..Tally::default() };
         Self { tallies: simulation.actors().iter().map(tally).collect() }
     }
 
     pub(super) fn add_tick(&mut self, simulation: &Simulation) {
         for (tally, actor) in self.tallies.iter_mut().zip(simulation.actors()) {
-            let position = actor.pose().position;
+            let position = actor.position();
             tally.metres += f64::from(position.distance(tally.position));
             tally.position = position;
             tally.grounded_ticks += u64::from(actor.is_grounded());

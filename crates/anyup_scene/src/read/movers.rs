@@ -11,7 +11,7 @@ use super::syntax::{Item, Keys};
 use super::{Reader, look, script};
 use crate::error::Result;
 use crate::limits;
-use crate::scene::{Errand, Look, Mover, Origin, RacerSetup, Setup, WalkerSetup};
+use crate::scene::{Errand, Limit, Look, Mover, Origin, RacerSetup, Setup, WalkerSetup};
 
 type ReadSetup = fn(&mut Keys) -> Result<Setup>;
 
@@ -85,7 +85,7 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
 fn errand(keys: &mut Keys) -> Result<Option<Errand>> {
     let patrol = |item: &Item| match item.each(Item::vector)? {
         points if points.is_empty() => Err(item.error("needs at least one point")),
-        points => Ok(points),
+        points => Limit::PATROL.check(points.len() as f64, &item.place).map(|()| points),
     };
     let errands = [
         keys.get("chase", Item::string)?.map(Errand::Chase),

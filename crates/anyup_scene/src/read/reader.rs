@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyup::glam::Vec3;
 use anyup::race::RaceConfig;
 use rayon::prelude::*;
 
@@ -14,7 +15,7 @@ use super::{check_version, movers, objects, route, track};
 use crate::error::{Place, Result};
 use crate::limits;
 use crate::model::Model;
-use crate::scene::{Errand, Limit, Mover, MoverKey, Origin, Scene, Setup};
+use crate::scene::{Errand, Limit, Mover, MoverKey, Object, Origin, Scene, Setup};
 
 /// Where a mover's keys are, for faults that show only when the whole scene is known.
 #[derive(Clone)]
@@ -100,16 +101,22 @@ impl Reader {
         let is_placed =
             |table| Keys::of(table).is_ok_and(|mut keys| keys.item("position").is_some());
         let in_level = self.scene.movers.iter().any(|mover| mover.racer().is_some());
-        self.scene.race =
-            RaceConfig::default().with_grid(!in_level && !racers.iter().any(is_placed));
-        let Some(table) = table else { return Ok(()) };
-        let mut keys = Keys::of(table)?;
-        self.scene.race = keys.settings("", self.scene.race)?;
-        keys.finish()?;
-        match self.route {
-            Some(_) => Ok(()),
-            None => Err(table.error("has no route").with_cure("add a [route] or a [[track]]")),
+        let race = &mut self.scene.race;
+        *race = RaceConfig::default().with_grid(!in_level && !racers.iter().any(is_placed));
+        if let Some(table) = table {
+            let mut keys = Keys::of(table)?;
+            *race = keys.settings("", *race)?;
+            keys.finish()?;
+            if self.route.is_none() {
+                return Err(table.error("has no route").with_cure("add a [route] or a [[track]]"));
+            }
         }
+        let strays =
+            racers.iter().filter(|table| self.route.is_some() && !race.grid && !is_placed(table));
+        let message = "this racer starts at the origin; give it a `position`, \
+            or set `grid = true` in [race]";
+        self.scene.warnings.extend(strays.map(|stray| stray.place.warning(message)));
+        Ok(())
     }
 
     pub(super) fn add_mover(
@@ -148,6 +155,10 @@ impl Reader {
         let objects: Vec<_> = self.drafts.into_par_iter().map(Draft::bake).collect();
         scene.objects = objects.into_iter().collect::<Result<_>>()?;
         scene.check_blades(|index| places[index].clone())?;
+        let weak = scene.objects.iter().zip(&places).filter(|(object, _)| falls_short(object));
+        let message = "its field does not reach its own surface; `gravity_range` counts \
+            from the field's shape, which for a \"point\" is the origin";
+        scene.warnings.extend(weak.map(|(_, place)| place.warning(message)));
         scene.validate().map_err(|error| error.in_file(&self.place))?;
         Ok(scene)
     }
@@ -166,5 +177,16 @@ impl Reader {
                 target.clone_from(name);
             }
         }
+    }
+}
+
+/// Whether an object's field ends before the nearest point of its own surface.
+fn falls_short(object: &Object) -> bool {
+    let (Some(field), Some(shape)) = (&object.field, &object.shape) else { return false };
+    let Some(range) = field.config.range.filter(|_| !field.config.inverted) else { return false };
+    let is_beyond = |point: Vec3| field.shape.bearing(point).distance > range;
+    match shape.as_mesh() {
+        Some(mesh) => mesh.triangles().all(|[a, b, c]| is_beyond((a + b + c) / 3.0)),
+        None => is_beyond(Vec3::X * shape.bounds().max.x),
     }
 }

@@ -1,17 +1,17 @@
 //! The file that holds a run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyup::frame::Pose;
 use serde::{Deserialize, Serialize};
 
 use super::{Take, fingerprint};
 use crate::error::{ErrorKind, Place, Result};
-use crate::limits;
 use crate::output::OutputFile;
 use crate::read::{check_format, paths};
 use crate::run::Simulation;
 use crate::scene::Scene;
+use crate::{builtin, limits};
 
 const FORMAT: &str = "anyup recording";
 
@@ -97,6 +97,17 @@ impl Recording {
     /// The [`source`](Scene::source) of the scene that it was made in.
     pub fn scene(&self) -> &Path {
         Path::new(&self.scene)
+    }
+
+    /// That scene's path or built-in name, for a recording that was loaded from `path`. If the two
+    /// files have been moved together, it is found beside the recording.
+    pub fn find_scene(&self, path: impl AsRef<Path>) -> Result<PathBuf> {
+        let beside = path.as_ref().with_file_name(self.scene().file_name().unwrap_or_default());
+        let file = [self.scene().into(), beside].into_iter().find(|file| file.is_file());
+        file.or(builtin::find(&self.scene).map(|builtin| builtin.name.into())).ok_or_else(|| {
+            let cause = format!("it was recorded in {:?}, which is not here", self.scene);
+            Place::file(path.as_ref()).error(ErrorKind::File, cause).with_cure("name the scene too")
+        })
     }
 
     /// Whether `scene` has the ground, fields and movers that it was made with.

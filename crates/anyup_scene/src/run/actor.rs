@@ -47,7 +47,7 @@ pub struct Actor {
     pub(super) queued: Vec<Action>,
     actions: Vec<Action>,
     /// Where a recording says that it is, and its velocity there.
-    pinned: Option<(Pose, Vec3)>,
+    pub(super) pinned: Option<(Pose, Vec3)>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +73,15 @@ impl Actor {
             (Some((pose, _)), _) => pose,
             (_, Kind::Walker(walking)) => walking.state.walker.pose(),
             (_, Kind::Racer(racing)) => racing.state.racer.pose(),
+        }
+    }
+
+    /// The position of its [`pose`](Self::pose), which takes less to work out.
+    pub fn position(&self) -> Vec3 {
+        match (self.pinned, &self.kind) {
+            (Some((pose, _)), _) => pose.position,
+            (_, Kind::Walker(walking)) => walking.state.walker.position(),
+            (_, Kind::Racer(racing)) => racing.state.racer.position(),
         }
     }
 

@@ -179,7 +179,7 @@ impl Simulation {
     fn step_actors(&mut self) {
         let Room { scratches, positions, .. } = &mut self.room;
         positions.clear();
-        positions.extend(self.actors.iter().map(|actor| actor.pose().position));
+        positions.extend(self.actors.iter().map(Actor::position));
         let tick = Tick {
             number: self.ticks,
             hz: self.scene.hz,

@@ -71,6 +71,7 @@ impl Simulation {
             return Err(foreign());
         }
         for (actor, state) in self.actors.iter_mut().zip(&snapshot.actors) {
+            actor.pinned = None;
             match (&mut actor.kind, state) {
                 (Kind::Walker(walking), State::Walker(state)) => walking.state = **state,
                 (Kind::Racer(racing), State::Racer(state)) => racing.state = **state,

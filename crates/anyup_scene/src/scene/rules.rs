@@ -101,6 +101,16 @@ impl Limit {
         Self { most: limits::OBJECTS, what: "objects", cure: "join some of them" };
     pub(crate) const MOVERS: Self =
         Self { most: limits::MOVERS, what: "movers", cure: "remove some" };
+    pub(crate) const WORDS: Self = Self {
+        most: limits::TEXT_WORDS,
+        what: "keys and values",
+        cure: "put large meshes in a glTF file",
+    };
+    pub(crate) const PATROL: Self = Self {
+        most: limits::PATROL_POINTS,
+        what: "points in one patrol",
+        cure: "keep only its corners",
+    };
     const BLADES: Self = Self {
         most: limits::BLADES,
         what: "blades of grass",

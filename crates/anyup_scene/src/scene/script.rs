@@ -1,5 +1,7 @@
 //! Input that is written down in advance.
 
+use std::sync::Arc;
+
 use anyup::Context;
 use anyup::camera::{FollowInput, Stick, View};
 use anyup::frame::{Frame, Pose};
@@ -16,22 +18,23 @@ pub(crate) fn first_tick(seconds: f64, hz: f64) -> u64 {
     (seconds * hz - ROUNDING).ceil() as u64
 }
 
-/// What a mover is asked at each time. It has no state, so it needs no snapshot.
+/// What a mover is asked at each time. It has no state, so it needs no snapshot, and its clones
+/// share their memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script<T> {
-    held: Vec<(f64, T)>,
-    actions: Vec<(f64, Action)>,
+    held: Arc<Vec<(f64, T)>>,
+    actions: Arc<Vec<(f64, Action)>>,
 }
 
 impl<T: Copy + Default> Script<T> {
     /// Holds `controls` from `seconds` on, until the next.
     pub fn hold(&mut self, seconds: f64, controls: T) {
-        insert_in_order(&mut self.held, seconds, controls);
+        insert_in_order(Arc::make_mut(&mut self.held), seconds, controls);
     }
 
     /// Does `action` once, at `seconds`.
     pub fn act(&mut self, seconds: f64, action: Action) {
-        insert_in_order(&mut self.actions, seconds, action);
+        insert_in_order(Arc::make_mut(&mut self.actions), seconds, action);
     }
 
     /// Whether it asks for nothing.

@@ -1,20 +1,24 @@
 //! Where something is at any time.
 
+use std::iter;
+use std::sync::Arc;
+
 use anyup::frame::{Motion, Movement, Pose};
 
 /// A start, and the movements that carry it from there: its own, then those of its parents.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trajectory {
     start: Pose,
-    /// From the outermost parent inward.
-    carriers: Vec<Carrier>,
+    carrier: Option<Arc<Carrier>>,
 }
 
 /// Something that moves by itself, and takes along whatever is fixed to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Carrier {
     start: Pose,
     movement: Movement,
+    /// What carries it in turn.
+    outer: Option<Arc<Carrier>>,
 }
 
 impl Trajectory {
@@ -27,8 +31,13 @@ impl Trajectory {
     /// has a `movement` of its own besides.
     #[must_use]
     pub fn child(&self, start: Pose, movement: Movement) -> Self {
-        let own = (!movement.is_still()).then_some(Carrier { start, movement });
-        Self { start, carriers: self.carriers.iter().copied().chain(own).collect() }
+        let outer = self.carrier.clone();
+        let carrier = if movement.is_still() {
+            outer
+        } else {
+            Some(Carrier { start, movement, outer }.into())
+        };
+        Self { start, carrier }
     }
 
     /// The world pose at time zero.
@@ -38,17 +47,17 @@ impl Trajectory {
 
     /// Whether it stays at its start.
     pub fn is_still(&self) -> bool {
-        self.carriers.is_empty()
+        self.carrier.is_none()
     }
 
-    /// The movements that carry it, from its outermost parent's to its own.
+    /// The movements that carry it, from its own to its outermost parent's.
     pub fn movements(&self) -> impl Iterator<Item = Movement> {
-        self.carriers.iter().map(|carrier| carrier.movement)
+        self.carriers().map(|carrier| carrier.movement)
     }
 
     /// The world pose `seconds` after the start.
     pub fn pose_at(&self, seconds: f64) -> Pose {
-        self.carriers.iter().rev().fold(self.start, |pose, carrier| {
+        self.carriers().fold(self.start, |pose, carrier| {
             let now = carrier.movement.pose_at(carrier.start, seconds);
             if pose == carrier.start { now } else { now.pose(carrier.start.inverse().pose(pose)) }
         })
@@ -57,5 +66,9 @@ impl Trajectory {
     /// The move during the `tick`, counted from 0, of a simulation at `hz` ticks a second.
     pub fn motion(&self, tick: u64, hz: f64) -> Motion {
         Motion::new(self.pose_at(tick as f64 / hz), self.pose_at((tick + 1) as f64 / hz))
+    }
+
+    fn carriers(&self) -> impl Iterator<Item = &Carrier> {
+        iter::successors(self.carrier.as_deref(), |carrier| carrier.outer.as_deref())
     }
 }

@@ -134,6 +134,7 @@ fn broken_toml_is_shown_with_its_line() {
 #[test]
 fn a_scene_past_a_limit_is_refused_before_it_is_built() {
     assert_refused(Limit, &[("object = [{ sphere = 1000, grass = 1000 }]", "blades of grass")]);
+    assert_eq!(refusal(&format!("a = [{}]", "1,".repeat(2_500_000))).kind(), Limit);
     assert_eq!(refusal("walker = [{ count = 60000 }, { count = 60000 }]").kind(), Limit);
     assert!(
         refusal(&"[[object]]\ntorus = [9, 1]\nfacets = 1024\n".repeat(10))
@@ -178,10 +179,17 @@ fn a_missing_file_names_its_neighbour() {
 
 #[test]
 fn keys_that_do_nothing_get_a_warning() {
-    let warnings = scene("[[object]]\ngravity_range = 5\ngrass = 4").warnings;
+    let lines = |text| {
+        scene(text).warnings.iter().filter_map(|warning| warning.place.line).collect::<Vec<_>>()
+    };
+    assert_eq!(lines("[[object]]\ngravity_range = 5\ngrass = 4"), [2, 3]);
+    assert_eq!(lines("[[object]]\nsphere = 10\ngravity = 'point'\ngravity_range = 5"), [1]);
+    assert_eq!(lines("[[object]]\nbox = 10\ngravity = 'surface'\ngravity_range = 1"), [0; 0]);
     assert_eq!(
-        warnings.iter().map(|warning| warning.place.line).collect::<Vec<_>>(),
-        [Some(2), Some(3)]
+        lines(
+            "route.points = [[0, 0, 0], [9, 0, 0], [0, 0, 9]]\nracer = [{ position = [0, 1, 0] }, {}]"
+        ),
+        [2]
     );
 }
 

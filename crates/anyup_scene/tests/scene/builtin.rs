@@ -31,7 +31,7 @@ fn the_default_scene_shows_all_three_mechanics() {
     let scene = builtin::ALL[0].load().unwrap();
     let (seconds, mut simulation) = (scene.seconds, Simulation::new(scene).unwrap());
     simulation.run(seconds);
-    let [fox, yak] = [0, 1].map(|index| position(&simulation.actors()[index]));
+    let [fox, yak] = [0, 1].map(|index| simulation.actors()[index].position());
     assert!(fox.distance(yak) < 2.0 && simulation.race().unwrap().is_over());
     assert!(
         simulation

@@ -101,14 +101,14 @@ fn a_walker_goes_round_the_inside_of_a_hollow_world() {
         6.0,
     );
     assert!(
-        walk.iter().all(|walker| walker.is_grounded() && up(walker).dot(position(walker)) < -9.9)
+        walk.iter().all(|walker| walker.is_grounded() && up(walker).dot(walker.position()) < -9.9)
     );
-    assert!(most(&walk, |walker| position(walker).y) > 9.9);
+    assert!(most(&walk, |walker| walker.position().y) > 9.9);
 }
 
 #[test]
 fn a_walker_rides_a_planet_that_orbits_and_spins() {
     let movement = "position = [50, 0, 0]\norbit = [0, 9, 0]\nspin = [0, 0, 9]";
     let simulation = run(&format!("{PLANET}{movement}\n[[walker]]\nposition = [50, 10, 0]"), 10.0);
-    assert_near(position(&simulation.actors()[0]), Vec3::new(-10.0, 0.0, -50.0), 0.02);
+    assert_near(simulation.actors()[0].position(), Vec3::new(-10.0, 0.0, -50.0), 0.02);
 }

@@ -5,7 +5,7 @@ use anyup::gravity::Gravity;
 use anyup::racer::RacerConfig;
 use anyup::surface::{Layers, Surface};
 use anyup::walker::Up;
-use anyup_scene::{Input, World};
+use anyup_scene::{Input, Scene, World};
 
 use crate::stage::*;
 
@@ -77,6 +77,24 @@ fn keys_change_a_preset_and_leave_the_rest_of_it() {
     let (walker, racer) = (scene.movers[0].walker().unwrap(), scene.movers[1].racer().unwrap());
     assert_eq!((walker.config.up, walker.config.air_jumps), (Up::Surface, 2));
     assert_eq!((racer.config, racer.camera.rate), (RacerConfig::floaty().with_grip(2.0), 3.0));
+}
+
+#[test]
+fn none_unsets_what_a_preset_has_set() {
+    let scene = scene("walker = [{ preset = 'platformer', terminal_speed = 'none' }]");
+    assert_eq!(scene.movers[0].walker().unwrap().config.terminal_speed, None);
+}
+
+#[test]
+fn the_examples_in_the_manual_are_sound() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-format.md"));
+    let Ok(manual) = manual else { return eprintln!("skipped: the manual is not in this package") };
+    let level = Level::new(serde_json::json!([{ "name": "Crater", "mesh": mesh::CUBE }]));
+    for example in manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()) {
+        let text = example.replace("itokawa.glb", "level.gltf").replace("moon.glb", "level.gltf");
+        assert_eq!(Scene::from_text(&text, level.path("a.toml")).unwrap().warnings, []);
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn a_level_plays_from_its_properties_alone_however_it_is_placed() {
                 .unwrap();
         simulation.run(2.0);
         assert_near(
-            turn.inverse() * position(&simulation.actors()[0]),
+            turn.inverse() * simulation.actors()[0].position(),
             Vec3::new(0.0, -10.0, 3.9),
             0.05,
         );

@@ -34,10 +34,10 @@ fn a_ship_holds_the_inside_of_a_64_facet_loop_and_the_outside_of_a_sphere() {
             );
             let ride = follow(&text, 7.0);
             assert!(ride.iter().all(Actor::is_grounded));
-            assert!(most(&ride, |ship| (position(ship).length() - radius).abs()) < 0.05);
+            assert!(most(&ride, |ship| (ship.position().length() - radius).abs()) < 0.05);
             let (sin, cos) = (60.0 * 7.0 / radius).sin_cos();
             assert_near(
-                turn.inverse() * position(&ride[419]),
+                turn.inverse() * ride[419].position(),
                 Vec3::new(cos, 0.0, sin) * radius,
                 1.0,
             );
@@ -86,7 +86,7 @@ fn marked_objects_boost_slow_and_damage_a_ship() {
 fn the_chase_camera_trails_the_ship_and_the_cockpit_is_in_it() {
     let offset = |keys| {
         let ship = drive(keys, "", 2.0);
-        ship.view().pose.position - position(&ship)
+        ship.view().pose.position - ship.position()
     };
     assert_near(offset("camera_offset = [0, 3, 9]"), Vec3::new(0.0, 3.0, 9.0), 0.1);
     assert!(offset("camera = 'cockpit'").length() < 1.0);

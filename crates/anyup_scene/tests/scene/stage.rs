@@ -42,10 +42,6 @@ pub(crate) fn follow(text: &str, seconds: f64) -> Vec<Actor> {
     (0..scene(text).ticks_in(seconds)).map(tick).collect()
 }
 
-pub(crate) fn position(actor: &Actor) -> Vec3 {
-    actor.pose().position
-}
-
 pub(crate) fn up(actor: &Actor) -> Vec3 {
     actor.pose().vector(Vec3::Y)
 }

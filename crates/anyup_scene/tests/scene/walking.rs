@@ -24,7 +24,7 @@ fn on_floor(keys: &str, blocks: &[([f32; 3], [f32; 3])], seconds: f64, check: im
             &format!("{blocks}[[object]]\nrotation = {turn}\ngravity = 'directional'\n{walker}"),
             seconds,
         );
-        check(&walk.iter().map(|actor| turn.inverse() * position(actor)).collect::<Vec<_>>());
+        check(&walk.iter().map(|actor| turn.inverse() * actor.position()).collect::<Vec<_>>());
     }
 }
 
@@ -97,7 +97,7 @@ fn a_walker_falls_through_a_layer_that_it_ignores() {
 #[test]
 fn a_script_can_launch_knock_back_and_teleport_a_walker() {
     let after = |entry: &str| {
-        position(&run(&format!("{FLOOR}[[walker]]\ninput = [{{ {entry} }}]"), 1.0).actors()[0])
+        run(&format!("{FLOOR}[[walker]]\ninput = [{{ {entry} }}]"), 1.0).actors()[0].position()
     };
     assert_near(after("launch = [0, 9.81, 0]"), Vec3::Y * 9.81 / 2.0, 0.05);
     assert_near(after("velocity = [0, 9.81, 0]"), Vec3::Y * 9.81 / 2.0, 0.05);
@@ -118,10 +118,10 @@ fn held_forward_a_walker_closes_a_great_circle_over_both_poles() {
         11.0,
     );
     assert!(walk.iter().all(Actor::is_grounded));
-    assert!(most(&walk, |walker| position(walker).dot(Vec3::new(1.0, 0.0, -1.0)).abs()) < 0.02);
+    assert!(most(&walk, |walker| walker.position().dot(Vec3::new(1.0, 0.0, -1.0)).abs()) < 0.02);
     assert!(
-        most(&walk, |walker| -position(walker).y) > 9.99
-            && most(&walk[600..], |walker| position(walker).y) > 9.99
+        most(&walk, |walker| -walker.position().y) > 9.99
+            && most(&walk[600..], |walker| walker.position().y) > 9.99
     );
 }
 
@@ -138,7 +138,7 @@ fn a_yak_catches_a_fox_in_a_ring_by_the_shorter_way() {
         let text = format!("{PLANET}{}speed = 3\nturn_rate = 2\nchase = 'fox'\n{fox}", walker(0.0));
         // It must close 15.5 m at 2 m/s. The long way round would take it 11 s, even head on.
         let simulation = run(&text, 9.0);
-        let [yak, fox] = [0, 1].map(|index| turn.inverse() * position(&simulation.actors()[index]));
+        let [yak, fox] = [0, 1].map(|index| turn.inverse() * simulation.actors()[index].position());
         assert!(yak.distance(fox) < 2.1 && yak.z.abs() < 1e-3, "{yak} and {fox}");
     }
 }
@@ -154,15 +154,15 @@ fn walkers_go_to_flee_patrol_and_wander() {
         )
     };
     let nearest =
-        |walk: &[Actor], point: Vec3| -most(walk, |walker| -position(walker).distance(point));
+        |walk: &[Actor], point: Vec3| -most(walk, |walker| -walker.position().distance(point));
     assert!(nearest(&walk("go_to = [0, -10, 0]")[599..], Vec3::NEG_Y * 10.0) < 0.6);
     assert!(nearest(&walk("flee = 'yak'")[599..], Vec3::new(0.0, 9.8, 2.0)) > 11.0);
     let patrol = walk("patrol = [[10, 0, 0], [0, 0, -10]]");
     assert!(nearest(&patrol, Vec3::X * 10.0) < 1.1 && nearest(&patrol, Vec3::NEG_Z * 10.0) < 1.1);
     assert!(
-        (1.0..5.6).contains(
-            &most(&walk("wander = 5"), |walker| position(walker).distance(Vec3::Y * 10.0))
-        )
+        (1.0..5.6).contains(&most(&walk("wander = 5"), |walker| walker
+            .position()
+            .distance(Vec3::Y * 10.0)))
     );
 }
 
@@ -176,7 +176,7 @@ fn solid_walkers_stop_each_other_and_others_pass_through() {
             )
         };
         let simulation = run(&format!("{FLOOR}{}{}", walker(3.0), walker(-3.0)), 0.7);
-        position(&simulation.actors()[0]).z - position(&simulation.actors()[1]).z
+        simulation.actors()[0].position().z - simulation.actors()[1].position().z
     };
     assert!(gap(true) > 0.78 && gap(false) < -1.0, "{} and {}", gap(true), gap(false));
 }
@@ -206,7 +206,7 @@ fn a_stick_pushed_right_goes_right_on_the_screen_of_an_upside_down_walker() {
         format!("{PLANET}[[walker]]\nposition = [0, -10, 0]\ninput = [{{ stick = [1, 0] }}]");
     let mut unwatched = Simulation::new(scene(&text)).unwrap();
     unwatched.run(0.5);
-    assert!(position(&unwatched.actors()[0]).x < -2.0);
+    assert!(unwatched.actors()[0].position().x < -2.0);
     assert_eq!(unwatched.hash(), run(&text, 0.5).hash());
 }
 
@@ -235,7 +235,7 @@ fn ten_walkers_roam_an_asteroid_for_a_minute_on_the_ground() {
             for (walker, travelled) in simulation.actors().iter().zip(&mut travelled) {
                 grounded += u32::from(walker.is_grounded());
                 *travelled += walker.velocity().length() / 60.0;
-                let (world, knees) = (simulation.world(), position(walker) + up(walker) * 0.4);
+                let (world, knees) = (simulation.world(), walker.position() + up(walker) * 0.4);
                 let ground = world.bodies().nearest(knees, 9.0, Layers::ALL).unwrap().point;
                 assert!(
                     knees.distance(ground) > 0.38

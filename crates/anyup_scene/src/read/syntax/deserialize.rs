@@ -95,6 +95,7 @@ impl<'de> Deserializer<'de> for Typed<'_> {
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         match self.0.value {
             Value::Nothing => visitor.visit_none(),
+            Value::Text(ref text) if text.eq_ignore_ascii_case("none") => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }

@@ -8,6 +8,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::{Item, Value, text};
 use crate::error::{ErrorKind, Place, Result, SceneError};
+use crate::scene::Limit;
 
 /// The keys whose values are paths, in which a backslash parts folders.
 const PATH_KEYS: [&str; 2] = ["model", "file"];
@@ -19,6 +20,14 @@ pub(crate) fn parse(source: &str, place: &Place) -> Result<Item> {
             place.error(ErrorKind::Format, "this is a Git LFS pointer, not the file itself");
         return Err(error.with_cure("run `git lfs pull`"));
     }
+    let is_word = |kind: TokenKind| {
+        use TokenKind::*;
+        kind.encoding().is_some() || matches!(kind, Atom | LeftSquareBracket | LeftCurlyBracket)
+    };
+    Limit::WORDS.check(
+        Source::new(source).lex().filter(|token| is_word(token.kind())).count() as f64,
+        place,
+    )?;
     let lines = Lines { place, ends: source.match_indices('\n').map(|(at, _)| at).collect() };
     let document = Document::parse(source).map_err(|error| lines.explain(&error, source))?;
     let value = lines.table(document.as_table());
