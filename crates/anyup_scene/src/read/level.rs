@@ -7,6 +7,7 @@ use anyup::frame::{Movement, Pose};
 use anyup::glam::Vec3;
 
 use super::draft::{Draft, Source};
+use super::group::{Group, add_group};
 use super::placement::Placement;
 use super::reader::MoverPlaces;
 use super::route::RouteDraft;
@@ -14,7 +15,7 @@ use super::syntax::{Item, Keys, Value};
 use super::{Properties, Reader, Role, line};
 use crate::error::{ErrorKind, Place, Result};
 use crate::model::{Extras, Model, Node};
-use crate::scene::{Marker, ModelNodes, Origin};
+use crate::scene::{Errand, Marker, ModelNodes, Mover, Origin, Setup};
 use crate::spelling;
 
 /// A model, and where a scene puts it.
@@ -24,18 +25,6 @@ pub(super) struct Level<'a> {
     pub(super) placement: Placement,
     /// The `[[object.node]]` tables.
     pub(super) overrides: &'a [Item],
-}
-
-/// Nodes that have the same properties and move as one.
-struct Group {
-    draft: Draft,
-    nodes: Vec<usize>,
-    /// What the children of these nodes start from.
-    handed_down: Properties,
-    /// The group that those children join, unless they have properties of their own.
-    heir: usize,
-    /// The group whose field these nodes help to shape.
-    field_holder: Option<usize>,
 }
 
 /// Custom properties as items, to go before those of a scene file.
@@ -125,12 +114,15 @@ impl Level<'_> {
         match &properties.role {
             Role::Start(mover) => {
                 let places = MoverPlaces { name: place.clone(), pilot: place.clone() };
-                reader.add_mover(mover.clone().placed(pose), origin.clone(), places)?;
+                reader.add_mover(self.start(mover, pose), origin.clone(), places)?;
             }
             Role::Route if reader.route.is_some() => {
                 return Err(place.bad_value("this is a second `route`").with_cure("keep one"));
             }
-            Role::Route => reader.route = Some(self.route(index, &place)?),
+            Role::Route => {
+                reader.route = Some(self.route(index, &place)?);
+                reader.scene.race = properties.race.unwrap_or_default();
+            }
             _ => {}
         }
         Ok(Some(Draft { scale, ..Draft::new(name, &place, origin, trajectory, properties) }))
@@ -144,6 +136,22 @@ impl Level<'_> {
             .with_orbit(pose.vector(movement.orbit))
             .with_shuttle(pose.vector(movement.shuttle * scale))
             .with_orbit_center(self.placement.point(movement.orbit_center))
+    }
+
+    /// So do the ring and the errand of a walker that starts in it.
+    fn start(&self, mover: &Mover, pose: Pose) -> Mover {
+        let mut mover = mover.clone().placed(pose);
+        if let Setup::Walker(walker) = &mut mover.setup {
+            walker.config.ring =
+                walker.config.ring.map(|normal| self.placement.pose.vector(normal));
+            let points = match &mut walker.errand {
+                Some(Errand::GoTo(point)) => std::slice::from_mut(point),
+                Some(Errand::Patrol(points)) => points,
+                _ => &mut [][..],
+            };
+            points.iter_mut().for_each(|point| *point = self.placement.point(*point));
+        }
+        mover
     }
 
     fn line(&self, index: usize, place: &Place) -> Result<Vec<Vec3>> {
@@ -199,45 +207,4 @@ impl Level<'_> {
             reader.drafts.push(draft);
         }
     }
-}
-
-/// Adds a group for `draft`, and one for its children if they are to differ from it.
-fn add_group(
-    groups: &mut Vec<Group>,
-    draft: Draft,
-    has_mesh: bool,
-    parent: Option<usize>,
-) -> usize {
-    let (index, own) = (groups.len(), &draft.properties);
-    let handed_down = own.handed_down(has_mesh);
-    let holder = parent.and_then(|parent| match groups[parent].draft.properties.gravity {
-        Some(_) => Some(parent),
-        None => groups[parent].field_holder,
-    });
-    let shapes_it = |holder: &usize| own.solid || !groups[*holder].draft.properties.solid;
-    let field_holder =
-        holder.filter(|_| own.gravity.is_none() && own.movement.is_still()).filter(shapes_it);
-    let differs = own.gravity.is_some()
-        || own.grass != handed_down.grass
-        || own.terrain != handed_down.terrain;
-    let children = (has_mesh && differs).then(|| {
-        Draft::new(
-            draft.name.clone(),
-            &draft.place,
-            draft.origin.clone(),
-            draft.trajectory.clone(),
-            handed_down.clone(),
-        )
-    });
-    let heir = index + usize::from(children.is_some());
-    for draft in [draft].into_iter().chain(children) {
-        groups.push(Group {
-            draft,
-            nodes: Vec::new(),
-            handed_down: handed_down.clone(),
-            heir,
-            field_holder,
-        });
-    }
-    index
 }

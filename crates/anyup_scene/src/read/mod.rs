@@ -5,6 +5,7 @@
 mod draft;
 mod field;
 mod form;
+mod group;
 mod level;
 mod line;
 mod look;

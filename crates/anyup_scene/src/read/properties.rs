@@ -3,6 +3,7 @@
 use anyup::config::Config;
 use anyup::frame::Movement;
 use anyup::grass::GrassConfig;
+use anyup::race::RaceConfig;
 use anyup::surface::{Layers, MeshConfig, Terrain};
 
 use super::syntax::{Item, Keys, Value};
@@ -50,6 +51,8 @@ pub struct Properties {
     pub look: Look,
     /// What it stands for.
     pub role: Role,
+    /// The rules of the race, if it is the route.
+    pub race: Option<RaceConfig>,
 }
 
 /// What a node stands for.
@@ -83,6 +86,7 @@ impl Default for Properties {
             grass_paint: false,
             look: Look::default(),
             role: Role::Scenery,
+            race: None,
         }
     }
 }
@@ -116,6 +120,7 @@ impl Properties {
             movement: Movement::default(),
             gravity: None,
             role: Role::Scenery,
+            race: None,
             terrain: source.terrain,
             grass: source.grass,
             grass_paint: source.grass_paint,
@@ -143,9 +148,13 @@ impl Properties {
             }
             None => {
                 let role = role(keys)?;
+                let rules =
+                    matches!(role, Role::Route).then(|| keys.settings("", RaceConfig::default()));
+                let race = rules.transpose()?;
                 let solid = inherited.solid && matches!(role, Role::Scenery | Role::Goal(_));
                 Self {
                     role,
+                    race,
                     ..Self::of_object(keys, &Self { solid, ..inherited.clone() }, warnings)?
                 }
             }
@@ -175,6 +184,7 @@ impl Properties {
             grass_paint: keys.get("grass_paint", Item::flag)?.unwrap_or(inherited.grass_paint),
             look,
             role: Role::Scenery,
+            race: None,
         })
     }
 }

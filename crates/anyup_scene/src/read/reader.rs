@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyup::glam::Vec3;
-use anyup::race::RaceConfig;
+
 use rayon::prelude::*;
 
 use super::draft::Draft;
@@ -79,6 +79,9 @@ impl Reader {
             ["object", "track", "walker", "racer", "goal", "pickup"].map(|key| keys.tables(key));
         let (route, race) = (keys.item("route"), keys.item("race"));
         keys.finish()?;
+        if !keys.any() {
+            self.scene.warnings.push(self.place.warning("the scene is empty"));
+        }
 
         for (index, table) in objects?.iter().enumerate() {
             objects::read(table, Origin::table("object", index), None, self)?;
@@ -102,7 +105,7 @@ impl Reader {
             |table| Keys::of(table).is_ok_and(|mut keys| keys.item("position").is_some());
         let in_level = self.scene.movers.iter().any(|mover| mover.racer().is_some());
         let race = &mut self.scene.race;
-        *race = RaceConfig::default().with_grid(!in_level && !racers.iter().any(is_placed));
+        race.grid |= !in_level && !racers.iter().any(is_placed);
         if let Some(table) = table {
             let mut keys = Keys::of(table)?;
             *race = keys.settings("", *race)?;

@@ -66,23 +66,20 @@ fn rows(path: &Path) -> Result<Vec<Vec3>> {
     let place = Place::file(path);
     let text = text::plain(&text::decode(&paths::read(path, limits::TEXT_BYTES)?, &place)?);
     let mut points = Vec::new();
-    for (line, row) in (1..).zip(text.lines()) {
-        let row = if row.contains([';', '\t']) { row.replace(',', ".") } else { row.to_owned() };
+    for (line, typed) in (1..).zip(text.lines()) {
+        let row = typed.replace('−', "-");
+        let row = if row.contains([';', '\t']) { row.replace(',', ".") } else { row };
         let cells = row.split([',', ';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
-        match cells
-            .map(|cell| cell.parse::<f32>().ok().filter(|number| number.is_finite()))
-            .collect::<Vec<_>>()[..]
-        {
+        let number = |cell: &str| cell.parse::<f32>().ok().filter(|number| number.is_finite());
+        let cells: Vec<Option<f32>> = cells.map(number).collect();
+        match cells[..] {
             [Some(x), Some(y), Some(z)] => points.push(Vec3::new(x, y, z)),
             [] => {}
-            ref cells
-                if points.is_empty()
-                    && cells[0].is_none()
-                    && cells.iter().flatten().count() < 2 => {}
+            [None, ..] if points.is_empty() && cells.iter().flatten().count() < 2 => {}
             _ => {
-                return Err(place
-                    .at_line(line)
-                    .error(ErrorKind::Format, "a row must be three numbers: x, y, z"));
+                let cause = format!("`{}` is not three numbers", text::excerpt(typed));
+                let error = place.at_line(line).error(ErrorKind::Format, cause);
+                return Err(error.with_cure("write each row as x,y,z, such as -1200.5,0,3"));
             }
         }
     }

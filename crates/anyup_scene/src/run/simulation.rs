@@ -1,6 +1,7 @@
 //! The tick.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
 use anyup::Scratch;
@@ -261,6 +262,13 @@ impl Simulation {
         for actor in &mut self.actors {
             actor.film(self.watched, self.ticks, self.scene.hz, &context);
         }
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Simulation");
+        fields.field("scene", &self.scene.title).field("ticks", &self.ticks).finish_non_exhaustive()
     }
 }
 

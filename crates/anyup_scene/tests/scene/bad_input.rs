@@ -213,7 +213,7 @@ fn a_scene_changed_in_code_is_held_to_the_same_rules() {
     for (change, words) in changes {
         let mut scene = scene(&format!("{PLANET}[[walker]]"));
         change(&mut scene);
-        let error = Simulation::new(scene).err().expect(words);
+        let error = Simulation::new(scene).expect_err(words);
         assert!(error.to_string().contains(words), "{error}");
     }
 }

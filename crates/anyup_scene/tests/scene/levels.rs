@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup::grass::Lawn;
 use anyup::gravity::Gravity;
 use anyup::surface::{Layers, Surface};
-use anyup_scene::{ErrorKind, Object, Properties, Role, Scene, Simulation, World};
+use anyup_scene::{Errand, ErrorKind, Object, Properties, Role, Scene, Simulation, World};
 use serde_json::json;
 
 use crate::stage::mesh::*;
@@ -140,6 +140,28 @@ fn a_line_of_vertices_is_a_route_that_runs_the_way_the_first_racer_faces() {
         assert_about(route.length(), 800.0, 0.01);
         assert_near(route.direction(route.nearest(Vec3::X * 100.0)), way, 1e-3);
     }
+}
+
+#[test]
+fn the_route_carries_the_rules_of_the_race() {
+    let level = Level::new(
+        json!([{ "mesh": LOOP, "extras": { "route": 1, "laps": 3.0, "countdown": 2 } }]),
+    );
+    let race = level.load_with("[race]\ncountdown = 5").unwrap().race;
+    assert_eq!((race.laps, race.countdown), (3, 5.0));
+}
+
+#[test]
+fn a_walkers_ring_and_errand_are_placed_with_its_level() {
+    let level = Level::new(
+        json!([{ "extras": { "start": "walker", "ring": [0, 0, 1], "go_to": [1, 0, 0] } }]),
+    );
+    let scene = level.load_with("rotation = [0, 90, 0]\nscale = 3").unwrap();
+    let walker = scene.movers[0].walker().unwrap();
+    assert_near(walker.config.ring.unwrap(), Vec3::X, 1e-5);
+    assert!(
+        matches!(walker.errand, Some(Errand::GoTo(point)) if point.distance(Vec3::NEG_Z * 3.0) < 1e-5)
+    );
 }
 
 #[test]

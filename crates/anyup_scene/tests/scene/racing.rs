@@ -46,6 +46,19 @@ fn a_ship_holds_the_inside_of_a_64_facet_loop_and_the_outside_of_a_sphere() {
 }
 
 #[test]
+fn a_ship_climbs_a_ramp_of_large_faces_that_is_within_the_crease_angle() {
+    let corners =
+        "[[-20, 0, 50], [20, 0, 50], [-20, 0, -50], [20, 0, -50], [-20, 28, -146], [20, 28, -146]]";
+    let ramp =
+        format!("vertices = {corners}\ntriangles = [[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]]");
+    let ship = format!("[[racer]]\nposition = [0, 1, 0]\n{AT_60}input = [{{ throttle = 1 }}]");
+    let ride = follow(&format!("[[object]]\n{ramp}\n{ship}"), 1.8);
+    let height = (ride[107].position() - Vec3::NEG_Z * 50.0).dot(Vec3::new(0.0, 0.96, 0.28));
+    assert!(ride.iter().all(Actor::is_grounded));
+    assert_about(height, 1.0, 0.1);
+}
+
+#[test]
 fn a_falling_ship_gains_speed_up_to_its_terminal_speed() {
     let fall = follow("[[racer]]\nterminal_speed = 20", 4.0);
     assert_near(fall[59].velocity(), Vec3::NEG_Y * 9.81, 0.01);

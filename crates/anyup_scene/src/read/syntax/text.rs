@@ -27,6 +27,16 @@ pub(crate) fn plain(text: &str) -> String {
     text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Enough of a `line` to know it by, in a message.
+pub(crate) fn excerpt(line: &str) -> String {
+    const LETTERS: usize = 60;
+    line.trim()
+        .chars()
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .take(LETTERS)
+        .collect()
+}
+
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
     String::from_utf16_lossy(&units)

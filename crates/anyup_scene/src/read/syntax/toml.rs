@@ -87,11 +87,9 @@ impl Lines<'_> {
     }
 
     fn explain(&self, error: &TomlError, source: &str) -> SceneError {
-        /// Enough of a line to know it by.
-        const SHOWN: usize = 60;
         let line = self.line(error.span());
         let typed = source.lines().nth(line - 1).unwrap_or_default().trim();
-        let shown: String = typed.chars().filter(|c| !c.is_control()).take(SHOWN).collect();
+        let shown = text::excerpt(typed);
         let cause = format!("{}, in `{shown}`", error.message().replace('\n', ", "));
         let error = self.place.at_line(line).error(ErrorKind::Format, cause);
         match typed {
