@@ -32,7 +32,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// How many threads to use; the result is the same for any number [default: one to a core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 

@@ -20,7 +20,8 @@ pub(super) const MARKER_RADIUS: f32 = 1.0;
 /// use anyup_scene::Properties;
 ///
 /// let level = Properties::default();
-/// let moon = Properties::read("Moon", r#"{ "grass": 40, "spin": [0, 10, 0] }"#, &level, &mut vec![])?;
+/// let extras = r#"{ "grass": 40, "spin": [0, 10, 0] }"#;
+/// let moon = Properties::read("Moon", extras, &level, &mut vec![])?;
 /// assert_eq!(moon.grass.density, 40.0);
 /// // A tree on the moon is not overgrown too.
 /// assert_eq!(moon.handed_down(true).grass.density, 0.0);

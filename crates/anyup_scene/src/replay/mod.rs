@@ -16,7 +16,8 @@
 //!     recording.record(&first);
 //! }
 //!
-//! let (mut second, mut replay) = (Simulation::new(scene.clone())?, Replay::new(recording, &scene));
+//! let mut replay = Replay::new(recording, &scene);
+//! let mut second = Simulation::new(scene)?;
 //! (0..60).for_each(|_| replay.step(&mut second));
 //! assert_eq!((second.hash(), replay.changes().count()), (first.hash(), 0));
 //! # Ok::<(), anyup_scene::SceneError>(())

@@ -149,7 +149,8 @@ impl fmt::Display for Change {
             }
             Self::Strayed { mover, seconds } => write!(
                 formatter,
-                "{mover:?} strays from its recording at {seconds:.2} s, and follows its recorded poses from there"
+                "{mover:?} strays from its recording at {seconds:.2} s, \
+                and follows its recorded poses from there"
             ),
         }
     }

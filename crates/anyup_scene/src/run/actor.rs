@@ -100,7 +100,9 @@ impl Actor {
             || self.racer().is_some_and(Racer::is_grounded)
     }
 
-    /// What its camera shows. That follows only in a simulation made [`with_views`](super::Simulation::with_views).
+    /// What its camera shows.
+    ///
+    /// That needs a simulation made [`with_views`](super::Simulation::with_views).
     pub fn view(&self) -> View {
         match &self.kind {
             Kind::Walker(walking) => walking.state.view,

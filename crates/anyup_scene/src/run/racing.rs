@@ -14,7 +14,7 @@ use crate::scene::{Action, Mover, RacerSetup};
 pub(super) struct Racing {
     pub(super) setup: RacerSetup,
     pub(super) state: RacingState,
-    /// As it was when the last tick began.
+    /// As it was just before its last step.
     pub(super) before: Racer,
     pub(super) input: RacerInput,
     pub(super) events: RacerEvents,
@@ -74,8 +74,8 @@ impl Racing {
         scratch: &mut Scratch,
     ) {
         let (racer, config) = (&mut self.state.racer, &self.setup.config);
-        (self.before, self.input) = (*racer, input);
         actions.iter().for_each(|action| action.on_racer(racer, config, &tick.context));
+        (self.before, self.input) = (*racer, input);
         let allowed =
             tick.race.zip(self.entry).map_or(input, |((race, _), entry)| race.allow(entry, input));
         self.events = racer.step(config, allowed, &tick.context, scratch);

@@ -14,7 +14,7 @@ use crate::scene::{Action, Mover, WalkerSetup};
 pub(super) struct Walking {
     pub(super) setup: WalkerSetup,
     pub(super) state: WalkingState,
-    /// As it was when the last tick began.
+    /// As it was just before its last step.
     pub(super) before: Walker,
     pub(super) input: WalkerInput,
     pub(super) events: WalkerEvents,
@@ -83,8 +83,8 @@ impl Walking {
         scratch: &mut Scratch,
     ) {
         let (walker, config) = (&mut self.state.walker, &self.setup.config);
-        (self.before, self.input) = (*walker, input);
         actions.iter().for_each(|action| action.on_walker(walker, config, context));
+        (self.before, self.input) = (*walker, input);
         self.events = walker.step(config, input, context, scratch);
     }
 

@@ -187,7 +187,8 @@ fn keys_that_do_nothing_get_a_warning() {
     assert_eq!(lines("[[object]]\nbox = 10\ngravity = 'surface'\ngravity_range = 1"), [0; 0]);
     assert_eq!(
         lines(
-            "route.points = [[0, 0, 0], [9, 0, 0], [0, 0, 9]]\nracer = [{ position = [0, 1, 0] }, {}]"
+            "route.points = [[0, 0, 0], [9, 0, 0], [0, 0, 9]]
+                racer = [{ position = [0, 1, 0] }, {}]"
         ),
         [2]
     );

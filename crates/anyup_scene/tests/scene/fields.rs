@@ -83,7 +83,8 @@ fn a_field_has_a_strength_a_range_a_falloff_and_an_inside() {
 fn the_higher_priority_wins_and_among_equals_the_nearer() {
     let pull = |keys: &str| {
         let text = format!(
-            "[[object]]\ngravity = 'point'\n[[object]]\nposition = [10, 0, 0]\ngravity = 'point'\n{keys}"
+            "[[object]]\ngravity = 'point'\n[[object]]\nposition = [10, 0, 0]
+                gravity = 'point'\n{keys}"
         );
         World::new(&scene(&text)).fields().at(Vec3::X * 2.0).x
     };

@@ -54,7 +54,8 @@ fn each_shape_has_the_size_asked_for_times_its_scale() {
 
 #[test]
 fn an_object_spins_in_world_axes_and_shuttles_there_and_back() {
-    let keys = "position = [5, 0, 0]\nrotation = [90, 0, 0]\nspin = [0, 90, 0]\nshuttle = [0, 6, 0]\nshuttle_seconds = 2";
+    let keys = "position = [5, 0, 0]\nrotation = [90, 0, 0]\nspin = [0, 90, 0]
+        shuttle = [0, 6, 0]\nshuttle_seconds = 2";
     let trajectory = scene(&format!("[[object]]\n{keys}")).objects[0].trajectory.clone();
     for (seconds, height) in [(1.0, 3.0), (2.0, 6.0), (3.5, 1.5), (5.0, 3.0)] {
         assert_near(trajectory.pose_at(seconds).position, Vec3::new(5.0, height, 0.0), 1e-5);
@@ -72,7 +73,8 @@ fn an_object_that_is_not_solid_still_pulls() {
 #[test]
 fn keys_change_a_preset_and_leave_the_rest_of_it() {
     let scene = scene(
-        "walker = [{ up = 'surface', air_jumps = 2 }]\nracer = [{ grip = 2, preset = 'floaty', camera_rate = 3 }]",
+        "walker = [{ up = 'surface', air_jumps = 2 }]
+            racer = [{ grip = 2, preset = 'floaty', camera_rate = 3 }]",
     );
     let (walker, racer) = (scene.movers[0].walker().unwrap(), scene.movers[1].racer().unwrap());
     assert_eq!((walker.config.up, walker.config.air_jumps), (Up::Surface, 2));
@@ -126,7 +128,8 @@ fn input_holds_from_the_first_tick_that_starts_at_or_after_its_time() {
 #[test]
 fn a_pickup_goes_to_the_first_mover_to_touch_it_even_at_speed() {
     let markers = "[[pickup]]\nposition = [0, 1, -407]\n[[goal]]\nposition = [9, 1, -407]";
-    let ship = "[[racer]]\nposition = [0, 1, 0]\ntop_speed = 800\nstart_speed = 800\ninput = [{ throttle = 1 }]";
+    let ship = "[[racer]]\nposition = [0, 1, 0]\ntop_speed = 800\nstart_speed = 800
+        input = [{ throttle = 1 }]";
     let simulation = run(&format!("{FLOOR}{markers}\n{ship}"), 1.0);
     assert_about(simulation.pickups()[0].unwrap().seconds as f32, 407.0 / 800.0, 1.0 / 60.0);
     assert_eq!(simulation.goals(), [None]);

@@ -77,7 +77,8 @@ fn a_swing_cuts_the_grass_in_front_and_it_grows_back() {
 
 #[test]
 fn slope_is_judged_against_the_scenes_own_gravity() {
-    let text = "[[object]]\nbox = 10\ngrass = 5\ngrass_max_slope = 30\n[[object]]\ngravity = 'directional'\nrotation = [180, 0, 0]";
+    let text = "[[object]]\nbox = 10\ngrass = 5\ngrass_max_slope = 30\n[[object]]
+        gravity = 'directional'\nrotation = [180, 0, 0]";
     let blades = blades(&run(text, 0.0));
     assert!(blades.len() > 450 && blades.iter().all(|blade| blade.up.y < -0.99));
 }

@@ -35,7 +35,8 @@ fn plain_nodes_become_one_mesh_that_still_knows_their_names() {
 #[test]
 fn a_level_plays_from_its_properties_alone_however_it_is_placed() {
     let level = Level::new(json!([
-        { "name": "Moon", "mesh": CUBE, "scale": [5, 5, 5], "extras": { "gravity": "Surface", "grass": 2.0 } },
+        { "name": "Moon", "mesh": CUBE, "scale": [5, 5, 5],
+          "extras": { "gravity": "Surface", "grass": 2.0 } },
         { "name": "Fox", "translation": [0, -5, 0], "rotation": [0, 1, 0, 0], "mesh": CUBE,
           "extras": { "start": "walker", "speed": 2, "input": [{ "forward": 1 }], "solid": 1.0 } },
         { "name": "Star", "translation": [0, -5, 2], "mesh": CUBE, "extras": { "pickup": 0.5 } },
@@ -75,7 +76,8 @@ fn an_empty_holds_a_field_of_its_own_size() {
 fn children_ride_on_their_parent_and_add_their_own_movement() {
     let level = Level::new(json!([
         { "name": "Hub", "children": [1], "extras": { "spin": [0, 90, 0] } },
-        { "name": "Lift", "mesh": CUBE, "translation": [10, 0, 0], "extras": { "shuttle": [4, 0, 0], "shuttle_seconds": 1 } },
+        { "name": "Lift", "mesh": CUBE, "translation": [10, 0, 0],
+          "extras": { "shuttle": [4, 0, 0], "shuttle_seconds": 1 } },
     ]));
     let lift =
         |keys| object(&level.load_with(keys).unwrap(), "Lift").trajectory.pose_at(1.0).position;
@@ -90,10 +92,12 @@ fn children_ride_on_their_parent_and_add_their_own_movement() {
 #[test]
 fn grass_and_pads_pass_down_from_an_empty_but_not_from_a_mesh() {
     let level = Level::new(json!([
-        { "name": "Group", "children": [1, 2], "extras": { "grass": 3, "boost": 9, "drawn": false } },
+        { "name": "Group", "children": [1, 2],
+          "extras": { "grass": 3, "boost": 9, "drawn": false } },
         { "mesh": CUBE },
         { "mesh": CUBE, "translation": [5, 0, 0], "extras": { "grass_height": 2, "boost": 0 } },
-        { "name": "Planet", "mesh": CUBE, "translation": [10, 0, 0], "children": [4], "extras": { "grass": 3, "layers": 4 } },
+        { "name": "Planet", "mesh": CUBE, "translation": [10, 0, 0], "children": [4],
+          "extras": { "grass": 3, "layers": 4 } },
         { "name": "Tree", "mesh": CUBE, "translation": [5, 0, 0] },
         { "mesh": CUBE, "translation": [20, 0, 0], "children": [6], "extras": { "solid": 0 } },
         { "mesh": CUBE, "translation": [5, 0, 0] },
@@ -134,7 +138,8 @@ fn a_line_of_vertices_is_a_route_that_runs_the_way_the_first_racer_faces() {
     for (rotation, way) in [([0, 0, 0, 1], Vec3::NEG_Z), ([0, 1, 0, 0], Vec3::Z)] {
         let level = Level::new(json!([
             { "mesh": LOOP, "extras": { "route": 1 } },
-            { "translation": [100, 1, 0], "rotation": rotation, "extras": { "start": "racer", "driver": "ai" } },
+            { "translation": [100, 1, 0], "rotation": rotation,
+          "extras": { "start": "racer", "driver": "ai" } },
         ]));
         let route = level.load().unwrap().route.unwrap();
         assert_about(route.length(), 800.0, 0.01);

@@ -30,7 +30,8 @@ fn a_ship_holds_the_inside_of_a_64_facet_loop_and_the_outside_of_a_sphere() {
                 turn * Vec3::Z
             );
             let text = format!(
-                "[[object]]\nrotation = {turn}\n{shape}\n[[racer]]\n{start}\n{AT_60}input = [{{ throttle = 1 }}]"
+                "[[object]]\nrotation = {turn}\n{shape}\n[[racer]]\n{start}
+                    {AT_60}input = [{{ throttle = 1 }}]"
             );
             let ride = follow(&text, 7.0);
             assert!(ride.iter().all(Actor::is_grounded));
@@ -125,7 +126,8 @@ fn ai_ships_finish_a_lap_of_each_section_of_track_in_any_orientation() {
 
 #[test]
 fn ships_wait_for_the_countdown_and_the_faster_one_gets_past() {
-    let ships = "[[racer]]\ndriver = 'ai'\ntop_speed = 40\ncount = 2\n[[racer]]\ndriver = 'ai'\ntop_speed = 80";
+    let ships = "[[racer]]\ndriver = 'ai'\ntop_speed = 40\ncount = 2\n[[racer]]\ndriver = 'ai'
+        top_speed = 80";
     let mut simulation = run(&format!("[[track]]\n{OVAL}[race]\ncountdown = 2\n{ships}"), 1.9);
     assert!(simulation.actors().iter().all(|ship| ship.velocity().length() < 0.01));
     assert_eq!(simulation.race().unwrap().standing(2).rank, 3);

@@ -12,7 +12,9 @@ use crate::stage::*;
 
 fn level(keys: &str) -> String {
     format!(
-        "{keys}\n{PLANET}grass = 2\n[[walker]]\nname = 'fox'\nposition = [0, 10, 0]\n[[walker]]\nposition = [10, 0, 0]\nchase = 'fox'\n[[racer]]\nposition = [0, -11, 0]\nup = [0, -1, 0]\ninput = [{{ throttle = 0.1 }}]\n"
+        "{keys}\n{PLANET}grass = 2\n[[walker]]\nname = 'fox'\nposition = [0, 10, 0]
+            [[walker]]\nposition = [10, 0, 0]\nchase = 'fox'\n[[racer]]
+            position = [0, -11, 0]\nup = [0, -1, 0]\ninput = [{{ throttle = 0.1 }}]\n"
     )
 }
 
@@ -91,7 +93,8 @@ fn when_the_same_input_goes_elsewhere_in_the_same_level_the_simulation_has_chang
 #[test]
 fn a_ghost_moves_evenly_between_ticks_and_waits_at_the_end() {
     let text = format!(
-        "{FLOOR}[[racer]]\nposition = [0, 1, 0]\ntop_speed = 60\nstart_speed = 60\ninput = [{{ throttle = 1 }}]"
+        "{FLOOR}[[racer]]\nposition = [0, 1, 0]\ntop_speed = 60\nstart_speed = 60
+            input = [{{ throttle = 1 }}]"
     );
     let mut simulation = run(&text, 0.0);
     let mut recording = Recording::new(simulation.scene());

@@ -51,7 +51,8 @@ fn a_snapshot_restored_anywhere_runs_on_to_the_same_bits() {
 fn a_snapshot_of_another_scene_is_refused_and_changes_nothing() {
     let lawn = |density: u32| {
         format!(
-            "{PLANET}grass = 1\n{PLANET}grass = {density}\n[[walker]]\nposition = [0, 10, 0]\ninput = [{{ cut = 3 }}]"
+            "{PLANET}grass = 1\n{PLANET}grass = {density}\n[[walker]]\nposition = [0, 10, 0]
+                input = [{{ cut = 3 }}]"
         )
     };
     let mut simulation = run(&lawn(1), 0.5);

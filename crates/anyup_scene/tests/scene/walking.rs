@@ -44,7 +44,8 @@ fn a_jump_is_as_high_as_asked_lower_if_let_go_and_higher_if_doubled() {
     on_floor("input = [{ jump = true }, { at = 0.05, jump = false }]", &[], 1.0, |feet| {
         assert!(highest(feet) < 0.8)
     });
-    let twice = "air_jumps = 1\ninput = [{ jump = true }, { at = 0.48, jump = false }, { at = 0.5, jump = true }]";
+    let twice = "air_jumps = 1
+        input = [{ jump = true }, { at = 0.48, jump = false }, { at = 0.5, jump = true }]";
     on_floor(twice, &[], 2.0, |feet| assert_about(highest(feet), 2.4, 0.06));
 }
 
@@ -74,7 +75,8 @@ fn a_dash_covers_its_speed_times_its_time() {
 
 #[test]
 fn a_wall_jump_goes_higher_than_a_jump_and_away_from_the_wall() {
-    let script = "[{ forward = 1, jump = true }, { at = 0.45, jump = false }, { at = 0.5, jump = true }, { at = 0.52, forward = 0 }]";
+    let script = "[{ forward = 1, jump = true }, { at = 0.45, jump = false },
+        { at = 0.5, jump = true }, { at = 0.52, forward = 0 }]";
     let keys = format!("wall_jump_speed = 5\nwall_slide_speed = 1\ninput = {script}");
     on_floor(&keys, &[([0.0, 9.0, -1.0], [20.0, 18.0, 1.0])], 1.5, |feet| {
         assert!(highest(feet) > 2.0 && end(feet).z > 2.0, "{}", end(feet))
@@ -113,7 +115,8 @@ fn a_script_can_launch_knock_back_and_teleport_a_walker() {
 fn held_forward_a_walker_closes_a_great_circle_over_both_poles() {
     let walk = follow(
         &format!(
-            "{PLANET}[[walker]]\nposition = [0, 10, 0]\nfacing = [1, 0, 1]\ninput = [{{ forward = 1 }}]"
+            "{PLANET}[[walker]]\nposition = [0, 10, 0]\nfacing = [1, 0, 1]
+                input = [{{ forward = 1 }}]"
         ),
         11.0,
     );
@@ -148,7 +151,8 @@ fn walkers_go_to_flee_patrol_and_wander() {
     let walk = |errand: &str| {
         follow(
             &format!(
-                "{PLANET}[[walker]]\nposition = [0, 10, 0]\n{errand}\n[[walker]]\nname = 'yak'\nposition = [0, 9.8, 2]"
+                "{PLANET}[[walker]]\nposition = [0, 10, 0]\n{errand}\n[[walker]]\nname = 'yak'
+                    position = [0, 9.8, 2]"
             ),
             10.0,
         )
@@ -171,7 +175,8 @@ fn solid_walkers_stop_each_other_and_others_pass_through() {
     let gap = |solid: bool| {
         let walker = |z: f32| {
             format!(
-                "[[walker]]\nposition = [0, 0, {z}]\nsolid = {solid}\ninput = [{{ forward = {} }}]\n",
+                "[[walker]]\nposition = [0, 0, {z}]\nsolid = {solid}
+                    input = [{{ forward = {} }}]\n",
                 z.signum()
             )
         };

@@ -73,7 +73,7 @@ impl<'a> Keys<'a> {
         self.item(name).map(read).transpose()
     }
 
-    /// The same for a word so common that, as a property which `read` refuses, it is another tool's.
+    /// The same for a common word: a property that `read` refuses is taken for another tool's.
     pub(crate) fn get_if_ours<T>(
         &mut self,
         name: &'static str,
