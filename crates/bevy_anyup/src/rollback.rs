@@ -64,5 +64,12 @@ pub trait StateRegistry {
         self.component::<grass::TiltsWithGrass>();
         self.component::<Contestant>();
         self.component::<AiDriver>();
+        self.component::<grass::GrassGrowth>();
+        #[cfg(feature = "scene")]
+        {
+            self.component::<scene::OnTrajectory>();
+            self.component::<scene::Script>();
+            self.component::<scene::Actions>();
+        }
     }
 }

@@ -4,25 +4,26 @@ use avian3d::parry;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_anyup::anyup::{frame::Pose, surface::Layers};
-use bevy_anyup::engine::Mirror;
+use bevy_anyup::engine::{Contact, Mirror};
 
 bevy_anyup::define_add_parts!(parry);
-
-/// As in Avian itself, a collider with no body stops nothing.
-type Solid = (With<ColliderOf>, Without<Sensor>, Without<ColliderDisabled>);
 
 pub(crate) fn mirror(
     mut mirror: Mirror<Collider>,
     colliders: Query<(Entity, &Collider, Option<&CollisionLayers>)>,
-    solid: Query<(), Solid>,
+    solid: Query<&ColliderOf, (Without<Sensor>, Without<ColliderDisabled>)>,
+    bodies: Query<&RigidBody>,
 ) {
     mirror.forget_removed();
     for (entity, collider, layers) in &colliders {
-        let layers = match solid.contains(entity) {
-            true => Layers(layers.copied().unwrap_or_default().memberships.0),
-            false => Layers::NONE,
+        let layers = Layers(layers.copied().unwrap_or_default().memberships.0);
+        let contact = match solid.get(entity).and_then(|collider| bodies.get(collider.body)) {
+            Ok(RigidBody::Dynamic) => Contact::Loose(layers),
+            Ok(_) => Contact::Solid(layers),
+            // As in Avian itself, a collider with no body stops nothing.
+            Err(_) => Contact::None,
         };
         let shape = &collider.shape_scaled().0;
-        mirror.update(entity, shape, layers, |parts| add_parts(parts, Pose::IDENTITY, &**shape));
+        mirror.update(entity, shape, contact, |parts| add_parts(parts, Pose::IDENTITY, &**shape));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_anyup::anyup::{frame::Pose, surface::Layers};
-use bevy_anyup::engine::Mirror;
+use bevy_anyup::engine::{Contact, Mirror};
 use bevy_rapier3d::parry;
 use bevy_rapier3d::prelude::*;
 
@@ -10,15 +10,21 @@ bevy_anyup::define_add_parts!(parry);
 
 pub(crate) fn mirror(
     mut mirror: Mirror<Collider>,
-    colliders: Query<(Entity, &Collider, Option<&CollisionGroups>, Has<Sensor>)>,
-    disabled: Query<(), With<ColliderDisabled>>,
+    colliders: Query<(Entity, &Collider, Option<&CollisionGroups>)>,
+    solid: Query<(), (Without<Sensor>, Without<ColliderDisabled>)>,
+    bodies: Query<(&RigidBody, Has<RigidBodyDisabled>)>,
+    parents: Query<&ChildOf>,
 ) {
     mirror.forget_removed();
-    for (entity, collider, groups, sensor) in &colliders {
-        let memberships = groups.map_or(Group::ALL, |groups| groups.memberships);
-        let passable = sensor || disabled.contains(entity);
-        let layers = if passable { Layers::NONE } else { Layers(memberships.bits()) };
+    for (entity, collider, groups) in &colliders {
+        let layers = Layers(groups.map_or(Group::ALL, |groups| groups.memberships).bits());
+        let mut lineage = std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        let contact = match (solid.contains(entity), lineage.find_map(|it| bodies.get(it).ok())) {
+            (false, _) | (_, Some((_, true))) => Contact::None,
+            (_, Some((RigidBody::Dynamic, _))) => Contact::Loose(layers),
+            _ => Contact::Solid(layers),
+        };
         let shape = &collider.raw.0;
-        mirror.update(entity, shape, layers, |parts| add_parts(parts, Pose::IDENTITY, &**shape));
+        mirror.update(entity, shape, contact, |parts| add_parts(parts, Pose::IDENTITY, &**shape));
     }
 }

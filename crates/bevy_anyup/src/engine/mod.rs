@@ -7,7 +7,7 @@
 mod mirror;
 mod shapes;
 
-pub use mirror::Mirror;
+pub use mirror::{Contact, Mirror};
 pub use shapes::ColliderParts;
 
 use bevy::ecs::schedule::InternedScheduleLabel;

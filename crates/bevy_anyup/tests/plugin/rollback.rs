@@ -6,11 +6,13 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_anyup::StateRegistry;
+use bevy_anyup::grass::{Cut, Harvest};
 use bevy_anyup::prelude::*;
 use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, RollbackFrameCount};
 
 use crate::game::{RADIUS, at};
+use crate::rivals::circuit;
 
 type Session = GgrsConfig<u8, usize>;
 
@@ -44,6 +46,8 @@ struct Log {
     runs: u64,
     mismatches: usize,
     coins_taken: BTreeMap<u64, usize>,
+    harvests: BTreeMap<u64, Harvest>,
+    races: BTreeMap<u64, u64>,
     /// Each entity that the ledge has been.
     ledges: Vec<Entity>,
 }
@@ -53,18 +57,24 @@ struct Ledge;
 
 fn build(mut commands: Commands) {
     let spin = Moving::new(Movement::default().with_spin(Vec3::new(5.0, 20.0, 0.0)));
-    commands.spawn((Rollback, Ground::sphere(RADIUS), GravityField::point(), spin));
+    commands.spawn((
+        Rollback,
+        Ground::sphere(RADIUS),
+        GravityField::point(),
+        spin,
+        Grass(default()),
+    ));
     commands.spawn((Rollback, Ledge, Ground::cuboid(Vec3::splat(3.0)), at(Vec3::X * 15.0)));
     commands.spawn((Rollback, Walker::default(), at(Vec3::X * 16.5)));
-    commands.spawn((Rollback, Player, Walker::default(), at(Vec3::Y * RADIUS)));
+    let fox = commands.spawn((Rollback, Player, Walker::default(), at(Vec3::Y * RADIUS))).id();
+    commands.spawn((Rollback, Agent::chase(fox), at(Vec3::Z * RADIUS)));
     for turn in 0..8 {
         let spot = Quat::from_rotation_x(-0.25 * turn as f32 - 0.2) * Vec3::Y * RADIUS;
         commands.spawn((Rollback, Trigger::sphere(3.0), at(spot)));
     }
-    commands.spawn((Rollback, Ground::sphere(50.0), at(Vec3::Z * 200.0)));
-    for x in [-1.0, 1.0] {
-        commands.spawn((Rollback, Racer::default(), at(Vec3::new(x, 51.0, 200.0))));
-    }
+    commands.queue(|world: &mut World| circuit(world, Vec3::Y * 900.0));
+    commands.spawn_batch([(Rollback, Contestant); 2]);
+    commands.spawn((Rollback, AiDriver::default()));
 }
 
 fn press(mut commands: Commands, frame: Res<RollbackFrameCount>) {
@@ -112,15 +122,27 @@ fn referee(
     }
 }
 
+fn mow(
+    clock: Res<Clock>,
+    mut cutter: GrassCutter,
+    mut log: ResMut<Log>,
+    fox: Query<(&StableId, &WalkerState), With<Player>>,
+) {
+    let (_, fox) = fox.iter().min_by_key(|(id, _)| **id).unwrap();
+    log.harvests.insert(clock.ticks(), cutter.cut(Cut::sphere(fox.position(), 1.0)));
+}
+
 fn note(
     clock: Res<Clock>,
     mut log: ResMut<Log>,
     walkers: Query<(&StableId, &WalkerState)>,
     racers: Query<(&StableId, &RacerState)>,
+    race: Res<Race>,
 ) {
     let walkers = walkers.iter().map(|(id, state)| (*id, hash(state)));
     let states = walkers.chain(racers.iter().map(|(id, state)| (*id, hash(state)))).collect();
     log.ticks.insert(clock.ticks(), states);
+    log.races.insert(clock.ticks(), hash(&**race));
     log.runs += 1;
 }
 
@@ -140,12 +162,13 @@ fn session(depth: usize) -> Log {
         .add_systems(Startup, build)
         .add_systems(ReadInputs, press)
         .add_systems(GgrsSchedule, play.in_set(AnyupSystems::Input))
-        .add_systems(GgrsSchedule, (note, referee).chain().after(AnyupTick))
+        .add_systems(GgrsSchedule, (mow, note, referee).chain().after(AnyupTick))
         .rollback_component_with_copy::<Transform>()
         .rollback_component_with_clone::<Player>()
         .rollback_component_with_clone::<Ledge>()
         .checksum_component::<WalkerState>(hash)
-        .checksum_component::<RacerState>(hash);
+        .checksum_component::<RacerState>(hash)
+        .checksum_resource::<Race>(|race| hash(&**race));
     Ggrs(&mut app).register_anyup();
     (0..FRAMES + 20).for_each(|_| app.update());
     app.world_mut().remove_resource().unwrap()
@@ -159,9 +182,12 @@ fn rolling_back_in_every_frame_changes_no_bit() {
         assert_eq!(rolled.ticks[&tick], straight.ticks[&tick], "in tick {tick}");
     }
     assert_eq!(rolled.coins_taken, straight.coins_taken);
+    assert_eq!(rolled.harvests, straight.harvests);
+    assert_eq!(rolled.races, straight.races);
 
     assert!(rolled.runs > 7 * FRAMES, "each tick was played again and again");
     assert!(rolled.coins_taken.values().sum::<usize>() >= 3);
+    assert!(rolled.harvests.values().filter(|it| **it != Harvest::default()).count() > 20);
     rolled.ledges.dedup();
     assert!(rolled.ledges.len() > 1, "the ledge came back as another entity");
 }

@@ -80,3 +80,26 @@ fn a_sleeping_body_wakes_when_gravity_turns_over() {
         level.assert_at(load, Vec3::Y * (0.6 + 5.0 / 2.0), 0.25);
     }
 }
+
+#[test]
+fn a_body_parts_the_grass_that_grows_on_a_colliders_underside() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        let meadow = (at(Vec3::ZERO), GravityField::point(), Grass(GrassConfig::default()));
+        let planet = level.add(Form::Sphere(6.0), Kind::Fixed, meadow);
+        level.add(Form::Sphere(0.5), Kind::Dynamic { mass: 3.0 }, at(Vec3::NEG_Y * 8.0));
+        level.run(2 * HZ);
+        let (lawn, touch) = (level.world().get::<GrassState>(planet).unwrap(), Vec3::NEG_Y * 6.0);
+        let mut parted = 0;
+        for blade in lawn.blades() {
+            let (away, lean) = (blade.root - touch, blade.direction - blade.up);
+            if (0.1..0.6).contains(&away.length()) {
+                assert!(lean.dot(away.normalize()) > 0.1, "{backend:?}: {blade:?}");
+                parted += 1;
+            } else if away.length() > 1.2 {
+                assert!(lean.length() < 1e-3, "{backend:?}: {blade:?}");
+            }
+        }
+        assert!(parted > 5);
+    }
+}
