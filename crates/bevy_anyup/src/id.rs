@@ -2,13 +2,17 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
+
+use crate::{GravityField, Ground, GroundShape, Racer, Trigger, Walker};
 
 /// The name by which the simulation knows an entity. `Entity` cannot serve: a rollback that brings
 /// something back gives it a new one.
 ///
-/// Ids are handed out at the start of each tick, in the order of spawning. They break ties between
-/// surfaces and fields and order the movers, so peers that spawn in the same order agree.
+/// Ground, fields, movers and triggers get theirs at the start of a tick, in the order of spawning.
+/// Ids break ties and order the movers, so peers that spawn those in the same order agree. Anything
+/// else keeps a number that is unique, but differs from run to run.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[component(clone_behavior = Ignore)]
 #[reflect(Component, Default, Debug, PartialEq, Hash)]
@@ -38,11 +42,29 @@ impl StableId {
 #[reflect(Resource, Default, Debug)]
 pub struct StableIds(u64);
 
-pub(crate) fn hand_out(mut given: ResMut<StableIds>, mut ids: Query<&mut StableId>) {
-    let mut queue: Vec<_> = ids.iter_mut().filter(|id| id.0 >= QUEUED).collect();
+/// What the simulation itself names. A camera or a prop, which only one peer may have, takes no id.
+type Named = Or<(
+    With<Ground>,
+    With<GroundShape>,
+    With<GravityField>,
+    With<Walker>,
+    With<Racer>,
+    With<Trigger>,
+)>;
+
+pub(crate) fn hand_out(mut given: ResMut<StableIds>, mut ids: Query<&mut StableId, Named>) {
+    let mut queue = Vec::new();
+    // An entity that a rollback leaves alone keeps its id, while the count goes back.
+    let mut taken = HashSet::new();
+    for id in &mut ids {
+        match id.0 {
+            QUEUED.. => queue.push(id),
+            ahead if ahead >= given.0 => _ = taken.insert(ahead),
+            _ => {}
+        }
+    }
     queue.sort_unstable_by_key(|id| **id);
-    for mut id in queue {
-        *id = StableId(given.0);
-        given.0 += 1;
+    for (mut id, free) in queue.into_iter().zip((given.0..).filter(|it| !taken.contains(it))) {
+        (*id, given.0) = (StableId(free), free + 1);
     }
 }

@@ -41,6 +41,7 @@ pub trait StateRegistry {
         self.resource::<StableIds>();
         self.resource::<DefaultGravity>();
         self.resource::<Race>();
+        self.resource::<navigation::Navigation>();
         self.component::<StableId>();
         self.component::<Placement>();
         self.component::<Moving>();

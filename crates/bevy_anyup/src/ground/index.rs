@@ -6,13 +6,11 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{GroundShape, GroundTerrain};
+use crate::navigation::Fingerprint;
 use crate::{Placement, StableId};
 
 /// The low bits of a [`BodyId`] number the parts of a compound, and the rest are its [`StableId`].
 const PART_BITS: u32 = 24;
-
-/// A body is at rest after this many still ticks. A shuttle may be still for one as it turns.
-const AT_REST: u8 = 2;
 
 /// All ground. It is only a cache of the components, so a rollback need not save it.
 #[derive(Resource, Default)]
@@ -23,8 +21,7 @@ pub(crate) struct Grounds {
     round: u64,
     /// Whether a body that was there already got a new shape in this round.
     pub(crate) reshaped: bool,
-    /// Counts the times that a body was added, changed or removed, or began or ceased to move.
-    pub(crate) edits: u64,
+    pub(crate) print: Fingerprint,
 }
 
 struct Entry {
@@ -32,8 +29,7 @@ struct Entry {
     parts: usize,
     motion: Motion,
     terrain: Terrain,
-    /// For how many ticks it has been still, up to [`AT_REST`].
-    still_for: u8,
+    print: Fingerprint,
     /// The last round in which its entity was there.
     seen: u64,
 }
@@ -54,7 +50,6 @@ impl Grounds {
             self.bodies.insert(part, body);
         }
         let kept = entry.parts;
-        self.edits += 1;
         if let Some(old) = self.entries.insert(id, entry) {
             self.reshaped = true;
             parts_of(id, old.parts).skip(kept).for_each(|part| _ = self.bodies.remove(part));
@@ -65,7 +60,6 @@ impl Grounds {
         let mut gone: Vec<_> = (self.entries.extract_if(|_, entry| entry.seen != self.round))
             .flat_map(|(id, entry)| parts_of(id, entry.parts))
             .collect();
-        self.edits += 1;
         // From the back, so that despawning a whole level shifts nothing.
         gone.sort_unstable();
         gone.into_iter().rev().for_each(|part| _ = self.bodies.remove(part));
@@ -79,32 +73,28 @@ type Indexed<'a> =
 pub(crate) fn index(grounds: ResMut<Grounds>, shapes: Query<Indexed>) {
     let grounds = grounds.into_inner();
     grounds.round += 1;
-    grounds.reshaped = false;
+    (grounds.reshaped, grounds.print) = default();
     let mut present = 0;
     for (entity, id, shape, placement, terrain) in &shapes {
         let (id, motion, seen) = (id.get(), placement.motion(), grounds.round);
         let terrain = terrain.map(|terrain| terrain.0).unwrap_or_default();
         present += 1;
-        match grounds.entries.get_mut(&id) {
+        let print = match grounds.entries.get_mut(&id) {
             Some(old) if !shape.is_changed() && old.entity == entity && old.terrain == terrain => {
                 if old.motion != motion {
                     parts_of(id, old.parts)
                         .for_each(|part| grounds.bodies.set_motion(part, motion));
                 }
-                let still_for = if motion.is_still() { AT_REST.min(old.still_for + 1) } else { 0 };
-                grounds.edits += u64::from((still_for == AT_REST) != (old.still_for == AT_REST));
-                (old.motion, old.still_for, old.seen) = (motion, still_for, seen);
+                (old.motion, old.seen) = (motion, seen);
+                old.print
             }
             _ => {
-                let (parts, still_for) =
-                    (shape.shapes().len(), if motion.is_still() { AT_REST } else { 0 });
-                grounds.insert(
-                    id,
-                    Entry { entity, parts, motion, terrain, still_for, seen },
-                    &shape,
-                );
+                let (parts, print) = (shape.shapes().len(), Fingerprint::of_ground(id, &shape));
+                grounds.insert(id, Entry { entity, parts, motion, terrain, print, seen }, &shape);
+                print
             }
-        }
+        };
+        grounds.print.add(print, placement);
     }
     if present != grounds.entries.len() {
         grounds.remove_unseen();

@@ -23,6 +23,7 @@ use bevy::utils::Parallel;
 
 use crate::engine::Push;
 use crate::ground::Loading;
+use crate::place::Arrival;
 use crate::{AnyupQuery, Placement, StableId};
 
 /// Holds one walker or racer still, and hides it from triggers and other movers: for a cutscene,
@@ -59,6 +60,7 @@ pub(crate) trait Mover: Component {
     fn pressure(&self, state: &Self::State) -> Option<Pressure>;
     fn velocity(state: &Self::State) -> Vec3;
     fn set_velocity(state: &mut Self::State, velocity: Vec3);
+    fn position(state: &Self::State) -> Vec3;
     fn pose(state: &Self::State) -> Pose;
     /// The body that it stands on, and where.
     fn footing(&self, state: &Self::State) -> Option<(BodyId, Vec3)>;
@@ -102,22 +104,33 @@ pub(crate) fn relocate<M: Mover>(
 ) {
     let context = world.context();
     for (mover, mut state, mut placement) in &mut movers {
-        let pose = M::pose(&state);
-        if pose != placement.pose() {
-            if placement.teleported() {
-                mover.teleport(&mut state, placement.pose(), &context);
+        let pose = placement.pose();
+        match placement.arrival() {
+            Arrival::Teleported if pose != M::pose(&state) => {
+                mover.teleport(&mut state, pose, &context);
+                placement.teleport(M::pose(&state));
             }
-            placement.teleport(M::pose(&state));
-        } else if world.any_reshaped()
-            && let Some((body, point)) = mover.footing(&state)
-            && let Some(ground) = world.entity(body).and_then(|it| grounds.get(it).ok())
-            && let Some(carried) = ground.rescaled(point)
-        {
-            let (position, velocity) = (pose.position + carried - point, M::velocity(&state));
-            mover.teleport(&mut state, Pose::new(position, pose.rotation), &context);
-            M::set_velocity(&mut state, velocity);
+            Arrival::Turned => shift(mover, &mut state, pose, &context),
+            _ if pose.position != M::position(&state) => placement.teleport(M::pose(&state)),
+            _ if world.any_reshaped() => {
+                if let Some((body, point)) = mover.footing(&state)
+                    && let Some(ground) = world.entity(body).and_then(|it| grounds.get(it).ok())
+                    && let Some(carried) = ground.rescaled(point)
+                {
+                    let position = pose.position + carried - point;
+                    shift(mover, &mut state, Pose { position, ..pose }, &context);
+                }
+            }
+            _ => {}
         }
     }
+}
+
+/// A teleport that keeps the velocity.
+fn shift<M: Mover>(mover: &M, state: &mut M::State, pose: Pose, context: &Context) {
+    let velocity = M::velocity(state);
+    mover.teleport(state, pose, context);
+    M::set_velocity(state, velocity);
 }
 
 pub(crate) fn step<M: Mover>(

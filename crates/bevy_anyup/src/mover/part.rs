@@ -38,7 +38,8 @@ pub(crate) fn part(
     solids.extend(order.iter().map(|(.., solid)| *solid));
     let context = world.context();
     crowd.part(solids, &context, scratch);
-    for ((_, entity, _), solid) in order.iter().zip(solids.iter()) {
+    let pushed = |solid: &Solid| solid.shift != Vec3::ZERO || solid.kick != Vec3::ZERO;
+    for ((_, entity, _), solid) in order.iter().zip(&*solids).filter(|(_, it)| pushed(it)) {
         if let Ok((.., walker, mut state)) = walkers.get_mut(*entity) {
             walker.parted(&mut state, solid, &context, scratch);
         } else if let Ok((.., racer, mut state)) = racers.get_mut(*entity) {

@@ -175,6 +175,10 @@ impl Mover for Racer {
         state.set_velocity(velocity);
     }
 
+    fn position(state: &RacerState) -> Vec3 {
+        state.position()
+    }
+
     fn pose(state: &RacerState) -> Pose {
         state.pose()
     }

@@ -162,6 +162,10 @@ impl Mover for Walker {
         state.set_velocity(velocity);
     }
 
+    fn position(state: &WalkerState) -> Vec3 {
+        state.position()
+    }
+
     fn pose(state: &WalkerState) -> Pose {
         state.pose()
     }

@@ -29,8 +29,20 @@ pub struct Placement {
     now: Space,
     /// What the plugin last wrote to its `Transform`. Anything else there is the game's doing.
     written: Option<Written>,
-    /// Whether it got here without crossing the space between.
-    teleported: bool,
+    arrival: Arrival,
+    /// Whether it moved in the tick before this one.
+    was_moving: bool,
+}
+
+/// How a [`Driven`] entity came to its pose in this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Arrival {
+    #[default]
+    Travelled,
+    /// The game wrote its rotation.
+    Turned,
+    /// It did not cross the space between.
+    Teleported,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +64,16 @@ impl Placement {
 
     /// Whether a mover or camera was put here in this tick, and did not travel.
     pub fn teleported(&self) -> bool {
-        self.teleported
+        self.arrival == Arrival::Teleported
+    }
+
+    pub(crate) fn arrival(&self) -> Arrival {
+        self.arrival
+    }
+
+    /// A shuttle may end a tick where it began it, as it turns. So two still ticks make a rest.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.was_moving || !self.motion().is_still()
     }
 
     /// Its scale and shear, in its own frame.
@@ -77,16 +98,13 @@ impl Placement {
 
     pub(crate) fn teleport(&mut self, pose: Pose) {
         self.now.pose = pose;
-        (self.before, self.teleported) = (Some(self.now), true);
+        (self.before, self.arrival) = (Some(self.now), Arrival::Teleported);
     }
 
     fn step_to(&self, now: Space) -> Self {
-        Self {
-            before: Some(self.before.map_or(now, |_| self.now)),
-            now,
-            teleported: false,
-            ..*self
-        }
+        let before = Some(self.before.map_or(now, |_| self.now));
+        let was_moving = !self.motion().is_still();
+        Self { before, now, was_moving, arrival: Arrival::Travelled, written: self.written }
     }
 }
 
@@ -126,6 +144,15 @@ pub(crate) fn read_transforms(
             placement.set_if_neq(moved);
         } else if placement.written.is_some_and(stays) {
             *placement = placement.step_to(Space { pose: placement.pose(), ..space });
+        } else if placement
+            .written
+            .is_some_and(|it| it.parent == parent && it.pose.position == transform.translation)
+        {
+            let pose = Pose::new(placement.pose().position, space.pose.rotation);
+            *placement = Placement {
+                arrival: Arrival::Turned,
+                ..placement.step_to(Space { pose, ..space })
+            };
         } else {
             placement.now = space;
             placement.teleport(space.pose);

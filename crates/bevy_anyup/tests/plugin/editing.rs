@@ -185,3 +185,14 @@ fn fields_can_be_added_moved_changed_and_removed() {
     });
     assert_eq!(gone, Vec3::NEG_Y * 9.81);
 }
+
+#[test]
+fn writing_only_a_rotation_turns_a_falling_walker_and_does_not_stop_it() {
+    let mut game = Game::new();
+    let fox = game.walker(Vec3::ZERO);
+    game.run(HZ / 2);
+    game.edit::<Transform>(fox).look_to(Vec3::X, Vec3::Y);
+    game.run(HZ / 2);
+    assert_near(game.state(fox).frame().forward(), Vec3::X, 1e-3);
+    assert_near(game.position(fox), Vec3::NEG_Y * 9.81 / 2.0, 0.1);
+}

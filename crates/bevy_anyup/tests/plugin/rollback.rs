@@ -5,13 +5,13 @@ use std::time::Duration;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy_anyup::StateRegistry;
 use bevy_anyup::grass::{Cut, Harvest};
 use bevy_anyup::prelude::*;
+use bevy_anyup::{StableIds, StateRegistry};
 use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, RollbackFrameCount};
 
-use crate::game::{RADIUS, at};
+use crate::game::{Game, RADIUS, at};
 use crate::rivals::circuit;
 
 type Session = GgrsConfig<u8, usize>;
@@ -190,4 +190,19 @@ fn rolling_back_in_every_frame_changes_no_bit() {
     assert!(rolled.harvests.values().filter(|it| **it != Harvest::default()).count() > 20);
     rolled.ledges.dedup();
     assert!(rolled.ledges.len() > 1, "the ledge came back as another entity");
+}
+
+#[test]
+fn ids_come_out_the_same_after_a_rollback_to_the_start_and_beside_a_camera() {
+    let mut game = Game::new();
+    let [fox, scenery, yak] = [game.walker(Vec3::ZERO), game.floor(), game.walker(Vec3::X)];
+    let saved = [fox, yak].map(|entity| (entity, *game.get::<StableId>(entity)));
+    let count = *game.world().resource::<StableIds>();
+    for _ in 0..2 {
+        game.spawn(FollowCamera::new(fox));
+        game.run(1);
+        assert_eq!([fox, scenery, yak].map(|it| game.get::<StableId>(it).get()), [0, 1, 2]);
+        saved.into_iter().for_each(|(entity, id)| _ = game.entity(entity).insert(id));
+        game.insert_resource(count);
+    }
 }

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
-use bevy_anyup::scene::anyup_scene::{Scene, Simulation};
+use bevy_anyup::scene::anyup_scene::{Scene, Simulation, builtin};
 use bevy_anyup::scene::*;
 
 use crate::game::*;
@@ -95,6 +95,18 @@ fn a_spawned_scene_gives_the_same_bits_as_the_headless_runner_each_time() {
     let mut game = Game::new();
     for _ in 0..2 {
         assert_same_as_the_runner(&mut game, MEDLEY.parse().unwrap(), 5.0);
+    }
+}
+
+#[test]
+fn each_built_in_scene_gives_the_same_bits_as_the_headless_runner() {
+    let mut game = Game::new();
+    for built_in in builtin::ALL {
+        let mut scene = built_in.load().unwrap();
+        for grass in scene.objects.iter_mut().flat_map(|object| &mut object.grass) {
+            grass.density = grass.density.min(1.0);
+        }
+        assert_same_as_the_runner(&mut game, scene, 4.0);
     }
 }
 

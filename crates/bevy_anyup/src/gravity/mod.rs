@@ -1,16 +1,17 @@
 //! Which way things fall.
 
+mod index;
+
+pub(crate) use index::{Pulls, index};
+
 use std::sync::Arc;
 
-use anyup::config::Config;
-use anyup::frame::Pose;
 use anyup::geometry::Aabb;
-use anyup::gravity::{Bearing, Field, FieldConfig, FieldId, FieldShape, Fields, Gravity, shapes};
-use bevy::platform::collections::HashMap;
+use anyup::gravity::{Bearing, FieldConfig, FieldShape, shapes};
 use bevy::prelude::*;
 
 use crate::shared::Shared;
-use crate::{GroundShape, Placement, StableId};
+use crate::{GroundShape, Placement};
 
 /// Makes an entity pull. The field moves and turns with it.
 ///
@@ -168,81 +169,5 @@ pub struct DefaultGravity(pub Vec3);
 impl Default for DefaultGravity {
     fn default() -> Self {
         Self(Vec3::NEG_Y * FieldConfig::default().strength)
-    }
-}
-
-/// All fields. It is only a cache of the components, so a rollback need not save it.
-#[derive(Resource, Default)]
-pub(crate) struct Pulls {
-    pub(crate) fields: Fields,
-    entries: HashMap<FieldId, Entry>,
-    /// Counts the times that [`index`] has run.
-    round: u64,
-    /// Counts the times that a field was added, changed or removed.
-    pub(crate) edits: u64,
-}
-
-struct Entry {
-    entity: Entity,
-    field: GravityField,
-    shape: Arc<dyn FieldShape>,
-    /// If its form is fitted: whether it had ground, and its scale.
-    fitted_to: Option<(bool, Vec3)>,
-    pose: Pose,
-    /// The last round in which its entity was there.
-    seen: u64,
-}
-
-impl Pulls {
-    pub(crate) fn gravity<'a>(&'a self, default: &'a DefaultGravity) -> &'a dyn Gravity {
-        if self.entries.is_empty() { &default.0 } else { &self.fields }
-    }
-
-    pub(crate) fn entity(&self, field: FieldId) -> Option<Entity> {
-        self.entries.get(&field).map(|entry| entry.entity)
-    }
-}
-
-type Indexed<'a> =
-    (NameOrEntity, &'a StableId, &'a GravityField, &'a Placement, Option<Ref<'a, GroundShape>>);
-
-pub(crate) fn index(pulls: ResMut<Pulls>, sources: Query<Indexed>) {
-    let Pulls { fields, entries, round, edits } = pulls.into_inner();
-    *round += 1;
-    for (name, id, field, placement, ground) in &sources {
-        let (id, pose, entity) = (FieldId(id.get()), placement.pose(), name.entity);
-        let ground = ground.filter(|_| field.form.is_fitted());
-        let scale = placement.scale();
-        let fitted_to = field.form.is_fitted().then_some((ground.is_some(), scale));
-        let same_shape = entries.get_mut(&id).filter(|old| {
-            old.field.form == field.form
-                && old.fitted_to == fitted_to
-                && !ground.as_ref().is_some_and(Ref::is_changed)
-        });
-        match same_shape {
-            Some(old) if old.field.config == field.config => {
-                if old.pose != pose {
-                    fields.set_pose(id, pose);
-                }
-                (old.entity, old.pose, old.seen) = (entity, pose, *round);
-            }
-            old => {
-                let shape = old.map_or_else(
-                    || field.form.shape(ground.as_deref(), scale),
-                    |old| old.shape.clone(),
-                );
-                if let Err(problem) = field.config.validate() {
-                    warn!("the `GravityField` of {name} is out of range: {problem}");
-                }
-                fields.insert(id, Field::new(shape.clone(), pose, field.config));
-                let field = field.clone();
-                entries.insert(id, Entry { entity, field, shape, fitted_to, pose, seen: *round });
-                *edits += 1;
-            }
-        }
-    }
-    for (id, _) in entries.extract_if(|_, entry| entry.seen != *round) {
-        fields.remove(id);
-        *edits += 1;
     }
 }
