@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::engine::{AnyupSchedule, Push};
 use crate::mover::{self, Racer, Walker};
+use crate::{Agent, ChaseCamera, FollowCamera, Moving, Trigger, Upright};
 use crate::{agent, camera, clock, gravity, ground, id, navigation, place, race, trigger, upright};
 
 /// Runs walkers, racers, races, grass and their cameras. It needs only `MinimalPlugins`.
@@ -61,7 +62,7 @@ impl Plugin for AnyupPlugin {
     fn build(&self, app: &mut App) {
         use AnyupSystems::*;
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
-        let step = (race::hold, mover::step::<Walker>, mover::step::<Racer>);
+        
         let presses = (mover::see_presses::<Walker>, mover::see_presses::<Racer>);
         app.insert_resource(AnyupSchedule(self.schedule))
             .init_resource::<clock::Clock>()
@@ -78,10 +79,10 @@ impl Plugin for AnyupPlugin {
             .add_message::<Push>()
             .configure_sets(self.schedule, stages.chain().in_set(AnyupTick))
             .add_systems(self.schedule, prepare().in_set(Prepare))
-            .add_systems(self.schedule, (agent::steer, race::drive).chain().in_set(Steer))
-            .add_systems(self.schedule, step.chain().in_set(Move))
+            .add_systems(self.schedule, steer().in_set(Steer))
+            .add_systems(self.schedule, step().in_set(Move))
             .add_systems(self.schedule, mover::part.in_set(Part))
-            .add_systems(self.schedule, race::follow.in_set(Race))
+            .add_systems(self.schedule, in_a_race(race::follow).in_set(Race))
             .add_systems(self.schedule, react().in_set(React))
             .add_systems(self.schedule, show().in_set(Camera))
             .add_systems(
@@ -97,39 +98,64 @@ impl Plugin for AnyupPlugin {
     }
 }
 
-fn prepare() -> ScheduleConfigs<ScheduleSystem> {
+type Systems = ScheduleConfigs<ScheduleSystem>;
+
+/// Runs `systems` in order, and only while there is a `C`: even an idle system costs a task.
+fn with<C: Component, M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems {
+    systems.chain().run_if(any_with_component::<C>)
+}
+
+fn in_a_race<M>(system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems {
+    system.run_if(resource_exists::<race::Race>)
+}
+
+fn prepare() -> Systems {
     (
         clock::advance,
-        place::advance,
+        with::<Moving, _>(place::advance),
         read_level(),
         navigation::forget_if_stale,
-        mover::relocate::<Walker>,
-        mover::relocate::<Racer>,
-        mover::start::<Walker>,
-        mover::start::<Racer>,
-        race::enter,
+        with::<Walker, _>((mover::relocate::<Walker>, mover::start::<Walker>)),
+        with::<Racer, _>((mover::relocate::<Racer>, mover::start::<Racer>)),
+        in_a_race(race::enter),
     )
         .chain()
 }
 
 /// Brings the ground and the fields in line with their entities.
-pub(crate) fn read_level() -> ScheduleConfigs<ScheduleSystem> {
+pub(crate) fn read_level() -> Systems {
     (id::hand_out, place::read_transforms, ground::bake, ground::index, gravity::index).chain()
 }
 
-fn react() -> ScheduleConfigs<ScheduleSystem> {
+fn steer() -> Systems {
+    (with::<Agent, _>(agent::steer), in_a_race(race::drive)).chain()
+}
+
+fn step() -> Systems {
     (
-        mover::place::<Walker>,
-        mover::place::<Racer>,
-        mover::pose_hulls,
-        mover::report::<Walker>,
-        mover::report::<Racer>,
-        trigger::detect,
-        upright::stand_up,
+        with::<Walker, _>(mover::step::<Walker>),
+        in_a_race(race::hold),
+        with::<Racer, _>(mover::step::<Racer>),
     )
         .chain()
 }
 
-fn show() -> ScheduleConfigs<ScheduleSystem> {
-    (camera::follow, camera::chase, place::write_transforms, place::note_written).chain()
+fn react() -> Systems {
+    (
+        with::<Walker, _>((mover::report::<Walker>, mover::place::<Walker>)),
+        with::<Racer, _>((mover::report::<Racer>, mover::place::<Racer>, mover::pose_hulls)),
+        with::<Trigger, _>(trigger::detect),
+        with::<Upright, _>(upright::stand_up),
+    )
+        .chain()
+}
+
+fn show() -> Systems {
+    (
+        with::<FollowCamera, _>(camera::follow),
+        with::<ChaseCamera, _>(camera::chase),
+        place::write_transforms,
+        place::note_written,
+    )
+        .chain()
 }

@@ -106,10 +106,10 @@ type Contestants<'w, 's, D> = Query<'w, 's, D, (With<Contestant>, Without<Paused
 
 pub(crate) fn enter(
     world: AnyupQuery,
-    race: If<ResMut<Race>>,
+    race: ResMut<Race>,
     mut racers: Contestants<(Entity, &StableId, &Racer, &mut RacerState, &mut Placement)>,
 ) {
-    let Race { race, route, entrants } = race.0.into_inner();
+    let Race { race, route, entrants } = race.into_inner();
     for (entity, &id, racer, mut state, mut placement) in racers.iter_mut().sort::<&StableId>() {
         match entrants.iter_mut().find(|entrant| entrant.id == id) {
             // A rollback may have brought it back as another entity.
@@ -125,7 +125,7 @@ pub(crate) fn enter(
 
 pub(crate) fn drive(
     world: AnyupQuery,
-    race: If<Res<Race>>,
+    race: Res<Race>,
     mut racers: Contestants<(&mut AiDriver, &Racer, &RacerState, &mut RacerControls)>,
 ) {
     let context = world.context();
@@ -138,7 +138,7 @@ pub(crate) fn drive(
     }
 }
 
-pub(crate) fn hold(race: If<Res<Race>>, mut racers: Contestants<&mut RacerControls>) {
+pub(crate) fn hold(race: Res<Race>, mut racers: Contestants<&mut RacerControls>) {
     for (index, entrant) in race.entrants.iter().enumerate() {
         if let Ok(mut controls) = racers.get_mut(entrant.entity) {
             let asked = controls.overruled.unwrap_or(controls.input);
@@ -152,11 +152,11 @@ pub(crate) fn hold(race: If<Res<Race>>, mut racers: Contestants<&mut RacerContro
 
 pub(crate) fn follow(
     world: AnyupQuery,
-    race: If<ResMut<Race>>,
+    race: ResMut<Race>,
     mut racers: Contestants<(&Racer, &mut RacerState, &mut Placement)>,
     mut messages: MessageWriter<RaceMessage>,
 ) {
-    let (Race { race, route, entrants }, context) = (race.0.into_inner(), world.context());
+    let (Race { race, route, entrants }, context) = (race.into_inner(), world.context());
     for (index, Entrant { entity, wants_respawn, .. }) in entrants.iter_mut().enumerate() {
         let Ok((racer, mut state, mut placement)) = racers.get_mut(*entity) else { continue };
         let mut events = race.follow(index, route, &mut state, racer, &context);

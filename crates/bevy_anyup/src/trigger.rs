@@ -166,9 +166,6 @@ pub(crate) fn detect(
     mut exited: MessageWriter<TriggerExited>,
     mut lineup: Local<Lineup>,
 ) {
-    if triggers.is_empty() {
-        return;
-    }
     lineup.refill(movers.iter());
     for (entity, _, mut trigger, placement) in triggers.iter_mut().sort_unstable::<&StableId>() {
         let volume = trigger.volume(placement);

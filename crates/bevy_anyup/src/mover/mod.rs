@@ -27,7 +27,8 @@ use crate::place::Arrival;
 use crate::{AnyupQuery, Placement, StableId};
 
 /// Holds one walker or racer still, and hides it from triggers and other movers: for a cutscene,
-/// or a fox who has boarded a ship. Writing its `Transform` still moves it.
+/// or a fox who has boarded a ship. Meanwhile it follows its `Transform` and its parent, like any
+/// other entity.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default, Debug)]
 pub struct Paused;
@@ -100,12 +101,17 @@ pub(crate) fn start<M: Mover>(
 pub(crate) fn relocate<M: Mover>(
     world: AnyupQuery,
     grounds: Query<&Placement, Without<M>>,
-    mut movers: Query<(&M, &mut M::State, &mut Placement)>,
+    mut movers: Query<(&M, &mut M::State, &mut Placement, Has<Paused>)>,
 ) {
     let context = world.context();
-    for (mover, mut state, mut placement) in &mut movers {
+    for (mover, mut state, mut placement, paused) in &mut movers {
         let pose = placement.pose();
         match placement.arrival() {
+_ if paused => {
+if !placement.motion().is_still() {
+mover.teleport(&mut state, pose, &context);
+}
+}
             Arrival::Teleported if pose != M::pose(&state) => {
                 mover.teleport(&mut state, pose, &context);
                 placement.teleport(M::pose(&state));
@@ -150,7 +156,7 @@ pub(crate) fn step<M: Mover>(
     );
 }
 
-pub(crate) fn place<M: Mover>(mut movers: Query<(&M::State, &mut Placement), With<M>>) {
+pub(crate) fn place<M: Mover>(mut movers: Query<(&M::State, &mut Placement), (With<M>, Without<Paused>)>) {
     for (state, mut placement) in &mut movers {
         placement.move_to(M::pose(state));
     }

@@ -15,7 +15,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use crate::StableId;
+use crate::{Paused, StableId};
 
 /// Where an entity is in the world as of this tick, through all of its parents.
 ///
@@ -114,19 +114,21 @@ impl Placement {
 #[require(Placement, Eased)]
 pub(crate) struct Driven;
 
+type IsDriven = (With<Driven>, Without<Paused>);
+
 /// A hook that hands an entity's `Transform` back to the game, and drops the state `B` with it.
 pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext) {
     world.commands().entity(context.entity).try_remove::<(Driven, B)>();
 }
 
 type Placed<'a> =
-    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<&'a ChildOf>, Has<Driven>);
+    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<&'a ChildOf>, (Has<Driven>, Has<Paused>));
 
 pub(crate) fn read_transforms(
     mut placed: Query<Placed>,
     ancestors: Query<(&Transform, Option<&ChildOf>)>,
 ) {
-    for (mut placement, transform, drawn, child_of, driven) in &mut placed {
+    for (mut placement, transform, drawn, child_of, (driven, paused)) in &mut placed {
         let parent = child_of.map(ChildOf::parent);
         let space = match parent {
             Some(parent) => space_of(parent, &ancestors).child(transform),
@@ -139,7 +141,7 @@ pub(crate) fn read_transforms(
         if !space.is_finite() {
             let stayed = placement.step_to(placement.now);
             placement.set_if_neq(stayed);
-        } else if !driven {
+        } else if !driven || paused {
             let moved = Placement { written: None, ..placement.step_to(space) };
             placement.set_if_neq(moved);
         } else if placement.written.is_some_and(stays) {
@@ -178,8 +180,8 @@ fn space_of(entity: Entity, ancestors: &Query<(&Transform, Option<&ChildOf>)>) -
 /// What is needed to find the space of an entity whose ancestors may just have been driven.
 #[derive(bevy::ecs::system::SystemParam)]
 pub(crate) struct Ancestry<'w, 's> {
-    driven: Query<'w, 's, &'static Placement, With<Driven>>,
-    others: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Without<Driven>>,
+    driven: Query<'w, 's, &'static Placement, IsDriven>,
+    others: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Or<(Without<Driven>, With<Paused>)>>,
 }
 
 impl Ancestry<'_, '_> {
@@ -194,7 +196,7 @@ impl Ancestry<'_, '_> {
 
 pub(crate) fn write_transforms(
     ancestry: Ancestry,
-    mut driven: Query<(&Placement, &mut Transform, Option<&ChildOf>), With<Driven>>,
+    mut driven: Query<(&Placement, &mut Transform, Option<&ChildOf>), IsDriven>,
 ) {
     for (placement, transform, child_of) in &mut driven {
         let local = match child_of {
@@ -209,7 +211,7 @@ pub(crate) fn write_transforms(
 }
 
 pub(crate) fn note_written(
-    mut driven: Query<(&mut Placement, &Transform, Option<&ChildOf>), With<Driven>>,
+    mut driven: Query<(&mut Placement, &Transform, Option<&ChildOf>), IsDriven>,
 ) {
     for (mut placement, transform, child_of) in &mut driven {
         let parent = child_of.map(ChildOf::parent);

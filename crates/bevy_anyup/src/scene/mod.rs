@@ -27,6 +27,7 @@ use anyup_scene::{Scene, Trajectory};
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
 
+use crate::ground::Loading;
 use crate::place::set_pose;
 use crate::{AnyupSystems, AnyupTick, Clock, Eased, Placement, Racer, Walker};
 use crate::{gravity, id, mover, navigation, place, race};
@@ -97,20 +98,20 @@ fn travel(clock: Res<Clock>, mut travellers: Query<(&OnTrajectory, &mut Transfor
 
 pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     use AnyupSystems::*;
-    let travel = (travel, replay::haunt).chain().after(place::advance).before(id::hand_out);
+    let travel = (travel.run_if(any_with_component::<OnTrajectory>), replay::haunt.run_if(any_with_component::<Ghost>)).chain().after(place::advance).before(id::hand_out);
     let unpin = replay::unpin.after(gravity::index).before(navigation::forget_if_stale);
     let steer = (script::walk, script::drive).chain().after(race::drive);
     let wrap_up = (replay::pin::<Walker>, replay::pin::<Racer>, replay::record, script::film);
     let playing = (
         unpin.in_set(Prepare),
         steer.in_set(Steer),
-        (replay::play, script::act).chain().after(Input).before(Move),
-        script::cut.after(Grass).before(React),
+        (replay::play, script::act).chain().after(Input).before(Move).in_set(AnyupTick),
+        script::cut.after(Grass).before(React).in_set(AnyupTick),
         wrap_up.chain().after(mover::place::<Racer>).before(mover::pose_hulls).in_set(React),
     );
     app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup, AnyupLevel)>()
         .add_observer(level::furnish)
-        .add_systems(Update, level::stop_waiting)
+        .add_systems(Update, level::stop_waiting.run_if(any_with_component::<Loading>))
         .add_systems(schedule, travel.in_set(Prepare))
-        .add_systems(schedule, playing.in_set(AnyupTick).run_if(resource_exists::<SpawnedScene>));
+        .add_systems(schedule, playing.run_if(resource_exists::<SpawnedScene>));
 }

@@ -196,3 +196,22 @@ fn writing_only_a_rotation_turns_a_falling_walker_and_does_not_stop_it() {
     assert_near(game.state(fox).frame().forward(), Vec3::X, 1e-3);
     assert_near(game.position(fox), Vec3::NEG_Y * 9.81 / 2.0, 0.1);
 }
+
+#[test]
+fn a_paused_walker_rides_in_a_ship_and_gets_out_where_that_has_gone() {
+    let mut game = Game::new();
+    game.floor();
+    let (fox, ship) = (game.walker(Vec3::X * 5.0), game.spawn((Racer::default(), at(Vec3::Y))));
+    game.run(2);
+    game.entity(fox).insert((Paused, ChildOf(ship), at(Vec3::Y)));
+    game.edit::<RacerControls>(ship).throttle = 1.0;
+    game.run(2 * HZ);
+    let drawn = |entity| game.get::<GlobalTransform>(entity).translation();
+    let seat = drawn(ship) + Vec3::Y;
+    assert!(seat.z < -20.0);
+    assert_near(drawn(fox), seat, 1e-3);
+    game.entity(fox).remove::<Paused>().remove_parent_in_place();
+    game.edit::<Transform>(fox).translation.x += 3.0;
+    game.run(HZ);
+    assert_near(game.position(fox), seat.with_x(3.0).with_y(0.0), 0.05);
+}

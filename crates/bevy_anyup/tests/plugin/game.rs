@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::ecs::component::Mutable;
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -23,6 +24,11 @@ impl Game {
     pub(crate) fn with(set_up: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin, AnyupPlugin::default()));
+        app.edit_schedule(FixedPostUpdate, |schedule| {
+            let (ambiguity_detection, hierarchy_detection) = (LogLevel::Error, LogLevel::Error);
+            let strict = ScheduleBuildSettings { ambiguity_detection, hierarchy_detection, ..default() };
+            schedule.set_build_settings(strict);
+        });
         set_up(&mut app);
         app.finish();
         app.cleanup();

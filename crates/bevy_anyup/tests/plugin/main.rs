@@ -3,6 +3,8 @@
 mod drawing;
 mod editing;
 mod game;
+#[cfg(feature = "render")]
+mod gizmos;
 mod ground;
 #[cfg(feature = "scene")]
 mod levels;
