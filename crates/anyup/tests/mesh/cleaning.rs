@@ -32,6 +32,14 @@ fn a_flat_shaded_ball_is_welded_and_smooth() {
 }
 
 #[test]
+fn a_large_ball_in_any_order_is_welded_whole() {
+    let mut triangles: Vec<_> = TriMesh::icosphere(10.0, 6).triangles().collect();
+    Rng::with_seed(1).shuffle(&mut triangles);
+    let report = soup(&triangles).report();
+    assert_eq!((report.welded_vertices, report.open_edges), (3 * 81_920 - 40_962, 0));
+}
+
+#[test]
 fn triangles_with_no_area_and_repeats_are_dropped_and_counted() {
     let mut triangles = ball();
     let [a, b, c] = triangles[7];

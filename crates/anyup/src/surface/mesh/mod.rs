@@ -13,7 +13,12 @@ use glam::Vec3;
 use super::Facet;
 use crate::config::{Config, ConfigError, settings};
 use crate::geometry::{Aabb, Bvh};
+use clean::Face;
 use topology::Topology;
+
+/// Fewer faces are prepared in a few milliseconds, and need no second thread.
+#[cfg(feature = "rayon")]
+const WORTH_SHARING: usize = 10_000;
 
 settings! {
     /// How a mesh is prepared.
@@ -123,11 +128,9 @@ impl TriMesh {
             (faces, topology) = connect(&welded, &mut report);
         }
         report.flipped_triangles = winding::orient(&mut faces, &mut topology);
-        let facets = smooth::facets(&faces, &topology);
+        drop(welded);
+        let (bvh, facets) = index_and_smooth(&faces, &topology);
         let sources = faces.iter().map(|face| face.sources).collect();
-        // Building the tree takes the most memory, so what it does not need goes first.
-        drop((faces, welded));
-        let bvh = Bvh::new(facets.iter().map(|facet| facet.triangle.bounds()));
         Ok(Self { facets, sources, topology, bvh, report })
     }
 
@@ -170,4 +173,16 @@ impl TriMesh {
     pub(crate) fn bvh(&self) -> &Bvh {
         &self.bvh
     }
+}
+
+/// The two longest parts of preparing a mesh, side by side if it is large.
+fn index_and_smooth(faces: &[Face], topology: &Topology) -> (Bvh, Vec<Facet>) {
+    let smooth = || smooth::facets(faces, topology);
+    let index = || Bvh::new(faces.iter().map(|face| face.triangle.bounds()));
+    #[cfg(feature = "rayon")]
+    if faces.len() >= WORTH_SHARING {
+        return rayon::join(index, smooth);
+    }
+    // The tree takes the most memory while it is built, so it goes first.
+    (index(), smooth())
 }
