@@ -178,6 +178,24 @@ fn any_heap_of_triangles_gives_unit_normals_and_accounts_for_each() {
     }
 }
 
+/// Boxes that tie, or that grow steadily, can take a tree's builder a round for each triangle.
+#[test]
+fn long_rows_and_deep_nests_of_triangles_are_indexed() {
+    const COUNT: usize = 50_000;
+    let row = |step: f32| tile(Vec3::X * step)[0];
+    let nest =
+        |step: f32| tile(Vec3::new(-0.25, -0.5, -0.75))[0].map(|corner| corner * (1.0 + step));
+    for (triangle, height) in [(row as fn(f32) -> [Vec3; 3], 0.0), (nest, -0.5)] {
+        let mesh = soup(&(0..COUNT).map(|step| triangle(step as f32)).collect::<Vec<_>>());
+        let mut bodies = Bodies::default();
+        bodies.add(Body::new(Shape::mesh(mesh), Pose::IDENTITY));
+        let hit =
+            bodies.cast_ray(Ray::new(Vec3::new(0.05, 1.0, 0.2), Vec3::NEG_Y, 9.0), Layers::ALL);
+        assert_eq!(hit.map(|hit| hit.piece.index), Some(0));
+        assert!((hit.unwrap().point.y - height).abs() < 1e-5);
+    }
+}
+
 #[test]
 fn bad_input_is_refused_with_its_place() {
     let positions = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::NAN];

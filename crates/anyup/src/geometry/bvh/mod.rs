@@ -1,19 +1,17 @@
-//! A bounding volume hierarchy: built by `obvhs`, and searched four boxes at a time.
+//! A bounding volume hierarchy, searched four boxes at a time.
 //!
 //! It only narrows a search down. Callers break ties by item, so its shape never shows in a result.
 
+mod build;
 mod near;
 mod search;
 
 use glam::{Vec3, Vec4};
-use obvhs::bvh2::node::Bvh2Node;
-use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 
 use super::Aabb;
+use build::{Binary, Cluster, ITEM, half_area};
 
 const WIDTH: usize = 4;
-/// Marks a child that is an item, not a node.
-const ITEM: u32 = 1 << 31;
 /// Fills the lanes of a node that have no child.
 const VACANT: u32 = u32::MAX;
 
@@ -76,58 +74,38 @@ pub(crate) struct Bvh {
 impl Bvh {
     /// A tree over these boxes. One that is empty or not finite counts as a point at the origin.
     pub(crate) fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
-        let boxes: Vec<obvhs::aabb::Aabb> = boxes
-            .into_iter()
-            .map(
-                |bounds| {
-                    if bounds.size().is_finite() { bounds } else { Aabb::around(Vec3::ZERO, 0.0) }
-                },
-            )
-            .map(|bounds| {
-                obvhs::aabb::Aabb::new(bounds.min.to_array().into(), bounds.max.to_array().into())
-            })
-            .collect();
+        let finite = |bounds: Aabb| {
+            if bounds.size().is_finite() { bounds } else { Aabb::around(Vec3::ZERO, 0.0) }
+        };
         let mut tree = Self::default();
-        if !boxes.is_empty() {
-            let binary = PlocBuilder::with_capacity(boxes.len()).build(
-                PlocSearchDistance::VeryLow,
-                &boxes,
-                (0..boxes.len() as u32).collect(),
-                SortPrecision::U64,
-                0,
-            );
-            drop(boxes);
-            tree.widen(&binary.nodes, &binary.primitive_indices, binary.nodes[0]);
-            tree.nodes.shrink_to_fit();
+        if let Some(Binary { root, pairs }) = Binary::of(boxes.into_iter().map(finite).collect()) {
+            // Nearly every tree fits in this, and so is never copied as it grows.
+            tree.nodes.reserve_exact(pairs.len() * 5 / 9 + 1);
+            tree.widen(&pairs, root);
         }
+        tree.nodes.shrink_to_fit();
         tree
     }
 
     /// Adds the node that stands for the binary subtree at `root`, and returns its index.
-    fn widen(&mut self, binary: &[Bvh2Node], items: &[u32], root: Bvh2Node) -> u32 {
+    fn widen(&mut self, pairs: &[[Cluster; 2]], root: Cluster) -> u32 {
         let mut open = [root; WIDTH];
         let mut count = 1;
         while count < WIDTH {
-            let area = |lane: &usize| open[*lane].aabb().half_area();
-            let inner = (0..count).filter(|&lane| !open[lane].is_leaf());
+            let area = |lane: &usize| half_area(open[*lane].bounds);
+            let inner = (0..count).filter(|&lane| open[lane].id & ITEM == 0);
             let Some(largest) = inner.max_by(|a, b| area(a).total_cmp(&area(b))) else {
                 break;
             };
-            let first = open[largest].first_index as usize;
-            (open[largest], open[count]) = (binary[first], binary[first + 1]);
+            [open[largest], open[count]] = pairs[open[largest].id as usize];
             count += 1;
         }
         let index = self.nodes.len();
         self.nodes.push(Node::EMPTY);
-        for (lane, child) in open[..count].iter().enumerate() {
-            let bounds = child.aabb();
-            let bounds =
-                Aabb { min: bounds.min.to_array().into(), max: bounds.max.to_array().into() };
-            self.nodes[index].set_bounds(lane, bounds);
-            self.nodes[index].children[lane] = match child.is_leaf() {
-                true => items[child.first_index as usize] | ITEM,
-                false => self.widen(binary, items, *child),
-            };
+        for (lane, &child) in open[..count].iter().enumerate() {
+            self.nodes[index].set_bounds(lane, child.bounds);
+            self.nodes[index].children[lane] =
+                if child.id & ITEM != 0 { child.id } else { self.widen(pairs, child) };
         }
         index as u32
     }
