@@ -168,7 +168,7 @@ impl Entrant {
         for stride in 0..MOST_STRIDES {
             let progress = from + f32::from(stride) * scout.stride();
             let deck = scout.walk(&mut spot, progress);
-            let Some(deck) = deck.filter(|&deck| !scout.is_harmful(deck)) else {
+            let Some(deck) = deck.filter(|&deck| !scout.terrain(deck).is_harmful()) else {
                 found = None;
                 continue;
             };

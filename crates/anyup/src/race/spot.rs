@@ -68,18 +68,18 @@ impl Scout<'_> {
         hit.filter(|hit| hit.face_normal.dot(up) >= DECK)
     }
 
-    /// Whether `deck` slows or damages a ship.
-    pub(super) fn is_harmful(&self, deck: Hit) -> bool {
-        let (surface, mut harmful) = (self.context.surface, false);
-        surface.pieces(
-            Aabb::around(deck.point, Terrain::FLUSH),
-            self.config.layers,
-            &mut |piece| {
-                let terrain = Terrain::marked(surface, &piece, deck.point).unwrap_or_default();
-                harmful |= terrain.slow > 0.0 || terrain.damage > 0.0;
-            },
-        );
-        harmful
+    /// The most that any body at `deck` boosts, slows and damages a ship.
+    pub(super) fn terrain(&self, deck: Hit) -> Terrain {
+        let (surface, mut all) = (self.context.surface, Terrain::default());
+        let bounds = Aabb::around(deck.point, Terrain::FLUSH);
+        surface.pieces(bounds, self.config.layers, &mut |piece| {
+            if let Some(own) = Terrain::marked(surface, &piece, deck.point) {
+                all.boost = all.boost.max(own.boost);
+                all.slow = all.slow.max(own.slow);
+                all.damage = all.damage.max(own.damage);
+            }
+        });
+        all
     }
 
     /// The centre and frame of a ship that hovers over `point`, and faces along the route.

@@ -45,14 +45,16 @@ impl Racer {
     }
 
     /// Moves it by `shift` along its deck, in no time, so that it keeps its height and its rails.
-    fn shove(&mut self, shift: Vec3, tick: &mut Tick) {
+    pub(super) fn shove(&mut self, shift: Vec3, tick: &mut Tick) {
         /// Short enough that no pad or spring acts in it.
         const INSTANT: f32 = 1e-6;
         let Some(footing) = self.footing else {
             return;
         };
         let mut shoved = Self { velocity: shift / INSTANT, ..*self };
+        let events = tick.events;
         shoved.ride(footing, INSTANT, tick);
+        tick.events = events;
         self.velocity = carry(self.velocity, self.frame.up(), shoved.frame.up());
         (self.position, self.frame) = (shoved.position, self.frame.stood_up(shoved.frame.up()));
         match shoved.footing {

@@ -16,6 +16,12 @@ impl RacerConfig {
         0.2 * self.hover_height
     }
 
+    /// How far below its centre it is solid. A ship may be wider than it is high, and a ball of its
+    /// radius would then reach into the deck.
+    pub(super) fn belly(&self) -> f32 {
+        self.radius.min(0.9 * self.hover_height)
+    }
+
     /// A deck still holds it this far past its edge. That bridges cracks, and covers the way that
     /// it leans over the foot of a shallow wall.
     pub(super) fn overhang(&self) -> f32 {

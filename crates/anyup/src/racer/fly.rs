@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::deck::{Deck, Probe};
-use super::hull::Hull;
 use super::ride::{Footing, SETTLE_RATE};
 use super::walls::Touch;
 use super::{Impact, Racer, RacerConfig, Tick};
@@ -15,7 +14,7 @@ use crate::gravity::Pull;
 
 /// It lands on a face within this cosine (46°) of its own up, of gravity's, or of the deck that it
 /// left. Anything steeper, such as a rail, is a wall.
-const LANDING: f32 = 0.694;
+pub(super) const LANDING: f32 = 0.694;
 /// It starts to level out after this many seconds, so that a short gap in a loop does not roll it.
 const LEVELS_AFTER: f32 = 0.4;
 /// Its nose can be pitched up to this sine (45°) from level.
@@ -43,9 +42,10 @@ impl Racer {
     pub(super) fn set_down(&mut self, tick: &mut Tick) {
         /// How near, as a share of the hover height.
         const NEAR: f32 = 0.5;
+        /// How far down it looks, in hover heights: the face of a coarse crest lies well under its curve.
+        const DEEPEST: f32 = 8.0;
         let (up, hover) = (self.frame.up(), tick.config.hover_height);
-        // The face of a coarse crest lies well under its curve.
-        let reach = (2.0 + NEAR) * hover;
+        let reach = DEEPEST * hover;
         self.gather(Vec3::ZERO, reach, tick);
         let accept = |deck: &Deck| deck.face.dot(up) >= LANDING;
         let (pieces, config) = (tick.nearby.pieces(), tick.config);
@@ -57,7 +57,6 @@ impl Racer {
             self.position -= deck.up * sink;
             self.velocity = tick.velocity_of(deck.body, self.position);
             self.land(Deck { height: hover, clearance: deck.clearance - sink, ..deck }, tick);
-            self.hull = Hull::at(self.frame);
         }
     }
 
@@ -117,7 +116,7 @@ impl Racer {
             let travel = self.velocity * left;
             let bounds = Aabb::around(self.position, config.radius.max(config.probe()));
             tick.nearby.gather(tick.context.surface, bounds.swept(travel), config.layers, |_| true);
-            let (share, touch) = self.first_touch(travel, tick);
+            let (share, touch) = self.first_touch(travel, sky, tick);
             self.position += travel * share;
             left *= 1.0 - share;
             let looks = [
@@ -141,13 +140,20 @@ impl Racer {
     }
 
     /// The share of a move by `travel` that is free, and what ends it.
-    fn first_touch(&self, travel: Vec3, tick: &Tick) -> (f32, Option<Touch>) {
-        // A wider ball would already be in the deck that it has just left.
-        let radius = tick.config.radius.min(0.9 * tick.config.hover_height);
+    fn first_touch(&self, travel: Vec3, sky: Option<Vec3>, tick: &Tick) -> (f32, Option<Touch>) {
+        let (radius, belly) = (tick.config.radius, tick.config.belly());
+        let is_below = |normal: Vec3| {
+            [Some(self.frame.up()), sky].iter().flatten().any(|up| normal.dot(*up) * radius > belly)
+        };
         let mut first = (1.0, None);
         for piece in tick.nearby.pieces() {
-            let ball = Capsule::sphere(self.position, radius);
-            if let Some(impact) = piece.sweep(ball, travel, first.0) {
+            let sweep =
+                |radius| piece.sweep(Capsule::sphere(self.position, radius), travel, first.0);
+            let impact = match sweep(radius) {
+                Some(impact) if is_below(impact.contact.normal) => sweep(belly),
+                impact => impact,
+            };
+            if let Some(impact) = impact {
                 first = (impact.share, Some(Touch { piece: *piece, contact: impact.contact }));
             }
         }

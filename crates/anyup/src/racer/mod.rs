@@ -28,6 +28,7 @@ mod events;
 mod fly;
 mod handling;
 mod hull;
+mod moving;
 mod ride;
 mod terrain;
 mod walls;
@@ -131,6 +132,7 @@ impl Racer {
         let input = input.clamped();
         let mut tick = Tick::new(config, context, scratch);
         self.move_with_deck(&mut tick);
+        self.give_way(before.position, &mut tick);
         self.drive(config, input, context);
         self.advance(input, &mut tick);
         self.travel = self.position - before.position;

@@ -147,8 +147,9 @@ impl Racer {
         const PARTING: f32 = 1e-3;
         /// A nose that points more squarely at a wall than this sine (65°) is not turned by it.
         const HEAD_ON: f32 = 0.906;
-        /// A hit at this speed, in m/s, turns the nose all the way; a softer one, part of it.
-        const FIRM: f32 = 5.0;
+        /// A hit at the first speed, in m/s, does not turn the nose, so that a slow ship can turn
+        /// round beside a wall. One at the second turns it all the way.
+        const FIRM: [f32; 2] = [3.0, 8.0];
         let (body, point) = (touch.piece.id.body, touch.contact.point);
         let speed = (tick.velocity_of(body, point) - carried - self.velocity).dot(push);
         if speed <= 0.0 {
@@ -158,7 +159,9 @@ impl Racer {
         let nose = self.frame.forward();
         if (-HEAD_ON..0.0).contains(&nose.dot(push)) {
             let along = self.frame.angle_to(flatten(nose, push));
-            self.frame = self.frame.turned(along * (speed / FIRM).min(1.0));
+            self.frame = self
+                .frame
+                .turned(along * ((speed - FIRM[0]) / (FIRM[1] - FIRM[0])).clamp(0.0, 1.0));
         }
         tick.events.note_wall(Impact { body, point, normal: push, speed });
     }

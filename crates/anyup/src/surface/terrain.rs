@@ -18,6 +18,9 @@ crate::config::settings! {
 }
 
 impl Terrain {
+    /// How near to a deck a pad must lie, in metres.
+    pub(crate) const FLUSH: f32 = 0.03;
+
     /// The terrain of `piece`, if it has one and passes through `point`. A pad that lies flush with
     /// a plain deck is found this way, whichever of the two a probe meets.
     pub(crate) fn marked(surface: &dyn Surface, piece: &Piece, point: Vec3) -> Option<Self> {
@@ -25,6 +28,8 @@ impl Terrain {
         terrain.filter(|_| piece.approach(Capsule::sphere(point, Self::FLUSH)).gap <= 0.0)
     }
 
-    /// How near to a deck a pad must lie, in metres.
-    pub(crate) const FLUSH: f32 = 0.03;
+    /// Whether a ship had better keep off it.
+    pub(crate) fn is_harmful(self) -> bool {
+        self.slow > 0.0 || self.damage > 0.0
+    }
 }

@@ -111,3 +111,39 @@ fn a_coarse_route_off_the_middle_is_enough() {
     assert_all_finish(&mut course, 16.0);
     assert_eq!(course.ships[0].wall_hits, 0);
 }
+
+#[test]
+fn steers_onto_a_boost_pad_and_round_bad_ground() {
+    let mut path =
+        points(&[[0.0, 0.0, 10.0], [0.0, 0.0, -300.0], [0.0, 0.0, -600.0], [0.0, 0.0, -900.0]]);
+    path[1] = path[1].with_boost(200.0).with_patch_length(Some(30.0)).with_patch_left(0.25);
+    path[2] = path[2].with_damage(1.0).with_patch_length(Some(60.0)).with_patch_left(-0.25);
+    let track = TrackConfig::default().with_closed(false);
+    let mut course = Course::on(World::upright(), &track, &path, RaceConfig::default());
+    course.enter_driven(ship(100.0));
+    let mut fastest = 0f32;
+    course.watch(15.0, |course| fastest = fastest.max(course.ships[0].racer.speed()));
+    assert!(course.race.is_over() && fastest > 120.0, "{fastest} m/s");
+    assert_eq!(course.ships[0].racer.health(), 1.0);
+}
+
+#[test]
+fn turns_round_beside_a_wall() {
+    let mut course =
+        Course::on(World::upright(), &TrackConfig::default(), &hairpins(), RaceConfig::default());
+    course.enter(ship(100.0), Vec3::new(9.0, 1.0, -100.0), Vec3::new(25.0, 0.0, 95.0), None);
+    course.run(10.0);
+    assert!(course.race.standing(0).progress > 200.0, "{:?}", course.race.standing(0));
+}
+
+#[test]
+fn holds_a_narrow_ribbon_that_twists_as_it_bends() {
+    let mut path = ring(150.0);
+    for (point, index) in path.iter_mut().zip(0u8..) {
+        point.bank = Some(90.0 * f32::from(index));
+    }
+    let track = TrackConfig::default().with_rails(false).with_width(16.0);
+    let mut course = Course::on(World::upright(), &track, &path, one_lap().with_laps(3));
+    course.enter_driven(ship(200.0));
+    assert_all_finish(&mut course, 25.0);
+}

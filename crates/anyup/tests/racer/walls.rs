@@ -1,8 +1,9 @@
 //! Walls, rails and rims.
 
+use anyup::frame::{Motion, Pose};
 use anyup::glam::{Quat, Vec2, Vec3};
 use anyup::racer::RacerInput;
-use anyup::surface::Shape;
+use anyup::surface::{Shape, Terrain};
 
 use crate::decks::{channel, road};
 use crate::world::{World, assert_near, degrees, full_throttle, ship, turns};
@@ -126,4 +127,33 @@ fn a_corner_and_a_pillar_hold_it() {
             assert!(now.grounded && now.at.distance(Vec3::new(3.0, 1.0, -30.0)) > 3.78);
         }
     }
+}
+
+#[test]
+fn a_moving_wall_or_floor_takes_it_along_at_any_speed() {
+    for (way, speed) in [(Vec3::X, 10.0), (Vec3::X, 300.0), (Vec3::Y, 300.0)] {
+        let (mut world, config) = (World::upright().with_floor(), ship(100.0));
+        let start = if way == Vec3::Y { Vec3::Y * 500.0 } else { Vec3::Y };
+        let pose = |tick: u8| Pose::at(start + way * (f32::from(tick) / 60.0 * speed - 3.0));
+        let sheet = Shape::cuboid(Vec3::splat(40.0) - way * 39.9);
+        let sheet = world.add(sheet, pose(0), Terrain::default());
+        let mut racer = world.spawn(&config, start, Vec3::Y, Vec3::ZERO);
+        for tick in 0..60 {
+            world.bodies.set_motion(sheet, Motion::new(pose(tick), pose(tick + 1)));
+            racer = world.after(racer, &config, RacerInput::default(), world.dt).racer;
+            let lead = (racer.position() - pose(tick + 1).position).dot(way);
+            assert!(lead > 0.8, "{lead} m ahead of {speed} m/s along {way}");
+        }
+        assert!(racer.is_grounded());
+    }
+}
+
+#[test]
+fn a_wide_ship_keeps_its_radius_from_a_wall_in_the_air_too() {
+    let (world, config) =
+        (between_walls(World::upright(), 90.0, 50.0), ship(50.0).with_radius(3.0));
+    let racer = world.spawn(&config, Vec3::Y * 20.0, Vec3::Y, toward_the_right(40.0, 50.0));
+    let run = world.run(racer, &config, full_throttle().with_steer(0.2), 4.0);
+    assert_near(run.iter().map(|now| now.at.x).fold(0.0, f32::max), 7.0, 0.02);
+    assert_near(run[239].at.y, 1.0, 0.001);
 }

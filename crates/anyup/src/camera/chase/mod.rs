@@ -91,10 +91,15 @@ pub struct ChaseCamera {
 }
 
 impl ChaseCamera {
-    /// A camera that has settled behind a `ship` that moves at `velocity`.
+    /// A camera that has settled behind a `ship` that moves at `velocity`. Give it the hull's pose
+    /// for the two to start out alike.
     pub fn new(config: &ChaseConfig, ship: Pose, velocity: Vec3) -> Self {
         let speed = Some(velocity.length()).filter(|speed| speed.is_finite()).unwrap_or(0.0);
-        let view = View::new(ship.pose(Pose::at(config.offset)), config.fov_at(speed));
+        let place = match config.mode {
+            ChaseMode::Chase => config.offset,
+            ChaseMode::Cockpit => config.cockpit,
+        };
+        let view = View::new(ship.pose(Pose::at(place)), config.fov_at(speed));
         Self { lag: Lag::at(ship.rotation), room: 1.0, speed, view }
     }
 

@@ -1,25 +1,22 @@
 //! A driver that races along the route with a player's controls.
 
+mod aim;
 mod survey;
 mod traffic;
 
 use super::Sight;
-use super::entrant::Entrant;
 use super::spot::Scout;
 use crate::Context;
 use crate::config::settings;
-use crate::frame::direction::{flatten, signed_angle};
 use crate::racer::{Racer, RacerConfig, RacerInput};
-use crate::track::Route;
-use survey::{Survey, bend, lane_width, reach};
+use aim::{Aim, turn_rate};
+use survey::{Survey, lane_width};
 use traffic::Traffic;
 
 /// The share of its brakes that it plans with.
 const PLANNED_BRAKING: f32 = 0.6;
 /// It is done braking this many seconds before a bend, so that it turns in at a steady speed.
 const REACTION: f32 = 0.15;
-/// How long it takes to get most of the way to its lane, in seconds.
-const LANE_CHANGE: f32 = 0.5;
 
 settings! {
     /// How a [`Driver`] races.
@@ -72,7 +69,7 @@ impl Driver {
         let lane = traffic.choose(lane.into(), wanted, &self.survey);
         self.lane = Some(lane as i8);
 
-        let aim = Aim::at(lane as f32 * width, own, sight.route, racer, ship, context.dt);
+        let aim = Aim::at(lane as f32 * width, own, racer, &self.survey, scout);
         let speed = speed.min(traffic.safe_speed(braking)).min(aim.safe_speed(ship));
         let input = pedals(speed, config, racer, ship);
         aim.steer(input, ship)
@@ -95,13 +92,6 @@ impl Driver {
     }
 }
 
-/// The fastest turn that a ship can hold without airbrakes, in radians per second.
-fn turn_rate(ship: &RacerConfig) -> f32 {
-    /// The widest slide that a driver plans for, in radians.
-    const MOST_SLIP: f32 = 0.45;
-    ship.steer_rate.to_radians().min(MOST_SLIP * ship.grip)
-}
-
 /// The throttle, brake and boost that hold `speed`.
 fn pedals(speed: f32, config: &DriverConfig, racer: &Racer, ship: &RacerConfig) -> RacerInput {
     /// Full brake is used at this share of top speed over the speed wanted.
@@ -118,72 +108,5 @@ fn pedals(speed: f32, config: &DriverConfig, racer: &Racer, ship: &RacerConfig) 
         brake: (excess / (FULL_BRAKE * ship.top_speed.max(1.0))).clamp(0.0, 1.0),
         boost: boost && racer.boost_left() > 0.0,
         ..RacerInput::default()
-    }
-}
-
-/// How a ship must turn to hold a line beside the route.
-struct Aim {
-    /// In radians per second; positive is to the left.
-    turn_rate: f32,
-    /// The angle between its nose and the way to go, in radians.
-    astray: f32,
-}
-
-impl Aim {
-    /// Works along the route, not toward a point ahead, so that a loop is no bend to it.
-    fn at(
-        offset: f32,
-        own: &Entrant,
-        route: &Route,
-        racer: &Racer,
-        ship: &RacerConfig,
-        dt: f32,
-    ) -> Self {
-        /// How fast its course should follow the way to go, per second.
-        const FOLLOW: f32 = 7.0;
-        /// The steepest angle at which it crosses lanes, in radians.
-        const STEEPEST: f32 = 0.8;
-        let (progress, frame, speed) = (own.standing.progress, racer.frame(), racer.speed());
-        let (up, grip, response) = (frame.up(), ship.grip.max(1.0), 1.0 / ship.steer_response + dt);
-        let reach = reach(route, progress, (0.1 * speed).max(lane_width(ship)));
-        let along = flatten(route.point(progress + reach) - route.point(progress - reach), up);
-
-        let run = LANE_CHANGE.max(2.5 * response) * speed + 2.0 * lane_width(ship);
-        let crossing = libm::atanf((own.offset - offset) / run).clamp(-STEEPEST, STEEPEST);
-        let astray = frame.angle_to(along) + crossing;
-        let is_under_way = racer.velocity().dot(frame.forward()) > 0.05 * ship.top_speed;
-        let slip =
-            if is_under_way { signed_angle(racer.velocity(), frame.forward(), up) } else { 0.0 };
-
-        // It will have slowed down by the time that it gets to a bend too tight for this speed.
-        let most = turn_rate(ship);
-        let curve = |seconds: f32| {
-            (bend(route, progress + seconds * speed, reach, up) * own.pace).min(most).max(-most)
-        };
-        let nose = astray + curve(0.0) / grip + (astray + slip) * (FOLLOW / grip - 0.5).max(0.0);
-        Self { turn_rate: curve(response + 0.5 / grip) + nose * 0.5 / response, astray }
-    }
-
-    /// A ship that points the wrong way turns round before it drives on.
-    fn safe_speed(&self, ship: &RacerConfig) -> f32 {
-        /// It slows from this angle, in radians, to a crawl at twice that.
-        const ASTRAY: f32 = 0.7;
-        match self.astray.abs() / ASTRAY {
-            share if share > 1.0 => ship.top_speed * (2.0 - share).max(0.03),
-            _ => f32::INFINITY,
-        }
-    }
-
-    /// Steers, and adds an airbrake for what steering cannot do.
-    fn steer(&self, input: RacerInput, ship: &RacerConfig) -> RacerInput {
-        let rate = self.turn_rate.to_degrees();
-        let airbrake =
-            ((rate.abs() - ship.steer_rate) / ship.airbrake_rate.max(1.0)).clamp(0.0, 1.0);
-        RacerInput {
-            steer: (-rate / ship.steer_rate.max(1.0)).clamp(-1.0, 1.0),
-            left_brake: if rate > 0.0 { airbrake } else { 0.0 },
-            right_brake: if rate < 0.0 { airbrake } else { 0.0 },
-            ..input
-        }
     }
 }

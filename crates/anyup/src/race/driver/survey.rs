@@ -25,10 +25,18 @@ pub(super) fn lane_width(config: &RacerConfig) -> f32 {
 pub(super) struct Lanes(u16);
 
 impl Lanes {
-    const ALL: Self = Self(u16::MAX);
+    pub(super) const ALL: Self = Self(u16::MAX);
 
     fn add(&mut self, lane: i32) {
         self.0 |= 1 << (lane + SIDE_LANES);
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub(super) fn has(self, lane: i32) -> bool {
@@ -43,6 +51,8 @@ pub(super) struct Place {
     /// How fast the route turns within the deck, in radians per metre. A loop does not count.
     pub(super) bend: f32,
     pub(super) open: Lanes,
+    /// The lanes that have a boost pad.
+    pub(super) pads: Lanes,
 }
 
 /// Evenly spaced places ahead of a ship. Each is looked at once, as it comes into view.
@@ -66,7 +76,7 @@ impl Survey {
         let top = scout.config.top_speed * scout.config.boost_factor;
         let seconds = (0.5 * top / braking).max(SECONDS[0]).min(SECONDS[1]);
         let spacing = (top * seconds / PLACES as f32).max(0.4 * scout.stride());
-        let first = (progress / spacing) as i32 as i64;
+        let first = i64::from(libm::floorf(progress / spacing) as i32);
         let mut next = self.first + PLACES as i64;
         if spacing != self.spacing || !(self.first - 1..next).contains(&first) {
             (self.spacing, self.horizon, self.first, next) = (spacing, own, first, first);
@@ -77,16 +87,32 @@ impl Survey {
             let deck = scout.walk(&mut self.horizon, distance);
             let reach = reach(scout.route, distance, spacing);
             let bend = bend(scout.route, distance, reach, self.horizon.up);
-            let open = deck.map_or(Lanes::ALL, |deck| open_lanes(deck, distance, spacing, scout));
-            self.places[number.rem_euclid(PLACES as i64) as usize] = Place { bend, open };
+            let mut place = Place { bend, ..Place::default() };
+            match deck {
+                Some(deck) => {
+                    place.try_lanes(deck, scout.route.direction(distance), spacing, scout)
+                }
+                None => place.open = Lanes::ALL,
+            }
+            self.places[number.rem_euclid(PLACES as i64) as usize] = place;
         }
+    }
+
+    /// How fast the route turns left within the deck at `distance`, in radians per metre.
+    pub(super) fn bend(&self, distance: f32) -> f32 {
+        let along = (distance / self.spacing - self.first as f32).max(0.0).min((PLACES - 2) as f32);
+        let [behind, ahead] = [0, 1].map(|step| self.place(self.first + along as i64 + step).bend);
+        behind + (ahead - behind) * along.fract()
+    }
+
+    fn place(&self, number: i64) -> Place {
+        self.places[number.rem_euclid(PLACES as i64) as usize]
     }
 
     /// Each place, near ones first, with how many metres it is ahead of `progress`.
     pub(super) fn ahead(&self, progress: f32) -> impl Iterator<Item = (f32, Place)> {
         (self.first..self.first + PLACES as i64).map(move |number| {
-            let place = self.places[number.rem_euclid(PLACES as i64) as usize];
-            ((number as f32 * self.spacing - progress).max(0.0), place)
+            ((number as f32 * self.spacing - progress).max(0.0), self.place(number))
         })
     }
 }
@@ -106,31 +132,37 @@ pub(super) fn bend(route: &Route, distance: f32, reach: f32, up: Vec3) -> f32 {
     2.0 * before.cross(after).dot(up) / (halfway * reach)
 }
 
-/// The lanes that have deck under and beside them at `middle`, and nothing in their way.
-fn open_lanes(middle: Hit, distance: f32, spacing: f32, scout: Scout) -> Lanes {
-    let onward = scout.route.direction(distance);
-    let is_clear = |deck: Hit| is_clear(deck, onward, spacing, scout);
-    let middle_is_clear = is_clear(middle);
-    let (mut open, mut sides) = (Lanes::default(), 0);
-    for side in [-1, 1] {
-        let mut deck = middle;
-        for lane in 0..=SIDE_LANES {
-            // What stands on the route itself must not hide the way round it.
-            let Some(outer) = beside(deck, onward * side as f32, middle_is_clear, scout) else {
-                break;
-            };
-            if lane == 0 {
-                sides += 1;
-            } else if is_clear(deck) {
-                open.add(lane * side);
+impl Place {
+    /// Opens the lanes that have deck under and beside them, and nothing in their way for `length`
+    /// metres `onward`. It works outward from the `middle`, so that lanes curve with a pipe.
+    fn try_lanes(&mut self, middle: Hit, onward: Vec3, length: f32, scout: Scout) {
+        let middle_is_clear = is_clear(middle, onward, length, scout);
+        // What stands on the route itself must not hide the way round it.
+        let beside = |deck, side: i32| beside(deck, onward * side as f32, middle_is_clear, scout);
+        let neighbours = [-1, 1].map(|side| (side, beside(middle, side)));
+        if middle_is_clear && neighbours[0].1.is_some() == neighbours[1].1.is_some() {
+            self.open_unless_harmful(0, middle, scout);
+        }
+        for (side, mut next) in neighbours {
+            for lane in 1..=SIDE_LANES {
+                let Some(deck) = next else { break };
+                next = beside(deck, side);
+                if next.is_some() && is_clear(deck, onward, length, scout) {
+                    self.open_unless_harmful(lane * side, deck, scout);
+                }
             }
-            deck = outer;
         }
     }
-    if middle_is_clear && sides != 1 {
-        open.add(0);
+
+    fn open_unless_harmful(&mut self, lane: i32, deck: Hit, scout: Scout) {
+        let terrain = scout.terrain(deck);
+        if !terrain.is_harmful() {
+            self.open.add(lane);
+        }
+        if terrain.boost > 0.0 {
+            self.pads.add(lane);
+        }
     }
-    open
 }
 
 /// The deck one lane to the right of `deck` for a ship that faces `onward`.
@@ -146,14 +178,13 @@ fn beside(deck: Hit, onward: Vec3, minds_walls: bool, scout: Scout) -> Option<Hi
     scout.deck(deck.point + way.direction * way.length, up, 0.5 * way.length)
 }
 
-/// Whether a ship could drive `length` metres on from `deck`, and meet no wall or bad ground.
+/// Whether a ship could drive `length` metres on from `deck`, and meet no wall.
 fn is_clear(deck: Hit, onward: Vec3, length: f32, scout: Scout) -> bool {
     let (up, config, surface) = (deck.smooth_normal, scout.config, scout.context.surface);
     let radius = config.radius.min(0.8 * config.hover_height);
     let ball = Capsule::sphere(deck.point + up * config.hover_height, radius);
     let travel = flatten(onward, up) * length.min(2.0 * scout.stride());
-    !scout.is_harmful(deck)
-        && !surface.sweep(ball, travel, config.layers).is_some_and(|hit| is_wall(hit, up))
+    !surface.sweep(ball, travel, config.layers).is_some_and(|hit| is_wall(hit, up))
 }
 
 fn is_wall(hit: Hit, up: Vec3) -> bool {

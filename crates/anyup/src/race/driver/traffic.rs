@@ -1,6 +1,6 @@
 //! Choosing a lane, and not running into the ship in front.
 
-use super::survey::{SIDE_LANES, Survey, lane_width};
+use super::survey::{Lanes, SIDE_LANES, Survey, lane_width};
 use crate::race::Sight;
 use crate::race::entrant::Entrant;
 use crate::racer::RacerConfig;
@@ -15,6 +15,7 @@ const CLOSED: f32 = 100.0;
 const TAKEN: f32 = 10.0;
 const BESIDE_TAKEN: f32 = 0.8;
 const BESIDE_CLOSED: f32 = 0.5;
+const PAD: f32 = -1.5;
 const EACH_LANE_MOVED: f32 = 0.3;
 const EACH_LANE_FROM_THE_ROUTE: f32 = 0.05;
 
@@ -40,12 +41,15 @@ impl Traffic<'_> {
         let lanes = || -SIDE_LANES..=SIDE_LANES;
         let mut costs = [0.0; 2 * SIDE_LANES as usize + 1];
         let view = FORESIGHT * self.own.pace.max(0.0) + 4.0 * ROOM * width;
+        let near = || survey.ahead(self.own.standing.progress).take_while(|&(at, _)| at < view);
+        let open = near().fold(Lanes::ALL, |open, (_, place)| open.and(place.open));
+        let pads = near().fold(Lanes::default(), |pads, (_, place)| pads.or(place.pads));
         for (other, cost) in lanes().zip(&mut costs) {
-            let near = || survey.ahead(self.own.standing.progress).take_while(|&(at, _)| at < view);
-            let closed = near().find(|(_, place)| !place.open.has(other));
-            let tight = near().any(|(_, at)| !(at.open.has(other - 1) && at.open.has(other + 1)));
+            let closes = || near().find(|(_, place)| !place.open.has(other));
+            let closed = if open.has(other) { None } else { closes() };
             *cost = closed.map_or(0.0, |(ahead, _)| CLOSED * (2.0 - ahead / view))
-                + if tight { BESIDE_CLOSED } else { 0.0 }
+                + if open.has(other - 1) && open.has(other + 1) { 0.0 } else { BESIDE_CLOSED }
+                + if pads.has(other) { PAD } else { 0.0 }
                 + EACH_LANE_MOVED * (other - lane).abs() as f32
                 + EACH_LANE_FROM_THE_ROUTE * other.abs() as f32;
         }

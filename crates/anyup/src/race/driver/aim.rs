@@ -1,0 +1,86 @@
+//! Holding a line beside the route.
+
+use super::survey::{Survey, bend, lane_width, reach};
+use crate::frame::direction::{flatten, signed_angle};
+use crate::race::entrant::Entrant;
+use crate::race::spot::Scout;
+use crate::racer::{Racer, RacerConfig, RacerInput};
+
+/// How long it takes to get most of the way to its lane, in seconds.
+const LANE_CHANGE: f32 = 0.5;
+
+/// The fastest turn that a ship can hold without airbrakes, in radians per second.
+pub(super) fn turn_rate(ship: &RacerConfig) -> f32 {
+    /// The widest slide that a driver plans for, in radians.
+    const MOST_SLIP: f32 = 0.45;
+    ship.steer_rate.to_radians().min(MOST_SLIP * ship.grip)
+}
+
+/// How a ship must turn to hold a line beside the route.
+pub(super) struct Aim {
+    /// In radians per second; positive is to the left.
+    turn_rate: f32,
+    /// The angle between its nose and the way to go, in radians.
+    astray: f32,
+}
+
+impl Aim {
+    /// Works along the route, not toward a point ahead, so that a loop is no bend to it.
+    pub(super) fn at(
+        offset: f32,
+        own: &Entrant,
+        racer: &Racer,
+        survey: &Survey,
+        scout: Scout,
+    ) -> Self {
+        /// How fast its course should follow the way to go, per second.
+        const FOLLOW: f32 = 7.0;
+        /// The steepest angle at which it crosses lanes, in radians.
+        const STEEPEST: f32 = 0.8;
+        let (route, ship, dt) = (scout.route, scout.config, scout.context.dt);
+        let (progress, frame, speed) = (own.standing.progress, racer.frame(), racer.speed());
+        let (up, grip, response) = (frame.up(), ship.grip.max(1.0), 1.0 / ship.steer_response + dt);
+        let reach = reach(route, progress, (0.1 * speed).max(lane_width(ship)));
+        let along = flatten(route.point(progress + reach) - route.point(progress - reach), up);
+
+        let run = LANE_CHANGE.max(2.5 * response) * speed + 2.0 * lane_width(ship);
+        let crossing = libm::atanf((own.offset - offset) / run).clamp(-STEEPEST, STEEPEST);
+        let astray = frame.angle_to(along) + crossing;
+        let is_under_way = racer.velocity().dot(frame.forward()) > 0.05 * ship.top_speed;
+        let slip =
+            if is_under_way { signed_angle(racer.velocity(), frame.forward(), up) } else { 0.0 };
+
+        // Up the side of a pipe, the route bends another way than it does within its own deck.
+        let own_part = bend(route, progress, reach, up) - survey.bend(progress);
+        // It will have slowed down by the time that it gets to a bend too tight for this speed.
+        let most = turn_rate(ship);
+        let curve = |seconds: f32| {
+            ((survey.bend(progress + seconds * speed) + own_part) * own.pace).min(most).max(-most)
+        };
+        let nose = astray + curve(0.0) / grip + (astray + slip) * (FOLLOW / grip - 0.5).max(0.0);
+        Self { turn_rate: curve(response + 0.5 / grip) + nose * 0.5 / response, astray }
+    }
+
+    /// A ship that points the wrong way turns round before it drives on.
+    pub(super) fn safe_speed(&self, ship: &RacerConfig) -> f32 {
+        /// It slows from this angle, in radians, to a crawl at twice that.
+        const ASTRAY: f32 = 0.7;
+        match self.astray.abs() / ASTRAY {
+            share if share > 1.0 => ship.top_speed * (2.0 - share).max(0.03),
+            _ => f32::INFINITY,
+        }
+    }
+
+    /// Steers, and adds an airbrake for what steering cannot do.
+    pub(super) fn steer(&self, input: RacerInput, ship: &RacerConfig) -> RacerInput {
+        let rate = self.turn_rate.to_degrees();
+        let airbrake =
+            ((rate.abs() - ship.steer_rate) / ship.airbrake_rate.max(1.0)).clamp(0.0, 1.0);
+        RacerInput {
+            steer: (-rate / ship.steer_rate.max(1.0)).clamp(-1.0, 1.0),
+            left_brake: if rate > 0.0 { airbrake } else { 0.0 },
+            right_brake: if rate < 0.0 { airbrake } else { 0.0 },
+            ..input
+        }
+    }
+}
