@@ -16,7 +16,11 @@
 //! ```
 
 mod grid;
+mod islands;
+mod member;
 mod pair;
+
+use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
@@ -24,7 +28,8 @@ use crate::geometry::Capsule;
 use crate::surface::{Layers, Room};
 use crate::{Context, Scratch};
 use grid::Grid;
-use pair::{Member, Pair};
+use member::Member;
+use pair::Pair;
 
 /// A mover as the crowd sees it, after its step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,49 +105,64 @@ impl Crowd {
         }
         self.members.clear();
         self.members.extend(solids.iter().map(|_| Member::default()));
+        self.pairs.clear();
+        self.grid.reset(solids.iter().filter(|solid| solid.is_sound()).map(Solid::region));
         self.find_pairs(solids);
+        for pair in &self.pairs {
+            pair.break_up_heap(solids, &mut self.members);
+        }
         for pair in &self.pairs {
             pair.undo_passing(solids);
         }
         for _ in 0..MOST_ROUNDS {
-            self.push_apart(solids);
-            let blocked = self.sweep(solids, context, scratch);
-            if self.members.iter().zip(&*solids).any(|(member, solid)| member.has_strayed(solid)) {
-                self.find_pairs(solids);
-            } else if !blocked {
+            self.sweep(solids, context, scratch);
+            self.find_pairs(solids);
+            if !self.push_apart(solids) {
                 break;
             }
         }
+        self.sweep(solids, context, scratch);
     }
 
+    /// Finds the neighbours of each solid that has none on record for where it is now.
     fn find_pairs(&mut self, solids: &[Solid]) {
-        let regions =
-            self.members.iter_mut().zip(solids).map(|(member, solid)| member.claim(solid));
-        self.grid.fill(regions);
-        self.pairs.clear();
-        self.grid.overlaps(|first, second| self.pairs.extend(Pair::near(first, second, solids)));
-        self.pairs.sort_unstable();
-    }
-
-    /// Parts one pair after another, until all are apart. Only those that moved are looked at again.
-    fn push_apart(&mut self, solids: &mut [Solid]) {
-        /// A push travels down a queue by about one solid a pass.
-        const MOST_PASSES: u32 = 96;
-        self.members.iter_mut().for_each(|member| member.moved_in = 0);
-        for pass in 0..MOST_PASSES {
-            let mut moved = false;
-            for pair in &self.pairs {
-                moved |= pair.part(solids, &mut self.members, pass);
+        let known = self.pairs.len();
+        for (index, (member, solid)) in (0..).zip(self.members.iter_mut().zip(solids)) {
+            if member.needs_pairing(solid) {
+                let pair = |other| self.pairs.extend(Pair::near(other, index, solids));
+                self.grid.add(index, solid.region(), pair);
             }
-            if !moved {
-                break;
-            }
+        }
+        if self.pairs.len() > known {
+            islands::sort(&mut self.pairs, &mut self.members);
         }
     }
 
-    /// Cuts each new push short at the surface, and returns whether any was.
-    fn sweep(&mut self, solids: &mut [Solid], context: &Context, scratch: &mut Scratch) -> bool {
-        let mut blocked = false;
+    /// Parts one pair after another until all are apart, and returns whether any moved. Each
+    /// island is done on its own, so that one jam costs the others nothing.
+    fn push_apart(&mut self, solids: &mut [Solid]) -> bool {
+        /// A push travels down a queue by about one solid a pass.
+        const PASSES: RangeInclusive<usize> = 4..=96;
+        /// An island with more pairs than this gets fewer passes, and takes more ticks to part.
+        const LARGE: usize = 1500;
+        let mut any_moved = false;
+        for island in self.pairs.chunk_by(Pair::shares_island) {
+            let passes =
+                (PASSES.end() * LARGE / island.len()).clamp(*PASSES.start(), *PASSES.end());
+            for pass in 1..=passes as u32 {
+                let part = |moved, pair: &Pair| moved | pair.part(solids, &mut self.members, pass);
+                if !island.iter().fold(false, part) {
+                    break;
+                }
+                any_moved = true;
+            }
+        }
+        self.members.iter_mut().for_each(Member::rest);
+        any_moved
+    }
+
+    /// Cuts each new push short at the surface.
+    fn sweep(&mut self, solids: &mut [Solid], context: &Context, scratch: &mut Scratch) {
         for (member, solid) in self.members.iter_mut().zip(solids) {
             if solid.shift == member.cleared {
                 continue;
@@ -154,10 +174,9 @@ impl Crowd {
             if !slide.met.is_empty() {
                 solid.shift = member.cleared + slide.travel;
                 slide.met.normals().for_each(|normal| member.walls.add(normal));
-                blocked = true;
             }
             member.cleared = solid.shift;
+            member.wake();
         }
-        blocked
     }
 }

@@ -3,82 +3,63 @@
 use glam::Vec3;
 
 use super::Solid;
+use super::member::{Member, REACH};
 use crate::frame::direction::{flatten, turn};
-use crate::geometry::{Aabb, Approach, Capsule, Planes};
+use crate::geometry::Approach;
 use crate::surface::{Piece, PieceId};
 
-/// A solid is paired with all that it could touch after a push of this share of its radius.
-const REACH: f32 = 0.5;
 /// An overlap of this share of the lesser radius is left alone: 2 mm between people.
 const SLOP: f32 = 0.005;
 /// The most overlap that is left alone, in metres.
 const MOST_SLOP: f32 = 0.005;
 
-/// What is known of one solid during the pass.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Member {
-    /// The part of its shift that has been swept against the surface.
-    pub(super) cleared: Vec3,
-    /// What those sweeps met.
-    pub(super) walls: Planes,
-    /// The pass after the last one that moved it.
-    pub(super) moved_in: u32,
-    /// Its shift when its pairs were found.
-    paired_at: Vec3,
-}
-
-impl Member {
-    /// The region in which to look for its pairs.
-    pub(super) fn claim(&mut self, solid: &Solid) -> Aabb {
-        self.paired_at = solid.shift;
-        if !solid.is_sound() {
-            return Aabb::EMPTY;
-        }
-        solid.shifted().bounds().swept(-solid.travel).grown(REACH * solid.capsule.radius)
-    }
-
-    pub(super) fn has_strayed(&self, solid: &Solid) -> bool {
-        solid.shift.distance(self.paired_at) > REACH * solid.capsule.radius
-    }
-
-    /// How it moves under a unit push along `direction`.
-    fn response(&self, solid: &Solid, direction: Vec3) -> Vec3 {
-        solid.confined(self.walls.slide(solid.confined(direction))) / solid.mass
-    }
-}
-
-impl Solid {
-    fn shifted(&self) -> Capsule {
-        self.capsule.moved(self.shift)
-    }
-
-    /// The part of `vector` along its deck and in its ring.
-    fn confined(&self, vector: Vec3) -> Vec3 {
-        match (self.deck, self.ring) {
-            (Some(deck), Some(ring)) => {
-                vector.project_onto_normalized(deck.cross(ring).normalize_or(Vec3::X))
-            }
-            (Some(normal), None) | (None, Some(normal)) => flatten(vector, normal),
-            (None, None) => vector,
-        }
-    }
-}
-
-/// Two solids that are near each other, by their places in the list. The first comes first.
+/// Two solids that are near each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pair([u32; 2]);
+pub(super) struct Pair {
+    /// The first solid of their island.
+    pub(super) island: u32,
+    /// Their places in the list, in order.
+    pub(super) solids: [u32; 2],
+}
 
 impl Pair {
     /// The pair of these two, if they can meet.
     pub(super) fn near(first: u32, second: u32, solids: &[Solid]) -> Option<Self> {
         let [a, b] = [first, second].map(|index| &solids[index as usize]);
         let reach = REACH * (a.capsule.radius + b.capsule.radius) + a.travel.distance(b.travel);
-        (a.layers.meets(b.layers) && approach(a, b).gap <= reach)
-            .then_some(Self([first.min(second), first.max(second)]))
+        (first != second && a.layers.meets(b.layers) && approach(a, b).gap <= reach)
+            .then_some(Self { island: 0, solids: [first.min(second), first.max(second)] })
+    }
+
+    pub(super) fn shares_island(&self, other: &Self) -> bool {
+        self.island == other.island
     }
 
     fn indices(self) -> [usize; 2] {
-        self.0.map(|index| index as usize)
+        self.solids.map(|index| index as usize)
+    }
+
+    /// If the two began in one place, moves the second out to its own place on a spiral, as the
+    /// seeds of a sunflower lie. Pushing a heap apart pair by pair would take far longer.
+    pub(super) fn break_up_heap(self, solids: &mut [Solid], members: &mut [Member]) {
+        /// Solids within this share of a radius of each other are in one place.
+        const TOGETHER: f32 = 0.1;
+        /// Place `n` is `SPREAD * sqrt(n + HOLLOW)` radii out, which keeps all two radii apart.
+        const SPREAD: f32 = 1.25;
+        const HOLLOW: f32 = 1.6;
+        let [first, second] = self.indices();
+        let Ok([a, b]) = solids.get_disjoint_mut([first, second]) else { return };
+        let apart = (a.capsule.start - a.travel).distance(b.capsule.start - b.travel);
+        let Some(axis) = upright(b, a).filter(|_| apart < TOGETHER * b.capsule.radius) else {
+            return;
+        };
+        let place = members[second].place_in_heap.max(members[first].place_in_heap + 1);
+        members[second].place_in_heap = place;
+        let radii = match b.ring {
+            Some(_) => 2.0 * place.div_ceil(2) as f32,
+            None => SPREAD * (place as f32 + HOLLOW).sqrt(),
+        };
+        b.shift = b.confined(nth_side(place, axis, b.ring) * (radii * b.capsule.radius));
     }
 
     /// Bumps two that met during the tick, along the normal that they met on. By its end they may
@@ -101,7 +82,7 @@ impl Pair {
     /// Pushes the two apart if they overlap, and returns whether they did.
     pub(super) fn part(self, solids: &mut [Solid], members: &mut [Member], pass: u32) -> bool {
         let [first, second] = self.indices();
-        if members[first].moved_in.max(members[second].moved_in) < pass {
+        if members[first].awake_until.max(members[second].awake_until) < pass {
             return false;
         }
         let Ok([a, b]) = solids.get_disjoint_mut([first, second]) else { return false };
@@ -112,7 +93,7 @@ impl Pair {
         let normal = self.way_apart(a, b, nearest);
         let moved = push([a, b], [&members[first], &members[second]], normal, -nearest.gap);
         if moved {
-            (members[first].moved_in, members[second].moved_in) = (pass + 1, pass + 1);
+            (members[first].awake_until, members[second].awake_until) = (pass + 1, pass + 1);
         }
         moved
     }
@@ -124,10 +105,7 @@ impl Pair {
         const SLIP: f32 = 0.5;
         /// A sideways part, or a distance between axes in metres, under this has no direction.
         const NONE: f32 = 1e-4;
-        /// Turning by this many radians again and again never gives the same direction twice.
-        const GOLDEN_ANGLE: f32 = 2.399_963;
-        let axis = a.deck.or(b.deck).or_else(|| a.capsule.axis().span().try_normalize());
-        let Some(axis) = axis else { return nearest.normal };
+        let Some(axis) = upright(a, b) else { return nearest.normal };
         let ring = a.ring.or(b.ring);
         let coincide = nearest.gap + a.capsule.radius + b.capsule.radius < NONE;
         let level = flatten(nearest.normal, axis);
@@ -135,13 +113,29 @@ impl Pair {
         if !coincide && level.length() >= SLIP {
             return nearest.normal;
         }
-        let side = match ring {
-            _ if !coincide && sideways.length() > NONE => sideways.normalize(),
-            Some(ring) => axis.cross(ring).normalize_or(nearest.normal),
-            None => turn(axis.any_orthonormal_vector(), axis, GOLDEN_ANGLE * self.0[1] as f32),
+        let side = match !coincide && sideways.length() > NONE {
+            true => sideways.normalize(),
+            false => nth_side(self.solids[1], axis, ring),
         };
         let along = if coincide { 0.0 } else { nearest.normal.dot(axis) };
         (side * SLIP + axis * along).normalize()
+    }
+}
+
+/// The unit direction along which the two stand, if they stand.
+fn upright(a: &Solid, b: &Solid) -> Option<Vec3> {
+    a.deck.or(b.deck).or_else(|| a.capsule.axis().span().try_normalize())
+}
+
+/// One of a series of unit directions square to `axis` that are spread evenly round it, or in a
+/// ring go left and right by turns.
+fn nth_side(n: u32, axis: Vec3, ring: Option<Vec3>) -> Vec3 {
+    /// Turning by this many radians again and again never gives the same direction twice.
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    match ring.and_then(|ring| axis.cross(ring).try_normalize()) {
+        Some(along) if n.is_multiple_of(2) => along,
+        Some(along) => -along,
+        None => turn(axis.any_orthonormal_vector(), axis, GOLDEN_ANGLE * n as f32),
     }
 }
 

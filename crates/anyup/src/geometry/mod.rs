@@ -3,6 +3,7 @@
 mod aabb;
 mod bvh;
 mod capsule;
+mod lanes;
 mod planes;
 mod segment;
 mod triangle;
@@ -10,6 +11,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub(crate) use bvh::Bvh;
 pub use capsule::Capsule;
+use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
 pub(crate) use segment::Segment;
 pub(crate) use triangle::Triangle;
@@ -62,10 +64,16 @@ impl Approach {
     /// From the shape's `point` to `other`; `fallback` is the normal where the two coincide.
     #[inline]
     fn between(point: Vec3, other: Vec3, fallback: impl FnOnce() -> Vec3) -> Self {
+        Self { point, ..Self::from_offset(other, other - point, fallback) }
+    }
+
+    /// To `other`, which is at `offset` from the shape's nearest point.
+    #[inline]
+    fn from_offset(other: Vec3, offset: Vec3, fallback: impl FnOnce() -> Vec3) -> Self {
         /// A shorter offset, in metres, has no direction that can be trusted.
         const COINCIDENT: f32 = 1e-7;
-        let gap = point.distance(other);
-        let normal = if gap > COINCIDENT { (other - point) / gap } else { fallback() };
-        Self { point, normal, gap }
+        let gap = offset.length();
+        let normal = if gap > COINCIDENT { offset / gap } else { fallback() };
+        Self { point: other - offset, normal, gap }
     }
 }

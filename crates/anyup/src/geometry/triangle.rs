@@ -3,9 +3,9 @@
 //! Every test goes through the edges and a normal worked out in `f64`. The textbook barycentric
 //! forms cancel in `f32` on the long slivers of real tracks.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
-use super::{Aabb, Approach, Ray, Segment};
+use super::{Aabb, Approach, Lanes, Ray, Segment};
 
 /// A triangle with an area. Edge `i` runs from corner `i` to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,28 +66,23 @@ impl Triangle {
         }
     }
 
-    /// Where it comes nearest to `point`.
+    /// Where it comes nearest to `point`. The three edges are measured at once, one to a lane.
     #[inline]
     pub(crate) fn approach_point(&self, point: Vec3) -> Approach {
         let height = self.height(point);
         let facing = self.normal * 1f32.copysign(height);
-        let mut on_rim = None;
-        let mut least = f32::INFINITY;
-        for (edge, inset) in self.edges().into_iter().zip(self.insets(point)) {
-            if inset < 0.0 {
-                let nearest = edge.nearest(point);
-                let distance = nearest.distance_squared(point);
-                if distance < least {
-                    (on_rim, least) = (Some(nearest), distance);
-                }
-            }
+        let [a, b, c] = self.corners;
+        let starts = Lanes::new([a, b, c, a]);
+        let (spans, offsets) = (Lanes::new([b, c, a, b]) - starts, Lanes::splat(point) - starts);
+        if Lanes::splat(self.normal).cross(spans).dot(offsets).cmpge(Vec4::ZERO).all() {
+            let point = point - self.normal * height;
+            return Approach { point, normal: facing, gap: height.abs() };
         }
-        match on_rim {
-            Some(nearest) => Approach::between(nearest, point, || facing),
-            None => {
-                Approach { point: point - self.normal * height, normal: facing, gap: height.abs() }
-            }
-        }
+        let shares = offsets.dot(spans) / spans.dot(spans).max(Vec4::splat(f32::MIN_POSITIVE));
+        let aways = offsets - spans * shares.max(Vec4::ZERO).min(Vec4::ONE);
+        let distances = aways.dot(aways);
+        let nearest = distances.cmpeq(Vec4::splat(distances.min_element())).bitmask();
+        Approach::from_offset(point, aways.lane(nearest.trailing_zeros() as usize), || facing)
     }
 
     /// Where it comes nearest to `segment`. One that passes through is sent out by its shorter end.

@@ -125,13 +125,12 @@ impl<'a> Room<'a> {
         let mut first: Option<(&Piece, Impact)> = None;
         for candidate in &self.shortlist.candidates {
             let piece = &candidate.piece;
-            let may_be_first = |(_, first): (_, Impact)| {
-                candidate.clearance(capsule, travel * first.share) <= self.give
-            };
+            let limit = first.map_or(1.0, |(_, first)| first.share);
             if candidate.clearance(capsule, travel) <= 0.0
-                && first.is_none_or(may_be_first)
+                && (first.is_none() || candidate.clearance(capsule, travel * limit) <= self.give)
                 && !self.skims(piece, capsule, travel, length)
-                && let Some(impact) = self.impact(piece, capsule, travel, length)
+                && let Some(touch) = piece.sweep(capsule, travel, limit)
+                && let Some(impact) = self.unless_grazing(piece, capsule, travel, touch)
                 && first.is_none_or(|(other, first)| rank(piece, impact) < rank(other, first))
             {
                 first = Some((piece, impact));
@@ -154,11 +153,19 @@ impl<'a> Room<'a> {
         gap > if closing < ALONG * length { -self.give } else { 0.0 }
     }
 
+    /// What comes of `touch`: nothing, if it only grazes and stays within the give.
     #[inline]
-    fn impact(&self, piece: &Piece, capsule: Capsule, travel: Vec3, length: f32) -> Option<Impact> {
-        let touch = piece.sweep(capsule, travel, 1.0)?;
+    fn unless_grazing(
+        &self,
+        piece: &Piece,
+        capsule: Capsule,
+        travel: Vec3,
+        touch: Impact,
+    ) -> Option<Impact> {
         let on_face = piece.face_normal(touch.contact) == touch.contact.normal;
-        if -touch.contact.normal.dot(travel) >= length * if on_face { ALONG } else { GRAZE } {
+        if -touch.contact.normal.dot(travel)
+            >= travel.length() * if on_face { ALONG } else { GRAZE }
+        {
             return Some(touch);
         }
         let core = Capsule { radius: capsule.radius - self.give, ..capsule };

@@ -139,12 +139,21 @@ fn a_dozen_that_start_in_one_place_spread_out_over_a_planet() {
         let mut herd = Herd::new(stage.with_planet(10.0), [([0.0, 10.0, 0.0], usual()); 12]);
         herd.tick(|_, _| idle());
         herd.tick(|_, _| idle());
-        assert!(herd.tightest() > 0.75, "{}", herd.tightest());
+        assert!(herd.tightest() > 0.78, "{}", herd.tightest());
         for index in 0..12 {
             assert_near!(herd.feet(index).length(), 10.0, 2e-3);
             assert!(herd.feet(index).y > 9.5);
         }
     }
+}
+
+#[test]
+fn a_thousand_that_start_in_one_place_are_apart_after_a_tick() {
+    let stage = every_way().last().unwrap().with_floor();
+    let mut herd = Herd::new(stage, [([0.0; 3], usual()); 1000]);
+    herd.tick(|index, _| toward(Vec3::AXES[index % 3]));
+    assert!(herd.tightest() > 0.78, "{}", herd.tightest());
+    assert!((0..1000).all(|index| herd.feet(index).length() < 16.5));
 }
 
 #[test]

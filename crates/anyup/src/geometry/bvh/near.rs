@@ -1,38 +1,37 @@
 //! The search for what is near a capsule, which a walker makes on every step.
 //!
 //! With many walkers its time goes in waiting for memory. So it goes down the tree a level at a
-//! time with no branch on what it reads, and the processor waits for many nodes at once.
+//! time, and first reads a little of each node of the level, to wait for them all at once.
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
 use super::{Bvh, ITEM, Node, VACANT, WIDTH};
-use crate::geometry::Capsule;
+use crate::geometry::{Capsule, Lanes};
 
 /// How many nodes can wait their turn, and how many items are handed over at once.
 const BATCH: usize = 64;
 
 /// A capsule, with each number in all four lanes.
 struct Probe {
-    min: [Vec4; 3],
-    max: [Vec4; 3],
-    start: [Vec4; 3],
-    span: [Vec4; 3],
+    min: Lanes,
+    max: Lanes,
+    start: Lanes,
+    span: Lanes,
     /// The span over its squared length.
-    pace: [Vec4; 3],
+    pace: Lanes,
     radius_squared: Vec4,
 }
 
 impl Probe {
     #[inline]
     fn new(capsule: Capsule) -> Self {
-        let splat = |vector: Vec3| vector.to_array().map(Vec4::splat);
         let (bounds, span) = (capsule.bounds(), capsule.axis().span());
         Self {
-            min: splat(bounds.min),
-            max: splat(bounds.max),
-            start: splat(capsule.start),
-            span: splat(span),
-            pace: splat(span / span.length_squared().max(f32::MIN_POSITIVE)),
+            min: Lanes::splat(bounds.min),
+            max: Lanes::splat(bounds.max),
+            start: Lanes::splat(capsule.start),
+            span: Lanes::splat(span),
+            pace: Lanes::splat(span / span.length_squared().max(f32::MIN_POSITIVE)),
             radius_squared: Vec4::splat(capsule.radius * capsule.radius),
         }
     }
@@ -41,21 +40,14 @@ impl Probe {
     /// along the line from the capsule's own axis to the middle of the box.
     #[inline]
     fn lanes(&self, node: &Node) -> u32 {
-        let dot = |a: [Vec4; 3], b: [Vec4; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let half = each_axis(|axis| (node.max[axis] - node.min[axis]) * 0.5);
-        let middle = each_axis(|axis| node.min[axis] - self.start[axis] + half[axis]);
-        let share = dot(middle, self.pace).max(Vec4::ZERO).min(Vec4::ONE);
-        let line = each_axis(|axis| middle[axis] - self.span[axis] * share);
-        let length_squared = dot(line, line);
-        let gap = length_squared - dot(each_axis(|axis| line[axis].abs()), half);
+        let half = (Lanes(node.max) - Lanes(node.min)) * Vec4::splat(0.5);
+        let middle = Lanes(node.min) - self.start + half;
+        let line = middle - self.span * middle.dot(self.pace).max(Vec4::ZERO).min(Vec4::ONE);
+        let length_squared = line.dot(line);
+        let gap = length_squared - line.abs().dot(half);
         let apart = (gap * gap.abs()).cmpgt(self.radius_squared * length_squared);
-        node.overlaps(&self.min, &self.max) & !apart.bitmask()
+        node.overlaps(&self.min.0, &self.max.0) & !apart.bitmask()
     }
-}
-
-#[inline]
-fn each_axis(part: impl Fn(usize) -> Vec4) -> [Vec4; 3] {
-    [part(0), part(1), part(2)]
 }
 
 impl Bvh {
@@ -70,7 +62,15 @@ impl Bvh {
     fn near_below(&self, root: u32, probe: &Probe, visit: &mut impl FnMut(&[u32])) {
         let (mut waiting, mut next, mut end) = ([root; BATCH], 0, 1);
         let (mut items, mut found) = ([0; BATCH], 0);
+        let mut level_end = 1;
         while next < end {
+            if next == level_end {
+                for place in next..end {
+                    let node = &self.nodes[waiting[place % BATCH] as usize];
+                    std::hint::black_box(node.min[0].x.to_bits() ^ node.children[0]);
+                }
+                level_end = end;
+            }
             let index = waiting[next % BATCH];
             next += 1;
             if end - next + WIDTH > BATCH {

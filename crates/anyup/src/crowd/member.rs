@@ -1,0 +1,76 @@
+//! What is known of one solid while a crowd is parted.
+
+use glam::Vec3;
+
+use super::Solid;
+use crate::frame::direction::flatten;
+use crate::geometry::{Aabb, Capsule, Planes};
+
+/// A solid is paired with all that it could touch after a push of this share of its radius.
+pub(super) const REACH: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Member {
+    /// The part of its shift that has been swept against the surface.
+    pub(super) cleared: Vec3,
+    /// What those sweeps met.
+    pub(super) walls: Planes,
+    /// The last pass in which its pairs must be looked at. Passes count from 1.
+    pub(super) awake_until: u32,
+    /// Another member of its island, or itself.
+    pub(super) link: u32,
+    /// How many earlier solids began the tick in the same place.
+    pub(super) place_in_heap: u32,
+    /// Its shift when its neighbours were last looked for.
+    paired_at: Option<Vec3>,
+}
+
+impl Member {
+    /// Whether its neighbours must be looked for now. If so, that is taken as done.
+    pub(super) fn needs_pairing(&mut self, solid: &Solid) -> bool {
+        let needed = match self.paired_at {
+            Some(shift) => solid.shift.distance(shift) > REACH * solid.capsule.radius,
+            None => solid.is_sound(),
+        };
+        if needed {
+            self.paired_at = Some(solid.shift);
+            self.wake();
+        }
+        needed
+    }
+
+    pub(super) fn wake(&mut self) {
+        self.awake_until = 1;
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.awake_until = 0;
+    }
+
+    /// How it moves under a unit push along `direction`.
+    pub(super) fn response(&self, solid: &Solid, direction: Vec3) -> Vec3 {
+        solid.confined(self.walls.slide(solid.confined(direction))) / solid.mass
+    }
+}
+
+impl Solid {
+    pub(super) fn shifted(&self) -> Capsule {
+        self.capsule.moved(self.shift)
+    }
+
+    /// Where to look for its neighbours.
+    pub(super) fn region(&self) -> Aabb {
+        self.shifted().bounds().swept(-self.travel).grown(REACH * self.capsule.radius)
+    }
+
+    /// The part of `vector` along its deck and in its ring.
+    pub(super) fn confined(&self, vector: Vec3) -> Vec3 {
+        match (self.deck, self.ring) {
+            (Some(deck), Some(ring)) => {
+                vector.project_onto_normalized(deck.cross(ring).normalize_or(Vec3::X))
+            }
+            (Some(normal), None) | (None, Some(normal)) => flatten(vector, normal),
+            (None, None) => vector,
+        }
+    }
+}
