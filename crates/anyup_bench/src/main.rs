@@ -4,6 +4,7 @@ mod grass;
 mod loading;
 mod memory;
 mod racers;
+mod navigation;
 mod row;
 mod timing;
 mod walkers;
@@ -41,6 +42,7 @@ const GROUPS: &[Group] = &[
     Group { name: "threads", run: walkers::on_two_threads },
     Group { name: "racers", run: racers::run },
     Group { name: "grass", run: grass::run },
+    Group { name: "navigation", run: navigation::run },
     Group { name: "loading", run: loading::run },
 ];
 

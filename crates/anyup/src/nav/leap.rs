@@ -51,7 +51,7 @@ impl Leaping {
         const LONGEST_RUN_UP: f32 = 1.5;
         let grounded = walker.is_grounded();
         let to_aim = leap.aim.map(|aim| aim - walker.position());
-        let walked_there = to_aim.is_some_and(|way| way.length() < config.radius);
+        let walked_there = to_aim.is_some_and(|way| way.length() < 0.25 * config.radius);
         let ended = self.flown || walked_there || self.seconds > LONGEST_RUN_UP;
         if (grounded && ended) || self.seconds > LONGEST_FLIGHT {
             return None;
@@ -59,9 +59,9 @@ impl Leaping {
         self.seconds += dt;
         self.press(leap, walker, config);
         self.flown |= !grounded;
-        let toward = to_aim.map_or(Vec3::ZERO, |way| match grounded {
+        let toward = to_aim.map_or(Vec3::ZERO, |way| match grounded && leap.takeoff.is_some() {
             true => flatten(way, walker.up()).normalize_or_zero(),
-            false => steer_in_air(way, walker, config),
+            false => home_in(way, walker, config),
         });
         Some(WalkerInput::default().with_toward(toward).with_jump(self.holding))
     }
@@ -87,15 +87,18 @@ impl Leaping {
 }
 
 /// Full stick toward the end of `way`, and then back in time to come down on it.
-fn steer_in_air(way: Vec3, walker: &Walker, config: &WalkerConfig) -> Vec3 {
+fn home_in(way: Vec3, walker: &Walker, config: &WalkerConfig) -> Vec3 {
     /// The share of its air control that it counts on.
     const CAUTION: f32 = 0.6;
+    /// With less air control than this it still has to get to the edge.
+    const LEAST_CONTROL: f32 = 0.1;
     let (way, level) =
         (flatten(way, walker.up()), flatten(walker.relative_velocity(), walker.up()));
-    let control = config.air_control * config.speed / config.acceleration_time.max(TICK);
+    let control =
+        config.air_control.max(LEAST_CONTROL) * config.speed / config.acceleration_time.max(TICK);
     let speed = (2.0 * CAUTION * control * way.length()).sqrt().min(config.speed);
     let heading = way.normalize_or_zero();
-    match level.dot(heading) > speed && speed < config.speed {
+    match !walker.is_grounded() && level.dot(heading) > speed && speed < config.speed {
         // In the air, only pulling back slows a walker.
         true => -level.normalize_or_zero(),
         false => heading * (speed / config.speed),

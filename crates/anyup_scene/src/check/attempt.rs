@@ -1,6 +1,6 @@
 //! A few seconds of scripted play by one real walker.
 
-use anyup::frame::{Frame, Pose};
+use anyup::frame::Frame;
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::nav::Spot;
@@ -109,6 +109,22 @@ pub(super) struct Footing {
     pub(super) body: Option<BodyId>,
 }
 
+/// How an attempt ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Outcome {
+    Rests(Footing),
+    /// It never comes to stand on anything.
+    Lost,
+    /// A moving body was where it was put down, or crushed it, so this says nothing of the level.
+    Spoilt,
+}
+
+impl Outcome {
+    pub(super) fn footing(self) -> Option<Footing> {
+        if let Self::Rests(footing) = self { Some(footing) } else { None }
+    }
+}
+
 /// A walker to make attempts with.
 pub(super) struct Tester<'a> {
     pub(super) site: &'a Site,
@@ -140,15 +156,15 @@ impl<'a> Tester<'a> {
         &self.world
     }
 
-    /// Where `attempt` comes to rest, unless it is lost. `watch` sees each tick.
-    pub(super) fn play(
-        &mut self,
-        attempt: &Attempt,
-        mut watch: impl FnMut(Moment),
-    ) -> Option<Footing> {
+    /// Makes `attempt`, and shows `watch` each tick.
+    pub(super) fn play(&mut self, attempt: &Attempt, mut watch: impl FnMut(Moment)) -> Outcome {
         /// Slower than this, in m/s, it has come to rest.
         const STILL: f32 = 0.05;
         let mut walker = self.put_down(attempt);
+        let is_timed = attempt.tick > 0;
+        if is_timed && walker.position().distance(attempt.feet) > self.config.radius {
+            return Outcome::Spoilt;
+        }
         let (dt, mut aloft, mut still) = (self.site.scene.dt(), 0.0, 0.0);
         for step in 0.. {
             let (ticks, seconds) = (attempt.tick + step, step as f32 * dt);
@@ -160,6 +176,9 @@ impl<'a> Tester<'a> {
                 &mut self.scratch,
             );
             watch(Moment { walker: &walker, events, seconds: seconds + dt, ticks: ticks + 1 });
+            if is_timed && events.crushed {
+                return Outcome::Spoilt;
+            }
             aloft = if walker.is_grounded() { 0.0 } else { aloft + dt };
             let is_still = walker.relative_velocity().length() < STILL;
             still = if is_still && (walker.is_grounded() || walker.wall().is_some()) {
@@ -170,13 +189,37 @@ impl<'a> Tester<'a> {
             let is_overdue = seconds > attempt.stop + 2.0 * LONGEST_FLIGHT;
             if (seconds >= attempt.stop && still > 3.0 * dt) || (is_overdue && walker.is_grounded())
             {
-                return Some(self.footing(&walker, ticks + 1));
+                return Outcome::Rests(self.footing(&walker, ticks + 1));
             }
             if aloft > LONGEST_FLIGHT || is_overdue || self.has_left(&walker) {
                 break;
             }
         }
-        None
+        Outcome::Lost
+    }
+
+    /// Creeps from `spot` toward `facing`, too slowly to be carried across anything, and lets go
+    /// once it has `arrived`.
+    pub(super) fn creep(
+        &mut self,
+        spot: Spot,
+        facing: Vec3,
+        arrived: fn(&WalkerEvents) -> bool,
+    ) -> Attempt {
+        /// In radii a second.
+        const CREEP: f32 = 2.5;
+        /// Long enough to get round a rim, in seconds.
+        const LONGEST: f32 = 2.5;
+        let pace = (CREEP * self.config.radius / self.config.speed).min(1.0);
+        let creeping =
+            Attempt { facing, pace, stop: LONGEST, ..Attempt::idle(spot.position, spot.up) };
+        let mut stop = LONGEST;
+        self.play(&creeping, |moment| {
+            if arrived(&moment.events) {
+                stop = stop.min(moment.seconds);
+            }
+        });
+        Attempt { stop, ..creeping }
     }
 
     /// Points along the way that `attempt` goes, and how many seconds it lasts.
@@ -210,7 +253,7 @@ impl<'a> Tester<'a> {
 
     fn footing(&self, walker: &Walker, ticks: u64) -> Footing {
         let body = walker.ground().map(|ground| ground.body);
-        let back: Pose = self.site.drift(body, ticks).inverse();
+        let back = self.site.drift(body, ticks).inverse();
         Footing { feet: back.point(walker.position()), up: back.vector(walker.up()), body }
     }
 

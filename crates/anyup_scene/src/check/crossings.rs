@@ -85,7 +85,7 @@ fn cross_from(members: &[u32], moving: &[BodyId], reach: &mut Reach, tester: &mu
         for _ in 0..2 {
             let attempt =
                 Attempt::by_chance(reach.spot(from), tick, Some(aim), site, &mut tester.rng);
-            let Some(footing) = tester.play(&attempt, |_| {}) else { continue };
+            let Some(footing) = tester.play(&attempt, |_| {}).footing() else { continue };
             if let Some(to) = reach.enter(footing) {
                 reach.join(from, to);
                 *made.entry(body).or_default() += usize::from(footing.body == Some(body));

@@ -74,11 +74,11 @@ fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32
             &mut tester.rng,
         );
         let mut has_touched = false;
-        let footing = tester.play(&attempt, |moment| {
+        let outcome = tester.play(&attempt, |moment| {
             has_touched |=
                 touches(moment.walker.capsule(&config), center_at(moment.ticks), goal.radius);
         });
-        if let Some(to) = footing.and_then(|footing| reach.enter(footing)) {
+        if let Some(to) = outcome.footing().and_then(|footing| reach.enter(footing)) {
             reach.join(from, to);
         }
         has_touched

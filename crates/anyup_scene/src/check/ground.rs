@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
+use anyup::nav::Spot;
 use anyup::surface::Body;
 use anyup::walker::{Up, WalkerConfig};
 use fastrand::Rng;
@@ -63,10 +64,23 @@ impl Ground {
     }
 
     /// Takes note of the samples that a walker has got to.
-    pub(super) fn cover(&mut self, reach: &Reach) {
+    pub(super) fn cover(&mut self, reach: &Reach, site: &Site, config: &WalkerConfig) {
         for sample in &mut self.samples {
-            sample.is_covered |=
-                sample.ups.iter().flatten().any(|&up| reach.has_been_at(sample.point, up));
+            let near = reach.near(sample.point, 2.5 * reach.spacing());
+            let stands_for = |spot: Spot, up: Vec3| {
+                let is_near =
+                    spot.is_open || spot.position.distance(sample.point) < 1.5 * reach.spacing();
+                let eye = spot.position + spot.up * config.radius;
+                let way = sample.point + up * config.radius - eye;
+                is_near
+                    && spot.up.dot(up) > 0.0
+                    && site.cast(eye, way, way.length(), config.layers).is_none()
+            };
+            sample.is_covered |= sample
+                .ups
+                .iter()
+                .flatten()
+                .any(|&up| near.iter().any(|&spot| stands_for(reach.spot(spot), up)));
         }
     }
 

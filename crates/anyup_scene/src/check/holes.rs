@@ -8,7 +8,7 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::nav::Spot;
 
-use super::attempt::{Attempt, Footing, Tester};
+use super::attempt::{Attempt, Outcome, Tester};
 use super::components::Zones;
 use super::grid::{clusters, mean, spread};
 use super::reach::Reach;
@@ -49,17 +49,37 @@ struct Opening {
     extent: f32,
 }
 
+/// A walker's try at an opening.
+struct Plunge {
+    from: u32,
+    attempt: Attempt,
+    outcome: Outcome,
+    /// The spot that it came to rest at.
+    landing: Option<u32>,
+}
+
+/// Finds the holes, and adds the ways into all openings: a narrow well is only entered at a creep.
 pub(super) fn find(reach: &mut Reach, tester: &mut Tester) -> Vec<Hole> {
     let lips = lips(reach, tester);
     let rims =
         clusters(&lips, |lip| lip.point, SAME_RIM * reach.spacing(), |a, b| a.up.dot(b.up) > 0.0);
+    let openings: Vec<_> = rims
+        .into_iter()
+        .map(Opening::new)
+        .filter(|opening| opening.is_enclosed(reach, tester))
+        .collect();
+    let plunges: Vec<_> = openings.iter().map(|opening| opening.plunge(reach, tester)).collect();
+    reach.explore(&mut |_| {});
+
     let (zones, mut holes) = (Zones::of(reach), Vec::<Hole>::new());
-    for opening in rims.into_iter().map(Opening::new) {
+    for (opening, plunges) in openings.iter().zip(plunges) {
         // In surface gravity, the far side of a mesh has the same opening.
-        let is_known =
-            holes.iter().any(|hole| hole.finding.position.distance(opening.center) < hole.extent);
-        if !is_known && opening.is_enclosed(reach, tester) {
-            holes.extend(opening.try_falling(reach, &zones, tester));
+        let is_known = holes
+            .iter()
+            .any(|hole| hole.finding.position.distance(opening.center) < 0.5 * hole.extent);
+        let fault = |plunge| Some((plunge, opening.fault(plunge, reach, &zones, tester)?));
+        if let Some((plunge, fault)) = plunges.iter().find_map(fault).filter(|_| !is_known) {
+            holes.push(opening.describe(&plunge.attempt, fault, reach, tester));
         }
     }
     holes
@@ -116,91 +136,86 @@ impl Opening {
         3 * floored.len() >= SIDES as usize && rest.iter().all(is_walled)
     }
 
-    fn try_falling(&self, reach: &mut Reach, zones: &Zones, tester: &mut Tester) -> Option<Hole> {
-        let is_bare = self.is_bare(reach, tester);
-        for (turn, lip) in spread(&self.lips, ATTEMPTS).enumerate() {
-            let feet = reach.spot(lip.spot).position;
-            let facing = if turn.is_multiple_of(2) { self.center - feet } else { lip.way };
-            let attempt = edge_off(Attempt { facing, ..Attempt::idle(feet, lip.up) }, tester);
-            let outcome = match tester.play(&attempt, |_| {}) {
-                None => "falls through it and is lost",
-                Some(footing) if is_bare && self.is_behind(footing, tester) => {
-                    "goes through it to the back of the surface"
-                }
-                Some(footing)
-                    if is_bare && self.is_dead_end(lip, footing, reach, zones, tester) =>
-                {
-                    "falls through it and cannot get back"
-                }
-                Some(_) => continue,
-            };
-            let extent = self.extent + OUTREACH * reach.spacing();
-            let message = format!(
-                "The ground has an opening about {:.1} m across, and a walker {outcome}.",
-                2.0 * self.extent
-            );
-            let finding =
-                Finding::new(FindingKind::Hole, self.center, tester.site.name_at(feet), message);
-            let (trail, seconds) = tester.trail(&attempt);
-            let replay = Some(Replay::of_attempt(&attempt, seconds, tester));
-            return Some(Hole { finding: Finding { trail, replay, ..finding }, extent });
-        }
-        None
-    }
-
-    /// Whether most of its rim is the edge of a sheet, with no wall going down from it.
-    fn is_bare(&self, reach: &Reach, tester: &Tester) -> bool {
-        let (site, config) = (tester.site, &tester.config);
-        let is_walled = |lip: &&Lip| {
-            let below = lip.point - lip.up * (config.step_height + reach.spacing());
-            site.cast(below, -lip.way, 2.0 * OUTREACH * reach.spacing(), config.layers).is_some()
+    fn plunge(&self, reach: &mut Reach, tester: &mut Tester) -> Vec<Plunge> {
+        let plunge = |(turn, lip): (usize, &Lip)| {
+            let spot = reach.spot(lip.spot);
+            let facing = if turn.is_multiple_of(2) { self.center - spot.position } else { lip.way };
+            let attempt = tester.creep(spot, facing, |events| events.left_ground);
+            let outcome = tester.play(&attempt, |_| {});
+            let landing = outcome.footing().and_then(|footing| reach.enter(footing));
+            landing.into_iter().for_each(|to| reach.join(lip.spot, to));
+            Plunge { from: lip.spot, attempt, outcome, landing }
         };
-        2 * self.lips.iter().filter(is_walled).count() < self.lips.len()
+        spread(&self.lips, ATTEMPTS).enumerate().map(plunge).collect()
     }
 
-    /// Whether it has walked round the rim, and stands on the other side in the same field.
-    fn is_behind(&self, footing: Footing, tester: &Tester) -> bool {
-        footing.up.dot(self.up) < -0.5 && self.shares_field(footing, tester)
-    }
-
-    fn is_dead_end(
+    /// What went wrong for the walker, if anything, as the end of a sentence.
+    ///
+    /// An opening with walls, one into another field, and one with a way back are built on purpose.
+    fn fault(
         &self,
-        lip: &Lip,
-        footing: Footing,
-        reach: &mut Reach,
+        plunge: &Plunge,
+        reach: &Reach,
         zones: &Zones,
         tester: &Tester,
-    ) -> bool {
-        let has_fallen = (self.center - footing.feet).dot(self.up) > tester.config.height;
-        if !has_fallen || !self.shares_field(footing, tester) {
-            return false;
-        }
-        let landing = reach.enter(footing).filter(|&spot| zones.zone(spot).is_some());
-        landing.is_some_and(|spot| !zones.leads(reach, spot, lip.spot))
-    }
-
-    /// An opening that leads into another field is a door.
-    fn shares_field(&self, footing: Footing, tester: &Tester) -> bool {
-        let field_at = |point: Vec3, up: Vec3| {
-            tester.site.world.fields().pull(point + up * tester.config.radius, None).field
+    ) -> Option<&'static str> {
+        let footing = match plunge.outcome {
+            Outcome::Rests(footing) => footing,
+            Outcome::Lost => return Some("falls through it and is lost"),
+            Outcome::Spoilt => return None,
         };
-        field_at(footing.feet, footing.up) == field_at(self.lips[0].point, self.lips[0].up)
-    }
-}
-
-/// `attempt` at a creep, which does not carry a walker across, up to when the ground gives way.
-fn edge_off(attempt: Attempt, tester: &mut Tester) -> Attempt {
-    /// In radii a second.
-    const CREEP: f32 = 2.5;
-    /// Long enough to get round a rim, in seconds.
-    const LONGEST: f32 = 2.5;
-    let pace = (CREEP * tester.config.radius / tester.config.speed).min(1.0);
-    let creeping = Attempt { pace, stop: LONGEST, ..attempt };
-    let mut stop = LONGEST;
-    tester.play(&creeping, |moment| {
-        if moment.events.left_ground {
-            stop = stop.min(moment.seconds);
+        let field_at = |feet: Vec3, up: Vec3| {
+            tester.site.world.fields().pull(feet + up * tester.config.radius, None).field
+        };
+        if field_at(footing.feet, footing.up) != field_at(plunge.attempt.feet, plunge.attempt.up)
+            || !self.is_bare(reach, tester)
+        {
+            return None;
         }
-    });
-    Attempt { stop, ..creeping }
+        if footing.up.dot(plunge.attempt.up) < -0.5 {
+            return Some("goes through it to the back of the surface");
+        }
+        let has_fallen = (self.center - footing.feet).dot(self.up) > tester.config.height;
+        let returns = plunge.landing.is_none_or(|landing| zones.leads(reach, landing, plunge.from));
+        (has_fallen && !returns).then_some("falls through it and cannot get back")
+    }
+
+    /// Whether most of its rim is the edge of a sheet: with no thickness, and no wall going down.
+    fn is_bare(&self, reach: &Reach, tester: &Tester) -> bool {
+        /// A face whose normal has a lower cosine with up is a wall.
+        const SHEER: f32 = 0.6;
+        let (spacing, layers) = (reach.spacing(), tester.config.layers);
+        let is_bare = |lip: &&Lip| {
+            let below = reach.spot(lip.spot).position - lip.up * (2.0 * spacing);
+            let has_wall = [0.25, 1.5].into_iter().any(|depth| {
+                let hit = tester.site.cast(
+                    lip.point - lip.up * (depth * spacing),
+                    -lip.way,
+                    2.0 * OUTREACH * spacing,
+                    layers,
+                );
+                hit.is_some_and(|hit| hit.face_normal.dot(lip.up).abs() < SHEER)
+            });
+            !has_wall && tester.site.cast(below, lip.up, 1.6 * spacing, layers).is_none()
+        };
+        3 * self.lips.iter().filter(is_bare).count() > 2 * self.lips.len()
+    }
+
+    fn describe(&self, attempt: &Attempt, fault: &str, reach: &Reach, tester: &mut Tester) -> Hole {
+        let width = 2.0 * self.extent;
+        let message =
+            format!("The ground has an opening about {width:.1} m across, and a walker {fault}.");
+        let (trail, seconds) = tester.trail(attempt);
+        let finding = Finding {
+            trail,
+            replay: Some(Replay::of_attempt(attempt, seconds, tester)),
+            ..Finding::new(
+                FindingKind::Hole,
+                self.center,
+                tester.site.name_at(attempt.feet),
+                message,
+            )
+        };
+        Hole { finding, extent: self.extent + OUTREACH * reach.spacing() }
+    }
 }

@@ -5,11 +5,11 @@
 
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::nav::Spot;
+use anyup::nav::{Spot, Stray};
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::{Attempt, Outcome, Tester};
 use super::components::Zones;
-use super::grid::{Grid, mean};
+use super::grid::{Grid, clusters, mean};
 use super::reach::Reach;
 use super::replay::Replay;
 use super::{Finding, FindingKind};
@@ -101,7 +101,11 @@ fn escape(
         let from = pool[tester.rng.usize(..pool.len())];
         let tick = tester.any_tick();
         let attempt = Attempt::by_chance(reach.spot(from), tick, None, site, &mut tester.rng);
-        let Some(footing) = tester.play(&attempt, |_| {}) else { return Escape::OffTheLevel };
+        let footing = match tester.play(&attempt, |_| {}) {
+            Outcome::Rests(footing) => footing,
+            Outcome::Lost => return Escape::OffTheLevel,
+            Outcome::Spoilt => continue,
+        };
         if let Some(to) = reach.enter(footing).filter(|&to| !holds(to)) {
             reach.join(from, to);
             return Escape::ToGround;
@@ -147,51 +151,40 @@ fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Optio
     Some(Pit { finding, brinks: ways_in.iter().map(|(from, _)| from.position).collect() })
 }
 
-/// Pits with no floor, where steep sides alone hold a walker.
+/// Pits with no floor, where steep sides alone hold a walker. A long groove is one.
 fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
-    let (site, mut tried, mut pits) = (tester.site, Grid::new(2.0 * reach.spacing()), Vec::new());
-    for stray in
-        reach.survey.strays().to_vec().into_iter().filter(|stray| tried.claim(stray.position))
-    {
-        let brink = reach.spot(stray.from);
-        let mut wedge = brink;
+    let (site, mut tried) = (tester.site, Grid::new(2.0 * reach.spacing()));
+    let mut strays = reach.survey.strays().to_vec();
+    strays.retain(|stray| {
+        let mut wedge = reach.spot(stray.from);
         wedge.position = stray.position;
-        let gets_out = (0..ESCAPES[0]).any(|_| {
+        let stays = |_| {
             let attempt = Attempt::by_chance(wedge, 0, None, site, &mut tester.rng);
-            tester.play(&attempt, |_| {}).is_none_or(|footing| reach.enter(footing).is_some())
-        });
-        if !gets_out {
-            let message =
-                "A walker slides down between steep faces here, and cannot get out again.".into();
-            let finding = Finding {
-                trail: vec![brink.position, stray.position],
-                replay: Some(Replay::of_attempt(
-                    &Attempt::idle(stray.position, brink.up),
-                    Replay::GLIMPSE,
-                    tester,
-                )),
-                ..Finding::new(
-                    FindingKind::Pit,
-                    stray.position,
-                    site.name_at(stray.position),
-                    message,
-                )
-            };
-            pits.push(Pit { finding, brinks: vec![brink.position] });
+            tester
+                .play(&attempt, |_| {})
+                .footing()
+                .is_some_and(|footing| reach.enter(footing).is_none())
+        };
+        tried.claim(stray.position) && (0..ESCAPES[0]).all(stays)
+    });
+    let grooves = clusters(&strays, |stray| stray.position, 6.0 * reach.spacing(), |_, _| true);
+    let describe = |groove: Vec<Stray>| {
+        let (brink, position) = (reach.spot(groove[0].from), groove[0].position);
+        let message =
+            "A walker slides down between steep faces here, and cannot get out again.".into();
+        let finding = Finding {
+            trail: vec![brink.position, position],
+            replay: Some(Replay::of_attempt(
+                &Attempt::idle(position, brink.up),
+                Replay::GLIMPSE,
+                tester,
+            )),
+            ..Finding::new(FindingKind::Pit, position, site.name_at(position), message)
+        };
+        Pit {
+            finding,
+            brinks: groove.iter().map(|stray| reach.spot(stray.from).position).collect(),
         }
-    }
-    // A long groove is one fault.
-    let indices: Vec<usize> = (0..pits.len()).collect();
-    let grooves = super::grid::clusters(
-        &indices,
-        |&index| pits[index].finding.position,
-        6.0 * reach.spacing(),
-        |_, _| true,
-    );
-    let firsts: Vec<usize> = grooves.iter().map(|groove| groove[0]).collect();
-    pits.into_iter()
-        .enumerate()
-        .filter(|(index, _)| firsts.contains(index))
-        .map(|(_, pit)| pit)
-        .collect()
+    };
+    grooves.into_iter().map(describe).collect()
 }

@@ -95,12 +95,4 @@ impl Reach {
             .map(|(index, _)| index)
             .collect()
     }
-
-    /// Whether a spot stands for the ground at `point`, on the side of `up`.
-    pub(super) fn has_been_at(&self, point: Vec3, up: Vec3) -> bool {
-        self.grid.near(point, 2.5 * self.spacing()).map(|index| self.spot(index)).any(|spot| {
-            let is_near = spot.is_open || spot.position.distance(point) < 1.5 * self.spacing();
-            is_near && spot.up.dot(up) > 0.0
-        })
-    }
 }

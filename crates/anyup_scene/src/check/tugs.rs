@@ -17,7 +17,7 @@ const OUTREACH: f32 = 2.0;
 /// A walker that changes field so often by itself is not just on its way somewhere.
 const CHANGES: usize = 4;
 
-/// A place where a walker that was put down was passed back and forth.
+/// A place where a walker was passed back and forth.
 #[derive(Clone, Copy)]
 pub(super) struct Tug {
     attempt: Attempt,
@@ -34,7 +34,7 @@ pub(super) struct Border {
 /// Whether a walker that makes `attempt` is passed back and forth.
 pub(super) fn try_standing(attempt: Attempt, tester: &mut Tester) -> Option<Tug> {
     let (mut changes, mut fields) = (0, [None; 2]);
-    let rest = tester.play(&attempt, |moment| {
+    let outcome = tester.play(&attempt, |moment| {
         if moment.events.changed_field {
             changes += 1;
             fields = [fields[1], moment.walker.field()];
@@ -42,11 +42,11 @@ pub(super) fn try_standing(attempt: Attempt, tester: &mut Tester) -> Option<Tug>
     });
     fields.sort();
     // One that bounces a few times and then stands has found its field.
-    (changes >= CHANGES && (rest.is_none() || changes >= 2 * CHANGES))
+    (changes >= CHANGES && (outcome.footing().is_none() || changes >= 2 * CHANGES))
         .then_some(Tug { attempt, fields })
 }
 
-/// Puts a walker down just across each border between fields. `tugs` are those known already.
+/// Stops a walker just across each border between fields. `tugs` are those known already.
 pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Vec<Border> {
     let (site, radius, outreach) = (tester.site, tester.config.radius, OUTREACH * reach.spacing());
     let field_at = |feet: Vec3, up: Vec3| site.world.fields().pull(feet + up * radius, None).field;
@@ -54,15 +54,9 @@ pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Ve
     for spot in reach.spots().iter().take_while(|_| site.world.fields().iter().len() > 1) {
         let own = field_at(spot.position, spot.up);
         for way in compass(spot.up, 6) {
-            let eye = spot.position + spot.up * outreach;
-            if field_at(spot.position + way * outreach, spot.up) != own
-                && site.cast(eye, way, outreach + radius, tester.config.layers).is_none()
-                && let Some(ground) =
-                    site.cast(eye + way * outreach, -spot.up, 2.0 * outreach, tester.config.layers)
-                && tried.claim(ground.point)
-            {
-                // Half a radius up, since it may be stood on its head there.
-                let attempt = Attempt::idle(ground.point + spot.up * (0.5 * radius), spot.up);
+            let beside = spot.position + way * outreach;
+            if field_at(beside, spot.up) != own && tried.claim(beside) {
+                let attempt = tester.creep(*spot, way, |events| events.changed_field);
                 tugs.extend(try_standing(attempt, tester));
             }
         }

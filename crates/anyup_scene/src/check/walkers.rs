@@ -33,7 +33,7 @@ pub(super) fn check(site: &Site, report: &mut Report, progress: &mut dyn FnMut(P
             report.findings.push(finding);
         } else if let Some(tug) = tugs::try_standing(attempt, &mut tester) {
             tugged.push(tug);
-        } else if tester.play(&attempt, |_| {}).is_some() {
+        } else if tester.play(&attempt, |_| {}).footing().is_some() {
             sound.push(mover.clone());
         } else if mover.walker().is_some_and(|setup| setup.script.is_empty()) {
             falling.push(starts::falling(mover, tester.trail(&attempt).0, site));
@@ -140,7 +140,7 @@ fn play(
     let mut tester = Tester::new(site, config.with_ring(None));
     let mut reach = Reach::new(Survey::new(&site.navigator, &config).ok()?);
     for mover in team {
-        let footing = tester.play(&Attempt::idle(mover.position, Vec3::ZERO), |_| {});
+        let footing = tester.play(&Attempt::idle(mover.position, Vec3::ZERO), |_| {}).footing();
         let start = footing.and_then(|footing| reach.enter(footing));
         reach.starts.extend(start);
     }
@@ -150,21 +150,22 @@ fn play(
     crossings::explore(&mut reach, &mut tester, &mut walking);
 
     progress(Stage::Probing.at(0.0));
+    let holes = holes::find(&mut reach, &mut tester);
+    progress(Stage::Probing.at(0.25));
     let ends: Vec<_> = site
         .scene
         .goals
         .iter()
         .map(|goal| goals::approach(goal, &mut reach, &mut tester))
         .collect();
-    progress(Stage::Probing.at(0.25));
+    progress(Stage::Probing.at(0.5));
     let pits =
         pits::find(&mut reach, &ends.iter().flatten().copied().collect::<Vec<_>>(), &mut tester);
-    progress(Stage::Probing.at(0.5));
-    let borders = tugs::find(tugged, &reach, &mut tester);
     progress(Stage::Probing.at(0.75));
+    let borders = tugs::find(tugged, &reach, &mut tester);
     let is_whole = !reach.is_cut_short();
-    let holes = holes::find(&mut reach, &mut tester);
-    ground.cover(&reach);
+
+    ground.cover(&reach, site, &config);
     if !is_whole {
         report.notes.push("The level is too large to walk whole, so only the ground nearest to the starts was judged.".into());
     }

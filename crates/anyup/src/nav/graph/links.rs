@@ -42,8 +42,8 @@ pub(in crate::nav) struct Link {
 /// What lies one way from a node.
 #[derive(Default)]
 struct Prospect {
-    /// Whether the ground falls away.
-    drop: bool,
+    /// A point to step off toward, if the ground falls away.
+    drop: Option<Vec3>,
     /// Ground to jump to, or another field to jump into.
     aim: Option<Vec3>,
 }
@@ -106,8 +106,7 @@ impl Graph {
         }
         for way in self.barred(id) {
             let prospect = self.look(&node, way);
-            if prospect.drop {
-                let aim = Some(node.position + way * (3.0 * self.spacing));
+            if let aim @ Some(_) = prospect.drop {
                 self.prove(id, node.position, Leap { takeoff: None, aim }, &mut found);
             }
             let leap = Leap { takeoff: Some(node.position), aim: prospect.aim };
@@ -181,7 +180,11 @@ impl Graph {
                 prospect.aim = ground;
                 break;
             }
-            prospect.drop |= step <= 3 && !is_level;
+            if step <= 3 && !is_level {
+                prospect
+                    .drop
+                    .get_or_insert(node.position + way * ((step + 1) as f32 * self.spacing));
+            }
             let is_beyond = step > 2 || just_found || rise > self.config.step_height;
             just_found = is_beyond && (is_level || rise > last_rise + self.config.step_height);
             if just_found {

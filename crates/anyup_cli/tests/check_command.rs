@@ -1,0 +1,86 @@
+//! `anyup check`, as a game's CI would run it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const SOUND: &str = "object = [{ sphere = 5, gravity = 'point' }]";
+
+/// A floor of four boxes round a shaft at the origin.
+const HOLED: &str = "
+walker = [{ position = [4, 0, 4] }]
+object = [
+    { name = 'west', box = [5, 1, 12], position = [-3.5, -0.5, 0] },
+    { name = 'east', box = [5, 1, 12], position = [3.5, -0.5, 0] },
+    { name = 'north', box = [2, 1, 5], position = [0, -0.5, -3.5] },
+    { name = 'south', box = [2, 1, 5], position = [0, -0.5, 3.5] },
+]";
+
+fn anyup(folder: &Path, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_anyup")).current_dir(folder).args(arguments).output().unwrap()
+}
+
+fn folder_with(scene: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("level.toml"), scene).unwrap();
+    folder
+}
+
+#[test]
+fn a_sound_level_exits_0_and_says_how_much_was_covered_and_from_where() {
+    let output = anyup(folder_with(SOUND).path(), &["check", "level.toml"]);
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    assert!(
+        text.contains("picked") && text.contains("314 of 314 m²") && text.contains("No faults"),
+        "{text}"
+    );
+    assert!(output.stderr.is_empty(), "a pipe gets no progress bar");
+}
+
+#[test]
+fn a_fault_exits_1_and_json_gives_its_kind_place_object_and_advice() {
+    let output = anyup(folder_with(HOLED).path(), &["check", "level.toml", "--json"]);
+    let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let [finding] = &json["findings"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert_eq!(finding["kind"], "hole");
+    assert!((0..3).all(|axis| finding["position"][axis].as_f64().unwrap().abs() < 0.3));
+    assert!(
+        ["object", "message", "advice"]
+            .iter()
+            .all(|key| finding[key].as_str().is_some_and(|text| !text.is_empty()))
+    );
+    assert!(json["coverage"].as_f64().unwrap() > 0.95);
+}
+
+#[test]
+fn a_replay_runs_from_its_own_folder_with_the_same_model() {
+    let model = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/blender/halo.glb");
+    let folder = folder_with(
+        "object = [{ model = 'halo.glb' }]\nwalker = [{ name = 'lost', position = [0, 1, 0] }]",
+    );
+    fs::copy(model, folder.path().join("halo.glb")).unwrap();
+    let output = anyup(folder.path(), &["check", "level.toml", "--replays", "bugs/new"]);
+    assert!(String::from_utf8(output.stdout).unwrap().contains("1-buried_start.toml"));
+    assert_eq!(
+        anyup(folder.path(), &["sim", "bugs/new/1-buried_start.toml"]).status.code(),
+        Some(0)
+    );
+}
+
+#[test]
+fn bad_input_exits_2_and_prints_no_report() {
+    let folder = folder_with(SOUND);
+    for arguments in [
+        &["check", "nowhere.toml"][..],
+        &["check"],
+        &["check", "level.toml", "--replays", "level.toml"],
+    ] {
+        let output = anyup(folder.path(), arguments);
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
+        assert!(output.stdout.is_empty() && !output.stderr.is_empty());
+    }
+}

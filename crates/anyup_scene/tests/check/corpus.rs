@@ -1,0 +1,35 @@
+//! Other people's levels, from the folder that `ANYUP_CORPUS` names.
+
+use std::path::Path;
+
+use anyup_scene::Scene;
+use anyup_scene::check::{Report, check};
+
+use crate::draft::brief;
+
+fn check_in_corpus(text: &str) -> Option<Report> {
+    let Some(folder) = std::env::var_os("ANYUP_CORPUS") else {
+        eprintln!("skipped: ANYUP_CORPUS is not set");
+        return None;
+    };
+    let scene = Scene::from_text(text, Path::new(&folder).join("scene.toml")).unwrap();
+    Some(check(&scene, |_| {}).unwrap())
+}
+
+#[test]
+fn itokawa_is_covered_and_sound() {
+    let text = "object = [{ model = 'bodies/itokawa.glb', scale = 0.1, gravity = 'surface' }]";
+    let Some(report) = check_in_corpus(text) else { return };
+    assert_eq!(brief(&report), [""; 0]);
+    assert!(report.ground.unwrap().share() > 0.95);
+}
+
+#[test]
+fn a_released_circuit_is_sound() {
+    let text = "
+        object = [{ model = 'tracks/hexgl_cityscape.glb', scale = 0.25 }]
+        route = { file = 'tracks/hexgl_cityscape_route.csv', scale = 0.25 }";
+    let Some(report) = check_in_corpus(text) else { return };
+    assert_eq!(brief(&report), [""; 0]);
+    assert!(report.track.is_some_and(|track| track.driven == track.length));
+}
