@@ -10,7 +10,7 @@ Examples:
   anyup_playground                    play the small game; Esc lists the other scenes
   anyup_playground galaxy             open a built-in scene
   anyup_playground level.glb          open a level, and reload it whenever it is saved
-  anyup_playground circuit --replay lap.json
+  anyup_playground --replay circuit-run.json
   anyup_playground meadow --screenshot meadow.png --at 3
 
 To run a scene with no window, use `anyup sim`.";
@@ -43,6 +43,10 @@ pub struct Options {
     /// The window's size in pixels
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = size)]
     pub(crate) size: UVec2,
+
+    /// How finely to draw [default: low on a software driver, else high]
+    #[arg(long)]
+    pub(crate) quality: Option<crate::look::Quality>,
 
     /// Let the scene play itself, until a control is touched
     #[arg(long)]

@@ -70,6 +70,9 @@ pub fn run(options: Options) -> Result<AppExit, Box<dyn Error>> {
         .insert_resource(autoplay)
         .insert_resource(recording::Deck::new(replay, ghost))
         .insert_resource(ui::Shown(options.show));
+    if let Some(quality) = options.quality {
+        app.insert_resource(quality);
+    }
     if let Some(file) = options.screenshot {
         app.add_plugins(screenshot::Shot { file, at: options.at });
     }

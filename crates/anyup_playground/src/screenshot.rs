@@ -17,8 +17,10 @@ use crate::BAD_INPUT;
 const HURRY: u64 = 20;
 /// The last ticks go two to a frame, so that poses and trails are as in play.
 const UNHURRIED_TICKS: u64 = 24;
-/// Frames drawn before the picture: shaders, meshes and layout each take one to arrive.
-const WARM_UP_FRAMES: u32 = 4;
+/// Undrawn frames after the last tick, in which shaders load and panels are laid out.
+const SETTLING_FRAMES: u32 = 6;
+/// The picture is the last of this many drawn frames: pipelines are made in the first.
+const DRAWN_FRAMES: u32 = 2;
 
 /// The picture to take.
 #[derive(Resource, Clone)]
@@ -41,16 +43,17 @@ fn advance(
     (clock, fixed): (Res<Clock>, Res<Time<Fixed>>),
     mut strategy: ResMut<TimeUpdateStrategy>,
     mut camera: Single<&mut Camera>,
-    mut frames_drawn: Local<u32>,
+    mut frames_since: Local<u32>,
 ) {
     // Movers take their places in the first tick.
     let last_tick = (shot.at / fixed.timestep().as_secs_f64()).round().max(1.0) as u64;
     let left = last_tick.saturating_sub(clock.ticks());
     let ticks = left.saturating_sub(UNHURRIED_TICKS).clamp(2, HURRY).min(left);
     *strategy = TimeUpdateStrategy::FixedTimesteps(ticks as u32);
-    camera.is_active = left == 0;
-    *frames_drawn += u32::from(left == 0);
-    if *frames_drawn == WARM_UP_FRAMES {
+    *frames_since += u32::from(left == 0);
+    let frame_drawn = frames_since.saturating_sub(SETTLING_FRAMES);
+    camera.is_active = (1..=DRAWN_FRAMES).contains(&frame_drawn);
+    if frame_drawn == DRAWN_FRAMES {
         commands.spawn(Screenshot::primary_window()).observe(save_and_quit);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::log::{Level, LogPlugin};
+use bevy::log::{DEFAULT_FILTER, Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -35,7 +35,11 @@ pub(crate) fn open(options: &Options) -> Result<App, String> {
     let mut plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: for_screenshot, ..default() })
-        .set(LogPlugin { level: Level::WARN, ..default() });
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: format!("{DEFAULT_FILTER},winit=error"),
+            ..default()
+        });
     if for_screenshot {
         plugins = plugins.disable::<PipelinedRenderingPlugin>();
     }

@@ -32,10 +32,7 @@ struct Flames(Entity);
 type Wardrobe = HashMap<(bool, Option<[u8; 3]>), Vec<(Joint, Transform, Drawn)>>;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        ((dress, raise_ghosts).in_set(super::Dressing), burn, hide_from_within),
-    );
+    app.add_systems(Update, (dress, raise_ghosts, burn, hide_from_within));
 }
 
 fn dress(

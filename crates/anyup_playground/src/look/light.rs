@@ -1,9 +1,10 @@
 //! A warm sun and a cool fill that follow the player's up, so that no underside is left dark.
 
 use anyup::frame::{Frame, ease};
-use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
+use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 
+use super::Quality;
 use crate::player::Player;
 
 /// Per second: how fast the lights come round to a new up.
@@ -14,30 +15,29 @@ const FOLLOW_RATE: f32 = 3.0;
 struct Lamp(Vec3);
 
 pub(super) fn plugin(app: &mut App) {
-    let color = Color::srgb(0.78, 0.78, 1.0);
-    app.insert_resource(GlobalAmbientLight { color, brightness: 330.0, ..default() })
-        .insert_resource(DirectionalLightShadowMap { size: 2048 })
+    let color = Color::srgb(0.86, 0.84, 1.0);
+    app.insert_resource(GlobalAmbientLight { color, brightness: 620.0, ..default() })
         .add_systems(Startup, spawn)
         .add_systems(Update, follow_player);
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, quality: Res<Quality>) {
     let sun = DirectionalLight {
         color: Color::srgb(1.0, 0.93, 0.8),
-        illuminance: 2900.0,
+        illuminance: 3100.0,
         shadow_maps_enabled: true,
         ..default()
     };
     let cascades = CascadeShadowConfigBuilder {
-        num_cascades: 2,
-        first_cascade_far_bound: 22.0,
-        maximum_distance: 90.0,
+        num_cascades: quality.shadow_cascades(),
+        first_cascade_far_bound: 14.0,
+        maximum_distance: 60.0,
         ..default()
     };
-    commands.spawn((Lamp(Vec3::new(-0.5, 1.0, 0.45)), sun, cascades.build()));
+    commands.spawn((Lamp(Vec3::new(-0.45, 1.0, 0.7)), sun, cascades.build()));
     let fill =
-        DirectionalLight { color: Color::srgb(0.6, 0.62, 1.0), illuminance: 900.0, ..default() };
-    commands.spawn((Lamp(Vec3::new(1.0, -0.2, -0.3)), fill));
+        DirectionalLight { color: Color::srgb(0.6, 0.62, 1.0), illuminance: 1000.0, ..default() };
+    commands.spawn((Lamp(Vec3::new(1.0, -0.1, 0.1)), fill));
 }
 
 fn follow_player(

@@ -17,7 +17,7 @@ use crate::stage::Stage;
 struct Hover(f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((draw_stars, draw_goals).in_set(super::Dressing), hover));
+    app.add_systems(Update, (draw_stars, draw_goals, hover));
 }
 
 fn draw_stars(

@@ -11,6 +11,7 @@ mod markers;
 mod noise;
 mod picture;
 mod props;
+mod quality;
 mod scenery;
 mod ship;
 mod sky;
@@ -26,15 +27,13 @@ use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
 
 use crate::player::Eye;
-
-/// The systems that give new entities their models.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Dressing;
+pub(crate) use quality::Quality;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<studio::Finishes>()
         .add_plugins((sky::plugin, light::plugin, scenery::plugin, markers::plugin))
         .add_plugins((cast::plugin, gait::plugin, trail::plugin, sparks::plugin))
+        .add_systems(PreStartup, |world: &mut World| _ = world.init_resource::<Quality>())
         .add_systems(Startup, open_eye);
 }
 

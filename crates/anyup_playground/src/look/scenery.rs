@@ -8,7 +8,7 @@ use bevy_anyup::scene::SceneObject;
 
 use super::imported::{self, Textures};
 use super::studio::{Drawn, Studio, matte};
-use super::{color_of, ground, props, track};
+use super::{Quality, color_of, ground, props, track};
 use crate::palette::{CREAM, STONE};
 use crate::stage::Stage;
 
@@ -16,12 +16,12 @@ use crate::stage::Stage;
 const TURF: Color = Color::srgb_u8(63, 125, 58);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(super::Dressing));
+    app.add_systems(Update, draw);
 }
 
 fn draw(
     mut commands: Commands,
-    stage: Res<Stage>,
+    (stage, quality): (Res<Stage>, Res<Quality>),
     objects: Query<(Entity, &SceneObject), Added<SceneObject>>,
     mut studio: Studio,
 ) {
@@ -29,7 +29,7 @@ fn draw(
     for (entity, index) in &objects {
         let object = &stage.tuned.objects[index.0];
         if object.grass.is_some() {
-            commands.entity(entity).insert(grass_look(object, &mut studio));
+            commands.entity(entity).insert(quality.limit(grass_look(object, &mut studio)));
         }
         for drawn in
             object.drawn.then(|| parts(object, &mut studio, &mut textures)).into_iter().flatten()
@@ -56,7 +56,7 @@ fn parts(object: &Object, studio: &mut Studio, textures: &mut Textures) -> Vec<D
         return track::parts(track, color, studio);
     }
     let Some(mesh) = object.shape.as_ref().and_then(ground::mesh) else { return Vec::new() };
-    let is_tiled = object.grass.is_none() && object.look.name != "water";
+    let is_tiled = object.grass.is_none() && object.layers != Layers::NONE;
     let material = StandardMaterial {
         base_color: color.unwrap_or(if object.grass.is_some() { TURF } else { STONE }),
         base_color_texture: is_tiled.then(|| studio.finishes.tiles.clone()),

@@ -14,8 +14,9 @@ use crate::palette::{CREAM, GOLD, NIGHT, TEAL};
 /// In metres: beyond any level, so that the sky never hides one.
 const RADIUS: f32 = 50_000.0;
 const STARS: usize = 2600;
-const DUSK: Color = Color::srgb_u8(104, 52, 132);
-const LAGOON: Color = Color::srgb_u8(26, 92, 140);
+const DEEP: Color = Color::srgb_u8(34, 34, 72);
+const DUSK: Color = Color::srgb_u8(132, 76, 156);
+const LAGOON: Color = Color::srgb_u8(48, 118, 168);
 
 #[derive(Component)]
 struct Sky;
@@ -49,7 +50,7 @@ fn sky_color(direction: Vec3) -> Color {
     let band = 1.0 - direction.dot(Vec3::new(0.45, 0.8, 0.4)).abs();
     let glow = (clouds(direction * 2.5) * 1.5 - 0.25).clamp(0.0, 1.0) * (0.3 + 0.7 * band * band);
     let hue = (clouds(direction * 1.3 + 7.0) * 3.0 - 1.0).clamp(0.0, 1.0);
-    NIGHT.mix(&DUSK.mix(&LAGOON, hue), glow)
+    DEEP.mix(&DUSK.mix(&LAGOON, hue), glow)
 }
 
 fn nebula() -> Clay {

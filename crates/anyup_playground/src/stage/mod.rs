@@ -30,10 +30,10 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Reads a scene. One with no mover is given a fox.
+    /// Reads a scene. One with no mover is given one.
     pub fn load(source: Source) -> Result<Self, SceneError> {
         let mut scene = source.load()?;
-        visitor::add_if_deserted(&mut scene);
+        visitor::add_if_deserted(&mut scene)?;
         let (watch, scene) = (Watch::over(scene.files.clone()), Arc::new(scene));
         Ok(Self {
             source,

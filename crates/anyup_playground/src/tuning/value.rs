@@ -32,7 +32,7 @@ pub(super) fn inner(field: &dyn PartialReflect) -> Option<&dyn PartialReflect> {
 
 /// By way of its shortest text, so that 0.1 is not written as 0.10000000149.
 fn real(number: f32) -> Value {
-    number.to_string().parse().unwrap_or(f64::from(number)).into()
+    number.to_string().parse().unwrap_or_else(|_| f64::from(number).into())
 }
 
 fn snake_case(name: &str) -> String {

@@ -1,13 +1,14 @@
 //! The menu: every scene, and every command.
 
 use bevy::prelude::*;
+use bevy::ui::UiSystems;
 
 use super::widgets::{CHOSEN, LARGE, PLAIN, RESTING, SMALL};
 use super::widgets::{button, card, column, floating, key_hint, label, row};
 use super::{Overlay, Panel, Shown, showing};
 use crate::controls::{Device, Legend, legend};
 use crate::palette::{CREAM, GOLD, MIST, NIGHT};
-use crate::stage::{Open, Source, Stage};
+use crate::stage::{Open, Source, Stage, Staging};
 
 /// A line of the menu.
 #[derive(Component)]
@@ -22,9 +23,10 @@ struct Entry {
 struct Cursor(usize);
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (move_cursor, choose).chain().run_if(showing(Overlay::Menu));
     app.init_resource::<Cursor>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (move_cursor, choose).chain().run_if(showing(Overlay::Menu)));
+        .add_systems(PreUpdate, systems.in_set(Staging).after(UiSystems::Focus));
 }
 
 fn spawn(mut commands: Commands, stage: Res<Stage>) {

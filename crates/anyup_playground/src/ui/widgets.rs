@@ -24,7 +24,7 @@ pub(crate) fn card(node: Node) -> impl Bundle {
     let padding = UiRect::axes(px(14), px(10));
     (
         Node { padding, border_radius: BorderRadius::all(px(12)), ..node },
-        BackgroundColor(NIGHT.with_alpha(0.86)),
+        BackgroundColor(NIGHT.with_alpha(0.93)),
     )
 }
 

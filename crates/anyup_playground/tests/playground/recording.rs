@@ -52,8 +52,8 @@ fn the_ghost_runs_the_old_run_while_the_player_goes_another_way() {
     game.hold(KeyCode::KeyS, 4.5);
     assert!(game.position().z > 20.0);
     let world = game.app.world_mut();
-    let ghost = world.query_filtered::<&Placement, With<Ghost>>().single(world).unwrap();
-    assert!(ghost.pose().position.distance(end) < 0.01);
+    let ghost = world.query_filtered::<&Transform, With<Ghost>>().single(world).unwrap();
+    assert!(ghost.translation.distance(end) < 0.01);
 }
 
 #[test]

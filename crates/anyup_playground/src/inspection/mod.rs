@@ -1,4 +1,6 @@
-//! Gizmos.
+//! Looking into a level: its fields, contacts and paths, and what a check of it finds.
+
+mod findings;
 
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
@@ -6,7 +8,8 @@ use bevy_anyup::prelude::*;
 use crate::ui::{Overlay, Shown};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(AnyupGizmosPlugin::default()).add_systems(Update, switch_gizmos);
+    app.add_plugins((AnyupGizmosPlugin::default(), findings::plugin))
+        .add_systems(Update, switch_gizmos);
 }
 
 fn switch_gizmos(shown: Res<Shown>, mut gizmos: ResMut<AnyupGizmos>) {
