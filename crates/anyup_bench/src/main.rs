@@ -3,8 +3,8 @@
 mod grass;
 mod loading;
 mod memory;
-mod racers;
 mod navigation;
+mod racers;
 mod row;
 mod timing;
 mod walkers;

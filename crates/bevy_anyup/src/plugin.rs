@@ -62,7 +62,7 @@ impl Plugin for AnyupPlugin {
     fn build(&self, app: &mut App) {
         use AnyupSystems::*;
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
-        
+
         let presses = (mover::see_presses::<Walker>, mover::see_presses::<Racer>);
         app.insert_resource(AnyupSchedule(self.schedule))
             .init_resource::<clock::Clock>()

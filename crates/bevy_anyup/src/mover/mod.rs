@@ -107,11 +107,11 @@ pub(crate) fn relocate<M: Mover>(
     for (mover, mut state, mut placement, paused) in &mut movers {
         let pose = placement.pose();
         match placement.arrival() {
-_ if paused => {
-if !placement.motion().is_still() {
-mover.teleport(&mut state, pose, &context);
-}
-}
+            _ if paused => {
+                if !placement.motion().is_still() {
+                    mover.teleport(&mut state, pose, &context);
+                }
+            }
             Arrival::Teleported if pose != M::pose(&state) => {
                 mover.teleport(&mut state, pose, &context);
                 placement.teleport(M::pose(&state));
@@ -156,7 +156,9 @@ pub(crate) fn step<M: Mover>(
     );
 }
 
-pub(crate) fn place<M: Mover>(mut movers: Query<(&M::State, &mut Placement), (With<M>, Without<Paused>)>) {
+pub(crate) fn place<M: Mover>(
+    mut movers: Query<(&M::State, &mut Placement), (With<M>, Without<Paused>)>,
+) {
     for (state, mut placement) in &mut movers {
         placement.move_to(M::pose(state));
     }

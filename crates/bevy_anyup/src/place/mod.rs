@@ -121,8 +121,13 @@ pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext)
     world.commands().entity(context.entity).try_remove::<(Driven, B)>();
 }
 
-type Placed<'a> =
-    (&'a mut Placement, &'a Transform, &'a GlobalTransform, Option<&'a ChildOf>, (Has<Driven>, Has<Paused>));
+type Placed<'a> = (
+    &'a mut Placement,
+    &'a Transform,
+    &'a GlobalTransform,
+    Option<&'a ChildOf>,
+    (Has<Driven>, Has<Paused>),
+);
 
 pub(crate) fn read_transforms(
     mut placed: Query<Placed>,
@@ -181,7 +186,12 @@ fn space_of(entity: Entity, ancestors: &Query<(&Transform, Option<&ChildOf>)>) -
 #[derive(bevy::ecs::system::SystemParam)]
 pub(crate) struct Ancestry<'w, 's> {
     driven: Query<'w, 's, &'static Placement, IsDriven>,
-    others: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Or<(Without<Driven>, With<Paused>)>>,
+    others: Query<
+        'w,
+        's,
+        (&'static Transform, Option<&'static ChildOf>),
+        Or<(Without<Driven>, With<Paused>)>,
+    >,
 }
 
 impl Ancestry<'_, '_> {

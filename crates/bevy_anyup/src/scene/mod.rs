@@ -98,7 +98,13 @@ fn travel(clock: Res<Clock>, mut travellers: Query<(&OnTrajectory, &mut Transfor
 
 pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     use AnyupSystems::*;
-    let travel = (travel.run_if(any_with_component::<OnTrajectory>), replay::haunt.run_if(any_with_component::<Ghost>)).chain().after(place::advance).before(id::hand_out);
+    let travel = (
+        travel.run_if(any_with_component::<OnTrajectory>),
+        replay::haunt.run_if(any_with_component::<Ghost>),
+    )
+        .chain()
+        .after(place::advance)
+        .before(id::hand_out);
     let unpin = replay::unpin.after(gravity::index).before(navigation::forget_if_stale);
     let steer = (script::walk, script::drive).chain().after(race::drive);
     let wrap_up = (replay::pin::<Walker>, replay::pin::<Racer>, replay::record, script::film);

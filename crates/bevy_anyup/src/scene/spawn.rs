@@ -110,7 +110,14 @@ impl Command for OpenScene {
 /// Sets the movers down and sows the grass before anything has moved, as the runner does.
 fn settle(world: &mut World) {
     let mut schedule = Schedule::default();
-    let start = (plugin::read_level(), cast, race::enter.run_if(resource_exists::<Race>), grass::sowing(), wind_up).chain();
+    let start = (
+        plugin::read_level(),
+        cast,
+        race::enter.run_if(resource_exists::<Race>),
+        grass::sowing(),
+        wind_up,
+    )
+        .chain();
     schedule.add_systems((start, place::write_transforms, place::note_written).chain());
     schedule.run(world);
 }

@@ -26,7 +26,8 @@ impl Game {
         app.add_plugins((MinimalPlugins, TransformPlugin, AnyupPlugin::default()));
         app.edit_schedule(FixedPostUpdate, |schedule| {
             let (ambiguity_detection, hierarchy_detection) = (LogLevel::Error, LogLevel::Error);
-            let strict = ScheduleBuildSettings { ambiguity_detection, hierarchy_detection, ..default() };
+            let strict =
+                ScheduleBuildSettings { ambiguity_detection, hierarchy_detection, ..default() };
             schedule.set_build_settings(strict);
         });
         set_up(&mut app);

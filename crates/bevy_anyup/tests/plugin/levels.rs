@@ -19,8 +19,8 @@ fn open(file: &'static str, feet: Vec3) -> (Game, Entity) {
     let mut game = Game::with(|app| {
         let assets = AssetPlugin { file_path: FOLDER.into(), ..default() };
         app.add_plugins((assets, MeshPlugin, WorldSerializationPlugin, GltfPlugin::default()));
-// Bevy's default features do this, and spawning a glTF needs it.
-app.world().resource::<AppTypeRegistry>().write().register_derived_types();
+        // Bevy's default features do this, and spawning a glTF needs it.
+        app.world().resource::<AppTypeRegistry>().write().register_derived_types();
     });
     let level =
         game.world().resource::<AssetServer>().load(GltfAssetLabel::Scene(0).from_asset(file));
