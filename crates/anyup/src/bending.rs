@@ -33,7 +33,7 @@ impl Racer {
     /// Its axis runs from the track to the top of its hull. It pushes all along the way unless it
     /// was teleported, and a landing sends out a ring.
     pub fn bender(&self, config: &RacerConfig, before: &Self, dt: f32) -> Bender {
-        let below = config.hover_height.max(config.radius);
+        let below = config.hover_height;
         let figure = |racer: &Self| Figure {
             feet: racer.position() - racer.frame().up() * below,
             up: racer.frame().up(),

@@ -104,6 +104,7 @@ fn aim_camera(
             let camera = running.unwrap_or(ChaseCamera::new(target));
             eye.remove::<FollowCamera>().insert(camera.with_config(racer.camera));
         }
+        _ => {}
     }
 }
 

@@ -1,4 +1,5 @@
 //! The most that one scene may hold. Each is checked before the memory for it is asked for.
+//! A later version may raise them.
 //!
 //! A glTF file has [limits of its own](crate::model::limits) besides.
 

@@ -1,6 +1,7 @@
 //! Walkers that find their own way.
 
 use anyup::nav::{self, Status, Task};
+use bevy::ecs::entity::MapEntities;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
@@ -22,6 +23,7 @@ use crate::{AnyupQuery, Paused, Placement, StableId, Walker, WalkerControls, Wal
 #[reflect(Component, Debug)]
 pub struct Agent {
     /// What it is doing. It can be changed at any time.
+    #[entities]
     pub errand: Errand,
     /// How near to come, how far to flee or how far to roam, in metres, if not as [`Task`] has it.
     pub distance: Option<f32>,
@@ -34,13 +36,13 @@ pub struct Agent {
 
 /// What an [`Agent`] does. Points are in world space. A target is any entity with a [`Placement`];
 /// while it is missing, the agent stands still.
-#[derive(Reflect, Clone, Debug, PartialEq)]
+#[derive(Reflect, MapEntities, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Errand {
     /// Goes after a target.
-    Chase(Entity),
+    Chase(#[entities] Entity),
     /// Keeps away from a target.
-    Flee(Entity),
+    Flee(#[entities] Entity),
     /// Goes to a point.
     GoTo(Vec3),
     /// Goes round some points.

@@ -120,7 +120,7 @@ fn contacts(mut gizmos: Gizmos, walkers: Query<&WalkerState>, racers: Query<&Rac
         if racer.is_grounded() {
             arrow(racer.position(), racer.frame().up(), css::LIME);
         }
-        if let Some(wall) = racer.events().hit_wall {
+        if let Some(wall) = racer.events().pushed {
             arrow(wall.point, wall.normal, css::RED);
         }
     }

@@ -23,6 +23,7 @@ mod agent;
 mod camera;
 mod clock;
 pub mod engine;
+mod fingerprint;
 #[cfg(feature = "render")]
 mod gizmos;
 pub mod grass;
@@ -31,6 +32,7 @@ mod ground;
 mod id;
 mod mover;
 mod navigation;
+mod pause;
 mod place;
 mod plugin;
 mod query;
@@ -54,10 +56,10 @@ pub use gravity::{DefaultGravity, GravityField};
 pub use ground::{Ground, GroundShape, GroundTerrain};
 pub use id::{StableId, StableIds};
 pub use mover::{
-    Hull, Paused, Racer, RacerControls, RacerMessage, RacerState, Walker, WalkerControls,
-    WalkerMessage, WalkerState,
+    Hull, Racer, RacerControls, RacerMessage, RacerState, Walker, WalkerControls, WalkerMessage,
+    WalkerState,
 };
-pub use place::{AnyupEase, Eased, Moving, Placement};
+pub use place::{AnyupEase, Eased, Moving, Paused, Placement};
 pub use plugin::{AnyupPlugin, AnyupSystems, AnyupTick};
 pub use query::{AnyupQuery, GroundHit};
 pub use race::{AiDriver, Contestant, Race, RaceMessage};
@@ -88,3 +90,8 @@ pub mod prelude {
     #[cfg(feature = "render")]
     pub use crate::{AnyupGizmos, AnyupGizmosPlugin};
 }
+
+/// Has the README's examples compiled and run as tests.
+#[cfg(all(doctest, feature = "render"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

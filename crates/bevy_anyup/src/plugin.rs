@@ -89,7 +89,7 @@ impl Plugin for AnyupPlugin {
                 RunFixedMainLoop,
                 presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
             )
-            .add_plugins((place::ease_plugin, crate::register::types))
+            .add_plugins((place::ease_plugin, crate::pause::plugin, crate::register::types))
             .add_plugins(crate::grass::GrassPlugin { schedule: self.schedule });
         #[cfg(feature = "scene")]
         crate::scene::add(app, self.schedule);

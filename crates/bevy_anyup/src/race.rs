@@ -76,7 +76,7 @@ pub struct RaceMessage {
 impl Race {
     /// A race along `route`, which is in world space, by these `rules`.
     pub fn new(route: impl Into<Arc<Route>>, rules: RaceConfig) -> Self {
-        Self { race: core::Race::new(rules), route: route.into(), entrants: Vec::new() }
+        Self::resume(route, core::Race::new(rules))
     }
 
     /// The line that it follows.
@@ -90,9 +90,16 @@ impl Race {
         Some(self.race.standing(index))
     }
 
-    /// Each racer and its standing, from the leader down. One that was despawned keeps its place.
-    pub fn standings(&self) -> impl ExactSizeIterator<Item = (Entity, Standing)> {
-        self.race.standings().map(|(index, standing)| (self.entrants[index].entity, standing))
+    /// Each racer and its standing, from the leader down. One that was despawned has retired.
+    pub fn standings(&self) -> impl Iterator<Item = (Entity, Standing)> {
+        let entity = |index: usize| self.entrants.get(index).map(|entrant| entrant.entity);
+        self.race.standings().filter_map(move |(index, standing)| Some((entity(index)?, standing)))
+    }
+
+    /// A race along `route` that goes on from a `saved` one, which is a clone of what a `Race`
+    /// derefs to. Spawn its contestants, each with its [`RacerState`], in their first order.
+    pub fn resume(route: impl Into<Arc<Route>>, saved: core::Race) -> Self {
+        Self { race: saved, route: route.into(), entrants: Vec::new() }
     }
 
     /// Puts a racer back on the route in the next tick, as a player's reset button would.
@@ -108,6 +115,7 @@ pub(crate) fn enter(
     world: AnyupQuery,
     race: ResMut<Race>,
     mut racers: Contestants<(Entity, &StableId, &Racer, &mut RacerState, &mut Placement)>,
+    present: Query<(), With<Contestant>>,
 ) {
     let Race { race, route, entrants } = race.into_inner();
     for (entity, &id, racer, mut state, mut placement) in racers.iter_mut().sort::<&StableId>() {
@@ -115,11 +123,17 @@ pub(crate) fn enter(
             // A rollback may have brought it back as another entity.
             Some(entrant) => entrant.entity = entity,
             None => {
-                race.enter(route, &mut state, racer, &world.context());
+                // A race that was resumed knows it already.
+                if entrants.len() == race.standings().len() {
+                    race.enter(route, &mut state, racer, &world.context());
+                }
                 entrants.push(Entrant { id, entity, wants_respawn: false });
                 placement.teleport(state.pose());
             }
         }
+    }
+    for (index, entrant) in entrants.iter().enumerate() {
+        race.set_retired(index, !present.contains(entrant.entity));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Makes the plugin's types known to inspectors and to Bevy's own scenes.
+//! Makes the plugin's types known to inspectors.
 
 use bevy::prelude::*;
 

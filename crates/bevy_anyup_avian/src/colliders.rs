@@ -12,7 +12,7 @@ pub(crate) fn mirror(
     mut mirror: Mirror<Collider>,
     colliders: Query<(Entity, &Collider, Option<&CollisionLayers>)>,
     solid: Query<&ColliderOf, (Without<Sensor>, Without<ColliderDisabled>)>,
-    bodies: Query<&RigidBody>,
+    bodies: Query<&RigidBody, Without<RigidBodyDisabled>>,
 ) {
     mirror.forget_removed();
     for (entity, collider, layers) in &colliders {

@@ -118,7 +118,7 @@ impl Frame {
     /// The whole frame turned by the unit `rotation`.
     #[inline]
     #[must_use]
-    pub fn rotated(self, rotation: Quat) -> Self {
+    pub(crate) fn rotated(self, rotation: Quat) -> Self {
         Self::new(rotation::rotate(rotation, self.up), rotation::rotate(rotation, self.forward))
     }
 }

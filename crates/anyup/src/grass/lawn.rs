@@ -118,6 +118,7 @@ impl Lawn {
     }
 
     /// Turns SIMD off, or on again. The scalar reference is slower, and gives the same bits.
+    #[doc(hidden)]
     pub fn set_simd(&mut self, simd: bool) {
         self.simd = simd;
     }

@@ -35,7 +35,8 @@ impl Lawn {
 impl PackedLawn<'_> {
     /// Goes up whenever the layout changes.
     pub const VERSION: u32 = 1;
-    /// The blades in a chunk. The last one is filled up with blades of no height.
+    /// The blades in a chunk. The last one is filled up with blades of no height. It may change
+    /// with the [`VERSION`](Self::VERSION).
     pub const CHUNK_BLADES: usize = BLADES;
     /// The words in a chunk.
     pub const CHUNK_WORDS: usize = 7 * BLADES + BLADES / 2 + 2;

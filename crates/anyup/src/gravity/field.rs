@@ -65,6 +65,11 @@ pub trait FieldShape: Debug + Send + Sync + 'static {
     fn bounds(&self) -> Aabb {
         Aabb::EVERYTHING
     }
+
+    /// How far from the shape its ground is, in metres. Beside other fields, it is as near as that.
+    fn ground_distance(&self) -> f32 {
+        0.0
+    }
 }
 
 impl<S: FieldShape + ?Sized> FieldShape for Arc<S> {
@@ -78,6 +83,10 @@ impl<S: FieldShape + ?Sized> FieldShape for Arc<S> {
 
     fn bounds(&self) -> Aabb {
         S::bounds(self)
+    }
+
+    fn ground_distance(&self) -> f32 {
+        S::ground_distance(self)
     }
 }
 

@@ -28,6 +28,7 @@ struct Entry {
     id: FieldId,
     field: Field,
     bounds: Aabb,
+    ground_distance: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ struct Index {
 struct Claim<'a> {
     entry: &'a Entry,
     sample: Sample,
-    /// Its distance, less the grip of a field that holds the point already.
+    /// The distance to its ground, less the grip of a field that holds the point already.
     handicap: f32,
 }
 
@@ -58,7 +59,9 @@ impl Fields {
 
     /// Adds `field` under an id of your choice, or replaces the field that has it.
     pub fn insert(&mut self, id: FieldId, field: Field) {
-        let entry = Entry { id, bounds: field.bounds(), field };
+        let ground_distance =
+            if field.config.inverted { 0.0 } else { field.shape.ground_distance() };
+        let entry = Entry { id, bounds: field.bounds(), ground_distance, field };
         match self.find(id) {
             Ok(place) => self.entries[place] = entry,
             Err(place) => self.entries.insert(place, entry),
@@ -179,15 +182,20 @@ impl Entry {
     #[inline]
     fn claim(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
         let sample = self.field.sample(point)?;
-        let handicap = sample.distance - if held == Some(self.id) { GRIP } else { 0.0 };
-        (handicap <= self.field.config.reach()).then_some(Claim { entry: self, sample, handicap })
+        let grip = if held == Some(self.id) { GRIP } else { 0.0 };
+        let handicap = (sample.distance - self.ground_distance).max(0.0) - grip;
+        (sample.distance - grip <= self.field.config.reach()).then_some(Claim {
+            entry: self,
+            sample,
+            handicap,
+        })
     }
 
     /// Spares the search of a far planet's mesh.
     fn is_sure_to_lose(&self, point: Vec3, best: Claim) -> bool {
         let at_least = point.distance(point.max(self.bounds.min).min(self.bounds.max)) - 2.0 * GRIP;
         let (own, other) = (self.field.config.priority, best.entry.field.config.priority);
-        own < other || (own == other && at_least > best.handicap)
+        own < other || (own == other && at_least - self.ground_distance > best.handicap)
     }
 }
 

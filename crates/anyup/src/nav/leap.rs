@@ -94,8 +94,8 @@ fn home_in(way: Vec3, walker: &Walker, config: &WalkerConfig) -> Vec3 {
     const LEAST_CONTROL: f32 = 0.1;
     let (way, level) =
         (flatten(way, walker.up()), flatten(walker.relative_velocity(), walker.up()));
-    let control =
-        config.air_control.max(LEAST_CONTROL) * config.speed / config.acceleration_time.max(TICK);
+    let control = config.air_control.max(LEAST_CONTROL) * config.speed
+        / config.acceleration_seconds.max(TICK);
     let speed = (2.0 * CAUTION * control * way.length()).sqrt().min(config.speed);
     let heading = way.normalize_or_zero();
     match !walker.is_grounded() && level.dot(heading) > speed && speed < config.speed {

@@ -42,5 +42,7 @@ mod trial;
 pub use agent::Agent;
 pub use navigator::Navigator;
 pub use path::{Path, Waypoint};
+// For `anyup check`. It shows how the graph is built, which may change.
+#[doc(hidden)]
 pub use survey::{Spot, Stray, Survey, Way};
 pub use task::{Status, Task};

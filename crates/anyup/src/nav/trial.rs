@@ -86,7 +86,7 @@ impl<'a> Trial<'a> {
     /// One long step, taken at once at the speed asked.
     pub(super) fn stride(&mut self, walker: &mut Walker, input: WalkerInput) {
         let context = Context::new(&self.surface, self.gravity, self.stride_seconds());
-        let brisk = WalkerConfig { acceleration_time: 0.0, braking_time: 0.0, ..self.config };
+        let brisk = WalkerConfig { acceleration_seconds: 0.0, braking_seconds: 0.0, ..self.config };
         walker.step(&brisk, input, &context, self.scratch);
     }
 
@@ -121,7 +121,7 @@ impl<'a> Trial<'a> {
             }
         }
         // It must also be able to stop there, which rules out a graze of an edge.
-        let stopping = self.config.braking_time.min(LONGEST_STOP) + 2.0 * TICK;
+        let stopping = self.config.braking_seconds.min(LONGEST_STOP) + 2.0 * TICK;
         for _ in 0..(stopping / self.tick) as u32 {
             walker.ground()?;
             walker.step(&self.config, WalkerInput::default(), &context, self.scratch);

@@ -65,14 +65,18 @@ impl Entrant {
 
     /// Moves its progress on with the ship. Only the route near its last place is searched, and
     /// progress cannot outrun the ship by much, so a crossing or a short cut gains nothing.
-    pub(super) fn follow(&mut self, racer: &Racer, route: &Route, dt: f32) {
+    pub(super) fn follow(&mut self, racer: &Racer, scout: Scout) {
         /// On the inside of a bend, progress may be this many times the distance driven.
         const INSIDE_LINE: f32 = 3.0;
         /// The most, in metres, that is searched on account of being beside the route.
         const WIDEST: f32 = 100.0;
+        /// Further from the route than this many strides, it is on no inside line.
+        const CORRIDOR: f32 = 8.0;
+        let (route, dt) = (scout.route, scout.context.dt);
         let (position, progress) = (racer.position(), self.standing.progress);
-        let most = INSIDE_LINE * position.distance(self.position);
-        let beside = (2.0 * position.distance(route.point(progress))).min(WIDEST);
+        let aside = position.distance(route.point(progress));
+        let gain = if aside < CORRIDOR * scout.stride() { INSIDE_LINE } else { 1.0 };
+        let (most, beside) = (gain * position.distance(self.position), (2.0 * aside).min(WIDEST));
         let window = (most + beside).min(0.25 * route.length());
         let nearest = route.nearest_within(position, progress - window, progress + window);
         self.standing.progress = nearest.max(progress - most).min(progress + most);
@@ -138,7 +142,11 @@ impl Entrant {
         let before = self.foothold.position - scout.route.point(self.foothold.progress);
         let lowest = before.dot(self.foothold.frame.up()).min(0.0) - scout.stride();
         let sky = scout.context.gravity.pull(racer.position(), racer.field()).up();
-        let is_under = |up: Vec3| from_route.dot(up) < lowest;
+        let deck = scout.deck(racer.position() - from_route, racer.up(), 0.4 * scout.stride());
+        let is_under = |up: Vec3| {
+            from_route.dot(up) < lowest
+                || deck.is_some_and(|deck| (racer.position() - deck.point).dot(up) < 0.0)
+        };
         (is_under(racer.frame().up()) && sky.is_none_or(is_under))
             || from_route.length() > before.length() + FAR * scout.stride()
     }

@@ -2,6 +2,7 @@
 
 use super::RaceConfig;
 use super::spot::{Scout, Spot};
+use crate::frame::Frame;
 use crate::racer::Racer;
 
 /// Puts `racer` in its `slot` of the grid, and returns its distance along the route.
@@ -14,8 +15,10 @@ pub(super) fn line_up(racer: &mut Racer, slot: usize, rules: &RaceConfig, scout:
     let distance = if route.is_closed() { -back } else { back };
     let aside = rules.grid_spacing * ((slot % columns) as f32 - 0.5 * (columns - 1) as f32);
 
+    // A ship that was given an up of its own knows the side of the deck better than gravity does.
     let sky = scout.context.gravity.pull(route.point(0.0), None).up();
-    let mut spot = Spot { distance: 0.0, up: sky.unwrap_or(racer.frame().up()) };
+    let sky = sky.filter(|_| racer.up() == Frame::default().up());
+    let mut spot = Spot { distance: 0.0, up: sky.unwrap_or(racer.up()) };
     let middle = scout.walk(&mut spot, distance).map_or(route.point(distance), |deck| deck.point);
     let right = route.direction(distance).cross(spot.up).normalize_or_zero();
     let deck = scout.deck(middle + right * aside, spot.up, 0.5 * scout.stride());

@@ -123,7 +123,7 @@ impl Race {
             return RaceEvents::default();
         };
         let (scout, before) = (Scout { route, config, context }, entrant.standing.progress);
-        entrant.follow(racer, route, context.dt);
+        entrant.follow(racer, scout);
         let respawned = entrant.is_lost(racer, &rules, scout) && rules.respawn;
         if respawned {
             entrant.respawn(racer, scout);
@@ -153,6 +153,14 @@ impl Race {
     ) {
         if let Some(entrant) = self.entrants.get_mut(index) {
             entrant.respawn(racer, Scout { route, config, context });
+        }
+    }
+
+    /// Takes a ship out of the race, or lets it back in. One that is out keeps its standing, but
+    /// drivers do not see it, and the race can be over without it.
+    pub fn set_retired(&mut self, index: usize, retired: bool) {
+        if let Some(entrant) = self.entrants.get_mut(index) {
+            entrant.standing.retired = retired;
         }
     }
 
@@ -205,9 +213,10 @@ impl Race {
         self.order.iter().map(|&index| (index, self.standing(index)))
     }
 
-    /// Whether it has ships, and all have finished.
+    /// Whether it has ships, and all have finished or retired.
     pub fn is_over(&self) -> bool {
-        let finished = |entrant: &Entrant| entrant.standing.finish_time.is_some();
+        let finished =
+            |Entrant { standing, .. }: &Entrant| standing.finish_time.is_some() || standing.retired;
         !self.entrants.is_empty() && self.entrants.iter().all(finished)
     }
 }

@@ -27,6 +27,8 @@ pub struct Standing {
     pub wrong_way: bool,
     /// How often it was put back on the route before it finished.
     pub respawns: u32,
+    /// Whether it has [left the race](super::Race::set_retired).
+    pub retired: bool,
 }
 
 /// What happened to one ship's race in a tick.
@@ -34,7 +36,7 @@ pub struct Standing {
 #[non_exhaustive]
 pub struct RaceEvents {
     /// It completed a lap, which took this many seconds.
-    pub lap: Option<f32>,
+    pub lap_time: Option<f32>,
     /// That was its last.
     pub finished: bool,
     /// It was put back on the route. Draw it there at once, with no easing.
@@ -52,6 +54,6 @@ impl Standing {
         let finished = self.laps_done == laps;
         self.finish_time = finished.then_some(time);
         self.lap += u32::from(!finished);
-        RaceEvents { lap: Some(seconds), finished, respawned: false }
+        RaceEvents { lap_time: Some(seconds), finished, respawned: false }
     }
 }

@@ -28,7 +28,7 @@ settings! {
         /// How hard full brake slows it, in top speeds per second.
         braking: f32 = 0.7 => 0.0..=1e3,
         /// How fast full steering turns it, in degrees per second.
-        steer_rate: f32 = 100.0 => 0.0..=1e4,
+        steer_speed: f32 = 100.0 => 0.0..=1e4,
         /// How fast the turn follows the stick, per second. Low values feel heavy.
         steer_response: f32 = 16.0 => 0.1..=1e4,
         /// How fast its course swings round to its heading, per second. Low values drift.
@@ -36,7 +36,7 @@ settings! {
         /// The share of a sideways slide that is lost, not turned into forward speed, from 0 to 1.
         drift_loss: f32 = 0.2 => 0.0..=1.0,
         /// How fast one airbrake turns it, in degrees per second, on top of the steering.
-        airbrake_rate: f32 = 50.0 => 0.0..=1e4,
+        airbrake_speed: f32 = 50.0 => 0.0..=1e4,
         /// The share of its speed that each airbrake takes per second.
         airbrake_drag: f32 = 0.2 => 0.0..=1e3,
         /// What boosting multiplies its top speed and thrust by.
@@ -48,11 +48,11 @@ settings! {
         /// The share of its thrust and steering that it keeps in the air, from 0 to 1.
         air_control: f32 = 0.6 => 0.0..=1.0,
         /// How fast its nose is pitched in the air, in degrees per second.
-        pitch_rate: f32 = 70.0 => 0.0..=1e4,
+        pitch_speed: f32 = 70.0 => 0.0..=1e4,
         /// The share of gravity that pitching up takes away and pitching down adds, from 0 to 1.
         lift: f32 = 0.5 => 0.0..=1.0,
         /// How fast it rolls upright against gravity in a long flight, in degrees per second.
-        level_rate: f32 = 45.0 => 0.0..=1e4,
+        level_speed: f32 = 45.0 => 0.0..=1e4,
         /// The share of its speed into a wall or another ship that comes back, from 0 to 1.
         bounce: f32 = 0.1 => 0.0..=1.0,
         /// The share of its speed that it loses in each second of scraping along a wall.
@@ -95,11 +95,11 @@ impl RacerConfig {
         Self {
             thrust: 0.38,
             braking: 0.5,
-            steer_rate: 85.0,
+            steer_speed: 85.0,
             steer_response: 8.0,
             grip: 3.5,
             drift_loss: 0.12,
-            airbrake_rate: 70.0,
+            airbrake_speed: 70.0,
             lift: 0.7,
             bounce: 0.25,
             hull_rate: 8.0,

@@ -41,6 +41,10 @@ pub(super) struct Deck {
     pub(super) height: f32,
     /// The height of the centre over the face itself.
     pub(super) clearance: f32,
+    /// How far outside the face the probe passed.
+    pub(super) outside: f32,
+    /// Whether the curve is a saddle, as a ribbon that twists is.
+    pub(super) twists: bool,
 }
 
 /// A place on one piece that may be the deck.
@@ -48,8 +52,6 @@ pub(super) struct Deck {
 struct Foot<'a> {
     piece: &'a Piece,
     deck: Deck,
-    /// How far outside the piece the probe passed.
-    outside: f32,
 }
 
 /// A look downward from a racer's centre.
@@ -78,7 +80,8 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
                 break;
             }
             let up = foot.deck.up;
-            let same = self.foot_on(foot.piece, up, self.reach).filter(|next| next.outside == 0.0);
+            let same =
+                self.foot_on(foot.piece, up, self.reach).filter(|next| next.deck.outside == 0.0);
             let Some(next) = same.or_else(|| self.highest(up)) else {
                 break;
             };
@@ -96,7 +99,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
         let (mut best, mut reach) = (None, self.reach);
         for piece in self.pieces {
             if let Some(foot) = self.foot_on(piece, up, reach) {
-                (best, reach) = (Some(foot), foot.deck.clearance + foot.outside);
+                (best, reach) = (Some(foot), foot.deck.clearance + foot.deck.outside);
             }
         }
         best
@@ -107,9 +110,10 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
     fn foot_on(&self, piece: &'a Piece, up: Vec3, reach: f32) -> Option<Foot<'a>> {
         let foot = match &piece.form {
             Form::Facet(facet) => self.foot_on_facet(piece, facet, up, reach)?,
-            Form::Round(_) => Foot { piece, deck: self.nearest_on(piece), outside: 0.0 },
+            Form::Round(_) => Foot { piece, deck: self.nearest_on(piece) },
         };
-        let near = foot.deck.clearance + foot.outside < reach && foot.deck.face.dot(up) > UNDER;
+        let near =
+            foot.deck.clearance + foot.deck.outside < reach && foot.deck.face.dot(up) > UNDER;
         (near && (self.accept)(&foot.deck)).then_some(foot)
     }
 
@@ -144,8 +148,16 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
         let bulge = (bulge(facet, weights) * side).max(deepest);
         let [a, b, c] = facet.normals;
         let up = ((a * weights.x + b * weights.y + c * weights.z) * side).normalize_or(face);
-        let deck = Deck { body: piece.id.body, up, face, height: clearance - bulge, clearance };
-        Some(Foot { piece, deck, outside })
+        let deck = Deck {
+            body: piece.id.body,
+            up,
+            face,
+            height: clearance - bulge,
+            clearance,
+            outside,
+            twists: is_saddle(facet),
+        };
+        Some(Foot { piece, deck })
     }
 
     fn nearest_on(&self, piece: &Piece) -> Deck {
@@ -159,7 +171,15 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
             Form::Round(_) => 0.0,
         };
         let (height, clearance) = (contact.gap - bulge.max(0.0), contact.gap);
-        Deck { body: piece.id.body, up: contact.normal, face, height, clearance }
+        Deck {
+            body: piece.id.body,
+            up: contact.normal,
+            face,
+            height,
+            clearance,
+            outside: 0.0,
+            twists: false,
+        }
     }
 }
 
@@ -171,4 +191,15 @@ fn bulge(facet: &Facet, weights: Vec3) -> f32 {
         weights[i] * weights[j] * (corners[i] - corners[j]).dot(normals[i] - normals[j])
     };
     0.5 * (edge(0, 1) + edge(1, 2) + edge(2, 0))
+}
+
+/// Whether the curve of a facet bends one way about as much as it bends the other.
+#[inline]
+fn is_saddle(facet: &Facet) -> bool {
+    let ([a, b, c], [n, o, p]) = (facet.triangle.corners, facet.normals);
+    let (edges, turns, face) = ([b - a, c - a], [o - n, p - n], facet.triangle.normal);
+    // The product and the sum of its two curvatures, each times its doubled area.
+    let product = turns[0].cross(turns[1]).dot(face);
+    let sum = (turns[0].cross(edges[1]) + edges[0].cross(turns[1])).dot(face);
+    -product * edges[0].cross(edges[1]).dot(face) > sum * sum
 }

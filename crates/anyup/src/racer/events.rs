@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::surface::BodyId;
+use crate::surface::{BodyId, Impact};
 
 /// What happened in one step, for sound, sparks and scores.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,8 +12,10 @@ pub struct RacerEvents {
     pub landed: Option<Impact>,
     /// It left the deck.
     pub left_ground: bool,
-    /// The hardest touch of a wall. It is given on each tick of a scrape.
+    /// It ran into a wall that it did not touch in the tick before.
     pub hit_wall: Option<Impact>,
+    /// The hardest of its pushes on walls. This comes on every tick of a scrape.
+    pub pushed: Option<Impact>,
     /// It passed over a boost pad.
     pub on_pad: bool,
     /// The health that it lost, where 1 is all of it.
@@ -22,24 +24,24 @@ pub struct RacerEvents {
     pub wrecked: bool,
 }
 
-/// A racer's touch of a deck or a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The deck that a racer holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Impact {
-    /// What it touched.
+pub struct Ground {
+    /// The body that carries it.
     pub body: BodyId,
-    /// Where.
+    /// The point of the face under it.
     pub point: Vec3,
-    /// The unit direction in which the racer was pushed.
+    /// The unit normal of that face.
     pub normal: Vec3,
-    /// How fast the two were closing, in m/s.
-    pub speed: f32,
+    /// The velocity of the deck there, in m/s.
+    pub velocity: Vec3,
 }
 
 impl RacerEvents {
     pub(super) fn note_wall(&mut self, impact: Impact) {
-        if self.hit_wall.is_none_or(|hardest| impact.speed > hardest.speed) {
-            self.hit_wall = Some(impact);
+        if self.pushed.is_none_or(|hardest| impact.speed > hardest.speed) {
+            self.pushed = Some(impact);
         }
     }
 }

@@ -5,12 +5,13 @@ use glam::Vec3;
 use super::deck::{Deck, Probe};
 use super::ride::{Footing, SETTLE_RATE};
 use super::walls::Touch;
-use super::{Impact, Racer, RacerConfig, Tick};
+use super::{Racer, RacerConfig, Tick};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::frame::rotation::from_scaled_axis;
 use crate::geometry::{Aabb, Capsule};
 use crate::gravity::Pull;
+use crate::surface::Impact;
 
 /// It lands on a face within this cosine (46°) of its own up, of gravity's, or of the deck that it
 /// left. Anything steeper, such as a rail, is a wall.
@@ -19,6 +20,8 @@ pub(super) const LANDING: f32 = 0.694;
 const LEVELS_AFTER: f32 = 0.4;
 /// Its nose can be pitched up to this sine (45°) from level.
 const STEEPEST: f32 = 0.707;
+/// How fast it comes down the last hover height of a gentle landing, per second.
+const LANDING_RATE: f32 = 15.0;
 /// Walls that it may glance off in one tick.
 const MOST_GLANCES: usize = 4;
 
@@ -89,14 +92,14 @@ impl Racer {
         if pitch != 0.0 {
             let climb = self.frame.forward().dot(sky.unwrap_or(self.flight.up));
             if climb * pitch.signum() < STEEPEST {
-                let angle = config.pitch_rate.to_radians() * pitch * seconds;
+                let angle = config.pitch_speed.to_radians() * pitch * seconds;
                 self.frame = self.frame.rotated(from_scaled_axis(self.frame.right() * angle));
             }
         } else if let Some(sky) = sky {
             let seconds = seconds.min(self.flight.seconds - LEVELS_AFTER);
             if seconds > 0.0 {
                 self.frame =
-                    self.frame.rolled_toward(sky, config.level_rate.to_radians() * seconds);
+                    self.frame.rolled_toward(sky, config.level_speed.to_radians() * seconds);
             }
         }
     }
@@ -174,16 +177,21 @@ impl Racer {
     }
 
     fn land(&mut self, deck: Deck, tick: &mut Tick) {
-        let Deck { body, up, face, height, clearance } = deck;
+        let Deck { body, up, face, height, clearance, .. } = deck;
         let carried = tick.velocity_of(body, self.position);
         let speed = (carried - self.velocity).dot(up).max(0.0);
         let excess = height - tick.config.hover_height;
-        // It sinks on at the speed of its fall, and slows to nothing at its hover height.
+        // It sinks on at the speed of its fall, and slows to nothing at its hover height. From
+        // higher up the spring is softer, so that it is not snatched down.
+        let softness = (tick.config.hover_height / excess.max(tick.config.hover_height)).sqrt();
         let cushion = excess.max(tick.config.overhang());
-        let settle_rate = if excess > 0.0 { SETTLE_RATE.max(speed / cushion) } else { SETTLE_RATE };
+        let (settle_rate, rise) = match (LANDING_RATE * softness).max(speed / cushion) {
+            rate if excess > 0.0 => (rate, -speed.min(rate * excess)),
+            _ => (SETTLE_RATE, -SETTLE_RATE * excess),
+        };
         self.frame = self.frame.stood_up(up);
         self.velocity = flatten(self.velocity - carried, up);
-        self.footing = Some(Footing { body, face, clearance, excess, settle_rate, carried });
+        self.footing = Some(Footing { body, face, clearance, excess, rise, settle_rate, carried });
         let point = self.position - up * clearance;
         tick.events.landed = Some(Impact { body, point, normal: up, speed });
     }

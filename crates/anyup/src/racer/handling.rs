@@ -49,8 +49,8 @@ impl Racer {
 
     /// Eases the rate of turn toward the one asked, and returns this tick's turn in radians.
     fn steer(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) -> f32 {
-        let airbrakes = (input.left_brake - input.right_brake) * config.airbrake_rate;
-        let asked = (airbrakes - input.steer * config.steer_rate).to_radians();
+        let airbrakes = (input.left_brake - input.right_brake) * config.airbrake_speed;
+        let asked = (airbrakes - input.steer * config.steer_speed).to_radians();
         let short = asked - self.yaw_rate;
         if short.abs() < STRAIGHT {
             self.yaw_rate = asked;

@@ -33,7 +33,7 @@ impl Hull {
     pub(super) fn follow(&mut self, frame: Frame, yaw_rate: f32, config: &RacerConfig, dt: f32) {
         let mut target = frame.rotation();
         if yaw_rate != 0.0 {
-            let turn = yaw_rate.to_degrees() / config.steer_rate.max(1.0);
+            let turn = yaw_rate.to_degrees() / config.steer_speed.max(1.0);
             let bank = config.hull_bank.to_radians() * turn.clamp(-MOST_BANK, MOST_BANK);
             target = compose(target, from_scaled_axis(Vec3::Z * bank));
         }

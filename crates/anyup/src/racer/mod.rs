@@ -30,17 +30,16 @@ mod handling;
 mod hull;
 mod moving;
 mod ride;
+mod state;
 mod terrain;
 mod walls;
 
 pub use config::{RacerConfig, RacerInput};
-pub use events::{Impact, RacerEvents};
+pub use events::{Ground, RacerEvents};
 
 use glam::Vec3;
 
-use crate::frame::direction::flatten;
-use crate::frame::{Frame, Pose};
-use crate::geometry::Capsule;
+use crate::frame::Frame;
 use crate::gravity::FieldId;
 use crate::surface::{BodyId, Nearby};
 use crate::{Context, Scratch};
@@ -66,6 +65,8 @@ pub struct Racer {
     hull: Hull,
     boost_left: f32,
     boosting: bool,
+    /// Whether it touched a wall in the last tick.
+    scraping: bool,
     health: f32,
 }
 
@@ -75,11 +76,19 @@ struct Tick<'a> {
     context: &'a Context<'a>,
     nearby: &'a mut Nearby,
     events: RacerEvents,
+    /// A body that has passed through the racer, and does not hold it back from its other side.
+    passing: Option<BodyId>,
 }
 
 impl<'a> Tick<'a> {
     fn new(config: &'a RacerConfig, context: &'a Context<'a>, scratch: &'a mut Scratch) -> Self {
-        Self { config, context, nearby: &mut scratch.nearby, events: RacerEvents::default() }
+        Self {
+            config,
+            context,
+            nearby: &mut scratch.nearby,
+            events: RacerEvents::default(),
+            passing: None,
+        }
     }
 
     /// The velocity of a body at `point`.
@@ -104,6 +113,7 @@ impl Racer {
             hull: Hull::at(frame),
             boost_left: 1.0,
             boosting: false,
+            scraping: false,
             health: 1.0,
         };
         racer.set_down(&mut Tick::new(config, context, &mut Scratch::default()));
@@ -158,7 +168,9 @@ impl Racer {
                 break;
             }
         }
-        if tick.events.hit_wall.is_some() {
+        tick.events.hit_wall = tick.events.pushed.filter(|_| !self.scraping);
+        self.scraping = tick.events.pushed.is_some();
+        if self.scraping {
             self.velocity *= libm::expf(-tick.config.scrape_drag * tick.context.dt);
         }
     }
@@ -167,115 +179,5 @@ impl Racer {
         (self.position.length_squared() + self.velocity().length_squared()).is_finite()
             && (self.yaw_rate + self.boost_left + self.health).is_finite()
             && self.hull.is_finite()
-    }
-
-    /// Puts it somewhere else, at rest and mended. It keeps its boost.
-    pub fn teleport(
-        &mut self,
-        position: Vec3,
-        frame: Frame,
-        config: &RacerConfig,
-        context: &Context,
-    ) {
-        if position.is_finite() {
-            *self =
-                Self { boost_left: self.boost_left, ..Self::new(position, frame, config, context) };
-        }
-    }
-
-    /// Sets its velocity, in m/s. One that points away from the deck launches it.
-    pub fn set_velocity(&mut self, velocity: Vec3) {
-        /// A slower rise, in m/s, is taken for rounding.
-        const LAUNCH: f32 = 0.1;
-        if !velocity.length_squared().is_finite() {
-            return;
-        }
-        match self.footing {
-            Some(footing) if (velocity - footing.carried).dot(self.frame.up()) < LAUNCH => {
-                self.velocity = flatten(velocity - footing.carried, self.frame.up());
-            }
-            _ => {
-                self.take_off();
-                self.velocity = velocity;
-            }
-        }
-    }
-
-    /// Its centre.
-    pub fn position(&self) -> Vec3 {
-        self.position
-    }
-
-    /// Its up and its heading.
-    pub fn frame(&self) -> Frame {
-        self.frame
-    }
-
-    /// Its centre and rotation. Draw it at [`hull`](Self::hull) instead.
-    pub fn pose(&self) -> Pose {
-        Pose::new(self.position, self.frame.rotation())
-    }
-
-    /// Where to draw it: eased, banked into turns, and bobbing.
-    pub fn hull(&self) -> Pose {
-        self.hull.pose(self.position)
-    }
-
-    /// Its velocity in the world, in m/s.
-    pub fn velocity(&self) -> Vec3 {
-        self.velocity + self.footing.map_or(Vec3::ZERO, |footing| footing.drift(self.frame.up()))
-    }
-
-    /// Its speed over its deck, or through the air, in m/s.
-    pub fn speed(&self) -> f32 {
-        self.velocity.length()
-    }
-
-    /// Whether it holds a deck.
-    pub fn is_grounded(&self) -> bool {
-        self.footing.is_some()
-    }
-
-    /// The body whose deck it holds.
-    pub fn ground(&self) -> Option<BodyId> {
-        self.footing.map(|footing| footing.body)
-    }
-
-    /// How long it has been in the air, in seconds.
-    pub fn air_time(&self) -> f32 {
-        if self.is_grounded() { 0.0 } else { self.flight.seconds }
-    }
-
-    /// The gravity field that had it when it last flew.
-    pub fn field(&self) -> Option<FieldId> {
-        self.field
-    }
-
-    /// What is left in its boost tank, from 0 to 1.
-    pub fn boost_left(&self) -> f32 {
-        self.boost_left
-    }
-
-    /// Whether it boosted in the last tick.
-    pub fn is_boosting(&self) -> bool {
-        self.boosting
-    }
-
-    /// From 1 (whole) to 0 (wrecked).
-    pub fn health(&self) -> f32 {
-        self.health
-    }
-
-    /// Sets its health, from 0 to 1, for weapons and repairs.
-    pub fn set_health(&mut self, health: f32) {
-        if !health.is_nan() {
-            self.health = health.clamp(0.0, 1.0);
-        }
-    }
-
-    /// The room that it takes up, from the track to the top of its hull.
-    pub fn capsule(&self, config: &RacerConfig) -> Capsule {
-        let drop = (config.hover_height - config.radius).max(0.0);
-        Capsule::new(self.position - self.frame.up() * drop, self.position, config.radius)
     }
 }

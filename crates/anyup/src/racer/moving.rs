@@ -29,7 +29,9 @@ impl Racer {
         match self.footing {
             Some(footing) if is_wall => {
                 let push = flatten(normal, up).normalize();
+                tick.passing = Some(touch.piece.id.body);
                 self.shove(push * (depth / push.dot(normal)), tick);
+                tick.passing = None;
                 let carried = self.footing.map_or(Vec3::ZERO, |_| footing.carried);
                 self.glance(&touch, push, carried, tick);
             }
@@ -47,9 +49,10 @@ impl Racer {
     /// Bodies have already made their move, so it is swept as each of them saw it.
     fn first_blow(&self, start: Vec3, tick: &Tick) -> Option<Blow> {
         let (surface, config) = (tick.context.surface, tick.config);
+        let deck = self.footing.map(|footing| footing.body);
         let mut first: Option<Blow> = None;
         surface.moving(Aabb::around(self.position, config.radius), config.layers, &mut |body| {
-            let Some(motion) = surface.motion(body).filter(|_| self.ground() != Some(body)) else {
+            let Some(motion) = surface.motion(body).filter(|_| deck != Some(body)) else {
                 return;
             };
             let ball = Capsule::sphere(motion.carry(start), config.belly());

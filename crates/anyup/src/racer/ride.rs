@@ -32,7 +32,9 @@ pub(super) struct Footing {
     pub(super) clearance: f32,
     /// How far above its hover height it still is, after a landing or a step.
     pub(super) excess: f32,
-    /// How fast that shrinks, per second.
+    /// How fast that grows, in m/s.
+    pub(super) rise: f32,
+    /// The stiffness, per second, of the damped spring that brings it back.
     pub(super) settle_rate: f32,
     /// The velocity of the deck.
     pub(super) carried: Vec3,
@@ -41,7 +43,7 @@ pub(super) struct Footing {
 impl Footing {
     /// The part of a racer's velocity that is not its own travel along the deck.
     pub(super) fn drift(self, up: Vec3) -> Vec3 {
-        self.carried - up * (self.excess * self.settle_rate)
+        self.carried + up * self.rise
     }
 }
 
@@ -87,6 +89,7 @@ impl Racer {
             let length = (speed * left).min(limit);
             let time =
                 |distance: f32| if speed > 0.0 { (distance / speed).min(left) } else { left };
+            let start = self.position;
             match self.stride(&mut footing, length, crease, tick) {
                 Stride::TooLong => limit = 0.5 * length,
                 Stride::OffTheEdge(distance) => {
@@ -96,7 +99,7 @@ impl Racer {
                     return left - time(distance);
                 }
                 Stride::Taken(distance) => {
-                    self.feel_terrain(&footing, time(distance), tick);
+                    self.feel_terrain(&footing, start, time(distance), tick);
                     left -= time(distance);
                     limit = (1.25 * limit).min(longest);
                     if left <= NEGLIGIBLE * seconds {
@@ -113,8 +116,11 @@ impl Racer {
         /// Less than this, in metres, is closed at once.
         const SETTLED: f32 = 1e-4;
         if footing.excess != 0.0 {
-            let kept = footing.excess * libm::expf(-footing.settle_rate * seconds);
+            let Footing { excess, rise, settle_rate, .. } = *footing;
+            let (lag, left) = (rise + settle_rate * excess, libm::expf(-settle_rate * seconds));
+            let kept = (excess + lag * seconds) * left;
             let kept = if kept.abs() < SETTLED { 0.0 } else { kept };
+            footing.rise = if kept == 0.0 { 0.0 } else { lag * left - settle_rate * kept };
             self.position += self.frame.up() * (kept - footing.excess);
             footing.clearance += kept - footing.excess;
             footing.excess = kept;
@@ -153,7 +159,16 @@ impl Racer {
                 return Stride::OffTheEdge(length);
             }
         };
+        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
+        let right = course.cross(up);
+        let sway = right * (deck.up.dot(right) / deck.up.dot(up).max(GENTLE) * config.hover_height);
+        let (deck, sway) = (deck.twists && stop.wall.is_none())
+            .then(|| self.deck_at(centre + sway, reach, footing, crease, config, pieces))
+            .flatten()
+            .filter(|swayed| fall(swayed).abs() <= config.lip())
+            .map_or((deck, Vec3::ZERO), |swayed| (swayed, sway));
         let fall = fall(&deck);
+        self.position += sway;
         let distance = self.step_onto(deck, course * length, fall, footing, tick);
         if let Some(touch) = stop.wall
             && let Some(push) = self.skirt(footing, crease, config).push(&touch)
@@ -171,7 +186,8 @@ impl Racer {
         let bounds = Aabb::around(self.position, (ROOM * config.radius).max(config.overhang()))
             .swept(self.frame.up() * (config.radius - reach).min(0.0))
             .swept(travel);
-        tick.nearby.gather(tick.context.surface, bounds, config.layers, |_| true);
+        let counts = |piece: &Piece| Some(piece.id.body) != tick.passing;
+        tick.nearby.gather(tick.context.surface, bounds, config.layers, counts);
     }
 
     fn skirt<'a>(&self, footing: &Footing, crease: Crease, config: &'a RacerConfig) -> Skirt<'a> {
@@ -191,8 +207,11 @@ impl Racer {
     ) -> Option<Deck> {
         let up = self.frame.up();
         // Past a vertex, two faces of one curve may differ by more than any edge bends.
-        let accept =
+        let joins =
             |deck: &Deck| crease.joins(deck.face, footing.face) || deck.up.dot(up) >= GENTLE;
+        // What is beside it and higher than a lip is the top of a wall.
+        let lowest = config.hover_height + footing.excess - config.lip();
+        let accept = |deck: &Deck| joins(deck) && (deck.outside == 0.0 || deck.height >= lowest);
         Probe { pieces, config, centre, reach, accept }.deck(up)
     }
 
@@ -214,6 +233,7 @@ impl Racer {
         let sink = fall.max(-curved).min(curved);
         if sink != fall {
             (footing.excess, footing.settle_rate) = (footing.excess + fall - sink, SETTLE_RATE);
+            footing.rise = -SETTLE_RATE * footing.excess;
         }
         let chord = travel - deck.up * sink;
         self.position += chord;

@@ -1,14 +1,23 @@
 //! What the ground does to a racer: boost pads, slow ground and damage.
 
+use glam::Vec3;
+
 use super::ride::Footing;
 use super::{Racer, Tick};
 use crate::frame::ease;
+use crate::geometry::Ray;
 use crate::surface::Terrain;
 
 impl Racer {
-    /// Applies `seconds` on the terrain under it.
-    pub(super) fn feel_terrain(&mut self, footing: &Footing, seconds: f32, tick: &mut Tick) {
-        let terrain = self.terrain(footing, tick);
+    /// Applies `seconds` on the terrain that it has passed over since `start`.
+    pub(super) fn feel_terrain(
+        &mut self,
+        footing: &Footing,
+        start: Vec3,
+        seconds: f32,
+        tick: &mut Tick,
+    ) {
+        let terrain = self.mean_terrain(footing, start, tick);
         if terrain == Terrain::default() {
             return;
         }
@@ -21,15 +30,32 @@ impl Racer {
         tick.events.wrecked |= damage > 0.0 && self.health <= 0.0;
     }
 
-    /// That of its deck, or of a marked body that lies flush with a plain deck.
-    fn terrain(&self, footing: &Footing, tick: &Tick) -> Terrain {
-        let surface = tick.context.surface;
+    /// A pad may be shorter than a stride, and may lie flush with a plain deck or on it.
+    fn mean_terrain(&self, footing: &Footing, start: Vec3, tick: &Tick) -> Terrain {
+        /// Enough to find a pad's ends to a quarter of a hover height, in the longest stride.
+        const SAMPLES: u8 = 32;
+        let (surface, pieces) = (tick.context.surface, tick.nearby.pieces());
         let own = surface.terrain(footing.body);
-        if own != Terrain::default() {
+        let mut bodies = pieces.chunk_by(|a, b| a.id.body == b.id.body).map(|run| run[0].id.body);
+        if bodies.all(|body| body == footing.body || surface.terrain(body) == own) {
             return own;
         }
-        let foot = self.position - self.frame.up() * footing.clearance;
-        let mut others = tick.nearby.pieces().iter().filter(|piece| piece.id.body != footing.body);
-        others.find_map(|piece| Terrain::marked(surface, piece, foot)).unwrap_or(own)
+        let (mut mean, share) = (Terrain::default(), 1.0 / f32::from(SAMPLES));
+        let reach = footing.clearance + tick.config.overhang();
+        for sample in 0..SAMPLES {
+            let centre = start.lerp(self.position, (f32::from(sample) + 0.5) * share);
+            let ray = Ray::new(centre, -self.frame.up(), reach);
+            let under = pieces.iter().filter_map(|piece| {
+                let (distance, terrain) =
+                    (piece.cast(ray)?.distance, surface.terrain(piece.id.body));
+                let favour = if terrain == Terrain::default() { 0.0 } else { Terrain::FLUSH };
+                Some((distance - favour, terrain))
+            });
+            let terrain = under.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(own, |(_, top)| top);
+            mean.boost += terrain.boost * share;
+            mean.slow += terrain.slow * share;
+            mean.damage += terrain.damage * share;
+        }
+        mean
     }
 }

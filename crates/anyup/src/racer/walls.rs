@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Impact, Racer, RacerConfig, Tick};
+use super::{Racer, RacerConfig, Tick};
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule, Ray};
+use crate::surface::Impact;
 use crate::surface::{Form, Piece};
 
 /// A racer keeps this far off a wall, in metres, so that the wall's seams do not catch it.
@@ -147,7 +148,7 @@ impl Racer {
         const PARTING: f32 = 1e-3;
         /// A nose that points more squarely at a wall than this sine (65°) is not turned by it.
         const HEAD_ON: f32 = 0.906;
-        /// A hit at the first speed, in m/s, does not turn the nose, so that a slow ship can turn
+        /// A touch at the first speed, in m/s, does not turn the nose, so that a slow ship can turn
         /// round beside a wall. One at the second turns it all the way.
         const FIRM: [f32; 2] = [3.0, 8.0];
         let (body, point) = (touch.piece.id.body, touch.contact.point);
@@ -159,9 +160,8 @@ impl Racer {
         let nose = self.frame.forward();
         if (-HEAD_ON..0.0).contains(&nose.dot(push)) {
             let along = self.frame.angle_to(flatten(nose, push));
-            self.frame = self
-                .frame
-                .turned(along * ((speed - FIRM[0]) / (FIRM[1] - FIRM[0])).clamp(0.0, 1.0));
+            let firmness = (speed.max(self.speed()) - FIRM[0]) / (FIRM[1] - FIRM[0]);
+            self.frame = self.frame.turned(along * firmness.clamp(0.0, 1.0));
         }
         tick.events.note_wall(Impact { body, point, normal: push, speed });
     }

@@ -4,6 +4,7 @@
 //! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
 
 mod bodies;
+mod impact;
 mod mesh;
 mod nearby;
 mod piece;
@@ -13,6 +14,7 @@ mod shortlist;
 mod terrain;
 
 pub use bodies::{Bodies, Body};
+pub use impact::Impact;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
 pub(crate) use piece::{Facet, Form};

@@ -89,7 +89,7 @@ pub struct Hit {
 
 /// Where a moving capsule first touches a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Impact {
+pub(crate) struct FirstTouch {
     /// The share of the move that is free, from 0 to 1.
     pub(crate) share: f32,
     pub(crate) contact: Approach,
@@ -135,7 +135,7 @@ impl Piece {
     /// Both are convex, so the plane through the nearest point parts them. Moving up to that plane
     /// is Newton's method on the gap, and cannot overshoot at any speed.
     #[inline]
-    pub(crate) fn sweep(&self, capsule: Capsule, travel: Vec3, limit: f32) -> Option<Impact> {
+    pub(crate) fn sweep(&self, capsule: Capsule, travel: Vec3, limit: f32) -> Option<FirstTouch> {
         /// A gap under this, in metres, is a touch.
         const TOUCHING: f32 = 1e-4;
         /// A move that closes in by less than this share of its length runs alongside.
@@ -152,7 +152,7 @@ impl Piece {
                 return None;
             }
             if contact.gap <= TOUCHING || steps == MOST_STEPS {
-                return Some(Impact { share, contact });
+                return Some(FirstTouch { share, contact });
             }
             share += contact.gap / closing;
             steps += 1;
@@ -260,7 +260,7 @@ impl Best {
     }
 
     pub(super) fn sweep(&mut self, piece: &Piece, capsule: Capsule, travel: Vec3) {
-        if let Some(Impact { share, contact }) = piece.sweep(capsule, travel, 1.0) {
+        if let Some(FirstTouch { share, contact }) = piece.sweep(capsule, travel, 1.0) {
             let distance = share * travel.length();
             self.offer(piece.id, distance, || piece.hit(contact, distance));
         }

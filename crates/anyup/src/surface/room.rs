@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::piece::Impact;
+use super::piece::FirstTouch;
 use super::shortlist::{Shortlist, Sift};
 use super::{Facet, Form, Hit, Layers, Piece, Surface};
 use crate::frame::direction::flatten;
@@ -121,8 +121,8 @@ impl<'a> Room<'a> {
         self.cover(capsule, travel);
         let length = travel.length();
         // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
-        let rank = |piece: &Piece, impact: Impact| (impact.share, impact.contact.gap, piece.id);
-        let mut first: Option<(&Piece, Impact)> = None;
+        let rank = |piece: &Piece, impact: FirstTouch| (impact.share, impact.contact.gap, piece.id);
+        let mut first: Option<(&Piece, FirstTouch)> = None;
         for candidate in &self.shortlist.candidates {
             let piece = &candidate.piece;
             let limit = first.map_or(1.0, |(_, first)| first.share);
@@ -160,8 +160,8 @@ impl<'a> Room<'a> {
         piece: &Piece,
         capsule: Capsule,
         travel: Vec3,
-        touch: Impact,
-    ) -> Option<Impact> {
+        touch: FirstTouch,
+    ) -> Option<FirstTouch> {
         let on_face = piece.face_normal(touch.contact) == touch.contact.normal;
         if -touch.contact.normal.dot(travel)
             >= travel.length() * if on_face { ALONG } else { GRAZE }
@@ -170,7 +170,7 @@ impl<'a> Room<'a> {
         }
         let core = Capsule { radius: capsule.radius - self.give, ..capsule };
         let sunk = piece.sweep(core, travel, 1.0)?;
-        Some(Impact { contact: Approach { gap: touch.contact.gap, ..sunk.contact }, ..touch })
+        Some(FirstTouch { contact: Approach { gap: touch.contact.gap, ..sunk.contact }, ..touch })
     }
 
     /// Moves `capsule` by `travel`, sliding along whatever it meets.

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
+use super::Ground;
 use super::tick::Tick;
-use super::{Ground, Landing};
 use crate::frame::direction::{carry, flatten};
 use crate::geometry::Planes;
 use crate::surface::Contact;
+use crate::surface::Impact;
 
 impl Tick<'_> {
     /// Falls for `dt` seconds, from a `mean` velocity that leaves gravity out.
@@ -32,7 +33,14 @@ impl Tick<'_> {
                 self.land(ground, impact, dt);
                 self.run(ground, self.walker.own * (left * dt), dt);
             }
-            None => self.walker.own = planes.slide(self.fallen(self.walker.own, 0.5 * dt, limit)),
+            None => {
+                if left > 0.0 {
+                    // What stopped it does not bear it after all, so it must not hang there.
+                    self.walker.center += self.room.slide(self.hull(), travel * left).travel;
+                    self.stand_in_gravity(start, dt);
+                }
+                self.walker.own = planes.slide(self.fallen(self.walker.own, 0.5 * dt, limit));
+            }
         }
     }
 
@@ -110,7 +118,8 @@ impl Tick<'_> {
     fn land(&mut self, ground: Ground, impact: Vec3, dt: f32) {
         let drift = self.walker.carried - ground.velocity;
         let speed = (-(impact + drift - self.shove).dot(ground.normal)).max(0.0);
-        self.events.landed = Some(Landing { body: ground.body, point: ground.point, speed });
+        let Ground { body, point, normal, .. } = ground;
+        self.events.landed = Some(Impact { body, point, normal, speed });
         let level = if self.clings() { ground.plane } else { self.up() };
         let own = flatten(self.walker.own + drift, level);
         self.shove = Vec3::ZERO;

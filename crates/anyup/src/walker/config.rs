@@ -32,9 +32,9 @@ settings! {
         /// The top speed of its feet along the ground, in m/s.
         speed: f32 = 6.0 => 0.0..=1e5,
         /// How long it takes from rest to top speed, in seconds. Long times feel like ice.
-        acceleration_time: f32 = 0.12 => 0.0..=1e3,
+        acceleration_seconds: f32 = 0.12 => 0.0..=1e3,
         /// How long it takes from top speed to rest, in seconds.
-        braking_time: f32 = 0.1 => 0.0..=1e3,
+        braking_seconds: f32 = 0.1 => 0.0..=1e3,
         /// The share of its acceleration that it has in the air.
         air_control: f32 = 0.3 => 0.0..=1.0,
         /// The share of its braking that it has in the air. With none, a jump keeps its speed.
@@ -61,7 +61,7 @@ settings! {
         /// The share of its rising speed that a jump keeps when the button is let go.
         jump_release: f32 = 0.5 => 0.0..=1.0,
         /// How long after running off a ledge it can still jump, in seconds.
-        coyote_time: f32 = 0.1 => 0.0..=10.0,
+        coyote_seconds: f32 = 0.1 => 0.0..=10.0,
         /// How long a press of jump waits for the ground, in seconds.
         jump_buffer: f32 = 0.12 => 0.0..=10.0,
         /// How many more jumps it has before it must land.
@@ -80,7 +80,7 @@ settings! {
         /// The speed of a dash, in m/s.
         dash_speed: f32 = 16.0 => 0.0..=1e5,
         /// How long a dash lasts, in seconds. It does not fall meanwhile. Zero turns dashing off.
-        dash_time: f32 = 0.2 => 0.0..=60.0,
+        dash_seconds: f32 = 0.2 => 0.0..=60.0,
         /// The wait from the end of a dash to the next, in seconds. In the air it has only one.
         dash_cooldown: f32 = 0.4 => 0.0..=1e3,
         /// Whether other solid movers bump into it.
@@ -117,13 +117,13 @@ impl WalkerConfig {
         Self {
             radius: 0.7,
             speed: 3.0,
-            acceleration_time: 0.45,
-            braking_time: 0.45,
+            acceleration_seconds: 0.45,
+            braking_seconds: 0.45,
             air_control: 0.1,
             turn_rate: 2.0,
             jump_height: 0.6,
             dash_speed: 8.0,
-            dash_time: 0.6,
+            dash_seconds: 0.6,
             mass: 500.0,
             grass_reach: 1.5,
             ..Self::default()
@@ -157,7 +157,7 @@ settings! {
     ///
     /// The ways to move add up, and their sum is cut to a length of one.
     pub struct WalkerInput {
-        /// Along its [course](super::Walker::course), from -1 to 1. It does nothing in a ring.
+        /// Along its course, from -1 to 1. It does nothing in a ring.
         forward: f32 = 0.0 => -1.0..=1.0,
         /// To the right of its course, from -1 to 1.
         right: f32 = 0.0 => -1.0..=1.0,

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use crate::surface::BodyId;
+use crate::surface::{BodyId, Impact};
 
 /// What happened in one step. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WalkerEvents {
     /// It came down on the ground.
-    pub landed: Option<Landing>,
+    pub landed: Option<Impact>,
     /// It jumped.
     pub jumped: Option<Jump>,
     /// It left the ground: by a jump, by a launch or over an edge.
@@ -17,27 +17,15 @@ pub struct WalkerEvents {
     /// It began a dash.
     pub dashed: bool,
     /// It ran into a wall that it was not touching before.
-    pub hit_wall: Option<Bump>,
+    pub hit_wall: Option<Impact>,
     /// Its head met something in the air.
-    pub hit_ceiling: Option<Bump>,
+    pub hit_ceiling: Option<Impact>,
     /// The hardest of its pushes on walls and ceilings. This comes on every tick that it presses.
-    pub pushed: Option<Bump>,
+    pub pushed: Option<Impact>,
     /// Another gravity field has it now, or none does.
     pub changed_field: bool,
     /// It is squeezed into less room than it needs.
     pub crushed: bool,
-}
-
-/// The end of a fall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Landing {
-    /// What it landed on.
-    pub body: BodyId,
-    /// Where it touched down.
-    pub point: Vec3,
-    /// How fast it met the ground, along the ground's normal, in m/s.
-    pub speed: f32,
 }
 
 /// What a jump pushed off from.
@@ -50,22 +38,6 @@ pub enum Jump {
     Air,
     /// A wall.
     Wall,
-}
-
-/// A push on a body that is in a walker's way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Bump {
-    /// What it ran into.
-    pub body: BodyId,
-    /// Where they touch.
-    pub point: Vec3,
-    /// The unit normal there, toward the walker.
-    pub normal: Vec3,
-    /// How fast it closed in, in m/s.
-    pub speed: f32,
-    /// The momentum that it lost, in kg·m/s. Give it to the body to have walkers push crates.
-    pub impulse: Vec3,
 }
 
 /// What a walker stands on.

@@ -29,10 +29,11 @@ mod posture;
 mod ride;
 mod run;
 mod solid;
+mod start;
 mod state;
 mod steer;
 mod tick;
 
 pub use config::{Up, WalkerConfig, WalkerInput};
-pub use events::{Bump, Ground, Jump, Landing, WalkerEvents};
+pub use events::{Ground, Jump, WalkerEvents};
 pub use state::Walker;

@@ -82,11 +82,11 @@ impl Tick<'_> {
         let moves = &mut self.walker.moves;
         let pressed = !std::mem::replace(&mut moves.buttons.dash, held) && held;
         let ready = moves.has_control() && moves.dash_wait <= 0.0 && !moves.dashed_in_air;
-        if !(pressed && ready && self.config.dash_time > 0.0) {
+        if !(pressed && ready && self.config.dash_seconds > 0.0) {
             return;
         }
-        moves.dash_left = self.config.dash_time;
-        moves.dash_wait = self.config.dash_time + self.config.dash_cooldown;
+        moves.dash_left = self.config.dash_seconds;
+        moves.dash_wait = self.config.dash_seconds + self.config.dash_cooldown;
         (moves.dashed_in_air, moves.rising, moves.thrown) = (true, false, false);
         let course = self.walker.course;
 
@@ -132,15 +132,18 @@ impl Tick<'_> {
     fn take_off(&mut self, jump: Jump) {
         /// The gravity, in m/s², that a jump is made for where there is none.
         const USUAL_GRAVITY: f32 = 9.81;
-        /// Running uphill, a jump still leaves the slope at this share of its speed.
-        const OFF_THE_SLOPE: f32 = 0.5;
+        /// Running uphill, a jump outruns the slope by this share of its speed: at the pace that it
+        /// had along the slope, or else at the pace that it will have in the air.
+        const OFF_THE_SLOPE: [f32; 2] = [0.5, 0.2];
         let (up, wall, walker) = (self.up(), self.sheer_wall(), &mut *self.walker);
         let gravity = self.ring.map_or(walker.pull, |ring| flatten(walker.pull, ring)).length();
         let gravity = if gravity > 0.0 { gravity } else { USUAL_GRAVITY };
         let mut rise = (2.0 * gravity * self.config.jump_height).sqrt();
         if let Some(ground) = walker.ground.take() {
+            let in_air = -walker.own.dot(ground.normal) / ground.normal.dot(up);
             walker.own = along_plane(walker.own, ground.normal, up);
-            rise = rise.max(walker.own.dot(up) + OFF_THE_SLOPE * rise);
+            let [along, level] = OFF_THE_SLOPE.map(|share| share * rise);
+            rise = rise.max((walker.own.dot(up) + along).min(in_air + level));
         }
         walker.own = flatten(walker.own, up);
         if let (Jump::Wall, Some(away), Some(speed)) = (jump, wall, self.config.wall_jump_speed) {
@@ -186,7 +189,7 @@ impl Tick<'_> {
         }
         moves.driven = false;
         if grounded {
-            moves.coyote = self.config.coyote_time;
+            moves.coyote = self.config.coyote_seconds;
             moves.air_jumps_made = 0;
             (moves.dashed_in_air, moves.rising) = (false, false);
             (moves.thrown, moves.wall_sliding) = (false, false);

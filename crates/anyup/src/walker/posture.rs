@@ -6,6 +6,7 @@ use super::Up;
 use super::tick::Tick;
 use crate::frame::direction::carry;
 use crate::frame::{Frame, rotation};
+use crate::geometry::Capsule;
 use crate::gravity::Pull;
 
 /// How a change of up comes about.
@@ -110,10 +111,12 @@ impl Tick<'_> {
     #[inline]
     fn keep_to_ring(&mut self) {
         let Some(normal) = self.ring else { return };
-        let feet = self.walker.center - self.walker.up() * self.walker.radius;
-        let mut back = (self.walker.anchor - feet).project_onto_normalized(normal);
+        let mut back =
+            (self.walker.anchor - self.walker.position()).project_onto_normalized(normal);
         if back.length() > self.room.give() {
-            back *= self.room.sweep(self.hull(), back).map_or(1.0, |block| block.share);
+            // A slope across the ring must not hold it back: it is lifted out of that afterward.
+            let core = Capsule::sphere(self.walker.center, 0.5 * self.walker.radius);
+            back *= self.room.sweep(core, back).map_or(1.0, |block| block.share);
         }
         self.walker.center += back;
         self.walker.own = self.walker.own.reject_from_normalized(normal);

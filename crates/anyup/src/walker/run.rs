@@ -7,6 +7,7 @@ use super::posture::Change;
 use super::tick::Tick;
 use crate::frame::direction::{carry, flatten};
 use crate::geometry::Planes;
+use crate::gravity::FieldId;
 use crate::surface::Contact;
 
 /// The level `vector` tilted up or down into the plane with `normal`, at the same length. Seen from
@@ -37,7 +38,7 @@ impl Tick<'_> {
             } else {
                 self.stand_in_gravity(start.center, dt);
             }
-            if let Some(ground) = self.follow_ground(ground, lift) {
+            if let Some(ground) = self.follow_ground(ground, lift, dt) {
                 return self.stand_on(ground, dt);
             }
             if lift == 0.0 {
@@ -146,20 +147,37 @@ impl Tick<'_> {
 
     /// Comes down onto the ground after a stride on `last` that a step lifted by `lift`.
     #[inline]
-    fn follow_ground(&mut self, last: Ground, lift: f32) -> Option<Ground> {
-        let start = self.walker.center;
+    fn follow_ground(&mut self, last: Ground, lift: f32, dt: f32) -> Option<Ground> {
+        let (start, field) = (self.walker.center, self.walker.field);
         let still_below = self.clings() || last.normal.dot(self.up()) > 0.0;
         // However short the snap distance, it follows the curve of what it runs on.
         let reach = self.config.snap_distance.max(self.room.slack(0.0));
         if self.drop_by(lift + if still_below { reach } else { 0.0 }) {
             self.free();
-            if let Some(ground) = self.find_ground().filter(|&ground| !self.runs_off(ground)) {
+            let ground = self.find_ground().or_else(|| self.stand_past_tip(start, field, dt));
+            if let Some(ground) = ground.filter(|&ground| !self.runs_off(ground)) {
                 return Some(ground);
             }
             self.walker.center = start;
         }
         self.free();
         None
+    }
+
+    /// Past a tip, gravity turns even within the drop from `start`. So what it dropped onto may
+    /// bear it, once it has stood up there.
+    #[cold]
+    fn stand_past_tip(&mut self, start: Vec3, field: Option<FieldId>, dt: f32) -> Option<Ground> {
+        let (before, events) = (*self.walker, self.events);
+        if !self.clings() {
+            self.stand_in_gravity(start, dt);
+            self.free();
+        }
+        let ground = self.find_ground().filter(|_| self.walker.field == field);
+        if ground.is_none() {
+            (*self.walker, self.events) = (before, events);
+        }
+        ground
     }
 
     /// Lowers it onto what is within `reach` below, if there is anything.
@@ -190,5 +208,15 @@ impl Tick<'_> {
             && (ground.plane - ground.normal).dot(walker.own) > PAST * speed
             && speed * speed > walker.pull.length() * walker.radius
             && self.ground_below(ground.point).is_none()
+            && !self.is_pulled_round(ground.point)
+    }
+
+    /// Whether gravity goes round the `edge` that it is on, as at the rim of a sheet that pulls.
+    fn is_pulled_round(&self, edge: Vec3) -> bool {
+        /// The sine of 30°.
+        const ROUND: f32 = 0.5;
+        let onward = self.walker.own.normalize_or_zero();
+        let pull = self.context.gravity.pull(edge + onward * self.walker.radius, self.walker.field);
+        pull.field == self.walker.field && pull.up().is_some_and(|up| up.dot(onward) > ROUND)
     }
 }

@@ -71,7 +71,7 @@ impl Walker {
         self.course.up()
     }
 
-    /// The velocity of its feet in the world, in m/s.
+    /// Its velocity in the world, in m/s. It leaves out the swing of its feet as it stands up.
     pub fn velocity(&self) -> Vec3 {
         self.carried + self.relative_velocity()
     }
@@ -170,6 +170,26 @@ impl Walker {
     pub fn knock_back(&mut self, velocity: Vec3, seconds: f32) {
         self.launch(velocity);
         self.moves.stun(seconds);
+    }
+
+    /// Moves it by `offset` and changes nothing else, for a world that was moved or scaled under
+    /// it. The move is not swept.
+    pub fn shift(&mut self, offset: Vec3) {
+        if (self.center + offset).length_squared().is_finite() {
+            self.center += offset;
+            self.anchor += offset;
+            self.ground.iter_mut().for_each(|ground| ground.point += offset);
+        }
+    }
+
+    /// Turns it toward `direction` at once, with the velocity that it has. Outside a ring, that
+    /// becomes its [`course`](Self::course) too.
+    pub fn face(&mut self, direction: Vec3, config: &WalkerConfig) {
+        let Some(direction) = flatten(direction, self.up()).try_normalize() else { return };
+        if config.ring_normal().is_none() {
+            self.course = Frame::new(self.up(), direction);
+        }
+        self.yaw = self.course.angle_to(direction);
     }
 
     /// At rest in the air, with its lower end at `center`.

@@ -83,8 +83,8 @@ impl Tick<'_> {
         let crouched = self.walker.is_crouching() && self.walker.is_grounded();
         let mut speed = self.wish.speed * if crouched { config.crouch_pace } else { 1.0 };
         let (time, mut share) = match direction == Vec3::ZERO {
-            true => (config.braking_time, config.air_braking),
-            false => (config.acceleration_time, config.air_control),
+            true => (config.braking_seconds, config.air_braking),
+            false => (config.acceleration_seconds, config.air_control),
         };
         if self.walker.is_grounded() {
             share = 1.0;

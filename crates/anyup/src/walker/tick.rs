@@ -1,12 +1,11 @@
-//! A walker's step, and its start.
+//! A walker's step.
 
 use glam::Vec3;
 
 use super::steer::Wish;
-use super::{Bump, Walker, WalkerConfig, WalkerEvents, WalkerInput};
-use crate::frame::Frame;
+use super::{Walker, WalkerConfig, WalkerEvents, WalkerInput};
 use crate::geometry::Capsule;
-use crate::surface::{BodyId, Contact, Room};
+use crate::surface::{BodyId, Contact, Impact, Room};
 use crate::{Context, Scratch};
 
 /// One walker with all that it needs during one tick.
@@ -26,31 +25,6 @@ pub(super) struct Tick<'a> {
 }
 
 impl Walker {
-    /// A walker with its feet at `feet`, upright in the gravity there, and facing as near to
-    /// `facing` as that allows. If it is inside something it is moved out, and if it is on the
-    /// ground it is grounded at once.
-    pub fn new(feet: Vec3, facing: Vec3, config: &WalkerConfig, context: &Context) -> Self {
-        let feet = if feet.length_squared().is_finite() { feet } else { Vec3::ZERO };
-        let radius = radius_of(config);
-        let up = up_at_start(feet, radius, config, context);
-        let course = Frame::new(up, config.ring_normal().map_or(facing, |normal| -normal));
-        let mut walker = Self::afloat(feet + up * radius, radius, course);
-        if config.ring_normal().is_some() {
-            walker.yaw = course.angle_to(facing.normalize_or(course.right()));
-        }
-        walker.attempt(config, context, &mut Scratch::default(), |tick| tick.arrive());
-        walker.last_center = walker.center;
-        walker.moves.was_grounded = walker.is_grounded();
-        walker
-    }
-
-    /// Puts it somewhere else, at rest, as [`new`](Self::new) does. A held button stays held.
-    pub fn teleport(&mut self, feet: Vec3, facing: Vec3, config: &WalkerConfig, context: &Context) {
-        let buttons = self.moves.buttons;
-        *self = Self::new(feet, facing, config, context);
-        self.moves.buttons = buttons;
-    }
-
     /// Moves it on by one tick, and says what happened.
     pub fn step(
         &mut self,
@@ -98,22 +72,7 @@ impl Walker {
     }
 }
 
-/// The up of a walker whose feet are at `feet`. Gravity is felt at the centre, and where that is
-/// depends on which way is up.
-fn up_at_start(feet: Vec3, radius: f32, config: &WalkerConfig, context: &Context) -> Vec3 {
-    /// Feet that are behind a mesh by up to this share of the radius are meant to be on it.
-    const SUNK: f32 = 0.125;
-    let up_at = |point: Vec3| context.gravity.pull(point, None).up();
-    // Surface gravity pulls from both sides, so just under the ground it would stand upside down.
-    let behind =
-        context.surface.nearest(feet, SUNK * radius, config.layers).filter(|hit| hit.from_behind);
-    let in_front =
-        behind.and_then(|hit| up_at(hit.point).filter(|up| up.dot(hit.face_normal) < 0.0));
-    let guess = in_front.or_else(|| up_at(feet)).unwrap_or(Frame::default().up());
-    up_at(feet + guess * radius).unwrap_or(guess)
-}
-
-fn radius_of(config: &WalkerConfig) -> f32 {
+pub(super) fn radius_of(config: &WalkerConfig) -> f32 {
     if config.radius.is_normal() { config.radius.abs() } else { WalkerConfig::default().radius }
 }
 
@@ -196,9 +155,7 @@ impl<'a> Tick<'a> {
         const OVERHEAD: f32 = -0.7;
         let normal = contact.normal;
         let speed = speed.max(0.0);
-        let impulse = normal * (-speed * self.config.mass);
-        let bump =
-            Bump { body: contact.piece.id().body, point: contact.point, normal, speed, impulse };
+        let bump = Impact { body: contact.piece.id().body, point: contact.point, normal, speed };
         if self.events.pushed.is_none_or(|hardest| speed > hardest.speed) {
             self.events.pushed = Some(bump);
         }

@@ -97,7 +97,7 @@ impl Course {
                 driver.drive(&DriverConfig::default(), sight, racer, config, &context)
             });
             let events = racer.step(config, race.allow(index, input), &context, scratch);
-            *wall_hits += u32::from(events.hit_wall.is_some());
+            *wall_hits += u32::from(events.pushed.is_some());
             solids.extend(racer.solid(config));
         }
         crowd.part(solids, &context, scratch);

@@ -65,7 +65,7 @@ fn the_floaty_preset_drifts_further_than_the_tight_one() {
     let [tight, floaty] = [RacerConfig::tight(), RacerConfig::floaty()].map(|config| {
         let end = drive(&config, 100.0, full_throttle().with_steer(1.0), 3.0);
         let slip = degrees(end.forward, end.velocity);
-        assert_near(slip, config.steer_rate / config.grip, 0.03 * slip);
+        assert_near(slip, config.steer_speed / config.grip, 0.03 * slip);
         slip
     });
     assert!(floaty > 2.0 * tight);
@@ -93,7 +93,7 @@ fn cross(terrain: Terrain, proud: f32, hz: f32) -> Vec<Moment> {
 fn a_boost_pad_pushes_it_whether_flush_with_the_floor_or_lying_on_it() {
     for (proud, hz) in [(0.0, 60.0), (0.05, 30.0), (0.0, 240.0)] {
         let run = cross(Terrain::default().with_boost(150.0), proud, hz);
-        assert!(run.iter().all(|now| now.grounded && now.events.hit_wall.is_none()));
+        assert!(run.iter().all(|now| now.grounded && now.events.pushed.is_none()));
         assert!(run.iter().any(|now| now.events.on_pad));
         // v² grows by twice the push times the length; drag then takes a little back.
         assert_near(

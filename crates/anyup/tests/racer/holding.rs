@@ -162,7 +162,7 @@ fn spirals_along_the_inside_and_outside_of_a_pipe() {
         let racer = world.spawn(&config, Vec3::NEG_Y * path, Vec3::NEG_Y * side, velocity);
         let run = world.run(racer, &config, full_throttle(), 2.0);
         for now in &run {
-            assert!(now.grounded && now.events.hit_wall.is_none());
+            assert!(now.grounded && now.events.pushed.is_none());
             assert_near(now.at.truncate().length(), path, 0.01);
         }
         assert_near(run[59].at.z, 2.0 * velocity.z, 0.01 * speed);
@@ -197,7 +197,7 @@ fn crosses_the_seams_and_cracks_between_slabs_without_a_jolt() {
         });
         let config = ship(47.0).with_hover_height(hover);
         for now in world.run(world.start(&config, 47.0), &config, full_throttle(), 6.0) {
-            assert!(now.grounded && now.events.hit_wall.is_none(), "{now:?}");
+            assert!(now.grounded && now.events.pushed.is_none(), "{now:?}");
             assert_near(now.at.y, hover, 0.001);
         }
     }

@@ -166,7 +166,8 @@ fn isometric_looks_down_a_cubes_diagonal() {
 #[test]
 fn w5_a_held_stick_laps_a_ring_and_a_fresh_press_goes_by_the_screen() {
     for stage in every_way() {
-        let config = usual().with_ring(Some(Vec3::Z)).with_speed(5.0).with_acceleration_time(0.0);
+        let config =
+            usual().with_ring(Some(Vec3::Z)).with_speed(5.0).with_acceleration_seconds(0.0);
         let play = stage.with_planet(5.0).play([0.0, 5.0, 0.0], config);
         let (mut film, still) =
             (Filmed::new(play, mode(FollowMode::SideOn).with_rate(0.0)), FollowInput::default());

@@ -139,7 +139,8 @@ fn a_dozen_that_start_in_one_place_spread_out_over_a_planet() {
         let mut herd = Herd::new(stage.with_planet(10.0), [([0.0, 10.0, 0.0], usual()); 12]);
         herd.tick(|_, _| idle());
         herd.tick(|_, _| idle());
-        assert!(herd.tightest() > 0.78, "{}", herd.tightest());
+        // On a planet, feet are nearer together than the capsules over them.
+        assert!(herd.tightest() > 0.78 * 10.0 / 10.4, "{}", herd.tightest());
         for index in 0..12 {
             assert_near!(herd.feet(index).length(), 10.0, 2e-3);
             assert!(herd.feet(index).y > 9.5);

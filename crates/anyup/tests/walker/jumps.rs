@@ -122,7 +122,7 @@ fn a_ceiling_ends_a_jump() {
 fn steers_in_the_air_by_the_share_set() {
     for share in [0.0, 0.25] {
         for stage in every_way_and_rate() {
-            let config = usual().with_acceleration_time(0.2).with_air_control(share);
+            let config = usual().with_acceleration_seconds(0.2).with_air_control(share);
             let mut play = stage.with_gravity().play([0.0; 3], config);
             assert_near!(play.after(forward(), 0.4).velocity.z, -12.0 * share, 0.01);
             assert_near!(play.after(idle(), 0.4).velocity.z, -12.0 * share, 0.01);

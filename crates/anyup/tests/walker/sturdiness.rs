@@ -66,7 +66,7 @@ fn gets_out_of_a_meshed_planet_that_it_could_not_stand_in() {
 #[test]
 fn a_start_just_under_a_mesh_with_surface_gravity_is_on_it_and_one_well_inside_stays_in() {
     let cube = Shape::mesh(TriMesh::cuboid(Vec3::splat(20.0)));
-    for (height, up) in [(10.0, Vec3::Y), (9.98, Vec3::Y), (9.5, Vec3::NEG_Y)] {
+    for (height, up) in [(10.0, Vec3::Y), (9.98, Vec3::Y), (9.3, Vec3::Y), (8.9, Vec3::NEG_Y)] {
         for mut stage in every_way() {
             stage.add(cube.clone(), Pose::IDENTITY);
             stage.field(shapes::Surface::new(cube.clone()), Pose::IDENTITY, FieldConfig::default());
@@ -143,7 +143,7 @@ fn nonsense_never_panics_or_spreads() {
             .with_radius(number(0.4))
             .with_height(number(1.8))
             .with_speed(number(6.0))
-            .with_braking_time(number(0.1))
+            .with_braking_seconds(number(0.1))
             .with_turn_rate(number(9.0))
             .with_roll_speed(number(400.0))
             .with_max_slope(number(50.0))

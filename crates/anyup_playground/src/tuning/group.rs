@@ -64,10 +64,12 @@ impl Group {
             Self::Mover(at) => match &scene.movers.get(at)?.setup {
                 Setup::Walker(walker) => Box::new(walker.config),
                 Setup::Racer(racer) => Box::new(racer.config),
+                _ => return None,
             },
             Self::Camera(at) => match &scene.movers.get(at)?.setup {
                 Setup::Walker(walker) => Box::new(walker.camera),
                 Setup::Racer(racer) => Box::new(racer.camera),
+                _ => return None,
             },
             Self::Driver(at) => Box::new(scene.movers.get(at)?.racer()?.driver?),
             Self::Gravity(at) => Box::new(scene.objects.get(at)?.field.as_ref()?.config),
@@ -97,6 +99,7 @@ impl Group {
                     (_, Setup::Racer(racer)) => {
                         racer.driver.iter_mut().for_each(|it| it.apply(settings))
                     }
+                    _ => {}
                 });
             }
             Self::Gravity(at) => {

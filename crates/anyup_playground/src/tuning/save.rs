@@ -22,7 +22,10 @@ pub(super) fn save(stage: &Stage) -> Result<PathBuf, Box<dyn Error>> {
         Some(file) if !is_level(file) => file.into(),
         _ => crate::files::unused(&stage.saved.folder().join(stage.source.name()), "toml"),
     };
-    let text = rewritten(&stage.saved, &stage.tuned)?;
+    let mut text = rewritten(&stage.saved, &stage.tuned)?;
+    if std::fs::read(&file).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n")) {
+        text = text.replace('\n', "\r\n");
+    }
     // What could not be opened again must not take the place of what can.
     Scene::from_text(&text, &file)?;
     let mut output = OutputFile::create(&file)?;
@@ -48,12 +51,7 @@ fn rewritten(saved: &Scene, tuned: &Scene) -> Result<String, Box<dyn Error>> {
             }
         }
     }
-    let text = document.to_string();
-    Ok(if saved.text.contains("\r\n") {
-        text.replace("\r\n", "\n").replace('\n', "\r\n")
-    } else {
-        text
-    })
+    Ok(document.to_string())
 }
 
 fn table<'a>(

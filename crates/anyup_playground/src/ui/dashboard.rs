@@ -69,8 +69,9 @@ fn fill(
     for (gauge, mut text, child_of) in &mut gauges {
         let words = match gauge {
             Gauge::Speed => player.map(|(_, state)| format!("{:.0} km/h", state.speed() * 3.6)),
-            Gauge::Rank => entry
-                .map(|(race, own)| format!("{} of {}", ordinal(own.rank), race.standings().len())),
+            Gauge::Rank => entry.map(|(race, own)| {
+                format!("{} of {}", ordinal(own.rank), race.standings().count())
+            }),
             Gauge::Laps => entry.map(|(race, own)| laps(race, own)),
             Gauge::Results => entry.and_then(|(race, own)| results(race, own, &names)),
         };

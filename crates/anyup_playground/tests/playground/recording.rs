@@ -1,7 +1,6 @@
 use anyup_scene::replay::{Recording, Replay};
 use anyup_scene::{Scene, Simulation};
 use bevy::prelude::*;
-use bevy_anyup::prelude::*;
 use bevy_anyup::scene::Ghost;
 
 use crate::session::{FLOOR, Session};

@@ -121,7 +121,7 @@ fn each_kind_of_value_reads_back_as_it_was_tuned() {
         ("ring z", 0.8),
         ("solid", 0.0),
         ("layers", 0.15),
-        ("coyote_time", 0.37),
+        ("coyote_seconds", 0.37),
     ];
     sliders.into_iter().for_each(|(setting, share)| slide(&mut game, setting, share));
     let tuned = game.player::<Walker>().0;

@@ -180,7 +180,7 @@ impl<'a> Tester<'a> {
                 return Outcome::Spoilt;
             }
             aloft = if walker.is_grounded() { 0.0 } else { aloft + dt };
-            let is_still = walker.relative_velocity().length() < STILL;
+            let is_still = walker.relative_velocity().length() < STILL && !walker.is_dashing();
             still = if is_still && (walker.is_grounded() || walker.wall().is_some()) {
                 still + dt
             } else {

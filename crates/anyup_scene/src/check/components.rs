@@ -12,6 +12,19 @@ pub(super) struct Zones {
 const NONE: u32 = u32::MAX;
 
 impl Zones {
+    /// About how large a zone is, in m².
+    pub(super) fn area(&self, reach: &Reach, zone: usize) -> f32 {
+        self.members[zone].iter().map(|&spot| reach.area_of(reach.spot(spot))).sum()
+    }
+
+    /// Whether all of a zone has been explored, and no way leads out of it.
+    pub(super) fn is_closed(&self, reach: &Reach, zone: usize) -> bool {
+        self.members[zone].iter().all(|&spot| {
+            (spot as usize) < reach.spots().len()
+                && reach.next(spot).all(|next| self.zone(next) == Some(zone))
+        })
+    }
+
     /// Tarjan's algorithm, with a stack of its own: a planet's walk would overflow the thread's.
     pub(super) fn of(reach: &Reach) -> Self {
         let count = reach.survey.spots().len();

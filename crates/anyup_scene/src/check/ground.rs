@@ -86,7 +86,7 @@ impl Ground {
 
     pub(super) fn covered(&self) -> GroundCovered {
         let area = |counts: fn(&&Sample) -> bool| {
-            self.samples.iter().filter(counts).count() as f32 * self.area_each
+            self.samples.iter().filter(counts).count() as f32 * self.area_each.abs()
         };
         GroundCovered {
             covered: area(|sample| sample.is_covered),

@@ -1,7 +1,8 @@
 //! Openings in the ground that a walker falls through.
 //!
-//! Rays find the lips where the ground stops. Lips that face each other all the way round are an
-//! opening, which an outer edge never is. A real walker is then sent into it.
+//! Rays find the lips where the ground stops. Lips that face each other all the way round, or lie
+//! round a void that ends, are an opening, which an outer edge never is. A real walker is then sent
+//! into it.
 
 use anyup::frame::Frame;
 use anyup::glam::Vec3;
@@ -14,6 +15,7 @@ use super::grid::{clusters, mean, spread};
 use super::reach::Reach;
 use super::replay::Replay;
 use super::site::compass;
+use super::void::{Beside, Plumb};
 use super::{Finding, FindingKind};
 
 /// How far from a spot the ground is looked for, in spacings. Rims have a spot at least this often.
@@ -63,11 +65,8 @@ pub(super) fn find(reach: &mut Reach, tester: &mut Tester) -> Vec<Hole> {
     let lips = lips(reach, tester);
     let rims =
         clusters(&lips, |lip| lip.point, SAME_RIM * reach.spacing(), |a, b| a.up.dot(b.up) > 0.0);
-    let openings: Vec<_> = rims
-        .into_iter()
-        .map(Opening::new)
-        .filter(|opening| opening.is_enclosed(reach, tester))
-        .collect();
+    let openings: Vec<_> =
+        rims.into_iter().filter_map(|lips| Opening::new(lips).enclosed(reach, tester)).collect();
     let plunges: Vec<_> = openings.iter().map(|opening| opening.plunge(reach, tester)).collect();
     reach.explore(&mut |_| {});
 
@@ -86,18 +85,15 @@ pub(super) fn find(reach: &mut Reach, tester: &mut Tester) -> Vec<Hole> {
 }
 
 fn lips(reach: &Reach, tester: &Tester) -> Vec<Lip> {
-    let (site, config, outreach) = (tester.site, &tester.config, OUTREACH * reach.spacing());
-    let lift = config.step_height + 0.5 * config.radius;
-    let depth = lift + config.step_height + 2.0 * outreach;
+    let plumb = Plumb { tester, outreach: OUTREACH * reach.spacing() };
     let mut lips = Vec::new();
     for (index, &Spot { position, up, .. }) in
         (0..).zip(reach.spots()).filter(|(_, spot)| !spot.is_open)
     {
-        let eye = position + up * lift;
         for way in compass(up, 8) {
-            let is_void = site.cast(eye + way * outreach, -up, depth, config.layers).is_none();
-            if is_void && site.cast(eye, way, outreach, config.layers).is_none() {
-                lips.push(Lip { spot: index, point: position + way * outreach, up, way });
+            let step = way * plumb.outreach;
+            if plumb.beside(position, up, step) == Beside::Void {
+                lips.push(Lip { spot: index, point: position + step, up, way });
             }
         }
     }
@@ -112,9 +108,23 @@ impl Opening {
         Self { lips, center, up, extent }
     }
 
+    /// This opening, with its centre over the void, if it is no outer edge. The flood takes any
+    /// shape on level ground, and the lips' bearings any curve of the ground.
+    fn enclosed(self, reach: &Reach, tester: &Tester) -> Option<Self> {
+        let plumb = Plumb { tester, outreach: OUTREACH * reach.spacing() };
+        let by_distance =
+            |a: &Vec3, b: &Vec3| a.distance(self.center).total_cmp(&b.distance(self.center));
+        let Lip { point, up, .. } =
+            *self.lips.iter().min_by(|a, b| by_distance(&a.point, &b.point))?;
+        match plumb.flood(point, up, 2.0 * (self.extent + plumb.outreach), reach.area()) {
+            Some(void) => Some(Self { center: void.into_iter().min_by(by_distance)?, ..self }),
+            None => self.is_ringed(reach, tester).then_some(self),
+        }
+    }
+
     /// Whether its lips face inward, with ground or a wall on every side, and more ground round it
     /// than there is opening: the inside of a ring-shaped course is open sky.
-    fn is_enclosed(&self, reach: &Reach, tester: &Tester) -> bool {
+    fn is_ringed(&self, reach: &Reach, tester: &Tester) -> bool {
         const SIDES: u32 = 12;
         /// A spot within about 25° of a side is on that side.
         const ON_THAT_SIDE: f32 = 0.9;

@@ -23,6 +23,7 @@ mod grid;
 mod ground;
 mod holes;
 mod kinks;
+mod pick;
 mod pits;
 mod reach;
 mod replay;
@@ -31,6 +32,7 @@ mod site;
 mod starts;
 mod track;
 mod tugs;
+mod void;
 mod walkers;
 
 pub use report::{Finding, FindingKind, GroundCovered, Progress, Report, Stage, TrackCovered};

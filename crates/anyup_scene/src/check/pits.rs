@@ -57,9 +57,7 @@ pub(super) fn find(reach: &mut Reach, ends: &[u32], tester: &mut Tester) -> Vec<
 
 /// The zones with no way out, but for the level's main ground: a drop to that is a way forward.
 fn dead_ends(zones: &Zones, reach: &Reach, ends: &[u32], settled: &[u32]) -> Vec<usize> {
-    let area = |zone: usize| {
-        zones.members[zone].iter().map(|&spot| reach.area_of(reach.spot(spot))).sum::<f32>()
-    };
+    let area = |zone: usize| zones.area(reach, zone);
     let main = (0..zones.members.len()).max_by(|&a, &b| area(a).total_cmp(&area(b)));
     let meant: Vec<_> = reach
         .starts
@@ -69,14 +67,8 @@ fn dead_ends(zones: &Zones, reach: &Reach, ends: &[u32], settled: &[u32]) -> Vec
         .map(|&spot| zones.zone(spot))
         .chain([main])
         .collect();
-    let is_closed = |zone: usize| {
-        zones.members[zone].iter().all(|&spot| {
-            (spot as usize) < reach.spots().len()
-                && reach.next(spot).all(|next| zones.zone(next) == Some(zone))
-        })
-    };
     (0..zones.members.len())
-        .filter(|&zone| !meant.contains(&Some(zone)) && is_closed(zone))
+        .filter(|&zone| !meant.contains(&Some(zone)) && zones.is_closed(reach, zone))
         .collect()
 }
 
@@ -133,7 +125,7 @@ fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Optio
     let floor = spots()
         .map(|spot| spot.position)
         .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
-    let area: f32 = spots().map(|spot| reach.area_of(spot)).sum();
+    let area = zones.area(reach, zone);
     let depth = (brink.position - landing.position).dot(landing.up).max(0.0);
     let message = format!(
         "A walker can drop {depth:.1} m onto about {area:.0} m² of ground here, and cannot get out again."

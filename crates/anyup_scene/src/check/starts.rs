@@ -1,9 +1,11 @@
 //! Starts that are inside geometry, or over nothing.
 
-use anyup::geometry::Ray;
+use std::collections::HashMap;
+
+use anyup::geometry::{Aabb, Ray};
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::surface::{Bodies, Body, BodyId, Layers, Surface};
+use anyup::surface::{Bodies, Body, BodyId, Layers, Surface, TriMesh};
 
 use super::replay::Replay;
 use super::site::Site;
@@ -110,4 +112,30 @@ fn is_room(id: BodyId, body: &Body, point: Vec3, site: &Site) -> bool {
         && bounds.union(site.world.bodies().bounds()) == bounds
         && [bounds.min, bounds.max].iter().all(|&corner| fields.at(corner) == pull.acceleration)
         && site.cast(point, pull.acceleration, ON_THE_FLOOR, Layers::ALL).is_some()
+        && body
+            .shape
+            .as_mesh()
+            .is_some_and(|mesh| is_in_outer_shell(mesh, body.motion.now.local_point(point)))
+}
+
+/// Whether one connected part of `mesh` spans nearly all of it, and `point`. A level's nodes are
+/// one mesh, and a rock on its floor is no room.
+fn is_in_outer_shell(mesh: &TriMesh, point: Vec3) -> bool {
+    const NEARLY: f32 = 0.8;
+    let mut touching: HashMap<[u32; 3], Vec<[Vec3; 3]>> = HashMap::new();
+    let key = |corner: Vec3| corner.to_array().map(f32::to_bits);
+    for corners in mesh.triangles() {
+        corners.iter().for_each(|&corner| touching.entry(key(corner)).or_default().push(corners));
+    }
+    mesh.triangles().any(|first| {
+        let (mut bounds, mut waiting) = (Aabb::of(first), vec![first]);
+        while let Some(corners) = waiting.pop() {
+            bounds = bounds.union(Aabb::of(corners));
+            waiting.extend(
+                corners.iter().filter_map(|&corner| touching.remove(&key(corner))).flatten(),
+            );
+        }
+        bounds.size().cmpge(NEARLY * mesh.bounds().size()).all()
+            && bounds.overlaps(Aabb::around(point, 0.0))
+    })
 }

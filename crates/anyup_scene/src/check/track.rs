@@ -126,7 +126,7 @@ fn drive(
                 trail: fall.trail,
                 ..held
             }));
-        } else if events.left_ground || events.hit_wall.is_some() {
+        } else if events.left_ground || events.pushed.is_some() {
             lap.jolts.push(now(FindingKind::Kink));
         }
         // Where it lands off the track is not where it left it.

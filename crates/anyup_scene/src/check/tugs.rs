@@ -57,7 +57,17 @@ pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Ve
             let beside = spot.position + way * outreach;
             if field_at(beside, spot.up) != own && tried.claim(beside) {
                 let attempt = tester.creep(*spot, way, |events| events.changed_field);
-                tugs.extend(try_standing(attempt, tester));
+                // One that is lifted off the ground drifts on, so it is also put down at rest.
+                let (eye, layers) = (beside + spot.up * radius, tester.config.layers);
+                let at_rest = site.cast(eye, -spot.up, 2.0 * radius, layers).map(|ground| {
+                    Attempt::idle(ground.point + spot.up * tester.config.height, spot.up)
+                });
+                tugs.extend(
+                    [attempt]
+                        .into_iter()
+                        .chain(at_rest)
+                        .find_map(|attempt| try_standing(attempt, tester)),
+                );
             }
         }
     }

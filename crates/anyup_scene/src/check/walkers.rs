@@ -9,7 +9,7 @@ use super::ground::{Detail, Ground};
 use super::reach::Reach;
 use super::site::Site;
 use super::{Finding, FindingKind, Progress, Report, Stage};
-use super::{crossings, goals, holes, pits, starts, tugs};
+use super::{crossings, goals, holes, pick, pits, starts, tugs};
 use crate::{Mover, Setup, WalkerSetup};
 
 /// The most builds of walker that a level is played with.
@@ -33,8 +33,18 @@ pub(super) fn check(site: &Site, report: &mut Report, progress: &mut dyn FnMut(P
             report.findings.push(finding);
         } else if let Some(tug) = tugs::try_standing(attempt, &mut tester) {
             tugged.push(tug);
-        } else if tester.play(&attempt, |_| {}).footing().is_some() {
-            sound.push(mover.clone());
+        } else if let Some(footing) = tester.play(&attempt, |_| {}).footing() {
+            match Survey::new(&site.navigator, &tester.config)
+                .map(Reach::new)
+                .ok()
+                .and_then(|mut reach| reach.enter(footing))
+            {
+                Some(_) => sound.push(mover.clone()),
+                None => report.notes.push(format!(
+                    "There is no ground with gravity to walk on where \"{}\" starts.",
+                    mover.name
+                )),
+            }
         } else if mover.walker().is_some_and(|setup| setup.script.is_empty()) {
             falling.push(starts::falling(mover, tester.trail(&attempt).0, site));
         }
@@ -115,7 +125,7 @@ fn teams(movers: &[Mover]) -> Vec<Vec<&Mover>> {
 }
 
 fn pick(ground: &Ground, config: WalkerConfig, site: &Site, report: &mut Report) -> Option<Mover> {
-    report.picked_start = ground.pick_start(site, &config);
+    report.picked_start = pick::start(ground, config, site);
     report.notes.push(match report.picked_start {
         Some(at) => format!("There is no walker start to play from, so one was picked at {at:.1}."),
         None => "There is no ground that a walker can stand on, so none was walked.".into(),

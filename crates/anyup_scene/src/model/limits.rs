@@ -1,4 +1,5 @@
 //! The most that one model may hold. Each is checked before the memory for it is asked for.
+//! A later version may raise them.
 
 use super::Problem;
 

@@ -36,6 +36,9 @@ pub use mesh::{Mesh, Primitive};
 pub use tree::Node;
 pub use triangles::Triangles;
 
+/// The crate in whose types [`Extras`] are given.
+pub use serde_json;
+
 use std::path::{Path, PathBuf};
 
 use anyup::glam::Affine3A;

@@ -75,15 +75,16 @@ impl FieldPlan {
             place: item.map_or(keys.place(), |item| &item.place).clone(),
         };
         if let (None, Some(stray)) = (kind, keys.first_with("gravity_")) {
-            warnings.push(
-                stray.place.warning(format!("`{}` does nothing without `gravity`", stray.key)),
-            );
+            warnings.push(stray.place.warning(format!(
+                "`{}` does nothing without `gravity` beside it; a level's own field is changed in an `[[object.node]]`",
+                stray.key
+            )));
         }
         Ok(kind.flatten().map(|_| plan))
     }
 
     /// Whether it pulls toward its object's own shape.
-    pub fn is_surface(&self) -> bool {
+    pub(crate) fn is_surface(&self) -> bool {
         self.kind == Kind::Surface
     }
 
@@ -117,7 +118,10 @@ impl FieldPlan {
             self.place.bad_value(format!("this `gravity` needs {what}")).with_cure(cure)
         };
         Ok(match (self.kind, &self.points[..]) {
-            (Kind::Point, _) => Arc::new(shapes::Point),
+            (Kind::Point, _) => Arc::new(match (self.radius, bounds) {
+                (None, Some(bounds)) => shapes::Planet::within(bounds),
+                (radius, _) => shapes::Planet::new(radius.unwrap_or(0.0)),
+            }),
             (Kind::Directional, _) if bounds.is_none() && self.size.is_none() => {
                 Arc::new(shapes::Directional::default())
             }
@@ -134,7 +138,10 @@ impl FieldPlan {
             (Kind::Box, _) => shifted(shapes::Cuboid::new(size), center),
             (Kind::Segment, &[start, end]) => Arc::new(shapes::Segment::new(start, end)),
             (Kind::Segment, []) => {
-                shifted(shapes::Segment::capsule(upright_capsule(0.0, height)), center)
+                // It stops short of an object's ends, or there would be no up on them.
+                let ends =
+                    bounds.filter(|_| self.height.is_none()).map_or(0.0, |_| 2.0 * half_width);
+                shifted(shapes::Segment::capsule(upright_capsule(0.0, height - ends)), center)
             }
             (Kind::Segment, _) => {
                 return Err(needs("two `gravity_points`", "for more, use \"curve\""));

@@ -119,7 +119,7 @@ impl Form {
             Self::Capsule { radius, height } => {
                 TriMesh::lathe(&outline_of(upright_capsule(radius, height)), FACETS)
             }
-            Self::Box(size) => TriMesh::cuboid(size),
+            Self::Box(size) => return Ok(Shape::cuboid(size * scale.abs())),
             Self::Torus { radius, tube_radius, facets } => {
                 TriMesh::torus(radius, tube_radius, facets)
             }

@@ -74,12 +74,23 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
         ("heavy", WalkerConfig::heavy()),
     ];
     let preset = keys.get("preset", |item| item.choice(&presets))?.unwrap_or_default();
+    let preset = fitted(preset, keys);
     Ok(Setup::Walker(WalkerSetup {
         config: keys.settings("", preset)?,
         camera: keys.settings("camera_", FollowConfig::default())?,
         script: script::read(keys, script::gamepad)?,
         errand: errand(keys)?,
     }))
+}
+
+/// `preset` with whichever of its radius and height is not given made to suit the other.
+fn fitted(preset: WalkerConfig, keys: &mut Keys) -> WalkerConfig {
+    let size = |key| keys.item(key).and_then(|item| item.size().ok());
+    match ["radius", "height"].map(size) {
+        [Some(radius), None] => preset.with_height(preset.height.max(2.0 * radius)),
+        [None, Some(height)] => preset.with_radius(preset.radius.min(0.5 * height)),
+        _ => preset,
+    }
 }
 
 fn errand(keys: &mut Keys) -> Result<Option<Errand>> {

@@ -131,6 +131,7 @@ impl Properties {
     }
 
     /// The layers that movers find it on.
+    #[doc(hidden)]
     pub fn solid_layers(&self) -> Layers {
         if self.solid { self.layers } else { Layers::NONE }
     }

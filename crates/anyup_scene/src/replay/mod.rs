@@ -28,6 +28,6 @@ mod player;
 mod recording;
 mod take;
 
-pub use player::{Change, Replay};
+pub use player::{Change, Correction, Replay};
 pub use recording::Recording;
 pub use take::Take;

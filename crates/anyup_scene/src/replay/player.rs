@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use anyup::frame::Pose;
+use anyup::glam::Vec3;
 
 use super::{Recording, Take};
 use crate::run::{Input, Simulation};
@@ -29,6 +30,16 @@ pub enum Change {
         /// When.
         seconds: f64,
     },
+}
+
+/// Where a mover that has strayed should be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Correction {
+    /// Its recorded pose.
+    pub pose: Pose,
+    /// Its mean velocity over that tick of the recording, in m/s.
+    pub velocity: Vec3,
 }
 
 /// Drives each mover of a scene by the take of its name, until that ends.
@@ -68,11 +79,6 @@ impl Replay {
         Self { recording, hz: scene.hz, roles, changes }
     }
 
-    /// What it plays.
-    pub fn recording(&self) -> &Recording {
-        &self.recording
-    }
-
     /// What has been found to differ so far, in the order of finding.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
         self.changes.iter()
@@ -87,10 +93,8 @@ impl Replay {
         }
         simulation.step();
         for mover in 0..movers {
-            if let Some(pose) = self.correction(mover, tick, simulation.actors()[mover].pose()) {
-                let before =
-                    tick.checked_sub(1).and_then(|last| self.pose(mover, last)).unwrap_or(pose);
-                simulation.pin(mover, pose, (pose.position - before.position) * self.hz as f32);
+            if let Some(right) = self.correction(mover, tick, simulation.actors()[mover].pose()) {
+                simulation.pin(mover, right.pose, right.velocity);
             }
         }
     }
@@ -109,7 +113,7 @@ impl Replay {
     }
 
     /// Where to put a mover that ended `tick` at `pose`, if it has strayed from its recording.
-    pub fn correction(&mut self, mover: usize, tick: u64, pose: Pose) -> Option<Pose> {
+    pub fn correction(&mut self, mover: usize, tick: u64, pose: Pose) -> Option<Correction> {
         let recorded = self.pose(mover, tick)?;
         let role = self.roles[mover].as_mut()?;
         if !role.strayed && pose != recorded {
@@ -120,7 +124,11 @@ impl Replay {
             let mover = self.recording.takes()[role.take].name().into();
             self.changes.push(Change::Strayed { mover, seconds: (tick + 1) as f64 / self.hz });
         }
-        role.strayed.then_some(recorded)
+        role.strayed.then(|| {
+            let before = tick.checked_sub(1).and_then(|last| self.pose(mover, last));
+            let travel = recorded.position - before.unwrap_or(recorded).position;
+            Correction { pose: recorded, velocity: travel * self.hz as f32 }
+        })
     }
 
     fn take(&self, mover: usize) -> Option<&Take> {

@@ -136,6 +136,7 @@ impl Recording {
     }
 
     /// The same, for an engine with a loop of its own to [`push`](Take::push) to.
+    #[doc(hidden)]
     pub fn takes_mut(&mut self) -> &mut [Take] {
         &mut self.takes
     }

@@ -21,6 +21,7 @@ use crate::scene::Action;
 /// What a mover is asked in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Input {
     /// For a walker.
     Walker(WalkerInput),
@@ -30,6 +31,7 @@ pub enum Input {
 
 /// What happened to a mover in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Events {
     /// To a walker.
     Walker(WalkerEvents),
@@ -85,11 +87,11 @@ impl Actor {
         }
     }
 
-    /// In m/s.
+    /// That of its [`position`](Self::position), in m/s.
     pub fn velocity(&self) -> Vec3 {
         match (self.pinned, &self.kind) {
             (Some((_, velocity)), _) => velocity,
-            (_, Kind::Walker(walking)) => walking.state.walker.velocity(),
+            (_, Kind::Walker(walking)) => walking.state.walker.velocity() + walking.swing,
             (_, Kind::Racer(racing)) => racing.state.racer.velocity(),
         }
     }
@@ -105,7 +107,7 @@ impl Actor {
     /// That needs a simulation made [`with_views`](super::Simulation::with_views).
     pub fn view(&self) -> View {
         match &self.kind {
-            Kind::Walker(walking) => walking.state.view,
+            Kind::Walker(walking) => walking.state.viewpoint.view(),
             Kind::Racer(racing) => racing.state.camera.view(),
         }
     }
@@ -208,7 +210,7 @@ impl Actor {
 
     pub(super) fn film(&mut self, watched: bool, tick: u64, hz: f64, context: &Context) {
         match &mut self.kind {
-            Kind::Walker(walking) if watched || walking.needs_camera => {
+            Kind::Walker(walking) if watched || walking.state.viewpoint.steers() => {
                 walking.film(tick, hz, context)
             }
             Kind::Racer(racing) if watched => racing.film(context),
@@ -220,14 +222,14 @@ impl Actor {
         self.pinned = Some((pose, velocity));
         let frame = Frame::from_rotation(pose.rotation);
         match &mut self.kind {
-            Kind::Walker(walking) => walking.state.walker.teleport(
-                pose.position,
-                frame.forward(),
-                &walking.setup.config,
-                context,
-            ),
+            Kind::Walker(walking) => {
+                let walker = &mut walking.state.walker;
+                walker.teleport(pose.position, frame.forward(), &walking.setup.config, context);
+                walker.set_velocity(velocity);
+            }
             Kind::Racer(racing) => {
-                racing.state.racer.teleport(pose.position, frame, &racing.setup.config, context)
+                racing.state.racer.teleport(pose.position, frame, &racing.setup.config, context);
+                racing.state.racer.set_velocity(velocity);
             }
         }
     }

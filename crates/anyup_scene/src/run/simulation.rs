@@ -91,7 +91,7 @@ impl Simulation {
     }
 
     /// Whether it runs every mover's camera.
-    pub fn has_views(&self) -> bool {
+    pub(crate) fn has_views(&self) -> bool {
         self.watched
     }
 

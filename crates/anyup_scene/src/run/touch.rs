@@ -19,11 +19,12 @@ pub struct Touch {
 /// The first actor to touch `marker` in the tick of length `dt` that ends at `seconds`.
 pub(super) fn first(marker: &Marker, actors: &[Actor], seconds: f64, dt: f32) -> Option<Touch> {
     let center = marker.trajectory.pose_at(seconds).position;
+    let its_move = center - marker.trajectory.pose_at(seconds - f64::from(dt)).position;
     let touches = |actor: &Actor| {
         let capsule = actor.capsule();
         let now = nearest(capsule.start, capsule.end, center);
-        // A ship may cross the whole of it in a tick.
-        let passing = nearest(now - actor.velocity() * dt, now, center);
+        // Either may cross the whole of the other in a tick.
+        let passing = nearest(now - actor.velocity() * dt + its_move, now, center);
         passing.distance(center) <= marker.radius + capsule.radius
     };
     actors.iter().position(touches).map(|mover| Touch { mover, seconds })

@@ -6,6 +6,7 @@ mod origin;
 mod rules;
 mod script;
 mod trajectory;
+mod viewpoint;
 mod world;
 
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
@@ -15,6 +16,7 @@ pub(crate) use rules::{Limit, MoverKey};
 pub(crate) use script::first_tick;
 pub use script::{Action, Gamepad, Script};
 pub use trajectory::Trajectory;
+pub use viewpoint::Viewpoint;
 pub use world::World;
 
 use std::path::{Path, PathBuf};
@@ -106,6 +108,7 @@ impl Scene {
 
     /// The field that a scene has if none of its objects has one: 9.81 m/s² along -Y. Its id is
     /// the number of objects.
+    #[doc(hidden)]
     pub fn fallback_field(&self) -> Option<Field> {
         let plain =
             || Field::new(shapes::Directional::default(), Pose::IDENTITY, FieldConfig::default());

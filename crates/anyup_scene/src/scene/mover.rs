@@ -68,6 +68,7 @@ impl Mover {
 
 /// What kind of mover something is, with all that belongs to that kind.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Setup {
     /// It walks.
     Walker(WalkerSetup),
@@ -155,7 +156,7 @@ impl Errand {
 
     /// The task of one tick. `anchor` is where its [`target`](Self::target) is at the start of
     /// that tick or, if it has none, where the walker itself started.
-    pub fn task(&self, anchor: Vec3) -> Task<'_> {
+    pub(crate) fn task(&self, anchor: Vec3) -> Task<'_> {
         match self {
             Self::Chase(_) => Task::chase(anchor),
             Self::Flee(_) => Task::flee(anchor),

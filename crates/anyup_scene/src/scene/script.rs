@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyup::Context;
-use anyup::camera::{FollowInput, Stick, View};
+use anyup::camera::FollowInput;
 use anyup::frame::{Frame, Pose};
 use anyup::glam::{Vec2, Vec3};
 use anyup::grass::Cut;
@@ -85,11 +85,6 @@ impl From<WalkerInput> for Gamepad {
 }
 
 impl Gamepad {
-    /// The input of a walker with this `up`, whose camera shows `view`.
-    pub fn walker_input(self, stick: &mut Stick, view: View, up: Vec3) -> WalkerInput {
-        self.input.with_toward(self.input.toward + stick.steer(self.stick, view, up))
-    }
-
     /// The input of a walker whose errand asks for `steered`. The buttons still count.
     pub fn beside(self, steered: WalkerInput) -> WalkerInput {
         steered
@@ -133,6 +128,7 @@ pub enum Action {
 
 impl Action {
     /// Does it to a walker, before that steps.
+    #[doc(hidden)]
     pub fn on_walker(self, walker: &mut Walker, config: &WalkerConfig, context: &Context) {
         match self {
             Self::Launch(velocity) => walker.launch(velocity),
@@ -146,11 +142,11 @@ impl Action {
     }
 
     /// Does it to a racer, before that steps.
+    #[doc(hidden)]
     pub fn on_racer(self, racer: &mut Racer, config: &RacerConfig, context: &Context) {
         match self {
-            Self::Launch(velocity)
-            | Self::KnockBack { velocity, .. }
-            | Self::Velocity(velocity) => racer.set_velocity(velocity),
+            Self::Launch(velocity) | Self::KnockBack { velocity, .. } => racer.launch(velocity),
+            Self::Velocity(velocity) => racer.set_velocity(velocity),
             Self::Teleport(position) => racer.teleport(position, racer.frame(), config, context),
             Self::Cut { .. } => {}
         }

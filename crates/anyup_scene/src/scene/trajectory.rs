@@ -51,7 +51,7 @@ impl Trajectory {
     }
 
     /// The movements that carry it, from its own to its outermost parent's.
-    pub fn movements(&self) -> impl Iterator<Item = Movement> {
+    pub(crate) fn movements(&self) -> impl Iterator<Item = Movement> {
         self.carriers().map(|carrier| carrier.movement)
     }
 

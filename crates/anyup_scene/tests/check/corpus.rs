@@ -33,3 +33,13 @@ fn a_released_circuit_is_sound() {
     assert_eq!(brief(&report), [""; 0]);
     assert!(report.track.is_some_and(|track| track.driven == track.length));
 }
+
+#[test]
+fn a_released_arena_is_sound_from_its_floor_and_from_a_picked_start() {
+    for walker in ["walker = [{ position = [0, -3.6, 0] }]", ""] {
+        let text = format!("object = [{{ model = 'levels/zdm2.glb' }}]\n{walker}");
+        let Some(report) = check_in_corpus(&text) else { return };
+        assert_eq!(brief(&report), [""; 0]);
+        assert!(report.ground.unwrap().covered > 1000.0);
+    }
+}

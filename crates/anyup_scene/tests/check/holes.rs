@@ -137,3 +137,19 @@ fn with_no_start_it_picks_one_and_says_so() {
         assert!(report.notes[0].contains("picked"));
     }
 }
+
+#[test]
+fn a_hole_barely_wider_than_a_walker_and_a_bent_one_are_each_one_hole() {
+    for mut draft in drafts(8) {
+        let gap = Vec3::new(2.5, 0.0, -3.5);
+        draft.plain_gravity().mesh(sheet(1.0, 0.0, |middle| middle == gap), "");
+        draft.walker([-9.0, 0.0, 0.0], "").expect(Hole, gap, 0.5);
+    }
+    for mut draft in drafts(3) {
+        let in_arm = |along: f32, across: f32| along.abs() < 4.0 && across == -3.0;
+        draft
+            .plain_gravity()
+            .mesh(sheet(2.0, 0.0, |at| in_arm(at.x, at.z) || in_arm(at.z, at.x)), "");
+        draft.walker([-9.0, 0.0, 9.0], "").expect(Hole, [-2.0, 0.0, -2.0], 1.5);
+    }
+}

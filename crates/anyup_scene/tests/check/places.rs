@@ -104,3 +104,11 @@ fn a_field_that_lifts_a_walker_into_one_that_drops_it_is_one_tug_of_war() {
         assert!(!draft.replay(&finding).actors()[0].is_grounded());
     }
 }
+
+#[test]
+fn a_pit_only_a_little_too_deep_to_jump_out_of_is_found() {
+    for mut draft in drafts(3) {
+        draft.floor_with_shaft([3.0, -2.0], 4.0, 2.0).block([0.0, -3.0, -5.0], [6.0, -1.8, 1.0]);
+        draft.walker([-9.0, 0.0, 0.0], "").expect(Pit, [3.0, -1.8, -2.0], 1.5);
+    }
+}

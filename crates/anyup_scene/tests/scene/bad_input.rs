@@ -92,7 +92,7 @@ fn a_value_that_cannot_work_is_refused() {
             ("[[walker]]\nring = [0, 0, 0]", "`ring`"),
             ("[[walker]]\nradius = -0.4", "`radius`"),
             ("[[walker]]\nspeed = 'fast'", "`speed` must be a number, but is the text \"fast\""),
-            ("[[walker]]\nheight = 0.5", "twice the radius"),
+            ("[[walker]]\nradius = 0.4\nheight = 0.5", "twice the radius"),
             ("[[walker]]\ninput = [{ at = -1 }]", "`at`"),
             ("[[walker]]\ninput = [{ forward = 2 }]", "from -1 to 1"),
             ("[[racer]]\nup = [0, 0, 0]", "`up` is zero"),

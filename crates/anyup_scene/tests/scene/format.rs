@@ -117,7 +117,7 @@ fn input_holds_from_the_first_tick_that_starts_at_or_after_its_time() {
         follow(&format!("hz = 100\n[[walker]]\ninput = {script}"), 0.13).into_iter().map(|actor| {
             match actor.input() {
                 Input::Walker(input) => [input.forward, input.right],
-                Input::Racer(_) => unreachable!(),
+                _ => unreachable!(),
             }
         });
     let expected =

@@ -1,5 +1,7 @@
 //! Scene files and levels, from their text to what the movers in them do.
 
+mod awkward_ground;
+mod awkward_tracks;
 mod bad_input;
 mod builtin;
 mod damage;

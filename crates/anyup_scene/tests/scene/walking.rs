@@ -69,7 +69,7 @@ fn a_walker_passes_under_a_low_roof_only_crouching() {
 
 #[test]
 fn a_dash_covers_its_speed_times_its_time() {
-    let keys = "dash_speed = 20\ndash_time = 0.5\ninput = [{ dash = true }]";
+    let keys = "dash_speed = 20\ndash_seconds = 0.5\ninput = [{ dash = true }]";
     on_floor(keys, &[], 0.5, |feet| assert_near(end(feet), Vec3::NEG_Z * 10.0, 0.4));
 }
 

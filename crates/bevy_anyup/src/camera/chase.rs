@@ -25,6 +25,7 @@ pub struct ChaseCamera {
 #[derive(Clone, Copy, Debug)]
 struct Shot {
     of: StableId,
+    entity: Entity,
     camera: core::ChaseCamera,
     view: View,
 }
@@ -50,16 +51,23 @@ impl ChaseCamera {
 pub(crate) fn chase(
     world: AnyupQuery,
     racers: Query<(&StableId, &RacerState, &Placement), Without<ChaseCamera>>,
+    ids: Query<(Entity, &StableId), With<RacerState>>,
     mut cameras: Query<(&mut ChaseCamera, &mut Placement)>,
 ) {
     for (mut chase, placement) in &mut cameras {
+        if let Some(shot) = chase.shot.filter(|shot| shot.entity == chase.target)
+            && !ids.contains(shot.entity)
+            && let Some(entity) = super::respawned(shot.of, ids.iter())
+        {
+            chase.target = entity;
+        }
         let Ok((&of, state, target)) = racers.get(chase.target) else { continue };
         let (config, pose, velocity) = (chase.config, state.pose(), state.velocity());
         let running = chase.shot.filter(|shot| shot.of == of && !target.teleported());
         let mut camera = running
             .map_or_else(|| core::ChaseCamera::new(&config, pose, velocity), |shot| shot.camera);
         let view = camera.step(&config, pose, state.hull(), velocity, &world.context());
-        chase.shot = Some(Shot { of, camera, view });
+        chase.shot = Some(Shot { of, entity: chase.target, camera, view });
         super::show(view, running.is_none(), placement);
     }
 }

@@ -39,6 +39,7 @@ pub struct FollowCamera {
 #[derive(Clone, Copy, Debug)]
 struct Shot {
     of: StableId,
+    entity: Entity,
     camera: core::FollowCamera,
     view: View,
     walker_up: Vec3,
@@ -76,12 +77,24 @@ impl FollowCamera {
     }
 }
 
+/// Forgets a look that no tick took.
+pub(crate) fn forget_looks(mut cameras: Query<&mut FollowCamera>) {
+    cameras.iter_mut().for_each(|mut it| it.bypass_change_detection().look = default());
+}
+
 pub(crate) fn follow(
     world: AnyupQuery,
     walkers: Query<(&StableId, &Walker, &WalkerState, &Placement), Without<FollowCamera>>,
+    ids: Query<(Entity, &StableId), With<WalkerState>>,
     mut cameras: Query<(&mut FollowCamera, &mut Placement)>,
 ) {
     for (mut follow, placement) in &mut cameras {
+        if let Some(shot) = follow.shot.filter(|shot| shot.entity == follow.target)
+            && !ids.contains(shot.entity)
+            && let Some(entity) = super::respawned(shot.of, ids.iter())
+        {
+            follow.target = entity;
+        }
         let Ok((&of, walker, state, target)) = walkers.get(follow.target) else { continue };
         let (config, look) = (follow.config, std::mem::take(&mut follow.look));
         let running = follow.shot.filter(|shot| shot.of == of && !target.teleported());
@@ -90,7 +103,7 @@ pub(crate) fn follow(
             |shot| shot.camera,
         );
         let view = camera.step(&config, look, state.pose(), state.height(walker), &world.context());
-        follow.shot = Some(Shot { of, camera, view, walker_up: state.up() });
+        follow.shot = Some(Shot { of, entity: follow.target, camera, view, walker_up: state.up() });
         super::show(view, running.is_none(), placement);
     }
 }

@@ -5,12 +5,20 @@ mod follow;
 
 pub use chase::ChaseCamera;
 pub use follow::FollowCamera;
-pub(crate) use {chase::chase, follow::follow};
+pub(crate) use {chase::chase, follow::follow, follow::forget_looks};
 
 use anyup::camera::View;
 use bevy::prelude::*;
 
-use crate::Placement;
+use crate::{Placement, StableId};
+
+/// The mover that a rollback has brought back in place of the one with this `id`.
+fn respawned<'a>(
+    id: StableId,
+    mut movers: impl Iterator<Item = (Entity, &'a StableId)>,
+) -> Option<Entity> {
+    movers.find(|(_, other)| **other == id).map(|(entity, _)| entity)
+}
 
 /// A cut is not eased.
 fn show(view: View, cut: bool, mut placement: Mut<Placement>) {

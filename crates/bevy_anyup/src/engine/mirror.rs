@@ -87,10 +87,9 @@ impl<C: Component> Mirror<'_, '_, C> {
             _ => {}
         }
         let (bender, _shape) = (fitted.filter(|_| is_ours), Box::new(shape.clone()));
-        entity.insert((
-            GroundShape::new(shapes, layers),
-            Mirrored { address, _shape, contact, bender },
-        ));
+        let mut ground = GroundShape::new(shapes, layers);
+        ground.is_loose = matches!(contact, Contact::Loose(_));
+        entity.insert((ground, Mirrored { address, _shape, contact, bender }));
     }
 
     /// Takes the ground from entities that have lost their collider.

@@ -23,6 +23,8 @@ pub use cuts::GrassCuts;
 #[cfg(feature = "render")]
 pub use draw::{GrassLook, GrassShape, GrassWind};
 pub use query::{GrassCutter, GrassQuery};
+#[cfg(feature = "scene")]
+pub(crate) use sow::paint_of;
 pub use sow::{Grass, GrassGrowth, GrassState};
 pub use tilt::TiltsWithGrass;
 
@@ -35,7 +37,7 @@ use crate::{AnyupSystems, AnyupTick};
 
 /// Sows each lawn that is yet to be sown.
 pub(crate) fn sowing() -> ScheduleConfigs<ScheduleSystem> {
-    (sow::sow, cuts::follow).chain()
+    (sow::clear, sow::sow, cuts::follow).chain()
 }
 
 pub(crate) struct GrassPlugin {

@@ -184,20 +184,33 @@ fn sow_bed(
 ) -> Result<Lawn, SowError> {
     match growth.map(|growth| &growth.0) {
         None => bed.sow(config),
-        Some(Source::VertexColors) => bed.with_paint(&paint_of(mesh)).sow(config),
+        Some(Source::VertexColors) => match mesh.and_then(paint_of) {
+            Some(paint) => bed.with_paint(&paint).sow(config),
+            None => {
+                warn!(
+                    "grass is to grow by vertex colours, but its `Mesh3d` has none; it grows evenly"
+                );
+                bed.sow(config)
+            }
+        },
         Some(Source::Paint(paint)) => bed.with_paint(paint).sow(config),
         Some(Source::Function(function)) => bed.with_growth(&**function).sow(config),
     }
 }
 
-fn paint_of(mesh: Option<&Mesh>) -> Vec<Growth> {
-    match mesh.and_then(|mesh| mesh.try_attribute(Mesh::ATTRIBUTE_COLOR).ok()) {
-        Some(VertexAttributeValues::Float32x4(colors)) => {
-            colors.iter().map(|&[red, green, ..]| Growth::new(red, green)).collect()
-        }
-        _ => {
-            warn!("grass is to grow by vertex colours, but its `Mesh3d` has none; it grows evenly");
-            Vec::new()
-        }
-    }
+/// The growth that a mesh's vertex colours ask for, if it has any.
+pub(crate) fn paint_of(mesh: &Mesh) -> Option<Vec<Growth>> {
+    let Ok(VertexAttributeValues::Float32x4(colors)) = mesh.try_attribute(Mesh::ATTRIBUTE_COLOR)
+    else {
+        return None;
+    };
+    Some(colors.iter().map(|&[red, green, ..]| Growth::new(red, green)).collect())
+}
+
+/// Takes away the lawn of each entity that has lost its ground.
+pub(super) fn clear(
+    mut commands: Commands,
+    bare: Query<Entity, (With<Recipe>, Without<GroundShape>)>,
+) {
+    bare.iter().for_each(|entity| _ = commands.entity(entity).remove::<(GrassState, Recipe)>());
 }

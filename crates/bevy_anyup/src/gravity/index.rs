@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{DefaultGravity, GravityField};
-use crate::navigation::Fingerprint;
+use crate::fingerprint::Fingerprint;
 use crate::{GroundShape, Placement, StableId};
 
 /// All fields. It is only a cache of the components, so a rollback need not save it.

@@ -119,7 +119,11 @@ impl Form {
     fn shape(&self, ground: Option<&GroundShape>, scale: Vec3) -> Arc<dyn FieldShape> {
         let parts = ground.map_or(&[][..], GroundShape::shapes);
         match self {
-            Self::Point => Arc::new(shapes::Point),
+            Self::Point => Arc::new(
+                parts
+                    .first()
+                    .map_or(shapes::Planet::new(0.0), |part| shapes::Planet::within(part.bounds())),
+            ),
             Self::Directional => {
                 let zone = parts.iter().map(|part| part.bounds()).reduce(Aabb::union);
                 Arc::new(zone.map_or_else(default, shapes::Directional::within))

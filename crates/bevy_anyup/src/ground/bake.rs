@@ -57,12 +57,13 @@ type Baked<'a> = (
     &'a Placement,
     Option<&'a Mesh3d>,
     Option<(&'a Recipe, &'a mut GroundShape)>,
+    Has<Loading>,
 );
 
 pub(crate) fn bake(mut commands: Commands, mut meshes: Meshes, mut grounds: Query<Baked>) {
     let edited = meshes.edited();
     let mut instances = Instances::default();
-    for (name, ground, placement, own_mesh, baked) in &mut grounds {
+    for (name, ground, placement, own_mesh, baked, was_loading) in &mut grounds {
         let source = match (&ground.source, own_mesh) {
             (Source::OwnMesh, Some(Mesh3d(mesh))) => Source::Mesh(mesh.clone()),
             (source, _) => source.clone(),
@@ -72,6 +73,9 @@ pub(crate) fn bake(mut commands: Commands, mut meshes: Meshes, mut grounds: Quer
         if let Some((_, mut shape)) = baked.filter(|(old, _)| **old == recipe && !is_edited) {
             if shape.layers != ground.layers {
                 shape.layers = ground.layers;
+            }
+            if was_loading {
+                commands.entity(name.entity).remove::<Loading>();
             }
             continue;
         }

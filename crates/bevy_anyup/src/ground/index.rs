@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{GroundShape, GroundTerrain};
-use crate::navigation::Fingerprint;
+use crate::fingerprint::Fingerprint;
 use crate::{Placement, StableId};
 
 /// The low bits of a [`BodyId`] number the parts of a compound, and the rest are its [`StableId`].
@@ -30,6 +30,7 @@ struct Entry {
     motion: Motion,
     terrain: Terrain,
     print: Fingerprint,
+    is_lasting: bool,
     /// The last round in which its entity was there.
     seen: u64,
 }
@@ -39,6 +40,17 @@ fn parts_of(id: u64, parts: usize) -> impl DoubleEndedIterator<Item = BodyId> {
 }
 
 impl Grounds {
+    /// The bodies that agents plan their way by.
+    pub(crate) fn lasting(&self) -> Bodies {
+        let mut lasting = Bodies::default();
+        for (id, body) in self.bodies.iter() {
+            if self.entries.get(&(id.0 >> PART_BITS)).is_some_and(|entry| entry.is_lasting) {
+                lasting.insert(id, body.clone());
+            }
+        }
+        lasting
+    }
+
     pub(crate) fn entity(&self, body: BodyId) -> Option<Entity> {
         self.entries.get(&(body.0 >> PART_BITS)).map(|entry| entry.entity)
     }
@@ -89,12 +101,19 @@ pub(crate) fn index(grounds: ResMut<Grounds>, shapes: Query<Indexed>) {
                 old.print
             }
             _ => {
-                let (parts, print) = (shape.shapes().len(), Fingerprint::of_ground(id, &shape));
-                grounds.insert(id, Entry { entity, parts, motion, terrain, print, seen }, &shape);
+                let (parts, print) = (
+                    shape.shapes().len(),
+                    Fingerprint::of_ground(id, shape.shapes(), shape.layers),
+                );
+                let is_lasting = shape.is_lasting();
+                let entry = Entry { entity, parts, motion, terrain, print, is_lasting, seen };
+                grounds.insert(id, entry, &shape);
                 print
             }
         };
-        grounds.print.add(print, placement);
+        if shape.is_lasting() {
+            grounds.print.add(print, placement);
+        }
     }
     if present != grounds.entries.len() {
         grounds.remove_unseen();

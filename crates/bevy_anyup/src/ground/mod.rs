@@ -130,12 +130,14 @@ fn forget_shape(mut world: DeferredWorld, context: HookContext) {
 pub struct GroundShape {
     shapes: Vec<Shape>,
     layers: Layers,
+    /// Whether it is part of a dynamic body, which may be pushed anywhere.
+    pub(crate) is_loose: bool,
 }
 
 impl GroundShape {
     /// `shapes`, to which the entity's scale has been applied already, on `layers`.
     pub fn new(shapes: Vec<Shape>, layers: Layers) -> Self {
-        Self { shapes, layers }
+        Self { shapes, layers, is_loose: false }
     }
 
     /// Its parts. All but a compound have one.
@@ -146,6 +148,11 @@ impl GroundShape {
     /// The layers that it is on.
     pub fn layers(&self) -> Layers {
         self.layers
+    }
+
+    /// Whether agents plan their way by it. A rolling crate would have them plan anew all the time.
+    fn is_lasting(&self) -> bool {
+        self.layers != Layers::NONE && !self.is_loose
     }
 }
 

@@ -17,6 +17,10 @@ impl Latch {
         self.down = down;
     }
 
+    pub(crate) fn forget_press(&mut self) {
+        self.pressed = false;
+    }
+
     /// Whether the button is down in this tick. A tap between two ticks is down for one, and a
     /// release and press between two ticks is up for one and then down.
     pub(crate) fn tick(&mut self, down: bool) -> bool {

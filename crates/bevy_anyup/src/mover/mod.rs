@@ -2,10 +2,12 @@
 
 mod latch;
 mod part;
+mod push;
 mod racer;
 mod walker;
 
 pub(crate) use part::{Bulk, Bulks, part};
+pub use push::Push;
 pub(crate) use racer::pose_hulls;
 pub use racer::{Hull, Racer, RacerControls, RacerMessage, RacerState};
 pub use walker::{Walker, WalkerControls, WalkerMessage, WalkerState};
@@ -14,24 +16,17 @@ use anyup::config::ConfigError;
 use anyup::crowd::Solid;
 use anyup::frame::Pose;
 use anyup::geometry::Capsule;
-use anyup::surface::BodyId;
+use anyup::surface::{BodyId, Impact};
 use anyup::{Context, Scratch};
 use bevy::ecs::batching::BatchingStrategy;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 
-use crate::engine::Push;
 use crate::ground::Loading;
 use crate::place::Arrival;
-use crate::{AnyupQuery, Placement, StableId};
-
-/// Holds one walker or racer still, and hides it from triggers and other movers: for a cutscene,
-/// or a fox who has boarded a ship. Meanwhile it follows its `Transform` and its parent, like any
-/// other entity.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
-#[reflect(Component, Default, Debug)]
-pub struct Paused;
+use crate::{AnyupQuery, Paused, Placement, StableId};
+use latch::Latch;
 
 /// What the systems need of a kind of mover. It is implemented by the component with its settings.
 pub(crate) trait Mover: Component {
@@ -59,22 +54,21 @@ pub(crate) trait Mover: Component {
     );
     fn capsule(&self, state: &Self::State) -> Capsule;
     fn pressure(&self, state: &Self::State) -> Option<Pressure>;
-    fn velocity(state: &Self::State) -> Vec3;
+    fn face(&self, state: &mut Self::State, rotation: Quat);
+    fn shift(state: &mut Self::State, offset: Vec3);
+    #[cfg(feature = "scene")]
     fn set_velocity(state: &mut Self::State, velocity: Vec3);
     fn position(state: &Self::State) -> Vec3;
     fn pose(state: &Self::State) -> Pose;
     /// The body that it stands on, and where.
-    fn footing(&self, state: &Self::State) -> Option<(BodyId, Vec3)>;
+    fn footing(state: &Self::State) -> Option<(BodyId, Vec3)>;
     fn message(entity: Entity, state: &Self::State) -> Option<Self::Message>;
-    fn see_presses(controls: &mut Self::Controls);
+    fn latches(controls: &mut Self::Controls) -> impl Iterator<Item = (&mut Latch, bool)>;
 }
 
 /// A [`Push`] whose entities are yet to be looked up.
 pub(crate) struct Pressure {
-    body: BodyId,
-    point: Vec3,
-    normal: Vec3,
-    speed: f32,
+    impact: Impact,
     mass: f32,
 }
 
@@ -116,27 +110,21 @@ pub(crate) fn relocate<M: Mover>(
                 mover.teleport(&mut state, pose, &context);
                 placement.teleport(M::pose(&state));
             }
-            Arrival::Turned => shift(mover, &mut state, pose, &context),
+            Arrival::Turned => mover.face(&mut state, pose.rotation),
+            // It came with its state, from a saved game.
+            Arrival::Spawned => placement.teleport(M::pose(&state)),
             _ if pose.position != M::position(&state) => placement.teleport(M::pose(&state)),
             _ if world.any_reshaped() => {
-                if let Some((body, point)) = mover.footing(&state)
+                if let Some((body, point)) = M::footing(&state)
                     && let Some(ground) = world.entity(body).and_then(|it| grounds.get(it).ok())
                     && let Some(carried) = ground.rescaled(point)
                 {
-                    let position = pose.position + carried - point;
-                    shift(mover, &mut state, Pose { position, ..pose }, &context);
+                    M::shift(&mut state, carried - point);
                 }
             }
             _ => {}
         }
     }
-}
-
-/// A teleport that keeps the velocity.
-fn shift<M: Mover>(mover: &M, state: &mut M::State, pose: Pose, context: &Context) {
-    let velocity = M::velocity(state);
-    mover.teleport(state, pose, context);
-    M::set_velocity(state, velocity);
 }
 
 pub(crate) fn step<M: Mover>(
@@ -174,11 +162,11 @@ pub(crate) fn report<M: Mover>(
 ) {
     for (entity, &id, mover, state) in &movers {
         let message = M::message(entity, state);
-        let push =
-            mover.pressure(state).and_then(|Pressure { body, point, normal, speed, mass }| {
-                let ground = world.entity(body)?;
-                Some(Push { mover: entity, ground, point, direction: -normal, speed, mass })
-            });
+        let push = mover.pressure(state).and_then(|Pressure { impact, mass }| {
+            let Impact { body, point, normal, speed, .. } = impact;
+            let ground = world.entity(body)?;
+            Some(Push { mover: entity, ground, point, direction: -normal, speed, mass })
+        });
         if message.is_some() || push.is_some() {
             eventful.push((id, message, push));
         }
@@ -190,12 +178,16 @@ pub(crate) fn report<M: Mover>(
     }
 }
 
-/// Runs once a frame. A press in a pause is for a menu, and is not kept.
-pub(crate) fn see_presses<M: Mover>(
-    time: Res<Time<Virtual>>,
-    mut controls: Query<&mut M::Controls, Without<Paused>>,
-) {
-    if !time.is_paused() {
-        controls.iter_mut().for_each(|mut it| M::see_presses(it.bypass_change_detection()));
+/// Runs once a frame.
+pub(crate) fn see_presses<M: Mover>(mut controls: Query<&mut M::Controls, Without<Paused>>) {
+    for mut controls in &mut controls {
+        M::latches(controls.bypass_change_detection()).for_each(|(latch, down)| latch.see(down));
+    }
+}
+
+/// Forgets each press that no tick took.
+pub(crate) fn forget_presses<M: Mover>(mut controls: Query<&mut M::Controls>) {
+    for mut controls in &mut controls {
+        M::latches(controls.bypass_change_detection()).for_each(|(latch, _)| latch.forget_press());
     }
 }

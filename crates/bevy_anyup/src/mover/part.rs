@@ -6,8 +6,8 @@ use anyup::geometry::Capsule;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Mover, Paused, Racer, Walker};
-use crate::{AnyupQuery, Placement, StableId};
+use super::{Mover, Racer, Walker};
+use crate::{AnyupQuery, Paused, Placement, StableId};
 
 type Parted<'w, 's, M> = Query<
     'w,

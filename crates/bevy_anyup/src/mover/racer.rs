@@ -68,7 +68,7 @@ impl From<core::Racer> for RacerState {
 
 impl RacerState {
     /// The racer as it was before its latest step.
-    pub fn previous(&self) -> &core::Racer {
+    pub(crate) fn previous(&self) -> &core::Racer {
         self.step.as_ref().map_or(&self.now, |step| &step.from)
     }
 
@@ -163,14 +163,18 @@ impl Mover for Racer {
     }
 
     fn pressure(&self, state: &RacerState) -> Option<Pressure> {
-        let core::Impact { body, point, normal, speed, .. } = state.events().hit_wall?;
-        Some(Pressure { body, point, normal, speed, mass: self.mass })
+        Some(Pressure { impact: state.events().pushed?, mass: self.mass })
     }
 
-    fn velocity(state: &RacerState) -> Vec3 {
-        state.velocity()
+    fn face(&self, state: &mut RacerState, rotation: Quat) {
+        state.face(Frame::from_rotation(rotation));
     }
 
+    fn shift(state: &mut RacerState, offset: Vec3) {
+        state.shift(offset);
+    }
+
+    #[cfg(feature = "scene")]
     fn set_velocity(state: &mut RacerState, velocity: Vec3) {
         state.set_velocity(velocity);
     }
@@ -183,9 +187,8 @@ impl Mover for Racer {
         state.pose()
     }
 
-    fn footing(&self, state: &RacerState) -> Option<(BodyId, Vec3)> {
-        let hover = state.frame().up() * self.hover_height;
-        state.ground().map(|body| (body, state.position() - hover))
+    fn footing(state: &RacerState) -> Option<(BodyId, Vec3)> {
+        state.ground().map(|ground| (ground.body, ground.point))
     }
 
     fn message(entity: Entity, state: &RacerState) -> Option<RacerMessage> {
@@ -193,7 +196,7 @@ impl Mover for Racer {
         (events != RacerEvents::default()).then_some(RacerMessage { entity, events })
     }
 
-    fn see_presses(controls: &mut RacerControls) {
-        controls.boost.see(controls.input.boost);
+    fn latches(controls: &mut RacerControls) -> impl Iterator<Item = (&mut Latch, bool)> {
+        std::iter::once((&mut controls.boost, controls.input.boost))
     }
 }

@@ -72,7 +72,7 @@ impl From<core::Walker> for WalkerState {
 
 impl WalkerState {
     /// The walker as it was before its latest step.
-    pub fn previous(&self) -> &core::Walker {
+    pub(crate) fn previous(&self) -> &core::Walker {
         self.step.as_ref().map_or(&self.now, |step| &step.from)
     }
 
@@ -150,14 +150,18 @@ impl Mover for Walker {
     }
 
     fn pressure(&self, state: &WalkerState) -> Option<Pressure> {
-        let core::Bump { body, point, normal, speed, .. } = state.events().pushed?;
-        Some(Pressure { body, point, normal, speed, mass: self.mass })
+        Some(Pressure { impact: state.events().pushed?, mass: self.mass })
     }
 
-    fn velocity(state: &WalkerState) -> Vec3 {
-        state.velocity()
+    fn face(&self, state: &mut WalkerState, rotation: Quat) {
+        state.face(Pose::new(Vec3::ZERO, rotation).vector(Vec3::NEG_Z), self);
     }
 
+    fn shift(state: &mut WalkerState, offset: Vec3) {
+        state.shift(offset);
+    }
+
+    #[cfg(feature = "scene")]
     fn set_velocity(state: &mut WalkerState, velocity: Vec3) {
         state.set_velocity(velocity);
     }
@@ -170,7 +174,7 @@ impl Mover for Walker {
         state.pose()
     }
 
-    fn footing(&self, state: &WalkerState) -> Option<(BodyId, Vec3)> {
+    fn footing(state: &WalkerState) -> Option<(BodyId, Vec3)> {
         state.ground().map(|ground| (ground.body, ground.point))
     }
 
@@ -179,9 +183,7 @@ impl Mover for Walker {
         (events != WalkerEvents::default()).then_some(WalkerMessage { entity, events })
     }
 
-    fn see_presses(controls: &mut WalkerControls) {
-        for (latch, button) in controls.latches.iter_mut().zip(buttons(&mut controls.input)) {
-            latch.see(*button);
-        }
+    fn latches(controls: &mut WalkerControls) -> impl Iterator<Item = (&mut Latch, bool)> {
+        controls.latches.iter_mut().zip(buttons(&mut controls.input).map(|button| *button))
     }
 }

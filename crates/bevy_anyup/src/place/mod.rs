@@ -11,11 +11,12 @@ pub(crate) use moving::advance;
 pub(crate) use space::{Space, pose_of, set_pose};
 
 use anyup::frame::{Motion, Pose};
+use bevy::ecs::component::ComponentInfo;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use crate::{Paused, StableId};
+use crate::StableId;
 
 /// Where an entity is in the world as of this tick, through all of its parents.
 ///
@@ -43,6 +44,8 @@ pub(crate) enum Arrival {
     Turned,
     /// It did not cross the space between.
     Teleported,
+    /// This is its first tick.
+    Spawned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +67,7 @@ impl Placement {
 
     /// Whether a mover or camera was put here in this tick, and did not travel.
     pub fn teleported(&self) -> bool {
-        self.arrival == Arrival::Teleported
+        matches!(self.arrival, Arrival::Teleported | Arrival::Spawned)
     }
 
     pub(crate) fn arrival(&self) -> Arrival {
@@ -108,6 +111,13 @@ impl Placement {
     }
 }
 
+/// Holds one walker or racer still, and hides it from triggers and other movers: for a cutscene,
+/// or a fox who has boarded a ship. Meanwhile it follows its `Transform` and its parent, like any
+/// other entity.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default, Debug)]
+pub struct Paused;
+
 /// Marks an entity that the plugin moves in world space, so that its `Transform` follows its
 /// [`Placement`] and not the other way round.
 #[derive(Component, Default)]
@@ -116,9 +126,25 @@ pub(crate) struct Driven;
 
 type IsDriven = (With<Driven>, Without<Paused>);
 
-/// A hook that hands an entity's `Transform` back to the game, and drops the state `B` with it.
+/// A hook that drops the state `B`, and hands the entity's `Transform` back to the game unless
+/// another of its components needs it.
 pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext) {
-    world.commands().entity(context.entity).try_remove::<(Driven, B)>();
+    world.commands().entity(context.entity).queue_silenced(|mut entity: EntityWorldMut| {
+        entity.remove::<B>();
+        let components = entity.world().components();
+        let driven = components.component_id::<Driven>();
+        let needs_it = |info: &ComponentInfo| {
+            info.required_components().iter_ids().any(|id| Some(id) == driven)
+        };
+        let is_needed = entity
+            .archetype()
+            .iter_components()
+            .filter_map(|id| components.get_info(id))
+            .any(needs_it);
+        if !is_needed {
+            entity.remove::<Driven>();
+        }
+    });
 }
 
 type Placed<'a> = (
@@ -160,6 +186,8 @@ pub(crate) fn read_transforms(
                 arrival: Arrival::Turned,
                 ..placement.step_to(Space { pose, ..space })
             };
+        } else if placement.before.is_none() {
+            *placement = Placement { arrival: Arrival::Spawned, ..placement.step_to(space) };
         } else {
             placement.now = space;
             placement.teleport(space.pose);

@@ -28,6 +28,8 @@ struct Course {
     /// The [`Clock::seconds`] at which it was at `start`.
     since: f64,
     last: Pose,
+    /// When it was at `last`. Opening a scene sets the clock back.
+    last_at: f64,
 }
 
 impl Moving {
@@ -47,10 +49,11 @@ pub(crate) fn advance(clock: Res<Clock>, mut moving: Query<(&mut Moving, &mut Tr
         let course = moving
             .course
             .filter(|course| course.movement == movement && course.last == here)
-            .unwrap_or(Course { movement, start: here, since, last: here });
+            .filter(|course| course.last_at <= clock.seconds())
+            .unwrap_or(Course { movement, start: here, since, last: here, last_at: since });
         let pose = movement.pose_at(course.start, clock.seconds() - course.since);
         if pose.position.is_finite() && pose.rotation.is_finite() {
-            moving.course = Some(Course { last: pose, ..course });
+            moving.course = Some(Course { last: pose, last_at: clock.seconds(), ..course });
             set_pose(transform, pose);
         }
     }

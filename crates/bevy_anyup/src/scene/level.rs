@@ -4,13 +4,14 @@ use anyup::frame::Movement;
 use anyup::grass::Growth;
 use anyup::surface::Layers;
 use anyup_scene::{FieldPlan, Properties, Role};
+use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::system::SystemParam;
+use bevy::ecs::world::DeferredWorld;
 use bevy::gltf::{GltfExtras, GltfMeshExtras};
-use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
-use bevy::world_serialization::WorldInstanceReady;
+use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
 
-use crate::grass::{Grass, GrassGrowth};
+use crate::grass::{Grass, GrassGrowth, paint_of};
 use crate::ground::{Loading, Triangles, triangles_of};
 use crate::place::Space;
 use crate::{GravityField, Ground, GroundTerrain, Moving, Trigger};
@@ -29,8 +30,13 @@ use crate::{GravityField, Ground, GroundTerrain, Moving, Trigger};
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[require(Loading)]
+#[component(on_remove = give_up)]
 #[reflect(Component, Default, Debug)]
 pub struct AnyupLevel;
+
+fn give_up(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<Loading>();
+}
 
 /// On each node of an [`AnyupLevel`] that is a start, a goal, a pickup or the route, for the game to
 /// act on. Goals and pickups are [`Trigger`]s too.
@@ -63,7 +69,7 @@ pub(super) struct Tree<'w, 's> {
         Without<Mesh3d>,
     >,
     primitives: Query<'w, 's, (&'static Mesh3d, Option<&'static GltfMeshExtras>)>,
-    meshes: Res<'w, Assets<Mesh>>,
+    meshes: Option<Res<'w, Assets<Mesh>>>,
 }
 
 pub(super) fn furnish(
@@ -73,12 +79,31 @@ pub(super) fn furnish(
     tree: Tree,
 ) {
     if levels.contains(ready.entity) {
-        commands.entity(ready.entity).remove::<Loading>();
-        tree.furnish_below(ready.entity, Space::default(), &Properties::default(), &mut commands);
+        tree.furnish(ready.entity, &mut commands);
+    }
+}
+
+/// Furnishes a glTF that was spawned before it was made a level.
+pub(super) fn furnish_late(
+    added: On<Add, AnyupLevel>,
+    mut commands: Commands,
+    spawner: Option<Res<WorldInstanceSpawner>>,
+    instances: Query<&WorldInstance>,
+    tree: Tree,
+) {
+    if let (Some(spawner), Ok(instance)) = (spawner, instances.get(added.entity))
+        && spawner.instance_is_ready(**instance)
+    {
+        tree.furnish(added.entity, &mut commands);
     }
 }
 
 impl Tree<'_, '_> {
+    fn furnish(&self, level: Entity, commands: &mut Commands) {
+        commands.entity(level).remove::<Loading>();
+        self.furnish_below(level, Space::default(), &Properties::default(), commands);
+    }
+
     /// `space` is that of `parent`, within the level.
     fn furnish_below(
         &self,
@@ -152,16 +177,21 @@ impl Tree<'_, '_> {
             entity.insert(Grass(properties.grass));
         }
         if properties.grass_paint {
-            let paint: Vec<_> = surfaces.iter().flat_map(|(_, mesh, _)| paint_of(mesh)).collect();
+            let even = |mesh: &Mesh| vec![Growth::new(1.0, 1.0); mesh.count_vertices()];
+            let meshes = surfaces.iter().map(|(_, mesh, _)| *mesh);
+            let paint: Vec<_> =
+                meshes.flat_map(|it| paint_of(it).unwrap_or_else(|| even(it))).collect();
             entity.insert(GrassGrowth::painted(paint));
         }
         true
     }
 
-    /// A field takes its form from its node's triangles, and from those that ride on the node.
+    /// A field takes its form from its node's triangles or, on an empty, from those that ride on it.
     fn give_field(&self, entity: &mut EntityCommands, plan: &FieldPlan, properties: &Properties) {
         let mut riders = Triangles::default();
-        self.gather_riders(entity.id(), Space::default(), properties, &mut riders);
+        if self.surfaces_of(entity.id()).next().is_none() {
+            self.gather_riders(entity.id(), Space::default(), properties, &mut riders);
+        }
         let (plan, config) = (plan.clone(), plan.config);
         let field = GravityField::fitted(move |shape, scale| {
             plan.shape(shape, scale).inspect_err(|problem| error!("{problem}")).ok()
@@ -170,7 +200,6 @@ impl Tree<'_, '_> {
         if riders.indices.is_empty() {
             entity.insert(field);
         } else {
-            self.add_triangles(entity.id(), Space::default(), &mut riders);
             let outline = Ground::triangles(riders.positions, riders.indices)
                 .with_mesh_config(properties.mesh);
             entity.with_child((Name::new("field"), field, outline.with_layers(Layers::NONE)));
@@ -199,7 +228,7 @@ impl Tree<'_, '_> {
     /// A node's meshes, but for those of points or lines.
     fn surfaces_of(&self, node: Entity) -> impl Iterator<Item = (&Handle<Mesh>, &Mesh, Triangles)> {
         self.primitives_of(node).filter_map(|(Mesh3d(handle), _)| {
-            let mesh = self.meshes.get(handle)?;
+            let mesh = self.meshes.as_ref()?.get(handle)?;
             Some((handle, mesh, triangles_of(mesh).ok()?))
         })
     }
@@ -222,13 +251,4 @@ fn within(parent: Space, movement: Movement) -> Movement {
         .with_orbit(parent.pose.local_vector(movement.orbit))
         .with_shuttle(parent.local_point(parent.pose.position + movement.shuttle))
         .with_orbit_center(parent.local_point(movement.orbit_center))
-}
-
-fn paint_of(mesh: &Mesh) -> Vec<Growth> {
-    match mesh.attribute(Mesh::ATTRIBUTE_COLOR) {
-        Some(VertexAttributeValues::Float32x4(colors)) => {
-            colors.iter().map(|&[red, green, ..]| Growth::new(red, green)).collect()
-        }
-        _ => vec![Growth::new(1.0, 1.0); mesh.count_vertices()],
-    }
 }

@@ -117,6 +117,7 @@ pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     );
     app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup, AnyupLevel)>()
         .add_observer(level::furnish)
+        .add_observer(level::furnish_late)
         .add_systems(Update, level::stop_waiting.run_if(any_with_component::<Loading>))
         .add_systems(schedule, travel.in_set(Prepare))
         .add_systems(schedule, playing.run_if(resource_exists::<SpawnedScene>));

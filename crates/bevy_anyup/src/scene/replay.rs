@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyup_scene::Input;
-use anyup_scene::replay::{self, Recording};
+use anyup_scene::replay::{self, Correction, Recording};
 use bevy::prelude::*;
 
 use super::script::tick_of;
@@ -106,9 +106,9 @@ pub(super) fn pin<M: Mover>(
     let Replay { replay, pinned, told } = replay.0.into_inner();
     for (index, &entity) in scene.mover_entities().iter().enumerate() {
         if let Ok((mover, mut state, mut placement)) = movers.get_mut(entity)
-            && let Some(pose) = replay.correction(index, tick_of(&clock), placement.pose())
+            && let Some(Correction { pose, velocity, .. }) =
+                replay.correction(index, tick_of(&clock), placement.pose())
         {
-            let velocity = (pose.position - placement.motion().before.position) / clock.dt();
             mover.teleport(&mut state, pose, &world.context());
             M::set_velocity(&mut state, velocity);
             placement.move_to(pose);

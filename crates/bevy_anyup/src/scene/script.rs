@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use anyup::Context;
-use anyup::camera::{self, FollowConfig, Stick, View};
 use anyup::racer::RacerInput;
-use anyup_scene::{Action, Gamepad, RacerSetup, WalkerSetup};
+use anyup_scene::{Action, RacerSetup, Viewpoint, WalkerSetup};
 use bevy::prelude::*;
 
 use super::SpawnedScene;
@@ -19,19 +18,8 @@ pub struct Script(Part);
 
 #[derive(Clone, Debug)]
 enum Part {
-    Walker(Arc<anyup_scene::Script<Gamepad>>, Box<Viewpoint>),
+    Walker(Arc<WalkerSetup>, Box<Viewpoint>),
     Racer(Arc<anyup_scene::Script<RacerInput>>),
-}
-
-/// The camera that a script's stick is relative to, whether or not anyone looks through it.
-#[derive(Clone, Copy, Debug)]
-struct Viewpoint {
-    config: FollowConfig,
-    camera: camera::FollowCamera,
-    view: View,
-    stick: Stick,
-    /// Whether the script ever uses its stick.
-    needed: bool,
 }
 
 impl Script {
@@ -40,12 +28,10 @@ impl Script {
         walker: &anyup::walker::Walker,
         context: &Context,
     ) -> Self {
-        let (config, height) = (setup.camera, walker.height(&setup.config));
-        let camera = camera::FollowCamera::new(&config, walker.position(), walker.course());
-        let view = { camera }.step(&config, default(), walker.pose(), height, context);
-        let needed = setup.script.changes().any(|(_, gamepad)| gamepad.stick != Vec2::ZERO);
-        let viewpoint = Viewpoint { config, camera, view, stick: default(), needed };
-        Self(Part::Walker(Arc::new(setup.script.clone()), Box::new(viewpoint)))
+        Self(Part::Walker(
+            Arc::new(setup.clone()),
+            Box::new(Viewpoint::new(setup, walker, context)),
+        ))
     }
 
     pub(super) fn for_racer(setup: &RacerSetup) -> Self {
@@ -90,12 +76,12 @@ pub(super) fn walk(
     >,
 ) {
     for (mut script, state, mut controls, mut actions) in &mut walkers {
-        let Part::Walker(script, viewpoint) = &mut script.0 else { continue };
-        let gamepad = script.controls(tick_of(&clock), scene.hz);
-        actions.queued.extend(script.actions(tick_of(&clock), scene.hz));
+        let Part::Walker(setup, viewpoint) = &mut script.0 else { continue };
+        let gamepad = setup.script.controls(tick_of(&clock), scene.hz);
+        actions.queued.extend(setup.script.actions(tick_of(&clock), scene.hz));
         controls.overruled = Some(match controls.overruled {
             Some(steered) => gamepad.beside(steered),
-            None => gamepad.walker_input(&mut viewpoint.stick, viewpoint.view, state.up()),
+            None => viewpoint.input(gamepad, state),
         });
     }
 }
@@ -155,21 +141,17 @@ pub(super) fn film(
     mut walkers: Query<(&mut Script, &Walker, &WalkerState), Without<Paused>>,
     mut cameras: Query<&mut FollowCamera>,
 ) {
-    let look = |script: &anyup_scene::Script<Gamepad>| {
-        script.controls(tick_of(&clock), scene.hz).camera_input(clock.dt())
-    };
+    let gamepad = |setup: &WalkerSetup| setup.script.controls(tick_of(&clock), scene.hz);
     for (mut script, walker, state) in &mut walkers {
-        if let Part::Walker(script, viewpoint) = &mut script.0
-            && viewpoint.needed
+        if let Part::Walker(setup, viewpoint) = &mut script.0
+            && viewpoint.steers()
         {
-            let Viewpoint { config, camera, view, .. } = &mut **viewpoint;
-            let height = state.height(walker);
-            *view = camera.step(config, look(script), state.pose(), height, &world.context());
+            viewpoint.film(setup, gamepad(setup), state, walker, &world.context());
         }
     }
     for mut camera in &mut cameras {
-        if let Ok((Script(Part::Walker(script, _)), ..)) = walkers.get(camera.target) {
-            let turn = look(script);
+        if let Ok((Script(Part::Walker(setup, _)), ..)) = walkers.get(camera.target) {
+            let turn = gamepad(setup).camera_input(clock.dt());
             camera.look(turn.yaw, turn.pitch);
         }
     }

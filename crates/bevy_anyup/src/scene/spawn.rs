@@ -172,6 +172,7 @@ impl Stage<'_> {
         match &mover.setup {
             Setup::Walker(setup) => entity.insert(Walker(setup.config)),
             Setup::Racer(setup) => entity.insert((Racer(setup.config), Contestant)),
+            _ => &mut entity,
         };
         entity.insert((SceneMover(index), Actions::default())).id()
     }
@@ -215,6 +216,7 @@ fn cast(
                     entity.insert(AiDriver::new(config));
                 }
             }
+            _ => {}
         }
     }
     Ok(())

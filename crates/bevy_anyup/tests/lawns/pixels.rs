@@ -40,7 +40,7 @@ impl Studio {
         app.add_plugins(
             plugins.set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
         );
-        app.insert_resource(ClearColor(Color::BLACK)).insert_resource(GrassWind(Vec3::ZERO));
+        app.insert_resource(ClearColor(Color::BLACK)).insert_resource(GrassWind::new(Vec3::ZERO));
 
         let green = Color::srgb(0.0, 1.0, 0.0);
         let mut look = GrassLook::meadow().with_colors(green, green, green).with_width(0.8);

@@ -215,3 +215,55 @@ fn a_paused_walker_rides_in_a_ship_and_gets_out_where_that_has_gone() {
     game.run(HZ);
     assert_near(game.position(fox), seat.with_x(3.0).with_y(0.0), 0.05);
 }
+
+#[test]
+fn a_walker_runs_at_full_speed_on_a_planet_that_keeps_swelling() {
+    let mut game = Game::new();
+    let (planet, fox) = (game.planet(), game.walker(Vec3::Y * RADIUS));
+    game.edit::<WalkerControls>(fox).forward = 1.0;
+    for _ in 0..HZ {
+        game.edit::<Transform>(planet).scale += 0.01;
+        game.run(1);
+    }
+    assert!(game.state(fox).is_grounded());
+    assert!((game.state(fox).velocity().length() - 6.0).abs() < 0.01);
+    assert!((game.position(fox).length() - 1.64 * RADIUS).abs() < 0.01);
+}
+
+#[test]
+fn turning_a_racer_neither_mends_nor_stops_it() {
+    let mut game = Game::new();
+    game.floor();
+    let ship = game.spawn((Racer::default(), at(Vec3::Y)));
+    game.run(1);
+    game.edit::<RacerState>(ship).set_health(0.5);
+    game.edit::<RacerState>(ship).launch(Vec3::new(0.0, 20.0, -30.0));
+    assert!(game.hear::<RacerMessage>(4).iter().all(|message| message.landed.is_none()));
+    game.edit::<Transform>(ship).look_to(Vec3::X, Vec3::Y);
+    game.run(1);
+    let state = game.get::<RacerState>(ship);
+    assert_near(state.frame().forward(), Vec3::X, 1e-3);
+    assert!(state.health() == 0.5 && state.speed() > 30.0);
+    assert!(game.hear::<RacerMessage>(6 * HZ).iter().any(|message| message.landed.is_some()));
+}
+
+#[test]
+fn a_walker_that_is_made_a_racer_goes_on_moving() {
+    let mut game = Game::new();
+    game.floor();
+    let hero = game.walker(Vec3::Y);
+    game.run(1);
+    game.entity(hero).insert(Racer::default()).remove::<Walker>();
+    game.edit::<RacerControls>(hero).throttle = 1.0;
+    game.run(HZ);
+    assert!(game.get::<Transform>(hero).translation.z < -10.0);
+}
+
+#[test]
+fn default_gravity_holds_where_there_is_no_field() {
+    let mut game = Game::new();
+    game.insert_resource(DefaultGravity(Vec3::X * 4.0));
+    let fox = game.walker(Vec3::ZERO);
+    game.run(HZ);
+    assert_near(game.position(fox), Vec3::X * 2.0, 0.01);
+}

@@ -65,3 +65,20 @@ fn a_press_in_the_pause_menu_is_not_a_jump() {
     game.world_mut().resource_mut::<Time<Virtual>>().unpause();
     assert!(game.hear::<WalkerMessage>(HZ).is_empty());
 }
+
+#[test]
+fn nor_is_a_press_while_a_run_condition_holds_the_tick() {
+    #[derive(Resource)]
+    struct Menu;
+    let mut game = Game::with(|app| {
+        app.configure_sets(FixedPostUpdate, AnyupTick.run_if(not(resource_exists::<Menu>)));
+    });
+    let fox = standing_fox(&mut game);
+    game.insert_resource(Menu);
+    for down in [true, false] {
+        game.edit::<WalkerControls>(fox).jump = down;
+        game.run(1);
+    }
+    game.world_mut().remove_resource::<Menu>();
+    assert!(game.hear::<WalkerMessage>(HZ).is_empty());
+}

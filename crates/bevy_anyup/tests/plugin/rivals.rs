@@ -61,3 +61,45 @@ fn a_race_holds_its_grid_and_is_won_by_the_faster_driver() {
     assert!(game.hear::<RaceMessage>(1).iter().any(|it| it.entity == player && it.respawned));
     assert_eq!(game.world().resource::<Race>().standing(player).unwrap().respawns, 1);
 }
+
+#[test]
+fn a_race_is_over_without_a_ship_that_was_despawned() {
+    let mut game = Game::new();
+    circuit(game.world_mut(), Vec3::ZERO);
+    let [gone, _] = [(); 2].map(|()| game.spawn(AiDriver::default()));
+    game.run(2 * HZ);
+    game.entity(gone).despawn();
+    game.run(15 * HZ);
+    let race = game.world().resource::<Race>();
+    assert!(race.is_over() && race.standing(gone).unwrap().retired);
+}
+
+#[test]
+fn a_game_that_is_saved_and_loaded_goes_on_with_the_same_bits() {
+    let [mut first, mut second] = [(); 2].map(|()| Game::new());
+    let controls = |game: &mut Game, ship, fox| {
+        game.edit::<RacerControls>(ship).throttle = 0.2;
+        game.edit::<WalkerControls>(fox).forward = 1.0;
+    };
+    circuit(first.world_mut(), Vec3::ZERO);
+    let (ship, fox) = (first.spawn(Contestant), first.walker(Vec3::Y * 500.0));
+    controls(&mut first, ship, fox);
+    first.run(2 * HZ);
+    let save = |game: &Game, ship, fox| {
+        let race = &**game.world().resource::<Race>();
+        serde_json::to_string(&(race, game.get::<RacerState>(ship), game.state(fox))).unwrap()
+    };
+
+    let (race, racer, walker): (_, RacerState, WalkerState) =
+        serde_json::from_str(&save(&first, ship, fox)).unwrap();
+    circuit(second.world_mut(), Vec3::ZERO);
+    let route = second.world().resource::<Race>().route().clone();
+    second.insert_resource(Race::resume(route, race));
+    let (new_ship, new_fox) =
+        (second.spawn((Contestant, racer)), second.spawn((Walker::default(), walker)));
+    controls(&mut second, new_ship, new_fox);
+
+    first.run(HZ);
+    second.run(HZ);
+    assert_eq!(save(&second, new_ship, new_fox), save(&first, ship, fox));
+}

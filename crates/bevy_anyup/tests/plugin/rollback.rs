@@ -168,6 +168,7 @@ fn session(depth: usize) -> Log {
         .rollback_component_with_clone::<Ledge>()
         .checksum_component::<WalkerState>(hash)
         .checksum_component::<RacerState>(hash)
+        .checksum_component::<GrassCuts>(hash)
         .checksum_resource::<Race>(|race| hash(&**race));
     Ggrs(&mut app).register_anyup();
     (0..FRAMES + 20).for_each(|_| app.update());

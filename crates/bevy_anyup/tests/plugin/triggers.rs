@@ -59,3 +59,16 @@ fn a_teleport_touches_nothing_on_the_way_and_a_despawn_is_an_exit() {
     let left: Vec<_> = game.hear::<TriggerExited>(2).iter().map(|it| it.mover).collect();
     assert_eq!(left, [fox]);
 }
+
+#[test]
+fn a_trigger_that_is_given_a_new_placement_touches_nothing_on_the_way() {
+    let mut game = Game::new();
+    game.floor();
+    game.walker(Vec3::ZERO);
+    let coin = game.spawn((Trigger::sphere(1.0), at(Vec3::X * 10.0)));
+    game.run(2);
+    game.entity(coin).insert((at(Vec3::X * -10.0), Placement::default()));
+    assert!(game.hear::<TriggerEntered>(2).is_empty());
+    game.entity(coin).insert(at(Vec3::X * 10.0));
+    assert_eq!(game.hear::<TriggerEntered>(2).len(), 1);
+}

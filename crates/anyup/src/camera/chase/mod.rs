@@ -51,7 +51,7 @@ settings! {
         /// The speed at which half of that is added, in m/s.
         fov_speed: f32 = 120.0 => 0.1..=1e5,
         /// How far it keeps from the track and from walls, in metres.
-        radius: f32 = 0.3 => 0.0..=100.0,
+        clearance: f32 = 0.3 => 0.0..=100.0,
         /// The layers that it keeps out of.
         layers: Layers = Layers::ALL,
     }
@@ -138,7 +138,8 @@ impl ChaseCamera {
     fn trail(&mut self, config: &ChaseConfig, centre: Vec3, context: &Context) -> Pose {
         let pivot = Pose::new(centre, self.lag.rotation());
         let arm = pivot.vector(config.offset);
-        let hit = context.surface.sweep(Capsule::sphere(centre, config.radius), arm, config.layers);
+        let hit =
+            context.surface.sweep(Capsule::sphere(centre, config.clearance), arm, config.layers);
         let free = hit.map_or(1.0, |hit| hit.distance / arm.length());
         self.room = free.min(self.room + (1.0 - self.room) * ease(RETURN_RATE, context.dt));
         Pose::new(centre + arm * self.room, pivot.rotation)

@@ -9,5 +9,5 @@ mod surface;
 
 pub use curve::Curve;
 pub use lathed::{Cone, Cylinder, Disc, Torus};
-pub use plain::{Cuboid, Directional, Point, Segment};
+pub use plain::{Cuboid, Directional, Planet, Point, Segment};
 pub use surface::Surface;

@@ -19,6 +19,39 @@ impl FieldShape for Point {
     }
 }
 
+/// A [`Point`] at the centre of a planet. Its range counts from the centre too, but beside other
+/// fields it is as near as its ground, so that a small moon does not take what stands on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Planet {
+    radius: f32,
+}
+
+impl Planet {
+    /// A planet of this radius, in metres.
+    pub const fn new(radius: f32) -> Self {
+        Self { radius }
+    }
+
+    /// The largest planet round the origin that fits in `bounds`.
+    pub fn within(bounds: Aabb) -> Self {
+        Self::new((-bounds.min).min(bounds.max).min_element().max(0.0))
+    }
+}
+
+impl FieldShape for Planet {
+    fn bearing(&self, point: Vec3) -> Bearing {
+        Point.bearing(point)
+    }
+
+    fn bounds(&self) -> Aabb {
+        Point.bounds()
+    }
+
+    fn ground_distance(&self) -> f32 {
+        self.radius
+    }
+}
+
 /// Pulls along its own -Y. Its range, and its nearness beside other fields, are measured from a
 /// box, which by default is just its origin.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -96,7 +96,8 @@ impl Agent {
 fn slowed(distance: f32, now: Situation) -> f32 {
     /// It brakes at this share of what it could, to allow for the tick and for slopes.
     const CAUTION: f32 = 0.5;
-    let slowest = now.config.acceleration_time.max(now.config.braking_time).max(now.context.dt);
+    let slowest =
+        now.config.acceleration_seconds.max(now.config.braking_seconds).max(now.context.dt);
     let by_braking = (2.0 * CAUTION * distance * now.config.speed / slowest).sqrt();
     (by_braking.min(0.5 * distance / now.context.dt) / now.config.speed).min(1.0)
 }

@@ -6,8 +6,11 @@ use glam::Vec3;
 
 use super::{Agent, Aim, Situation};
 use crate::frame::direction::flatten;
+use crate::geometry::{Aabb, Ray};
 use crate::nav::Status;
 use crate::nav::leap::{Leap, Leaping};
+use crate::nav::trial::Touchdown;
+use crate::surface::BodyId;
 
 /// How far ahead a crossing is aimed, in radii of the walker.
 const REACHES: [f32; 2] = [5.0, 10.0];
@@ -23,19 +26,26 @@ impl Agent {
             return false;
         }
         let (here, radius) = (now.walker.position(), now.config.radius);
-        let heading = flatten(goal - here, now.walker.up()).normalize_or_zero();
-        let aims = REACHES.map(|reach| Some(here + heading * (reach * radius)));
-        let steps = aims.map(|aim| Leap { takeoff: None, aim });
-        let jumps = [aims[0], aims[1], None].map(|aim| Leap { takeoff: Some(here), aim });
+        let leaps_toward = |point: Vec3| {
+            let heading = flatten(point - here, now.walker.up()).normalize_or_zero();
+            let aims = REACHES.map(|reach| Some(here + heading * (reach * radius)));
+            let steps = aims.map(|aim| Leap { takeoff: None, aim });
+            steps.into_iter().chain(aims.map(|aim| Leap { takeoff: Some(here), aim }))
+        };
+        let hop = Leap { takeoff: Some(here), aim: None };
+        let aside = stepping_stone(goal, now).into_iter().flat_map(leaps_toward);
         let crossing = now.with_router(|_, scratch| {
-            steps.into_iter().chain(jumps).find(|&leap| {
+            leaps_toward(goal).chain([hop]).chain(aside).find(|&leap| {
                 now.trial(scratch).leap(*now.walker, leap).is_some_and(|down| {
                     let island = islands.island_of(down.walker.ground().map(|ground| ground.body));
                     let gains =
                         down.walker.position().distance(goal) < here.distance(goal) - radius;
                     let is_steered =
                         leap.aim.is_some() || down.walker.field() != now.walker.field();
-                    island != now.berth.island && (island == wanted || gains) && is_steered
+                    island != now.berth.island
+                        && (island == wanted || gains)
+                        && is_steered
+                        && stays_under(down, now)
                 })
             })
         });
@@ -45,4 +55,51 @@ impl Agent {
         }
         crossing.is_some()
     }
+}
+
+/// For a walker on one moving body, the origin of the nearest other one that is nearer to `goal`.
+pub(super) fn stepping_stone(goal: Vec3, now: Situation) -> Option<Vec3> {
+    /// How far it looks, in radii of the walker.
+    const SIGHT: f32 = 100.0;
+    let (here, surface, islands) =
+        (now.walker.position(), now.context.surface, &now.navigator.level.islands);
+    let origin = |body| surface.motion(body).unwrap_or_default().now.position;
+    let own = origin(islands.carrier(now.berth.island)?);
+    let wanted = now.navigator.body_under(goal, now.config.layers, now.context);
+    if islands.island_of(wanted) == now.berth.island {
+        return None;
+    }
+    let mut nearest: Option<(f32, BodyId)> = None;
+    surface.moving(Aabb::around(here, SIGHT * now.config.radius), now.config.layers, &mut |body| {
+        let rank = (origin(body).distance(own), body);
+        if islands.island_of(Some(body)) != now.berth.island
+            && origin(body).distance(goal) < own.distance(goal)
+            && nearest.is_none_or(|other| rank < other)
+        {
+            nearest = Some(rank);
+        }
+    });
+    nearest.map(|(_, body)| origin(body))
+}
+
+/// Whether the ground that a trial came down on, with every body at rest, will still be under the
+/// walker when both it and the ground that the walker leaves have moved on.
+fn stays_under(down: Touchdown, now: Situation) -> bool {
+    let (Some(from), Some(onto)) = (now.walker.ground(), down.walker.ground()) else {
+        return false;
+    };
+    let (surface, radius, up) = (now.context.surface, now.config.radius, down.walker.up());
+    let motion = surface.motion(onto.body).unwrap_or_default();
+    let velocity = motion.velocity_at(onto.point, now.context.dt) - from.velocity;
+    let drift = flatten(velocity, up) * down.seconds;
+    // Ground with a field of its own catches what misses it.
+    if down.walker.field() != now.walker.field() {
+        return true;
+    }
+    // It may also stop and turn back on the way, as a ferry does at a bank.
+    [-1.0, 1.0].into_iter().all(|share| {
+        let over = down.walker.position() + drift * share + up * now.config.height;
+        let ray = Ray::new(over, -up, now.config.height + radius + drift.length());
+        surface.cast_ray(ray, now.config.layers).is_some()
+    })
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::board::stepping_stone;
 use super::{Agent, Aim, Situation};
 use crate::Scratch;
 use crate::nav::Status;
@@ -33,6 +34,7 @@ impl Agent {
         if self.try_boarding(goal, now) {
             return;
         }
+        let goal = stepping_stone(goal, now).unwrap_or(goal);
         let (position, goal) = (now.position(), now.berth.pose.local_point(goal));
         now.with_router(|router, scratch| {
             let graph = &mut router.graph;

@@ -48,7 +48,7 @@ impl Agent {
         let is_walled = now.walker.wall().is_some_and(|wall| wall.dot(heading) < HEAD_ON);
         let patience = if is_walled || queue.is_some() { BRIEFLY } else { IN_A_CROWD };
         let is_in_file = config.ring.is_some() && !is_walled;
-        if !is_held_up || is_in_file || self.stalled < patience + config.acceleration_time {
+        if !is_held_up || is_in_file || self.stalled < patience + config.acceleration_seconds {
             return input;
         }
         let jump = is_walled && (config.ring.is_some() || self.dice.roll() < 0.5);

@@ -1,7 +1,7 @@
 //! Holding a line beside the route.
 
 use super::survey::{Survey, bend, lane_width, reach};
-use crate::frame::direction::{flatten, signed_angle};
+use crate::frame::direction::{flatten, signed_angle, turn};
 use crate::race::entrant::Entrant;
 use crate::race::spot::Scout;
 use crate::racer::{Racer, RacerConfig, RacerInput};
@@ -13,7 +13,7 @@ const LANE_CHANGE: f32 = 0.5;
 pub(super) fn turn_rate(ship: &RacerConfig) -> f32 {
     /// The widest slide that a driver plans for, in radians.
     const MOST_SLIP: f32 = 0.45;
-    ship.steer_rate.to_radians().min(MOST_SLIP * ship.grip)
+    ship.steer_speed.to_radians().min(MOST_SLIP * ship.grip)
 }
 
 /// How a ship must turn to hold a line beside the route.
@@ -43,19 +43,21 @@ impl Aim {
         let reach = reach(route, progress, (0.1 * speed).max(lane_width(ship)));
         let along = flatten(route.point(progress + reach) - route.point(progress - reach), up);
 
-        let run = LANE_CHANGE.max(2.5 * response) * speed + 2.0 * lane_width(ship);
+        let run = LANE_CHANGE.max(4.0 * response + 0.5 / grip) * speed + 2.0 * lane_width(ship);
         let crossing = libm::atanf((own.offset - offset) / run).clamp(-STEEPEST, STEEPEST);
         let astray = frame.angle_to(along) + crossing;
         let is_under_way = racer.velocity().dot(frame.forward()) > 0.05 * ship.top_speed;
         let slip =
             if is_under_way { signed_angle(racer.velocity(), frame.forward(), up) } else { 0.0 };
 
-        // Up the side of a pipe, the route bends another way than it does within its own deck.
-        let own_part = bend(route, progress, reach, up) - survey.bend(progress);
         // It will have slowed down by the time that it gets to a bend too tight for this speed.
         let most = turn_rate(ship);
         let curve = |seconds: f32| {
-            ((survey.bend(progress + seconds * speed) + own_part) * own.pace).min(most).max(-most)
+            let (ahead, twist) = (seconds * speed, survey.twist(progress + seconds * speed));
+            let up = turn(up, route.direction(progress), twist * ahead);
+            // Beside the middle of a deck that twists, straight on leads outward.
+            let bend = bend(route, progress + ahead, reach, up) + twist * twist * own.offset;
+            (bend * own.pace).min(most).max(-most)
         };
         let nose = astray + curve(0.0) / grip + (astray + slip) * (FOLLOW / grip - 0.5).max(0.0);
         Self { turn_rate: curve(response + 0.5 / grip) + nose * 0.5 / response, astray }
@@ -75,9 +77,9 @@ impl Aim {
     pub(super) fn steer(&self, input: RacerInput, ship: &RacerConfig) -> RacerInput {
         let rate = self.turn_rate.to_degrees();
         let airbrake =
-            ((rate.abs() - ship.steer_rate) / ship.airbrake_rate.max(1.0)).clamp(0.0, 1.0);
+            ((rate.abs() - ship.steer_speed) / ship.airbrake_speed.max(1.0)).clamp(0.0, 1.0);
         RacerInput {
-            steer: (-rate / ship.steer_rate.max(1.0)).clamp(-1.0, 1.0),
+            steer: (-rate / ship.steer_speed.max(1.0)).clamp(-1.0, 1.0),
             left_brake: if rate > 0.0 { airbrake } else { 0.0 },
             right_brake: if rate < 0.0 { airbrake } else { 0.0 },
             ..input

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::frame::direction::flatten;
+use crate::frame::direction::{carry, flatten, signed_angle};
 use crate::geometry::{Capsule, Ray};
 use crate::race::spot::{DECK, Scout, Spot};
 use crate::racer::RacerConfig;
@@ -50,6 +50,8 @@ impl Lanes {
 pub(super) struct Place {
     /// How fast the route turns within the deck, in radians per metre. A loop does not count.
     pub(super) bend: f32,
+    /// How fast the deck has rolled to the right since the place before, in radians per metre.
+    twist: f32,
     pub(super) open: Lanes,
     /// The lanes that have a boost pad.
     pub(super) pads: Lanes,
@@ -84,25 +86,25 @@ impl Survey {
         self.first = self.first.max(first);
         for number in next..self.first + PLACES as i64 {
             let distance = number as f32 * spacing;
+            let before = self.horizon;
             let deck = scout.walk(&mut self.horizon, distance);
+            let [from, onward] = [before.distance, distance].map(|at| scout.route.direction(at));
+            let roll = signed_angle(carry(before.up, from, onward), self.horizon.up, onward);
             let reach = reach(scout.route, distance, spacing);
             let bend = bend(scout.route, distance, reach, self.horizon.up);
-            let mut place = Place { bend, ..Place::default() };
+            let mut place = Place { bend, twist: roll / spacing, ..Place::default() };
             match deck {
-                Some(deck) => {
-                    place.try_lanes(deck, scout.route.direction(distance), spacing, scout)
-                }
+                Some(deck) => place.try_lanes(deck, onward, spacing, scout),
                 None => place.open = Lanes::ALL,
             }
             self.places[number.rem_euclid(PLACES as i64) as usize] = place;
         }
     }
 
-    /// How fast the route turns left within the deck at `distance`, in radians per metre.
-    pub(super) fn bend(&self, distance: f32) -> f32 {
+    /// How fast the deck rolls to the right at `distance`, in radians per metre.
+    pub(super) fn twist(&self, distance: f32) -> f32 {
         let along = (distance / self.spacing - self.first as f32).max(0.0).min((PLACES - 2) as f32);
-        let [behind, ahead] = [0, 1].map(|step| self.place(self.first + along as i64 + step).bend);
-        behind + (ahead - behind) * along.fract()
+        self.place(self.first + along as i64 + 1).twist
     }
 
     fn place(&self, number: i64) -> Place {
@@ -136,9 +138,14 @@ impl Place {
     /// Opens the lanes that have deck under and beside them, and nothing in their way for `length`
     /// metres `onward`. It works outward from the `middle`, so that lanes curve with a pipe.
     fn try_lanes(&mut self, middle: Hit, onward: Vec3, length: f32, scout: Scout) {
+        /// On a narrow track, one lane each side needs only this many radii of deck beyond it.
+        const MARGIN: f32 = 1.6;
         let middle_is_clear = is_clear(middle, onward, length, scout);
         // What stands on the route itself must not hide the way round it.
-        let beside = |deck, side: i32| beside(deck, onward * side as f32, middle_is_clear, scout);
+        let at = |deck, side: i32, width| {
+            beside(deck, onward * side as f32, width, middle_is_clear, scout)
+        };
+        let beside = |deck, side| at(deck, side, lane_width(scout.config));
         let neighbours = [-1, 1].map(|side| (side, beside(middle, side)));
         if middle_is_clear && neighbours[0].1.is_some() == neighbours[1].1.is_some() {
             self.open_unless_harmful(0, middle, scout);
@@ -147,7 +154,9 @@ impl Place {
             for lane in 1..=SIDE_LANES {
                 let Some(deck) = next else { break };
                 next = beside(deck, side);
-                if next.is_some() && is_clear(deck, onward, length, scout) {
+                let has_room = next.is_some()
+                    || (lane == 1 && at(deck, side, MARGIN * scout.config.radius).is_some());
+                if has_room && is_clear(deck, onward, length, scout) {
                     self.open_unless_harmful(lane * side, deck, scout);
                 }
             }
@@ -165,11 +174,10 @@ impl Place {
     }
 }
 
-/// The deck one lane to the right of `deck` for a ship that faces `onward`.
-fn beside(deck: Hit, onward: Vec3, minds_walls: bool, scout: Scout) -> Option<Hit> {
+/// The deck `width` metres to the right of `deck` for a ship that faces `onward`.
+fn beside(deck: Hit, onward: Vec3, width: f32, minds_walls: bool, scout: Scout) -> Option<Hit> {
     let (up, config) = (deck.smooth_normal, scout.config);
-    let way =
-        Ray::new(deck.point + up * 0.5 * config.hover_height, onward.cross(up), lane_width(config));
+    let way = Ray::new(deck.point + up * 0.5 * config.hover_height, onward.cross(up), width);
     if minds_walls
         && scout.context.surface.cast_ray(way, config.layers).is_some_and(|hit| is_wall(hit, up))
     {

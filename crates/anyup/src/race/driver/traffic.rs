@@ -30,7 +30,7 @@ impl Traffic<'_> {
     /// Each other ship, with how many metres it is ahead.
     fn rivals(&self) -> impl Iterator<Item = (f32, &Entrant)> {
         let others = self.sight.entrants.iter().enumerate().filter(|&(at, _)| at != self.sight.own);
-        others.map(|(_, rival)| {
+        others.filter(|(_, rival)| !rival.standing.retired).map(|(_, rival)| {
             (self.sight.route.gap(self.own.standing.progress, rival.standing.progress), rival)
         })
     }

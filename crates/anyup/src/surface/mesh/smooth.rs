@@ -47,7 +47,9 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
             let sum: DVec3 = fan.iter().map(|corner| normal(corner) * f64::from(corner.side)).sum();
             sum.try_normalize().map(DVec3::as_vec3)
         };
-        if let Some(normal) = mean(&pinned).or_else(|| mean(&|corner| weighted(faces, corner))) {
+        if let Some(normal) =
+            mean(&pinned).or_else(|| mean(&|corner| weighted(faces, across, corner)))
+        {
             for corner in &fan {
                 facets[corner.index / 3].normals[corner.index % 3] = normal * corner.side;
             }
@@ -85,13 +87,27 @@ fn gather_fan(
 }
 
 /// A face's normal with Nelson Max's weight, which is exact for vertices on a sphere or a circle
-/// however unevenly they are spread, and does not depend on how a rectangle is split.
-fn weighted(faces: &[Face], corner: &Corner) -> DVec3 {
-    let triangle = &faces[corner.index / 3].triangle;
-    let edge = |step: usize| {
-        (triangle.corners[(corner.index + step) % 3] - triangle.corners[corner.index % 3])
-            .as_dvec3()
-    };
-    let (ahead, behind) = (edge(1), edge(2));
-    ahead.cross(behind) / (ahead.length_squared() * behind.length_squared())
+/// however unevenly they are spread. A quad counts as one face, so that a twisted one does not lean
+/// toward its diagonal.
+fn weighted(faces: &[Face], across: impl Fn(usize) -> Option<usize>, corner: &Corner) -> DVec3 {
+    let at = |half: usize| faces[half / 3].triangle.corners[half % 3].as_dvec3();
+    let mut share = 1.0;
+    let [forth, back] = corner.halves();
+    let [ahead, behind] = [(forth, next(forth)), (back, back)].map(|(half, far_end)| {
+        let twin = Some(half).filter(|&half| is_diagonal(faces, half)).and_then(&across);
+        let twin = twin.filter(|&twin| is_diagonal(faces, twin));
+        share *= if twin.is_some() { 0.5 } else { 1.0 };
+        at(twin.map_or(far_end, |twin| next(next(twin)))) - at(corner.index)
+    });
+    ahead.cross(behind) * (share / (ahead.length_squared() * behind.length_squared()))
+}
+
+/// Whether a half-edge is the longest of its face, and lies opposite a corner that is about square.
+fn is_diagonal(faces: &[Face], half: usize) -> bool {
+    /// The cosine of 70°.
+    const SQUARE: f32 = 0.34;
+    let corners = faces[half / 3].triangle.corners;
+    let [a, b] = [half, half + 1].map(|end| corners[end % 3] - corners[(half + 2) % 3]);
+    let (dot, lengths) = (a.dot(b), [a, b].map(|edge| edge.length_squared()));
+    dot * dot < SQUARE * SQUARE * lengths[0] * lengths[1] && 2.0 * dot < lengths[0].min(lengths[1])
 }

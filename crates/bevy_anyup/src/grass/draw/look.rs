@@ -138,14 +138,25 @@ impl GrassLook {
     }
 }
 
-/// The wind's velocity over all grass, in m/s and world axes. Its gusts travel through space, so
-/// they cross a wall or a planet as they do a field. It is only drawn: no query feels it.
-#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+/// The wind over all grass. Its gusts travel through space, so they cross a wall or a planet as
+/// they do a field. It is only drawn: no query feels it.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Resource, Default, Debug)]
-pub struct GrassWind(pub Vec3);
+#[non_exhaustive]
+pub struct GrassWind {
+    /// In m/s and world axes.
+    pub velocity: Vec3,
+}
+
+impl GrassWind {
+    /// A wind of this `velocity`.
+    pub fn new(velocity: Vec3) -> Self {
+        Self { velocity }
+    }
+}
 
 impl Default for GrassWind {
     fn default() -> Self {
-        Self(Vec3::new(3.0, 1.0, 2.0))
+        Self::new(Vec3::new(3.0, 1.0, 2.0))
     }
 }

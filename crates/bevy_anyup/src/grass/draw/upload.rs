@@ -58,7 +58,7 @@ pub(super) fn queue(
     mut lawns: Query<(&GrassState, &mut Drawn, Option<&GrassLook>)>,
 ) {
     let meadow = GrassLook::meadow();
-    let wind = if wind.length().is_finite() { wind.0 } else { Vec3::ZERO };
+    let wind = if wind.velocity.length().is_finite() { wind.velocity } else { Vec3::ZERO };
     let weather = Weather { eyes: &eyes.0, wind, overstep: ticks.overstep().as_secs_f32() };
     for (lawn, mut drawn, look) in &mut lawns {
         drawn.gusts += f64::from(wind.length()) * time.delta_secs_f64();

@@ -93,7 +93,12 @@ impl Surface {
 
 impl FieldShape for Surface {
     fn bearing(&self, point: Vec3) -> Bearing {
-        self.sided(point).bearing
+        match self.sided(point) {
+            Sided { bearing, is_inside: true } if self.shape.contains(point) => {
+                Bearing::new(-bearing.up, -bearing.distance)
+            }
+            Sided { bearing, .. } => bearing,
+        }
     }
 
     fn inverted_bearing(&self, point: Vec3) -> Bearing {
@@ -109,8 +114,10 @@ impl FieldShape for Surface {
 /// Leans `away`, the direction from the nearest point, toward the `mean` normal there.
 fn smoothed(away: Vec3, mean: Vec3, nearness: f32) -> Vec3 {
     // On a part thinner than the smoothing radius, the normals of its two sides cancel.
-    let trust = nearness * ramp(mean.length(), 0.1, 0.4);
-    let up = (mean.normalize_or_zero() * trust + away * (1.0 - trust)).normalize_or(away);
+    let (direction, length) = (mean.normalize_or_zero(), mean.length());
+    // Beside an open rim it is square to the way out, and about to change sides.
+    let trust = nearness * ramp(length, 0.1, 0.4) * ramp(direction.dot(away), 0.0, 0.4);
+    let up = (direction * trust + away * (1.0 - trust)).normalize_or(away);
     if up.dot(away) >= MOST_LEAN {
         return up;
     }
