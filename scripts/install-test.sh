@@ -25,8 +25,8 @@ install_and_run() {
     local root="$outside/$1"
     shift
     cargo install --quiet --debug --root "$root" "$@"
-    "$root/bin/anyup" sim | tee "$root/summary"
-    grep -q "$(awk '$1 == "tour" { print $NF }' "$checkout/crates/anyup_scene/scenes/hashes.txt")" "$root/summary"
+    "$root/bin/anyup" sim --seconds 8 | tee "$root/summary"
+    grep -q "$(awk '$2 == "tour" { print "state hash: " $1 }' "$checkout/crates/anyup_scene/scenes/hashes.txt")" "$root/summary"
 }
 
 run_readme_example() {
