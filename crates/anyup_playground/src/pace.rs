@@ -7,6 +7,7 @@ use bevy::time::TimeSystems;
 use bevy_anyup::prelude::*;
 
 use crate::controls::Order;
+use crate::screenshot::Shot;
 use crate::ui::{Overlay, Shown};
 
 /// The speeds that slow motion goes through, as shares of real time.
@@ -58,9 +59,19 @@ fn obey(mut orders: MessageReader<Order>, mut pace: ResMut<Pace>) {
     }
 }
 
-fn hold(pace: Res<Pace>, shown: Res<Shown>, mut time: ResMut<Time<Virtual>>) {
+/// The menu stops time, unless a screenshot is waiting for its moment.
+fn hold(
+    pace: Res<Pace>,
+    shown: Res<Shown>,
+    shot: Option<Res<Shot>>,
+    mut time: ResMut<Time<Virtual>>,
+) {
     time.set_relative_speed(pace.speed());
-    if pace.paused || shown.has(Overlay::Menu) { time.pause() } else { time.unpause() }
+    if pace.paused || (shown.has(Overlay::Menu) && shot.is_none()) {
+        time.pause()
+    } else {
+        time.unpause()
+    }
 }
 
 /// Moves the paused clock on by whole ticks, so that animation steps with the simulation.

@@ -59,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(mut commands: Commands) {
     let knob = |knob: Knob, text| (knob, button(default()), children![label(text, PLAIN, CREAM)]);
-    let side = Node { right: MARGIN, top: MARGIN, bottom: px(64), width: px(440), ..column(8.0) };
+    let side = Node { right: MARGIN, top: MARGIN, bottom: px(64), width: px(456), ..column(8.0) };
     let list =
         Node { flex_grow: 1.0, flex_basis: px(0), overflow: Overflow::scroll_y(), ..column(0.0) };
     commands.spawn((
@@ -128,7 +128,7 @@ fn build(
             let line = Node { height: px(ROW), flex_shrink: 0.0, ..row(8.0) };
             let line = commands.spawn((line, ChildOf(list))).id();
             let name = label(format!("{}{axis}", setting.name), SMALL, CREAM);
-            commands.spawn((name, Node { width: px(158), ..default() }, ChildOf(line)));
+            commands.spawn((name, Node { width: px(174), ..default() }, ChildOf(line)));
             let slider = commands.spawn((groove(), ChildOf(line))).id();
             let fill = commands.spawn((bar_fill(), ChildOf(slider))).id();
             let reading = commands.spawn((label("", SMALL, MIST), ChildOf(line))).id();

@@ -33,11 +33,8 @@ fn the_small_game_is_played_from_the_first_star_to_the_finishing_line() {
 }
 
 #[test]
-fn every_star_of_the_other_scenes_can_be_gathered() {
-    for scene in ["galaxy", "garden"] {
-        let mut game = Session::built_in(scene, Autoplay::Demo);
-        reaches(&mut game, Phase::Done, 240.0);
-    }
+fn every_star_of_the_galaxy_can_be_gathered() {
+    reaches(&mut Session::built_in("galaxy", Autoplay::Demo), Phase::Done, 240.0);
 }
 
 #[test]

@@ -54,6 +54,15 @@ fn each_built_in_scene_is_drawn() {
 
 #[test]
 #[ignore = "opens a window"]
+fn the_menu_does_not_hold_up_a_screenshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("menu.jpg");
+    let arguments = ["loop", "--size", "256x144", "--show", "menu", "--screenshot"];
+    assert!(playground().args(arguments).arg(&file).status().unwrap().success() && file.is_file());
+}
+
+#[test]
+#[ignore = "opens a window"]
 fn a_level_from_blender_is_drawn() {
     assert_drawn(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/blender/halo.glb"));
 }
