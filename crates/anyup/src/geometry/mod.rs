@@ -5,6 +5,7 @@ mod bvh;
 mod capsule;
 mod lanes;
 mod planes;
+mod prefetch;
 mod segment;
 mod triangle;
 
@@ -13,6 +14,7 @@ pub(crate) use bvh::Bvh;
 pub use capsule::Capsule;
 use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
+pub(crate) use prefetch::prefetch;
 pub(crate) use segment::Segment;
 pub(crate) use triangle::Triangle;
 

@@ -67,7 +67,7 @@ impl Triangle {
     }
 
     /// Where it comes nearest to `point`. The three edges are measured at once, one to a lane.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn approach_point(&self, point: Vec3) -> Approach {
         let height = self.height(point);
         let facing = self.normal * 1f32.copysign(height);
@@ -86,13 +86,18 @@ impl Triangle {
     }
 
     /// Where it comes nearest to `segment`. One that passes through is sent out by its shorter end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn approach(&self, segment: Segment) -> Approach {
         // Distance is convex along the segment, so an end from which it grows is the nearest point.
         let from_start = self.approach_point(segment.start);
         if from_start.normal.dot(segment.span()) >= 0.0 {
             return from_start;
         }
+        self.approach_past_start(segment)
+    }
+
+    #[inline(never)]
+    fn approach_past_start(&self, segment: Segment) -> Approach {
         let from_end = self.approach_point(segment.end);
         if from_end.normal.dot(segment.span()) <= 0.0 {
             return from_end;

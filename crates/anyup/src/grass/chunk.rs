@@ -1,9 +1,11 @@
 //! How blades are stored: 64 neighbours to a chunk, in 28 bytes each.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::lanes::{Flat, Lanes, Scalar, Vector};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, prefetch};
 
 /// The blades in a chunk.
 pub(super) const BLADES: usize = 64;
@@ -44,6 +46,19 @@ impl Chunk {
         }
         self.stances[lane] = stance;
         self.heights_and_ages[lane] = (height_share * FULL + 0.5) as i32;
+    }
+
+    /// Has the blades in `lanes` fetched from memory in the background.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, lanes: Range<usize>) {
+        /// The words in a line of the cache.
+        const LINE: usize = 16;
+        for lane in (lanes.start.next_multiple_of(LINE)..lanes.end).step_by(LINE) {
+            self.roots.iter().for_each(|axis| prefetch(&axis[lane]));
+            for words in [&self.stances, &self.heights_and_ages, &self.trampled, &self.held] {
+                prefetch(&words[lane]);
+            }
+        }
     }
 
     pub(super) fn root(&self, lane: usize) -> Vec3 {

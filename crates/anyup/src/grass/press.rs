@@ -92,14 +92,22 @@ impl Press<'_> {
 
     #[inline(always)]
     fn each<L: Lanes>(&self, lanes: L, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) {
-        for contacts in contacts.chunk_by(|a, b| a.target() == b.target()) {
+        let mut targets = contacts.chunk_by(|a, b| a.target() == b.target()).peekable();
+        while let Some(contacts) = targets.next() {
             let index = contacts[0].target();
+            let next = targets.peek().map_or(index, |next| next[0].target());
             let waited = self.beat.saturating_sub(self.pressed[index]) as f32;
-            let chunk = &mut chunks[index - first];
-            for group in 0..BLADES / L::WIDTH {
-                let lane = group * L::WIDTH;
-                let trampling = self.hold(lanes, chunk, lane, contacts);
-                self.remember(lanes, chunk, lane, trampling, waited);
+            // Two short passes spill fewer registers than one long one.
+            let groups = (0..BLADES / L::WIDTH).map(|group| group * L::WIDTH);
+            let mut trampling = [0; BLADES];
+            for lane in groups.clone() {
+                chunks[next - first].prefetch(lane..lane + L::WIDTH);
+                let push = self.hold(lanes, &mut chunks[index - first], lane, contacts);
+                lanes.store_halves(push.times(lanes.splat(FULL)).0, &mut trampling[lane..]);
+            }
+            for lane in groups {
+                let push = Flat(lanes.load_halves(&trampling[lane..]));
+                self.remember(lanes, &mut chunks[index - first], lane, push, waited);
             }
         }
     }
@@ -135,21 +143,21 @@ impl Press<'_> {
         trampling
     }
 
-    /// Ages what the blades remember by `waited` beats, and replaces it where `push` is harder
-    /// than what is left of it.
+    /// Ages what the blades remember by `waited` beats, and replaces it where the `new` push, as
+    /// it is stored, is harder than what is left of it.
     #[inline(always)]
     fn remember<L: Lanes>(
         &self,
         lanes: L,
         chunk: &mut Chunk,
         lane: usize,
-        push: Flat<L>,
+        new: Flat<L>,
         waited: f32,
     ) {
         let (zero, full) = (lanes.splat(0.0), lanes.splat(FULL));
         let [height, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
         let age = lanes.min(lanes.max(age + lanes.splat(waited), zero), full);
-        let (old, new) = (Flat::<L>(lanes.load_halves(&chunk.trampled[lane..])), push.times(full));
+        let old = Flat::<L>(lanes.load_halves(&chunk.trampled[lane..]));
         let left = old.times(fade(lanes, age * lanes.splat(self.fading)));
         let harder = new.length_squared() - left.length_squared();
         let trampled = [

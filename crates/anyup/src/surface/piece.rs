@@ -121,7 +121,7 @@ impl Piece {
     }
 
     /// Where it comes nearest to `capsule`; the gap is to the capsule's skin.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn approach(&self, capsule: Capsule) -> Approach {
         let to_axis = match &self.form {
             Form::Facet(facet) => facet.triangle.approach(capsule.axis()),

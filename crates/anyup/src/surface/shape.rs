@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::piece::Best;
 use super::{BodyId, Form, Hit, Piece, PieceId, TriMesh};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Capsule, Ray};
+use crate::geometry::{Aabb, Capsule, Ray, prefetch};
 
 /// A sphere, capsule, box or mesh. Cloning shares the mesh.
 #[derive(Clone, Debug)]
@@ -109,9 +109,10 @@ impl Shape {
         let [start, end] = [capsule.start, capsule.end].map(|end| pose.local_point(end));
         let local = Capsule::new(start, end, capsule.radius + rounding(capsule.start, pose));
         mesh.bvh().near(local, |indices| {
-            // Reading a little of each first has them all on their way from memory at once.
             for facet in indices.iter().map(|&index| &mesh.facets()[index as usize]) {
-                std::hint::black_box((facet.triangle.corners[0].x, facet.hard[0]));
+                prefetch(&facet.triangle.corners[0].x);
+                prefetch(&facet.normals[0].x);
+                prefetch(&facet.hard[0]);
             }
             indices.iter().for_each(|&index| visit(placed.piece(index as usize)));
         });
@@ -141,7 +142,7 @@ pub(super) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    #[inline]
+    #[inline(always)]
     fn piece(self, index: usize) -> Piece {
         let form = match &self.shape.geometry {
             Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),

@@ -27,6 +27,7 @@ pub(super) struct Start {
     pub(super) frame: Frame,
 }
 
+#[cfg_attr(not(feature = "peers"), expect(dead_code, reason = "only peers take plain triangles"))]
 pub(super) struct Course {
     pub(super) name: &'static str,
     pub(super) positions: Vec<Vec3>,

@@ -1,12 +1,12 @@
 //! The search for what is near a capsule, which a walker makes on every step.
 //!
 //! With many walkers its time goes in waiting for memory. So it goes down the tree a level at a
-//! time, and first reads a little of each node of the level, to wait for them all at once.
+//! time, and asks for each node as soon as it is found, to wait for them all at once.
 
 use glam::Vec4;
 
 use super::{Bvh, ITEM, Node, VACANT, WIDTH};
-use crate::geometry::{Capsule, Lanes};
+use crate::geometry::{Capsule, Lanes, prefetch};
 
 /// How many nodes can wait their turn, and how many items are handed over at once.
 const BATCH: usize = 64;
@@ -40,13 +40,18 @@ impl Probe {
     /// along the line from the capsule's own axis to the middle of the box.
     #[inline]
     fn lanes(&self, node: &Node) -> u32 {
+        // A lone box that it overlaps is nearly always touched, and is not worth a closer look.
+        let overlaps = node.overlaps(&self.min.0, &self.max.0);
+        if overlaps & overlaps.wrapping_sub(1) == 0 {
+            return overlaps;
+        }
         let half = (Lanes(node.max) - Lanes(node.min)) * Vec4::splat(0.5);
         let middle = Lanes(node.min) - self.start + half;
         let line = middle - self.span * middle.dot(self.pace).max(Vec4::ZERO).min(Vec4::ONE);
         let length_squared = line.dot(line);
         let gap = length_squared - line.abs().dot(half);
         let apart = (gap * gap.abs()).cmpgt(self.radius_squared * length_squared);
-        node.overlaps(&self.min.0, &self.max.0) & !apart.bitmask()
+        overlaps & !apart.bitmask()
     }
 }
 
@@ -62,15 +67,7 @@ impl Bvh {
     fn near_below(&self, root: u32, probe: &Probe, visit: &mut impl FnMut(&[u32])) {
         let (mut waiting, mut next, mut end) = ([root; BATCH], 0, 1);
         let (mut items, mut found) = ([0; BATCH], 0);
-        let mut level_end = 1;
         while next < end {
-            if next == level_end {
-                for place in next..end {
-                    let node = &self.nodes[waiting[place % BATCH] as usize];
-                    std::hint::black_box(node.min[0].x.to_bits() ^ node.children[0]);
-                }
-                level_end = end;
-            }
             let index = waiting[next % BATCH];
             next += 1;
             if end - next + WIDTH > BATCH {
@@ -78,12 +75,17 @@ impl Bvh {
                 continue;
             }
             let node = &self.nodes[index as usize];
-            let lanes = probe.lanes(node);
-            for (lane, &child) in node.children.iter().enumerate() {
-                let (is_near, is_item) = (lanes >> lane & 1 != 0, child & ITEM != 0);
+            let mut lanes = probe.lanes(node);
+            while lanes != 0 {
+                let child = node.children[lanes.trailing_zeros() as usize % WIDTH];
+                if let Some(below) = self.nodes.get(child as usize) {
+                    prefetch(&below.min[0]);
+                    prefetch(&below.children);
+                }
                 (waiting[end % BATCH], items[found % BATCH]) = (child, child ^ ITEM);
-                end += usize::from(is_near & !is_item);
-                found += usize::from(is_near & is_item & (child != VACANT));
+                end += usize::from(child & ITEM == 0);
+                found += usize::from(child & ITEM != 0 && child != VACANT);
+                lanes &= lanes - 1;
             }
             if found + WIDTH > BATCH {
                 visit(&items[..std::mem::take(&mut found)]);
