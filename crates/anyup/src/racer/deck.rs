@@ -9,11 +9,17 @@ use crate::surface::{BodyId, Facet, Form, Piece};
 /// A face that leans further than this cosine from the way a probe looks is not under it.
 const UNDER: f32 = 0.5;
 
-/// The lengths by which a racer reads a deck, in metres. They all grow with its hover height.
+/// The lengths by which a racer reads a deck, in metres. They grow with its hover height.
 impl RacerConfig {
-    /// It floats over anything lower than this.
+    /// The most that the deck may rise or fall within a long stride.
     pub(super) fn lip(&self) -> f32 {
         0.2 * self.hover_height
+    }
+
+    /// It floats over anything lower than this. Rails do not grow with the ship, so nor does this
+    /// past the lip of a usual one.
+    pub(super) fn kerb(&self) -> f32 {
+        self.lip().min(0.2)
     }
 
     /// How far below its centre it is solid. A ship may be wider than it is high, and a ball of its
@@ -43,6 +49,8 @@ pub(super) struct Deck {
     pub(super) clearance: f32,
     /// How far outside the face the probe passed.
     pub(super) outside: f32,
+    /// If it passed outside, the height of the centre over the nearest point of the rim.
+    pub(super) over_rim: Option<f32>,
     /// Whether the curve is a saddle, as a ribbon that twists is.
     pub(super) twists: bool,
 }
@@ -136,13 +144,14 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
             return None;
         }
         let point = self.centre - up * clearance;
-        let (mut weights, mut outside) = (triangle.weights(point), 0.0);
+        let (mut weights, mut outside, mut over_rim) = (triangle.weights(point), 0.0, None);
         if weights.min_element() < 0.0 {
             let rim = triangle.approach_point(point);
             if rim.gap > self.config.overhang() {
                 return None;
             }
             (weights, outside) = (triangle.weights(rim.point), rim.gap);
+            over_rim = Some((self.centre - rim.point).dot(up));
         }
         let deepest = (LEAST_CLEARANCE - 1.0) * self.config.hover_height;
         let bulge = (bulge(facet, weights) * side).max(deepest);
@@ -155,6 +164,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
             height: clearance - bulge,
             clearance,
             outside,
+            over_rim: over_rim.map(|height| height.min(clearance) - bulge),
             twists: is_saddle(facet),
         };
         Some(Foot { piece, deck })
@@ -178,6 +188,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, F> {
             height,
             clearance,
             outside: 0.0,
+            over_rim: None,
             twists: false,
         }
     }
@@ -198,8 +209,9 @@ fn bulge(facet: &Facet, weights: Vec3) -> f32 {
 fn is_saddle(facet: &Facet) -> bool {
     let ([a, b, c], [n, o, p]) = (facet.triangle.corners, facet.normals);
     let (edges, turns, face) = ([b - a, c - a], [o - n, p - n], facet.triangle.normal);
-    // The product and the sum of its two curvatures, each times its doubled area.
-    let product = turns[0].cross(turns[1]).dot(face);
-    let sum = (turns[0].cross(edges[1]) + edges[0].cross(turns[1])).dot(face);
-    -product * edges[0].cross(edges[1]).dot(face) > sum * sum
+    // How its normal turns along it, as a matrix: a twist has a large one whose trace is small.
+    let slopes = [edges[1].cross(face), face.cross(edges[0])];
+    let trace = turns[0].dot(slopes[0]) + turns[1].dot(slopes[1]);
+    let term = |i: usize, j: usize| turns[i].dot(turns[j]) * slopes[i].dot(slopes[j]);
+    term(0, 0) + term(1, 1) + 2.0 * term(0, 1) > 3.0 * trace * trace
 }

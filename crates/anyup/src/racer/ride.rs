@@ -209,9 +209,10 @@ impl Racer {
         // Past a vertex, two faces of one curve may differ by more than any edge bends.
         let joins =
             |deck: &Deck| crease.joins(deck.face, footing.face) || deck.up.dot(up) >= GENTLE;
-        // What is beside it and higher than a lip is the top of a wall.
-        let lowest = config.hover_height + footing.excess - config.lip();
-        let accept = |deck: &Deck| joins(deck) && (deck.outside == 0.0 || deck.height >= lowest);
+        // What is beside it and higher than a kerb is the top of a wall.
+        let lowest = config.hover_height + footing.excess - config.kerb();
+        let accept =
+            |deck: &Deck| joins(deck) && deck.over_rim.is_none_or(|height| height >= lowest);
         Probe { pieces, config, centre, reach, accept }.deck(up)
     }
 

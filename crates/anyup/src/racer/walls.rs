@@ -62,7 +62,7 @@ pub(super) struct Skirt<'a> {
 impl Skirt<'_> {
     #[inline]
     pub(super) fn capsule(&self) -> Capsule {
-        let drop = (self.clearance - self.config.radius - self.config.lip()).max(0.0);
+        let drop = (self.clearance - self.config.radius - self.config.kerb()).max(0.0);
         Capsule::new(self.centre - self.up * drop, self.centre, self.config.radius)
     }
 
@@ -96,7 +96,7 @@ impl Skirt<'_> {
     /// Whether `piece` rises from the deck near `point`, unlike the side of a slab under it.
     fn stands_out(&self, piece: &Piece, point: Vec3) -> bool {
         let deck = self.centre - self.up * self.clearance;
-        let is_high = |point: Vec3| (point - deck).dot(self.face) > 0.5 * self.config.lip();
+        let is_high = |point: Vec3| (point - deck).dot(self.face) > 0.5 * self.config.kerb();
         let above = Capsule::sphere(point + self.up * self.config.hover_height, 0.0);
         is_high(point) || is_high(piece.approach(above).point)
     }

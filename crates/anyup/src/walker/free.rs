@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::posture::Change;
+use super::start::is_closed_behind;
 use super::tick::Tick;
 use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
@@ -82,11 +83,12 @@ impl Tick<'_> {
     /// that is at its feet.
     pub(super) fn arrive(&mut self) {
         self.feel_gravity();
+        self.step_out_of_wall();
         self.touch();
         let is_pierced = self.room.overlap() >= self.walker.radius;
         if is_pierced && !self.fits_crouched() || self.is_in_solid(self.walker.center) {
             self.climb_out();
-        } else if self.room.contacts().is_empty() {
+        } else if self.find_ground().is_none() {
             self.surface_if_buried();
         }
         self.free();
@@ -101,6 +103,24 @@ impl Tick<'_> {
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);
             self.walker.roll = Vec3::ZERO;
+        }
+    }
+
+    /// If it is partly through the wall of a closed mesh, and there is ground outside, goes there.
+    fn step_out_of_wall(&mut self) {
+        /// A face that is more level than this cosine is no wall.
+        const WALL: f32 = 0.7;
+        let (up, center, radius) = (self.up(), self.walker.center, self.walker.radius);
+        let (surface, layers) = (self.context.surface, self.config.layers);
+        let Some(wall) = surface.nearest(center, 0.99 * radius, layers) else { return };
+        let outside = wall.point - self.room.in_ring(wall.normal) * radius;
+        if wall.from_behind
+            && wall.normal.dot(up).abs() < WALL
+            && is_closed_behind(wall, center, self.context, layers)
+            && self.room.cast(Ray::new(outside, -up, self.config.height + radius)).is_some()
+            && self.fits_at(outside)
+        {
+            self.walker.center = outside;
         }
     }
 

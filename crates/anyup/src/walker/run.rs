@@ -208,15 +208,5 @@ impl Tick<'_> {
             && (ground.plane - ground.normal).dot(walker.own) > PAST * speed
             && speed * speed > walker.pull.length() * walker.radius
             && self.ground_below(ground.point).is_none()
-            && !self.is_pulled_round(ground.point)
-    }
-
-    /// Whether gravity goes round the `edge` that it is on, as at the rim of a sheet that pulls.
-    fn is_pulled_round(&self, edge: Vec3) -> bool {
-        /// The sine of 30°.
-        const ROUND: f32 = 0.5;
-        let onward = self.walker.own.normalize_or_zero();
-        let pull = self.context.gravity.pull(edge + onward * self.walker.radius, self.walker.field);
-        pull.field == self.walker.field && pull.up().is_some_and(|up| up.dot(onward) > ROUND)
     }
 }

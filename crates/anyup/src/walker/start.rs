@@ -6,7 +6,7 @@ use super::tick::radius_of;
 use super::{Walker, WalkerConfig};
 use crate::frame::Frame;
 use crate::geometry::Ray;
-use crate::surface::Hit;
+use crate::surface::{Hit, Layers};
 use crate::{Context, Scratch};
 
 impl Walker {
@@ -53,13 +53,15 @@ fn ground_over(feet: Vec3, radius: f32, config: &WalkerConfig, context: &Context
     let (surface, layers) = (context.surface, config.layers);
     let hit = surface.nearest(feet, 0.5 * config.height, layers).filter(|hit| hit.from_behind)?;
     let facing_up = -context.gravity.pull(hit.point, None).up()?.dot(hit.face_normal);
-    let is_closed = || {
-        let far_side = surface.cast_ray(Ray::new(feet, hit.normal, f32::MAX), layers);
-        far_side.is_some_and(|far| far.from_behind && far.piece.body == hit.piece.body)
-    };
     match hit.distance <= SUNK * radius {
         true => facing_up > 0.0,
-        false => facing_up > LEVEL && is_closed(),
+        false => facing_up > LEVEL && is_closed_behind(hit, feet, context, layers),
     }
     .then_some(hit)
+}
+
+/// Whether the mesh whose back `point` is `near` also lies across the way from there, back first.
+pub(super) fn is_closed_behind(near: Hit, point: Vec3, context: &Context, layers: Layers) -> bool {
+    let far = context.surface.cast_ray(Ray::new(point, near.normal, f32::MAX), layers);
+    far.is_some_and(|far| far.from_behind && far.piece.body == near.piece.body)
 }

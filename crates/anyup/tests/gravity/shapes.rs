@@ -89,7 +89,7 @@ fn an_inverted_shape_pulls_to_its_walls_from_inside() {
 #[test]
 fn a_hollow_mesh_is_walked_inside_whether_inverted_or_not_and_however_it_is_wound() {
     let corners: Vec<Vec3> = TriMesh::cuboid(Vec3::splat(20.0)).triangles().flatten().collect();
-    for order in [[0, 1, 2], [0, 2, 1]] {
+    for (order, normal) in [([0, 1, 2], Vec3::Y), ([0, 2, 1], Vec3::NEG_Y)] {
         let triangles: Vec<[u32; 3]> =
             (0..12).map(|face| order.map(|corner| 3 * face + corner)).collect();
         let room = shapes::Surface::new(Shape::mesh(TriMesh::new(&corners, &triangles).unwrap()));
@@ -97,7 +97,7 @@ fn a_hollow_mesh_is_walked_inside_whether_inverted_or_not_and_however_it_is_woun
             let config = FieldConfig::default().with_inverted(inverted);
             assert_bearing(room.clone(), config, vec3(1.0, 9.0, 2.0), Vec3::NEG_Y, 1.0);
         }
-        assert_near(room.bearing(vec3(1.0, 10.0, 2.0)).up, Vec3::Y, 1e-4);
+        assert_near(room.bearing(vec3(1.0, 10.0, 2.0)).up, normal, 1e-4);
         assert_near(room.inverted_bearing(vec3(1.0, 10.0, 2.0)).up, Vec3::NEG_Y, 1e-4);
     }
 }

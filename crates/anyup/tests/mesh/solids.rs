@@ -49,3 +49,57 @@ fn a_size_that_is_not_finite_gives_no_triangles() {
         assert!(meshes.iter().all(|mesh| mesh.triangles().len() == 0));
     }
 }
+
+/// The largest angle, in degrees, between a smooth normal and `expected`, away from a strip's ends.
+fn worst_on_strip(rows: &[Vec<Vec3>], alternate: bool, expected: impl Fn(Vec3) -> Vec3) -> f32 {
+    let width = rows[0].len() as u32;
+    let quad = |(row, column): (u32, u32)| {
+        let [a, b, c, d] = [0, 1, width + 1, width].map(|step| row * width + column + step);
+        match alternate && (row + column).is_multiple_of(2) {
+            true => [[a, b, c], [a, c, d]],
+            false => [[a, b, d], [b, c, d]],
+        }
+    };
+    let quads =
+        (0..rows.len() as u32 - 1).flat_map(|row| (0..width - 1).map(move |column| (row, column)));
+    let mesh = TriMesh::new(&rows.concat(), &quads.flat_map(quad).collect::<Vec<_>>()).unwrap();
+    let ends = [&rows[..3], &rows[rows.len() - 3..]].concat().concat();
+    let corners = mesh.triangles().flatten().zip(mesh.normals().flatten());
+    let sine = |(corner, normal): (Vec3, Vec3)| normal.cross(expected(corner).normalize()).length();
+    corners
+        .filter(|(corner, _)| !ends.contains(corner))
+        .map(sine)
+        .fold(0.0, f32::max)
+        .asin()
+        .to_degrees()
+}
+
+#[test]
+fn twisted_and_sheared_quads_have_the_normals_of_their_curves() {
+    let turn = |row: u8| (f32::from(row) * 0.1).sin_cos();
+    let rate = 0.1 / 6.0;
+    let twisted = |row: u8| {
+        let (sin, cos) = turn(row);
+        [-5.0, -2.5, 0.0, 2.5, 5.0]
+            .map(|side| Vec3::new(side * cos, side * sin, 6.0 * f32::from(row)))
+            .to_vec()
+    };
+    let of_twist = |at: Vec3| {
+        let (sin, cos) = (rate * at.z).sin_cos();
+        Vec3::new(cos, sin, 0.0).cross(Vec3::new(-at.y * rate, at.x * rate, 1.0))
+    };
+    let twisted: Vec<_> = (0..40).map(twisted).collect();
+    for alternate in [false, true] {
+        let worst = worst_on_strip(&twisted, alternate, of_twist);
+        assert!(worst < 0.2, "{worst}° with {alternate}");
+    }
+
+    let wound = |row: u8| {
+        let (sin, cos) = turn(row);
+        [0.0, 10.0]
+            .map(|side| Vec3::new(30.0 * cos, 30.0 * sin, side + 2.0 * f32::from(row)))
+            .to_vec()
+    };
+    let wound: Vec<_> = (0..40).map(wound).collect();
+    assert!(worst_on_strip(&wound, true, |at| at.with_z(0.0)) < 0.2);
+}

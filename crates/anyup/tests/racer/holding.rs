@@ -96,7 +96,8 @@ fn goes_round_balls_as_if_magnetised() {
 #[test]
 fn uneven_facets_ride_as_the_same_circle() {
     let mut random = fastrand::Rng::with_seed(2);
-    let jitter = |index: u8| if index % 32 == 0 { 0.0 } else { 0.7 * (random.f32() - 0.5) };
+    let jitter =
+        |index: u8| if index.is_multiple_of(32) { 0.0 } else { 0.7 * (random.f32() - 0.5) };
     let shares = (0..=32).map(jitter).zip(0u8..).map(|(by, index)| (f32::from(index) + by) / 32.0);
     let world = World::upright().with(road(&arc(50.0, shares), 20.0), Vec3::ZERO);
     let ride = ride_round(&world, -50.0, 1.0, 400.0);

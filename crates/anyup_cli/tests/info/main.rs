@@ -151,7 +151,8 @@ fn a_missing_texture_warns_on_standard_error_and_leaves_the_json_whole() {
 #[test]
 fn a_bad_level_gets_status_2_and_one_line_with_the_file_and_the_object() {
     let folder = tempfile::tempdir().unwrap();
-    let changes: [(fn(&mut Value), &str); 3] = [
+    type Change = fn(&mut Value);
+    let changes: [(Change, &str); 3] = [
         (|json| json["nodes"][0]["children"] = json!([0]), "cycle"),
         (|json| json["accessors"][0]["count"] = json!(21), "damaged"),
         (

@@ -142,7 +142,7 @@ impl Sample {
         let is_walkable = ups[0].is_some_and(|up| {
             let above =
                 site.cast(point + normal * (0.05 * config.radius), up, f32::MAX, config.layers);
-            above.is_none_or(|hit| hit.distance > config.height && !site.is_backface(&hit))
+            above.is_none_or(|hit| hit.distance > config.height && !hit.from_behind)
         });
         Self { point, ups, is_walkable, is_covered: false }
     }

@@ -28,6 +28,7 @@ mod pits;
 mod reach;
 mod replay;
 mod report;
+mod shells;
 mod site;
 mod starts;
 mod track;

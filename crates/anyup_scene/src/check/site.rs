@@ -19,8 +19,6 @@ pub(super) struct Site {
     pub(super) navigator: Navigator,
     /// Holds every body, all through the first minutes.
     pub(super) bounds: Aabb,
-    /// For each object that is a mesh, the normal of each face's front, in its own frame.
-    fronts: Vec<Vec<Vec3>>,
 }
 
 impl Site {
@@ -44,16 +42,8 @@ impl Site {
                     bounds.union(body.shape.bounds().placed(trajectory.pose_at(second.into())));
             }
         }
-        let fronts = scene.objects.iter().map(|object| {
-            let triangles = object
-                .shape
-                .iter()
-                .filter_map(|shape| shape.as_mesh())
-                .flat_map(|mesh| mesh.triangles());
-            triangles.map(|[a, b, c]| (b - a).cross(c - a).normalize_or_zero()).collect()
-        });
         let navigator = Navigator::new(&bodies, world.fields().clone());
-        Self { fronts: fronts.collect(), navigator, bounds, world, scene }
+        Self { navigator, bounds, world, scene }
     }
 
     pub(super) fn cast(
@@ -64,15 +54,6 @@ impl Site {
         layers: Layers,
     ) -> Option<Hit> {
         self.world.bodies().cast_ray(Ray::new(origin, direction, length), layers)
-    }
-
-    /// Whether `hit` is on the back of a face, as everything is from inside a solid.
-    pub(super) fn is_backface(&self, hit: &Hit) -> bool {
-        let body = hit.piece.body;
-        match self.fronts[body.0 as usize].get(hit.piece.index as usize) {
-            Some(&front) => self.trajectory(body).start().vector(front).dot(hit.face_normal) < 0.0,
-            None => hit.distance <= 0.0,
-        }
     }
 
     pub(super) fn trajectory(&self, body: BodyId) -> &Trajectory {

@@ -15,6 +15,7 @@ fn a_walker_goes_over_tips_and_round_open_rims_without_leaving_the_ground() {
         ("box = [4, 4, 4]", 2, "[1, 0, -1]"),
         ("cone = [5, 10]", -5, "[0, 0, -1]"),
         (sheet, 0, "[0, 0, -1]"),
+        (sheet, 0, "[0.5, 0, -1]"),
     ];
     for (hz, (shape, height, facing)) in
         [30, 60].into_iter().flat_map(|hz| bodies.map(|it| (hz, it)))
@@ -91,7 +92,8 @@ fn a_pickup_that_flies_through_a_walker_in_one_tick_is_taken() {
 
 #[test]
 fn a_chaser_never_jumps_for_a_ferry_that_will_have_left() {
-    for seconds in [4, 8] {
+    // The quickest is too quick to board.
+    for (seconds, end) in [(3, -7.0), (4, 10.0), (6, 10.0), (8, 10.0)] {
         let text = format!(
             "object = [
                 {{ box = [6, 1, 6], position = [-10, -0.5, 0] }},
@@ -100,6 +102,44 @@ fn a_chaser_never_jumps_for_a_ferry_that_will_have_left() {
             ]
             walker = [{{ position = [-10, 0, 0], chase = 'fox' }}, {{ name = 'fox', position = [10, 0, 0] }}]"
         );
-        assert_near(run(&text, 40.0).actors()[0].position(), Vec3::X * 10.0, 2.0);
+        assert_near(run(&text, 40.0).actors()[0].position(), Vec3::X * end, 2.0);
     }
+}
+
+#[test]
+fn a_start_on_the_floor_of_a_hollow_world_is_inside_it() {
+    let text = "object = [{ lathe = [[0, 5], [9, 5], [9, -5], [0, -5]], gravity = 'surface' }]
+        walker = [{ position = [1, -5, 2] }]";
+    assert_near(up(&follow(text, 1.0).pop().unwrap()), Vec3::Y, 0.01);
+}
+
+#[test]
+fn a_start_with_its_head_through_a_floor_or_its_side_through_a_wall_gets_out() {
+    let sheet = "vertices = [[-5, 0, -5], [-5, 0, 5], [5, 0, 5], [5, 0, -5]], triangles = [[0, 1, 2], [0, 2, 3]]";
+    let under = format!("object = [{{ {sheet} }}]\nwalker = [{{ position = [0, -1.5, 0] }}]");
+    assert_near(run(&under, 1.0).actors()[0].position(), Vec3::ZERO, 0.01);
+    let within =
+        format!("{FLOOR}[[object]]\ncylinder = [2, 8]\n[[walker]]\nposition = [1.9, 0, 0]");
+    assert_about(run(&within, 1.0).actors()[0].position().length(), 2.4, 0.01);
+}
+
+#[test]
+fn a_chaser_in_a_ring_waits_under_a_ledge_jumps_a_gap_and_stops_at_a_chasm() {
+    let chase = |ground: &str, yak: Vec3, fox: Vec3| {
+        let text = format!(
+            "{ground}[[walker]]\nposition = {yak}\nchase = 'fox'\nring = [0, 0, 1]
+            [[walker]]\nname = 'fox'\nposition = {fox}"
+        );
+        run(&text, 6.0).actors()[0].position()
+    };
+    let ledge = format!("{PLANET}[[object]]\nbox = [0.2, 2, 2]\nposition = [13, 0, 0]\n");
+    assert_near(chase(&ledge, Vec3::Y * 10.0, Vec3::X * 13.1), Vec3::X * 10.0, 1.0);
+    let banks = |gap: f32| {
+        let bank = |x: f32| format!("[[object]]\nbox = [10, 1, 4]\nposition = [{x}, -0.5, 0]\n");
+        bank(-5.0) + &bank(5.0 + gap)
+    };
+    for gap in [1.0, 1.5, 3.0] {
+        assert_near(chase(&banks(gap), Vec3::X * -8.0, Vec3::X * 10.0), Vec3::X * 10.0, 2.0);
+    }
+    assert_near(chase(&banks(20.0), Vec3::X * -8.0, Vec3::X * 25.0), Vec3::ZERO, 2.0);
 }

@@ -21,7 +21,7 @@ fn leaning_on_a_wall_costs_little_speed_at_any_tick_rate() {
 #[test]
 fn a_narrow_ship_does_not_climb_a_wall_with_a_flat_top() {
     for (hover, radius, wall) in
-        [(2.0, 0.8, 1.5), (1.0, 0.4, 0.9), (3.0, 0.8, 2.0), (1.0, 0.5, 0.25)]
+        [(2.0, 0.8, 1.5), (1.0, 0.4, 0.9), (3.0, 0.8, 2.0), (1.0, 0.5, 0.25), (2.5, 0.8, 0.4)]
     {
         let text = format!(
             "{FLOOR}[[object]]\nbox = [100, {}, 1]\nposition = [0, 0, -20.5]

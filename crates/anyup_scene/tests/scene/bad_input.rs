@@ -196,7 +196,8 @@ fn keys_that_do_nothing_get_a_warning() {
 
 #[test]
 fn a_scene_changed_in_code_is_held_to_the_same_rules() {
-    let changes: [(fn(&mut Scene), &str); 6] = [
+    type Change = fn(&mut Scene);
+    let changes: [(Change, &str); 6] = [
         (|scene| scene.hz = 0.0, "`hz` must be from 1 to 10000, but is 0"),
         (|scene| scene.movers[0].facing = Vec3::ZERO, "`facing`"),
         (|scene| scene.movers[0].position = Vec3::NAN, "`position`"),

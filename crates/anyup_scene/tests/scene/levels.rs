@@ -279,3 +279,15 @@ fn an_engine_can_read_one_node_by_itself() {
         matches!(child.role, Role::Goal(3.0)) && child.grass.density == 5.0 && warnings.len() == 1
     );
 }
+
+#[test]
+fn a_start_inside_a_rock_of_the_level_itself_is_found_by_a_check() {
+    let level = Level::new(json!([
+        { "name": "Floor", "mesh": mesh::PAINTED, "scale": [12, 1, 12] },
+        { "name": "Rock", "mesh": mesh::CUBE, "translation": [0, 2, 0], "scale": [2, 2, 2] },
+        { "name": "Hero", "extras": { "start": "walker" } },
+    ]));
+    let report = anyup_scene::check::check(&level.load().unwrap(), |_| {}).unwrap();
+    let kinds: Vec<_> = report.findings.iter().map(|finding| finding.kind).collect();
+    assert_eq!(kinds, [anyup_scene::check::FindingKind::BuriedStart]);
+}

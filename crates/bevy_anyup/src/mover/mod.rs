@@ -101,11 +101,8 @@ pub(crate) fn relocate<M: Mover>(
     for (mover, mut state, mut placement, paused) in &mut movers {
         let pose = placement.pose();
         match placement.arrival() {
-            _ if paused => {
-                if !placement.motion().is_still() {
-                    mover.teleport(&mut state, pose, &context);
-                }
-            }
+            _ if paused && placement.motion().is_still() => {}
+            _ if paused => mover.teleport(&mut state, pose, &context),
             Arrival::Teleported if pose != M::pose(&state) => {
                 mover.teleport(&mut state, pose, &context);
                 placement.teleport(M::pose(&state));

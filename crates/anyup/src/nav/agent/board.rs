@@ -13,7 +13,10 @@ use crate::nav::trial::Touchdown;
 use crate::surface::BodyId;
 
 /// How far ahead a crossing is aimed, in radii of the walker.
-const REACHES: [f32; 2] = [5.0, 10.0];
+const REACHES: [f32; 3] = [5.0, 6.5, 10.0];
+
+/// How often it thinks while it waits for a ferry that is near, in seconds. One may only touch its bank.
+const WATCHFUL: f32 = 0.05;
 
 impl Agent {
     /// Takes a step, a jump or a hop toward `goal` if that ends on another island, and helps.
@@ -53,8 +56,20 @@ impl Agent {
             self.rest(Status::Moving);
             self.aim = Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default());
         }
+        if is_lost && has_mover_within_reach(now) {
+            self.wait = self.wait.min(WATCHFUL);
+        }
         crossing.is_some()
     }
+}
+
+fn has_mover_within_reach(now: Situation) -> bool {
+    let (reach, mut found) =
+        (Aabb::around(now.walker.position(), REACHES[0] * now.config.radius), false);
+    now.context.surface.moving(reach, now.config.layers, &mut |body| {
+        found |= now.navigator.level.islands.island_of(Some(body)) != now.berth.island;
+    });
+    found
 }
 
 /// For a walker on one moving body, the origin of the nearest other one that is nearer to `goal`.
@@ -96,10 +111,13 @@ fn stays_under(down: Touchdown, now: Situation) -> bool {
     if down.walker.field() != now.walker.field() {
         return true;
     }
+    let island_of = |body| now.navigator.level.islands.island_of(body);
     // It may also stop and turn back on the way, as a ferry does at a bank.
     [-1.0, 1.0].into_iter().all(|share| {
         let over = down.walker.position() + drift * share + up * now.config.height;
         let ray = Ray::new(over, -up, now.config.height + radius + drift.length());
-        surface.cast_ray(ray, now.config.layers).is_some()
+        surface
+            .cast_ray(ray, now.config.layers)
+            .is_some_and(|hit| island_of(Some(hit.piece.body)) == island_of(Some(onto.body)))
     })
 }

@@ -6,6 +6,7 @@ use super::aim::toward_input;
 use super::{Agent, Aim, Situation};
 use crate::frame::direction::flatten;
 use crate::nav::Status;
+use crate::nav::leap::{Leap, Leaping};
 use crate::nav::trial::Trial;
 use crate::walker::Walker;
 
@@ -28,6 +29,20 @@ struct Scout {
     jumping: bool,
     /// The nearest that it has stood to the goal, in metres.
     nearest: f32,
+    /// How far it has gone on foot, in metres, and how far it had when it got nearest.
+    gone: f32,
+    gone_to_nearest: f32,
+    /// As it last was on the ground.
+    standing: Walker,
+    /// The first gap that it came to.
+    gap: Option<Gap>,
+}
+
+#[derive(Clone, Copy)]
+struct Gap {
+    /// How far away its brink is, in metres.
+    ahead: f32,
+    leap: Leap,
 }
 
 impl Scout {
@@ -44,7 +59,30 @@ impl Scout {
         self.held_up = if is_moving && is_grounded { 0.0 } else { self.held_up + seconds };
         if is_grounded {
             self.jumping = !is_moving && !self.jumping;
-            self.nearest = self.nearest.min(self.walker.position().distance(goal));
+            self.gone += self.walker.position().distance(self.standing.position());
+            self.standing = self.walker;
+            let away = self.walker.position().distance(goal);
+            if away < self.nearest - 0.1 * trial.config.radius {
+                self.gone_to_nearest = self.gone;
+            }
+            self.nearest = self.nearest.min(away);
+        } else if !self.jumping {
+            self.fall(normal, trial);
+        }
+    }
+
+    /// Takes note of the brink that it fell from. If it does not land, goes back and jumps instead.
+    fn fall(&mut self, normal: Vec3, trial: &mut Trial) {
+        /// How far it aims, in seconds of running.
+        const FAR: f32 = 1.5;
+        let (brink, way) = (self.standing.position(), right(&self.standing, normal) * self.sign);
+        let leap =
+            Leap { takeoff: Some(brink), aim: Some(brink + way * (FAR * trial.config.speed)) };
+        self.gap.get_or_insert(Gap { ahead: self.gone, leap });
+        if self.held_up > PATIENCE
+            && let Some(down) = trial.leap(self.standing, leap)
+        {
+            (self.walker, self.held_up) = (down.walker, 0.0);
         }
     }
 }
@@ -72,6 +110,10 @@ impl Agent {
             held_up: 0.0,
             jumping: false,
             nearest: away,
+            gone: 0.0,
+            gone_to_nearest: 0.0,
+            standing: *now.walker,
+            gap: None,
         });
         now.with_router(|_, scratch| {
             let mut trial = now.trial(scratch);
@@ -83,13 +125,42 @@ impl Agent {
             }
         });
         let [first, second] = &scouts;
-        let best =
-            if first.nearest < near || first.nearest <= second.nearest { first } else { second };
+        let is_tie = first.nearest.min(second.nearest) >= near
+            && (first.nearest - second.nearest).abs() < now.config.radius;
+        let is_first = match is_tie {
+            true => first.gone_to_nearest <= second.gone_to_nearest,
+            false => first.nearest < near || first.nearest <= second.nearest,
+        };
+        let best = if is_first { first } else { second };
         let gains = best.nearest < away - 0.1 * now.config.radius;
         self.aim = if gains { Aim::Round(best.sign) } else { Aim::Hold };
         if best.nearest >= near && scouts.iter().all(|scout| scout.held_up > PATIENCE) || !gains {
             self.status = Status::Unreachable;
         }
         self.wait = self.wait.min(0.5 * (away - best.nearest).max(1.0) / now.config.speed);
+        if let Some(gap) = best.gap.filter(|_| gains) {
+            self.mind_gap(gap, now);
+        }
+    }
+
+    /// Thinks again before a gap. At it, drops or jumps as a trial shows to be safe, or stops.
+    fn mind_gap(&mut self, gap: Gap, now: Situation) {
+        let config = now.config;
+        let room = gap.ahead
+            - 2.0 * config.radius
+            - now.pace() * (config.braking_seconds + now.context.dt);
+        if room > 0.0 {
+            self.wait = self.wait.min(0.5 * room / config.speed);
+            return;
+        }
+        let mut leaps = [Leap { takeoff: None, ..gap.leap }, gap.leap].into_iter();
+        let safe = now.with_router(|_, scratch| {
+            leaps.find(|&leap| now.trial(scratch).leap(*now.walker, leap).is_some())
+        });
+        if let Some(leap) = safe {
+            self.aim = Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default());
+        } else {
+            (self.aim, self.status) = (Aim::Hold, Status::Unreachable);
+        }
     }
 }

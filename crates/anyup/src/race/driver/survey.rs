@@ -76,7 +76,7 @@ impl Survey {
         /// The shortest and the longest look ahead, in seconds at top speed.
         const SECONDS: [f32; 2] = [1.3, 6.0];
         let top = scout.config.top_speed * scout.config.boost_factor;
-        let seconds = (0.5 * top / braking).max(SECONDS[0]).min(SECONDS[1]);
+        let seconds = (0.5 * top / braking.max(f32::MIN_POSITIVE)).clamp(SECONDS[0], SECONDS[1]);
         let spacing = (top * seconds / PLACES as f32).max(0.4 * scout.stride());
         let first = i64::from(libm::floorf(progress / spacing) as i32);
         let mut next = self.first + PLACES as i64;

@@ -1,6 +1,7 @@
 //! Smooth normals: at each corner, the mean over the faces that reach it with no crease between.
 
 mod flats;
+mod quads;
 
 use glam::DVec3;
 
@@ -30,6 +31,7 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
     let across = |half: usize| {
         topology.softly_across(half).filter(|twin| !(is_flat(&half) && is_flat(twin)))
     };
+    let diagonals = quads::Diagonals::of(faces, topology);
     let mut facets: Vec<Facet> = faces.iter().map(|face| Facet::lone(face.triangle)).collect();
     let mut seen = vec![false; 3 * faces.len()];
     let mut fan = Vec::new();
@@ -48,7 +50,7 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
             sum.try_normalize().map(DVec3::as_vec3)
         };
         if let Some(normal) =
-            mean(&pinned).or_else(|| mean(&|corner| weighted(faces, across, corner)))
+            mean(&pinned).or_else(|| mean(&|corner| weighted(faces, &diagonals, across, corner)))
         {
             for corner in &fan {
                 facets[corner.index / 3].normals[corner.index % 3] = normal * corner.side;
@@ -89,25 +91,20 @@ fn gather_fan(
 /// A face's normal with Nelson Max's weight, which is exact for vertices on a sphere or a circle
 /// however unevenly they are spread. A quad counts as one face, so that a twisted one does not lean
 /// toward its diagonal.
-fn weighted(faces: &[Face], across: impl Fn(usize) -> Option<usize>, corner: &Corner) -> DVec3 {
+fn weighted(
+    faces: &[Face],
+    diagonals: &quads::Diagonals,
+    across: impl Fn(usize) -> Option<usize>,
+    corner: &Corner,
+) -> DVec3 {
     let at = |half: usize| faces[half / 3].triangle.corners[half % 3].as_dvec3();
     let mut share = 1.0;
     let [forth, back] = corner.halves();
     let [ahead, behind] = [(forth, next(forth)), (back, back)].map(|(half, far_end)| {
-        let twin = Some(half).filter(|&half| is_diagonal(faces, half)).and_then(&across);
-        let twin = twin.filter(|&twin| is_diagonal(faces, twin));
+        let twin = Some(half).filter(|&half| diagonals.has(half)).and_then(&across);
+        let twin = twin.filter(|&twin| diagonals.has(twin));
         share *= if twin.is_some() { 0.5 } else { 1.0 };
         at(twin.map_or(far_end, |twin| next(next(twin)))) - at(corner.index)
     });
     ahead.cross(behind) * (share / (ahead.length_squared() * behind.length_squared()))
-}
-
-/// Whether a half-edge is the longest of its face, and lies opposite a corner that is about square.
-fn is_diagonal(faces: &[Face], half: usize) -> bool {
-    /// The cosine of 70°.
-    const SQUARE: f32 = 0.34;
-    let corners = faces[half / 3].triangle.corners;
-    let [a, b] = [half, half + 1].map(|end| corners[end % 3] - corners[(half + 2) % 3]);
-    let (dot, lengths) = (a.dot(b), [a, b].map(|edge| edge.length_squared()));
-    dot * dot < SQUARE * SQUARE * lengths[0] * lengths[1] && 2.0 * dot < lengths[0].min(lengths[1])
 }

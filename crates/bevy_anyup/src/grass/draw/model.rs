@@ -27,12 +27,13 @@ impl Model {
         let vertex = |index: u32| {
             // Segments get shorter toward the tip, where the outline curves most.
             let height = 1.0 - (1.0 - (index / 2) as f32 / segments as f32).powf(1.25);
-            let side = if index % 2 == 0 { -1.0 } else { 1.0 } * (1.0 - height.powf(2.5));
+            let side = if index.is_multiple_of(2) { -1.0 } else { 1.0 } * (1.0 - height.powf(2.5));
             let normal = Vec3::new(0.6 * side, 0.0, 1.0).normalize();
             Vertex { position: Vec3::new(side * HALF_WIDTH, height, 0.0), normal, color: Vec4::ONE }
         };
-        let triangle =
-            |at: u32| if at % 2 == 0 { [at, at + 1, at + 2] } else { [at + 1, at, at + 2] };
+        let triangle = |at: u32| {
+            if at.is_multiple_of(2) { [at, at + 1, at + 2] } else { [at + 1, at, at + 2] }
+        };
         Self {
             vertices: (0..=2 * segments).map(vertex).collect(),
             indices: (0..2 * segments - 1).flat_map(triangle).collect(),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Segment;
-use crate::frame::direction::flatten;
+use crate::frame::direction::{carry, flatten};
 use crate::geometry::Aabb;
 use crate::gravity::{Bearing, FieldShape};
 use crate::surface::{Hit, Shape, TriMesh};
@@ -79,9 +79,14 @@ impl Surface {
             .as_ref()
             .map_or(face, |lattice| lattice.mean_normal(index, nearest.point) * self.winding);
         let is_on = nearest.distance <= ON_THE_MESH * (1.0 + nearest.point.abs().max_element());
-        let away = if is_on { face } else { nearest.normal };
-        let is_inside = !is_on && away.dot(mean + face * FACE_SHARE) < 0.0;
+        let away = if is_on { face * self.winding } else { nearest.normal };
+        let is_inside = away.dot(mean + face * FACE_SHARE) < 0.0;
         let up = match self.lattice {
+            // Round an open rim, the mean turns with the way out.
+            Some(_) if nearness > 0.0 && is_on_rim(mesh, nearest) && !is_on => {
+                let side = 1f32.copysign(face.dot(away));
+                smoothed(away, carry(mean * side, face * side, away), nearness)
+            }
             Some(_) if nearness > 0.0 => {
                 smoothed(away, mean * 1f32.copysign(mean.dot(away)), nearness)
             }
@@ -111,11 +116,23 @@ impl FieldShape for Surface {
     }
 }
 
+/// Whether `nearest` is on an edge where the mesh ends.
+fn is_on_rim(mesh: &TriMesh, nearest: Hit) -> bool {
+    /// A corner that weighs less than this in a point leaves it on the opposite edge.
+    const ON_EDGE: f32 = 1e-3;
+    let index = nearest.piece.index as usize;
+    let facet = &mesh.facets()[index];
+    let weight = |edge: usize| facet.triangle.weights(nearest.point)[(edge + 2) % 3];
+    (0..3).any(|edge| {
+        facet.hard[edge] && mesh.neighbour(index, edge).is_none() && weight(edge) < ON_EDGE
+    })
+}
+
 /// Leans `away`, the direction from the nearest point, toward the `mean` normal there.
 fn smoothed(away: Vec3, mean: Vec3, nearness: f32) -> Vec3 {
     // On a part thinner than the smoothing radius, the normals of its two sides cancel.
     let (direction, length) = (mean.normalize_or_zero(), mean.length());
-    // Beside an open rim it is square to the way out, and about to change sides.
+    // Where it is square to the way out, it is about to change sides.
     let trust = nearness * ramp(length, 0.1, 0.4) * ramp(direction.dot(away), 0.0, 0.4);
     let up = (direction * trust + away * (1.0 - trust)).normalize_or(away);
     if up.dot(away) >= MOST_LEAN {

@@ -51,6 +51,15 @@ pub(super) fn pins(faces: &[Face], topology: &Topology) -> BTreeMap<usize, Pin> 
     (0..3 * faces.len()).filter_map(|half| profiles.pin(half)).collect()
 }
 
+/// Whether the surface goes on across a half-edge with no bend.
+pub(super) fn is_coplanar(faces: &[Face], topology: &Topology, half: usize) -> bool {
+    let normal = |half: usize| faces[half / 3].triangle.normal;
+    let twin = topology.softly_across(half);
+    twin.is_some_and(|twin| {
+        normal(half).cross(normal(twin)).length_squared() <= COPLANAR * COPLANAR
+    })
+}
+
 impl Profiles<'_> {
     /// What the profile across `half` says of that edge, or of the rim opposite to it.
     fn pin(&self, half: usize) -> Option<(usize, Pin)> {
@@ -63,7 +72,7 @@ impl Profiles<'_> {
         }
         let flat = Some((half, Pin { normal, is_flat: true }));
         let other = self.run(twin).depth;
-        if run.is_one_triangle {
+        if run.is_one_triangle || self.is_in_kite(half) {
             return flat.filter(|_| run.depth > DWARFS * other);
         }
         if self.topology.softly_across(run.far).is_none() && self.goes_on(half) {
@@ -72,6 +81,28 @@ impl Profiles<'_> {
         }
         let is_curve = self.is_arched(half) && (self.goes_on(half) || self.goes_on(run.far));
         flat.filter(|_| !is_curve)
+    }
+
+    /// Whether the face of `half` lies in a plane with a few others only by chance, as at the middle
+    /// of a twist: they are joined by short edges, and the surface bends all round them.
+    fn is_in_kite(&self, half: usize) -> bool {
+        const MOST: usize = 4;
+        let length = |half: usize| self.corner(half).distance_squared(self.corner(next(half)));
+        let (mut faces, mut count) = ([half / 3; MOST], 1);
+        for reached in 0..MOST {
+            let halves = [0, 1, 2].map(|edge| 3 * faces[reached] + edge);
+            for half in halves {
+                let Some(twin) = self.topology.softly_across(half) else { return false };
+                if !is_coplanar(self.faces, self.topology, half) || faces.contains(&(twin / 3)) {
+                    continue;
+                }
+                if count == MOST || halves.iter().all(|&other| length(other) <= length(half)) {
+                    return false;
+                }
+                (faces[count], count) = (twin / 3, count + 1);
+            }
+        }
+        true
     }
 
     /// Whether the plane behind `half` bends the same way at both its ends.
