@@ -14,7 +14,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((Ground::sphere(5.0), Grass(GrassConfig::meadow()), soil));
     commands.spawn((GrassBender::sphere(0.6), ball(0.6, Color::WHITE)));
     let camera = (Camera3d::default(), Transform::from_xyz(0.0, 0.0, 16.0));
-    commands.spawn((camera, DirectionalLight::default()));
+    commands.spawn(camera).with_child(DirectionalLight::default());
 }
 
 type Ball<'w, 's> = Single<'w, 's, &'static mut Transform, With<GrassBender>>;

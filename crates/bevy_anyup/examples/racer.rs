@@ -14,7 +14,8 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     let hull = children![(Hull, draw(Cuboid::new(1.4, 0.4, 3.0).into()))];
     let start = (Transform::from_xyz(150.0, 31.0, 0.0), Visibility::default());
     let ship = commands.spawn((Racer::default(), start, hull)).id();
-    commands.spawn((Camera3d::default(), ChaseCamera::new(ship), DirectionalLight::default()));
+    let light = children![DirectionalLight::default()];
+    commands.spawn((Camera3d::default(), ChaseCamera::new(ship), light));
 }
 
 fn drive(keys: Res<ButtonInput<KeyCode>>, mut ship: Single<&mut RacerControls>) {

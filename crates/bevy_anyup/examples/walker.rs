@@ -13,13 +13,14 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((Ground::sphere(10.0), GravityField::point(), draw(Sphere::new(10.0).into())));
     let body = draw(Mesh::from(Capsule3d::new(0.4, 1.0)).translated_by(Vec3::Y * 0.9));
     let fox = commands.spawn((Walker::default(), Transform::from_xyz(0.0, 10.0, 0.0), body)).id();
-    commands.spawn((Camera3d::default(), FollowCamera::new(fox), DirectionalLight::default()));
+    let light = children![DirectionalLight::default()];
+    commands.spawn((Camera3d::default(), FollowCamera::new(fox), light));
 }
 
 fn play(
     keys: Res<ButtonInput<KeyCode>>,
     mut camera: Single<&mut FollowCamera>,
-    mut fox: Single<&mut WalkerControls>,
+    mut fox: Single<&mut WalkerControls, Without<Agent>>,
 ) {
     use KeyCode::*;
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
