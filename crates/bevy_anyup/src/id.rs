@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use crate::{GravityField, Ground, GroundShape, Racer, Trigger, Walker};
-
 /// The name by which the simulation knows an entity. `Entity` cannot serve: a rollback that brings
 /// something back gives it a new one.
 ///
@@ -42,17 +40,11 @@ impl StableId {
 #[reflect(Resource, Default, Debug)]
 pub struct StableIds(u64);
 
-/// What the simulation itself names. A camera or a prop, which only one peer may have, takes no id.
-type Named = Or<(
-    With<Ground>,
-    With<GroundShape>,
-    With<GravityField>,
-    With<Walker>,
-    With<Racer>,
-    With<Trigger>,
-)>;
+/// Marks what the simulation itself names. A camera or a prop, which only one peer may have, takes no id.
+#[derive(Component, Default)]
+pub(crate) struct Named;
 
-pub(crate) fn hand_out(mut given: ResMut<StableIds>, mut ids: Query<&mut StableId, Named>) {
+pub(crate) fn hand_out(mut given: ResMut<StableIds>, mut ids: Query<&mut StableId, With<Named>>) {
     let mut queue = Vec::new();
     // An entity that a rollback leaves alone keeps its id, while the count goes back.
     let mut taken = HashSet::new();

@@ -4,6 +4,7 @@ use anyup::frame::Motion;
 use anyup::geometry::{Aabb, Capsule};
 use bevy::prelude::*;
 
+use crate::id::Named;
 use crate::mover::{Bulk, Bulks};
 use crate::{Placement, StableId};
 
@@ -22,7 +23,7 @@ use crate::{Placement, StableId};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug)]
-#[require(Placement)]
+#[require(Placement, Named)]
 #[reflect(Component, Debug)]
 pub struct Trigger {
     half_size: Vec3,

@@ -83,7 +83,9 @@ fn with_no_scene_it_runs_the_tour_and_prints_the_results() {
 fn a_built_in_scene_is_run_by_name_unless_a_file_has_that_name() {
     let desk = Desk::new("");
     assert!(desk.sim("--list").starts_with("tour\n"));
-    assert!(desk.sim("Tour --seconds 1").starts_with("Tour: 1.00 s, 60 ticks"));
+    assert!(
+        desk.sim("Tour --seconds 1").starts_with("A chase, a race and a lawn: 1.00 s, 60 ticks")
+    );
     desk.write("tour", "title = 'Mine'");
     assert!(desk.sim("tour").starts_with("Mine"));
     assert!(desk.anyup("sim nothing").err.contains("a built-in scene: tour"));

@@ -10,6 +10,7 @@ use anyup::geometry::Aabb;
 use anyup::gravity::{Bearing, FieldConfig, FieldShape, shapes};
 use bevy::prelude::*;
 
+use crate::id::Named;
 use crate::shared::Shared;
 use crate::{GroundShape, Placement};
 
@@ -30,7 +31,7 @@ use crate::{GroundShape, Placement};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, Default)]
-#[require(Placement)]
+#[require(Placement, Named)]
 #[reflect(Component, Default, Debug)]
 pub struct GravityField {
     form: Form,

@@ -15,6 +15,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
+use crate::id::Named;
 use crate::shared::Shared;
 use crate::{Eased, Placement};
 
@@ -32,7 +33,7 @@ use crate::{Eased, Placement};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug)]
-#[require(Placement, Eased)]
+#[require(Placement, Eased, Named)]
 #[component(on_remove = forget_shape)]
 #[reflect(Component, Default, Debug)]
 pub struct Ground {
@@ -125,7 +126,7 @@ fn forget_shape(mut world: DeferredWorld, context: HookContext) {
 ///
 /// The plugin derives it from [`Ground`]. An adapter for a physics engine inserts it directly.
 #[derive(Component, Reflect, Clone, Debug)]
-#[require(Placement)]
+#[require(Placement, Named)]
 #[reflect(opaque, Component, Debug, Clone)]
 pub struct GroundShape {
     shapes: Vec<Shape>,

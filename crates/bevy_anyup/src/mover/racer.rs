@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::latch::Latch;
 use super::{Mover, Pressure};
 use crate::Placement;
+use crate::id::Named;
 use crate::place::{Driven, release};
 
 /// Makes an entity a hovering ship. Its origin is its centre, and it faces its own -Z.
@@ -20,7 +21,7 @@ use crate::place::{Driven, release};
 /// Drive it with [`RacerControls`], read it through [`RacerState`] and [`RacerMessage`], and
 /// teleport it by writing its `Transform`. Hang its model from a child with [`Hull`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(RacerControls, Driven)]
+#[require(RacerControls, Driven, Named)]
 #[component(on_remove = release::<RacerState>)]
 #[reflect(Component, Default, Debug)]
 pub struct Racer(pub RacerConfig);

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::latch::Latch;
 use super::{Mover, Pressure};
+use crate::id::Named;
 use crate::place::{Driven, release};
 
 /// Makes an entity walk, in any gravity. Its origin is its feet, and it faces its own -Z.
@@ -20,7 +21,7 @@ use crate::place::{Driven, release};
 /// teleport it by writing its `Transform`. The settings can be changed at any time. Its scale is
 /// left to the model: the capsule's size is in the settings.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(WalkerControls, Driven)]
+#[require(WalkerControls, Driven, Named)]
 #[component(on_remove = release::<WalkerState>)]
 #[reflect(Component, Default, Debug)]
 pub struct Walker(pub WalkerConfig);

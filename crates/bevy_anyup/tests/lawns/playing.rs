@@ -130,8 +130,14 @@ fn a_flower_leans_away_from_a_walker_and_stands_up_again() {
     let rest = Transform::from_translation(bed * root).with_rotation(Quat::from_rotation_y(1.0));
     let bed_entity = app.world_mut().spawn(bed).id();
     let flower = app.world_mut().spawn((TiltsWithGrass::default(), rest, ChildOf(bed_entity))).id();
+    let stiff = (TiltsWithGrass::default().with_share(0.5), rest, ChildOf(bed_entity));
+    let bush = app.world_mut().spawn(stiff).id();
     let fox = walker(&mut app, POLE);
     run(&mut app, 5);
+    let tilt = |entity| {
+        app.world().get::<Transform>(entity).unwrap().rotation.angle_between(rest.rotation)
+    };
+    assert!((tilt(bush) - 0.5 * tilt(flower)).abs() < 0.02);
     let stem = bed.rotation * app.world().get::<Transform>(flower).unwrap().up();
     assert!(stem.angle_between(lawn(&app, planet).nearest(root, 0.1).unwrap().direction) < 0.05);
     assert!(stem.x > 0.3);

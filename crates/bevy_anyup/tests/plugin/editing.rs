@@ -260,6 +260,15 @@ fn a_walker_that_is_made_a_racer_goes_on_moving() {
 }
 
 #[test]
+fn the_field_that_holds_a_walker_can_be_traced_to_its_entity() {
+    let mut game = Game::new();
+    let (planet, fox) = (game.planet(), game.walker(Vec3::NEG_Y * RADIUS));
+    game.run(1);
+    let field = game.state(fox).field().unwrap();
+    assert_eq!(game.ask(move |world| world.field_entity(field)), Some(planet));
+}
+
+#[test]
 fn default_gravity_holds_where_there_is_no_field() {
     let mut game = Game::new();
     game.insert_resource(DefaultGravity(Vec3::X * 4.0));
