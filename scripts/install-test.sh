@@ -36,6 +36,9 @@ run_readme_example() {
     (cd "$1" && cargo run --quiet) | grep "standing under the planet"
 }
 
+# With glam's plain arithmetic, the narrow phase has no SIMD. Its bits must be the same.
+glam="$(sed -n 's/^glam = //p' "$checkout/Cargo.toml")"
+printf '\n[dependencies.glam]\nversion = %s\nfeatures = ["scalar-math"]\n' "$glam" >>"anyup_cli-$version/Cargo.toml"
 install_and_run from-packages --path "anyup_cli-$version" \
     --config "patch.crates-io.anyup.path='$outside/anyup-$version'" \
     --config "patch.crates-io.anyup_scene.path='$outside/anyup_scene-$version'"

@@ -7,6 +7,7 @@ mod lanes;
 mod planes;
 mod prefetch;
 mod segment;
+mod simd;
 mod triangle;
 
 pub use aabb::Aabb;
@@ -16,6 +17,7 @@ use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
 pub(crate) use prefetch::prefetch;
 pub(crate) use segment::Segment;
+pub(crate) use simd::with_best_simd;
 pub(crate) use triangle::Triangle;
 
 use glam::Vec3;

@@ -134,7 +134,7 @@ impl Piece {
     ///
     /// Both are convex, so the plane through the nearest point parts them. Moving up to that plane
     /// is Newton's method on the gap, and cannot overshoot at any speed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep(&self, capsule: Capsule, travel: Vec3, limit: f32) -> Option<FirstTouch> {
         /// A gap under this, in metres, is a touch.
         const TOUCHING: f32 = 1e-4;

@@ -9,7 +9,7 @@ use super::piece::FirstTouch;
 use super::shortlist::{Shortlist, Sift};
 use super::{Facet, Form, Hit, Layers, Piece, Surface};
 use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Capsule, Planes, Ray};
+use crate::geometry::{Approach, Capsule, Planes, Ray, with_best_simd};
 
 /// The give, as a share of the capsule's radius: 2 mm for a person.
 const GIVE: f32 = 0.005;
@@ -119,6 +119,14 @@ impl<'a> Room<'a> {
     /// The first thing that stops `capsule` as it moves by `travel`.
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
         self.cover(capsule, travel);
+        with_best_simd(
+            #[inline(always)]
+            || self.first_block(capsule, travel),
+        )
+    }
+
+    #[inline(always)]
+    fn first_block(&self, capsule: Capsule, travel: Vec3) -> Option<Block> {
         let length = travel.length();
         // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
         let rank = |piece: &Piece, impact: FirstTouch| (impact.share, impact.contact.gap, piece.id);
@@ -193,9 +201,17 @@ impl<'a> Room<'a> {
 
     /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
     pub(crate) fn touch(&mut self, capsule: Capsule, margin: f32) {
+        self.cover(Capsule { radius: capsule.radius + margin, ..capsule }, Vec3::ZERO);
+        with_best_simd(
+            #[inline(always)]
+            || self.find_contacts(capsule, margin),
+        );
+    }
+
+    #[inline(always)]
+    fn find_contacts(&mut self, capsule: Capsule, margin: f32) {
         /// What faces along a ring's normal by more than this cannot be left within the ring.
         const SIDEWAYS: f32 = 0.98;
-        self.cover(Capsule { radius: capsule.radius + margin, ..capsule }, Vec3::ZERO);
         let mut contacts = std::mem::take(&mut self.shortlist.contacts);
         contacts.clear();
         for candidate in &self.shortlist.candidates {
@@ -250,7 +266,7 @@ impl<'a> Room<'a> {
 
 /// Like [`Piece::approach`], but an axis that passes through a triangle leaves on the side of its
 /// start. That end is always swept, so it is on the right side.
-#[inline]
+#[inline(always)]
 fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
     /// An axis within this share of the radius of a triangle is on no side that can be trusted.
     const THROUGH: f32 = 1e-3;

@@ -6,7 +6,7 @@
 use glam::Vec4;
 
 use super::{Bvh, ITEM, Node, VACANT, WIDTH};
-use crate::geometry::{Capsule, Lanes, prefetch};
+use crate::geometry::{Capsule, Lanes, prefetch, with_best_simd};
 
 /// How many nodes can wait their turn, and how many items are handed over at once.
 const BATCH: usize = 64;
@@ -38,7 +38,7 @@ impl Probe {
 
     /// A bit for each box of `node` that it may touch. The two are held apart along each axis, and
     /// along the line from the capsule's own axis to the middle of the box.
-    #[inline]
+    #[inline(always)]
     fn lanes(&self, node: &Node) -> u32 {
         // A lone box that it overlaps is nearly always touched, and is not worth a closer look.
         let overlaps = node.overlaps(&self.min.0, &self.max.0);
@@ -65,6 +65,14 @@ impl Bvh {
     }
 
     fn near_below(&self, root: u32, probe: &Probe, visit: &mut impl FnMut(&[u32])) {
+        with_best_simd(
+            #[inline(always)]
+            || self.descend(root, probe, visit),
+        );
+    }
+
+    #[inline(always)]
+    fn descend(&self, root: u32, probe: &Probe, visit: &mut impl FnMut(&[u32])) {
         let (mut waiting, mut next, mut end) = ([root; BATCH], 0, 1);
         let (mut items, mut found) = ([0; BATCH], 0);
         while next < end {
