@@ -31,6 +31,14 @@ impl Facet {
         Self { triangle, normals: [triangle.normal; 3], hard: [true; 3] }
     }
 
+    /// The hard edges that its own `point` lies on.
+    pub(crate) fn hard_edges_at(&self, point: Vec3) -> impl Iterator<Item = usize> {
+        /// A corner that weighs less than this in a point leaves it on the opposite edge.
+        const ON_EDGE: f32 = 1e-3;
+        let weight = move |edge: usize| self.triangle.weights(point)[(edge + 2) % 3];
+        (0..3).filter(move |&edge| self.hard[edge] && weight(edge) < ON_EDGE)
+    }
+
     /// The smooth normal at `point`, on the front side.
     #[inline]
     pub(crate) fn smooth_normal(&self, point: Vec3) -> Vec3 {
@@ -191,13 +199,10 @@ impl Piece {
 
     /// The normal to stand along at `contact`: smooth across soft edges, and swinging round hard ones.
     pub(crate) fn posture(&self, contact: Approach) -> Vec3 {
-        /// A corner that weighs less than this in a point leaves it on the opposite edge.
-        const ON_EDGE: f32 = 1e-3;
         let Form::Facet(facet) = &self.form else { return contact.normal };
-        let weights = facet.triangle.weights(contact.point);
-        match (0..3).any(|edge| facet.hard[edge] && weights[(edge + 2) % 3] < ON_EDGE) {
-            true => contact.normal,
-            false => self.hit(contact, 0.0).smooth_normal,
+        match facet.hard_edges_at(contact.point).next() {
+            Some(_) => contact.normal,
+            None => self.hit(contact, 0.0).smooth_normal,
         }
     }
 

@@ -103,14 +103,14 @@ fn stays_under(down: Touchdown, now: Situation) -> bool {
     let (Some(from), Some(onto)) = (now.walker.ground(), down.walker.ground()) else {
         return false;
     };
-    let (surface, radius, up) = (now.context.surface, now.config.radius, down.walker.up());
-    let motion = surface.motion(onto.body).unwrap_or_default();
-    let velocity = motion.velocity_at(onto.point, now.context.dt) - from.velocity;
-    let drift = flatten(velocity, up) * down.seconds;
     // Ground with a field of its own catches what misses it.
     if down.walker.field() != now.walker.field() {
         return true;
     }
+    let (surface, radius, up) = (now.context.surface, now.config.radius, down.walker.up());
+    let motion = surface.motion(onto.body).unwrap_or_default();
+    let velocity = motion.velocity_at(onto.point, now.context.dt) - from.velocity;
+    let drift = flatten(velocity, up) * down.seconds;
     let island_of = |body| now.navigator.level.islands.island_of(body);
     // It may also stop and turn back on the way, as a ferry does at a bank.
     [-1.0, 1.0].into_iter().all(|share| {

@@ -118,14 +118,9 @@ impl FieldShape for Surface {
 
 /// Whether `nearest` is on an edge where the mesh ends.
 fn is_on_rim(mesh: &TriMesh, nearest: Hit) -> bool {
-    /// A corner that weighs less than this in a point leaves it on the opposite edge.
-    const ON_EDGE: f32 = 1e-3;
     let index = nearest.piece.index as usize;
-    let facet = &mesh.facets()[index];
-    let weight = |edge: usize| facet.triangle.weights(nearest.point)[(edge + 2) % 3];
-    (0..3).any(|edge| {
-        facet.hard[edge] && mesh.neighbour(index, edge).is_none() && weight(edge) < ON_EDGE
-    })
+    let mut edges = mesh.facets()[index].hard_edges_at(nearest.point);
+    edges.any(|edge| mesh.neighbour(index, edge).is_none())
 }
 
 /// Leans `away`, the direction from the nearest point, toward the `mean` normal there.

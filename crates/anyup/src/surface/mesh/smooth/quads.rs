@@ -8,7 +8,8 @@ use super::flats::is_coplanar;
 pub(super) struct Diagonals(Vec<Option<u8>>);
 
 impl Diagonals {
-    /// A face's diagonal is its only edge that splits a flat parallelogram, or else the one opposite a square corner.
+    /// A face's diagonal is its only edge that splits a flat parallelogram, or else the one
+    /// opposite a square corner.
     pub(super) fn of(faces: &[Face], topology: &Topology) -> Self {
         let diagonal = |face: usize| {
             let half = |edge: u8| 3 * face + usize::from(edge);
