@@ -86,6 +86,22 @@ impl Frame {
         }
     }
 
+    /// Like [`stood_up`](Self::stood_up) along the unit `up`, for the course of a body that faces
+    /// `yaw` radians to the left of it.
+    ///
+    /// In a flip the least turn could be about any axis. The course then rolls about the way that
+    /// the body faces, so a runner keeps its direction in the world.
+    #[inline]
+    #[must_use]
+    pub(crate) fn flipped_or_stood_up(self, up: Vec3, yaw: f32) -> Self {
+        /// The cosine of 135°. A larger change of up is a flip.
+        const FLIP: f32 = -0.707;
+        match up.dot(self.up) < FLIP {
+            true => Self::new(up, self.turned(yaw).forward).turned(-yaw),
+            false => self.stood_up(up),
+        }
+    }
+
     /// Like [`stood_up`](Self::stood_up), but turns by at most `max_angle` radians. An exact flip
     /// rolls about the heading.
     #[must_use]

@@ -84,14 +84,10 @@ impl Tick<'_> {
     /// Makes the unit `up` its up. The heading goes along, and on the ground so does the velocity.
     #[inline]
     pub(super) fn stand(&mut self, up: Vec3, change: Change) {
-        /// The cosine of 135°. A larger jump is a flip, in which the least turn would swing the
-        /// heading about at random, so the heading stays.
-        const FLIP: f32 = -0.707;
         let (before, course) = (self.up(), self.walker.course);
         let stood = match self.ring {
             Some(normal) => Frame::new(up, -normal),
-            None if up.dot(course.up()) < FLIP => Frame::new(up, course.forward()),
-            None => course.stood_up(up),
+            None => course.flipped_or_stood_up(up, self.walker.yaw),
         };
         if change == Change::Sudden {
             let body = self.walker.rolled_course().rotation();

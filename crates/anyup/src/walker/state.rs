@@ -226,7 +226,7 @@ impl Walker {
 
     /// The course, as far as the body has rolled over to it.
     #[inline]
-    pub(super) fn rolled_course(&self) -> Frame {
+    pub(crate) fn rolled_course(&self) -> Frame {
         if self.roll == Vec3::ZERO { self.course } else { self.course.rotated(self.world_roll()) }
     }
 
