@@ -18,7 +18,7 @@ impl Racer {
         tick: &mut Tick,
     ) {
         let terrain = self.mean_terrain(footing, start, tick);
-        if terrain == Terrain::default() {
+        if !terrain.affects_racers() {
             return;
         }
         self.velocity += self.frame.forward() * (terrain.boost * seconds);
@@ -48,7 +48,7 @@ impl Racer {
             let under = pieces.iter().filter_map(|piece| {
                 let (distance, terrain) =
                     (piece.cast(ray)?.distance, surface.terrain(piece.id.body));
-                let favour = if terrain == Terrain::default() { 0.0 } else { Terrain::FLUSH };
+                let favour = if terrain.affects_racers() { Terrain::FLUSH } else { 0.0 };
                 Some((distance - favour, terrain))
             });
             let terrain = under.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(own, |(_, top)| top);

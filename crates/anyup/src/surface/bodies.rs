@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::piece::Best;
 use super::shape::Placed;
-use super::{BodyId, Hit, Layers, Piece, Shape, Surface, Terrain};
+use super::{BodyId, Hit, Layers, Piece, Shape, Surface, Terrain, Water};
 use crate::frame::{Motion, Pose};
 use crate::geometry::{Aabb, Bvh, Capsule, Ray};
 
@@ -20,7 +20,7 @@ pub struct Body {
     pub motion: Motion,
     /// The layers that it is on.
     pub layers: Layers,
-    /// What it does to racers.
+    /// What it does to movers.
     pub terrain: Terrain,
 }
 
@@ -41,7 +41,7 @@ impl Body {
         Self { layers, ..self }
     }
 
-    /// Sets what it does to racers.
+    /// Sets what it does to movers.
     #[must_use]
     pub fn with_terrain(self, terrain: Terrain) -> Self {
         Self { terrain, ..self }
@@ -50,6 +50,12 @@ impl Body {
     /// A world box that holds it now.
     pub fn bounds(&self) -> Aabb {
         self.shape.bounds().placed(self.motion.now)
+    }
+
+    /// Whether it stops what collides with `layers`.
+    #[inline]
+    fn blocks(&self, layers: Layers) -> bool {
+        self.layers.meets(layers) && !self.terrain.water
     }
 
     /// A world box that holds it at both ends of the tick.
@@ -146,7 +152,7 @@ impl Bodies {
     #[inline]
     fn placed(&self, index: usize, layers: Layers) -> Option<Placed<'_>> {
         let body = &self.bodies[index];
-        body.layers.meets(layers).then(|| Placed {
+        body.blocks(layers).then(|| Placed {
             shape: &body.shape,
             body: self.ids[index],
             pose: body.motion.now,
@@ -179,11 +185,21 @@ impl Surface for Bodies {
         self.get(body).map(|body| body.terrain).unwrap_or_default()
     }
 
+    fn water(&self, point: Vec3, up: Vec3, layers: Layers) -> Option<Water> {
+        Water::over(self, Ray::new(point, up, f32::MAX), layers, |ray, visit| {
+            self.tree().along(ray, |index| {
+                visit(self.ids[index], &self.bodies[index]);
+                ray.length
+            });
+        })
+    }
+
     fn contains(&self, point: Vec3, layers: Layers) -> bool {
         let mut inside = false;
         self.tree().overlapping(Aabb::around(point, 0.0), |index| {
-            let Body { shape, motion, layers: own, .. } = &self.bodies[index];
-            inside |= own.meets(layers) && shape.contains(motion.now.local_point(point));
+            let body = &self.bodies[index];
+            inside |=
+                body.blocks(layers) && body.shape.contains(body.motion.now.local_point(point));
         });
         inside
     }
@@ -191,7 +207,7 @@ impl Surface for Bodies {
     fn moving(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(BodyId)) {
         self.tree().overlapping(bounds, |index| {
             let body = &self.bodies[index];
-            if body.layers.meets(layers) && !body.motion.is_still() {
+            if body.blocks(layers) && !body.motion.is_still() {
                 visit(self.ids[index]);
             }
         });

@@ -12,6 +12,7 @@ mod room;
 mod shape;
 mod shortlist;
 mod terrain;
+mod water;
 
 pub use bodies::{Bodies, Body};
 pub use impact::Impact;
@@ -23,6 +24,7 @@ pub(crate) use room::{Contact, Room};
 pub use shape::Shape;
 pub(crate) use shortlist::{Shortlist, Sift};
 pub use terrain::Terrain;
+pub use water::Water;
 
 use glam::Vec3;
 
@@ -63,6 +65,7 @@ impl Layers {
 /// built on them, and may be overridden by faster ones that give the same answers.
 pub trait Surface: Sync {
     /// Visits every piece on `layers` that may touch `bounds`, once each, in any order.
+    /// Water is not solid, and has no pieces.
     fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece));
 
     /// A body's pose at the last tick and now, or `None` if it is gone.
@@ -74,9 +77,14 @@ pub trait Surface: Sync {
         self.pieces(capsule.bounds(), layers, visit);
     }
 
-    /// What a body does to the racers on it.
+    /// What a body does to the movers on it.
     fn terrain(&self, _body: BodyId) -> Terrain {
         Terrain::default()
+    }
+
+    /// The water on `layers` that `point` is in, with its depth measured along the unit `up`.
+    fn water(&self, _point: Vec3, _up: Vec3, _layers: Layers) -> Option<Water> {
+        None
     }
 
     /// Whether `point` is inside a solid on `layers`, such as a box. A walker that is climbs out.

@@ -1,12 +1,13 @@
-//! Boost pads, and slow or damaging ground.
+//! What a body does to the movers on it: boost pads, ice, springs, ladders and water.
 
 use glam::Vec3;
 
 use super::{Piece, Surface};
+use crate::config::ConfigError;
 use crate::geometry::Capsule;
 
 crate::config::settings! {
-    /// What a body does to the racers on it. By default, nothing.
+    /// What a body does to the movers on it. By default, it is plain solid ground.
     pub struct Terrain {
         /// The push along a racer's heading, in m/s². It makes the body a boost pad.
         boost: f32 = 0.0 => 0.0..=1e5,
@@ -14,22 +15,46 @@ crate::config::settings! {
         slow: f32 = 0.0 => 0.0..=1e3,
         /// Damage dealt each second, where 1 is all that a ship can take.
         damage: f32 = 0.0 => 0.0..=1e3,
+        /// The share of its acceleration and braking that a walker has on it. Ice is about 0.1.
+        traction: f32 = 1.0 => 0.0..=1e3,
+        /// The velocity at which it carries a walker along, in m/s and in the body's own frame.
+        conveyor: Vec3 = Vec3::ZERO,
+        /// How fast it throws a walker that comes to stand on it, in m/s along its normal.
+        spring: f32 = 0.0 => 0.0..=1e4,
+        /// Whether a walker passes through it from below and from the side, and stands on top.
+        one_way: bool = false,
+        /// Whether a walker that has a `climb_speed` can climb its walls.
+        climb: bool = false,
+        /// Whether it is a volume of water, which is solid to nothing.
+        water: bool = false,
+        /// A number of the game's own that a walker reads from its ground, to pick footsteps.
+        ground_tag: u32 = 0,
     }
+    check Terrain::check;
 }
 
 impl Terrain {
     /// How near to a deck a pad must lie, in metres.
     pub(crate) const FLUSH: f32 = 0.03;
 
-    /// The terrain of `piece`, if it has one and passes through `point`. A pad that lies flush with
-    /// a plain deck is found this way, whichever of the two a probe meets.
+    /// The terrain of `piece`, if that affects racers and passes through `point`. A pad that lies
+    /// flush with a plain deck is found this way, whichever of the two a probe meets.
     pub(crate) fn marked(surface: &dyn Surface, piece: &Piece, point: Vec3) -> Option<Self> {
-        let terrain = Some(surface.terrain(piece.id.body)).filter(|own| *own != Self::default());
+        let terrain = Some(surface.terrain(piece.id.body)).filter(Self::affects_racers);
         terrain.filter(|_| piece.approach(Capsule::sphere(point, Self::FLUSH)).gap <= 0.0)
+    }
+
+    /// Whether it boosts, slows or damages a ship.
+    pub fn affects_racers(&self) -> bool {
+        self.boost > 0.0 || self.is_harmful()
     }
 
     /// Whether a ship had better keep off it.
     pub(crate) fn is_harmful(self) -> bool {
         self.slow > 0.0 || self.damage > 0.0
+    }
+
+    fn check(&self) -> Result<(), ConfigError> {
+        ConfigError::unless_finite("conveyor", self.conveyor)
     }
 }

@@ -100,6 +100,6 @@ impl TrackPoint {
     }
 
     pub(super) fn terrain(&self) -> Terrain {
-        Terrain { boost: self.boost, slow: self.slow, damage: self.damage }
+        Terrain { boost: self.boost, slow: self.slow, damage: self.damage, ..Terrain::default() }
     }
 }
