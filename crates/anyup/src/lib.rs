@@ -13,6 +13,9 @@
 
 pub mod config;
 
+#[cfg(feature = "serde")]
+mod stored;
+
 pub mod frame;
 
 pub mod geometry;

@@ -1,18 +1,60 @@
 //! What every group of settings has in common: names, limits and validation.
 //!
-//! A setting has the same name and unit in code, in a scene file and in Blender.
+//! A setting has the same name and unit in code, in a scene file, in Blender and in every host.
+//!
+//! ```
+//! use anyup::{config::Config, walker::WalkerConfig};
+//!
+//! let mut config = WalkerConfig::default();
+//! config.set("jump_height", 2.5)?;
+//! assert_eq!(config.get("jump_height"), Some(2.5.into()));
+//! assert!(config.set("jump_height", -1.0).is_err());
+//! # Ok::<(), anyup::config::SettingError>(())
+//! ```
+
+mod declare;
+mod value;
+
+pub(crate) use declare::{choices, settings};
+pub use value::{Kind, Value};
+pub(crate) use value::{SettingType, convert};
 
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
 /// A group of settings that can list and check itself.
-pub trait Config {
+pub trait Config: Copy + Default {
     /// Every setting of the group, for editors and file readers.
     const SETTINGS: &'static [Setting];
 
     /// Checks each setting against its limits and against the others.
     fn validate(&self) -> Result<(), ConfigError>;
+
+    /// The value of the setting of this name, if there is one.
+    fn get(&self, name: &str) -> Option<Value>;
+
+    /// Stores a value of the right kind, whatever its limits. Use it to change several settings
+    /// that depend on each other, and then [`validate`](Self::validate).
+    fn assign(&mut self, name: &str, value: &Value) -> Result<(), SettingError>;
+
+    /// Changes one setting. After an error, nothing has changed.
+    fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<(), SettingError> {
+        let mut changed = *self;
+        changed.assign(name, &value.into())?;
+        changed.validate()?;
+        *self = changed;
+        Ok(())
+    }
+
+    /// The name and value of each setting that is not at its default.
+    fn changes(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        let default = Self::default();
+        Self::SETTINGS.iter().filter_map(move |Setting { name, .. }| {
+            let value = self.get(name)?;
+            (default.get(name)? != value).then_some((*name, value))
+        })
+    }
 }
 
 /// The description of one setting.
@@ -25,6 +67,22 @@ pub struct Setting {
     pub help: &'static str,
     /// The values allowed, if it is a number.
     pub limits: Option<RangeInclusive<f32>>,
+    /// The kind of value that it takes.
+    pub kind: Kind,
+    /// Whether it can also be [`Value::Unset`].
+    pub optional: bool,
+}
+
+/// Why a setting could not be changed by name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// No setting has this name.
+    #[error("there is no setting called {0:?}")]
+    Unknown(String),
+    /// The value is of the wrong kind, or out of range.
+    #[error(transparent)]
+    Invalid(#[from] ConfigError),
 }
 
 /// A value that the simulation cannot work with.
@@ -85,71 +143,3 @@ impl<T: Limited> Limited for Option<T> {
         self.and_then(T::number)
     }
 }
-
-/// Declares a group of settings once, and derives its `Default`, `with_*` setters and [`Config`].
-///
-/// A field reads `name: Type = default => limits,`; the limits are optional. A trailing
-/// `check path;` names a `fn(&Self) -> Result<(), ConfigError>` for rules that span fields.
-macro_rules! settings {
-    (
-        $(#[$meta:meta])*
-        pub struct $name:ident {
-            $(
-                $(#[doc = $help:literal])+
-                $field:ident: $type:ty = $default:expr $(=> $limits:expr)?,
-            )+
-        }
-        $(check $check:path;)?
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-        #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
-        #[non_exhaustive]
-        pub struct $name {
-            $(
-                $(#[doc = $help])+
-                #[doc = concat!("\n\nDefault: `", stringify!($default), "`.")]
-                pub $field: $type,
-            )+
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $default,)+ }
-            }
-        }
-
-        pastey::paste! {
-            impl $name {
-                $(
-                    #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
-                    #[must_use]
-                    pub const fn [<with_ $field>](mut self, $field: $type) -> Self {
-                        self.$field = $field;
-                        self
-                    }
-                )+
-            }
-        }
-
-        impl $crate::config::Config for $name {
-            const SETTINGS: &'static [$crate::config::Setting] = &[$(
-                $crate::config::Setting {
-                    name: stringify!($field),
-                    help: concat!($($help),+).trim_ascii_start(),
-                    limits: $crate::config::settings!(@limits $($limits)?),
-                },
-            )+];
-
-            fn validate(&self) -> Result<(), $crate::config::ConfigError> {
-                $($($crate::config::Limited::check(self.$field, stringify!($field), $limits)?;)?)+
-                $($check(self)?;)?
-                Ok(())
-            }
-        }
-    };
-    (@limits) => { None };
-    (@limits $limits:expr) => { Some($limits) };
-}
-pub(crate) use settings;

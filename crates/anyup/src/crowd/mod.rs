@@ -25,7 +25,7 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 
 use crate::geometry::Capsule;
-use crate::surface::{Layers, Room};
+use crate::surface::{BodyId, Except, Layers, Room, Surface};
 use crate::{Context, Scratch};
 use grid::Grid;
 use member::Member;
@@ -45,8 +45,13 @@ pub struct Solid {
     pub mass: f32,
     /// The share of the closing speed that comes back in a bump, from 0 to 1. The lesser of two counts.
     pub bounce: f32,
-    /// The layers that it collides with. Two solids meet if they share one.
+    /// The layers that it collides with.
     pub layers: Layers,
+    /// The layers that it is in. Two solids meet if each is in a layer that the other collides with.
+    pub in_layers: Layers,
+    /// Its name, from the same count as the bodies'. Ground that it [owns](crate::surface::Body::owner)
+    /// does not stop it.
+    pub id: Option<BodyId>,
     /// The unit normal of the ground that it stands on. It is only pushed along that ground.
     pub deck: Option<Vec3>,
     /// The unit normal of a plane that it must stay in.
@@ -67,6 +72,8 @@ impl Solid {
             mass,
             bounce: 0.0,
             layers: Layers::ALL,
+            in_layers: Layers::ALL,
+            id: None,
             deck: None,
             ring: None,
             shift: Vec3::ZERO,
@@ -81,12 +88,29 @@ impl Solid {
     }
 }
 
+/// Two solids that touched in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Meeting {
+    /// The place of one in the list of solids.
+    pub first: usize,
+    /// The place of the other, which is later.
+    pub second: usize,
+    /// Where they touched.
+    pub point: Vec3,
+    /// The unit direction from the first to the second there.
+    pub normal: Vec3,
+    /// How fast they were closing along that, in m/s.
+    pub speed: f32,
+}
+
 /// Working memory for parting solids. It holds no state, and allocates nothing once warm.
 #[derive(Debug, Default)]
 pub struct Crowd {
     grid: Grid,
     members: Vec<Member>,
     pairs: Vec<Pair>,
+    meetings: Vec<Meeting>,
 }
 
 impl Crowd {
@@ -100,6 +124,7 @@ impl Crowd {
         for solid in solids.iter_mut() {
             (solid.shift, solid.kick) = (Vec3::ZERO, Vec3::ZERO);
         }
+        self.meetings.clear();
         if solids.len() < 2 || !context.advances() {
             return;
         }
@@ -108,6 +133,8 @@ impl Crowd {
         self.pairs.clear();
         self.grid.reset(solids.iter().filter(|solid| solid.is_sound()).map(Solid::region));
         self.find_pairs(solids);
+        self.meetings.extend(self.pairs.iter().filter_map(|pair| pair.meeting(solids)));
+        self.meetings.sort_unstable_by_key(|meeting| [meeting.first, meeting.second]);
         for pair in &self.pairs {
             pair.break_up_heap(solids, &mut self.members);
         }
@@ -122,6 +149,12 @@ impl Crowd {
             }
         }
         self.sweep(solids, context, scratch);
+    }
+
+    /// The solids that ran into or pressed on each other by their own moves, before the last
+    /// [`part`](Self::part), in the order of the list.
+    pub fn meetings(&self) -> &[Meeting] {
+        &self.meetings
     }
 
     /// Finds the neighbours of each solid that has none on record for where it is now.
@@ -168,7 +201,9 @@ impl Crowd {
                 continue;
             }
             let capsule = solid.capsule.moved(member.cleared);
-            let (surface, shortlist) = (context.surface, &mut scratch.shortlist);
+            let others = solid.id.map(|id| Except::new(context.surface, id));
+            let surface = others.as_ref().map_or(context.surface, |it| it as &dyn Surface);
+            let shortlist = &mut scratch.shortlist;
             let mut room = Room::new(surface, solid.layers, capsule, solid.ring, shortlist);
             let slide = room.slide(capsule, solid.shift - member.cleared);
             if !slide.met.is_empty() {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Solid;
 use super::member::{Member, REACH};
+use super::{Meeting, Solid};
 use crate::frame::direction::{flatten, turn};
 use crate::geometry::Approach;
 use crate::surface::{Piece, PieceId};
@@ -27,7 +27,8 @@ impl Pair {
     pub(super) fn near(first: u32, second: u32, solids: &[Solid]) -> Option<Self> {
         let [a, b] = [first, second].map(|index| &solids[index as usize]);
         let reach = REACH * (a.capsule.radius + b.capsule.radius) + a.travel.distance(b.travel);
-        (first != second && a.layers.meets(b.layers) && approach(a, b).gap <= reach)
+        let collide = a.layers.meets(b.in_layers) && b.layers.meets(a.in_layers);
+        (first != second && collide && approach(a, b).gap <= reach)
             .then_some(Self { island: 0, solids: [first.min(second), first.max(second)] })
     }
 
@@ -37,6 +38,24 @@ impl Pair {
 
     fn indices(self) -> [usize; 2] {
         self.solids.map(|index| index as usize)
+    }
+
+    /// Where the two first touched in this tick, if they did. Ask before either is pushed.
+    pub(super) fn meeting(self, solids: &[Solid]) -> Option<Meeting> {
+        let [first, second] = self.indices();
+        let (a, b) = (&solids[first], &solids[second]);
+        let travel = b.travel - a.travel;
+        let obstacle = Piece::capsule(PieceId::default(), a.capsule);
+        let (point, normal) = match obstacle.sweep(b.capsule.moved(-travel), travel, 1.0) {
+            Some(touch) => {
+                (touch.contact.point - a.travel * (1.0 - touch.share), touch.contact.normal)
+            }
+            None => Some(approach(a, b))
+                .filter(|nearest| nearest.gap < 0.0)
+                .map(|nearest| (nearest.point, nearest.normal))?,
+        };
+        let speed = (a.velocity - b.velocity).dot(normal).max(0.0);
+        Some(Meeting { first, second, point, normal, speed })
     }
 
     /// If the two began in one place, moves the second out to its own place on a spiral, as the

@@ -8,11 +8,13 @@ mod lag;
 mod movement;
 mod pose;
 pub(crate) mod rotation;
+mod trajectory;
 
 pub use heading::Frame;
 pub(crate) use lag::Lag;
 pub use movement::Movement;
 pub use pose::{Motion, Pose};
+pub use trajectory::Trajectory;
 
 /// The share of a gap to close in `dt` seconds, so that what is left shrinks by `exp(-rate * t)`
 /// at any tick rate.

@@ -3,7 +3,7 @@
 use std::iter;
 use std::sync::Arc;
 
-use anyup::frame::{Motion, Movement, Pose};
+use super::{Motion, Movement, Pose};
 
 /// A start, and the movements that carry it from there: its own, then those of its parents.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,7 +51,7 @@ impl Trajectory {
     }
 
     /// The movements that carry it, from its own to its outermost parent's.
-    pub(crate) fn movements(&self) -> impl Iterator<Item = Movement> {
+    pub fn movements(&self) -> impl Iterator<Item = Movement> {
         self.carriers().map(|carrier| carrier.movement)
     }
 

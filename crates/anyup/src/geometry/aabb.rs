@@ -6,6 +6,7 @@ use crate::frame::Pose;
 
 /// A box along the axes, for finding what is near.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The least corner.
     pub min: Vec3,

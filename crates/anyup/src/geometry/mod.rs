@@ -3,6 +3,7 @@
 mod aabb;
 mod bvh;
 mod capsule;
+mod catalog;
 mod lanes;
 mod planes;
 mod prefetch;
@@ -13,6 +14,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub(crate) use bvh::Bvh;
 pub use capsule::Capsule;
+pub(crate) use catalog::{Bounded, Catalog};
 use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
 pub(crate) use prefetch::prefetch;

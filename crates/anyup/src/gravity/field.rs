@@ -109,6 +109,8 @@ pub enum Falloff {
     InverseSquare,
 }
 
+crate::config::choices!(Falloff { None = "none", Linear = "linear", InverseSquare = "inverse_square" });
+
 settings! {
     /// The strength and reach of a field. In a scene file each name starts with `gravity_`.
     pub struct FieldConfig {

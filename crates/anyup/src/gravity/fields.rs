@@ -1,14 +1,14 @@
 //! Many fields, and which of them holds a point.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
 
 use glam::{DVec4, Vec3};
 
 use super::field::Sample;
 use super::{Field, FieldId, Gravity, Pull};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Bvh};
+use crate::geometry::{Aabb, Bounded, Catalog};
 
 /// How far past its border a field keeps what it holds, in metres. It is more than a body swings
 /// sideways as it stands up in the new field, so that it is not handed straight back.
@@ -17,10 +17,42 @@ const GRIP: f32 = 0.5;
 /// Gravity fields that can be added, moved and removed at any time. With none, nothing falls.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    /// Sorted by id.
-    entries: Vec<Entry>,
-    /// Built by the first query after a field is added, replaced or removed.
-    index: OnceLock<Index>,
+    /// Which shelf holds each field.
+    places: BTreeMap<FieldId, Reach>,
+    /// In the order of their reach, so that the highest priority comes first.
+    shelves: Vec<Shelf>,
+    ambient: Ambient,
+}
+
+/// What pulls where no field reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Ambient {
+    /// Nothing.
+    #[default]
+    None,
+    /// 9.81 m/s² along -Y while there is no field at all, so that a flat level needs none.
+    UntilFirstField,
+    /// This acceleration, in m/s².
+    Everywhere(Vec3),
+}
+
+/// Fields that are searched in the same way.
+#[derive(Clone, Debug)]
+struct Shelf {
+    reach: Reach,
+    entries: Catalog<FieldId, Entry>,
+}
+
+/// How far a field reaches, which decides how it is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// It has a range, and is found by the box of that.
+    Ranged,
+    /// It has no range, so only the nearest of its priority can win.
+    Endless(Reverse<i32>),
+    /// Its shape has no bounds, so it is always asked.
+    Shapeless,
 }
 
 #[derive(Clone, Debug)]
@@ -29,15 +61,6 @@ struct Entry {
     field: Field,
     bounds: Aabb,
     ground_distance: f32,
-}
-
-#[derive(Clone, Debug)]
-struct Index {
-    /// The entries that reach everywhere.
-    boundless: Vec<usize>,
-    /// The others, in the order of `tree`'s items.
-    bounded: Vec<usize>,
-    tree: Bvh,
 }
 
 /// A field that reaches a point.
@@ -52,7 +75,7 @@ struct Claim<'a> {
 impl Fields {
     /// Adds `field` under the id after the highest in use.
     pub fn add(&mut self, field: Field) -> FieldId {
-        let id = FieldId(self.entries.last().map_or(0, |last| last.id.0.wrapping_add(1)));
+        let id = FieldId(self.places.last_key_value().map_or(0, |(id, _)| id.0.wrapping_add(1)));
         self.insert(id, field);
         id
     }
@@ -62,69 +85,93 @@ impl Fields {
         let ground_distance =
             if field.config.inverted { 0.0 } else { field.shape.ground_distance() };
         let entry = Entry { id, bounds: field.bounds(), ground_distance, field };
-        match self.find(id) {
-            Ok(place) => self.entries[place] = entry,
-            Err(place) => self.entries.insert(place, entry),
+        let reach = entry.reach();
+        if self.places.get(&id) != Some(&reach) {
+            self.remove(id);
         }
-        self.index.take();
+        let shelf = self.shelf(reach).unwrap_or_else(|place| {
+            self.shelves.insert(place, Shelf { reach, entries: Catalog::default() });
+            place
+        });
+        self.shelves[shelf].entries.insert(id, entry);
+        self.places.insert(id, reach);
     }
 
     /// Takes a field out.
     pub fn remove(&mut self, id: FieldId) -> Option<Field> {
-        let place = self.find(id).ok()?;
-        self.index.take();
-        Some(self.entries.remove(place).field)
+        let reach = self.places.remove(&id)?;
+        let shelf = self.shelf(reach).ok()?;
+        let entry = self.shelves[shelf].entries.remove(id)?;
+        if self.shelves[shelf].entries.is_empty() {
+            self.shelves.remove(shelf);
+        }
+        Some(entry.field)
     }
 
     /// Moves a field, as its body moves. An unknown id is ignored.
     pub fn set_pose(&mut self, id: FieldId, pose: Pose) {
-        let Ok(place) = self.find(id) else { return };
-        let entry = &mut self.entries[place];
-        entry.field.pose = pose;
-        entry.bounds = entry.field.bounds();
-        if let Some(index) = self.index.get_mut()
-            && let Ok(item) = index.bounded.binary_search(&place)
-        {
-            index.tree.refit(item, entry.zone());
+        let Some(Ok(shelf)) = self.places.get(&id).map(|&reach| self.shelf(reach)) else { return };
+        self.shelves[shelf].entries.change(id, |entry| {
+            entry.field.pose = pose;
+            entry.bounds = entry.field.bounds();
+        });
+    }
+
+    /// Sets what pulls where no field reaches.
+    pub fn set_ambient(&mut self, ambient: Ambient) {
+        self.ambient = ambient;
+    }
+
+    /// The acceleration where no field reaches, in m/s².
+    pub fn ambient_pull(&self) -> Vec3 {
+        match self.ambient {
+            Ambient::Everywhere(acceleration) => acceleration,
+            Ambient::UntilFirstField if self.places.is_empty() => {
+                Vec3::NEG_Y * super::FieldConfig::default().strength
+            }
+            _ => Vec3::ZERO,
         }
     }
 
     /// The field with this id.
     pub fn get(&self, id: FieldId) -> Option<&Field> {
-        self.find(id).ok().map(|place| &self.entries[place].field)
+        let shelf = self.shelf(*self.places.get(&id)?).ok()?;
+        self.shelves[shelf].entries.get(id).map(|entry| &entry.field)
     }
 
     /// Every field, in the order of their ids.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (FieldId, &Field)> {
-        self.entries.iter().map(|entry| (entry.id, &entry.field))
+        self.places.keys().map(|&id| (id, self.get(id).expect("each field is on its shelf")))
     }
 
-    fn find(&self, id: FieldId) -> Result<usize, usize> {
-        self.entries.binary_search_by_key(&id, |entry| entry.id)
+    fn shelf(&self, reach: Reach) -> Result<usize, usize> {
+        self.shelves.binary_search_by_key(&reach, |shelf| shelf.reach)
     }
 
     /// Visits the fields that may reach `point`, in any order.
-    #[inline]
     fn around<'a>(&'a self, point: Vec3, mut visit: impl FnMut(&'a Entry)) {
-        let index = self.index.get_or_init(|| Index::of(&self.entries));
-        index.tree.overlapping(Aabb::around(point, 0.0), |item| {
-            visit(&self.entries[index.bounded[item]])
-        });
-        index.boundless.iter().for_each(|&place| visit(&self.entries[place]));
+        for Shelf { reach, entries } in &self.shelves {
+            match reach {
+                Reach::Ranged => entries.overlapping(Aabb::around(point, 0.0), |_, it| visit(it)),
+                _ => entries.values().for_each(&mut visit),
+            }
+        }
     }
 
     fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
-        let mut best: Option<Claim> = None;
-        self.around(point, |entry| {
-            if best.is_some_and(|best| entry.is_sure_to_lose(point, best)) {
-                return;
+        let mut best = None;
+        for Shelf { reach, entries } in &self.shelves {
+            let mut offer = |entry| Entry::contest(entry, point, held, &mut best);
+            match reach {
+                Reach::Ranged => {
+                    entries.overlapping(Aabb::around(point, 0.0), |_, entry| _ = offer(entry))
+                }
+                Reach::Endless(_) if entries.len() > 1 => {
+                    entries.nearest(point, f32::INFINITY, |_, entry| offer(entry))
+                }
+                _ => entries.values().for_each(|entry| _ = offer(entry)),
             }
-            if let Some(claim) = entry.claim(point, held)
-                && best.is_none_or(|best| claim.beats(best))
-            {
-                best = Some(claim);
-            }
-        });
+        }
         best
     }
 
@@ -163,17 +210,64 @@ fn blend_weight(distance: f32, reach: f32) -> f64 {
 
 impl Gravity for Fields {
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull {
-        self.winner(point, held).map_or_else(Pull::default, |winner| {
-            let acceleration = match winner.entry.field.config.blend {
-                true => self.blend(point, winner),
-                false => winner.sample.acceleration,
-            };
-            Pull::new(acceleration, Some(winner.entry.id))
-        })
+        self.winner(point, held).map_or_else(
+            || Pull::new(self.ambient_pull(), None),
+            |winner| {
+                let acceleration = match winner.entry.field.config.blend {
+                    true => self.blend(point, winner),
+                    false => winner.sample.acceleration,
+                };
+                Pull::new(acceleration, Some(winner.entry.id))
+            },
+        )
+    }
+}
+
+impl Bounded for Entry {
+    fn extent(&self) -> Aabb {
+        match self.reach() {
+            Reach::Ranged => self.zone(),
+            _ => self.bounds.grown(self.ground_distance),
+        }
     }
 }
 
 impl Entry {
+    fn reach(&self) -> Reach {
+        if self.zone().size().is_finite() {
+            Reach::Ranged
+        } else if self.bounds.grown(self.ground_distance).size().is_finite() {
+            Reach::Endless(Reverse(self.field.config.priority))
+        } else {
+            Reach::Shapeless
+        }
+    }
+
+    /// Takes the place of the `best` claim if it beats that. Returns how far from `point` the
+    /// ground of another field of its priority may be, and still win.
+    #[inline]
+    fn contest<'a>(
+        &'a self,
+        point: Vec3,
+        held: Option<FieldId>,
+        best: &mut Option<Claim<'a>>,
+    ) -> f32 {
+        if best.is_none_or(|best| !self.is_sure_to_lose(point, best))
+            && let Some(claim) = self.claim(point, held)
+            && best.is_none_or(|best| claim.beats(best))
+        {
+            *best = Some(claim);
+        }
+        let priority = self.field.config.priority;
+        match *best {
+            Some(best) if best.entry.field.config.priority > priority => 0.0,
+            Some(best) if best.entry.field.config.priority == priority => {
+                best.handicap + 2.0 * GRIP
+            }
+            _ => f32::INFINITY,
+        }
+    }
+
     /// A box that holds every point that it can claim.
     fn zone(&self) -> Aabb {
         self.bounds.grown(self.field.config.reach() + 2.0 * GRIP)
@@ -205,17 +299,5 @@ impl Claim<'_> {
             (Reverse(claim.entry.field.config.priority), claim.handicap, claim.entry.id)
         };
         rank(self) < rank(other)
-    }
-}
-
-impl Index {
-    fn of(entries: &[Entry]) -> Self {
-        let (bounded, boundless): (Vec<usize>, _) =
-            (0..entries.len()).partition(|&place| entries[place].zone().size().is_finite());
-        Self {
-            tree: Bvh::new(bounded.iter().map(|&place| entries[place].zone())),
-            bounded,
-            boundless,
-        }
     }
 }

@@ -18,7 +18,7 @@ mod fields;
 pub mod shapes;
 
 pub use field::{Bearing, Falloff, Field, FieldConfig, FieldShape};
-pub use fields::Fields;
+pub use fields::{Ambient, Fields};
 
 use glam::Vec3;
 

@@ -15,6 +15,7 @@ impl Racer {
             travel: self.travel,
             bounce: config.bounce,
             layers: config.layers,
+            in_layers: config.in_layers.unwrap_or(config.layers),
             deck: self.is_grounded().then(|| self.frame.up()),
             ..Solid::new(self.capsule(config), config.mass)
         })

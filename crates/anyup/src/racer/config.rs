@@ -69,6 +69,9 @@ settings! {
         mass: f32 = 800.0 => 1e-3..=1e9,
         /// The layers that it rides on and collides with.
         layers: Layers = Layers::ALL,
+        /// The layers that it is in, for other movers, triggers and queries. With none, it is in
+        /// those that it collides with.
+        in_layers: Option<Layers> = None,
         /// How far from its axis it tilts grass, in metres.
         grass_reach: f32 = 1.0 => 0.0..=1e3,
     }

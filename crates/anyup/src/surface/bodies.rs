@@ -1,14 +1,12 @@
 //! The built-in surface: a set of rigid bodies.
 
-use std::sync::OnceLock;
-
 use glam::Vec3;
 
 use super::piece::Best;
 use super::shape::Placed;
 use super::{BodyId, Hit, Layers, Piece, Shape, Surface, Terrain, Water};
 use crate::frame::{Motion, Pose};
-use crate::geometry::{Aabb, Bvh, Capsule, Ray};
+use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
 
 /// A shape somewhere in the world.
 #[derive(Clone, Debug)]
@@ -22,6 +20,8 @@ pub struct Body {
     pub layers: Layers,
     /// What it does to movers.
     pub terrain: Terrain,
+    /// The mover that it hangs from, such as the ship whose deck it is. It never pushes that one.
+    pub owner: Option<BodyId>,
 }
 
 impl Body {
@@ -32,6 +32,7 @@ impl Body {
             motion: Motion::still(pose),
             layers: Layers::FIRST,
             terrain: Terrain::default(),
+            owner: None,
         }
     }
 
@@ -58,8 +59,15 @@ impl Body {
         self.layers.meets(layers) && !self.terrain.water
     }
 
+    #[inline]
+    fn placed(&self, body: BodyId, layers: Layers) -> Option<Placed<'_>> {
+        self.blocks(layers).then_some(Placed { shape: &self.shape, body, pose: self.motion.now })
+    }
+}
+
+impl Bounded for Body {
     /// A world box that holds it at both ends of the tick.
-    fn swept_bounds(&self) -> Aabb {
+    fn extent(&self) -> Aabb {
         self.bounds().union(self.shape.bounds().placed(self.motion.before))
     }
 }
@@ -77,101 +85,67 @@ impl Body {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
-    /// Sorted, and in step with `bodies`.
-    ids: Vec<BodyId>,
-    bodies: Vec<Body>,
-    /// Built by the first query after a body is added or removed.
-    tree: OnceLock<Bvh>,
+    bodies: Catalog<BodyId, Body>,
 }
 
 impl Bodies {
     /// Adds `body` under the id after the highest in use.
     pub fn add(&mut self, body: Body) -> BodyId {
-        let id = BodyId(self.ids.last().map_or(0, |last| last.0.wrapping_add(1)));
+        let id = BodyId(self.bodies.last_key().map_or(0, |last| last.0.wrapping_add(1)));
         self.insert(id, body);
         id
     }
 
     /// Adds `body` under an id of your choice, or replaces the body that has it.
     pub fn insert(&mut self, id: BodyId, body: Body) {
-        match self.ids.binary_search(&id) {
-            Ok(index) => {
-                self.bodies[index] = body;
-                self.refit(index);
-            }
-            Err(index) => {
-                self.ids.insert(index, id);
-                self.bodies.insert(index, body);
-                self.tree.take();
-            }
-        }
+        self.bodies.insert(id, body);
     }
 
     /// Takes a body out.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
-        let index = self.ids.binary_search(&id).ok()?;
-        self.ids.remove(index);
-        self.tree.take();
-        Some(self.bodies.remove(index))
+        self.bodies.remove(id)
     }
 
     /// Says how a body moves in this tick. Call it before the movers step, and once more with
     /// [`Motion::still`] when the body stops. An unknown id is ignored.
     pub fn set_motion(&mut self, id: BodyId, motion: Motion) {
-        if let Ok(index) = self.ids.binary_search(&id) {
-            self.bodies[index].motion = motion;
-            self.refit(index);
-        }
+        self.bodies.change(id, |body| body.motion = motion);
     }
 
     /// The body with this id.
     pub fn get(&self, id: BodyId) -> Option<&Body> {
-        self.ids.binary_search(&id).ok().map(|index| &self.bodies[index])
+        self.bodies.get(id)
     }
 
     /// Every body, in the order of their ids.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (BodyId, &Body)> {
-        self.ids.iter().copied().zip(&self.bodies)
+        self.bodies.iter()
+    }
+
+    /// Visits, in any order, each body that may overlap `bounds` before or after its last move.
+    #[inline]
+    pub fn overlapping<'a>(&'a self, bounds: Aabb, visit: impl FnMut(BodyId, &'a Body)) {
+        self.bodies.overlapping(bounds, visit);
     }
 
     /// A box that holds every body, before and after its last move.
     pub fn bounds(&self) -> Aabb {
-        self.tree().bounds()
-    }
-
-    fn refit(&mut self, index: usize) {
-        if let Some(tree) = self.tree.get_mut() {
-            tree.refit(index, self.bodies[index].swept_bounds());
-        }
-    }
-
-    fn tree(&self) -> &Bvh {
-        self.tree.get_or_init(|| Bvh::new(self.bodies.iter().map(Body::swept_bounds)))
-    }
-
-    #[inline]
-    fn placed(&self, index: usize, layers: Layers) -> Option<Placed<'_>> {
-        let body = &self.bodies[index];
-        body.blocks(layers).then(|| Placed {
-            shape: &body.shape,
-            body: self.ids[index],
-            pose: body.motion.now,
-        })
+        self.bodies.bounds()
     }
 }
 
 impl Surface for Bodies {
     fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        self.tree().overlapping(bounds, |index| {
-            if let Some(Placed { shape, body, pose }) = self.placed(index, layers) {
+        self.overlapping(bounds, |id, body| {
+            if let Some(Placed { shape, body, pose }) = body.placed(id, layers) {
                 shape.pieces(body, pose, bounds, visit);
             }
         });
     }
 
     fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        self.tree().overlapping(capsule.bounds(), |index| {
-            if let Some(Placed { shape, body, pose }) = self.placed(index, layers) {
+        self.overlapping(capsule.bounds(), |id, body| {
+            if let Some(Placed { shape, body, pose }) = body.placed(id, layers) {
                 shape.pieces_near(body, pose, capsule, visit);
             }
         });
@@ -187,17 +161,20 @@ impl Surface for Bodies {
 
     fn water(&self, point: Vec3, up: Vec3, layers: Layers) -> Option<Water> {
         Water::over(self, Ray::new(point, up, f32::MAX), layers, |ray, visit| {
-            self.tree().along(ray, |index| {
-                visit(self.ids[index], &self.bodies[index]);
+            self.bodies.along(ray, |id, body| {
+                visit(id, body);
                 ray.length
             });
         })
     }
 
+    fn owner(&self, body: BodyId) -> Option<BodyId> {
+        self.get(body)?.owner
+    }
+
     fn contains(&self, point: Vec3, layers: Layers) -> bool {
         let mut inside = false;
-        self.tree().overlapping(Aabb::around(point, 0.0), |index| {
-            let body = &self.bodies[index];
+        self.overlapping(Aabb::around(point, 0.0), |_, body| {
             inside |=
                 body.blocks(layers) && body.shape.contains(body.motion.now.local_point(point));
         });
@@ -205,18 +182,17 @@ impl Surface for Bodies {
     }
 
     fn moving(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(BodyId)) {
-        self.tree().overlapping(bounds, |index| {
-            let body = &self.bodies[index];
+        self.overlapping(bounds, |id, body| {
             if body.blocks(layers) && !body.motion.is_still() {
-                visit(self.ids[index]);
+                visit(id);
             }
         });
     }
 
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
         let mut best = Best::within(ray.length);
-        self.tree().along(ray, |index| {
-            if let Some(placed) = self.placed(index, layers) {
+        self.bodies.along(ray, |id, body| {
+            if let Some(placed) = body.placed(id, layers) {
                 placed.cast(ray, &mut best);
             }
             best.reach()
@@ -226,8 +202,8 @@ impl Surface for Bodies {
 
     fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
         let mut best = Best::within(reach);
-        self.tree().nearest(point, reach, |index| {
-            if let Some(placed) = self.placed(index, layers) {
+        self.bodies.nearest(point, reach, |id, body| {
+            if let Some(placed) = body.placed(id, layers) {
                 placed.approach(point, &mut best);
             }
             best.reach()

@@ -4,6 +4,7 @@
 //! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
 
 mod bodies;
+mod except;
 mod impact;
 mod mesh;
 mod nearby;
@@ -15,6 +16,7 @@ mod terrain;
 mod water;
 
 pub use bodies::{Bodies, Body};
+pub use except::Except;
 pub use impact::Impact;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
@@ -84,6 +86,11 @@ pub trait Surface: Sync {
 
     /// The water on `layers` that `point` is in, with its depth measured along the unit `up`.
     fn water(&self, _point: Vec3, _up: Vec3, _layers: Layers) -> Option<Water> {
+        None
+    }
+
+    /// The mover that a body hangs from, which it never pushes.
+    fn owner(&self, _body: BodyId) -> Option<BodyId> {
         None
     }
 

@@ -52,6 +52,11 @@ impl Shape {
         }
     }
 
+    /// Its full size, if it is a box.
+    pub fn as_cuboid(&self) -> Option<Vec3> {
+        self.is_box.then(|| self.bounds().size())
+    }
+
     /// Its capsule, if it is a capsule or a sphere.
     pub fn as_capsule(&self) -> Option<Capsule> {
         match self.geometry {

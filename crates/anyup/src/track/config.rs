@@ -26,6 +26,8 @@ pub enum Section {
     PipeOutside,
 }
 
+crate::config::choices!(Section { Flat = "flat", HalfPipe = "half_pipe", Pipe = "pipe", PipeOutside = "pipe_outside" });
+
 settings! {
     /// What holds for a whole track, unless a [`TrackPoint`] says otherwise.
     pub struct TrackConfig {

@@ -22,6 +22,8 @@ pub enum Up {
     Surface,
 }
 
+crate::config::choices!(Up { Gravity = "gravity", Surface = "surface" });
+
 settings! {
     /// The size and feel of a walker. Many walkers can share one.
     pub struct WalkerConfig {
@@ -87,8 +89,12 @@ settings! {
         solid: bool = true,
         /// In kilograms. Of two solid movers the lighter gives way more.
         mass: f32 = 70.0 => 1e-3..=1e9,
-        /// The layers that it collides with. Solid movers meet if they share one.
+        /// The layers that it collides with. Two solid movers meet if each is in a layer that the
+        /// other collides with.
         layers: Layers = Layers::ALL,
+        /// The layers that it is in, for other movers, triggers and queries. With none, it is in
+        /// those that it collides with.
+        in_layers: Option<Layers> = None,
         /// Grass within this distance of its axis tilts away, in metres.
         grass_reach: f32 = 1.0 => 0.0..=1e3,
     }

@@ -14,6 +14,7 @@ impl Walker {
             velocity: self.velocity(),
             travel: self.center - self.last_center,
             layers: config.layers,
+            in_layers: config.in_layers.unwrap_or(config.layers),
             deck: self.ground.map(|ground| ground.plane),
             ring: config.ring_normal(),
             ..Solid::new(self.capsule(config), config.mass)

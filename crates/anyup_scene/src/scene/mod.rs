@@ -5,17 +5,16 @@ mod object;
 mod origin;
 mod rules;
 mod script;
-mod trajectory;
 mod viewpoint;
 mod world;
 
+pub use anyup::frame::Trajectory;
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
 pub(crate) use rules::{Limit, MoverKey};
 pub(crate) use script::first_tick;
 pub use script::{Action, Gamepad, Script};
-pub use trajectory::Trajectory;
 pub use viewpoint::Viewpoint;
 pub use world::World;
 

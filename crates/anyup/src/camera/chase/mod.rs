@@ -33,6 +33,8 @@ pub enum ChaseMode {
     Cockpit,
 }
 
+crate::config::choices!(ChaseMode { Chase = "chase", Cockpit = "cockpit" });
+
 settings! {
     /// How a [`ChaseCamera`] follows its ship.
     pub struct ChaseConfig {

@@ -26,6 +26,8 @@ pub enum FollowMode {
     Isometric,
 }
 
+crate::config::choices!(FollowMode { Orbit = "orbit", FirstPerson = "first_person", SideOn = "side_on", Isometric = "isometric" });
+
 settings! {
     /// How a camera follows someone on foot. In a scene file each name starts with `camera_`.
     pub struct FollowConfig {

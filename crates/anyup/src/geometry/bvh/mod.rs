@@ -3,8 +3,11 @@
 //! It only narrows a search down. Callers break ties by item, so its shape never shows in a result.
 
 mod build;
+mod forest;
 mod near;
 mod search;
+
+pub(crate) use forest::Forest;
 
 use glam::{Vec3, Vec4};
 

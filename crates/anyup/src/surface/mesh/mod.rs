@@ -98,6 +98,7 @@ pub struct TriMesh {
     topology: Topology,
     bvh: Bvh,
     report: MeshReport,
+    config: MeshConfig,
 }
 
 impl TriMesh {
@@ -131,7 +132,7 @@ impl TriMesh {
         drop(welded);
         let (bvh, facets) = index_and_smooth(&faces, &topology);
         let sources = faces.iter().map(|face| face.sources).collect();
-        Ok(Self { facets, sources, topology, bvh, report })
+        Ok(Self { facets, sources, topology, bvh, report, config })
     }
 
     /// The corners of each triangle that was kept, in the order of their [`PieceId::index`](super::PieceId::index).
@@ -152,6 +153,11 @@ impl TriMesh {
     /// What was found while it was prepared.
     pub fn report(&self) -> MeshReport {
         self.report
+    }
+
+    /// The settings that it was prepared with.
+    pub fn config(&self) -> MeshConfig {
+        self.config
     }
 
     #[inline]
