@@ -41,6 +41,8 @@ mod bending;
 
 pub mod camera;
 
+mod filming;
+
 pub mod race;
 
 pub mod nav;

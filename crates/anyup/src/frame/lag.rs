@@ -3,15 +3,15 @@
 use glam::{Quat, Vec3};
 
 use super::ease;
-use super::rotation::{compose, from_scaled_axis, normalize, to_scaled_axis};
+use super::rotation::{compose, from_scaled_axis, normalize, rotate, to_scaled_axis};
 
 /// A rotation that trails a moving target by the same angle at any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lag {
-    rotation: Quat,
+    pub(crate) rotation: Quat,
     /// The turn from the last target to `rotation`, as an axis scaled by radians.
-    behind: Vec3,
+    pub(crate) behind: Vec3,
 }
 
 impl Lag {
@@ -22,6 +22,18 @@ impl Lag {
 
     pub(crate) fn rotation(self) -> Quat {
         self.rotation
+    }
+
+    /// With only a `share` of the angle by which it trails `target`, which it last followed.
+    pub(crate) fn shortened(self, target: Quat, share: f32) -> Self {
+        let behind = self.behind * share;
+        Self { rotation: normalize(compose(from_scaled_axis(behind), target)), behind }
+    }
+
+    /// Turned at once by a `turn` that its target shares.
+    pub(crate) fn carried(self, turn: Quat) -> Self {
+        let rotation = normalize(compose(turn, self.rotation));
+        Self { rotation, behind: rotate(turn, self.behind) }
     }
 
     /// Eases toward `target`, which is taken to have turned evenly during the tick.

@@ -1,24 +1,19 @@
-//! A camera with an eased up of its own, which keeps out of the ground.
+//! A camera with an eased up of its own, which rides its target's ground and keeps out of walls.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
-use super::{FollowConfig, FollowInput, FollowMode};
+use super::stance::Stance;
+use super::{FollowConfig, FollowInput, FollowMode, FollowTarget};
 use crate::Context;
 use crate::camera::View;
-use crate::frame::direction::{angle, flatten, signed_angle, turn};
-use crate::frame::{Frame, Pose, ease};
-use crate::geometry::Capsule;
-
-/// It looks at this share of the height of whom it follows.
-const CHEST: f32 = 0.7;
-/// In first person it is at this share of the height.
-const EYES: f32 = 0.9;
-/// It looks up or down by at most this many radians (85°), so it never goes over the top.
-const STEEPEST: f32 = 1.483_53;
+use crate::frame::direction::{flatten, signed_angle, turn};
+use crate::frame::{Frame, Motion, Pose, ease, rotation};
+use crate::surface::{BodyId, Surface};
 
 /// A camera for someone on foot: orbit, first person, side-on or isometric.
 ///
-/// Its heading is carried along as its up turns, so it has no pole to flip at.
+/// Its heading is carried along as its up turns, so it has no pole to flip at. A
+/// [`FollowRig`](super::FollowRig) adds the stick, cuts, and the views between ticks.
 ///
 /// ```
 /// use anyup::camera::{FollowCamera, FollowConfig, FollowInput};
@@ -36,19 +31,20 @@ const STEEPEST: f32 = 1.483_53;
 /// assert!(view.pose.position.abs_diff_eq(Vec3::new(0.0, -2.0, 5.0), 1e-4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FollowCamera {
-    frame: Frame,
-    /// How far the player has tilted it up, in radians.
-    pitch: f32,
-    /// The feet at the last step, and how far behind them it aims.
-    feet: Vec3,
-    lag: Vec3,
-    /// The eased height of whom it follows.
-    height: Option<f32>,
-    /// The share of its distance that it is out to.
-    reach: f32,
-    view: View,
+    pub(super) stance: Stance,
+    /// The frame that it eases toward, at the up that its target moves by. Whatever carries the
+    /// target's course carries this, so the body, the camera and the stick never part.
+    pub(super) heading: Frame,
+    pub(super) seen: Option<Seen>,
+    pub(super) view: View,
+}
+
+/// The target as it was at the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Seen {
+    pub(super) course: Frame,
+    pub(super) ground: Option<BodyId>,
 }
 
 impl FollowCamera {
@@ -57,17 +53,16 @@ impl FollowCamera {
     pub fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
         let feet = if feet.is_finite() { feet } else { Vec3::ZERO };
         let view = View::new(Pose::new(feet, frame.rotation()), config.fov_or_usual());
-        Self { frame, pitch: 0.0, feet, lag: Vec3::ZERO, height: None, reach: 1.0, view }
+        Self { stance: Stance::new(config, feet, frame), heading: frame, seen: None, view }
     }
 
-    /// Its eased up and its heading. In first person, have the walker `face` that heading.
+    /// Its eased up and its heading.
     pub fn frame(&self) -> Frame {
-        self.frame
+        self.stance.frame
     }
 
-    /// Follows someone `height` metres tall whose feet are at `pose`, and returns what it sees.
-    ///
-    /// It behaves alike at any step length, so it can also be stepped once a frame.
+    /// Like [`follow`](Self::follow), for someone of whom only the `pose` of the feet and the
+    /// `height` in metres are known.
     pub fn step(
         &mut self,
         config: &FollowConfig,
@@ -76,111 +71,176 @@ impl FollowCamera {
         height: f32,
         context: &Context,
     ) -> View {
+        self.follow(config, input, FollowTarget::new(pose, height), context)
+    }
+
+    /// Follows `target` for one tick, and returns what it sees.
+    pub fn follow(
+        &mut self,
+        config: &FollowConfig,
+        input: FollowInput,
+        target: FollowTarget,
+        context: &Context,
+    ) -> View {
         let before = *self;
-        let (body, dt) = (Frame::from_rotation(pose.rotation), context.dt.max(0.0));
-        self.ease_up(config, body, dt);
-        self.look(config, input, body, dt);
-        self.trail(config, pose.position, height, dt);
-        let pose = match config.mode {
-            FollowMode::FirstPerson => self.through_the_eyes(body),
-            _ => self.watching(config, body, context),
-        };
-        self.view = View::new(pose, config.fov_or_usual());
-        if !(pose.position.is_finite() && self.lag.is_finite() && self.frame.forward().is_finite())
-        {
+        let dt = if context.advances() { context.dt } else { 0.0 };
+        let ground = self.ground_motion(target, context);
+        if self.seen.is_none() {
+            self.meet(config, target);
+        }
+        self.look(input);
+        self.carry_heading(target, ground);
+        self.turn_with(config, ground);
+        self.ease_up(config, target, dt);
+        self.trail(config, target, ground, dt);
+        self.change_mode(config, target, dt);
+        self.pull_in(config, context.surface, dt);
+        self.seen = Some(Seen { course: target.course, ground: target.ground });
+        self.view = self.stance.view();
+        if !(self.view.is_finite() && (self.stance.lag + self.heading.forward()).is_finite()) {
             *self = before;
         }
         self.view
     }
 
-    fn ease_up(&mut self, config: &FollowConfig, body: Frame, dt: f32) {
-        let (share, up, heading) = (ease(config.rate, dt), self.frame.up(), self.frame.forward());
-        self.frame = if config.mode == FollowMode::SideOn {
-            let roll = signed_angle(up, flatten(body.up(), heading), heading);
-            Frame::new(flatten(turn(up, heading, roll * share), heading), heading)
-        } else {
-            self.frame.rolled_toward(body.up(), angle(up, body.up()) * share)
-        };
+    /// Starts to blend from what `other` shows.
+    pub(super) fn take_over(&mut self, other: &Self, config: &FollowConfig, surface: &dyn Surface) {
+        self.stance.blend = other.stance.blend;
+        self.stance.blend_from(other.stance.shown());
+        self.stance.reach = self.stance.room(config, surface);
+        self.stance.blend.pivot.gap += other.view.pose.position - self.stance.view().pose.position;
+        self.view = self.stance.view();
     }
 
-    fn look(&mut self, config: &FollowConfig, input: FollowInput, body: Frame, dt: f32) {
-        let radians = |degrees: f32| if degrees.is_finite() { degrees.to_radians() } else { 0.0 };
-        if config.mode != FollowMode::SideOn {
-            let recenter = self.frame.angle_to(body.forward()) * ease(config.recenter_rate, dt);
-            self.frame = self.frame.turned(recenter - radians(input.yaw));
+    /// The screen as it will lie on the ground once the camera has caught up.
+    pub(super) fn settled_screen(&self) -> Frame {
+        self.heading.turned(self.stance.azimuth())
+    }
+
+    /// Whether the up of `target` has turned by more than a right angle since the last step.
+    pub(super) fn has_flipped(&self, target: FollowTarget) -> bool {
+        self.seen.is_some_and(|seen| seen.course.up().dot(target.course.up()) < 0.0)
+    }
+
+    /// How the target was carried in this tick: by its ground, or in the air by what it left.
+    fn ground_motion(&self, target: FollowTarget, context: &Context) -> Motion {
+        if !context.advances() {
+            return Motion::default();
         }
-        self.pitch = match config.mode {
-            FollowMode::Orbit | FollowMode::FirstPerson => self.pitch + radians(input.pitch),
-            FollowMode::SideOn | FollowMode::Isometric => 0.0,
+        let ridden = self.seen.and_then(|seen| context.surface.motion(seen.ground?));
+        ridden.unwrap_or(Motion::new(Pose::IDENTITY, Pose::at(target.ground_velocity * context.dt)))
+    }
+
+    /// With no last step there is nothing to blend from.
+    fn meet(&mut self, config: &FollowConfig, target: FollowTarget) {
+        if self.stance.height == 0.0 {
+            self.stance.height = target.height;
+        }
+        self.stance.configure(config);
+        self.face_ring(target);
+    }
+
+    fn look(&mut self, input: FollowInput) {
+        self.heading = self.heading.turned(-self.stance.allowed(input).yaw.to_radians());
+        self.stance = self.stance.looked(input);
+    }
+
+    /// In a flip the heading goes wherever the target's course went. Otherwise it is carried by the
+    /// ground and the least turn, as that course is, which leaves out the game's turns of the course.
+    fn carry_heading(&mut self, target: FollowTarget, ground: Motion) {
+        let (up, flip) = (target.course.up(), self.seen.filter(|_| self.has_flipped(target)));
+        self.heading = match (flip, self.stance.mode) {
+            (None, FollowMode::SideOn) => self.heading.stood_up(up),
+            (None, _) => self.heading.rotated(ground.turn()).stood_up(up),
+            (Some(_), FollowMode::SideOn) => Frame::new(up, self.stance.frame.forward()),
+            (Some(seen), _) => target.course.turned(seen.course.angle_to(self.heading.forward())),
         };
     }
 
-    /// Eases after the feet, taking them to have moved evenly through the step.
-    fn trail(&mut self, config: &FollowConfig, feet: Vec3, height: f32, dt: f32) {
+    /// Turns with the ground at once, apart from what its settings hold still.
+    fn turn_with(&mut self, config: &FollowConfig, ground: Motion) {
+        if ground.before.rotation == ground.now.rotation {
+            return;
+        }
+        let (before, turned) = (self.stance.frame, self.stance.frame.rotated(ground.turn()));
+        self.stance.frame = match (self.stance.mode, config.rate > 0.0) {
+            (FollowMode::SideOn, true) => looking_along(before.forward(), turned.up(), before),
+            (FollowMode::SideOn, false) => before,
+            (_, true) => turned,
+            (_, false) => turned.stood_up(before.up()),
+        };
+    }
+
+    /// Eases toward its heading, as far as the body has rolled over, and swings behind the body.
+    fn ease_up(&mut self, config: &FollowConfig, target: FollowTarget, dt: f32) {
+        let (frame, share) = (self.stance.frame, ease(config.rate, dt));
+        let body = Frame::from_rotation(target.pose.rotation);
+        self.stance.body_up = body.up();
+        if self.stance.mode == FollowMode::SideOn {
+            let axis = frame.forward();
+            let roll = signed_angle(frame.up(), flatten(body.up(), axis), axis);
+            self.stance.frame = looking_along(axis, turn(frame.up(), axis, roll * share), frame);
+            return;
+        }
+        let goal = target.rolled_course.turned(target.course.angle_to(self.heading.forward()));
+        let recenter = goal.angle_to(body.forward()) * ease(config.recenter_rate, dt);
+        self.stance.frame = frame.rotated(share_of_turn(frame, goal, share)).turned(recenter);
+        self.heading = self.heading.turned(recenter);
+    }
+
+    /// Eases after the feet's own move, taking it to be even through the step.
+    fn trail(&mut self, config: &FollowConfig, target: FollowTarget, ground: Motion, dt: f32) {
+        let (stance, feet, height) = (&mut self.stance, target.pose.position, target.height);
         let share = ease(config.follow_rate, dt);
         let kept = if share > 0.0 { share / (config.follow_rate * dt) } else { 1.0 };
-        self.lag = self.lag * (1.0 - share) + (self.feet - feet) * kept;
-        self.lag = self.lag.clamp_length_max(height.max(0.0));
-        self.feet = feet;
+        let lag = rotation::rotate(ground.turn(), stance.lag) * (1.0 - share)
+            + (ground.carry(stance.feet) - feet) * kept;
+        stance.lag = lag.clamp_length_max(height.max(0.0));
+        stance.feet = feet;
         // It ducks at once, as a roof may be why.
-        self.height =
-            Some(self.height.map_or(height, |last| height.min(last + (height - last) * share)));
+        stance.height = height.min(stance.height + (height - stance.height) * share);
     }
 
-    fn through_the_eyes(&mut self, body: Frame) -> Pose {
-        self.pitch = self.pitch.clamp(-STEEPEST, STEEPEST);
-        let ahead = turn(self.frame.forward(), self.frame.right(), self.pitch);
-        self.looking(self.feet + body.up() * (EYES * self.height.unwrap_or_default()), ahead)
-    }
-
-    fn watching(&mut self, config: &FollowConfig, body: Frame, context: &Context) -> Pose {
-        let (frame, chest) = (self.frame, CHEST * self.height.unwrap_or_default());
-        let offset = config.offset_or_usual();
-        // The usual side-on and isometric offsets are directions of view, so they start at the chest.
-        let from_feet = config.mode == FollowMode::Orbit || config.offset.is_some();
-        let arm = frame.right() * offset.x - frame.forward() * offset.z
-            + frame.up() * (offset.y - if from_feet { chest } else { 0.0 });
-        let arm = self.pitched(arm);
-        let focus = self.feet + self.lag + frame.up() * chest;
-        let mut position = focus + arm;
-        if config.pull_in {
-            // The chest itself is always in the open, which the eased focus need not be.
-            let anchor = self.feet + body.up() * chest;
-            position = anchor + self.pulled_in(config, anchor, position - anchor, context);
+    /// Takes up the settings of this tick, and blends to a new mode or a new ring.
+    fn change_mode(&mut self, config: &FollowConfig, target: FollowTarget, dt: f32) {
+        /// A ring whose normal has turned by fewer radians than this is the same ring.
+        const SAME_RING: f32 = 1e-4;
+        let old = self.stance;
+        self.stance.configure(config);
+        self.face_ring(target);
+        let turned = self.stance.frame.forward().distance(old.frame.forward());
+        if self.stance.mode != old.mode || turned > SAME_RING {
+            self.stance.blend_from(old.shown());
         }
-        self.looking(position, -arm)
+        self.stance.blend.advance(config.blend_seconds, dt);
     }
 
-    /// `arm` swung by the player's pitch, as far as that may go.
-    fn pitched(&mut self, arm: Vec3) -> Vec3 {
-        let behind = -self.frame.forward();
-        let level = flatten(arm, self.frame.up());
-        let rest = libm::atan2f(arm.dot(self.frame.up()), level.length());
-        self.pitch = self.pitch.max((rest - STEEPEST).min(0.0)).min((rest + STEEPEST).max(0.0));
-        turn(arm, self.frame.up().cross(level.normalize_or(behind)), self.pitch)
+    /// A side-on camera looks along the normal of its target's ring, from the front.
+    fn face_ring(&mut self, target: FollowTarget) {
+        if self.stance.mode == FollowMode::SideOn
+            && let Some(normal) = target.ring.and_then(Vec3::try_normalize)
+        {
+            self.heading = Frame::new(target.course.up(), -normal);
+            self.stance.frame = looking_along(-normal, self.stance.frame.up(), self.heading);
+        }
     }
 
-    /// As much of `arm` as is clear from `anchor`. It comes in at once, and goes out slowly.
-    fn pulled_in(
-        &mut self,
-        config: &FollowConfig,
-        anchor: Vec3,
-        arm: Vec3,
-        context: &Context,
-    ) -> Vec3 {
-        let radius = config.clearance.min((1.0 - CHEST) * 0.5 * self.height.unwrap_or_default());
-        let hit = context.surface.sweep(Capsule::sphere(anchor, radius), arm, config.layers);
-        let clear = hit.map_or(1.0, |hit| hit.distance / arm.length());
-        let returned =
-            self.reach + (1.0 - self.reach) * ease(config.return_rate, context.dt.max(0.0));
-        self.reach = clear.min(returned);
-        arm * self.reach
+    /// It comes in at once, and goes out slowly.
+    fn pull_in(&mut self, config: &FollowConfig, surface: &dyn Surface, dt: f32) {
+        let reach = self.stance.reach;
+        let returned = reach + (1.0 - reach) * ease(config.return_rate, dt);
+        self.stance.reach = self.stance.room(config, surface).min(returned);
     }
+}
 
-    /// At `position` and looking along `ahead`, with its own up at the top of the picture.
-    fn looking(&self, position: Vec3, ahead: Vec3) -> Pose {
-        let ahead = ahead.normalize_or(self.frame.forward());
-        let right = ahead.cross(self.frame.up()).normalize_or(self.frame.right());
-        Pose::new(position, Frame::new(right.cross(ahead), ahead).rotation())
-    }
+/// The frame that looks along the unit `axis`, with `up` made square to that. If `up` lies along
+/// the axis, the up of `fallback` serves.
+fn looking_along(axis: Vec3, up: Vec3, fallback: Frame) -> Frame {
+    Frame::new(flatten(up, axis).normalize_or(fallback.up()), axis)
+}
+
+/// A `share` of the shortest turn that takes `from` to `to`.
+fn share_of_turn(from: Frame, to: Frame, share: f32) -> Quat {
+    let whole = rotation::compose(to.rotation(), from.rotation().conjugate());
+    rotation::from_scaled_axis(rotation::to_scaled_axis(whole) * share)
 }

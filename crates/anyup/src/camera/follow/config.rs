@@ -20,7 +20,7 @@ pub enum FollowMode {
     Orbit,
     /// Through the eyes.
     FirstPerson,
-    /// Along the normal of a ring. It keeps that heading, and only rolls.
+    /// Along the normal of a ring. It turns to face the ring, and then only rolls.
     SideOn,
     /// Down a cube's diagonal, from far away through a long lens. The player can only turn it.
     Isometric,
@@ -50,6 +50,10 @@ settings! {
         return_rate: f32 = 4.0 => 0.0..=1e6,
         /// How far it keeps from the surface, in metres. Keep it above the near plane's distance.
         clearance: f32 = 0.25 => 0.01..=1e3,
+        /// It does not come closer for things thinner than this, such as poles, in metres.
+        see_past: f32 = 0.25 => 0.0..=1e3,
+        /// How long it takes to glide to a new mode or target, in seconds.
+        blend_seconds: f32 = 0.8 => 0.0..=1e3,
         /// The layers that it keeps out of.
         layers: Layers = Layers::ALL,
     }

@@ -2,8 +2,15 @@
 
 mod camera;
 mod config;
+mod rig;
+mod stance;
 mod stick;
+#[cfg(feature = "serde")]
+mod stored;
+mod target;
 
 pub use camera::FollowCamera;
 pub use config::{FollowConfig, FollowInput, FollowMode};
+pub use rig::FollowRig;
 pub use stick::Stick;
+pub use target::FollowTarget;
