@@ -25,7 +25,7 @@ struct Item {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     cells_per_metre: f32,
     items: Vec<Item>,
     oversized: Vec<Item>,
@@ -37,7 +37,7 @@ pub(super) struct Grid {
 impl Grid {
     /// Empties it, and fits it to boxes like these. A cell is twice the size of the mean box, so
     /// that most are in few cells, and few are in each.
-    pub(super) fn reset(&mut self, boxes: impl Iterator<Item = Aabb>) {
+    pub(crate) fn reset(&mut self, boxes: impl Iterator<Item = Aabb>) {
         /// A box of the usual size is in at most this many cells.
         const CELLS_EACH: usize = 8;
         let (total, count) = boxes.fold((0.0, 0usize), |(total, count), bounds| {
@@ -54,7 +54,7 @@ impl Grid {
     }
 
     /// Adds a box under `name`, after visiting the name of each box that it overlaps, once.
-    pub(super) fn add(&mut self, name: u32, bounds: Aabb, mut visit: impl FnMut(u32)) {
+    pub(crate) fn add(&mut self, name: u32, bounds: Aabb, mut visit: impl FnMut(u32)) {
         let (low, high) = (self.cell_of(bounds.min), self.cell_of(bounds.max));
         let is_oversized = (high.as_vec3() - low.as_vec3() + 1.0).element_product() > MOST_CELLS;
         let unsorted =

@@ -27,7 +27,7 @@ use glam::Vec3;
 use crate::geometry::Capsule;
 use crate::surface::{BodyId, Except, Layers, Room, Surface};
 use crate::{Context, Scratch};
-use grid::Grid;
+pub(crate) use grid::Grid;
 use member::Member;
 use pair::Pair;
 

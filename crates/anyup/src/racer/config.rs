@@ -18,6 +18,8 @@ settings! {
         crease_angle: f32 = 30.0 => 0.0..=55.0,
         /// The speed that full throttle holds, in m/s.
         top_speed: f32 = 100.0 => 0.0..=1e4,
+        /// The speed that full reverse holds, in m/s.
+        reverse_speed: f32 = 15.0 => 0.0..=1e4,
         /// The most speed that gravity gives it in a fall, in m/s.
         terminal_speed: f32 = 80.0 => 0.0..=1e4,
         /// Its acceleration from rest, in top speeds per second. It gains nine tenths of its top
@@ -45,6 +47,12 @@ settings! {
         boost_drain: f32 = 0.0 => 0.0..=1e3,
         /// The share of a full tank that comes back in each second without boost.
         boost_refill: f32 = 0.08 => 0.0..=1e3,
+        /// The share by which its top speed and thrust grow right behind another ship. Try 0.15.
+        slipstream: f32 = 0.0 => 0.0..=10.0,
+        /// How far behind it other ships find its slipstream, in metres.
+        slipstream_length: f32 = 40.0 => 0.0..=1e4,
+        /// The share of its speed that it loses in each second under water.
+        water_drag: f32 = 1.5 => 0.0..=1e3,
         /// The share of its thrust and steering that it keeps in the air, from 0 to 1.
         air_control: f32 = 0.6 => 0.0..=1.0,
         /// How fast its nose is pitched in the air, in degrees per second.
@@ -124,6 +132,9 @@ settings! {
         throttle: f32 = 0.0 => 0.0..=1.0,
         /// From 0 to 1.
         brake: f32 = 0.0 => 0.0..=1.0,
+        /// From 0 to 1. It brakes a ship that moves forward, and then drives it backward at that
+        /// share of its `reverse_speed`. It closes the throttle.
+        reverse: f32 = 0.0 => 0.0..=1.0,
         /// The left airbrake, from 0 to 1. It turns the ship left and slows it.
         left_brake: f32 = 0.0 => 0.0..=1.0,
         /// The right airbrake, from 0 to 1.
@@ -143,6 +154,7 @@ impl RacerInput {
         Self {
             throttle: within(self.throttle, 0.0),
             brake: within(self.brake, 0.0),
+            reverse: within(self.reverse, 0.0),
             left_brake: within(self.left_brake, 0.0),
             right_brake: within(self.right_brake, 0.0),
             steer: within(self.steer, -1.0),

@@ -18,6 +18,8 @@ pub struct RacerEvents {
     pub pushed: Option<Impact>,
     /// It passed over a boost pad.
     pub on_pad: bool,
+    /// Its centre is under water.
+    pub in_water: bool,
     /// The health that it lost, where 1 is all of it.
     pub damage: f32,
     /// Its health ran out, and its engine stopped.

@@ -22,15 +22,23 @@ impl Racer {
         let dt = context.dt;
         self.burn_boost(config, input, dt);
         let yaw = self.steer(config, input, dt);
+        let limit = self.least_speed_limit(context);
+        let cruise = self.cruise(config, input).max(-limit).min(limit);
         if self.is_grounded() {
             self.turn_on_deck(config, yaw, dt);
-            self.velocity += self.frame.forward() * self.thrust(config, input, dt);
-            self.slow_down(config, input, dt);
+            self.velocity += self.frame.forward() * self.thrust(config, cruise, dt);
+            self.slow_down(config, input, cruise, limit, dt);
         } else {
             let sky = context.gravity.pull(self.position, self.field).up();
-            let thrust = self.thrust(config, input, dt);
+            let thrust = self.thrust(config, cruise, dt);
             self.drive_in_air(yaw * config.air_control, thrust * config.air_control, sky);
         }
+    }
+
+    /// The lower of the game's limit and that of its patch, in m/s.
+    fn least_speed_limit(&self, context: &Context) -> f32 {
+        let of_patch = self.patch().and_then(|body| context.surface.terrain(body).speed_limit);
+        of_patch.into_iter().chain(self.effects.speed_limit).fold(f32::INFINITY, f32::min)
     }
 
     /// Nothing here works along gravity's up, `sky`, so that no ship can climb or hover on it.
@@ -80,28 +88,40 @@ impl Racer {
         self.velocity = (self.frame.forward() * cos - self.frame.right() * sin) * (speed * along);
     }
 
-    /// The speed that the engine drives toward.
+    /// The speed that the engine drives toward; negative in reverse.
     fn cruise(&self, config: &RacerConfig, input: RacerInput) -> f32 {
+        let top_speed = config.top_speed * (1.0 + config.slipstream * self.effects.slipstream);
         match self.boosting {
-            true => config.top_speed * config.boost_factor,
-            false if self.health > 0.0 => config.top_speed * input.throttle,
-            false => 0.0,
+            true => top_speed * config.boost_factor,
+            false if self.health <= 0.0 => 0.0,
+            false => top_speed * input.throttle - config.reverse_speed * input.reverse,
         }
     }
 
-    /// The speed gained in this tick: thrust against a drag that grows as the square of speed.
-    fn thrust(&self, config: &RacerConfig, input: RacerInput, dt: f32) -> f32 {
-        let cruise = self.cruise(config, input);
-        let speed = if self.velocity.dot(self.frame.forward()) > 0.0 { self.speed() } else { 0.0 };
-        if speed >= cruise {
+    /// The forward speed gained in this tick: thrust against a drag that grows as the square of
+    /// speed.
+    fn thrust(&self, config: &RacerConfig, cruise: f32, dt: f32) -> f32 {
+        /// Reverse is a low gear, in which it nears its speed this many times as fast.
+        const REVERSE_GEAR: f32 = 3.0;
+        let goes_that_way = self.velocity.dot(self.frame.forward()) * cruise > 0.0;
+        let speed = if goes_that_way { self.speed() } else { 0.0 };
+        if speed >= cruise.abs() {
             return 0.0;
         }
-        let (share, gain) = (speed / cruise, libm::tanhf(config.thrust * dt));
+        let thrust = if cruise < 0.0 { REVERSE_GEAR * config.thrust } else { config.thrust };
+        let (share, gain) = (speed / cruise.abs(), libm::tanhf(thrust * dt));
         cruise * gain * (1.0 - share * share) / (1.0 + share * gain)
     }
 
-    fn slow_down(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) {
-        let (speed, cruise) = (self.speed(), self.cruise(config, input));
+    fn slow_down(
+        &mut self,
+        config: &RacerConfig,
+        input: RacerInput,
+        cruise: f32,
+        limit: f32,
+        dt: f32,
+    ) {
+        let (speed, cruise) = (self.speed(), cruise.abs());
         let mut left = speed;
         if speed > cruise {
             let boosted = cruise > 0.0 && speed > config.top_speed;
@@ -110,7 +130,10 @@ impl Racer {
         }
         let airbrakes = input.left_brake + input.right_brake;
         left -= left * ease(airbrakes * config.airbrake_drag, dt);
-        left -= input.brake * config.braking * config.top_speed * dt;
+        let goes_forward = self.velocity.dot(self.frame.forward()) > 0.0;
+        let brake = if goes_forward { input.brake.max(input.reverse) } else { input.brake };
+        let braked = |brake: f32| left - brake * config.braking * config.top_speed * dt;
+        left = braked(brake).min(braked(1.0).max(limit));
         self.velocity = if left > 0.0 { self.velocity * (left / speed) } else { Vec3::ZERO };
     }
 }

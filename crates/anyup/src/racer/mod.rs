@@ -22,6 +22,7 @@
 //! ```
 
 mod bump;
+mod condition;
 mod config;
 mod deck;
 mod events;
@@ -30,12 +31,14 @@ mod handling;
 mod hull;
 mod moving;
 mod ride;
+mod slipstream;
 mod state;
 mod terrain;
 mod walls;
 
 pub use config::{RacerConfig, RacerInput};
 pub use events::{Ground, RacerEvents};
+pub use slipstream::{Slipstreams, Wake};
 
 use glam::Vec3;
 
@@ -43,6 +46,7 @@ use crate::frame::Frame;
 use crate::gravity::FieldId;
 use crate::surface::{BodyId, Nearby};
 use crate::{Context, Scratch};
+use condition::Effects;
 use fly::Flight;
 use hull::Hull;
 use ride::Footing;
@@ -68,6 +72,8 @@ pub struct Racer {
     /// Whether it touched a wall in the last tick.
     scraping: bool,
     health: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    effects: Effects,
 }
 
 /// What the parts of one step share.
@@ -115,6 +121,7 @@ impl Racer {
             boosting: false,
             scraping: false,
             health: 1.0,
+            effects: Effects::default(),
         };
         racer.set_down(&mut Tick::new(config, context, &mut Scratch::default()));
         racer
@@ -139,12 +146,14 @@ impl Racer {
             return RacerEvents::default();
         }
         let before = *self;
-        let input = input.clamped();
+        let input = self.allowed(input.clamped());
         let mut tick = Tick::new(config, context, scratch);
         self.move_with_deck(&mut tick);
         self.give_way(before.position, &mut tick);
         self.drive(config, input, context);
         self.advance(input, &mut tick);
+        self.feel_water(&mut tick);
+        self.effects.end_tick(context.dt, &mut tick.events);
         self.travel = self.position - before.position;
         self.hull.follow(self.frame, self.yaw_rate, config, context.dt);
         if !self.is_finite() {

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::condition::Effects;
 use super::ride::Footing;
 use super::{Ground, Racer, RacerConfig};
 use crate::Context;
@@ -11,7 +12,8 @@ use crate::geometry::Capsule;
 use crate::gravity::FieldId;
 
 impl Racer {
-    /// Puts it somewhere else, at rest and mended. It keeps its boost.
+    /// Puts it somewhere else, at rest, mended, and free of any stun or speed limit. It keeps its
+    /// boost.
     pub fn teleport(
         &mut self,
         position: Vec3,
@@ -20,8 +22,9 @@ impl Racer {
         context: &Context,
     ) {
         if position.is_finite() {
-            *self =
-                Self { boost_left: self.boost_left, ..Self::new(position, frame, config, context) };
+            let effects = Effects { owes_wreck: self.effects.owes_wreck, ..Effects::default() };
+            let placed = Self::new(position, frame, config, context);
+            *self = Self { boost_left: self.boost_left, effects, ..placed };
         }
     }
 
@@ -120,28 +123,6 @@ impl Racer {
     /// The gravity field that had it when it last flew.
     pub fn field(&self) -> Option<FieldId> {
         self.field
-    }
-
-    /// What is left in its boost tank, from 0 to 1.
-    pub fn boost_left(&self) -> f32 {
-        self.boost_left
-    }
-
-    /// Whether it boosted in the last tick.
-    pub fn is_boosting(&self) -> bool {
-        self.boosting
-    }
-
-    /// From 1 (whole) to 0 (wrecked).
-    pub fn health(&self) -> f32 {
-        self.health
-    }
-
-    /// Sets its health, from 0 to 1, for weapons and repairs.
-    pub fn set_health(&mut self, health: f32) {
-        if !health.is_nan() {
-            self.health = health.clamp(0.0, 1.0);
-        }
     }
 
     /// The room that it takes up, from the track to the top of its hull.

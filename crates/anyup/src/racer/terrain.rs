@@ -1,4 +1,4 @@
-//! What the ground does to a racer: boost pads, slow ground and damage.
+//! What the ground does to a racer: boost pads, slow ground, damage, pit lanes and water.
 
 use glam::Vec3;
 
@@ -6,7 +6,7 @@ use super::ride::Footing;
 use super::{Racer, Tick};
 use crate::frame::ease;
 use crate::geometry::Ray;
-use crate::surface::Terrain;
+use crate::surface::{BodyId, Terrain};
 
 impl Racer {
     /// Applies `seconds` on the terrain that it has passed over since `start`.
@@ -17,12 +17,44 @@ impl Racer {
         seconds: f32,
         tick: &mut Tick,
     ) {
-        let terrain = self.mean_terrain(footing, start, tick);
+        /// Enough to find a pad's ends to a quarter of a hover height, in the longest stride.
+        const SAMPLES: u8 = 32;
+        let (surface, pieces) = (tick.context.surface, tick.nearby.pieces());
+        let mut bodies = pieces.chunk_by(|a, b| a.id.body == b.id.body).map(|run| run[0].id.body);
+        let own = surface.terrain(footing.body);
+        if bodies.all(|body| body == footing.body || surface.terrain(body) == own) {
+            return self.feel(footing.body, &own, seconds, tick);
+        }
+        // A pad may be shorter than a stride, and may lie flush with a plain deck or on it.
+        let share = 1.0 / f32::from(SAMPLES);
+        for sample in 0..SAMPLES {
+            let centre = start.lerp(self.position, (f32::from(sample) + 0.5) * share);
+            let body = self.body_under(centre, footing, tick);
+            self.feel(body, &surface.terrain(body), seconds * share, tick);
+        }
+    }
+
+    fn body_under(&self, centre: Vec3, footing: &Footing, tick: &Tick) -> BodyId {
+        let ray = Ray::new(centre, -self.frame.up(), footing.clearance + tick.config.overhang());
+        let under = tick.nearby.pieces().iter().filter_map(|piece| {
+            let (distance, body) = (piece.cast(ray)?.distance, piece.id.body);
+            let is_patch = is_patch(&tick.context.surface.terrain(body));
+            Some((distance - if is_patch { Terrain::FLUSH } else { 0.0 }, body))
+        });
+        under.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(footing.body, |(_, top)| top)
+    }
+
+    fn feel(&mut self, body: BodyId, terrain: &Terrain, seconds: f32, tick: &mut Tick) {
+        self.effects.patch = is_patch(terrain).then_some(body);
         if !terrain.affects_racers() {
             return;
         }
         self.velocity += self.frame.forward() * (terrain.boost * seconds);
         self.velocity *= 1.0 - ease(terrain.slow, seconds);
+        self.boost_left = (self.boost_left + terrain.recharge * seconds).min(1.0);
+        if self.health > 0.0 {
+            self.health = (self.health + terrain.repair * seconds).min(1.0);
+        }
         let damage = (terrain.damage * seconds).min(self.health);
         self.health -= damage;
         tick.events.on_pad |= terrain.boost > 0.0;
@@ -30,32 +62,16 @@ impl Racer {
         tick.events.wrecked |= damage > 0.0 && self.health <= 0.0;
     }
 
-    /// A pad may be shorter than a stride, and may lie flush with a plain deck or on it.
-    fn mean_terrain(&self, footing: &Footing, start: Vec3, tick: &Tick) -> Terrain {
-        /// Enough to find a pad's ends to a quarter of a hover height, in the longest stride.
-        const SAMPLES: u8 = 32;
-        let (surface, pieces) = (tick.context.surface, tick.nearby.pieces());
-        let own = surface.terrain(footing.body);
-        let mut bodies = pieces.chunk_by(|a, b| a.id.body == b.id.body).map(|run| run[0].id.body);
-        if bodies.all(|body| body == footing.body || surface.terrain(body) == own) {
-            return own;
+    /// Slows it while its centre is under water.
+    pub(super) fn feel_water(&mut self, tick: &mut Tick) {
+        let (config, context) = (tick.config, tick.context);
+        if context.surface.water(self.position, self.frame.up(), config.layers).is_some() {
+            self.velocity *= 1.0 - ease(config.water_drag, context.dt);
+            tick.events.in_water = true;
         }
-        let (mut mean, share) = (Terrain::default(), 1.0 / f32::from(SAMPLES));
-        let reach = footing.clearance + tick.config.overhang();
-        for sample in 0..SAMPLES {
-            let centre = start.lerp(self.position, (f32::from(sample) + 0.5) * share);
-            let ray = Ray::new(centre, -self.frame.up(), reach);
-            let under = pieces.iter().filter_map(|piece| {
-                let (distance, terrain) =
-                    (piece.cast(ray)?.distance, surface.terrain(piece.id.body));
-                let favour = if terrain.affects_racers() { Terrain::FLUSH } else { 0.0 };
-                Some((distance - favour, terrain))
-            });
-            let terrain = under.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(own, |(_, top)| top);
-            mean.boost += terrain.boost * share;
-            mean.slow += terrain.slow * share;
-            mean.damage += terrain.damage * share;
-        }
-        mean
     }
+}
+
+fn is_patch(terrain: &Terrain) -> bool {
+    terrain.affects_racers() || terrain.ground_tag != 0
 }

@@ -15,6 +15,12 @@ crate::config::settings! {
         slow: f32 = 0.0 => 0.0..=1e3,
         /// Damage dealt each second, where 1 is all that a ship can take.
         damage: f32 = 0.0 => 0.0..=1e3,
+        /// The health that a racer gains in each second on it, where 1 is all of it.
+        repair: f32 = 0.0 => 0.0..=1e3,
+        /// The share of a full boost tank that a racer gains in each second on it.
+        recharge: f32 = 0.0 => 0.0..=1e3,
+        /// The speed that a racer on it brakes down to and keeps under, in m/s.
+        speed_limit: Option<f32> = None => 0.0..=1e4,
         /// The share of its acceleration and braking that a walker has on it. Ice is about 0.1.
         traction: f32 = 1.0 => 0.0..=1e3,
         /// The velocity at which it carries a walker along, in m/s and in the body's own frame.
@@ -27,7 +33,8 @@ crate::config::settings! {
         climb: bool = false,
         /// Whether it is a volume of water, which is solid to nothing.
         water: bool = false,
-        /// A number of the game's own that a walker reads from its ground, to pick footsteps.
+        /// A number of the game's own that a walker reads from its ground, to pick footsteps. To a
+        /// racer, any but 0 makes the body a patch.
         ground_tag: u32 = 0,
     }
     check Terrain::check;
@@ -44,9 +51,11 @@ impl Terrain {
         terrain.filter(|_| piece.approach(Capsule::sphere(point, Self::FLUSH)).gap <= 0.0)
     }
 
-    /// Whether it boosts, slows or damages a ship.
+    /// Whether it does anything to a ship.
     pub fn affects_racers(&self) -> bool {
-        self.boost > 0.0 || self.is_harmful()
+        self.boost + self.repair + self.recharge > 0.0
+            || self.speed_limit.is_some()
+            || self.is_harmful()
     }
 
     /// Whether a ship had better keep off it.

@@ -2,6 +2,7 @@
 
 mod air;
 mod bumps;
+mod condition;
 mod course;
 mod decks;
 mod drivers;
