@@ -14,6 +14,7 @@ pub(super) struct Effects {
     /// The game's own limit, in m/s.
     pub(super) speed_limit: Option<f32>,
     pub(super) patch: Option<BodyId>,
+    pub(super) asks_for_respawn: bool,
     /// Whether the game wrecked it, and no step has reported that yet.
     pub(super) owes_wreck: bool,
 }
@@ -91,6 +92,11 @@ impl Racer {
     /// that lies flush with a plain deck is found, whichever of the two carries the ship.
     pub fn patch(&self) -> Option<BodyId> {
         self.effects.patch.filter(|_| self.is_grounded())
+    }
+
+    /// Whether its last input had [`respawn`](field@RacerInput::respawn) set.
+    pub fn asks_for_respawn(&self) -> bool {
+        self.effects.asks_for_respawn
     }
 
     /// The part of `input` that it obeys.

@@ -145,6 +145,8 @@ settings! {
         pitch: f32 = 0.0 => -1.0..=1.0,
         /// Whether to boost. It opens the throttle too.
         boost: bool = false,
+        /// Whether to ask a race to put it back on the track.
+        respawn: bool = false,
     }
 }
 
@@ -159,7 +161,7 @@ impl RacerInput {
             right_brake: within(self.right_brake, 0.0),
             steer: within(self.steer, -1.0),
             pitch: within(self.pitch, -1.0),
-            boost: self.boost,
+            ..self
         }
     }
 }

@@ -146,6 +146,7 @@ impl Racer {
             return RacerEvents::default();
         }
         let before = *self;
+        self.effects.asks_for_respawn = input.respawn;
         let input = self.allowed(input.clamped());
         let mut tick = Tick::new(config, context, scratch);
         self.move_with_deck(&mut tick);
