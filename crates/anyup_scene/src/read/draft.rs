@@ -74,6 +74,8 @@ impl Draft {
         Ok(Object {
             grass: Some(properties.grass).filter(|grass| grass.density > 0.0 && shape.is_some()),
             paint: model.as_ref().filter(|_| properties.grass_paint).map(paint).unwrap_or_default(),
+            mesh: properties.mesh,
+            field_keys: properties.gravity.as_ref().map(FieldPlan::shape_keys),
             layers: properties.solid_layers(),
             terrain: properties.terrain,
             drawn: properties.drawn,

@@ -83,6 +83,14 @@ impl FieldPlan {
         Ok(kind.flatten().map(|_| plan))
     }
 
+    /// All that was asked of its shape, as JSON. Stored fingerprints depend on this text.
+    pub(super) fn shape_keys(&self) -> Box<str> {
+        let kind = KINDS.iter().find(|(_, kind)| *kind == Some(self.kind)).map(|(name, _)| name);
+        let Self { size, radius, height, tube_radius, smoothing, points, closed, .. } = self;
+        let keys = (kind, size, radius, height, tube_radius, smoothing, points, closed);
+        serde_json::to_string(&keys).unwrap_or_default().into()
+    }
+
     /// Whether it pulls toward its object's own shape.
     pub(crate) fn is_surface(&self) -> bool {
         self.kind == Kind::Surface

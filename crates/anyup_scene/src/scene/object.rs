@@ -7,7 +7,7 @@ use anyup::geometry::Aabb;
 use anyup::glam::{Affine3A, Vec3};
 use anyup::grass::{GrassConfig, Growth, Lawn, Seedbed};
 use anyup::gravity::{Field, Gravity};
-use anyup::surface::{Body, Layers, Shape, Terrain};
+use anyup::surface::{Body, Layers, MeshConfig, Shape, Terrain};
 use anyup::track::Track;
 
 use super::{Origin, Trajectory};
@@ -47,6 +47,10 @@ pub struct Object {
     pub track: Option<Arc<Track>>,
     /// Where it is written, if it was read from a file.
     pub origin: Option<Origin>,
+    /// How its mesh was prepared, for a recording's fingerprint.
+    pub(crate) mesh: MeshConfig,
+    /// The keys that shaped its field, as JSON, for the same.
+    pub(crate) field_keys: Option<Box<str>>,
 }
 
 impl Object {
@@ -66,6 +70,8 @@ impl Object {
             model: None,
             track: None,
             origin: None,
+            mesh: MeshConfig::default(),
+            field_keys: None,
         }
     }
 
