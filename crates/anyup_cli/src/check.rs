@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyup_scene::Scene;
 use anyup_scene::check::{self, Report};
-use anyup_scene::output::OutputFile;
+use anyup_scene::output::{OutputFile, OutputKind};
 use serde_json::{Value, json};
 
 use crate::{Outcome, console};
@@ -78,8 +78,9 @@ fn write_replays(
     let write = |(number, finding): (u32, &check::Finding)| {
         let Some(text) = finding.replay(scene, folder) else { return Ok(None) };
         let path = folder.join(format!("{number}-{}.toml", finding.kind));
-        let mut file = OutputFile::create(&path)?;
+        let mut file = OutputFile::create_near(&path, OutputKind::FindingReplay, &scene.files)?;
         file.write(|writer| writer.write_all(text.as_bytes()))?;
+        let path = file.path().into();
         file.finish().map(|()| Some(path))
     };
     (1..).zip(&report.findings).map(write).collect()
@@ -121,10 +122,12 @@ impl Display for Text<'_> {
                 console::printable(&finding.object)
             )?;
             writeln!(out, "  {}\n  {}", console::printable(&finding.message), finding.advice)?;
-            replay.iter().try_for_each(|path| writeln!(out, "  Replay: {}", path.display()))?;
+            replay.iter().try_for_each(|path| {
+                writeln!(out, "  Replay: {}", console::printable(&path.to_string_lossy()))
+            })?;
             writeln!(out)?;
         }
-        notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        notes.iter().try_for_each(|note| writeln!(out, "{}", console::printable(note)))?;
         if let Some(ground) = ground.filter(|ground| ground.walkable > 0.0) {
             let percent = (ground.share() * 100.0).floor();
             writeln!(

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub(crate) use anyup_scene::output::printable;
 use anyup_scene::{Scene, SceneError, builtin};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -20,19 +21,13 @@ pub(crate) fn note(kind: &str, message: impl Display) {
     _ = writeln!(io::stderr().lock(), "{kind}: {}", printable(&message.to_string()));
 }
 
-/// Text from a file, made safe for a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let shown = |letter: char| {
-        if letter.is_control() { letter.escape_default().to_string() } else { letter.into() }
-    };
-    text.chars().map(shown).collect()
-}
-
 /// Loads a file or a built-in scene, and prints its warnings.
 pub(crate) fn open(path: &Path) -> Result<Scene, SceneError> {
-    let scene = builtin::open(path)?;
+    builtin::open(path).inspect(warn_of)
+}
+
+pub(crate) fn warn_of(scene: &Scene) {
     scene.warnings.iter().for_each(|warning| note("warning", warning));
-    Ok(scene)
 }
 
 /// A bar that shows only on a terminal.

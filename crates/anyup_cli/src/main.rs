@@ -3,6 +3,7 @@
 mod check;
 mod console;
 mod info;
+mod interrupt;
 mod sim;
 
 use std::error::Error;
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { command, threads }: Cli) -> Outcome {
+    interrupt::watch()?;
     // This thread works too, so that no tick waits for another to wake and hand back.
     let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
     pool.num_threads(threads.map_or(0, usize::from)).build_global()?;

@@ -84,3 +84,30 @@ fn bad_input_exits_2_and_prints_no_report() {
         assert!(output.stdout.is_empty() && !output.stderr.is_empty());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn replays_replace_only_replays_and_follow_no_link() {
+    let folder = folder_with(HOLED);
+    let at = |name: &str| folder.path().join(name);
+    fs::write(at("empty"), "").unwrap();
+    std::os::unix::fs::symlink("empty", at("1-hole.toml")).unwrap();
+    fs::write(at("1-hole-2.toml"), SOUND).unwrap();
+    for (level, replay) in [("level", "1-hole-3"), ("level", "1-hole-3"), ("1-hole-3", "1-hole-4")]
+    {
+        let output = anyup(folder.path(), &["check", &format!("{level}.toml"), "--replays", "."]);
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(&format!("Replay: ./{replay}.toml")), "{text}");
+    }
+    let kept = ["empty", "1-hole-2.toml"].map(|name| fs::read_to_string(at(name)).unwrap());
+    assert_eq!(kept, ["", SOUND]);
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal_or_forge_a_line() {
+    let scene = r#"object = [{ box = 20, gravity = "directional", gravity_strength = 0 }]
+        walker = [{ name = "\u001b[31mred\nForged\u202e", position = [0, 10, 0] }]"#;
+    let output = anyup(folder_with(scene).path(), &["check", "level.toml"]);
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(text.contains(r"red\nForged") && !text.contains(['\u{1b}', '\u{202e}']), "{text}");
+}

@@ -2,16 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use anyup_scene::output::numbered;
+
 /// `stem.extension` or, if that is taken, the first free one of `stem-2.extension` and so on.
 pub(crate) fn unused(stem: &Path, extension: &str) -> PathBuf {
-    let numbered = |number: u32| {
-        let mut name = stem.as_os_str().to_owned();
-        name.push(if number == 1 {
-            format!(".{extension}")
-        } else {
-            format!("-{number}.{extension}")
-        });
-        PathBuf::from(name)
-    };
-    (1..).map(numbered).find(|file| file.symlink_metadata().is_err()).unwrap_or_default()
+    let first = stem.with_added_extension(extension);
+    let free = numbered(&first).find(|file| file.symlink_metadata().is_err());
+    free.unwrap_or_default()
 }

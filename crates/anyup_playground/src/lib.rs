@@ -55,9 +55,13 @@ pub fn run(options: Options) -> Result<AppExit, Box<dyn Error>> {
     }
     let replay = options.replay.as_ref().map(Recording::load).transpose()?;
     let ghost = options.ghost.as_ref().map(Recording::load).transpose()?;
-    let recorded_in = replay.as_ref().or(ghost.as_ref()).map(Recording::scene);
-    let stage =
-        Stage::load(options.scene.as_deref().or(recorded_in).map_or_else(default, Source::new))?;
+    let recorded =
+        replay.as_ref().zip(options.replay.as_ref()).or(ghost.as_ref().zip(options.ghost.as_ref()));
+    let stage = Stage::load(match (&options.scene, recorded) {
+        (Some(scene), _) => Source::new(scene),
+        (None, Some((recording, path))) => Source::new(recording.load_scene(path)?.source),
+        (None, None) => Source::default(),
+    })?;
     let autoplay = match (options.demo, &options.screenshot) {
         (true, _) => Autoplay::Demo,
         (false, Some(_)) => Autoplay::Scripts,

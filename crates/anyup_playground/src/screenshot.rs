@@ -5,13 +5,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyup_scene::output::OutputFile;
+use anyup_scene::output::{OutputFile, OutputKind};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy_anyup::prelude::*;
 
 use crate::BAD_INPUT;
+use crate::stage::Stage;
 
 /// Ticks in an undrawn frame.
 const HURRY: u64 = 20;
@@ -58,8 +59,13 @@ fn advance(
     }
 }
 
-fn save_and_quit(taken: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: MessageWriter<AppExit>) {
-    exit.write(match save(&taken.image, &shot.file) {
+fn save_and_quit(
+    taken: On<ScreenshotCaptured>,
+    shot: Res<Shot>,
+    stage: Res<Stage>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    exit.write(match save(&taken.image, &shot.file, &stage.saved.files) {
         Ok(()) => AppExit::Success,
         Err(cause) => {
             eprintln!("error: {cause}");
@@ -68,14 +74,14 @@ fn save_and_quit(taken: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: Messa
     });
 }
 
-fn save(image: &Image, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
+fn save(image: &Image, file: &Path, inputs: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
     let is_png = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     let format = if is_png { ImageFormat::Png } else { ImageFormat::Jpeg };
     let format = format.as_image_crate_format().ok_or("this build has no such format")?;
     let mut encoded = std::io::Cursor::new(Vec::new());
     // Alpha holds brightness here, not cover.
     image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut encoded, format)?;
-    let mut output = OutputFile::create(file)?;
+    let mut output = OutputFile::create(file, OutputKind::Picture, inputs)?;
     output.write(|output| output.write_all(encoded.get_ref()))?;
     Ok(output.finish()?)
 }

@@ -19,8 +19,6 @@ pub const TEXT_BYTES: u64 = 32 << 20;
 pub const TEXT_WORDS: usize = 2_500_000;
 /// Points of one patrol.
 pub const PATROL_POINTS: usize = 1_000;
-/// Bytes of a recording: about an hour of 30 ships at 60 Hz.
-pub const RECORDING_BYTES: u64 = 1 << 30;
 /// Any size or scale. No position is further from the origin along an axis than the largest.
 pub const SIZES: RangeInclusive<f64> = 1e-6..=1e7;
 /// Ticks per second.

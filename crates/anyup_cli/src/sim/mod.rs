@@ -7,7 +7,7 @@ mod table;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyup_scene::replay::{Recording, Replay};
+use anyup_scene::replay::{Change, Recording, Replay};
 use anyup_scene::{Simulation, builtin, limits};
 
 use crate::{Outcome, console};
@@ -23,7 +23,7 @@ Examples:
   anyup sim race.toml --record best.json         keep a run...
   anyup sim --replay best.json                   ...and play it again
 
-A file is replaced only when the whole run has succeeded.";
+An output replaces only a file of its own kind, and only when the whole run has succeeded.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let recording = args.replay.as_ref().map(Recording::load).transpose()?;
     let scene = match (&args.scene, recording.as_ref().zip(args.replay.as_ref())) {
         (Some(path), _) => console::open(path)?,
-        (None, Some((recording, path))) => console::open(&recording.find_scene(path)?)?,
+        (None, Some((recording, path))) => recording.load_scene(path).inspect(console::warn_of)?,
         (None, None) => builtin::ALL[0].load()?,
     };
     let seconds =
@@ -89,7 +89,17 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
     progress.finish_and_clear();
 
-    replay.iter().flat_map(Replay::changes).for_each(|change| console::note("warning", change));
+    if let Some(replay) = &replay {
+        replay.recording().check_file()?;
+        replay.changes().for_each(|change| console::note("warning", change));
+        if args.scene.is_none() && replay.changes().next() == Some(&Change::Level) {
+            let scene = simulation.scene().source.display();
+            console::note(
+                "note",
+                format_args!("it was played in {scene}; name a scene to use another"),
+            );
+        }
+    }
     outputs.finish(&simulation)?;
     console::print(summary.text(&simulation))?;
     Ok(ExitCode::SUCCESS)

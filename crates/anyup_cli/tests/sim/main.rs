@@ -1,6 +1,7 @@
 //! `anyup sim`, run as a user runs it.
 
 mod files;
+mod replay;
 mod trace;
 
 use std::fs;

@@ -66,6 +66,10 @@ fn names_stay_text_in_a_spreadsheet() {
         ("-2", "'-2"),
         ("a\nb", "\"a\nb\""),
         ("狐", "狐"),
+        ("a;=1+1; -b", "a;'=1+1;' -b"),
+        ("b;\"@c\"", "\"b;'\"\"@c\"\"\""),
+        ("c\n+1", "\"c\n'+1\""),
+        ("d\t=1", "d\\t=1"),
     ];
     let walkers: String =
         names.iter().map(|(name, _)| format!("[[walker]]\nname = {name:?}\n")).collect();
@@ -107,4 +111,15 @@ fn every_output_is_the_same_on_any_number_of_threads() {
         [summary, desk.read("a.csv"), desk.read("b.csv")]
     };
     assert!(outputs(1) == outputs(2) && outputs(1) == outputs(5));
+}
+
+#[test]
+fn no_two_subjects_share_a_name_and_none_holds_an_escape_code() {
+    let names = [r"e\u001b[31m", r"e\\u{1b}[31m", "=1", "'=1", "fox"];
+    let walkers: String = names.map(|name| format!("[[walker]]\nname = \"{name}\"\n")).concat();
+    let desk = Desk::new(&format!("hz = 1\nseconds = 1\n{walkers}"));
+    desk.sim("scene.toml --trace a.csv --views");
+    let text = desk.read("a.csv");
+    let subjects: std::collections::HashSet<_> = rows(&text).iter().map(|row| row[1]).collect();
+    assert!(subjects.len() == 2 * names.len() && !text.contains('\u{1b}'), "{text}");
 }

@@ -1,9 +1,9 @@
 //! Writes what was tuned into the scene's own text, and leaves the rest of that as it was typed.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyup_scene::output::OutputFile;
+use anyup_scene::output::{OutputFile, OutputKind};
 use anyup_scene::{Origin, Scene};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
@@ -14,12 +14,8 @@ use crate::stage::Stage;
 /// Saves the tuned scene, and says where: in its own file, or in a new one if it is built in or
 /// a bare level.
 pub(super) fn save(stage: &Stage) -> Result<PathBuf, Box<dyn Error>> {
-    let is_level = |file: &Path| {
-        file.extension()
-            .is_some_and(|end| ["glb", "gltf"].iter().any(|level| end.eq_ignore_ascii_case(level)))
-    };
     let file = match stage.source.file() {
-        Some(file) if !is_level(file) => file.into(),
+        Some(file) if OutputKind::Scene.may_replace(file) => file.into(),
         _ => crate::files::unused(&stage.saved.folder().join(stage.source.name()), "toml"),
     };
     let mut text = rewritten(&stage.saved, &stage.tuned)?;
@@ -28,7 +24,7 @@ pub(super) fn save(stage: &Stage) -> Result<PathBuf, Box<dyn Error>> {
     }
     // What could not be opened again must not take the place of what can.
     Scene::from_text(&text, &file)?;
-    let mut output = OutputFile::create(&file)?;
+    let mut output = OutputFile::create(&file, OutputKind::Scene, &[])?;
     output.write(|output| output.write_all(text.as_bytes()))?;
     output.finish()?;
     Ok(file)

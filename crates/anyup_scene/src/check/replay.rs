@@ -14,6 +14,7 @@ use toml_edit::{
 use super::Finding;
 use super::attempt::{Attempt, Tester};
 use super::site::Site;
+use crate::output::FINDING_MARK;
 use crate::{Errand, Gamepad, Mover, Scene, Setup, WalkerSetup};
 
 /// One mover that takes the place of a scene's own.
@@ -76,7 +77,8 @@ impl Replay {
             .map(|number| format!("tester {number}"))
             .find(|name| scene.mover(name).is_none())?;
         document[kind] = Item::ArrayOfTables(ArrayOfTables::from_iter([self.table(&name)]));
-        Some(document.to_string())
+        let text = document.to_string();
+        Some(format!("{FINDING_MARK}{}", text.strip_prefix(FINDING_MARK).unwrap_or(&text)))
     }
 
     fn table(&self, name: &str) -> Table {

@@ -6,10 +6,12 @@ use anyup::grass::Lawn;
 
 use crate::run::Simulation;
 
+pub(super) const HEADING: &str = "x,y,z,upx,upy,upz,dirx,diry,dirz,height";
+
 /// Writes a heading, and then each blade in world space: its root, its direction at rest, its
 /// direction now and its height.
 pub fn write_blades(simulation: &Simulation, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(b"x,y,z,upx,upy,upz,dirx,diry,dirz,height\n")?;
+    writeln!(out, "{HEADING}")?;
     for blade in simulation.lawns().flat_map(Lawn::blades) {
         for vector in [blade.root, blade.up, blade.direction] {
             write!(out, "{},{},{},", vector.x, vector.y, vector.z)?;

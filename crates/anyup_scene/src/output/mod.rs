@@ -1,9 +1,16 @@
 //! The files that a run writes.
 
 mod blades;
+mod draft;
 mod file;
+mod kind;
+mod text;
 mod trace;
 
 pub use blades::write_blades;
-pub use file::OutputFile;
+pub use draft::discard_drafts;
+pub use file::{OutputFile, is_same_file, numbered};
+pub(crate) use kind::FINDING_MARK;
+pub use kind::OutputKind;
+pub use text::printable;
 pub use trace::Trace;

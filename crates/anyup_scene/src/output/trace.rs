@@ -1,10 +1,12 @@
 //! Every mover after every tick, as CSV.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anyup::frame::Pose;
 use anyup::glam::Vec3;
 
+use super::text::{csv_cell, inert};
 use crate::run::{Actor, Simulation};
 
 /// Writes the rows of a trace. Floats are written so that they round-trip.
@@ -48,13 +50,14 @@ impl Trace {
             ];
             subjects.extend(parts.into_iter().filter(|&(.., traced)| traced).map(
                 |(part, suffix, _)| Subject {
-                    cell: text_cell(&format!("{}{suffix}", mover.name)),
+                    cell: format!("{}{suffix}", mover.name),
                     mover: index,
                     part,
                     position: part.pose(actor).position,
                 },
             ));
         }
+        make_cells(&mut subjects);
         Self { subjects }
     }
 
@@ -96,15 +99,15 @@ impl Part {
     }
 }
 
-/// Quoted as RFC 4180 asks, and led by an apostrophe if a spreadsheet would take it for a formula.
-fn text_cell(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_formula { format!("'{text}") } else { text.to_owned() };
-    let mut cell = csv::Writer::from_writer(Vec::new());
-    // Writing to memory cannot fail.
-    _ = cell.write_record([text]);
-    let mut line = cell.into_inner().unwrap_or_default();
-    line.pop();
-    String::from_utf8_lossy(&line).into()
+/// Turns each subject's name into a cell that no other has. Of two that would share one, a mover
+/// keeps it before a view does, and a name that needed no escaping before one that did.
+fn make_cells(subjects: &mut [Subject]) {
+    let mut subjects: Vec<_> = subjects.iter_mut().map(|it| (inert(&it.cell), it)).collect();
+    subjects.sort_by_key(|(text, subject)| (subject.part != Part::Body, *text != subject.cell));
+    let mut taken = HashSet::new();
+    for (text, subject) in subjects {
+        let numbered = (2..).map(|number| format!("{text} ({number})"));
+        let free = [text.clone()].into_iter().chain(numbered).find(|it| taken.insert(it.clone()));
+        subject.cell = csv_cell(&free.unwrap_or_default());
+    }
 }

@@ -41,15 +41,19 @@ pub(crate) fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
         Ok(length) if length as u64 <= most => Ok(bytes),
         Ok(_) => Err(place
             .error(ErrorKind::Limit, format!("it is longer than the limit of {} MB", most >> 20))),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(suggest(
-            place.error(ErrorKind::File, "there is no such file"),
-            path,
-            "check the path",
-        )),
-        Err(_) if path.is_dir() => {
-            Err(place.error(ErrorKind::File, "this is a folder").with_cure("give a file in it"))
+        Err(error) => Err(unreadable(path, &error)),
+    }
+}
+
+/// Why the file at `path` gave this `error`.
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> SceneError {
+    let failure = |cause: &str| Place::file(path).error(ErrorKind::File, cause);
+    match error.kind() {
+        io::ErrorKind::NotFound => {
+            suggest(failure("there is no such file"), path, "check the path")
         }
-        Err(error) => Err(place.error(ErrorKind::File, format!("it cannot be read: {error}"))),
+        _ if path.is_dir() => failure("this is a folder").with_cure("give a file in it"),
+        _ => failure(&format!("it cannot be read: {error}")),
     }
 }
 

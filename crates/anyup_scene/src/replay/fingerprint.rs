@@ -8,9 +8,11 @@ use serde_json::Value;
 use crate::run::Digest;
 use crate::scene::{Object, Scene, Setup};
 
-/// A hash of all in a scene that can change where a mover with given input goes. Comments, looks,
-/// grass, cameras and scripts do not count.
-pub(super) fn of(scene: &Scene) -> u64 {
+// Recordings hold both hashes, so each must stay the same for a level that is unchanged. Comments,
+// looks, grass, cameras and scripts count in neither.
+
+/// A hash of a scene's ground, fields, route and movers.
+pub(super) fn level(scene: &Scene) -> String {
     let mut digest = Digest::default();
     digest.add(&(scene.hz, changes(scene.race)));
     scene.objects.iter().for_each(|object| add_object(object, &mut digest));
@@ -24,7 +26,22 @@ pub(super) fn of(scene: &Scene) -> u64 {
             }
         }
     }
-    digest.finish()
+    format!("{:016x}", digest.finish())
+}
+
+/// A hash of the rest that can change a run, which version 1 does not hold: how meshes and fields
+/// were shaped, whether the route is closed, and the goals and pickups.
+pub(super) fn details(scene: &Scene) -> String {
+    let mut digest = Digest::default();
+    for object in &scene.objects {
+        digest.add(&(changes(object.mesh), &object.field_keys));
+    }
+    digest.add(&(scene.route.as_ref().map(|route| route.is_closed()), scene.goals.len()));
+    for marker in scene.goals.iter().chain(&scene.pickups) {
+        let movements: Vec<_> = marker.trajectory.movements().map(changes).collect();
+        digest.add(&(marker.trajectory.start(), movements, marker.radius));
+    }
+    format!("{:016x}", digest.finish())
 }
 
 fn add_object(object: &Object, digest: &mut Digest) {

@@ -2,7 +2,8 @@
 //!
 //! A [`Recording`] holds each mover's input and its pose after every tick. The input plays the run
 //! again to the bit. The poses show when it does not, because the level or the simulation has
-//! changed, and then stand in for it.
+//! changed, and then stand in for it. A [`RecordingWriter`] sends a run of any length straight to
+//! a file, and [`Recording::load`] plays a long file from the disk.
 //!
 //! ```
 //! use anyup_scene::replay::{Recording, Replay};
@@ -23,11 +24,19 @@
 //! # Ok::<(), anyup_scene::SceneError>(())
 //! ```
 
+mod controls;
 mod fingerprint;
+mod heading;
+mod load;
+mod number;
 mod player;
 mod recording;
+mod stretch;
 mod take;
+mod tape;
+mod writer;
 
 pub use player::{Change, Correction, Replay};
 pub use recording::Recording;
 pub use take::Take;
+pub use writer::RecordingWriter;

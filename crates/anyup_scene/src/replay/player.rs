@@ -22,6 +22,9 @@ pub enum Change {
     Simulation {
         /// The version of anyup that made the recording.
         made_by: String,
+        /// Whether the level is surely the same. Version 1 leaves some settings out of its
+        /// fingerprint, such as `gravity_smoothing` and `crease_angle`.
+        is_certain: bool,
     },
     /// A mover's input stopped giving its recorded poses, so it follows those instead.
     Strayed {
@@ -79,6 +82,11 @@ impl Replay {
         Self { recording, hz: scene.hz, roles, changes }
     }
 
+    /// What it plays.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
     /// What has been found to differ so far, in the order of finding.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
         self.changes.iter()
@@ -119,7 +127,10 @@ impl Replay {
         if !role.strayed && pose != recorded {
             role.strayed = true;
             if self.changes.is_empty() {
-                self.changes.push(Change::Simulation { made_by: self.recording.made_by().into() });
+                self.changes.push(Change::Simulation {
+                    made_by: self.recording.made_by().into(),
+                    is_certain: self.recording.has_details(),
+                });
             }
             let mover = self.recording.takes()[role.take].name().into();
             self.changes.push(Change::Strayed { mover, seconds: (tick + 1) as f64 / self.hz });
@@ -152,8 +163,14 @@ impl fmt::Display for Change {
             Self::Missing(name) => {
                 write!(formatter, "the scene has no mover called {name:?} to play")
             }
-            Self::Simulation { made_by } => {
-                write!(formatter, "the simulation has changed since anyup {made_by} recorded this")
+            Self::Simulation { made_by, is_certain } => {
+                let doubt =
+                    ", or else a setting of a mesh or a field that so old a recording omits";
+                let doubt = if *is_certain { "" } else { doubt };
+                write!(
+                    formatter,
+                    "the simulation has changed since anyup {made_by} recorded this{doubt}"
+                )
             }
             Self::Strayed { mover, seconds } => write!(
                 formatter,

@@ -154,6 +154,8 @@ impl Actor {
         self.actions.append(&mut self.queued);
         match (&mut self.kind, self.control) {
             (Kind::Walker(walking), Some(Input::Walker(input))) => {
+                // Its errand is followed though overruled, so that its status stays true.
+                walking.decide(tick);
                 walking.step(input, &self.actions, &tick.context, scratch)
             }
             (Kind::Racer(racing), Some(Input::Racer(input))) => {

@@ -19,7 +19,10 @@ fn a_level_from_blender_keeps_its_meaning() {
 #[test]
 fn a_recording_plays_back_and_gives_its_ghost() {
     let recording = Recording::load(path("yard_recording.json")).unwrap();
-    assert_eq!(recording.find_scene(path("yard_recording.json")).unwrap(), path("yard.toml"));
+    assert_eq!(
+        recording.load_scene(path("yard_recording.json")).unwrap().source,
+        path("yard.toml")
+    );
     assert_eq!(recording.seconds(), 3.0);
     assert_near(recording.ghost(1, 2.0).unwrap().position, [10.0, 4.5, 0.0], 1e-3);
 

@@ -1,0 +1,226 @@
+//! Reading a recording through once, to check it and to note where each reel is.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+
+use super::heading::{FORMAT, Heading};
+use super::stretch::Stretch;
+use super::tape::{Reel, Slot, Tape};
+use super::{Recording, Take};
+use crate::error::{ErrorKind, Place, Result};
+use crate::limits;
+use crate::read::{check_format, paths};
+use crate::scene::first_tick;
+
+/// The reels within this many bytes of a file's start stay in memory.
+const HELD_BYTES: u64 = 8 << 20;
+
+pub(super) fn load(path: &Path) -> Result<Recording> {
+    let place = Place::file(path);
+    let damaged = |cause: &dyn fmt::Display| {
+        let cause = format!("this is not a sound recording: {cause}");
+        place.error(ErrorKind::Format, cause).with_cure("make one with --record")
+    };
+    let file = File::open(path).map_err(|error| paths::unreadable(path, &error))?;
+    // A pipe cannot be read twice, so what comes through it is kept in a nameless file.
+    let copy = (!path.is_file()).then(tempfile::tempfile).transpose();
+    let copy = copy.map_err(|error| paths::unreadable(path, &error))?;
+    let mut contents = Contents::default();
+    let read = contents.read(Copied { source: &file, copy: copy.as_ref() });
+    if let Some(version) = contents.later_version() {
+        check_format(version, Recording::VERSION, &place)?;
+    }
+    read.map_err(|error| match error.is_io() {
+        true => paths::unreadable(path, &error.into()),
+        false => damaged(&error),
+    })?;
+
+    let Contents { keys, takes, reels } = contents;
+    let mut heading: Heading = serde_json::from_value(keys.into()).map_err(|it| damaged(&it))?;
+    if !limits::HZ.contains(&heading.hz) {
+        return Err(damaged(&format_args!("its `hz` is {}", heading.hz)));
+    }
+    heading.version = Recording::VERSION;
+    let recording = match (takes, reels) {
+        (Some(takes), None) => {
+            heading.movers = takes.iter().map(|take| take.name.clone()).collect();
+            Recording::of(heading, takes.into_iter().map(Take::of).collect(), None)
+        }
+        (None, Some(Index { slots, spans })) => {
+            let tape = Arc::new(Tape::new(slots, copy.unwrap_or(file), place.clone()));
+            let takes = takes_on(&tape, &heading.movers, spans);
+            Recording::of(heading, takes, Some(tape))
+        }
+        _ => return Err(damaged(&"it needs either `reels` or `takes`")),
+    };
+    match recording.ticks() <= first_tick(*limits::SECONDS.end(), recording.hz()) {
+        true => Ok(recording),
+        false => Err(damaged(&format_args!("it lasts {} s", recording.seconds()))),
+    }
+}
+
+/// Those of the scene's `movers`, and then the others in the order of their coming.
+fn takes_on(
+    tape: &Arc<Tape>,
+    movers: &[String],
+    mut spans: HashMap<String, Range<u64>>,
+) -> Vec<Take> {
+    let first: Vec<_> =
+        movers.iter().map(|name| (name.clone(), spans.remove(name).unwrap_or(0..0))).collect();
+    let mut others: Vec<_> = spans.into_iter().collect();
+    others.sort_by(|one, other| (one.1.start, &one.0).cmp(&(other.1.start, &other.0)));
+    first.into_iter().chain(others).map(|(name, span)| Take::on_tape(name, span, tape)).collect()
+}
+
+#[derive(Default)]
+struct Contents {
+    /// Those of the heading.
+    keys: Map<String, Value>,
+    /// In version 1.
+    takes: Option<Vec<Stretch>>,
+    reels: Option<Index>,
+}
+
+#[derive(Default)]
+struct Index {
+    slots: Vec<Slot>,
+    /// For each name, the ticks from its first to its last.
+    spans: HashMap<String, Range<u64>>,
+}
+
+impl Contents {
+    fn read(&mut self, source: impl Read) -> serde_json::Result<()> {
+        let (mut source, offset) = (BufReader::with_capacity(1 << 16, source), Cell::new(0));
+        let mark = "\u{FEFF}".as_bytes();
+        if source.fill_buf().map_err(serde_json::Error::io)?.starts_with(mark) {
+            source.consume(mark.len());
+            offset.set(mark.len() as u64);
+        }
+        let mut json = serde_json::Deserializer::from_reader(Counted { source, offset: &offset });
+        json.deserialize_map(Whole { contents: self, offset: &offset })?;
+        json.end()
+    }
+
+    fn later_version(&self) -> Option<u32> {
+        let version = u32::try_from(self.keys.get("version")?.as_u64()?).ok()?;
+        (version > Recording::VERSION && self.keys.get("format")? == FORMAT).then_some(version)
+    }
+}
+
+impl Index {
+    fn add(&mut self, reel: Reel, bytes: Range<u64>) -> Result<(), &'static str> {
+        let (ticks, reel) = (reel.span(), reel.sorted());
+        if ticks.is_empty() || ticks.start != self.slots.last().map_or(0, |last| last.ticks.end) {
+            return Err("a reel does not follow the one before it");
+        }
+        for stretch in &reel.takes {
+            let Range { start, end } = stretch.ticks();
+            if start < ticks.start || end > ticks.end {
+                return Err("a take does not fit its reel");
+            }
+            self.spans.entry(stretch.name.clone()).or_insert(start..end).end = end;
+        }
+        let held = (bytes.end <= HELD_BYTES).then(|| reel.into());
+        self.slots.push(Slot { ticks, bytes, held });
+        Ok(())
+    }
+}
+
+/// Visits the file's one object.
+struct Whole<'a> {
+    contents: &'a mut Contents,
+    offset: &'a Cell<u64>,
+}
+
+impl<'de> Visitor<'de> for Whole<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a recording")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { contents, offset } = self;
+        while let Some(key) = map.next_key::<String>()? {
+            match &*key {
+                "takes" => contents.takes = Some(map.next_value()?),
+                "reels" => contents.reels = Some(map.next_value_seed(Reels { offset })?),
+                _ => _ = contents.keys.insert(key, map.next_value()?),
+            }
+            if let Some(format) = contents.keys.get("format").filter(|format| *format != FORMAT) {
+                return Err(Error::custom(format!("its format is {format}")));
+            }
+            if contents.later_version().is_some() {
+                return Err(Error::custom("its version is unknown"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Visits the list of reels.
+struct Reels<'a> {
+    offset: &'a Cell<u64>,
+}
+
+impl<'de> DeserializeSeed<'de> for Reels<'_> {
+    type Value = Index;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Index, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Reels<'_> {
+    type Value = Index;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list of reels")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut reels: A) -> Result<Index, A::Error> {
+        let (mut index, mut start) = (Index::default(), self.offset.get());
+        while let Some(reel) = reels.next_element()? {
+            index.add(reel, start..self.offset.get()).map_err(Error::custom)?;
+            start = self.offset.get();
+        }
+        Ok(index)
+    }
+}
+
+/// Keeps `offset` at the first byte that the parser has not seen.
+struct Counted<'a, R> {
+    source: R,
+    offset: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.offset.set(self.offset.get() + count as u64);
+        Ok(count)
+    }
+}
+
+struct Copied<'a> {
+    source: &'a File,
+    copy: Option<&'a File>,
+}
+
+impl Read for Copied<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.copy.map_or(Ok(()), |mut copy| copy.write_all(&buffer[..count]))?;
+        Ok(count)
+    }
+}

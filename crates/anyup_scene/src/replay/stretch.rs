@@ -1,0 +1,111 @@
+//! What one mover did in a run of ticks, as it is stored.
+
+use std::ops::Range;
+
+use anyup::frame::Pose;
+use serde::{Deserialize, Serialize};
+
+use super::controls::{StoredAction, StoredInput};
+
+/// Ticks are counted from the start of the recording. Version 1 has one stretch for each mover.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Stretch {
+    pub(super) name: String,
+    /// The tick of its first pose.
+    #[serde(default)]
+    from: u64,
+    /// Each change, with its tick.
+    inputs: Vec<(u64, StoredInput)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    actions: Vec<(u64, StoredAction)>,
+    #[serde(with = "packed")]
+    poses: Vec<Pose>,
+}
+
+/// One tick of a stretch.
+#[derive(Clone, Debug)]
+pub(super) struct Moment {
+    pub(super) input: StoredInput,
+    pub(super) actions: Vec<StoredAction>,
+    pub(super) pose: Pose,
+}
+
+impl Stretch {
+    pub(super) fn ticks(&self) -> Range<u64> {
+        self.from..self.from.saturating_add(self.poses.len() as u64)
+    }
+
+    /// Adds `tick` to the last of a mover's `stretches` or, after a gap, to a new one.
+    pub(super) fn extend(stretches: &mut Vec<Self>, name: &str, tick: u64, moment: Moment) {
+        let follows = |last: &mut Self| last.ticks().end == tick;
+        let new = || Self { name: name.into(), from: tick, ..Self::default() };
+        let mut stretch = stretches.pop_if(follows).unwrap_or_else(new);
+        if stretch.inputs.last().is_none_or(|&(_, last)| last != moment.input) {
+            stretch.inputs.push((tick, moment.input));
+        }
+        stretch.actions.extend(moment.actions.into_iter().map(|action| (tick, action)));
+        stretch.poses.push(moment.pose);
+        stretches.push(stretch);
+    }
+
+    /// A `tick` of the mover of this `name`, from `stretches` in the order of their [`key`](Self::key)s.
+    pub(super) fn find(stretches: &[Self], name: &str, tick: u64) -> Option<Moment> {
+        let begun = stretches.partition_point(|stretch| stretch.key() <= (name, tick));
+        stretches[..begun].last().filter(|stretch| stretch.name == name)?.moment(tick)
+    }
+
+    pub(super) fn key(&self) -> (&str, u64) {
+        (&self.name, self.from)
+    }
+
+    fn moment(&self, tick: u64) -> Option<Moment> {
+        let pose = *self.poses.get(usize::try_from(tick - self.from).ok()?)?;
+        let begun = self.inputs.partition_point(|&(from, _)| from <= tick);
+        let past = self.actions.partition_point(|&(at, _)| at < tick);
+        let actions = self.actions[past..].iter().take_while(|&&(at, _)| at == tick);
+        Some(Moment {
+            input: self.inputs[..begun].last()?.1,
+            actions: actions.map(|&(_, action)| action).collect(),
+            pose,
+        })
+    }
+}
+
+/// Poses as Base64 of seven little-endian floats each: exact, and under half the size of digits.
+mod packed {
+    use anyup::frame::Pose;
+    use anyup::glam::{Quat, Vec3};
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(
+        poses: &[Pose],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let floats = poses
+            .iter()
+            .flat_map(|pose| pose.position.to_array().into_iter().chain(pose.rotation.to_array()));
+        serializer.serialize_str(
+            &BASE64_STANDARD.encode(floats.flat_map(f32::to_le_bytes).collect::<Vec<_>>()),
+        )
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<Pose>, D::Error> {
+        let bytes =
+            BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(Error::custom)?;
+        let floats: Vec<f32> =
+            bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+        let pose = |&[x, y, z, i, j, k, w]: &[f32; 7]| {
+            Pose::new(Vec3::new(x, y, z), Quat::from_xyzw(i, j, k, w))
+        };
+        let poses: Vec<Pose> = floats.as_chunks().0.iter().map(pose).collect();
+        let is_sound = |pose: &Pose| pose.position.is_finite() && pose.rotation.is_normalized();
+        match poses.len() * 7 * size_of::<f32>() == bytes.len() && poses.iter().all(is_sound) {
+            true => Ok(poses),
+            false => Err(Error::custom("its poses are not whole and finite")),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The ticks of a loaded recording, of which only a bounded part is in memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::stretch::Stretch;
+use crate::error::{ErrorKind, Place, SceneError};
+
+/// All that happened in a run of ticks. It needs no other reel to be understood.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Reel {
+    pub(super) from: u64,
+    pub(super) ticks: u64,
+    pub(super) takes: Vec<Stretch>,
+}
+
+impl Reel {
+    pub(super) fn span(&self) -> Range<u64> {
+        self.from..self.from.saturating_add(self.ticks)
+    }
+
+    /// Puts its takes in the order that [`Stretch::find`] needs.
+    pub(super) fn sorted(mut self) -> Self {
+        self.takes.sort_by(|one, other| one.key().cmp(&other.key()));
+        self
+    }
+}
+
+/// Where a reel is.
+#[derive(Debug)]
+pub(super) struct Slot {
+    pub(super) ticks: Range<u64>,
+    /// They may begin with the comma before it.
+    pub(super) bytes: Range<u64>,
+    /// The first reels stay in memory, so a short recording never needs its file again.
+    pub(super) held: Option<Arc<Reel>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Tape {
+    slots: Vec<Slot>,
+    place: Place,
+    deck: Mutex<Deck>,
+    failure: OnceLock<SceneError>,
+}
+
+#[derive(Debug)]
+struct Deck {
+    file: File,
+    /// The two reels that were read last, since a pose may lie between them.
+    recent: [Option<Arc<Reel>>; 2],
+}
+
+impl Tape {
+    pub(super) fn new(slots: Vec<Slot>, file: File, place: Place) -> Self {
+        let deck = Mutex::new(Deck { file, recent: [None, None] });
+        Self { slots, place, deck, failure: OnceLock::new() }
+    }
+
+    pub(super) fn ticks(&self) -> u64 {
+        self.slots.last().map_or(0, |slot| slot.ticks.end)
+    }
+
+    pub(super) fn failure(&self) -> Option<&SceneError> {
+        self.failure.get()
+    }
+
+    /// The reel that holds `tick`, unless that is past the end or can no longer be read.
+    pub(super) fn reel(&self, tick: u64) -> Option<Arc<Reel>> {
+        let slot = self.slots.get(self.slots.partition_point(|slot| slot.ticks.end <= tick))?;
+        if slot.held.is_some() || self.failure().is_some() {
+            return slot.held.clone();
+        }
+        let read = self.deck.lock().unwrap_or_else(PoisonError::into_inner).read(slot);
+        let fail = |error| {
+            let cause = format!("it has changed on the disk since it was opened: {error}");
+            _ = self.failure.set(self.place.error(ErrorKind::File, cause));
+        };
+        read.map_err(fail).ok()
+    }
+}
+
+impl Deck {
+    fn read(&mut self, slot: &Slot) -> io::Result<Arc<Reel>> {
+        if let Some(reel) = self.recent.iter().flatten().find(|reel| reel.span() == slot.ticks) {
+            return Ok(reel.clone());
+        }
+        self.file.seek(SeekFrom::Start(slot.bytes.start))?;
+        let mut bytes = BufReader::new((&self.file).take(slot.bytes.end - slot.bytes.start));
+        let mut json = vec![b'{'];
+        bytes.skip_until(b'{')?;
+        bytes.read_to_end(&mut json)?;
+        let reel = Arc::new(serde_json::from_slice::<Reel>(&json)?.sorted());
+        if reel.span() != slot.ticks {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        self.recent = [self.recent[1].take(), Some(reel.clone())];
+        Ok(reel)
+    }
+}
