@@ -4,6 +4,7 @@
 
 pub(crate) mod direction;
 mod heading;
+mod keyframes;
 mod lag;
 mod movement;
 mod pose;
@@ -11,6 +12,7 @@ pub(crate) mod rotation;
 mod trajectory;
 
 pub use heading::Frame;
+pub use keyframes::{Channel, Interpolation, Key, Keyframes, Playback};
 pub(crate) use lag::Lag;
 pub use movement::Movement;
 pub use pose::{Motion, Pose};

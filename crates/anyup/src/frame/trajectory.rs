@@ -3,9 +3,10 @@
 use std::iter;
 use std::sync::Arc;
 
-use super::{Motion, Movement, Pose};
+use super::{Keyframes, Motion, Movement, Pose};
+use crate::config::{Config, ConfigError};
 
-/// A start, and the movements that carry it from there: its own, then those of its parents.
+/// A start, and the movements and keyframes that carry it from there: its own, then those of its parents.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trajectory {
     start: Pose,
@@ -16,9 +17,15 @@ pub struct Trajectory {
 #[derive(Debug, PartialEq)]
 struct Carrier {
     start: Pose,
-    movement: Movement,
+    drive: Drive,
     /// What carries it in turn.
     outer: Option<Arc<Carrier>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Drive {
+    Movement(Movement),
+    Keyframes(Arc<Keyframes>),
 }
 
 impl Trajectory {
@@ -31,13 +38,14 @@ impl Trajectory {
     /// has a `movement` of its own besides.
     #[must_use]
     pub fn child(&self, start: Pose, movement: Movement) -> Self {
-        let outer = self.carrier.clone();
-        let carrier = if movement.is_still() {
-            outer
-        } else {
-            Some(Carrier { start, movement, outer }.into())
-        };
-        Self { start, carrier }
+        self.driven(start, (!movement.is_still()).then_some(Drive::Movement(movement)))
+    }
+
+    /// The same for something that follows `keyframes` of its own.
+    #[must_use]
+    pub fn keyframed_child(&self, start: Pose, keyframes: impl Into<Arc<Keyframes>>) -> Self {
+        let keyframes = keyframes.into();
+        self.driven(start, (!keyframes.is_still()).then_some(Drive::Keyframes(keyframes)))
     }
 
     /// The world pose at time zero.
@@ -52,13 +60,39 @@ impl Trajectory {
 
     /// The movements that carry it, from its own to its outermost parent's.
     pub fn movements(&self) -> impl Iterator<Item = Movement> {
-        self.carriers().map(|carrier| carrier.movement)
+        self.carriers().filter_map(|carrier| match carrier.drive {
+            Drive::Movement(movement) => Some(movement),
+            Drive::Keyframes(_) => None,
+        })
+    }
+
+    /// The keyframes that carry it, in the same order.
+    pub fn keyframes(&self) -> impl Iterator<Item = &Keyframes> {
+        self.carriers().filter_map(|carrier| match &carrier.drive {
+            Drive::Keyframes(keyframes) => Some(&**keyframes),
+            Drive::Movement(_) => None,
+        })
+    }
+
+    /// Refuses one that could give a pose that is not finite.
+    pub fn validate(&self) -> Result<(), ConfigError> {
+        for start in self.carriers().map(|carrier| carrier.start).chain([self.start]) {
+            ConfigError::unless_finite("position", start.position)?;
+            if !start.rotation.is_normalized() {
+                return Err(ConfigError::new("rotation", "must be a unit quaternion"));
+            }
+        }
+        self.movements().try_for_each(|movement| movement.validate())?;
+        self.keyframes().try_for_each(Keyframes::validate)
     }
 
     /// The world pose `seconds` after the start.
     pub fn pose_at(&self, seconds: f64) -> Pose {
         self.carriers().fold(self.start, |pose, carrier| {
-            let now = carrier.movement.pose_at(carrier.start, seconds);
+            let now = match &carrier.drive {
+                Drive::Movement(movement) => movement.pose_at(carrier.start, seconds),
+                Drive::Keyframes(keyframes) => keyframes.pose_at(carrier.start, seconds),
+            };
             if pose == carrier.start { now } else { now.pose(carrier.start.inverse().pose(pose)) }
         })
     }
@@ -68,7 +102,70 @@ impl Trajectory {
         Motion::new(self.pose_at(tick as f64 / hz), self.pose_at((tick + 1) as f64 / hz))
     }
 
+    fn driven(&self, start: Pose, drive: Option<Drive>) -> Self {
+        let outer = self.carrier.clone();
+        let carrier = match drive {
+            Some(drive) => Some(Arc::new(Carrier { start, drive, outer })),
+            None => outer,
+        };
+        Self { start, carrier }
+    }
+
     fn carriers(&self) -> impl Iterator<Item = &Carrier> {
         iter::successors(self.carrier.as_deref(), |carrier| carrier.outer.as_deref())
+    }
+}
+
+/// A trajectory is stored as a flat list, since formats limit how deep a value may nest.
+#[cfg(feature = "serde")]
+mod stored {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Drive, Keyframes, Movement, Pose, Trajectory};
+
+    /// More than a level can have. A chain is dropped by recursion, so its length must be bounded.
+    const MOST_CARRIERS: usize = 4096;
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored {
+        start: Pose,
+        /// From its own to its outermost parent's.
+        carriers: Vec<(Pose, StoredDrive)>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum StoredDrive {
+        Movement(#[serde(with = "crate::stored::by_name")] Movement),
+        Keyframes(Keyframes),
+    }
+
+    impl Serialize for Trajectory {
+        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+            let carriers = self.carriers().map(|carrier| {
+                let drive = match &carrier.drive {
+                    Drive::Movement(movement) => StoredDrive::Movement(*movement),
+                    Drive::Keyframes(keyframes) => StoredDrive::Keyframes((**keyframes).clone()),
+                };
+                (carrier.start, drive)
+            });
+            Stored { start: self.start, carriers: carriers.collect() }.serialize(to)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Trajectory {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let Stored { start, carriers } = Stored::deserialize(from)?;
+            if carriers.len() > MOST_CARRIERS {
+                return Err(Error::custom(format!("more than {MOST_CARRIERS} parents carry it")));
+            }
+            let inner = |outer: Self, (start, drive)| match drive {
+                StoredDrive::Movement(movement) => outer.child(start, movement),
+                StoredDrive::Keyframes(keyframes) => outer.keyframed_child(start, keyframes),
+            };
+            let whole = Self { start, ..carriers.into_iter().rev().fold(Self::default(), inner) };
+            whole.validate().map(|()| whole).map_err(Error::custom)
+        }
     }
 }
