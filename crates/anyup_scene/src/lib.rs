@@ -24,6 +24,9 @@
 
 // Each module uses only those above it.
 
+mod resolver;
+pub use resolver::{Disk, MemoryFiles, Resolver};
+
 pub mod model;
 
 pub mod limits;

@@ -13,6 +13,8 @@ pub const BLADES: usize = anyup::grass::Lawn::MAX_BLADES;
 pub const MOVERS: usize = 100_000;
 /// Objects, goals and pickups together, counting each node that has properties of its own.
 pub const OBJECTS: usize = 200_000;
+/// Letters of the name of an object, a mover or a marker, and of a `look`.
+pub const NAME_LETTERS: usize = 256;
 /// Bytes of a scene file or a route file.
 pub const TEXT_BYTES: u64 = 32 << 20;
 /// Keys and values in a scene file, counting each side of a dot. Each takes up to 1 kB to parse.

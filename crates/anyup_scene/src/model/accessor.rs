@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Problem;
-use super::error::malformed;
+use super::error::{Problem, malformed};
 use super::schema::{self, Whole};
 use super::storage::Storage;
 
@@ -85,8 +84,8 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// The base of a sparse accessor that has no view: as many zeros as are asked for.
-    const ZEROS: Self = Self { bytes: &[0; 16], stride: 0 };
+    /// What an accessor with no view holds: as many zeros as are asked for.
+    const ZEROS: Self = Self { bytes: &[0; 64], stride: 0 };
 
     #[inline]
     fn at(self, element: usize) -> &'a [u8] {
@@ -99,7 +98,7 @@ pub(super) struct Accessor<'a> {
     pub(super) count: usize,
     component: Component,
     normalized: bool,
-    width: usize,
+    pub(super) width: usize,
     base: Run<'a>,
     /// The elements that a sparse accessor replaces, in order, each with its bytes.
     replaced: Vec<(u32, &'a [u8])>,
@@ -115,16 +114,15 @@ impl<'a> Accessor<'a> {
         let raw = index.among(&storage.document.accessors, "accessor")?;
         let (Whole(number), Whole(count)) = (index, raw.count);
         let component = Component::of(raw.component_type)?;
-        let width = ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|&shape| shape == raw.shape);
-        let Some(width) = width.map(|width| width + 1).filter(|width| widths.contains(width))
-        else {
+        let shapes = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
+        let fits = |&(shape, width): &(&str, usize)| shape == raw.shape && widths.contains(&width);
+        let Some((_, width)) = shapes.into_iter().find(fits) else {
             return Err(malformed!("accessor {number} has the wrong type, {:?}", raw.shape));
         };
         let size = width * component.size();
         let base = match raw.buffer_view {
             Some(view) => run(storage, number, view, raw.byte_offset, count, size)?,
-            None if raw.sparse.is_some() => Run::ZEROS,
-            None => return Err(malformed!("accessor {number} has no data")),
+            None => Run::ZEROS,
         };
         let replaced = match &raw.sparse {
             Some(sparse) => replacements(storage, number, sparse, size)?,

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use super::Problem;
-use super::error::malformed;
-use super::limits::{self, Limit};
-use super::schema::{Document, Preamble};
+use super::error::{Limit, Problem, malformed};
+use super::schema::{Asset, Document, Preamble};
 
 const GLTF_1: Problem = Problem::OtherFormat("another version of glTF");
 
-/// The starts of the names of the extensions that are decoded, or that change only the look.
-const HARMLESS_EXTENSIONS: [&str; 13] = [
+/// The starts of the names of the extensions that are decoded, or that leave the meshes as they are.
+const HARMLESS_EXTENSIONS: &[&str] = &[
+    #[cfg(feature = "draco")]
     "KHR_draco_mesh_compression",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
@@ -24,6 +23,9 @@ const HARMLESS_EXTENSIONS: [&str; 13] = [
     "EXT_lights_",
     "KHR_animation_",
     "KHR_techniques_",
+    "KHR_node_",
+    "KHR_xmp",
+    "OMI_physics_",
 ];
 
 /// A file's JSON, and its binary chunk if it has one.
@@ -74,16 +76,16 @@ fn parse(json: &[u8]) -> Result<Document, Problem> {
     // Some exporters pad the chunk with zeros in place of spaces.
     let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
     check_size(json)?;
-    let check_version = |version: &str| match version.split('.').next() {
-        Some("2") => Ok(()),
+    let check_version = |asset: &Asset| match asset.version.split('.').next() {
+        Some("2") if asset.min_version.as_ref().is_none_or(|least| least == "2.0") => Ok(()),
         Some("") => Err(Problem::OtherFormat("JSON with no `asset.version`")),
         _ => Err(GLTF_1),
     };
     match serde_json::from_slice::<Document>(json) {
-        Ok(document) => check_version(&document.asset.version).map(|()| document),
+        Ok(document) => check_version(&document.asset).map(|()| document),
         Err(error) => {
             if let Ok(Preamble { asset }) = serde_json::from_slice(json) {
-                check_version(&asset.version)?;
+                check_version(&asset)?;
             }
             Err(json_problem(&error, json))
         }
@@ -92,11 +94,9 @@ fn parse(json: &[u8]) -> Result<Document, Problem> {
 
 /// Parsed JSON can take a hundred times the room of its text, so its punctuation is counted first.
 fn check_size(json: &[u8]) -> Result<(), Problem> {
-    let cure = "join small objects, or split the level";
     let objects = json.iter().filter(|&&byte| byte == b'{').count();
     let values = json.iter().filter(|&&byte| byte == b',' || byte == b'[').count();
-    Limit { most: limits::JSON_OBJECTS, what: "JSON objects", cure }.check(objects)?;
-    Limit { most: limits::JSON_VALUES, what: "JSON values", cure }.check(values)
+    Limit::JSON_OBJECTS.check(objects).and(Limit::JSON_VALUES.check(values))
 }
 
 fn json_problem(error: &serde_json::Error, json: &[u8]) -> Problem {
@@ -109,7 +109,12 @@ fn json_problem(error: &serde_json::Error, json: &[u8]) -> Problem {
         "a number is NaN or infinite".to_owned()
     } else {
         let message = error.to_string();
-        message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        // What was found is left out: a stranger's scene can name any file as its model.
+        match cause.rsplit_once(", expected ") {
+            Some((_, expected)) => format!("expected {expected}"),
+            None => cause.to_owned(),
+        }
     };
     Problem::Json { line, column, cause }
 }

@@ -2,9 +2,8 @@
 
 use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
 
-use super::Problem;
 use super::accessor::Component;
-use super::error::malformed;
+use super::error::{Problem, malformed};
 use super::schema::{self, Whole};
 use super::storage::Storage;
 

@@ -40,8 +40,8 @@ pub enum Problem {
     /// A folder, a device or a pipe.
     #[error("not an ordinary file, but a folder, a device or a pipe; name a file")]
     NotAFile,
-    /// An address on a network, or a file that a model in memory names.
-    #[error("only ordinary files beside a level are read, never a network; export as one .glb")]
+    /// An address on a network or outside the model's folder, or any file if there is no resolver.
+    #[error("only files in the level's own folder and below it are read; export as one .glb")]
     OutOfReach,
     /// What Git LFS leaves in place of a file that was not fetched.
     #[error("this is a Git LFS pointer, not the file itself; run `git lfs pull`")]
@@ -145,10 +145,48 @@ impl Problem {
     }
 }
 
+/// One of the [`limits`], with the words for passing it.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    most: usize,
+    what: &'static str,
+    cure: &'static str,
+}
+
+impl Limit {
+    const JOIN: &str = "join small objects, or split the level";
+    pub(super) const TRIANGLES: Self = Self {
+        most: limits::TRIANGLES,
+        what: "triangles after instancing",
+        cure: "decimate the meshes, or split the level",
+    };
+    pub(super) const INSTANCES: Self =
+        Self { most: limits::INSTANCES, what: "copies of meshes", cure: "join small objects" };
+    pub(super) const NESTING: Self =
+        Self { most: limits::NESTING, what: "levels of nesting", cure: "clear some parents" };
+    pub(super) const BYTES: Self = Self {
+        most: limits::BYTES,
+        what: "bytes of data",
+        cure: "shrink the textures, or split the level",
+    };
+    pub(super) const JSON_OBJECTS: Self =
+        Self { most: limits::JSON_OBJECTS, what: "JSON objects", cure: Self::JOIN };
+    pub(super) const JSON_VALUES: Self =
+        Self { most: limits::JSON_VALUES, what: "JSON values", cure: Self::JOIN };
+
+    pub(super) fn check(self, found: usize) -> Result<(), Problem> {
+        if found <= self.most { Ok(()) } else { Err(self.passed(found)) }
+    }
+
+    pub(super) fn passed(self, found: usize) -> Problem {
+        Problem::OverLimit { what: self.what, found, limit: self.most, cure: self.cure }
+    }
+}
+
 /// A [`Problem::Malformed`] with a formatted message.
 macro_rules! malformed {
     ($($message:tt)*) => {
-        $crate::model::Problem::Malformed(format!($($message)*))
+        $crate::model::error::Problem::Malformed(format!($($message)*))
     };
 }
 pub(super) use malformed;

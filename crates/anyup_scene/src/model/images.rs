@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Problem;
-use super::error::malformed;
+use super::error::{Problem, malformed};
 use super::schema::{self, Whole};
 use super::source::label;
 use super::storage::Storage;

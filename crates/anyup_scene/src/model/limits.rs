@@ -1,8 +1,6 @@
 //! The most that one model may hold. Each is checked before the memory for it is asked for.
 //! A later version may raise them.
 
-use super::Problem;
-
 /// Triangles after instancing. A point or a line's segment counts as one too.
 pub const TRIANGLES: usize = 20_000_000;
 /// Copies of meshes, whether placed by nodes or by instancing.
@@ -17,20 +15,3 @@ pub const JSON_OBJECTS: usize = 2_000_000;
 pub const JSON_VALUES: usize = 20_000_000;
 /// The distance of any node or vertex from the origin along an axis, in metres.
 pub const REACH: f32 = 1e9;
-
-/// A limit, with the words for passing it.
-#[derive(Clone, Copy)]
-pub(super) struct Limit {
-    pub(super) most: usize,
-    pub(super) what: &'static str,
-    pub(super) cure: &'static str,
-}
-
-impl Limit {
-    pub(super) fn check(self, found: usize) -> Result<(), Problem> {
-        if found <= self.most {
-            return Ok(());
-        }
-        Err(Problem::OverLimit { what: self.what, found, limit: self.most, cure: self.cure })
-    }
-}

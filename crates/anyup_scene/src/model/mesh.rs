@@ -1,14 +1,14 @@
 //! Meshes: their vertices, and the triangles or lines between them.
 
-use anyup::glam::{Affine2, Vec2, Vec3, Vec4};
+use anyup::geometry::Aabb;
+use anyup::glam::{Affine2, DMat4, Vec2, Vec3, Vec4};
 
-use super::accessor::Accessor;
-use super::draco::Draco;
-use super::error::malformed;
+use super::error::{Problem, malformed};
 use super::material::UvSource;
-use super::schema::{self, Document, Whole};
+use super::schema::{self, Document, Extras, Whole};
+use super::skin;
 use super::storage::Storage;
-use super::{Extras, Problem};
+use super::vertices::Vertices;
 
 /// Geometry that any number of nodes can show.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,8 @@ pub struct Primitive {
     pub lines: Vec<[u32; 2]>,
     /// An index into [`Model::materials`](super::Model::materials).
     pub material: Option<usize>,
+    /// A second set of colours, if the first is only a filler; see [`paint`](Self::paint).
+    pub unseen_colors: Vec<Vec4>,
 }
 
 /// How a list of corners is joined up.
@@ -57,7 +59,7 @@ enum Mode {
 impl Mode {
     fn of(raw: &schema::Primitive) -> Result<Self, Problem> {
         use Mode::*;
-        let Some(Whole(code)) = raw.mode.filter(|_| raw.extensions.draco.is_none()) else {
+        let Some(Whole(code)) = raw.mode.filter(|_| raw.packing().is_none()) else {
             return Ok(Triangles);
         };
         let modes = [Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan];
@@ -105,12 +107,24 @@ impl Mesh {
         })
     }
 
-    /// Decodes a mesh, whose [`claimed_size`](Self::claimed_size) the caller has limited.
-    pub(super) fn read(storage: &Storage, raw: &schema::Mesh) -> Result<Self, Problem> {
+    /// A box that holds its vertices and its origin.
+    pub(super) fn reach(&self) -> Aabb {
+        let positions = self.primitives.iter().flat_map(|primitive| &primitive.positions);
+        Aabb::of(positions.copied().chain([Vec3::ZERO]))
+    }
+
+    /// Decodes a mesh, morphed by `weights` and then posed by the `joints` of a skin. The caller
+    /// has limited its [`claimed_size`](Self::claimed_size).
+    pub(super) fn read(
+        storage: &Storage,
+        raw: &schema::Mesh,
+        weights: &[f32],
+        joints: Option<&[DMat4]>,
+    ) -> Result<Self, Problem> {
         let mut primitives = Vec::new();
         for primitive in &raw.primitives {
             if claimed_elements(storage.document, primitive)? > 0 {
-                primitives.push(Primitive::read(storage, primitive)?);
+                primitives.push(Primitive::read(storage, primitive, weights, joints)?);
             }
         }
         let name = raw.name.clone().unwrap_or_default();
@@ -127,9 +141,20 @@ fn claimed_elements(document: &Document, raw: &schema::Primitive) -> Result<usiz
 }
 
 impl Primitive {
-    fn read(storage: &Storage, raw: &schema::Primitive) -> Result<Self, Problem> {
+    /// The vertex colours that the designer painted, whether or not the material shows them.
+    pub fn paint(&self) -> &[Vec4] {
+        if self.unseen_colors.is_empty() { &self.colors } else { &self.unseen_colors }
+    }
+
+    fn read(
+        storage: &Storage,
+        raw: &schema::Primitive,
+        weights: &[f32],
+        joints: Option<&[DMat4]>,
+    ) -> Result<Self, Problem> {
         let mode = Mode::of(raw)?;
-        let (vertices, corners) = Vertices::open(storage, raw)?;
+        let claimed = claimed_elements(storage.document, raw)?;
+        let (vertices, corners) = Vertices::open(storage, raw, weights, claimed)?;
         if mode == Mode::Triangles && corners.len() % 3 != 0 {
             return Err(malformed!("{} corners do not make whole triangles", corners.len()));
         }
@@ -145,6 +170,17 @@ impl Primitive {
             material: raw.material.map(|index| index.0),
             ..Self::default()
         };
+        // Where a material ignores the paint, Blender puts a set of white bytes before it.
+        let is_white = primitive.colors.iter().all(|&color| color == Vec4::ONE);
+        if is_white && (!vertices.has("COLOR_0") || vertices.is_in_bytes("COLOR_0")) {
+            primitive.unseen_colors = vertices.attribute("COLOR_1", Vec4::from_array)?;
+        }
+        mode.join(&corners, &mut primitive);
+        if let Some(joints) = joints
+            && skin::pose(&vertices, joints, &mut primitive.positions, &mut primitive.normals)?
+        {
+            primitive.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
         if let Some(vertex) = primitive.positions.iter().position(|position| !position.is_finite())
         {
             return Err(Problem::NotFinite(format!("vertex {}", vertices.used[vertex])));
@@ -152,104 +188,10 @@ impl Primitive {
         if primitive.normals.contains(&Vec3::ZERO) {
             primitive.normals = Vec::new();
         }
-        mode.join(&corners, &mut primitive);
         Ok(primitive)
     }
 }
 
 fn placed_uv(uv: [f32; 2], transform: Affine2) -> Vec2 {
     Some(transform.transform_point2(uv.into())).filter(|uv| uv.is_finite()).unwrap_or_default()
-}
-
-/// The vertices that a primitive uses, out of lists that it may share with many others.
-struct Vertices<'a> {
-    storage: &'a Storage<'a>,
-    raw: &'a schema::Primitive,
-    draco: Option<Draco<'a>>,
-    /// How many the lists hold.
-    count: usize,
-    /// Which of those are used, in order.
-    used: Vec<u32>,
-}
-
-impl<'a> Vertices<'a> {
-    /// Also gives the primitive's corners, as indices into the used vertices.
-    fn open(storage: &'a Storage, raw: &'a schema::Primitive) -> Result<(Self, Vec<u32>), Problem> {
-        let claimed = claimed_elements(storage.document, raw)?;
-        let packing = raw.extensions.draco.as_ref();
-        let draco = packing.map(|packing| Draco::decode(storage, packing, claimed)).transpose()?;
-        let count = match &draco {
-            Some(draco) => draco.vertex_count(),
-            None => Accessor::open(storage, raw.attributes["POSITION"], 3..=3)?.count,
-        };
-        let mut corners = match (&draco, raw.indices) {
-            (Some(draco), _) => draco.indices(),
-            (None, Some(indices)) => Accessor::open(storage, indices, 1..=1)?.indices()?,
-            (None, None) => (0..count as u32).collect(),
-        };
-        if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= count) {
-            return Err(malformed!(
-                "an index names vertex {corner}, but there are {count} vertices"
-            ));
-        }
-        let used = renumber(&mut corners, count);
-        Ok((Self { storage, raw, draco, count, used }, corners))
-    }
-
-    /// An attribute's value at each used vertex, or nothing if there is no such attribute.
-    fn attribute<const N: usize, T>(
-        &self,
-        name: &str,
-        convert: impl Fn([f32; N]) -> T,
-    ) -> Result<Vec<T>, Problem> {
-        let Some(&index) = self.raw.attributes.get(name) else {
-            return Ok(Vec::new());
-        };
-        let used = self.used.iter().map(|&vertex| vertex as usize);
-        let claim = index.among(&self.storage.document.accessors, "accessor")?;
-        if let Some(draco) = &self.draco
-            && let Some(values) = draco.attribute(name, claim)?
-        {
-            return Ok(used.map(|vertex| convert(values[vertex])).collect());
-        }
-        // A colour may lack its alpha.
-        let accessor = Accessor::open(self.storage, index, N.min(3)..=N)?;
-        if accessor.count < self.count {
-            return Err(malformed!(
-                "{name} has {} values for {} vertices",
-                accessor.count,
-                self.count
-            ));
-        }
-        Ok(used.map(|vertex| convert(accessor.floats(vertex))).collect())
-    }
-}
-
-/// Renumbers `corners` to leave out the vertices that none uses, and lists those that are left.
-/// The work is in step with the corners, however many vertices there are.
-fn renumber(corners: &mut [u32], vertices: usize) -> Vec<u32> {
-    if vertices > 2 * corners.len() {
-        let mut used = corners.to_vec();
-        used.sort_unstable();
-        used.dedup();
-        for corner in corners {
-            *corner = used.partition_point(|vertex| vertex < corner) as u32;
-        }
-        return used;
-    }
-    let mut numbers = vec![0u32; vertices];
-    for &corner in corners.iter() {
-        numbers[corner as usize] = 1;
-    }
-    let used: Vec<u32> =
-        (0..vertices as u32).filter(|&vertex| numbers[vertex as usize] == 1).collect();
-    if used.len() < vertices {
-        for (&vertex, number) in used.iter().zip(0..) {
-            numbers[vertex as usize] = number;
-        }
-        for corner in corners {
-            *corner = numbers[*corner as usize];
-        }
-    }
-    used
 }

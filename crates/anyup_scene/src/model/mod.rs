@@ -1,9 +1,9 @@
 //! glTF files, decoded into plain data.
 //!
 //! A [`Model`] is the default scene of a `.glb` or `.gltf`, with every kind of storage undone:
-//! interleaved, sparse and quantised accessors, strips and fans, Draco and meshopt. Skins, morph
-//! targets and animations are not applied. No file, however damaged, causes a panic, and one that
-//! is past the [`limits`] is refused before it is decoded.
+//! interleaved, sparse and quantised accessors, strips and fans, Draco and meshopt. Meshes have
+//! the shape that their skins and morph weights give them at time zero. No file, however damaged, causes a
+//! panic, and one that is past the [`limits`] is refused before it is decoded.
 //!
 //! ```no_run
 //! use anyup::glam::{Affine3A, Vec3};
@@ -15,25 +15,36 @@
 //! ```
 
 mod accessor;
+mod animation;
 mod container;
+#[cfg_attr(not(feature = "draco"), path = "no_draco.rs")]
 mod draco;
 mod error;
+mod gravity;
+mod hierarchy;
+mod host;
 mod images;
 pub mod limits;
 mod material;
 mod mesh;
 mod meshopt;
+mod node;
 mod schema;
+mod skin;
 mod source;
 mod storage;
 mod tree;
 mod triangles;
+mod vertices;
 
 pub use error::{ModelError, ModelWarning, Problem};
+pub(crate) use gravity::{GravityZone, PlacedShape};
+pub use host::HostNode;
 pub use images::{Image, Texture, Wrap};
 pub use material::{Alpha, Material};
 pub use mesh::{Mesh, Primitive};
-pub use tree::Node;
+pub use node::Node;
+pub use schema::Extras;
 pub use triangles::Triangles;
 
 /// The crate in whose types [`Extras`] are given.
@@ -44,13 +55,12 @@ use std::path::{Path, PathBuf};
 use anyup::glam::Affine3A;
 use anyup::surface::{MeshError, TriMesh};
 
+use crate::resolver::{Disk, Resolver};
 use error::Fault;
 use images::Album;
 use source::Source;
 use storage::Storage;
-
-/// Custom properties, as the file gives them.
-pub type Extras = serde_json::Map<String, serde_json::Value>;
+use tree::Tree;
 
 /// The default scene of a glTF file.
 #[derive(Clone, Debug, Default)]
@@ -74,43 +84,78 @@ pub struct Model {
     pub files: Vec<PathBuf>,
     /// What was wrong, but did not stop the load.
     pub warnings: Vec<ModelWarning>,
+    /// The gravity outside its zones, if it has `OMI_physics_gravity`.
+    pub(crate) gravity: Option<GravityZone>,
 }
 
 impl Model {
-    /// Reads a `.glb` or `.gltf`, and the buffers and images that it names. Its contents decide
-    /// which it is, not its name.
+    /// Reads a `.glb` or `.gltf`, and the buffers and images that it names in its own folder and
+    /// below. Its contents decide which it is, not its name.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
         let path = path.as_ref();
-        let source = Source::beside(path);
-        let load = || Self::decode(path, &source.read_file(path)?, &source);
-        load().map_err(|fault| fault.in_file(path))
+        let bytes = source::read_file(&Disk, path, limits::BYTES);
+        let bytes = bytes.map_err(|problem| Fault::from(problem).in_file(path))?;
+        Self::from_bytes_with(path, &bytes, &Disk)
     }
 
     /// Decodes a self-contained file, and opens no other. `name` stands for it in messages.
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, ModelError> {
         let name = name.as_ref();
-        Self::decode(name, bytes, &Source::sealed()).map_err(|fault| fault.in_file(name))
+        Self::decode(name, bytes, None).map_err(|fault| fault.in_file(name))
     }
 
-    fn decode(path: &Path, bytes: &[u8], source: &Source) -> Result<Self, Fault> {
+    /// Decodes the file at `path`, and asks `resolver` for the buffers and images that it names.
+    pub fn from_bytes_with(
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        resolver: &dyn Resolver,
+    ) -> Result<Self, ModelError> {
+        let path = path.as_ref();
+        let model = Self::decode(path, bytes, Some(resolver));
+        let mut model = model.map_err(|fault| fault.in_file(path))?;
+        model.files.insert(0, path.to_owned());
+        Ok(model)
+    }
+
+    /// A model of `nodes` that a host has loaded or made itself, each after its parent. They keep
+    /// their indices. `name` stands for it in messages.
+    pub fn from_nodes(name: impl AsRef<Path>, nodes: Vec<HostNode>) -> Result<Self, ModelError> {
+        let name = name.as_ref();
+        host::read(nodes).map(|tree| Self::of_tree(name, tree)).map_err(|fault| fault.in_file(name))
+    }
+
+    fn decode(path: &Path, bytes: &[u8], resolver: Option<&dyn Resolver>) -> Result<Self, Fault> {
+        let source = Source::beside(path, resolver);
+        source.spend(bytes.len()).and(source::check_for_pointer(bytes))?;
         let (document, binary) = container::open(path, bytes)?;
-        let storage = Storage::new(&document, binary, source);
-        let tree = tree::read(&storage)?;
+        let storage = Storage::new(&document, binary, &source);
+        let mut tree = tree::read(&storage)?;
         let mut album = Album::new(&storage);
         let materials = document.materials.iter().map(|raw| Material::read(raw, &mut album));
+        let materials = materials.collect();
+        tree.warnings.append(&mut album.warnings);
+        let scene = hierarchy::default_scene(&document)?;
         Ok(Self {
-            file: path.to_owned(),
-            nodes: tree.nodes,
-            meshes: tree.meshes,
-            materials: materials.collect(),
+            materials,
             images: album.images,
-            extras: tree.extras,
+            extras: scene.map(|scene| schema::properties(&scene.extras)).unwrap_or_default(),
             generator: document.asset.generator.clone(),
             files: source.files(),
-            warnings: (album.warnings.into_iter())
-                .map(|message| ModelWarning { file: path.to_owned(), message })
-                .collect(),
+            gravity: GravityZone::of_world(&document),
+            ..Self::of_tree(path, tree)
         })
+    }
+
+    fn of_tree(path: &Path, Tree { nodes, meshes, warnings }: Tree) -> Self {
+        let warning = |message| ModelWarning { file: path.to_owned(), message };
+        let warnings = warnings.into_iter().map(warning).collect();
+        Self { file: path.to_owned(), nodes, meshes, warnings, ..Self::default() }
+    }
+
+    /// The name that the designer gave to a node, or to the parent whose mesh it holds.
+    pub fn name_of<'a>(&'a self, node: &'a Node) -> &'a str {
+        let owner = node.parent.filter(|_| node.holds_parents_mesh);
+        &owner.and_then(|parent| self.nodes.get(parent)).unwrap_or(node).name
     }
 
     /// Each primitive that is shown, once for each copy, with its world transform.
@@ -123,9 +168,13 @@ impl Model {
         &'a self,
         node: &'a Node,
     ) -> impl Iterator<Item = (&'a Primitive, Affine3A)> {
-        let mesh = node.mesh.and_then(|mesh| self.meshes.get(mesh));
-        let primitives = mesh.into_iter().flat_map(|mesh| &mesh.primitives);
+        let primitives = self.primitives_of(node).iter();
         primitives.flat_map(|primitive| node.placements.iter().map(move |&at| (primitive, at)))
+    }
+
+    /// The pieces of a node's mesh, in the mesh's own space.
+    pub fn primitives_of(&self, node: &Node) -> &[Primitive] {
+        node.mesh.and_then(|mesh| self.meshes.get(mesh)).map_or(&[], |mesh| &mesh.primitives)
     }
 
     /// How many triangles it has after instancing, and before any clean-up.

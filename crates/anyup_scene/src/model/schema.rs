@@ -1,14 +1,16 @@
 //! The parts of glTF's JSON that a level needs, as they are written: nothing here is checked.
 //!
-//! The rest is skipped unread, so a fault in an animation or a camera never stops a level.
+//! The rest is skipped unread, so a fault in a light or a camera never stops a level.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-use super::error::malformed;
-use super::{Extras, Problem};
+use super::error::{Problem, malformed};
+
+/// Custom properties, as the file gives them.
+pub type Extras = serde_json::Map<String, Value>;
 
 /// An index, a size or a code. glTF lets `3` be written as `3.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +20,7 @@ impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(deserializer)?;
         if number < 0.0 || number.fract() != 0.0 {
-            return Err(D::Error::custom(format!("{number} is not a whole number of 0 or more")));
+            return Err(D::Error::custom("expected a whole number of 0 or more"));
         }
         Ok(Self(number as usize))
     }
@@ -70,15 +72,27 @@ lenient! {
         textures: Vec<Texture>,
         samplers: Vec<Sampler>,
         images: Vec<Image>,
+        skins: Vec<Skin>,
+        // Each is parsed by itself, so that a fault in one does not stop a level.
+        animations: Value,
+        extensions: DocumentExtensions,
+    }
+    struct DocumentExtensions {
+        #[serde(rename = "OMI_physics_gravity")]
+        gravity: Option<WorldGravity>,
+        #[serde(rename = "OMI_physics_shape")]
+        shapes: PhysicsShapes,
     }
     struct Preamble { asset: Asset }
-    struct Asset { version: String, generator: Option<String> }
+    struct Asset { version: String, min_version: Option<String>, generator: Option<String> }
     struct Scene { nodes: Vec<Whole>, extras: Value }
 
     struct Node {
         name: Option<String>,
         children: Vec<Whole>,
         mesh: Option<Whole>,
+        skin: Option<Whole>,
+        weights: Option<Vec<f32>>,
         matrix: Option<Box<[f64; 16]>>,
         translation: [f64; 3],
         rotation: Option<[f64; 4]>,
@@ -89,15 +103,57 @@ lenient! {
     struct NodeExtensions {
         #[serde(rename = "EXT_mesh_gpu_instancing")]
         instancing: Option<Instancing>,
+        #[serde(rename = "KHR_node_visibility")]
+        visibility: Visibility,
+        #[serde(rename = "OMI_physics_gravity")]
+        gravity: Option<Box<NodeGravity>>,
+        #[serde(rename = "OMI_physics_body")]
+        body: PhysicsBody,
     }
+    struct Visibility { visible: Option<bool> }
+    struct Skin { joints: Vec<Whole>, inverse_bind_matrices: Option<Whole> }
     struct Instancing { attributes: BTreeMap<String, Whole> }
 
-    struct Mesh { name: Option<String>, primitives: Vec<Primitive>, extras: Value }
+    struct Animation { channels: Vec<Channel>, samplers: Vec<AnimationSampler> }
+    struct Target { node: Option<Whole>, path: String, extensions: TargetExtensions }
+    struct TargetExtensions {
+        #[serde(rename = "KHR_animation_pointer")]
+        pointer: Option<Pointer>,
+    }
+    struct Pointer { pointer: String }
+
+    struct WorldGravity { gravity: f32, direction: Option<[f32; 3]> }
+    struct NodeGravity {
+        #[serde(rename = "type")]
+        kind: String,
+        gravity: f32,
+        priority: f64,
+        stop: bool,
+        directional: Pull,
+        point: Pull,
+        disc: Pull,
+        torus: Pull,
+        line: Pull,
+        shaped: Pull,
+    }
+    struct Pull {
+        direction: Option<[f32; 3]>,
+        unit_distance: f32,
+        radius: Option<f32>,
+        points: Vec<f32>,
+        shape: Whole,
+    }
+    struct PhysicsShapes { shapes: Vec<Value> }
+    struct PhysicsBody { trigger: Trigger }
+    struct Trigger { shape: Option<i64>, nodes: Option<Vec<Whole>> }
+
+    struct Mesh { name: Option<String>, primitives: Vec<Primitive>, weights: Vec<f32>, extras: Value }
     struct Primitive {
         attributes: BTreeMap<String, Whole>,
         indices: Option<Whole>,
         mode: Option<Whole>,
         material: Option<Whole>,
+        targets: Vec<BTreeMap<String, Whole>>,
         extensions: PrimitiveExtensions,
     }
     struct PrimitiveExtensions {
@@ -183,8 +239,15 @@ strict! {
         #[serde(default)]
         extensions: ViewExtensions,
     }
+    struct Channel { sampler: Whole, target: Target }
+    struct AnimationSampler { input: Whole, output: Whole, interpolation: Option<String> }
     struct Buffer { uri: Option<String>, byte_length: Whole }
-    struct Draco { buffer_view: Whole, attributes: BTreeMap<String, Whole> }
+    struct Draco {
+        #[cfg(feature = "draco")]
+        buffer_view: Whole,
+        #[cfg(feature = "draco")]
+        attributes: BTreeMap<String, Whole>,
+    }
     struct Meshopt {
         buffer: Whole,
         #[serde(default)]
@@ -194,5 +257,12 @@ strict! {
         count: Whole,
         mode: String,
         filter: Option<String>,
+    }
+}
+
+impl Primitive {
+    /// Its Draco data, if this build decodes that. Otherwise its accessors are read.
+    pub(super) fn packing(&self) -> Option<&Draco> {
+        self.extensions.draco.as_ref().filter(|_| cfg!(feature = "draco"))
     }
 }

@@ -1,23 +1,17 @@
-//! Where a model's bytes come from: ordinary files and `data:` addresses, and nowhere else.
+//! Where a model's bytes come from: files in its folder and `data:` addresses, and nowhere else.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
-use super::Problem;
-use super::error::malformed;
-use super::limits::{self, Limit};
-
-const BYTES: Limit = Limit {
-    most: limits::BYTES,
-    what: "bytes of data",
-    cure: "shrink the textures, or split the level",
-};
+use super::error::{Limit, Problem, malformed};
+use super::limits;
+use crate::resolver::{self, Resolver};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -25,21 +19,19 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// Fetches bytes for one model, and keeps their sum within the limit.
-#[derive(Default)]
-pub(super) struct Source {
-    /// What addresses are relative to. With none, no file is opened.
-    folder: Option<PathBuf>,
+pub(super) struct Source<'a> {
+    /// What addresses are relative to.
+    folder: &'a Path,
+    /// With none, no file is opened.
+    resolver: Option<&'a dyn Resolver>,
     spent: Cell<usize>,
     files: RefCell<BTreeSet<PathBuf>>,
 }
 
-impl Source {
-    pub(super) fn beside(model: &Path) -> Self {
-        Self { folder: model.parent().map(Path::to_owned), ..Self::default() }
-    }
-
-    pub(super) fn sealed() -> Self {
-        Self::default()
+impl<'a> Source<'a> {
+    pub(super) fn beside(model: &'a Path, resolver: Option<&'a dyn Resolver>) -> Self {
+        let folder = model.parent().unwrap_or(model);
+        Self { folder, resolver, spent: Cell::new(0), files: RefCell::default() }
     }
 
     pub(super) fn files(&self) -> Vec<PathBuf> {
@@ -49,7 +41,7 @@ impl Source {
     /// Counts bytes that are about to be read or unpacked.
     pub(super) fn spend(&self, bytes: usize) -> Result<(), Problem> {
         let spent = self.spent.get().saturating_add(bytes);
-        BYTES.check(spent).map(|()| self.spent.set(spent))
+        Limit::BYTES.check(spent).map(|()| self.spent.set(spent))
     }
 
     /// The bytes at the address of a buffer or an image.
@@ -59,36 +51,42 @@ impl Source {
         }
         let [decoded, literal] = [&*percent_decode_str(uri).decode_utf8_lossy(), uri]
             .map(|spelling| spelling.replace('\\', "/"));
-        let folder = self.folder.as_ref().filter(|_| !is_remote(&decoded));
-        let folder = folder.ok_or(Problem::OutOfReach)?;
         // Not every exporter escapes a `%` in a name.
-        match self.read_file(&folder.join(&decoded)) {
-            Err(Problem::Missing) if literal != decoded => self.read_file(&folder.join(literal)),
+        match self.read_below(&decoded) {
+            Err(Problem::Missing) if literal != decoded => self.read_below(&literal),
             read => read,
         }
     }
 
-    pub(super) fn read_file(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        let problem = |error: std::io::Error| match error.kind() {
-            ErrorKind::NotFound => Problem::Missing,
-            _ => Problem::Unreadable(error),
-        };
-        self.files.borrow_mut().insert(path.to_owned());
-        // Asked before opening, since to open a pipe is to wait for its writer.
-        let metadata = std::fs::metadata(path).map_err(problem)?;
-        if !metadata.is_file() {
-            return Err(Problem::NotAFile);
-        }
-        let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
-        self.spend(length)?;
-        let mut bytes = Vec::with_capacity(length);
-        let file = std::fs::File::open(path).map_err(problem)?;
-        file.take(metadata.len()).read_to_end(&mut bytes).map_err(problem)?;
-        if bytes.starts_with(b"version https://git-lfs") {
-            return Err(Problem::LfsPointer);
-        }
-        Ok(bytes)
+    /// Players share levels, so a level may read nothing outside its own folder.
+    fn read_below(&self, address: &str) -> Result<Vec<u8>, Problem> {
+        let way = resolver::way_down(self.folder, &self.folder.join(address));
+        let path = way.filter(|_| !is_remote(address)).map(|way| self.folder.join(way));
+        let (resolver, path) = (self.resolver.zip(path))
+            .filter(|(resolver, path)| !resolver.links_out_of(self.folder, path))
+            .ok_or(Problem::OutOfReach)?;
+        self.files.borrow_mut().insert(path.clone());
+        let bytes = read_file(resolver, &path, limits::BYTES - self.spent.get())?;
+        self.spend(bytes.len()).and(check_for_pointer(&bytes)).map(|()| bytes)
     }
+}
+
+/// A model, a buffer or an image, for which there is `room` of so many bytes.
+pub(super) fn read_file(
+    resolver: &dyn Resolver,
+    path: &Path,
+    room: usize,
+) -> Result<Vec<u8>, Problem> {
+    resolver::read(resolver, path, room).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Problem::Missing,
+        ErrorKind::IsADirectory => Problem::NotAFile,
+        ErrorKind::FileTooLarge => Limit::BYTES.passed(limits::BYTES + 1),
+        _ => Problem::Unreadable(error),
+    })
+}
+
+pub(super) fn check_for_pointer(bytes: &[u8]) -> Result<(), Problem> {
+    if bytes.starts_with(b"version https://git-lfs") { Err(Problem::LfsPointer) } else { Ok(()) }
 }
 
 /// What to call a buffer or an image in a message.

@@ -2,8 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::Problem;
-use super::error::malformed;
+use super::error::{Problem, malformed};
 use super::meshopt::{self, Unpacked};
 use super::schema::{Document, Whole};
 use super::source::{Source, label};
@@ -11,7 +10,7 @@ use super::source::{Source, label};
 /// A document, with access to the bytes that it describes.
 pub(super) struct Storage<'a> {
     pub(super) document: &'a Document,
-    pub(super) source: &'a Source,
+    pub(super) source: &'a Source<'a>,
     binary: Option<&'a [u8]>,
     fetched: Vec<OnceCell<Vec<u8>>>,
     unpacked: Vec<OnceCell<Unpacked>>,

@@ -1,218 +1,162 @@
-//! The default scene's nodes: who holds whom, where each is, and what it shows.
+//! What each node of the default scene shows, and how it moves.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyup::frame::Keyframes;
 use anyup::geometry::Aabb;
-use anyup::glam::{Affine3A, DAffine3, DMat4, DQuat, DVec3, DVec4, Vec3, Vec4};
+use anyup::glam::{Affine3A, Vec4};
 
 use super::accessor::Accessor;
-use super::error::{Fault, malformed};
-use super::limits::{self, Limit};
+use super::animation::Animations;
+use super::error::{Fault, Limit, Problem, malformed};
+use super::gravity::ZoneReader;
+use super::hierarchy::{self, Space, Visit, blame};
+use super::mesh::Mesh;
+use super::node::Node;
 use super::schema::{self, Document, Whole};
+use super::skin::Skins;
 use super::storage::Storage;
-use super::{Extras, Mesh, Problem};
-
-const TRIANGLES: Limit = Limit {
-    most: limits::TRIANGLES,
-    what: "triangles after instancing",
-    cure: "decimate the meshes, or split the level",
-};
-const INSTANCES: Limit =
-    Limit { most: limits::INSTANCES, what: "copies of meshes", cure: "join small objects" };
-const NESTING: Limit =
-    Limit { most: limits::NESTING, what: "levels of nesting", cure: "clear some parents" };
-
-/// An object of the scene.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Node {
-    /// Its name, or nothing. Names need not differ.
-    pub name: String,
-    /// An index into [`Model::nodes`](super::Model::nodes), less than its own.
-    pub parent: Option<usize>,
-    /// From its own space to the model's. It may mirror, shear or flatten.
-    pub transform: Affine3A,
-    /// An index into [`Model::meshes`](super::Model::meshes).
-    pub mesh: Option<usize>,
-    /// From the mesh's space to the model's, for each copy: `transform` alone unless the node is
-    /// instanced, and none if it has no mesh.
-    pub placements: Vec<Affine3A>,
-    /// Its own custom properties. Nothing is inherited here.
-    pub extras: Extras,
-}
 
 /// The default scene.
 #[derive(Default)]
 pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     pub(super) meshes: Vec<Mesh>,
-    pub(super) extras: Extras,
+    pub(super) warnings: Vec<String>,
 }
 
-/// A node, as the walk down the scene comes to it.
-struct Visit<'a> {
-    number: usize,
-    raw: &'a schema::Node,
-    /// An index into the visits.
-    parent: Option<usize>,
-    depth: usize,
-    /// In double precision, so that a long chain of parents loses nothing.
-    transform: DAffine3,
+/// All that decides where a mesh's vertices are.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MeshKey {
+    mesh: usize,
+    skin: Option<usize>,
+    /// The bits of a node's own morph weights.
+    weights: Option<Vec<u32>>,
 }
 
-/// A mesh that has been decoded into the tree.
-#[derive(Clone, Copy)]
-struct Decoded {
-    index: usize,
-    bounds: Aabb,
+struct TreeReader<'a> {
+    storage: &'a Storage<'a>,
+    visits: &'a [Visit<'a>],
+    animations: Animations,
+    skins: Skins<'a>,
+    zones: ZoneReader<'a>,
+    /// Each mesh's index in the tree, and its bounds.
+    decoded: BTreeMap<MeshKey, (usize, Aabb)>,
+    is_repacked: bool,
+    tree: Tree,
 }
 
 pub(super) fn read(storage: &Storage) -> Result<Tree, Fault> {
     let document = storage.document;
-    check_for_cycles(document)?;
-    let scene = match document.scene {
-        Some(scene) => Some(scene.among(&document.scenes, "scene")?),
-        None => document.scenes.first(),
-    };
-    let visits =
-        walk(document, scene.map_or_else(|| orphans(document), |scene| scene.nodes.clone()))?;
+    let animations = Animations::read(storage);
+    let visits = hierarchy::walk(document, &animations)?;
     check_size(document, &visits)?;
-
-    let extras = scene.map(|scene| schema::properties(&scene.extras)).unwrap_or_default();
-    let mut tree = Tree { extras, ..Tree::default() };
-    let mut decoded = vec![None; document.meshes.len()];
+    let mut spaces = vec![None; document.nodes.len()];
+    visits.iter().for_each(|visit| spaces[visit.number] = Some(visit.space.transform));
+    let mut reader = TreeReader {
+        storage,
+        visits: &visits,
+        animations,
+        skins: Skins::new(storage, &spaces),
+        zones: ZoneReader::new(storage, &spaces),
+        decoded: BTreeMap::new(),
+        is_repacked: is_repacked(document),
+        tree: Tree::default(),
+    };
     for visit in &visits {
-        tree.add(storage, visit, &mut decoded).map_err(blame(document, visit.number))?;
+        let node = reader.node(visit).map_err(blame(document, visit.number))?;
+        reader.tree.nodes.push(node);
     }
-    Ok(tree)
+    Ok(reader.finish())
 }
 
-impl Tree {
-    fn add(
-        &mut self,
-        storage: &Storage,
-        visit: &Visit,
-        decoded: &mut [Option<Decoded>],
-    ) -> Result<(), Problem> {
+impl TreeReader<'_> {
+    fn node(&mut self, visit: &Visit) -> Result<Node, Problem> {
+        let raw = visit.raw;
         let mut node = Node {
-            name: visit.raw.name.clone().unwrap_or_default(),
-            parent: visit.parent,
-            transform: visit.transform.as_affine3a(),
-            extras: schema::properties(&visit.raw.extras),
-            ..Node::default()
+            name: raw.name.clone().unwrap_or_default(),
+            extras: schema::properties(&raw.extras),
+            keyframes: self.keyframes(visit)?,
+            hidden: raw.extensions.visibility.visible == Some(false),
+            instanced: raw.extensions.instancing.is_some(),
+            gravity: self.zones.of_node(visit.number)?.map(Arc::new),
+            ..Node::new(visit.number, visit.parent, visit.space)?
         };
-        if !within_reach(node.transform, Aabb::around(Vec3::ZERO, 0.0)) {
-            return Err(Problem::NotFinite("its transform".to_owned()));
-        }
-        if let Some(Whole(number)) = visit.raw.mesh {
-            let mesh = match decoded[number] {
-                Some(mesh) => mesh,
-                None => *decoded[number].insert(self.decode(storage, number)?),
+        if let Some(Whole(number)) = raw.mesh {
+            let (mesh, bounds) = self.mesh(number, raw)?;
+            // The joints alone place a skinned mesh.
+            let placements = match raw.skin {
+                Some(_) if !node.instanced => vec![Affine3A::IDENTITY],
+                _ => placements(self.storage, visit)?,
             };
-            node.mesh = Some(mesh.index);
-            node.placements = placements(storage, visit)?;
-            if !node.placements.iter().all(|&placement| within_reach(placement, mesh.bounds)) {
-                return Err(Problem::NotFinite("a part of its mesh".to_owned()));
-            }
+            node.show(mesh, bounds, placements)?;
+            let is_bare = node.name.is_empty() && node.extras.is_empty() && raw.children.is_empty();
+            let does_nothing = node.keyframes.is_none() && node.gravity.is_none() && !node.hidden;
+            node.holds_parents_mesh =
+                self.is_repacked && is_bare && does_nothing && node.parent.is_some();
         }
-        self.nodes.push(node);
-        Ok(())
+        Ok(node)
     }
 
-    fn decode(&mut self, storage: &Storage, number: usize) -> Result<Decoded, Problem> {
-        let mesh = Mesh::read(storage, &storage.document.meshes[number])?;
-        let positions = mesh.primitives.iter().flat_map(|primitive| &primitive.positions);
-        let bounds = Aabb::of(positions.copied().chain([Vec3::ZERO]));
-        self.meshes.push(mesh);
-        Ok(Decoded { index: self.meshes.len() - 1, bounds })
+    fn keyframes(&self, visit: &Visit) -> Result<Option<Arc<Keyframes>>, Problem> {
+        let own = self.animations.keyframes.get(&visit.number);
+        let Some(own) = own.filter(|own| !own.is_still() && visit.raw.skin.is_none()) else {
+            return Ok(None);
+        };
+        let parent = visit.parent.map_or(Space::IDENTITY, |parent| self.visits[parent].space);
+        let keyframes = Keyframes {
+            position: own.transformed(parent.transform.matrix3.as_mat3()).position,
+            ..own.transformed(parent.axes.as_mat3())
+        };
+        keyframes.validate().map_err(|_| Problem::NotFinite("one of its keys".to_owned()))?;
+        Ok(Some(keyframes.into()))
     }
-}
 
-fn within_reach(transform: Affine3A, bounds: Aabb) -> bool {
-    let centre = transform.transform_point3(bounds.center());
-    let farthest = centre.abs() + transform.matrix3.abs() * (bounds.size() / 2.0);
-    farthest.cmple(Vec3::splat(limits::REACH)).all()
-}
-
-fn blame(document: &Document, number: usize) -> impl Fn(Problem) -> Fault {
-    move |problem| problem.in_object(document.nodes[number].name.as_deref().unwrap_or(""), number)
-}
-
-/// Checks every node's children, whether or not it is in the default scene.
-fn check_for_cycles(document: &Document) -> Result<(), Fault> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Mark {
-        Unseen,
-        Ancestor,
-        Cleared,
-    }
-    let mut marks = vec![Mark::Unseen; document.nodes.len()];
-    let mut path = Vec::new();
-    for start in 0..marks.len() {
-        if marks[start] == Mark::Unseen {
-            path.push((start, document.nodes[start].children.iter()));
+    fn mesh(&mut self, number: usize, node: &schema::Node) -> Result<(usize, Aabb), Problem> {
+        let key = MeshKey {
+            mesh: number,
+            skin: node.skin.map(|skin| skin.0),
+            weights: node.weights.as_ref().map(|own| own.iter().map(|w| w.to_bits()).collect()),
+        };
+        if let Some(&decoded) = self.decoded.get(&key) {
+            return Ok(decoded);
         }
-        while let Some((number, children)) = path.last_mut() {
-            marks[*number] = Mark::Ancestor;
-            let Some(&child) = children.next() else {
-                marks[*number] = Mark::Cleared;
-                path.pop();
-                continue;
-            };
-            let node = child.among(&document.nodes, "node").map_err(blame(document, *number))?;
-            match marks[child.0] {
-                Mark::Unseen => path.push((child.0, node.children.iter())),
-                Mark::Ancestor => return Err(blame(document, child.0)(Problem::Cycle)),
-                Mark::Cleared => {}
-            }
-        }
+        let raw = &self.storage.document.meshes[number];
+        let joints = node.skin.map(|skin| self.skins.joints(skin)).transpose()?;
+        let weights = node.weights.as_ref().unwrap_or(&raw.weights);
+        let mesh = Mesh::read(self.storage, raw, weights, joints)?;
+        let decoded = (self.tree.meshes.len(), mesh.reach());
+        self.tree.meshes.push(mesh);
+        self.decoded.insert(key, decoded);
+        Ok(decoded)
     }
-    Ok(())
-}
 
-/// The nodes with no parent, which stand in for the scene of a file that has none.
-fn orphans(document: &Document) -> Vec<Whole> {
-    let mut is_child = vec![false; document.nodes.len()];
-    for child in document.nodes.iter().flat_map(|node| &node.children) {
-        is_child[child.0] = true;
-    }
-    (0..is_child.len()).filter(|&number| !is_child[number]).map(Whole).collect()
-}
-
-/// The nodes under `roots`, depth first and in the file's order.
-fn walk(document: &Document, roots: Vec<Whole>) -> Result<Vec<Visit<'_>>, Fault> {
-    let mut visits: Vec<Visit> = Vec::new();
-    let mut seen = vec![false; document.nodes.len()];
-    let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, None::<usize>)).collect();
-    while let Some((index, parent)) = waiting.pop() {
-        let raw = index.among(&document.nodes, "node")?;
-        let blame = blame(document, index.0);
-        if std::mem::replace(&mut seen[index.0], true) {
-            return Err(blame(malformed!("it is in the scene twice, but a node has one parent")));
-        }
-        let above = parent.map(|parent| &visits[parent]);
-        let depth = above.map_or(1, |above| above.depth + 1);
-        NESTING.check(depth).map_err(&blame)?;
-        let local = local_transform(raw).map_err(&blame)?;
-        let transform = above.map_or(local, |above| above.transform * local);
-        waiting.extend(raw.children.iter().rev().map(|&child| (child, Some(visits.len()))));
-        visits.push(Visit { number: index.0, raw, parent, depth, transform });
-    }
-    Ok(visits)
-}
-
-fn local_transform(raw: &schema::Node) -> Result<DAffine3, Problem> {
-    match &raw.matrix {
-        Some(matrix) => Ok(DAffine3::from_mat4(DMat4::from_cols_array(matrix))),
-        None => compose(
-            raw.scale.map_or(DVec3::ONE, DVec3::from),
-            raw.rotation.map_or(DVec4::W, DVec4::from),
-            raw.translation.into(),
-        ),
+    fn finish(self) -> Tree {
+        let Self { storage, visits, animations, zones, mut tree, .. } = self;
+        let is_keyed =
+            |joint: &Whole| animations.keyframes.get(&joint.0).is_some_and(|own| !own.is_still());
+        let skins = storage.document.skins.iter();
+        let is_bent: Vec<bool> = skins.map(|skin| skin.joints.iter().any(is_keyed)).collect();
+        let is_reshaped = |visit: &&Visit| {
+            animations.reshaped.contains(&visit.number)
+                || visit.raw.skin.is_some_and(|skin| is_bent.get(skin.0) == Some(&true))
+        };
+        tree.warnings.extend(visits.iter().find(is_reshaped).map(|visit| {
+            let name = visit.raw.name.clone().unwrap_or_else(|| format!("#{}", visit.number));
+            format!(
+                "{name:?} keeps one shape: keys of scale, bones and morph weights are not played"
+            )
+        }));
+        tree.warnings.extend(animations.warnings.into_iter().chain(zones.warnings));
+        tree
     }
 }
 
-fn compose(scale: DVec3, rotation: DVec4, translation: DVec3) -> Result<DAffine3, Problem> {
-    let unit = rotation.try_normalize().ok_or_else(|| malformed!("its rotation is zero or NaN"))?;
-    Ok(DAffine3::from_scale_rotation_translation(scale, DQuat::from_vec4(unit), translation))
+/// To quantise a mesh, an optimiser moves it to a new, unnamed child that undoes the scaling.
+fn is_repacked(document: &Document) -> bool {
+    document.asset.generator.as_ref().is_some_and(|name| name.starts_with("gltfpack"))
+        || document.extensions_required.iter().any(|name| name == "KHR_mesh_quantization")
 }
 
 /// Holds what the file claims against the limits, before any of it is decoded.
@@ -228,7 +172,7 @@ fn check_size(document: &Document, visits: &[Visit]) -> Result<(), Fault> {
         let instances = instance_count(document, node)?;
         copies = copies.saturating_add(instances);
         triangles = triangles.saturating_add(size.saturating_mul(instances.max(1)));
-        TRIANGLES.check(triangles).and(INSTANCES.check(copies))
+        Limit::TRIANGLES.check(triangles).and(Limit::INSTANCES.check(copies))
     };
     for visit in visits {
         if let Some(mesh) = visit.raw.mesh {
@@ -252,7 +196,7 @@ fn instance_count(document: &Document, node: &schema::Node) -> Result<usize, Pro
 
 fn placements(storage: &Storage, visit: &Visit) -> Result<Vec<Affine3A>, Problem> {
     let Some(instancing) = &visit.raw.extensions.instancing else {
-        return Ok(vec![visit.transform.as_affine3a()]);
+        return Ok(vec![visit.space.transform.as_affine3a()]);
     };
     let open = |name: &str, width| {
         let index = instancing.attributes.get(name);
@@ -264,12 +208,12 @@ fn placements(storage: &Storage, visit: &Visit) -> Result<Vec<Affine3A>, Problem
         let value = |list: &Option<Accessor>, unset: Vec4| {
             list.as_ref().map_or(unset, |list| Vec4::from_array(list.floats(copy))).as_dvec4()
         };
-        let local = compose(
+        let local = Space::of_parts(
             value(&scales, Vec4::ONE).truncate(),
             value(&rotations, Vec4::W),
             value(&translations, Vec4::ZERO).truncate(),
         )?;
-        Ok((visit.transform * local).as_affine3a())
+        Ok((visit.space.transform * local.transform).as_affine3a())
     };
     (0..instance_count(storage.document, visit.raw)?).map(place).collect()
 }

@@ -4,7 +4,7 @@ use anyup::geometry::Aabb;
 use anyup::glam::{Affine3A, Mat3, Vec3};
 use anyup::surface::{MeshError, TriMesh};
 
-use super::Primitive;
+use super::mesh::Primitive;
 
 /// Triangles in one space, before any clean-up.
 #[derive(Clone, Debug, Default, PartialEq)]

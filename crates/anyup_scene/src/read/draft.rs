@@ -8,8 +8,9 @@ use anyup::gravity::{Field, FieldShape};
 use anyup::surface::{MeshError, Shape, TriMesh};
 use anyup::track::Track;
 
+use super::field::FieldPlan;
 use super::form::Form;
-use super::{FieldPlan, Properties};
+use super::properties::Properties;
 use crate::error::{Place, Result, SceneError};
 use crate::model::{Primitive, Triangles};
 use crate::scene::{ModelNodes, Object, Origin, Trajectory};
@@ -139,7 +140,7 @@ fn gather(nodes: &ModelNodes) -> Triangles {
 /// In step with the vertices that [`gather`] yields.
 fn paint(nodes: &ModelNodes) -> Arc<[Growth]> {
     let growth = |primitive: &Primitive, vertex: usize| {
-        let color = primitive.colors.get(vertex);
+        let color = primitive.paint().get(vertex);
         color.map_or(Growth::FULL, |color| Growth::new(color.x, color.y))
     };
     let surfaces =

@@ -54,6 +54,8 @@ pub struct FieldPlan {
     smoothing: Option<f32>,
     points: Vec<Vec3>,
     closed: bool,
+    /// A shape that the file gives whole, in place of all the above.
+    ready: Option<Arc<dyn FieldShape>>,
     place: Place,
 }
 
@@ -72,6 +74,7 @@ impl FieldPlan {
             smoothing: keys.get("gravity_smoothing", length)?,
             points: keys.get("gravity_points", |item| item.each(Item::vector))?.unwrap_or_default(),
             closed: keys.get("gravity_closed", Item::flag)?.unwrap_or(false),
+            ready: None,
             place: item.map_or(keys.place(), |item| &item.place).clone(),
         };
         if let (None, Some(stray)) = (kind, keys.first_with("gravity_")) {
@@ -96,6 +99,23 @@ impl FieldPlan {
         self.kind == Kind::Surface
     }
 
+    /// A field whose shape needs no fitting.
+    pub(super) fn ready(shape: Arc<dyn FieldShape>, config: FieldConfig, place: &Place) -> Self {
+        Self {
+            config,
+            kind: Kind::Point,
+            size: None,
+            radius: None,
+            height: None,
+            tube_radius: None,
+            smoothing: None,
+            points: Vec::new(),
+            closed: false,
+            ready: Some(shape),
+            place: place.clone(),
+        }
+    }
+
     /// The field's shape, for an object with this `shape`. An object with none, such as one of
     /// Blender's empties, reaches its `scale` in metres along each axis.
     pub fn shape(&self, shape: Option<&Shape>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
@@ -117,6 +137,9 @@ impl FieldPlan {
     }
 
     pub(super) fn fitted(&self, bounds: Option<Aabb>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
+        if let Some(shape) = &self.ready {
+            return Ok(shape.clone());
+        }
         let bounds = bounds.filter(|bounds| !bounds.is_empty());
         let size = self.size.or(bounds.map(Aabb::size)).unwrap_or(2.0 * scale.abs());
         let center = bounds.map_or(Vec3::ZERO, Aabb::center);

@@ -15,7 +15,7 @@ pub(super) fn read(keys: &mut Keys, inherited: &Look) -> Result<Look> {
 }
 
 pub(super) fn word(item: &Item) -> Result<String> {
-    item.text().map(str::to_lowercase)
+    item.name().map(|word| word.to_lowercase())
 }
 
 fn color(item: &Item) -> Result<[u8; 3]> {

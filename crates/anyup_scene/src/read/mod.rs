@@ -2,59 +2,92 @@
 //!
 //! Every key is read and every count is checked first; only then are meshes prepared, in parallel.
 
-mod draft;
-mod field;
+// Each module uses only those in the groups above its own.
+
+mod syntax;
+
 mod form;
-mod group;
-mod level;
-mod line;
 mod look;
-mod movers;
-mod objects;
 pub(crate) mod paths;
 mod placement;
-mod properties;
-mod reader;
-mod route;
 mod script;
-mod syntax;
+mod version;
+
+mod field;
+mod movers;
+mod names;
+mod route;
+
+mod properties;
+
+mod draft;
+
+mod reader;
+
+mod level;
 mod track;
+
+mod objects;
+
+mod document;
 
 pub use field::FieldPlan;
 pub use properties::{Properties, Role};
+pub(crate) use version::check_format;
 
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::error::{ErrorKind, Place, Result, SceneError};
+use crate::error::{Result, SceneError};
 use crate::limits;
-use crate::scene::Scene;
+use crate::model::Model;
+use crate::resolver::{Disk, Resolver};
+use crate::scene::{Limit, Scene};
 use reader::Reader;
-use syntax::{Item, text};
-
-/// Files that the glTF reader either reads, or knows how to turn down.
-const MODELS: [&str; 12] =
-    ["glb", "gltf", "blend", "blend1", "fbx", "obj", "stl", "dae", "ply", "usd", "usdc", "usdz"];
+use syntax::text;
 
 impl Scene {
     /// Reads a scene file, or a `.glb` or `.gltf` level, and every file that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let mut reader = Reader::new(path);
-        if paths::is_any(path, &MODELS) || paths::starts_as_model(path) {
-            reader.bare_level(path)?;
-        } else {
-            let bytes = paths::read(path, limits::TEXT_BYTES)?;
-            reader.scene.files.push(path.into());
-            reader.text(&text::decode(&bytes, &reader.place)?)?;
+        match paths::is_model(path, &paths::first_bytes(path)) {
+            true => Self::from_model(Model::load(path)?),
+            false => Self::from_bytes(path, &paths::read(path, limits::TEXT_BYTES)?, &Disk),
         }
+    }
+
+    /// Reads the `bytes` of the scene file or the level at `path`, and asks `resolver` for every
+    /// file that it names. Nothing else is opened, so it needs no disk.
+    pub fn from_bytes(
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        resolver: &dyn Resolver,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        if paths::is_model(path, bytes) {
+            return Self::from_model(Model::from_bytes_with(path, bytes, resolver)?);
+        }
+        let mut reader = Reader::new(path, resolver);
+        Limit::TEXT.check(bytes.len() as f64, &reader.place)?;
+        reader.scene.files.push(path.into());
+        document::read(&text::decode_scene(bytes, &reader.place)?, &mut reader)?;
+        reader.finish()
+    }
+
+    /// What a level means by itself. [`Scene::levels`] tells what became of each of its nodes.
+    pub fn from_model(model: impl Into<Arc<Model>>) -> Result<Self> {
+        let model = model.into();
+        // A level names no file that its model has not read already.
+        let mut reader = Reader::new(&model.file, &Disk);
+        document::read_level(model, &mut reader)?;
         reader.finish()
     }
 
     /// Reads the text of a scene file, as if it were at `path`. That file is not opened.
     pub fn from_text(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        let mut reader = Reader::new(path.as_ref());
-        reader.text(text)?;
+        let mut reader = Reader::new(path.as_ref(), &Disk);
+        document::read(text, &mut reader)?;
         reader.finish()
     }
 }
@@ -66,17 +99,4 @@ impl FromStr for Scene {
     fn from_str(text: &str) -> Result<Self> {
         Self::from_text(text, "")
     }
-}
-
-fn check_version(item: &Item) -> Result<()> {
-    check_format(item.whole(1..=u32::MAX)?, Scene::VERSION, &item.place)
-}
-
-/// Refuses a file whose format is later than the one `known`.
-pub(crate) fn check_format(version: u32, known: u32, place: &Place) -> Result<()> {
-    if version <= known {
-        return Ok(());
-    }
-    let cause = format!("this is format version {version}, and the latest known here is {known}");
-    Err(place.error(ErrorKind::Version, cause).with_cure("update anyup"))
 }

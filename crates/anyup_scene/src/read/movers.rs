@@ -6,21 +6,28 @@ use anyup::race::DriverConfig;
 use anyup::racer::RacerConfig;
 use anyup::walker::WalkerConfig;
 
-use super::reader::MoverPlaces;
 use super::syntax::{Item, Keys};
-use super::{Reader, look, script};
-use crate::error::Result;
+use super::{look, script};
+use crate::error::{Place, Result};
 use crate::limits;
 use crate::scene::{Errand, Limit, Look, Mover, Origin, RacerSetup, Setup, WalkerSetup};
 
 type ReadSetup = fn(&mut Keys) -> Result<Setup>;
+type Add<'a> = &'a mut dyn FnMut(Mover, Origin, MoverPlaces) -> Result<()>;
 
-pub(super) fn read_all(walkers: &[Item], racers: &[Item], reader: &mut Reader) -> Result<()> {
+/// Where a mover's keys are, for faults that show only when the whole scene is known.
+#[derive(Clone)]
+pub(super) struct MoverPlaces {
+    pub(super) name: Place,
+    pub(super) pilot: Place,
+}
+
+pub(super) fn read_all(walkers: &[Item], racers: &[Item], add: Add) -> Result<()> {
     for (kind, tables, setup) in
         [("walker", walkers, walker as ReadSetup), ("racer", racers, racer)]
     {
         for (index, table) in tables.iter().enumerate() {
-            read(table, Origin::table(kind, index), setup, reader)?;
+            read(table, Origin::table(kind, index), setup, add)?;
         }
     }
     Ok(())
@@ -32,9 +39,9 @@ pub(super) fn of_node(name: &str, start: &Item, keys: &mut Keys) -> Result<Mover
     mover(name.into(), keys, setup)
 }
 
-fn read(table: &Item, origin: Origin, setup: ReadSetup, reader: &mut Reader) -> Result<()> {
+fn read(table: &Item, origin: Origin, setup: ReadSetup, add: Add) -> Result<()> {
     let mut keys = Keys::of(table)?;
-    let name = keys.get("name", |item| match item.string()? {
+    let name = keys.get("name", |item| match item.name()? {
         name if name.is_empty() => Err(item.error("is empty")),
         name => Ok(name),
     })?;
@@ -48,11 +55,11 @@ fn read(table: &Item, origin: Origin, setup: ReadSetup, reader: &mut Reader) -> 
         item.map_or(&table.place, |item| &item.place).clone()
     };
     let places = MoverPlaces { name: place(&["name"]), pilot: place(&["chase", "flee", "driver"]) };
-    let Some(count) = count else { return reader.add_mover(mover, origin, places) };
+    let Some(count) = count else { return add(mover, origin, places) };
     (0..count).try_for_each(|index| {
         let name = format!("{} {}", mover.name, index + 1);
         let position = mover.position + spacing * index as f32;
-        reader.add_mover(Mover { name, position, ..mover.clone() }, origin.clone(), places.clone())
+        add(Mover { name, position, ..mover.clone() }, origin.clone(), places.clone())
     })
 }
 
@@ -99,8 +106,8 @@ fn errand(keys: &mut Keys) -> Result<Option<Errand>> {
         points => Limit::PATROL.check(points.len() as f64, &item.place).map(|()| points),
     };
     let errands = [
-        keys.get("chase", Item::string)?.map(Errand::Chase),
-        keys.get("flee", Item::string)?.map(Errand::Flee),
+        keys.get("chase", Item::name)?.map(Errand::Chase),
+        keys.get("flee", Item::name)?.map(Errand::Flee),
         keys.get("go_to", Item::vector)?.map(Errand::GoTo),
         keys.get("patrol", patrol)?.map(Errand::Patrol),
         keys.get("wander", Item::size)?.map(Errand::Wander),

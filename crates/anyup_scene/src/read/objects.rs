@@ -1,26 +1,27 @@
 //! `[[object]]`, `[[goal]]` and `[[pickup]]`.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyup::frame::{Movement, Pose};
+use anyup::glam::Vec3;
 
 use super::draft::{Draft, Source};
 use super::form::Form;
-use super::level::{self, Level};
+use super::paths::{self, Named};
 use super::placement::Placement;
-use super::properties::MARKER_RADIUS;
+use super::properties::{MARKER_RADIUS, Properties};
+use super::reader::Reader;
 use super::syntax::{Item, Keys};
-use super::{Properties, Reader, check_version, look, paths};
+use super::{level, look, version};
 use crate::error::{ErrorKind, Place, Result, SceneError};
-use crate::model::{Model, ModelError, Problem};
+use crate::model::{self, Model, ModelError, Problem};
 use crate::scene::{Look, Marker, Origin, Trajectory};
 
-/// Reads one `[[object]]`. A level that stands for a whole scene is an empty one with a `path`.
+/// Reads one `[[object]]`. A level that stands for a whole scene is an empty one with a `model`.
 pub(super) fn read(
     table: &Item,
     origin: Origin,
-    path: Option<PathBuf>,
+    model: Option<Arc<Model>>,
     reader: &mut Reader,
 ) -> Result<()> {
     let mut keys = Keys::of(table)?;
@@ -28,22 +29,25 @@ pub(super) fn read(
     let form = Form::read(&mut keys, model_key)?;
     let placement = Placement::read(&mut keys)?;
     let overrides = keys.tables("node")?;
-    let path =
-        path.or(model_key.map(|item| paths::find(item, reader.scene.folder())).transpose()?);
-    let stem = path.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
-    let name = keys.get("name", Item::string)?.or(stem);
-    let model = path.as_ref().map(|path| load(path, reader)).transpose()?;
+    let model = model.or(model_key.map(|item| load(item, reader)).transpose()?);
+    let path = model.as_ref().map(|model| &*model.file);
+    let stem = path.and_then(|path| path.file_stem()).map(|stem| stem.to_string_lossy().into());
+    let name = keys.get("name", Item::name)?.or(stem);
 
     // The custom properties of a level's own scene lie under the object's keys.
-    let level_place = path.as_deref().map(Place::file).unwrap_or_default();
-    let inner = model.iter().flat_map(|model| level::items(&model.extras, &level_place));
+    let level_place = path.map(Place::file).unwrap_or_default();
+    let inner = model.iter().flat_map(|model| Item::all_from_json(&model.extras, &level_place));
     let items: Vec<Item> = inner.chain(keys.items().iter().cloned()).collect();
     let mut keys = keys.among(&items);
-    keys.get("anyup_version", check_version)?;
-    let properties =
+    keys.get("anyup_version", version::check)?;
+    let mut properties =
         Properties::of_object(&mut keys, &Properties::default(), &mut reader.scene.warnings)?;
     keys.finish()?;
     reader.scene.warnings.extend(keys.near_misses());
+    if properties.terrain.conveyor != Vec3::ZERO {
+        // A mirror is baked into the shape, and a belt is mirrored with it.
+        properties.terrain.conveyor *= placement.scale.signum();
+    }
 
     let triangles = model
         .as_ref()
@@ -62,8 +66,8 @@ pub(super) fn read(
         source: form.map_or(Source::Nothing, Source::Form),
         ..Draft::new(name, &table.place, origin, trajectory, properties)
     };
-    match (model.zip(path.as_deref()), overrides) {
-        (Some((model, path)), _) => Level { model, path, placement, overrides }.read(draft, reader),
+    match (&model, overrides) {
+        (Some(model), _) => level::read(model, placement, draft, overrides, reader),
         (None, [node, ..]) => {
             Err(node.error("overrides a node of a `model`, but this object has none"))
         }
@@ -78,7 +82,7 @@ pub(super) fn markers(tables: &[Item]) -> Result<Vec<Marker>> {
     let read = |(number, table): (usize, &Item)| {
         let mut keys = Keys::of(table)?;
         let name =
-            keys.get("name", Item::string)?.unwrap_or_else(|| format!("{}{number}", table.key));
+            keys.get("name", Item::name)?.unwrap_or_else(|| format!("{}{number}", table.key));
         let start = Pose::at(keys.get("position", Item::vector)?.unwrap_or_default());
         let trajectory = Trajectory::new(start, keys.settings("", Movement::default())?);
         let radius = keys.get("radius", Item::size)?.unwrap_or(MARKER_RADIUS);
@@ -90,16 +94,15 @@ pub(super) fn markers(tables: &[Item]) -> Result<Vec<Marker>> {
 }
 
 /// Each file is decoded once, however many objects use it.
-fn load(path: &Path, reader: &mut Reader) -> Result<Arc<Model>> {
-    if let Some(model) = reader.models.get(path) {
+fn load(item: &Item, reader: &mut Reader) -> Result<Arc<Model>> {
+    if let Some(model) = reader.models.get(item.text()?) {
         return Ok(model.clone());
     }
-    let model = Arc::new(Model::load(path)?);
-    reader.scene.files.extend(model.files.iter().cloned());
-    let warnings =
-        model.warnings.iter().map(|warning| Place::file(&warning.file).warning(&warning.message));
-    reader.scene.warnings.extend(warnings);
-    reader.models.insert(path.into(), model.clone());
+    let Named { path, bytes } =
+        paths::fetch(item, reader.scene.folder(), reader.resolver, model::limits::BYTES)?;
+    let model = Arc::new(Model::from_bytes_with(path, &bytes, reader.resolver)?);
+    reader.note_model(&model);
+    reader.models.insert(item.string()?, model.clone());
     Ok(model)
 }
 

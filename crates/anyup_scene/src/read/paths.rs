@@ -6,41 +6,64 @@ use std::path::{Component, Path, PathBuf};
 
 use super::syntax::Item;
 use crate::error::{ErrorKind, Place, Result, SceneError};
+use crate::resolver::{self, Disk, Resolver};
 use crate::spelling;
 
-/// The file that `item` names, from `folder`. As on Windows, either slash parts folders and
-/// letter case does not matter, though an exact match comes first.
-pub(super) fn find(item: &Item, folder: &Path) -> Result<PathBuf> {
-    let typed = item.text()?;
-    let exact = folder.join(typed.replace('\\', "/"));
-    if exact.is_file() {
-        return Ok(exact);
-    }
-    let found = exact.components().fold(PathBuf::new(), |path, part| match part {
-        Component::Normal(name) if !path.join(name).exists() => {
-            let wanted = name.to_string_lossy().to_lowercase();
-            let other = names_in(&path).into_iter().find(|other| other.to_lowercase() == wanted);
-            path.join(other.map_or(name.into(), PathBuf::from))
-        }
-        _ => path.join(part),
-    });
-    if found.is_file() {
-        return Ok(found);
-    }
-    let problem = if found.exists() { "is not an ordinary file" } else { "does not exist" };
-    let cause = format!("the {} {:?} {problem}", item.key, exact.display().to_string());
-    let error = item.place.error(ErrorKind::File, cause);
-    Err(suggest(error, &found, "paths are relative to the scene file"))
+/// Files that the glTF reader either reads, or knows how to turn down.
+const MODELS: [&str; 12] =
+    ["glb", "gltf", "blend", "blend1", "fbx", "obj", "stl", "dae", "ply", "usd", "usdc", "usdz"];
+
+/// A file that a scene names.
+pub(super) struct Named {
+    pub(super) path: PathBuf,
+    pub(super) bytes: Vec<u8>,
 }
 
-/// The bytes of a text file that is no longer than `most`.
+/// Reads the file that `item` names, from `folder`, if it has at `most` so many bytes. As on
+/// Windows, either slash parts folders and letter case does not matter, though an exact match
+/// comes first.
+pub(super) fn fetch(
+    item: &Item,
+    folder: &Path,
+    resolver: &dyn Resolver,
+    most: usize,
+) -> Result<Named> {
+    let exact = folder.join(item.text()?.replace('\\', "/"));
+    let mut path = exact.clone();
+    let mut read = resolver::read(resolver, &path, most);
+    if read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+        path = in_listed_case(&exact, resolver);
+        if path != exact {
+            read = resolver::read(resolver, &path, most);
+        }
+    }
+    let failure = |kind, problem: &str| {
+        item.place
+            .error(kind, format!("the {} {:?} {problem}", item.key, exact.display().to_string()))
+    };
+    match read {
+        Ok(bytes) => Ok(Named { path, bytes }),
+        Err(error) => Err(match error.kind() {
+            io::ErrorKind::NotFound => {
+                // A stranger's scene must not learn what other folders hold.
+                let is_near = resolver::way_down(folder, &path).is_some();
+                let cure = is_near.then(|| suggestion(&path, resolver)).flatten();
+                failure(ErrorKind::File, "does not exist")
+                    .with_cure(cure.as_deref().unwrap_or("paths are relative to the scene file"))
+            }
+            io::ErrorKind::IsADirectory => failure(ErrorKind::File, "is not an ordinary file"),
+            io::ErrorKind::FileTooLarge => failure(ErrorKind::Limit, &too_long(most as u64)),
+            _ => failure(ErrorKind::File, &format!("cannot be read: {error}")),
+        }),
+    }
+}
+
+/// The bytes of a file that the user chose, if it is no longer than `most`. It may be a pipe.
 pub(crate) fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let place = Place::file(path);
     let mut bytes = Vec::new();
     match fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
         Ok(length) if length as u64 <= most => Ok(bytes),
-        Ok(_) => Err(place
-            .error(ErrorKind::Limit, format!("it is longer than the limit of {} MB", most >> 20))),
+        Ok(_) => Err(Place::file(path).error(ErrorKind::Limit, format!("it {}", too_long(most)))),
         Err(error) => Err(unreadable(path, &error)),
     }
 }
@@ -49,42 +72,53 @@ pub(crate) fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> SceneError {
     let failure = |cause: &str| Place::file(path).error(ErrorKind::File, cause);
     match error.kind() {
-        io::ErrorKind::NotFound => {
-            suggest(failure("there is no such file"), path, "check the path")
-        }
+        io::ErrorKind::NotFound => failure("there is no such file")
+            .with_cure(suggestion(path, &Disk).as_deref().unwrap_or("check the path")),
         _ if path.is_dir() => failure("this is a folder").with_cure("give a file in it"),
         _ => failure(&format!("it cannot be read: {error}")),
     }
 }
 
-/// Whether the name of `path` ends in one of the `extensions`, in any letter case.
-pub(super) fn is_any(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|ending| extensions.iter().any(|other| ending.eq_ignore_ascii_case(other)))
+/// Whether a file is for the glTF reader, by its name or by the bytes at its `start`.
+pub(super) fn is_model(path: &Path, start: &[u8]) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    MODELS.iter().any(|other| ending.eq_ignore_ascii_case(other))
+        || start.starts_with(b"glTF")
+        || start.starts_with(b"{")
 }
 
-fn suggest(error: SceneError, missing: &Path, otherwise: &str) -> SceneError {
-    let name = missing.file_name().unwrap_or_default().to_string_lossy();
-    let others = names_in(missing.parent().unwrap_or(missing));
-    match spelling::near_miss(&name, others.iter().filter(|other| **other != name)) {
-        Some(other) => error.with_cure(format!("did you mean {other:?}?")),
-        None => error.with_cure(otherwise),
+/// Enough of an ordinary file to tell a model by. A pipe is left unread.
+pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
     }
+    start
 }
 
-/// Sorted, so that the same one is picked on every machine.
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    names
+fn too_long(most: u64) -> String {
+    format!("is longer than the limit of {} MB", most >> 20)
 }
 
-/// Whether an ordinary file begins as glTF does, whatever its name.
-pub(super) fn starts_as_model(path: &Path) -> bool {
-    let mut start = [0; 4];
-    path.is_file()
-        && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && (&start == b"glTF" || start[0] == b'{')
+/// `path`, with each name in the letter case in which its folder lists it.
+fn in_listed_case(path: &Path, resolver: &dyn Resolver) -> PathBuf {
+    path.components().fold(PathBuf::new(), |folder, part| {
+        let Component::Normal(name) = part else { return folder.join(part) };
+        let (name, wanted) = (name.to_string_lossy(), name.to_string_lossy().to_lowercase());
+        let alike =
+            resolver.names_in(&folder).into_iter().filter(|other| other.to_lowercase() == wanted);
+        // The least is taken, so that it is the same one on every machine.
+        match alike.min_by_key(|other| (*other != name, other.clone())) {
+            Some(listed) => folder.join(listed),
+            None => folder.join(part),
+        }
+    })
+}
+
+fn suggestion(missing: &Path, resolver: &dyn Resolver) -> Option<String> {
+    let name = missing.file_name()?.to_string_lossy();
+    let mut others = resolver.names_in(missing.parent()?);
+    others.sort();
+    let other = spelling::near_miss(&name, others.iter().filter(|other| **other != name))?;
+    Some(format!("did you mean {other:?}?"))
 }

@@ -1,6 +1,6 @@
 //! `position`, `rotation` and `scale`.
 
-use anyup::frame::Pose;
+use anyup::frame::{Frame, Pose};
 use anyup::glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::syntax::{Item, Keys, Value};
@@ -29,10 +29,11 @@ impl Placement {
     }
 
     /// The nearest placement to a transform that may also shear or mirror. Its Y axis is kept
-    /// exactly, because that is the one that fields and movers stand along.
-    pub(super) fn of(transform: Affine3A) -> Self {
+    /// exactly, because that is the one that fields and movers stand along. `unflattened` are its
+    /// axes, had no scale of zero taken their directions away.
+    pub(super) fn of(transform: Affine3A, unflattened: Mat3) -> Self {
         let axes = Mat3::from(transform.matrix3);
-        let frame = anyup::frame::Frame::new(axes.y_axis, -axes.z_axis);
+        let frame = Frame::new(unflattened.y_axis, -unflattened.z_axis);
         let scale = Vec3::from([axes.x_axis, axes.y_axis, axes.z_axis].map(Vec3::length));
         Self { pose: Pose::new(transform.translation.into(), frame.rotation()), scale }
     }

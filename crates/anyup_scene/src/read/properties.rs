@@ -1,18 +1,27 @@
 //! The keys that an `[[object]]` and a node of a level have in common.
 
 use anyup::config::Config;
-use anyup::frame::Movement;
+use anyup::frame::{Movement, Playback};
 use anyup::grass::GrassConfig;
 use anyup::race::RaceConfig;
 use anyup::surface::{Layers, MeshConfig, Terrain};
 
+use super::field::FieldPlan;
 use super::syntax::{Item, Keys, Value};
-use super::{FieldPlan, check_version, look, movers};
+use super::{look, movers, version};
 use crate::error::{ErrorKind, Place, Result, Warning};
 use crate::scene::{Look, Mover};
 
 /// The radius of a goal or a pickup that does not give one, in metres.
 pub(super) const MARKER_RADIUS: f32 = 1.0;
+
+const PLAYBACKS: [(&str, Option<Playback>); 5] = [
+    ("auto", Some(Playback::Auto)),
+    ("once", Some(Playback::Once)),
+    ("loop", Some(Playback::Loop)),
+    ("ping_pong", Some(Playback::PingPong)),
+    ("none", None),
+];
 
 /// What the custom properties of one glTF node ask for, with what it inherits.
 ///
@@ -32,13 +41,15 @@ pub(super) const MARKER_RADIUS: f32 = 1.0;
 pub struct Properties {
     /// How it moves, besides being carried by its parents.
     pub movement: Movement,
+    /// How its keyframes are played, if they are.
+    pub playback: Option<Playback>,
     /// Whether movers collide with it.
     pub solid: bool,
     /// Whether it is to be seen.
     pub drawn: bool,
     /// The collision layers that it is on, if it is solid.
     pub layers: Layers,
-    /// What it does to racers.
+    /// What it does to the movers on it.
     pub terrain: Terrain,
     /// How its mesh is prepared.
     pub mesh: MeshConfig,
@@ -77,6 +88,7 @@ impl Default for Properties {
     fn default() -> Self {
         Self {
             movement: Movement::default(),
+            playback: Some(Playback::Auto),
             solid: true,
             drawn: true,
             layers: Layers::FIRST,
@@ -142,7 +154,7 @@ impl Properties {
         inherited: &Self,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
-        keys.get("anyup_version", check_version)?;
+        keys.get("anyup_version", version::check)?;
         let properties = match keys.item("start") {
             Some(start) => {
                 let role = Role::Start(Box::new(movers::of_node(name, start, keys)?));
@@ -176,6 +188,9 @@ impl Properties {
         let layers = keys.get("layers", |item| item.whole(0..=u32::MAX))?;
         Ok(Self {
             movement: keys.settings("", Movement::default())?,
+            playback: keys
+                .get("playback", |item| item.choice(&PLAYBACKS))?
+                .unwrap_or(inherited.playback),
             solid: keys.get("solid", Item::flag)?.unwrap_or(inherited.solid),
             drawn: keys.get("drawn", Item::flag)?.unwrap_or(inherited.drawn),
             layers: layers.map_or(inherited.layers, Layers),

@@ -1,48 +1,43 @@
-//! The top of a scene file, and all that is gathered while it is read.
+//! All that is gathered while a scene is read.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyup::glam::Vec3;
-
 use rayon::prelude::*;
 
-use super::draft::Draft;
+use super::draft::{Draft, Source};
+use super::movers::MoverPlaces;
+use super::names;
 use super::route::RouteDraft;
-use super::syntax::{self, Item, Keys, Value};
-use super::{check_version, movers, objects, route, track};
-use crate::error::{Place, Result};
-use crate::limits;
+use crate::error::{Place, Result, Warning};
 use crate::model::Model;
-use crate::scene::{Errand, Limit, Mover, MoverKey, Object, Origin, Scene, Setup};
+use crate::resolver::Resolver;
+use crate::scene::{Limit, Mover, MoverKey, Object, Origin, Scene};
 
-/// Where a mover's keys are, for faults that show only when the whole scene is known.
-#[derive(Clone)]
-pub(super) struct MoverPlaces {
-    pub(super) name: Place,
-    pub(super) pilot: Place,
-}
-
-pub(super) struct Reader {
+pub(super) struct Reader<'a> {
+    pub(super) resolver: &'a dyn Resolver,
     pub(super) scene: Scene,
     /// The scene file as a whole.
     pub(super) place: Place,
     pub(super) drafts: Vec<Draft>,
-    pub(super) models: HashMap<PathBuf, Arc<Model>>,
+    /// By their paths as the scene spells them.
+    pub(super) models: HashMap<String, Arc<Model>>,
     pub(super) route: Option<RouteDraft>,
     triangles: usize,
     mover_places: Vec<MoverPlaces>,
 }
 
-impl Reader {
-    pub(super) fn new(path: &Path) -> Self {
+impl<'a> Reader<'a> {
+    pub(super) fn new(path: &Path, resolver: &'a dyn Resolver) -> Self {
         let scene = Scene {
             title: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             source: path.into(),
             ..Scene::default()
         };
         Self {
+            resolver,
             scene,
             place: if path.as_os_str().is_empty() { Place::default() } else { Place::file(path) },
             drafts: Vec::new(),
@@ -53,73 +48,13 @@ impl Reader {
         }
     }
 
-    pub(super) fn bare_level(&mut self, path: &Path) -> Result<()> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.scene.text =
-            format!("[[object]]\nmodel = {}\n", toml_edit::Value::from(&*name)).into();
-        let table = Item {
-            key: "object".into(),
-            place: self.place.clone(),
-            value: Value::Table(Vec::new()),
-        };
-        objects::read(&table, Origin::table("object", 0), Some(path.into()), self)
-    }
-
-    pub(super) fn text(&mut self, text: &str) -> Result<()> {
-        self.scene.text = syntax::forgive(text).into();
-        let file = syntax::parse(&self.scene.text, &self.place)?;
-        let mut keys = Keys::of(&file)?;
-        keys.get("version", check_version)?;
-        let scene = &mut self.scene;
-        scene.title = keys.get("title", Item::string)?.unwrap_or(scene.title.clone());
-        scene.hz = keys.get("hz", |item| item.within(limits::HZ))?.unwrap_or(scene.hz);
-        scene.seconds =
-            keys.get("seconds", |item| item.within(limits::SECONDS))?.unwrap_or(scene.seconds);
-        let [objects, tracks, walkers, racers, goals, pickups] =
-            ["object", "track", "walker", "racer", "goal", "pickup"].map(|key| keys.tables(key));
-        let (route, race) = (keys.item("route"), keys.item("race"));
-        keys.finish()?;
-        if !keys.any() {
-            self.scene.warnings.push(self.place.warning("the scene is empty"));
-        }
-
-        for (index, table) in objects?.iter().enumerate() {
-            objects::read(table, Origin::table("object", index), None, self)?;
-        }
-        for (index, table) in tracks?.iter().enumerate() {
-            track::read(table, Origin::table("track", index), self)?;
-        }
-        if let Some(table) = route {
-            self.route = Some(route::read(table, self)?);
-        }
-        self.race(race, racers.clone()?)?;
-        movers::read_all(walkers?, racers?, self)?;
-        self.scene.goals.extend(objects::markers(goals?)?);
-        self.scene.pickups.extend(objects::markers(pickups?)?);
-        self.check_objects(0, &self.place)
-    }
-
-    /// Racers that are given no position line up on the grid.
-    fn race(&mut self, table: Option<&Item>, racers: &[Item]) -> Result<()> {
-        let is_placed =
-            |table| Keys::of(table).is_ok_and(|mut keys| keys.item("position").is_some());
-        let in_level = self.scene.movers.iter().any(|mover| mover.racer().is_some());
-        let race = &mut self.scene.race;
-        race.grid |= !in_level && !racers.iter().any(is_placed);
-        if let Some(table) = table {
-            let mut keys = Keys::of(table)?;
-            *race = keys.settings("", *race)?;
-            keys.finish()?;
-            if self.route.is_none() {
-                return Err(table.error("has no route").with_cure("add a [route] or a [[track]]"));
-            }
-        }
-        let strays =
-            racers.iter().filter(|table| self.route.is_some() && !race.grid && !is_placed(table));
-        let message = "this racer starts at the origin; give it a `position`, \
-            or set `grid = true` in [race]";
-        self.scene.warnings.extend(strays.map(|stray| stray.place.warning(message)));
-        Ok(())
+    /// Notes the files and the warnings of a model that has been decoded.
+    pub(super) fn note_model(&mut self, model: &Model) {
+        self.scene.files.extend(model.files.iter().cloned());
+        let warnings = model.warnings.iter();
+        self.scene
+            .warnings
+            .extend(warnings.map(|own| Place::file(&own.file).warning(&own.message)));
     }
 
     pub(super) fn add_mover(
@@ -146,7 +81,8 @@ impl Reader {
     }
 
     pub(super) fn finish(mut self) -> Result<Scene> {
-        self.match_targets();
+        names::number_repeated_starts(&mut self.scene.movers);
+        names::match_targets(&mut self.scene.movers);
         let mut scene = self.scene;
         scene.route = self.route.map(|route| route.finish(&scene.movers)).transpose()?;
         scene.check_pilots(|index, key| match key {
@@ -154,6 +90,7 @@ impl Reader {
             MoverKey::Pilot => self.mover_places[index].pilot.clone(),
         })?;
         let places: Vec<Place> = self.drafts.iter().map(|draft| draft.place.clone()).collect();
+        scene.warnings.extend(self.drafts.iter().filter_map(unpainted));
         // Gathered in order first, so that the same error is reported on any number of threads.
         let objects: Vec<_> = self.drafts.into_par_iter().map(Draft::bake).collect();
         scene.objects = objects.into_iter().collect::<Result<_>>()?;
@@ -165,22 +102,16 @@ impl Reader {
         scene.validate().map_err(|error| error.in_file(&self.place))?;
         Ok(scene)
     }
+}
 
-    /// Spells each mover that is chased or fled from as its name is spelt.
-    fn match_targets(&mut self) {
-        let names = || self.scene.movers.iter().map(|mover| &mover.name);
-        let folded = names().rev().map(|name| (name.to_lowercase(), name.clone()));
-        let spellings: HashMap<_, _> =
-            folded.chain(names().map(|name| (name.clone(), name.clone()))).collect();
-        for mover in &mut self.scene.movers {
-            if let Setup::Walker(walker) = &mut mover.setup
-                && let Some(Errand::Chase(target) | Errand::Flee(target)) = &mut walker.errand
-                && let Some(name) = spellings.get(target).or(spellings.get(&target.to_lowercase()))
-            {
-                target.clone_from(name);
-            }
-        }
-    }
+/// A warning for a lawn that is to follow paint, but has none.
+fn unpainted(draft: &Draft) -> Option<Warning> {
+    let Source::Nodes(nodes) = &draft.source else { return None };
+    let wants_paint = draft.properties.grass_paint && draft.properties.grass.density > 0.0;
+    let is_bare = || nodes.parts().all(|(primitive, _)| primitive.paint().is_empty());
+    let message =
+        "`grass_paint` finds no vertex colours; export with Use Vertex Color set to Active";
+    (wants_paint && !nodes.nodes.is_empty() && is_bare()).then(|| draft.place.warning(message))
 }
 
 /// Whether an object's field ends before the nearest point of its own surface.

@@ -7,9 +7,10 @@ use anyup::track::{Track, TrackConfig, TrackError, TrackPoint};
 
 use super::draft::{Draft, Source};
 use super::placement::Placement;
+use super::properties::Properties;
+use super::reader::Reader;
 use super::route::RouteDraft;
 use super::syntax::{Item, Keys, Value};
-use super::{Properties, Reader};
 use crate::error::Result;
 use crate::scene::{Origin, Trajectory};
 
@@ -17,7 +18,7 @@ use crate::scene::{Origin, Trajectory};
 /// The first track gives the scene its route.
 pub(super) fn read(table: &Item, origin: Origin, reader: &mut Reader) -> Result<()> {
     let mut keys = Keys::of(table)?;
-    let name = keys.get("name", Item::string)?.unwrap_or_else(|| origin.to_string());
+    let name = keys.get("name", Item::name)?.unwrap_or_else(|| origin.to_string());
     let config = keys.settings("", TrackConfig::default())?;
     let items = keys.get("points", Item::list)?.unwrap_or_default();
     let Placement { pose, scale } = Placement::read(&mut keys)?;

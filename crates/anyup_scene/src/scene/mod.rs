@@ -1,5 +1,6 @@
 //! A scene as plain data.
 
+mod level;
 mod mover;
 mod object;
 mod origin;
@@ -9,6 +10,7 @@ mod viewpoint;
 mod world;
 
 pub use anyup::frame::Trajectory;
+pub use level::{Level, LevelNode};
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
@@ -50,6 +52,8 @@ pub struct Scene {
     pub goals: Vec<Marker>,
     /// Things that go to the first mover to touch them.
     pub pickups: Vec<Marker>,
+    /// Each model that it places, with what became of its nodes.
+    pub levels: Vec<Level>,
     /// The scene as valid TOML. For a bare level, that is one object with the level as its model.
     pub text: Arc<str>,
     /// The file that it was read from, or the name of a built-in scene.
@@ -73,6 +77,7 @@ impl Default for Scene {
             race: RaceConfig::default(),
             goals: Vec::new(),
             pickups: Vec::new(),
+            levels: Vec::new(),
             text: Arc::default(),
             source: PathBuf::new(),
             files: Vec::new(),

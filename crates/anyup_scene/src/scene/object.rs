@@ -29,7 +29,7 @@ pub struct Object {
     pub shape: Option<Shape>,
     /// The collision layers that it is on: none, if it is not solid.
     pub layers: Layers,
-    /// What it does to racers.
+    /// What it does to the movers on it.
     pub terrain: Terrain,
     /// The field that it carries, at its starting pose.
     pub field: Option<Field>,
@@ -97,7 +97,9 @@ impl Object {
 
     /// The name of the glTF node nearest to a `point` of its own frame, or else its own name.
     pub fn name_at(&self, point: Vec3) -> &str {
-        let Some(ModelNodes { model, nodes, transform }) = &self.model else { return &self.name };
+        let Some(ModelNodes { model, nodes, transform, .. }) = &self.model else {
+            return &self.name;
+        };
         let distance = |(primitive, placement): (&Primitive, Affine3A)| {
             let placed = *transform * placement;
             let Aabb { min, max } =
@@ -105,11 +107,15 @@ impl Object {
             // Of boxes that hold the point, the smallest is the likeliest.
             point.distance(point.max(min).min(max)) + min.distance(max) / 100.0
         };
-        let named =
-            nodes.iter().map(|&node| &model.nodes[node]).filter(|node| !node.name.is_empty());
+        let named = nodes
+            .iter()
+            .map(|&node| &model.nodes[node])
+            .filter(|node| !model.name_of(node).is_empty());
         let scored =
             named.map(|node| (model.parts_of(node).map(distance).fold(f32::MAX, f32::min), node));
-        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&self.name, |(_, node)| &node.name)
+        scored
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(&self.name, |(_, node)| model.name_of(node))
     }
 }
 
@@ -123,14 +129,20 @@ pub struct ModelNodes {
     pub nodes: Vec<usize>,
     /// From the model's space to the object's frame.
     pub transform: Affine3A,
+    /// Which one of the nodes' GPU instances it is, unless it is all of them.
+    pub instance: Option<usize>,
 }
 
 impl ModelNodes {
     /// Each primitive, once for each copy, with its transform to the object's frame.
     pub fn parts(&self) -> impl Iterator<Item = (&Primitive, Affine3A)> {
-        let parts =
-            self.nodes.iter().flat_map(|&node| self.model.parts_of(&self.model.nodes[node]));
-        parts.map(|(primitive, placement)| (primitive, self.transform * placement))
+        self.nodes.iter().map(|&node| &self.model.nodes[node]).flat_map(move |node| {
+            let one = self.instance.and_then(|index| node.placements.get(index..=index));
+            let placements = one.unwrap_or(&node.placements);
+            self.model.primitives_of(node).iter().flat_map(move |primitive| {
+                placements.iter().map(move |&placement| (primitive, self.transform * placement))
+            })
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What makes a scene fit to run, whether it was read from a file or built in code.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use anyup::config::{Config, ConfigError};
@@ -49,6 +49,21 @@ impl Scene {
         Ok(())
     }
 
+    /// A trace calls a mover's camera `NAME.camera`, and a racer's drawn hull `NAME.hull`.
+    fn check_views(&self, place: impl Fn(usize) -> Place) -> Result<()> {
+        let movers: HashMap<_, _> = self.movers.iter().map(|mover| (&*mover.name, mover)).collect();
+        for (index, mover) in self.movers.iter().enumerate() {
+            if let Some((name, view)) = mover.name.rsplit_once('.')
+                && let Some(other) = movers.get(name)
+                && (view == "camera" || view == "hull" && other.racer().is_some())
+            {
+                let cause = format!("{:?} is also the name of the {view} of {name:?}", mover.name);
+                return Err(place(index).error(ErrorKind::Name, cause).with_cure("rename one"));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn check_pilots(&self, place: impl Fn(usize, MoverKey) -> Place) -> Result<()> {
         let mut names = HashSet::new();
         if let Some(index) = self.movers.iter().position(|mover| !names.insert(&*mover.name)) {
@@ -57,6 +72,7 @@ impl Scene {
                 .error(ErrorKind::Name, cause)
                 .with_cure("rename one"));
         }
+        self.check_views(|index| place(index, MoverKey::Name))?;
         for (index, mover) in self.movers.iter().enumerate() {
             let place = || place(index, MoverKey::Pilot);
             let errand = mover.walker().and_then(|walker| walker.errand.as_ref());
@@ -106,6 +122,10 @@ impl Limit {
         what: "keys and values",
         cure: "put large meshes in a glTF file",
     };
+    pub(crate) const TEXT: Self =
+        Self { most: limits::TEXT_BYTES as usize, what: "bytes of text", cure: Self::WORDS.cure };
+    pub(crate) const NAME: Self =
+        Self { most: limits::NAME_LETTERS, what: "letters in one name", cure: "shorten it" };
     pub(crate) const PATROL: Self = Self {
         most: limits::PATROL_POINTS,
         what: "points in one patrol",
@@ -130,15 +150,10 @@ impl Limit {
 }
 
 fn check_object(object: &Object) -> Result<(), ConfigError> {
-    let start = object.trajectory.start();
-    finite("position", start.position)?;
-    if !start.rotation.is_normalized() {
-        return Err(ConfigError::new("rotation", "must be a unit quaternion"));
-    }
+    object.trajectory.validate()?;
     if let Some(capsule) = object.shape.as_ref().and_then(|shape| shape.as_capsule()) {
         within("radius", capsule.radius.into(), 0.0..=f32::MAX.into())?;
     }
-    object.trajectory.movements().try_for_each(|movement| movement.validate())?;
     object.field.iter().try_for_each(|field| field.config.validate())?;
     object.grass.iter().try_for_each(Config::validate)?;
     object.terrain.validate()

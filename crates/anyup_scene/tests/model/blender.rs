@@ -8,7 +8,7 @@ use anyup_scene::{Object, Scene, Simulation};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/blender");
 
-fn halo() -> Scene {
+pub(crate) fn halo() -> Scene {
     Scene::load(Path::new(FOLDER).join("halo.glb")).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn object<'a>(scene: &'a Scene, name: &str) -> &'a Object {
 }
 
 /// Walkers keep to the planet while one catches the other, and racers lap the inside of the ring.
-fn assert_plays(scene: Scene) {
+pub(crate) fn assert_plays(scene: Scene) {
     assert!(scene.warnings.is_empty(), "{:?}", scene.warnings);
     let [fox, yak, comet, swift] =
         ["Fox", "Yak", "Comet", "Swift"].map(|name| scene.mover(name).unwrap());

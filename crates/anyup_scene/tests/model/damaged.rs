@@ -1,6 +1,6 @@
 use anyup::glam::Affine3A;
 use anyup_scene::model::{Model, Problem, limits};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::builder::{Gltf, U8};
 use crate::packed::RINGS;
@@ -21,7 +21,6 @@ fn a_file_that_lies_is_refused_with_the_object_and_the_lie() {
         ("/accessors/0", "type", json!("MAT4"), "the wrong type"),
         ("/accessors/0", "componentType", json!(7), "7 is not a component type"),
         ("/accessors/0", "bufferView", json!(9), "buffer view 9 is used, but there are 2"),
-        ("/accessors/0", "bufferView", Value::Null, "accessor 0 has no data"),
         ("/accessors/1", "count", json!(5), "5 corners do not make whole triangles"),
         ("/accessors/1", "componentType", json!(5120), "not unsigned integers"),
         ("/bufferViews/0", "byteLength", json!(999), "ends at byte 999 of a buffer of 56"),

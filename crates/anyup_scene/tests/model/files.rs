@@ -1,5 +1,6 @@
 use std::fs;
 
+use anyup_scene::Disk;
 use anyup_scene::model::{Model, ModelError, Problem};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
@@ -23,13 +24,52 @@ fn a_buffer_is_found_however_its_address_is_spelt() {
         ("Forêt claire.bin", "Forêt claire.bin"),
         ("data/windows.bin", "data\\windows.bin"),
         ("100%25.bin", "100%25.bin"),
-        ("../shared.bin", "../shared.bin"),
+        ("data/near.bin", "./data/../data/near.bin"),
     ] {
         fs::write(folder.join(name), &floor.binary).unwrap();
         let model = floor.load_with_buffer_at(&folder, uri).unwrap();
         assert_eq!(model.triangle_count(), 2);
         assert!(model.files.contains(&folder.join(name)), "{:?}", model.files);
     }
+}
+
+#[test]
+fn nothing_is_read_from_outside_the_models_folder() {
+    let (root, floor) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    let (folder, private) = (root.path().join("level"), root.path().join("level2/private.bin"));
+    fs::create_dir(&folder).and(fs::create_dir(private.parent().unwrap())).unwrap();
+    fs::write(&private, &floor.binary).unwrap();
+    let mut addresses = vec![
+        "../level2/private.bin",
+        "../missing.bin",
+        "..\\level2\\private.bin",
+        "%2E%2E/level2/private.bin",
+        "data/../../level2/private.bin",
+        private.to_str().unwrap(),
+    ];
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::symlink;
+        fs::write(folder.join("own.bin"), &floor.binary).unwrap();
+        for (target, link) in
+            [("own.bin", "near.bin"), ("../level2/private.bin", "far.bin"), ("..", "up")]
+        {
+            symlink(target, folder.join(link)).unwrap();
+        }
+        assert_eq!(floor.load_with_buffer_at(&folder, "near.bin").unwrap().triangle_count(), 2);
+        addresses.extend(["far.bin", "up/level2/private.bin"]);
+    }
+    for uri in addresses {
+        let loaded = floor.load_with_buffer_at(&folder, uri);
+        assert!(matches!(buffer_problem(loaded), Problem::OutOfReach), "{uri}");
+    }
+    let mut textured = floor;
+    fs::write(&private, b"\x89PNG").unwrap();
+    textured.json["materials"] = json!([{ "emissiveTexture": { "index": 0 } }]);
+    textured.json["textures"] = json!([{ "source": 0 }]);
+    textured.json["images"] = json!([{ "uri": "../level2/private.bin" }]);
+    let model = Model::from_bytes_with(folder.join("a.glb"), &textured.glb(), &Disk).unwrap();
+    assert!(model.images.is_empty() && model.warnings[0].message.contains("own folder"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
-use super::{Item, Keys, Value};
+use super::item::{Item, Value};
 use crate::error::{Place, Result, SceneError};
 
 /// `base`, with the `given` value for each of the settings named.
@@ -128,9 +128,12 @@ impl<'de> Deserializer<'de> for Typed<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        let mut keys = Keys::of(self.0)?;
-        fields.iter().for_each(|field| _ = keys.item(field));
-        keys.finish()?;
+        let Value::Table(items) = &self.0.value else { Err(self.0.must_be("a table"))? };
+        for item in items.iter().filter(|item| !item.is_property()) {
+            if !fields.iter().any(|field| field.eq_ignore_ascii_case(&item.key)) {
+                Err(item.unknown(&format!(" in `{}`", self.0.key), fields.iter()))?;
+            }
+        }
         self.deserialize_any(visitor)
     }
 

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use anyup::glam::Vec3;
 
-use crate::error::{Place, Result, SceneError};
+use crate::error::{ErrorKind, Place, Result, SceneError};
 use crate::limits;
+use crate::model::Extras;
+use crate::scene::Limit;
 use crate::spelling;
 
 #[derive(Clone, Debug)]
@@ -46,6 +48,11 @@ impl Item {
         Self { key: key.into(), place: place.clone(), value }
     }
 
+    /// An item for each custom property.
+    pub(crate) fn all_from_json(extras: &Extras, place: &Place) -> impl Iterator<Item = Self> {
+        extras.iter().map(move |(key, json)| Self::from_json(key, json, place))
+    }
+
     /// Whether it is a custom property in a level, where other tools have keys of their own.
     pub(crate) fn is_property(&self) -> bool {
         self.place.line.is_none()
@@ -54,6 +61,20 @@ impl Item {
     /// An error that reads "`key` problem".
     pub(crate) fn error(&self, problem: impl Display) -> SceneError {
         self.place.bad_value(format!("`{}` {problem}", self.key))
+    }
+
+    /// The error for a key that is none of the `known` ones. `within` says of which table.
+    pub(super) fn unknown<W: AsRef<str>>(
+        &self,
+        within: &str,
+        known: impl Iterator<Item = W>,
+    ) -> SceneError {
+        let error =
+            self.place.error(ErrorKind::UnknownKey, format!("unknown key `{}`{within}", self.key));
+        match spelling::nearest(&self.key, known) {
+            Some(name) => error.with_cure(format!("did you mean `{}`?", name.as_ref())),
+            None => error.with_cure("docs/scene-format.md lists the keys"),
+        }
     }
 
     pub(crate) fn must_be(&self, expected: impl Display) -> SceneError {
@@ -124,6 +145,12 @@ impl Item {
 
     pub(crate) fn string(&self) -> Result<String> {
         self.text().map(str::to_owned)
+    }
+
+    /// Text that is short enough to be copied for each mover or node.
+    pub(crate) fn name(&self) -> Result<String> {
+        Limit::NAME.check(self.text()?.chars().count() as f64, &self.place)?;
+        self.string()
     }
 
     /// The meaning of whichever of the `choices` it names.

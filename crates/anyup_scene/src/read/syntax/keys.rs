@@ -4,8 +4,9 @@ use anyup::config::{Config, ConfigError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Item, Value, deserialize};
-use crate::error::{ErrorKind, Place, Result, SceneError, Warning};
+use super::deserialize;
+use super::item::{Item, Value};
+use crate::error::{Place, Result, SceneError, Warning};
 use crate::spelling;
 
 /// A key in two parts, such as `gravity_` and `range`.
@@ -160,12 +161,7 @@ impl<'a> Keys<'a> {
         let typed = || self.items.iter().filter(|item| !item.is_property());
         for (index, item) in typed().enumerate() {
             if !self.knows(item) {
-                let cause = format!("unknown key `{}`{}", item.key, self.within());
-                let error = item.place.error(ErrorKind::UnknownKey, cause);
-                return Err(match spelling::nearest(&item.key, self.names()) {
-                    Some(name) => error.with_cure(format!("did you mean `{name}`?")),
-                    None => error.with_cure("docs/scene-format.md lists the keys"),
-                });
+                return Err(item.unknown(&self.within(), self.names()));
             }
             if typed().take(index).any(|other| other.key.eq_ignore_ascii_case(&item.key)) {
                 return Err(item.error("is given twice").with_cure("remove one"));

@@ -6,7 +6,8 @@ use toml_edit::{Document, TableLike, TomlError};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::{Item, Value, text};
+use super::item::{Item, Value};
+use super::text;
 use crate::error::{ErrorKind, Place, Result, SceneError};
 use crate::scene::Limit;
 

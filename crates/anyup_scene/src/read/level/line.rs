@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use anyup::glam::Vec3;
 
+use super::outline::Outline;
 use crate::error::{Place, Result};
-use crate::model::{Model, Node};
+use crate::model::Node;
 
 /// The loose vertices of a node's mesh in the model's space, in the order that its edges join
 /// them. A closed line ends where it began.
-pub(super) fn of_vertices(model: &Model, node: &Node, place: &Place) -> Result<Vec<Vec3>> {
-    let mut graph = Graph::default();
-    for (primitive, transform) in model.parts_of(node).filter(|(part, _)| part.triangles.is_empty())
-    {
+pub(super) fn of_vertices(outline: &Outline, node: usize, place: &Place) -> Result<Vec<Vec3>> {
+    let (model, mut graph) = (outline.model, Graph::default());
+    let parts = outline.parts(node).flat_map(|part| model.parts_of(&model.nodes[part]));
+    for (primitive, transform) in parts.filter(|(part, _)| part.triangles.is_empty()) {
         let vertices: Vec<usize> = primitive
             .positions
             .iter()
@@ -29,9 +30,9 @@ pub(super) fn of_vertices(model: &Model, node: &Node, place: &Place) -> Result<V
 }
 
 /// The origins of a node's children in the model's space, in the order of their names.
-pub(super) fn of_children(model: &Model, parent: usize) -> Vec<Vec3> {
+pub(super) fn of_children(outline: &Outline, parent: usize) -> Vec<Vec3> {
     let mut children: Vec<&Node> =
-        model.nodes.iter().filter(|node| node.parent == Some(parent)).collect();
+        outline.children[parent].iter().map(|&child| &outline.model.nodes[child]).collect();
     children.sort_by_cached_key(|child| counting_order(&child.name));
     children.iter().map(|child| child.transform.translation.into()).collect()
 }
@@ -52,7 +53,8 @@ struct Graph {
 
 impl Graph {
     fn vertex(&mut self, point: Vec3) -> usize {
-        *self.indices.entry(point.to_array().map(f32::to_bits)).or_insert_with(|| {
+        // Adding zero makes -0 the same as 0.
+        *self.indices.entry((point + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
             self.points.push(point);
             self.neighbours.push(Vec::new());
             self.points.len() - 1

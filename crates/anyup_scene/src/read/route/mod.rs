@@ -1,17 +1,21 @@
 //! `[route]`, and the routes of levels and tracks.
 
-use std::path::Path;
+mod columns;
+mod row;
+mod table;
+
 use std::sync::Arc;
 
 use anyup::glam::Vec3;
 use anyup::track::Route;
 
+use super::paths::{self, Named};
 use super::placement::Placement;
 use super::syntax::{Item, Keys, text};
-use super::{Reader, paths};
-use crate::error::{ErrorKind, Place, Result};
+use crate::error::{Place, Result};
 use crate::limits;
-use crate::scene::Mover;
+use crate::resolver::Resolver;
+use crate::scene::{Mover, Scene};
 
 /// A route that may yet be turned round to suit the racers.
 pub(super) enum RouteDraft {
@@ -42,16 +46,20 @@ impl RouteDraft {
     }
 }
 
-pub(super) fn read(table: &Item, reader: &mut Reader) -> Result<RouteDraft> {
+pub(super) fn read(table: &Item, scene: &mut Scene, resolver: &dyn Resolver) -> Result<RouteDraft> {
     let mut keys = Keys::of(table)?;
     let listed = keys.get("points", |item| item.each(Item::vector))?;
-    let file = keys.get("file", |item| paths::find(item, reader.scene.folder()))?;
+    let file = keys.get("file", |item| {
+        paths::fetch(item, scene.folder(), resolver, limits::TEXT_BYTES as usize)
+    })?;
     let placement = Placement::read(&mut keys)?;
     let closed = keys.get("closed", Item::flag)?.unwrap_or(true);
     keys.finish()?;
-    let filed = file.as_deref().map(rows).transpose()?;
+    let rows =
+        |Named { path, bytes }: &Named| table::points(&text::decode(bytes), &Place::file(path));
+    let filed = file.as_ref().map(rows).transpose()?;
     let points = keys.at_most_one([listed, filed], "`points` and `file`")?.unwrap_or_default();
-    reader.scene.files.extend(file);
+    scene.files.extend(file.map(|file| file.path));
     let points: Vec<Vec3> = points.into_iter().map(|point| placement.point(point)).collect();
     RouteDraft::new(&points, closed, &table.place)
 }
@@ -59,29 +67,4 @@ pub(super) fn read(table: &Item, reader: &mut Reader) -> Result<RouteDraft> {
 fn build(points: &[Vec3], closed: bool, place: &Place) -> Result<Route> {
     let route = if closed { Route::closed(points) } else { Route::open(points) };
     route.map_err(|error| place.bad_value(format!("the route cannot be followed: {error}")))
-}
-
-/// One point to a line, after any heading. With semicolons between them, a comma is a decimal one.
-fn rows(path: &Path) -> Result<Vec<Vec3>> {
-    let place = Place::file(path);
-    let text = text::plain(&text::decode(&paths::read(path, limits::TEXT_BYTES)?, &place)?);
-    let mut points = Vec::new();
-    for (line, typed) in (1..).zip(text.lines()) {
-        let row = typed.replace('−', "-");
-        let row = if row.contains([';', '\t']) { row.replace(',', ".") } else { row };
-        let cells = row.split([',', ';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
-        let number = |cell: &str| cell.parse::<f32>().ok().filter(|number| number.is_finite());
-        let cells: Vec<Option<f32>> = cells.map(number).collect();
-        match cells[..] {
-            [Some(x), Some(y), Some(z)] => points.push(Vec3::new(x, y, z)),
-            [] => {}
-            [None, ..] if points.is_empty() && cells.iter().flatten().count() < 2 => {}
-            _ => {
-                let cause = format!("`{}` is not three numbers", text::excerpt(typed));
-                let error = place.at_line(line).error(ErrorKind::Format, cause);
-                return Err(error.with_cure("write each row as x,y,z, such as -1200.5,0,3"));
-            }
-        }
-    }
-    Ok(points)
 }

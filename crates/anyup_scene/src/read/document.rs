@@ -1,0 +1,79 @@
+//! The top of a scene file.
+
+use std::sync::Arc;
+
+use super::reader::Reader;
+use super::syntax::{self, Item, Keys, Value};
+use super::{movers, objects, route, track, version};
+use crate::error::Result;
+use crate::limits;
+use crate::model::Model;
+use crate::scene::Origin;
+
+/// Reads a level as a scene of one object.
+pub(super) fn read_level(model: Arc<Model>, reader: &mut Reader) -> Result<()> {
+    let name = model.file.file_name().unwrap_or_default().to_string_lossy();
+    reader.scene.text = format!("[[object]]\nmodel = {}\n", toml_edit::Value::from(&*name)).into();
+    let table =
+        Item { key: "object".into(), place: reader.place.clone(), value: Value::Table(Vec::new()) };
+    reader.note_model(&model);
+    objects::read(&table, Origin::table("object", 0), Some(model), reader)
+}
+
+pub(super) fn read(text: &str, reader: &mut Reader) -> Result<()> {
+    reader.scene.text = syntax::forgive(text).into();
+    let file = syntax::parse(&reader.scene.text, &reader.place)?;
+    let mut keys = Keys::of(&file)?;
+    keys.get("version", version::check)?;
+    let scene = &mut reader.scene;
+    scene.title = keys.get("title", Item::string)?.unwrap_or(scene.title.clone());
+    scene.hz = keys.get("hz", |item| item.within(limits::HZ))?.unwrap_or(scene.hz);
+    scene.seconds =
+        keys.get("seconds", |item| item.within(limits::SECONDS))?.unwrap_or(scene.seconds);
+    let [objects, tracks, walkers, racers, goals, pickups] =
+        ["object", "track", "walker", "racer", "goal", "pickup"].map(|key| keys.tables(key));
+    let (route, race) = (keys.item("route"), keys.item("race"));
+    keys.finish()?;
+    if !keys.any() {
+        reader.scene.warnings.push(reader.place.warning("the scene is empty"));
+    }
+
+    for (index, table) in objects?.iter().enumerate() {
+        objects::read(table, Origin::table("object", index), None, reader)?;
+    }
+    for (index, table) in tracks?.iter().enumerate() {
+        track::read(table, Origin::table("track", index), reader)?;
+    }
+    if let Some(table) = route {
+        reader.route = Some(route::read(table, &mut reader.scene, reader.resolver)?);
+    }
+    read_race(race, racers.clone()?, reader)?;
+    movers::read_all(walkers?, racers?, &mut |mover, origin, places| {
+        reader.add_mover(mover, origin, places)
+    })?;
+    reader.scene.goals.extend(objects::markers(goals?)?);
+    reader.scene.pickups.extend(objects::markers(pickups?)?);
+    reader.check_objects(0, &reader.place)
+}
+
+/// Racers that are given no position line up on the grid.
+fn read_race(table: Option<&Item>, racers: &[Item], reader: &mut Reader) -> Result<()> {
+    let is_placed = |table| Keys::of(table).is_ok_and(|mut keys| keys.item("position").is_some());
+    let in_level = reader.scene.movers.iter().any(|mover| mover.racer().is_some());
+    let race = &mut reader.scene.race;
+    race.grid |= !in_level && !racers.iter().any(is_placed);
+    if let Some(table) = table {
+        let mut keys = Keys::of(table)?;
+        *race = keys.settings("", *race)?;
+        keys.finish()?;
+        if reader.route.is_none() {
+            return Err(table.error("has no route").with_cure("add a [route] or a [[track]]"));
+        }
+    }
+    let strays =
+        racers.iter().filter(|table| reader.route.is_some() && !race.grid && !is_placed(table));
+    let message = "this racer starts at the origin; give it a `position`, \
+            or set `grid = true` in [race]";
+    reader.scene.warnings.extend(strays.map(|stray| stray.place.warning(message)));
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! Loading with no disk, and what a stranger's scene cannot learn.
+
+use std::fs;
+use std::io::ErrorKind::NotFound;
+use std::path::Path;
+
+use anyup::glam::{Affine3A, Vec3};
+use anyup_scene::model::{HostNode, Model, Primitive};
+use anyup_scene::{ErrorKind, MemoryFiles, Scene, Simulation, limits};
+use serde_json::json;
+
+use crate::stage::*;
+
+fn level() -> Level {
+    Level::new(json!([
+        { "name": "Moon", "mesh": mesh::CUBE, "scale": [5, 5, 5], "children": [1],
+          "extras": { "gravity": "surface", "spin": [0, 90, 0] } },
+        { "name": "Star", "mesh": mesh::CUBE, "translation": [2, 0, 0], "extras": { "pickup": 1 } },
+        { "name": "Fox", "translation": [0, 5, 0],
+          "extras": { "start": "walker", "input": [{ "forward": 1 }] } },
+    ]))
+}
+
+fn outcome(scene: Scene) -> u64 {
+    let mut simulation = Simulation::new(scene).unwrap();
+    simulation.run(1.0);
+    simulation.hash()
+}
+
+#[test]
+fn a_scene_in_memory_asks_for_its_files_and_plays_as_on_disk() {
+    let (level, mut files) = (level(), MemoryFiles::default());
+    let text = b"[[object]]\nmodel = '..\\Models\\level.gltf'";
+    let load = |files: &MemoryFiles| Scene::from_bytes("game/scenes/a.toml", text, files);
+    assert_eq!(load(&files).unwrap_err().kind(), ErrorKind::File);
+    assert_eq!(files.take_missing(), [Path::new("game/Models/level.gltf")]);
+    files.insert("game/models/LEVEL.gltf", fs::read(level.path("level.gltf")).unwrap());
+    assert_eq!(outcome(load(&files).unwrap()), outcome(level.load().unwrap()));
+}
+
+#[test]
+fn a_hosts_own_nodes_mean_what_the_file_means() {
+    let from_file = level().load().unwrap();
+    let cube = &from_file.levels[0].model.meshes[0].primitives[0];
+    let mut bare = Primitive::default();
+    (bare.positions, bare.triangles) = (cube.positions.clone(), cube.triangles.clone());
+    let locals = [
+        Affine3A::from_scale(Vec3::splat(5.0)),
+        Affine3A::from_translation(Vec3::X * 2.0),
+        Affine3A::from_translation(Vec3::Y * 5.0),
+    ];
+    let nodes =
+        from_file.levels[0].model.nodes.iter().zip(locals).map(|(node, transform)| HostNode {
+            name: node.name.clone(),
+            parent: node.parent,
+            transform,
+            extras: node.extras.clone(),
+            primitives: node.mesh.map(|_| bare.clone()).into_iter().collect(),
+        });
+    let mut nodes: Vec<_> = nodes.collect();
+    let scene = Scene::from_model(Model::from_nodes("level", nodes.clone()).unwrap()).unwrap();
+    let [moon, star, fox] = &scene.levels[0].nodes[..] else { panic!("three nodes") };
+    assert_eq!(
+        (moon.object, star.object, &star.pickups, &fox.movers),
+        (Some(0), None, &(0..1), &(0..1))
+    );
+    assert!(star.drawn && !fox.drawn);
+    assert_near(
+        scene.levels[0].node_transform(1, 1.0).translation.into(),
+        Vec3::NEG_Z * 10.0,
+        1e-4,
+    );
+    assert_eq!(outcome(scene), outcome(from_file));
+
+    nodes[0].primitives[0].triangles[0][0] = 8;
+    assert!(
+        Model::from_nodes("level", nodes.clone()).unwrap_err().to_string().contains("vertex 8")
+    );
+    nodes[0].parent = Some(1);
+    assert!(Model::from_nodes("level", nodes).unwrap_err().to_string().contains("its parent"));
+}
+
+#[test]
+fn no_error_quotes_a_file_that_a_scene_only_names() {
+    let secrets = [
+        "hunter2:x:0:0\n",
+        "1,2,3\nhunter2,4,5\n",
+        "x,y,z,hunter2\n1,2,hunter2\n",
+        r#"{ "asset": "hunter2" }"#,
+        r#"{ "asset": { "version": "2.0" }, "scene": "hunter2" }"#,
+        r#"{ "nodes": "hunter2", broken"#,
+    ];
+    for secret in secrets {
+        let resolver = |path: &Path| match path.ends_with("private") {
+            true => Ok(secret.as_bytes().to_vec()),
+            false => Err(NotFound.into()),
+        };
+        for text in ["route.file = '../private'", "object.model = '../private'"] {
+            let error = Scene::from_bytes("a.toml", text.as_bytes(), &resolver).unwrap_err();
+            assert!(!error.to_string().contains("hunter2"), "{error}");
+        }
+    }
+    let mut files = MemoryFiles::default();
+    files.insert("home/hunter2.txt", "");
+    let error = Scene::from_bytes("game/a.toml", b"route.file = '../home/hunter.txt'", &files);
+    assert!(!error.unwrap_err().to_string().contains("hunter2"));
+}
+
+#[test]
+fn no_mover_takes_the_name_of_anothers_camera_hull_or_copy() {
+    for text in [
+        "walker = [{ name = 'fox.camera' }, { name = 'fox' }]",
+        "racer = [{ name = 'a', count = 2 }, { name = 'a 2.hull' }]",
+        "walker = [{ name = 'a', count = 2 }, { name = 'a 2' }]",
+    ] {
+        assert_eq!(refusal(text).kind(), ErrorKind::Name);
+    }
+    assert_eq!(
+        scene("walker = [{ name = 'a' }, { name = 'a.hull' }, { name = 'b.camera' }]").movers.len(),
+        3
+    );
+}
+
+#[test]
+fn text_that_would_be_copied_for_each_mover_is_limited() {
+    let text =
+        |key, letters| format!("[[walker]]\ncount = 100000\n{key} = '{}'", "é".repeat(letters));
+    for key in ["name", "chase", "look"] {
+        let error = refusal(&text(key, 100_000));
+        assert_eq!((error.kind(), error.place().line), (ErrorKind::Limit, Some(3)));
+    }
+    assert_eq!(scene(&text("name", limits::NAME_LETTERS).replace("100000", "2")).movers.len(), 2);
+    let long = json!([{ "name": "a".repeat(1000), "extras": { "start": "walker" } }]);
+    assert_eq!(Level::new(long).load().unwrap_err().kind(), ErrorKind::Limit);
+}
