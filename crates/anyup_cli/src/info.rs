@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyup::glam::Vec3;
 use anyup_scene::model::Model;
@@ -44,16 +43,14 @@ struct Summary {
 
 impl Summary {
     fn of(file: &Path) -> Result<Self, SceneError> {
-        // A level is counted whole, with the stand-ins that its scene leaves out.
-        let of_level = Model::load(file).ok().map(|model| Extent::of_model(&model));
         let scene = console::open(file)?;
-        let levels = scene.objects.iter().filter_map(|object| object.model.as_ref());
-        let mut models: Vec<_> = levels.map(|nodes| &nodes.model).collect();
-        models.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        // A level is counted whole, with the stand-ins that its scene leaves out.
+        let whole = scene.levels.first().filter(|level| level.model.file == scene.source);
         Ok(Self {
-            extent: of_level.unwrap_or_else(|| Extent::of_scene(&scene)),
+            extent: whole
+                .map_or_else(|| Extent::of_scene(&scene), |level| Extent::of_model(&level.model)),
             flaws: geometry::flaws(&scene),
-            hints: models.into_iter().filter_map(|model| hint(model)).collect(),
+            hints: scene.levels.iter().flat_map(|level| hints(&level.model)).collect(),
             scene,
         })
     }
@@ -138,19 +135,23 @@ impl fmt::Display for Summary {
     }
 }
 
-/// Blender leaves custom properties out unless it is asked not to.
-fn hint(model: &Model) -> Option<String> {
+/// What Blender's export options may have cost a model.
+fn hints(model: &Model) -> impl Iterator<Item = String> {
     let nodes = model.nodes.iter().map(|node| &node.extras);
     let mut extras =
         nodes.chain(model.meshes.iter().map(|mesh| &mesh.extras)).chain([&model.extras]);
-    let is_bare = model.generator.as_ref()?.contains("Blender") && extras.all(|set| set.is_empty());
-    is_bare.then(|| {
-        format!(
-            "{} came from Blender with no custom properties; if it should have some, \
-             tick Include > Custom Properties when you export",
-            model.file.display()
-        )
-    })
+    let bare = extras.all(|set| set.is_empty()).then_some(
+        "no custom properties; if it should have some, \
+         tick Include > Custom Properties when you export",
+    );
+    let instanced =
+        model.nodes.iter().any(|node| node.instanced && node.extras.is_empty()).then_some(
+            "GPU instances, which lose their own custom properties; if they should have some, \
+         put them on their parent, or untick Scene Graph > GPU Instances",
+        );
+    let is_blenders = model.generator.as_ref().is_some_and(|name| name.contains("Blender"));
+    let found = bare.into_iter().chain(instanced).filter(move |_| is_blenders);
+    found.map(|what| format!("{} came from Blender with {what}", model.file.display()))
 }
 
 /// The first few names, quoted, and how many more there are.

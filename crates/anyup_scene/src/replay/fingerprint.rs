@@ -40,6 +40,7 @@ pub(super) fn details(scene: &Scene) -> String {
     for marker in scene.goals.iter().chain(&scene.pickups) {
         let movements: Vec<_> = marker.trajectory.movements().map(changes).collect();
         digest.add(&(marker.trajectory.start(), movements, marker.radius));
+        marker.trajectory.keyframes().for_each(|keyframes| digest.add(keyframes));
     }
     format!("{:016x}", digest.finish())
 }
@@ -47,6 +48,7 @@ pub(super) fn details(scene: &Scene) -> String {
 fn add_object(object: &Object, digest: &mut Digest) {
     let movements: Vec<_> = object.trajectory.movements().map(changes).collect();
     digest.add(&(object.trajectory.start(), movements, object.layers, changes(object.terrain)));
+    object.trajectory.keyframes().for_each(|keyframes| digest.add(keyframes));
     if let Some(shape) = &object.shape {
         digest.add_vectors(shape.as_mesh().into_iter().flat_map(|mesh| mesh.triangles()).flatten());
         digest.add_vectors([shape.bounds().min, shape.bounds().max]);
