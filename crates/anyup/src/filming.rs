@@ -15,6 +15,7 @@ impl Walker {
             teleported,
             pose: self.pose(),
             height: self.height(config),
+            velocity: self.velocity(),
             course: self.course(),
             rolled_course: self.rolled_course(),
             ground: self.ground().map(|ground| ground.body),

@@ -7,6 +7,7 @@ mod blend;
 mod boom;
 mod chase;
 mod follow;
+mod shift;
 #[cfg(feature = "serde")]
 mod stored;
 mod view;
@@ -14,3 +15,8 @@ mod view;
 pub use chase::*;
 pub use follow::*;
 pub use view::{Shot, View};
+
+/// The length of the tick in seconds, or zero if time does not move on.
+fn elapsed(context: &crate::Context) -> f32 {
+    if context.advances() { context.dt } else { 0.0 }
+}

@@ -1,18 +1,23 @@
 //! The drawn hull and the cameras.
 
-use anyup::camera::{ChaseCamera, ChaseConfig, ChaseMode, View};
-use anyup::glam::{Quat, Vec3};
+use anyup::camera::{ChaseConfig, ChaseMode, ChaseRig, ChaseTarget, View};
+use anyup::frame::{Motion, Pose};
+use anyup::glam::{Quat, Vec2, Vec3};
 use anyup::racer::RacerInput;
+use anyup::surface::{Shape, Terrain};
 
-use crate::decks::{channel, circle, hoop};
-use crate::world::{Moment, World, assert_near, degrees, full_throttle, ship};
+use crate::decks::{channel, circle, hoop, road};
+use crate::world::{Moment, World, assert_near, degrees, full_throttle, ship, turns};
 
 fn film(world: &World, config: &ChaseConfig, run: &[Moment]) -> Vec<View> {
-    let mut camera = ChaseCamera::new(config, run[0].racer.pose(), run[0].velocity);
-    let step = |Moment { racer, .. }: &Moment| {
-        camera.step(config, racer.pose(), racer.hull(), racer.velocity(), &world.context())
-    };
-    run.iter().map(step).collect()
+    let mut rig = ChaseRig::default();
+    let step = |now: &Moment| rig.step(config, now.racer.chase_target(0, false), &world.context());
+    run.iter().map(step).map(|shot| shot.view).collect()
+}
+
+/// Empty worlds, turned three ways, at 30 and 144 Hz.
+fn worlds() -> impl Iterator<Item = World> {
+    [30.0, 144.0].into_iter().flat_map(|hz| turns().map(|turn| World::new(hz, turn)))
 }
 
 #[test]
@@ -86,5 +91,110 @@ fn the_cockpit_view_rides_in_the_hull() {
     for (now, view) in run.iter().zip(film(&world, &cockpit, &run)) {
         assert!(now.racer.hull().local_point(view.pose.position).distance(cockpit.cockpit) < 1e-3);
         assert!(view.pose.rotation.abs_diff_eq(now.racer.hull().rotation, 1e-5));
+    }
+}
+
+/// A road that rises at `degrees`, rounds a crest of this `radius` about the origin, and falls.
+fn crest(radius: f32, degrees: f32) -> Vec<Vec2> {
+    let normal = |step: i8| Vec2::from_angle(-degrees.to_radians() * f32::from(step) / 3.0).perp();
+    let ends = [
+        normal(-3) * radius + normal(-3).perp() * 200.0,
+        normal(3) * radius - normal(3).perp() * 400.0,
+    ];
+    [ends[0]]
+        .into_iter()
+        .chain((-3..=3).map(|step| normal(step) * radius))
+        .chain([ends[1]])
+        .collect()
+}
+
+#[test]
+fn the_camera_keeps_its_distance_over_a_crest() {
+    for (radius, slope, speed) in [(20.0, 30.0, 200.0), (40.0, 25.0, 300.0), (15.0, 30.0, 80.0)] {
+        for world in worlds() {
+            let world = world.with(road(&crest(radius, slope), 20.0), Vec3::ZERO);
+            let (config, chase) = (ship(speed), ChaseConfig::default());
+            let ramp = Quat::from_rotation_x(f32::to_radians(slope));
+            let at = ramp * Vec3::new(0.0, radius + 1.0, 0.4 * speed);
+            let racer = world.spawn(&config, at, ramp * Vec3::Y, ramp * Vec3::NEG_Z * speed);
+            let run = world.run(racer, &config, full_throttle(), 1.2);
+            assert!(run.last().unwrap().at.z < -2.0 * radius);
+            for (now, view) in run.iter().zip(film(&world, &chase, &run)) {
+                let eye = view.pose.position;
+                assert_near(eye.distance(now.racer.position()), chase.offset.length(), 0.01);
+                assert_eq!(world.context().surface.nearest(eye, 0.29, chase.layers), None);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wire_between_the_ship_and_the_camera_does_not_pull_it_in() {
+    for world in worlds() {
+        let wire = Shape::cuboid(Vec3::new(20.0, 0.05, 0.05));
+        let world = world.with_floor().with(wire, Vec3::new(0.0, 2.8, -10.0));
+        let (config, chase) = (ship(20.0), ChaseConfig::default());
+        let run = world.run(world.start(&config, 20.0), &config, full_throttle(), 1.0);
+        for (now, view) in run.iter().zip(film(&world, &chase, &run)) {
+            assert_near(
+                view.pose.position.distance(now.racer.position()),
+                chase.offset.length(),
+                0.01,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_camera_turns_with_a_turntable() {
+    for mut world in worlds() {
+        let deck = world.add(Shape::cuboid(Vec3::ONE), Pose::IDENTITY, Terrain::default());
+        let (mut rig, config) = (ChaseRig::default(), ChaseConfig::default());
+        let mut pose = Pose::new(Vec3::ZERO, world.turn);
+        for _ in 0..30 {
+            let before = pose;
+            pose = pose.spun(world.turn * Vec3::Y * world.dt);
+            world.bodies.set_motion(deck, Motion::new(before, pose));
+            let mut target = ChaseTarget::new(pose.pose(Pose::at(Vec3::Y * 1.5)), Vec3::ZERO);
+            target.ground = Some(deck);
+            let eye = rig.step(&config, target, &world.context()).view.pose.position;
+            assert!(target.pose.local_point(eye).distance(config.offset) < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_new_mode_or_ship_blends_and_only_a_teleport_cuts() {
+    let changes = [(ChaseMode::Cockpit, 0, Vec3::ZERO), (ChaseMode::Chase, 1, Vec3::X * 30.0)];
+    for (world, (mode, id, apart)) in changes.into_iter().flat_map(|to| worlds().zip([to; 6])) {
+        let (mut rig, mut config) = (ChaseRig::default(), ChaseConfig::default());
+        let pose = |tick: u32| {
+            Pose::new(world.turn * Vec3::NEG_Z * (200.0 * world.dt * tick as f32), world.turn)
+        };
+        let mut target = ChaseTarget::new(pose(0), world.turn * Vec3::NEG_Z * 200.0);
+        assert!(rig.step(&config, target, &world.context()).cut);
+        (config.mode, target.id) = (mode, id);
+        let end = apart + if mode == ChaseMode::Cockpit { config.cockpit } else { config.offset };
+        let mut place = config.offset;
+        for tick in 1..(1.5 / world.dt) as u32 {
+            [target.pose, target.hull] = [pose(tick).pose(Pose::at(apart)); 2];
+            let shot = rig.step(&config, target, &world.context());
+            let next = pose(tick).local_point(shot.view.pose.position);
+            assert!(
+                !shot.cut && next.distance(place) < 5.0 * end.distance(config.offset) * world.dt
+            );
+            place = next;
+            let saved = serde_json::to_string(&rig).unwrap();
+            assert_eq!(serde_json::from_str::<ChaseRig>(&saved).unwrap(), rig);
+        }
+        assert!(place.distance(end) < 1e-3);
+        for teleported in [false, true] {
+            target.pose.position += world.turn * Vec3::Y * 500.0;
+            (target.hull, target.velocity, target.teleported) =
+                (target.pose, Vec3::ZERO, teleported);
+            assert_eq!(rig.step(&config, target, &world.context()).cut, teleported);
+            let drawn = target.pose.local_point(rig.frame(0.5).unwrap().pose.position);
+            assert!(drawn.distance(end - apart) < 0.01);
+        }
     }
 }

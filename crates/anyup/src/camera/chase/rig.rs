@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::{ChaseCamera, ChaseConfig, ChaseMode};
 use crate::Context;
 use crate::camera::blend::{Blend, Framing};
-use crate::camera::{Shot, View};
+use crate::camera::shift::shift_in;
+use crate::camera::{Shot, View, elapsed};
 use crate::frame::{Motion, Pose};
 use crate::surface::BodyId;
 
@@ -87,27 +88,17 @@ impl ChaseRig {
         self.running.map(|running| running.before.toward(running.view, share_of_tick))
     }
 
-    /// Follows `target` for one tick. In a tick of no length it only takes its place.
+    /// Follows `target` for one tick. A tick of no length serves for a first shot.
     pub fn step(&mut self, config: &ChaseConfig, target: ChaseTarget, context: &Context) -> Shot {
         let last = self.running.filter(|_| !target.teleported);
-        let is_same = |last: &Running| last.seen.is_none_or(|seen| seen.id == target.id);
-        let mut camera = match last.filter(is_same) {
-            Some(last) => turned_with_deck(last.camera, target, context),
-            None => ChaseCamera::new(config, target.pose, target.velocity),
+        let next = match last {
+            // A camera that cannot step still shows its old mode, so there is nothing to blend to.
+            Some(last) if last.follows(target) && !context.advances() => last,
+            Some(last) => last.shifted(config, target, context).stepped(config, target, context),
+            None => Running::behind(target, config, context),
         };
-        let wanted = camera.step(config, target.pose, target.hull, target.velocity, context);
-        let (blend, view) = match last {
-            Some(last) => last.blended(wanted, config, target, context),
-            None => (Blend::default(), wanted),
-        };
-        if view.is_finite() {
-            let seen = Seen { id: target.id, mode: config.mode, centre: target.pose.position };
-            // A camera that has not stepped still shows its old mode.
-            let seen = last
-                .filter(|last| is_same(last) && !context.advances())
-                .map_or(Some(seen), |last| last.seen);
-            let before = last.map_or(view, |last| last.view);
-            self.running = Some(Running { camera, seen, blend, before, view });
+        if next.view.is_finite() {
+            self.running = Some(next);
         }
         let view = self.view().unwrap_or(View::new(Pose::IDENTITY, config.fov));
         Shot { view, cut: last.is_none() }
@@ -123,33 +114,60 @@ impl From<ChaseCamera> for ChaseRig {
 }
 
 impl Running {
-    /// The blend after this tick, and what it makes of the view that is `wanted`.
-    fn blended(
-        mut self,
-        wanted: View,
-        config: &ChaseConfig,
-        target: ChaseTarget,
-        context: &Context,
-    ) -> (Blend, View) {
-        let dt = if context.advances() { context.dt } else { 0.0 };
-        let framing = Framing::of(wanted, target.pose.position);
-        if let Some(seen) = self.seen
-            && (seen.id != target.id || (seen.mode != config.mode && context.advances()))
-        {
+    /// Settled behind `target`.
+    fn behind(target: ChaseTarget, config: &ChaseConfig, context: &Context) -> Self {
+        let mut camera = ChaseCamera::new(config, target.pose, target.velocity);
+        let view = camera.step(config, target.pose, target.hull, target.velocity, context);
+        let seen = Some(Seen::of(target, config));
+        Self { camera, seen, blend: Blend::default(), before: view, view }
+    }
+
+    fn follows(&self, target: ChaseTarget) -> bool {
+        self.seen.is_none_or(|seen| seen.id == target.id)
+    }
+
+    /// Moved along with a world that was shifted under its target.
+    fn shifted(mut self, config: &ChaseConfig, target: ChaseTarget, context: &Context) -> Self {
+        if let Some(seen) = self.seen.as_mut().filter(|seen| seen.id == target.id) {
+            // A crash may have taken away the speed that moved it.
+            let (dt, moved) = (elapsed(context), target.pose.position - seen.centre);
+            let size = config.offset.length() + self.camera.speed * dt;
+            let shift = shift_in(moved, target.velocity, size, dt);
+            seen.centre += shift;
+            self.view.pose.position += shift;
+        }
+        self
+    }
+
+    /// One tick on. A new target or mode starts a blend.
+    fn stepped(mut self, config: &ChaseConfig, target: ChaseTarget, context: &Context) -> Self {
+        let mut camera = match self.follows(target) {
+            true => turned_with_deck(self.camera, target, context),
+            false => ChaseCamera::new(config, target.pose, target.velocity),
+        };
+        let wanted = camera.step(config, target.pose, target.hull, target.velocity, context);
+        let (framing, dt) = (Framing::of(wanted, target.pose.position), elapsed(context));
+        if let Some(seen) = self.seen.filter(|it| (it.id, it.mode) != (target.id, config.mode)) {
             let mut shown = Framing::of(self.view, seen.centre + self.blend.pivot.gap);
             shown.pivot.position += target.velocity * dt;
             self.blend.bridge(shown, framing);
         }
         self.blend.advance(config.blend_seconds, dt);
-        let view =
-            if self.blend.is_over() { wanted } else { self.blend.applied_to(framing).view() };
-        (self.blend, view)
+        let blend = self.blend;
+        let view = if blend.is_over() { wanted } else { blend.applied_to(framing).view() };
+        Self { camera, seen: Some(Seen::of(target, config)), blend, before: self.view, view }
+    }
+}
+
+impl Seen {
+    fn of(target: ChaseTarget, config: &ChaseConfig) -> Self {
+        Self { id: target.id, mode: config.mode, centre: target.pose.position }
     }
 }
 
 /// A camera trails only the ship's own turns, and not those of its deck.
 fn turned_with_deck(camera: ChaseCamera, target: ChaseTarget, context: &Context) -> ChaseCamera {
-    let turns = |deck: &Motion| context.advances() && deck.before.rotation != deck.now.rotation;
+    let turns = |deck: &Motion| deck.before.rotation != deck.now.rotation;
     match target.ground.and_then(|body| context.surface.motion(body)).filter(turns) {
         Some(deck) => ChaseCamera { lag: camera.lag.carried(deck.turn()), ..camera },
         None => camera,

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::stance::Stance;
 use super::{FollowConfig, FollowInput, FollowMode, FollowTarget};
 use crate::Context;
-use crate::camera::View;
+use crate::camera::{View, elapsed};
 use crate::frame::direction::{flatten, signed_angle, turn};
 use crate::frame::{Frame, Motion, Pose, ease, rotation};
 use crate::surface::{BodyId, Surface};
@@ -83,7 +83,7 @@ impl FollowCamera {
         context: &Context,
     ) -> View {
         let before = *self;
-        let dt = if context.advances() { context.dt } else { 0.0 };
+        let dt = elapsed(context);
         let ground = self.ground_motion(target, context);
         if self.seen.is_none() {
             self.meet(config, target);

@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3};
 use super::stance::Stance;
 use super::{FollowCamera, FollowConfig, FollowInput, FollowMode, FollowTarget, Stick};
 use crate::Context;
-use crate::camera::{Shot, View};
+use crate::camera::shift::shift_in;
+use crate::camera::{Shot, View, elapsed};
 use crate::frame::direction::turn;
 use crate::frame::{Frame, ease};
 use crate::surface::Surface;
@@ -59,9 +60,9 @@ impl FollowRig {
     /// Turns it to the right by `yaw` and upward by `pitch`, in degrees. Looks add up until the
     /// next tick, and show at once in [`frame`](Self::frame).
     pub fn look(&mut self, yaw: f32, pitch: f32) {
-        let finite = |degrees: f32| if degrees.is_finite() { degrees } else { 0.0 };
-        self.look.yaw += finite(yaw);
-        self.look.pitch += finite(pitch);
+        let add = |sum: f32, more: f32| if (sum + more).is_finite() { sum + more } else { sum };
+        self.look =
+            FollowInput { yaw: add(self.look.yaw, yaw), pitch: add(self.look.pitch, pitch) };
         if let Some(camera) = self.camera.filter(|camera| camera.seen.is_some()) {
             self.look = camera.stance.allowed(self.look);
         }
@@ -92,11 +93,17 @@ impl FollowRig {
         self.camera.map(|camera| camera.view)
     }
 
-    /// Follows `target` for one tick. In a tick of no length it only takes its place.
+    /// Follows `target` for one tick. A tick of no length serves for a first shot.
     pub fn step(&mut self, config: &FollowConfig, target: FollowTarget, context: &Context) -> Shot {
         let look = std::mem::take(&mut self.look);
         let is_same = self.target.replace(target.id).is_none_or(|id| id == target.id);
-        let running = self.camera.filter(|_| !target.teleported);
+        let mut running = self.camera.filter(|_| !target.teleported);
+        if let Some(Stance { feet, .. }) =
+            running.as_mut().filter(|_| is_same).map(|last| &mut last.stance)
+        {
+            let moved = target.pose.position - *feet;
+            *feet += shift_in(moved, target.velocity, target.height, elapsed(context));
+        }
         let camera = match running {
             Some(last) if is_same => self.go_on(last, config, look, target, context),
             _ => self.start(running, config, look, target, context),
@@ -151,8 +158,8 @@ impl FollowRig {
             self.stick = Stick::default();
         }
         // A press that was read from a lagging screen comes round as the camera catches up.
-        let catches_up = context.advances() && config.mode != FollowMode::SideOn;
-        let share = if catches_up { ease(config.rate, context.dt) } else { 0.0 };
+        let catches_up = config.mode != FollowMode::SideOn;
+        let share = if catches_up { ease(config.rate, elapsed(context)) } else { 0.0 };
         let screen = camera.settled_screen();
         let last_screen = if last.seen.is_some() { last.settled_screen() } else { screen };
         self.stick.carry(last_screen, screen, share);

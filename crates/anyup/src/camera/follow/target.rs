@@ -19,6 +19,8 @@ pub struct FollowTarget {
     pub pose: Pose,
     /// Its height, in metres.
     pub height: f32,
+    /// Its velocity in the world, in m/s.
+    pub velocity: Vec3,
     /// The up that it moves by, with the heading that a new camera looks along.
     pub course: Frame,
     /// The course, as far as the body has rolled over to it.
@@ -40,6 +42,7 @@ impl FollowTarget {
             teleported: false,
             pose,
             height,
+            velocity: Vec3::ZERO,
             course,
             rolled_course: course,
             ground: None,

@@ -1,4 +1,4 @@
-//! Following cameras, and steering by the screen.
+//! A following camera and a stick, each used alone with a bare pose.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,6 +7,7 @@ use anyup::frame::Pose;
 use anyup::glam::{Vec2, Vec3};
 use anyup::walker::WalkerInput;
 
+use super::mode;
 use crate::stage::*;
 
 /// A walker with a camera and a stick.
@@ -49,10 +50,6 @@ impl Filmed {
         }
         self.play.now()
     }
-}
-
-fn mode(mode: FollowMode) -> FollowConfig {
-    FollowConfig::default().with_mode(mode)
 }
 
 #[test]
@@ -202,5 +199,21 @@ fn swinging_the_camera_steers_a_held_stick() {
             Vec3::X * 6.0,
             0.01
         );
+    }
+}
+
+#[test]
+fn a_held_stick_is_read_afresh_once_the_camera_is_upright_after_a_hop() {
+    for mut stage in every_way() {
+        stage.planet(Vec3::NEG_Y * 20.0, 20.0);
+        stage.planet(Vec3::Y * 26.0, 20.0);
+        let play = stage.play([0.0; 3], usual().with_speed(3.0).with_jump_height(4.0));
+        let (mut film, still) =
+            (Filmed::new(play, FollowConfig::default()), FollowInput::default());
+        film.steer(Vec2::Y, still, 0.3);
+        film.play.walker.launch(film.play.stage.pose.vector(Vec3::new(0.0, 9.0, -3.0)));
+        let end = film.steer(Vec2::Y, still, 3.0);
+        let ahead = film.look(still).vector(Vec3::NEG_Z).reject_from(end.up);
+        assert!(end.up.y < -0.8 && degrees_between(end.velocity, ahead) < 2.0);
     }
 }

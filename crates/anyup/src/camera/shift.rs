@@ -1,0 +1,11 @@
+//! Telling a world that was moved, as for a floating origin, from a target that moved in it.
+
+use glam::Vec3;
+
+/// How far the world was shifted under a target that `moved` this far in a tick. A camera goes along
+/// at once. A move within `size` metres of what the target's `velocity` explains holds no shift.
+pub(super) fn shift_in(moved: Vec3, velocity: Vec3, size: f32, dt: f32) -> Vec3 {
+    let travel = velocity * dt;
+    let shift = moved - travel;
+    if shift.is_finite() && shift.length() > travel.length() + size { shift } else { Vec3::ZERO }
+}
