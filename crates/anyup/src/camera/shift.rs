@@ -7,5 +7,9 @@ use glam::Vec3;
 pub(super) fn shift_in(moved: Vec3, velocity: Vec3, size: f32, dt: f32) -> Vec3 {
     let travel = velocity * dt;
     let shift = moved - travel;
-    if shift.is_finite() && shift.length() > travel.length() + size { shift } else { Vec3::ZERO }
+    if (travel.length() + size..f32::INFINITY).contains(&shift.length()) {
+        shift
+    } else {
+        Vec3::ZERO
+    }
 }

@@ -28,8 +28,10 @@ impl View {
         Self::new(self.pose.blend(other.pose, share), self.fov + (other.fov - self.fov) * share)
     }
 
+    /// Whether it is finite, and near enough for sums with it to stay so.
     pub(super) fn is_finite(self) -> bool {
-        self.pose.position.is_finite() && self.pose.rotation.is_finite() && self.fov.is_finite()
+        (self.pose.position.length_squared() + self.fov).is_finite()
+            && self.pose.rotation.is_finite()
     }
 }
 

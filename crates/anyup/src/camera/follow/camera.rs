@@ -51,7 +51,7 @@ impl FollowCamera {
     /// At rest behind `feet`, with the up and heading of `frame`: pass a walker's
     /// [`course`](crate::walker::Walker::course). Make a new one after a teleport.
     pub fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
-        let feet = if feet.is_finite() { feet } else { Vec3::ZERO };
+        let feet = if feet.length_squared().is_finite() { feet } else { Vec3::ZERO };
         let view = View::new(Pose::new(feet, frame.rotation()), config.fov_or_usual());
         Self { stance: Stance::new(config, feet, frame), heading: frame, seen: None, view }
     }

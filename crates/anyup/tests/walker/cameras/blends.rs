@@ -12,7 +12,8 @@ fn a_change_of_mode_glides_to_where_that_mode_rests() {
             let way = film.now().position.distance(settled.now().position);
             film.config.mode = to;
             let views = film.hold(idle(), film.config.blend_seconds);
-            assert!(film.top_speed(&views) < 5.0 * way, "{from:?} to {to:?}");
+            // The spring's top speed is 4.3 gaps a second, and the way round is longer than the chord.
+            assert!(film.top_speed(&views) < 6.0 * way, "{from:?} to {to:?}");
             assert_near!(film.now().position, settled.now().position, 2e-3 * way);
             assert_near!(film.rig.view().unwrap().fov, settled.rig.view().unwrap().fov, 0.1);
         }

@@ -26,19 +26,19 @@ impl Film {
     }
 }
 
-/// A walker on a planet of random size, with another one up to 25° from overhead and 3 to 5 m away.
+/// A walker on a planet of random size, with another one nearly overhead and 5 to 7 m away.
 fn under_a_planet(rng: &mut fastrand::Rng, hz: f32) -> (Play, Vec3) {
     let mut stage = Stage::new(random_pose(rng, 100.0));
     stage.hz = hz;
     let [home, other] = [(); 2].map(|()| 12.0 + 18.0 * rng.f32());
     let way = (Vec3::Y * home + random_vector(rng).with_y(0.0) * 2.0).normalize();
-    let centre = way * (home + other + 3.0 + 2.0 * rng.f32());
+    let centre = way * (home + other + 5.0 + 2.0 * rng.f32());
     stage.add(anyup::surface::Shape::sphere(home), Pose::IDENTITY);
     stage.add(anyup::surface::Shape::sphere(other), Pose::at(centre));
     for (at, radius) in [(Vec3::ZERO, home), (centre, other)] {
         stage.field(shapes::Planet::new(radius), Pose::at(at), FieldConfig::default());
     }
-    (stage.play([0.0, home, 0.0], usual().with_speed(3.0).with_jump_height(6.0)), centre)
+    (stage.play([0.0, home, 0.0], usual().with_speed(3.0).with_jump_height(8.0)), centre)
 }
 
 #[test]
@@ -53,7 +53,10 @@ fn after_any_hop_a_held_stick_still_goes_its_way_on_the_screen() {
         film.hold(idle(), 0.1 + 0.4 * rng.f32());
         let views = film.hold(jump(), 3.5);
         let end = film.play.now();
-        assert!(end.grounded && degrees_between(end.up, end.feet - centre) < 1.0, "hop {hop}");
+        assert!(
+            end.grounded && degrees_between(end.up, end.feet - centre) < 1.0,
+            "hop {hop}: {end:?} {centre}"
+        );
         assert!(film.stick_error() < 1.0, "hop {hop} is {}° off", film.stick_error());
         assert!(degrees_between(end.facing, end.velocity) < 1.0);
         assert!(film.top_turn(&views) < film.play.config.roll_speed, "hop {hop}");
@@ -64,13 +67,15 @@ fn after_any_hop_a_held_stick_still_goes_its_way_on_the_screen() {
 fn a_stick_that_is_pressed_in_the_middle_of_a_flip_comes_round_with_the_camera() {
     let mut rng = fastrand::Rng::with_seed(16);
     for hop in 0..24 {
-        let (play, _) = under_a_planet(&mut rng, [30.0, 144.0][hop % 2]);
+        let (play, centre) = under_a_planet(&mut rng, [30.0, 144.0][hop % 2]);
         let mut film = Film::new(play, FollowConfig::default());
         film.rig.look(360.0 * rng.f32(), 0.0);
         film.hold(jump(), 0.2 + 0.5 * rng.f32());
         film.stick = Vec2::from_angle(TAU * rng.f32());
         film.hold(jump(), 3.5);
-        assert!(film.play.now().up.y < -0.5 && film.stick_error() < 1.0, "hop {hop}");
+        let end = film.play.now();
+        assert!(degrees_between(end.up, end.feet - centre) < 1.0, "hop {hop}: {end:?} {centre}");
+        assert!(film.stick_error() < 1.0, "hop {hop} is {}° off", film.stick_error());
     }
 }
 
