@@ -1,6 +1,6 @@
 //! The drawn hull and the cameras.
 
-use anyup::camera::{ChaseConfig, ChaseMode, ChaseRig, ChaseTarget, View};
+use anyup::camera::{ChaseCamera, ChaseConfig, ChaseMode, ChaseRig, ChaseTarget, View};
 use anyup::frame::{Motion, Pose};
 use anyup::glam::{Quat, Vec2, Vec3};
 use anyup::racer::RacerInput;
@@ -197,4 +197,16 @@ fn a_new_mode_or_ship_blends_and_only_a_teleport_cuts() {
             assert!(drawn.distance(end - apart) < 0.01);
         }
     }
+}
+
+#[test]
+fn a_camera_of_version_1_goes_on_in_a_rig_with_no_cut() {
+    // It trails a ship at the origin by half a radian to the left.
+    let saved = r#"{"lag":{"rotation":[0,0.247404,0,0.968912],"behind":[0,0.5,0]},"room":1,"speed":0,
+        "view":{"pose":{"position":[2.8766,2.2,5.2655],"rotation":[0,0.247404,0,0.968912]},"fov":62}}"#;
+    let mut rig = ChaseRig::from(serde_json::from_str::<ChaseCamera>(saved).unwrap());
+    let (world, config) = (World::upright(), ChaseConfig::default());
+    let shot = rig.step(&config, ChaseTarget::new(Pose::IDENTITY, Vec3::ZERO), &world.context());
+    let left = Quat::from_rotation_y(0.5 * (-config.rate * world.dt).exp());
+    assert!(!shot.cut && shot.view.pose.position.distance(left * config.offset) < 1e-3);
 }
