@@ -146,7 +146,7 @@ impl FollowCamera {
     }
 
     /// In a flip the heading goes wherever the target's course went. Otherwise it is carried by the
-    /// ground and the least turn, as that course is, which leaves out the game's turns of the course.
+    /// ground and the least turn, as that course is. So a walker's `face` does not turn it.
     fn carry_heading(&mut self, target: FollowTarget, ground: Motion) {
         let (up, flip) = (target.course.up(), self.seen.filter(|_| self.has_flipped(target)));
         self.heading = match (flip, self.stance.mode) {

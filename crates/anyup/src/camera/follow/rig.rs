@@ -22,7 +22,8 @@ use crate::surface::Surface;
 /// use anyup::walker::{Walker, WalkerConfig};
 /// use anyup::{Context, surface::Bodies};
 ///
-/// let (space, body, config) = (Bodies::default(), WalkerConfig::default(), FollowConfig::default());
+/// let (body, config) = (WalkerConfig::default(), FollowConfig::default());
+/// let space = Bodies::default();
 /// let context = Context::new(&space, &Vec3::NEG_Y, 1.0 / 60.0);
 /// let walker = Walker::new(Vec3::ZERO, Vec3::NEG_Z, &body, &context);
 ///
@@ -83,7 +84,8 @@ impl FollowRig {
     }
 
     /// The up that its target moves by, and the way that the player looks along the ground. In
-    /// first person, pass its forward as [`WalkerInput::face`](field@crate::walker::WalkerInput::face).
+    /// first person, pass its forward as
+    /// [`WalkerInput::face`](field@crate::walker::WalkerInput::face).
     pub fn heading(&self) -> Option<Frame> {
         self.camera.map(|camera| camera.heading.turned(-self.look.yaw.to_radians()))
     }
