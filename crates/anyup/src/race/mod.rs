@@ -32,40 +32,47 @@
 
 mod config;
 mod driver;
+mod edit;
 mod entrant;
+mod field;
 mod grid;
-mod spot;
+mod scout;
 mod standing;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use config::RaceConfig;
 pub use driver::{Driver, DriverConfig};
-pub use standing::{RaceEvents, Standing};
+pub use standing::{Location, RaceEvents, Standing};
 
 use crate::Context;
 use crate::racer::{Racer, RacerConfig, RacerInput};
 use crate::track::Route;
 use entrant::Entrant;
-use spot::Scout;
+use field::Field;
+use grid::StartLine;
+use scout::Scout;
 
 /// The state of a race. A clone is a snapshot.
 ///
-/// Ships are named by the index that [`enter`](Self::enter) gave them. Any other index is ignored.
+/// A ship is named by the index that [`enter`](Self::enter) gave it, until it
+/// [leaves](Self::leave). Any other index is ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Race {
     config: RaceConfig,
     /// Seconds since the countdown began.
     elapsed: f64,
-    entrants: Vec<Entrant>,
-    /// Indices, from the leader down.
-    order: Vec<usize>,
+    field: Field,
+    line: StartLine,
+    /// When the winner finished, who may have left since.
+    won_at: Option<f32>,
 }
 
 /// What a [`Driver`] sees of a race: the route, and where the ships are on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight<'a> {
     route: &'a Route,
-    entrants: &'a [Entrant],
+    race: &'a Race,
     own: usize,
 }
 
@@ -75,41 +82,19 @@ impl Race {
         Self { config, ..Self::default() }
     }
 
-    /// Adds a ship, moves it to the grid if there is one, and returns its index.
-    ///
-    /// With no grid, a ship in the second half of a circuit counts as behind the starting line.
-    pub fn enter(
-        &mut self,
-        route: &Route,
-        racer: &mut Racer,
-        config: &RacerConfig,
-        context: &Context,
-    ) -> usize {
-        let (index, scout) = (self.entrants.len(), Scout { route, config, context });
-        let progress = match self.config.grid {
-            true => grid::line_up(racer, index, &self.config, scout),
-            false => route.gap(0.0, route.nearest(racer.position())),
-        };
-        let lap_start = self.time().max(0.0);
-        let standing = Standing { lap: 1, progress, lap_start, ..Standing::default() };
-        self.entrants.push(Entrant::new(standing, racer, scout));
-        self.order.push(index);
-        self.rank();
-        index
-    }
-
     /// The part of `input` that a ship may use now. During the countdown it is held by its brake.
     pub fn allow(&self, index: usize, input: RacerInput) -> RacerInput {
-        let is_held = self.countdown() > 0.0 && index < self.entrants.len();
+        let is_held = self.countdown() > 0.0 && self.contains(index);
         if is_held { RacerInput::default().with_brake(1.0) } else { input }
     }
 
     /// What the driver of a ship sees.
     pub fn sight<'a>(&'a self, index: usize, route: &'a Route) -> Sight<'a> {
-        Sight { route, entrants: &self.entrants, own: index }
+        Sight { route, race: self, own: index }
     }
 
-    /// Follows a ship after its step: counts its laps, and puts it back if it has fallen.
+    /// Follows a ship after its step: counts its laps, and puts it back if it has fallen, cut the
+    /// course or asked for that. A ship that the game has moved since the last tick is found where it is now.
     pub fn follow(
         &mut self,
         index: usize,
@@ -118,71 +103,68 @@ impl Race {
         config: &RacerConfig,
         context: &Context,
     ) -> RaceEvents {
-        let (time, rules) = (self.time(), self.config);
-        let Some(entrant) = self.entrants.get_mut(index).filter(|_| context.advances()) else {
+        let (rules, line) = (self.config, self.line.progress());
+        let Some(entrant) = self.field.get_mut(index).filter(|_| context.advances()) else {
             return RaceEvents::default();
         };
-        let (scout, before) = (Scout { route, config, context }, entrant.standing.progress);
-        entrant.follow(racer, scout);
-        let respawned = entrant.is_lost(racer, &rules, scout) && rules.respawn;
+        let (scout, before) = (Scout::new(route, config, context), entrant.standing.progress);
+        let ship = scout.see(racer);
+        let lap_start = line + entrant.standing.laps_done as f32 * route.length();
+        let cut = entrant.follow(ship, lap_start, &rules, scout);
+        let is_lost = entrant.is_lost(racer, ship, &rules, scout);
+        let asks = racer.asks_for_respawn();
+        let has_pressed = !std::mem::replace(&mut entrant.was_asking, asks) && asks;
+        let respawned = rules.respawn && (cut || is_lost || has_pressed);
         if respawned {
-            entrant.respawn(racer, scout);
+            self.respawn(index, route, racer, config, context);
         }
-        let standing = &mut entrant.standing;
-        let (line, laps) = match route.is_closed() {
-            true => ((standing.laps_done + 1) as f32 * route.length(), rules.laps),
-            // Progress stops at an open route's end, so its line is a little before that.
-            false => (route.length() * (1.0 - 1e-5), 1),
+        RaceEvents { respawned, cut, ..self.count_lap(index, before, route, context.dt) }
+    }
+
+    /// Ends a ship's lap if it has crossed the line since its progress was `before`.
+    fn count_lap(&mut self, index: usize, before: f32, route: &Route, dt: f32) -> RaceEvents {
+        let (time, laps, deadline) = (self.time(), self.laps(route), self.deadline());
+        let is_racing = |ship: &&mut Entrant| ship.standing.finish_time.is_none();
+        let Some(entrant) = self.field.get_mut(index).filter(is_racing) else {
+            return RaceEvents::default();
         };
-        if standing.finish_time.is_some() || standing.progress < line {
-            return RaceEvents { respawned, ..RaceEvents::default() };
-        }
+        let standing = &mut entrant.standing;
+        let line = match route.is_closed() {
+            true => self.line.progress() + (standing.laps_done as f32 + 1.0) * route.length(),
+            // Progress stops at an open route's end, so its line is a little before that.
+            false => route.length() * (1.0 - 1e-5),
+        };
         let share =
             if before < line { (line - before) / (standing.progress - before) } else { 0.0 };
-        RaceEvents { respawned, ..standing.complete_lap(time + share * context.dt, laps) }
+        let (crossed_at, mut events) = (time + share * dt, RaceEvents::default());
+        if standing.progress >= line && crossed_at <= deadline {
+            events.lap_time = Some(standing.complete_lap(crossed_at, laps, entrant.lap_is_whole));
+            events.finished = standing.finish_time.is_some();
+            entrant.lap_is_whole = true;
+        }
+        if events.finished {
+            self.note_finish(crossed_at);
+        } else {
+            events.timed_out = time < deadline && deadline <= self.time_after(dt);
+        }
+        events
     }
 
-    /// Puts a ship back on the route now, as a player's reset button would.
-    pub fn respawn(
-        &mut self,
-        index: usize,
-        route: &Route,
-        racer: &mut Racer,
-        config: &RacerConfig,
-        context: &Context,
-    ) {
-        if let Some(entrant) = self.entrants.get_mut(index) {
-            entrant.respawn(racer, Scout { route, config, context });
-        }
-    }
-
-    /// Takes a ship out of the race, or lets it back in. One that is out keeps its standing, but
-    /// drivers do not see it, and the race can be over without it.
-    pub fn set_retired(&mut self, index: usize, retired: bool) {
-        if let Some(entrant) = self.entrants.get_mut(index) {
-            entrant.standing.retired = retired;
-        }
+    fn note_finish(&mut self, time: f32) {
+        self.won_at = Some(self.won_at.map_or(time, |first| first.min(time)));
     }
 
     /// Ranks the ships and moves the clock on by `dt` seconds, once all have been followed.
     pub fn end_tick(&mut self, dt: f32) {
+        if self.time() < self.deadline() {
+            self.field.rank();
+        }
+        self.field.sort_traffic();
         if dt > 0.0 && dt.is_finite() {
             self.elapsed += f64::from(dt);
         }
-        self.rank();
-    }
-
-    fn rank(&mut self) {
-        let entrants = &mut self.entrants;
-        self.order.sort_unstable_by(|&a, &b| {
-            let [first, second] = [a, b].map(|index| &entrants[index].standing);
-            let finish = |standing: &Standing| standing.finish_time.unwrap_or(f32::INFINITY);
-            (finish(first).total_cmp(&finish(second)))
-                .then(second.progress.total_cmp(&first.progress))
-                .then(a.cmp(&b))
-        });
-        for (rank, &index) in (1..).zip(&self.order) {
-            entrants[index].standing.rank = rank;
+        if self.time() > 0.0 {
+            self.line.fix();
         }
     }
 
@@ -193,7 +175,11 @@ impl Race {
 
     /// Seconds since the start signal; negative during the countdown.
     pub fn time(&self) -> f32 {
-        (self.elapsed - f64::from(self.config.countdown)) as f32
+        self.time_after(0.0)
+    }
+
+    fn time_after(&self, dt: f32) -> f32 {
+        (self.elapsed + f64::from(dt) - f64::from(self.config.countdown)) as f32
     }
 
     /// Seconds until the start signal, or 0 after it.
@@ -203,20 +189,48 @@ impl Race {
         if self.time() < -ROUNDING { -self.time() } else { 0.0 }
     }
 
+    /// Seconds in which ships can still finish, once there is a winner and if the rules set
+    /// [`finish_within`](RaceConfig::finish_within). At 0 the race is over, and ranks stay.
+    pub fn time_left(&self) -> Option<f32> {
+        Some(self.deadline() - self.time())
+            .filter(|left| left.is_finite())
+            .map(|left| left.max(0.0))
+    }
+
+    fn deadline(&self) -> f32 {
+        self.won_at.zip(self.config.finish_within).map_or(f32::INFINITY, |(won, more)| won + more)
+    }
+
+    /// The laps to drive, or 0 for no end.
+    fn laps(&self, route: &Route) -> u32 {
+        if route.is_closed() { self.config.laps } else { 1 }
+    }
+
+    /// Whether a ship has this index.
+    pub fn contains(&self, index: usize) -> bool {
+        self.field.get(index).is_some()
+    }
+
     /// How a ship is doing.
     pub fn standing(&self, index: usize) -> Standing {
-        self.entrants.get(index).map(|entrant| entrant.standing).unwrap_or_default()
+        self.field.get(index).map(|entrant| entrant.standing).unwrap_or_default()
+    }
+
+    /// Where a ship is on the route.
+    pub fn location(&self, index: usize) -> Option<Location> {
+        self.field.get(index).map(Entrant::location)
     }
 
     /// Each ship's index and standing, from the leader down.
     pub fn standings(&self) -> impl ExactSizeIterator<Item = (usize, Standing)> {
-        self.order.iter().map(|&index| (index, self.standing(index)))
+        self.field.ranking.iter().map(|&index| (index, self.standing(index)))
     }
 
-    /// Whether it has ships, and all have finished or retired.
+    /// Whether it has ships, and all have finished, retired or run out of time.
     pub fn is_over(&self) -> bool {
-        let finished =
+        let is_done =
             |Entrant { standing, .. }: &Entrant| standing.finish_time.is_some() || standing.retired;
-        !self.entrants.is_empty() && self.entrants.iter().all(finished)
+        !self.field.ranking.is_empty()
+            && (self.time_left() == Some(0.0) || self.field.iter().all(is_done))
     }
 }

@@ -12,8 +12,8 @@ pub struct Standing {
     pub lap: u32,
     /// The laps that it has completed.
     pub laps_done: u32,
-    /// How far it is along the route from the starting line, over all laps, in metres.
-    /// Behind the line it is negative.
+    /// How far it is along the route from its first point, over all laps, in metres. Behind that
+    /// point it is negative. A branch counts as the stretch of the main line that it goes round.
     pub progress: f32,
     /// When its present lap began.
     pub lap_start: f32,
@@ -27,8 +27,23 @@ pub struct Standing {
     pub wrong_way: bool,
     /// How often it was put back on the route before it finished.
     pub respawns: u32,
-    /// Whether it has [left the race](super::Race::set_retired).
+    /// Whether it has [retired](super::Race::set_retired).
     pub retired: bool,
+}
+
+/// Where a ship is on the route.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[non_exhaustive]
+pub struct Location {
+    /// Its progress within one lap, in metres, which is what a route's methods take.
+    pub distance: f32,
+    /// How far it is to the right of the route, or of its branch, in metres.
+    pub offset: f32,
+    /// The branch that it is on.
+    pub branch: Option<u32>,
+    /// Whether it is cutting the course. It makes no progress until it is back.
+    pub off_course: bool,
 }
 
 /// What happened to one ship's race in a tick.
@@ -41,19 +56,30 @@ pub struct RaceEvents {
     pub finished: bool,
     /// It was put back on the route. Draw it there at once, with no easing.
     pub respawned: bool,
+    /// It cut the course, and was put back or counted a lap behind.
+    pub cut: bool,
+    /// The time to finish in ran out.
+    pub timed_out: bool,
 }
 
 impl Standing {
-    /// Ends a lap at `time`, in a race over `laps` of them.
-    pub(super) fn complete_lap(&mut self, time: f32, laps: u32) -> RaceEvents {
+    /// Ends a lap at `time`, in a race over `laps` of them. Only one that was `whole` can be best.
+    pub(super) fn complete_lap(&mut self, time: f32, laps: u32, whole: bool) -> f32 {
         let seconds = time - self.lap_start;
-        self.laps_done += 1;
         self.lap_start = time;
         self.last_lap = Some(seconds);
-        self.best_lap = Some(self.best_lap.map_or(seconds, |best| best.min(seconds)));
-        let finished = self.laps_done == laps;
-        self.finish_time = finished.then_some(time);
-        self.lap += u32::from(!finished);
-        RaceEvents { lap_time: Some(seconds), finished, respawned: false }
+        if whole {
+            self.best_lap = Some(self.best_lap.map_or(seconds, |best| best.min(seconds)));
+        }
+        self.set_laps(self.laps_done.saturating_add(1), laps, time);
+        seconds
+    }
+
+    /// Counts `done` laps of a race over `laps` of them, at `time`.
+    pub(super) fn set_laps(&mut self, done: u32, laps: u32, time: f32) {
+        let finished = laps > 0 && done >= laps;
+        self.laps_done = done;
+        self.lap = done.saturating_add((!finished).into());
+        self.finish_time = finished.then(|| self.finish_time.unwrap_or(time));
     }
 }

@@ -17,13 +17,17 @@
 //! ```
 
 mod config;
+mod probe;
 mod ribs;
 mod route;
 mod spline;
 mod strips;
 
 pub use config::{Section, TrackConfig, TrackPoint};
-pub use route::Route;
+pub use probe::RouteConfig;
+pub(crate) use probe::{Foot, Landing, Probe, Stop};
+pub use route::{Edges, Route};
+pub(crate) use route::{Slice, Way};
 pub use strips::{Part, Strip};
 
 use glam::Vec3;
@@ -58,6 +62,12 @@ pub enum TrackError {
         /// The index of the second.
         next: usize,
     },
+    /// A branch does not leave its route and join it further on.
+    #[error("a branch must be an open line that leaves the route and joins it further on")]
+    StrayBranch,
+    /// A route has as many branches as it may.
+    #[error("a route may have at most {} branches", Route::MOST_BRANCHES)]
+    TooManyBranches,
     /// A setting of one point is out of range.
     #[error("point {point}: {problem}")]
     Point {
@@ -96,9 +106,10 @@ impl Track {
                 shapes.push((shape_of(std::slice::from_ref(strip))?, terrain));
             }
         }
-        let (line, ups): (Vec<Vec3>, Vec<Vec3>) =
-            ribs.iter().map(|rib| (rib.point, rib.up)).unzip();
-        Ok(Self { strips, shapes, route: Route::new(&line, &ups, config.closed)? })
+        let line: Vec<Vec3> = ribs.iter().map(|rib| rib.point).collect();
+        let route = Route::new(&line, config.closed)?;
+        let profile = ribs.iter().map(|rib| (rib.point, rib.up, rib.edges()));
+        Ok(Self { strips, shapes, route: route.with_profile(Slice::along(profile)) })
     }
 
     /// The line along the middle of its deck.

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec3;
 
 use super::spline::{Span, smoothstep, spans};
-use super::{Section, TrackConfig, TrackPoint};
+use super::{Edges, Section, TrackConfig, TrackPoint};
 use crate::frame::Frame;
 use crate::frame::direction::{angle, carry, flatten, signed_angle, turn};
 
@@ -62,6 +62,11 @@ impl Profile {
 impl Rib {
     pub(super) fn is_flat(&self) -> bool {
         self.profile.curl == 0.0
+    }
+
+    pub(super) fn edges(&self) -> Edges {
+        let half = Some(0.5 * self.profile.length);
+        Edges { left: half, right: half }
     }
 
     /// Whether its two edges meet.

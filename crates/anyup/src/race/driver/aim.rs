@@ -1,13 +1,29 @@
 //! Holding a line beside the route.
 
-use super::survey::{Survey, bend, lane_width, reach};
+use super::Own;
+use super::survey::{Survey, bend, reach};
 use crate::frame::direction::{flatten, signed_angle, turn};
-use crate::race::entrant::Entrant;
-use crate::race::spot::Scout;
-use crate::racer::{Racer, RacerConfig, RacerInput};
+use crate::race::scout::Scout;
+use crate::racer::{RacerConfig, RacerInput};
+
+/// How long a turn takes to follow the stick, in seconds.
+fn response(scout: Scout) -> f32 {
+    1.0 / scout.config.steer_response + scout.context.dt
+}
 
 /// How long it takes to get most of the way to its lane, in seconds.
-const LANE_CHANGE: f32 = 0.5;
+fn lane_change(scout: Scout) -> f32 {
+    const BRISKEST: f32 = 0.5;
+    BRISKEST.max(4.0 * response(scout) + 0.5 / scout.config.grip.max(1.0))
+}
+
+/// The most speed, in m/s, at which it moves `aside` by so many metres within `ahead` metres.
+pub(super) fn speed_to_swerve(aside: f32, ahead: f32, scout: Scout) -> f32 {
+    /// It is in its lane when it is this near, in lane widths.
+    const NEAR: f32 = 0.4;
+    let changes = libm::logf(aside / (NEAR * scout.lane_width())).max(f32::MIN_POSITIVE);
+    ((ahead / changes - 2.0 * scout.lane_width()) / lane_change(scout)).max(2.0 * scout.stride())
+}
 
 /// The fastest turn that a ship can hold without airbrakes, in radians per second.
 pub(super) fn turn_rate(ship: &RacerConfig) -> f32 {
@@ -26,41 +42,40 @@ pub(super) struct Aim {
 
 impl Aim {
     /// Works along the route, not toward a point ahead, so that a loop is no bend to it.
-    pub(super) fn at(
-        offset: f32,
-        own: &Entrant,
-        racer: &Racer,
-        survey: &Survey,
-        scout: Scout,
-    ) -> Self {
+    pub(super) fn at(offset: f32, own: &Own, survey: &Survey, scout: Scout) -> Self {
         /// How fast its course should follow the way to go, per second.
         const FOLLOW: f32 = 7.0;
         /// The steepest angle at which it crosses lanes, in radians.
         const STEEPEST: f32 = 0.8;
-        let (route, ship, dt) = (scout.route, scout.config, scout.context.dt);
-        let (progress, frame, speed) = (own.standing.progress, racer.frame(), racer.speed());
-        let (up, grip, response) = (frame.up(), ship.grip.max(1.0), 1.0 / ship.steer_response + dt);
-        let reach = reach(route, progress, (0.1 * speed).max(lane_width(ship)));
-        let along = flatten(route.point(progress + reach) - route.point(progress - reach), up);
+        let (route, ship) = (scout.route, scout.config);
+        let (distance, frame, speed) = (own.distance, own.ship.frame, own.speed);
+        let (up, grip, response) = (frame.up(), ship.grip.max(1.0), response(scout));
+        let reach = reach(route, distance, (0.1 * speed).max(scout.lane_width()));
+        let along = flatten(route.point(distance + reach) - route.point(distance - reach), up);
 
-        let run = LANE_CHANGE.max(4.0 * response + 0.5 / grip) * speed + 2.0 * lane_width(ship);
+        let run = lane_change(scout) * speed + 2.0 * scout.lane_width();
         let crossing = libm::atanf((own.offset - offset) / run).clamp(-STEEPEST, STEEPEST);
         let astray = frame.angle_to(along) + crossing;
-        let is_under_way = racer.velocity().dot(frame.forward()) > 0.05 * ship.top_speed;
+        let is_under_way = own.ship.velocity.dot(frame.forward()) > 0.05 * ship.top_speed;
         let slip =
-            if is_under_way { signed_angle(racer.velocity(), frame.forward(), up) } else { 0.0 };
+            if is_under_way { signed_angle(own.ship.velocity, frame.forward(), up) } else { 0.0 };
 
         // It will have slowed down by the time that it gets to a bend too tight for this speed.
         let most = turn_rate(ship);
         let curve = |seconds: f32| {
-            let (ahead, twist) = (seconds * speed, survey.twist(progress + seconds * speed));
-            let up = turn(up, route.direction(progress), twist * ahead);
+            let (ahead, twist) = (seconds * speed, survey.twist(distance + seconds * speed));
+            let up = turn(up, route.direction(distance), twist * ahead);
             // Beside the middle of a deck that twists, straight on leads outward.
-            let bend = bend(route, progress + ahead, reach, up) + twist * twist * own.offset;
+            let bend = bend(route, distance + ahead, reach, up) + twist * twist * own.offset;
             (bend * own.pace).min(most).max(-most)
         };
         let nose = astray + curve(0.0) / grip + (astray + slip) * (FOLLOW / grip - 0.5).max(0.0);
         Self { turn_rate: curve(response + 0.5 / grip) + nose * 0.5 / response, astray }
+    }
+
+    /// Turns on the spot by `angle` radians; positive is to the left.
+    pub(super) fn turning(angle: f32, scout: Scout) -> Self {
+        Self { turn_rate: angle * 0.5 / response(scout), astray: angle }
     }
 
     /// A ship that points the wrong way turns round before it drives on.

@@ -1,17 +1,29 @@
 //! A driver that races along the route with a player's controls.
 
 mod aim;
+mod escape;
+mod jump;
+mod lanes;
+#[cfg(feature = "serde")]
+mod stored;
 mod survey;
 mod traffic;
+mod wish;
+
+use glam::Vec3;
 
 use super::Sight;
-use super::spot::Scout;
+use super::entrant::{Entrant, Fix};
+use super::scout::{Scout, Ship};
 use crate::Context;
-use crate::config::settings;
+use crate::config::{ConfigError, settings};
 use crate::racer::{Racer, RacerConfig, RacerInput};
 use aim::{Aim, turn_rate};
-use survey::{Survey, lane_width};
+use escape::{Escape, Watch};
+use jump::Jump;
+use survey::Survey;
 use traffic::Traffic;
+use wish::Wish;
 
 /// The share of its brakes that it plans with.
 const PLANNED_BRAKING: f32 = 0.6;
@@ -19,24 +31,77 @@ const PLANNED_BRAKING: f32 = 0.6;
 const REACTION: f32 = 0.15;
 
 settings! {
-    /// How a [`Driver`] races.
+    /// How a [`Driver`] races. A game may change it from one tick to the next.
     pub struct DriverConfig {
         /// The share of the ship's steering that it plans to use in bends. Higher is faster, and
         /// leaves less for putting mistakes right.
         daring: f32 = 0.85 => 0.05..=1.5,
         /// Whether it boosts on straights.
         boosts: bool = false,
+        /// How far to the right of the route it drives, in metres, where that lane is open.
+        lane: Option<f32> = None => -1e4..=1e4,
+        /// The branch of the route that it takes, counted from 0. Unset, it keeps to the main line.
+        branch: Option<u32> = None,
+        /// A point in the world that it drives through when that lies ahead, such as a pickup.
+        target: Option<Vec3> = None,
+        /// The index in the race of a ship that it lines up behind and runs into, if it can.
+        target_ship: Option<u32> = None,
+        /// How long it goes on with no progress before it asks to be respawned, in seconds. At 0
+        /// it never asks.
+        patience: f32 = 8.0 => 0.0..=1e6,
     }
+    check target_is_finite;
+}
+
+fn target_is_finite(config: &DriverConfig) -> Result<(), ConfigError> {
+    config.target.map_or(Ok(()), |target| ConfigError::unless_finite("target", target))
 }
 
 /// Drives one ship. It needs only the surface and the route, and has no power but the
 /// [`RacerInput`] that it returns.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Driver {
     survey: Survey,
     /// The lane that it is heading for, once it has one.
     lane: Option<i8>,
+    /// The branch that it is taking, or will take next.
+    branch: Option<u32>,
+    /// The jump that it is about to take, or is flying.
+    jump: Option<Jump>,
+    watch: Watch,
+    escape: Option<Escape>,
+}
+
+/// A driver's own ship, on the way that it is taking.
+struct Own {
+    ship: Ship,
+    /// Along that way.
+    distance: f32,
+    offset: f32,
+    /// Its speed along that way, in m/s.
+    pace: f32,
+    speed: f32,
+}
+
+/// How hard a driver plans to turn and to brake.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// In radians per second.
+    turn_rate: f32,
+    /// In m/s².
+    braking: f32,
+}
+
+impl Limits {
+    /// The square of the most speed from which it can slow to `speed` within `ahead` metres.
+    fn entry_squared(self, speed: f32, ahead: f32) -> f32 {
+        speed * speed + 2.0 * self.braking * ahead.max(0.0)
+    }
+
+    /// The same, for a `bend` in radians per metre.
+    fn bend_entry_squared(self, bend: f32, ahead: f32) -> f32 {
+        self.entry_squared(self.turn_rate / bend.abs(), ahead)
+    }
 }
 
 impl Driver {
@@ -49,64 +114,132 @@ impl Driver {
         ship: &RacerConfig,
         context: &Context,
     ) -> RacerInput {
-        let Some(own) = sight.entrants.get(sight.own).filter(|_| context.advances()) else {
+        let Some(entrant) = sight.race.field.get(sight.own).filter(|_| context.advances()) else {
             return RacerInput::default();
         };
-        let (progress, width) = (own.standing.progress, lane_width(ship));
-        let braking = PLANNED_BRAKING * ship.braking * ship.top_speed;
-        let scout = Scout { route: sight.route, config: ship, context };
-        self.survey.advance(progress, own.spot, braking, scout);
-
-        let traffic = Traffic { sight, own, config: ship };
-        let speed = match own.standing.finish_time.is_some() && !sight.route.is_closed() {
-            true => 0.0,
-            false => {
-                self.speed_for_bends(progress + REACTION * racer.speed(), config, ship, braking)
-            }
+        let scout = Scout::new(sight.route, ship, context);
+        let own = self.take_way(config.branch, entrant, racer, scout);
+        let (scout, width) = (scout.on(self.branch), scout.lane_width());
+        let limits = Limits {
+            turn_rate: config.daring * turn_rate(ship),
+            braking: PLANNED_BRAKING * ship.braking * ship.top_speed,
         };
-        let lane = self.lane.unwrap_or(libm::roundf(own.offset / width) as i8);
-        let wanted = speed.min(ship.top_speed).min(racer.speed() + 0.1 * ship.top_speed);
-        let lane = traffic.choose(lane.into(), wanted, &self.survey);
-        self.lane = Some(lane as i8);
+        let wish = Wish::of(config, sight, &own, scout);
+        let lane = self.lane.map_or(lanes::nearest(own.offset, scout), i32::from);
+        let breadth = wish.map_or(0, |wish| wish.lane.abs()).max(lane.abs());
+        self.survey.advance(own.distance, entrant.spot_on(scout), breadth, limits, scout);
 
-        let aim = Aim::at(lane as f32 * width, own, racer, &self.survey, scout);
-        let speed = speed.min(traffic.safe_speed(braking)).min(aim.safe_speed(ship));
-        let input = pedals(speed, config, racer, ship);
-        aim.steer(input, ship)
+        let has_arrived = entrant.standing.finish_time.is_some() && !sight.route.is_closed();
+        let should_move = !has_arrived && sight.race.countdown() == 0.0 && racer.stun_left() == 0.0;
+        let respawn = self.watch.gives_up(entrant, should_move, config.patience, scout);
+        if let Some(input) = self.back_out(&own, should_move, scout) {
+            return RacerInput { respawn, ..input };
+        }
+
+        let speed = if has_arrived { 0.0 } else { self.speed_for_track(&own, limits) };
+        let traffic = Traffic::round(sight, entrant, &own, config.target_ship, scout);
+        let wanted = speed.min(ship.top_speed).min(own.speed + 0.1 * ship.top_speed);
+        let lane = traffic.choose(lane, wish, wanted, &self.survey);
+        self.lane = Some(lane as i8);
+        let offset =
+            wish.filter(|wish| wish.lane == lane).map_or(lane as f32 * width, |it| it.offset);
+
+        let aim = Aim::at(offset, &own, &self.survey, scout);
+        let speed = (speed.min(aim.safe_speed(ship)))
+            .min(traffic.safe_speed(limits.braking))
+            .min(self.survey.speed_to_reach(lane, &own, scout));
+        let boost = self.wants_boost(speed, config, racer, ship);
+        let input = RacerInput { respawn, boost, ..pedals(speed, own.speed, ship) };
+        match own.ship.is_grounded {
+            true => aim.steer(input, ship),
+            false => jump::fly(self.jump, aim.steer(input, ship), racer, &own, scout),
+        }
     }
 
-    /// The most speed from which it can slow down for every bend in view, in m/s.
-    fn speed_for_bends(
+    /// Settles which way round it takes, and finds its ship on that. It changes its mind only where
+    /// the two ways run together, or when it has been knocked on to another.
+    fn take_way(
+        &mut self,
+        wanted: Option<u32>,
+        entrant: &Entrant,
+        racer: &Racer,
+        scout: Scout,
+    ) -> Own {
+        /// It gives up a way that is this many strides further off than the one that it is on.
+        const ASTRAY: f32 = 3.0;
+        let (ship, progress) = (scout.see_before_step(racer), entrant.standing.progress);
+        let [taken, wanted, actual] = [self.branch, wanted, entrant.branch].map(|it| scout.on(it));
+        let mut chosen =
+            if taken.way.abreast(progress, wanted.way).is_none() { wanted } else { taken };
+        let mut distance = chosen.way.distance(progress);
+        if chosen.way.branch() != entrant.branch
+            && let Some(abreast) = actual.way.abreast(progress, chosen.way)
+        {
+            let near = Fix::near(ship, abreast, ASTRAY * scout.stride(), chosen);
+            distance = near.distance;
+            if near.aside > entrant.offset.abs() + ASTRAY * scout.stride() {
+                (chosen, distance) = (actual, actual.way.distance(progress));
+            }
+        }
+        if chosen.way.branch() != self.branch {
+            (self.branch, self.survey) = (chosen.way.branch(), Survey::default());
+        }
+        Own {
+            ship,
+            distance,
+            offset: chosen.offset(ship.position, ship.frame.up(), distance),
+            pace: ship.velocity.dot(chosen.route.direction(distance)),
+            speed: racer.speed(),
+        }
+    }
+
+    /// The most speed from which it can slow down for every bend and jump in view, in m/s.
+    fn speed_for_track(&mut self, own: &Own, limits: Limits) -> f32 {
+        let places = self.survey.ahead(own.distance + REACTION * own.speed);
+        let (mut least, mut next_jump) = (f32::INFINITY, None);
+        for (ahead, place) in places {
+            least = least.min(limits.bend_entry_squared(place.bend, ahead));
+            if let Some(jump) =
+                place.jump.filter(|jump| jump.lip + self.survey.spacing() > own.distance)
+            {
+                let ahead = jump.lip - own.distance - REACTION * own.speed;
+                least = least.min(jump.fastest.map_or(least, |it| limits.entry_squared(it, ahead)));
+                next_jump = next_jump.or(Some(jump));
+            }
+        }
+        if own.ship.is_grounded {
+            self.jump = next_jump;
+        }
+        least.sqrt()
+    }
+
+    /// It boosts on a straight if it may, and for a jump that it could not clear otherwise.
+    fn wants_boost(
         &self,
-        progress: f32,
+        speed: f32,
         config: &DriverConfig,
+        racer: &Racer,
         ship: &RacerConfig,
-        braking: f32,
-    ) -> f32 {
-        let turn_rate = config.daring * turn_rate(ship);
-        let allowed = self.survey.ahead(progress).map(|(ahead, place)| {
-            let speed = turn_rate / place.bend.abs();
-            speed * speed + 2.0 * braking * ahead
-        });
-        allowed.fold(f32::INFINITY, f32::min).sqrt()
+    ) -> bool {
+        /// It starts a boost on a straight only with this much in the tank.
+        const TANK: f32 = 0.5;
+        let has_boost = racer.is_boosting() || racer.boost_left() > TANK;
+        let is_straight = speed > ship.top_speed * ship.boost_factor;
+        let falls_short = self.jump.is_some_and(|jump| racer.speed() < jump.slowest.min(speed));
+        racer.boost_left() > 0.0 && (falls_short || (config.boosts && has_boost && is_straight))
     }
 }
 
-/// The throttle, brake and boost that hold `speed`.
-fn pedals(speed: f32, config: &DriverConfig, racer: &Racer, ship: &RacerConfig) -> RacerInput {
+/// The throttle and brake that take a ship from its `speed` to the one `wanted`.
+fn pedals(wanted: f32, speed: f32, ship: &RacerConfig) -> RacerInput {
     /// Full brake is used at this share of top speed over the speed wanted.
     const FULL_BRAKE: f32 = 0.04;
     /// It asks the engine for this many times the speed that it lacks, on top of the speed wanted.
     const EAGERNESS: f32 = 8.0;
-    /// It starts a boost only with this much in the tank.
-    const TANK: f32 = 0.5;
-    let excess = racer.speed() - speed;
-    let has_boost = racer.is_boosting() || racer.boost_left() > TANK;
-    let boost = config.boosts && has_boost && speed > ship.top_speed * ship.boost_factor;
+    let excess = speed - wanted;
     RacerInput {
-        throttle: ((speed - EAGERNESS * excess) / ship.top_speed.max(1.0)).clamp(0.0, 1.0),
+        throttle: ((wanted - EAGERNESS * excess) / ship.top_speed.max(1.0)).clamp(0.0, 1.0),
         brake: (excess / (FULL_BRAKE * ship.top_speed.max(1.0))).clamp(0.0, 1.0),
-        boost: boost && racer.boost_left() > 0.0,
         ..RacerInput::default()
     }
 }

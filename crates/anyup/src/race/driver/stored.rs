@@ -1,0 +1,149 @@
+//! How a driver is saved.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Driver;
+use super::escape::{Escape, Watch};
+use super::jump::Jump;
+use super::lanes::{Lanes, SIDE_LANES};
+use super::survey::{PLACES, Place, Survey};
+use crate::race::stored::{StoredSpot, mirror};
+use crate::stored::{self, Lead, Mark, Saved};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stored {
+    places: Vec<StoredPlace>,
+    spacing: f32,
+    first: i64,
+    horizon: StoredSpot,
+    lane: Option<i8>,
+    branch: Option<u32>,
+    jump: Option<StoredJump>,
+    watch: StoredWatch,
+    escape: Option<StoredEscape>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPlace {
+    bend: f32,
+    twist: f32,
+    /// A bit for each lane, from lane -15 up.
+    open: u32,
+    pads: u32,
+    jump: Option<StoredJump>,
+}
+
+mirror! {
+    StoredJump for Jump { lip: f32, slowest: f32, fastest: Option<f32> }
+    StoredWatch for Watch { anchor: Vec3, seconds_still: f32, mark: f32, seconds_stalled: f32 }
+    StoredEscape for Escape { retreat: Option<Vec3>, exit: Vec3, seconds: f32 }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Version1 {
+    #[serde(default)]
+    survey: Lead<Survey1>,
+    lane: Option<i8>,
+}
+stored::version_1!(Version1, survey: Survey1);
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Survey1 {
+    places: [Place1; 32],
+    spacing: f32,
+    first: i64,
+    horizon: StoredSpot,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Place1 {
+    bend: f32,
+    twist: f32,
+    /// A bit for each lane, from lane -4 to lane 4.
+    open: u16,
+    pads: u16,
+}
+
+impl Mark for Survey1 {
+    fn mark() -> Self {
+        Self { spacing: -1.0, ..Self::default() }
+    }
+
+    fn is_mark(&self) -> bool {
+        self.spacing == -1.0
+    }
+}
+
+impl Saved for Driver {
+    const NAME: &'static str = "Driver";
+    const VERSION: u32 = 2;
+    type Stored = Stored;
+    type Version1 = Version1;
+
+    fn store(&self) -> Stored {
+        let Self { survey: Survey { places, spacing, first, horizon }, lane, branch, .. } = *self;
+        let place = |Place { bend, twist, open, pads, jump }| StoredPlace {
+            bend,
+            twist,
+            open: open.0,
+            pads: pads.0,
+            jump: jump.map(Into::into),
+        };
+        Stored {
+            places: places.map(place).into(),
+            spacing,
+            first,
+            horizon: horizon.into(),
+            lane,
+            branch,
+            jump: self.jump.map(Into::into),
+            watch: self.watch.into(),
+            escape: self.escape.map(Into::into),
+        }
+    }
+
+    fn upgrade(Version1 { survey, lane }: Version1) -> Stored {
+        let Survey1 { places, spacing, first, horizon } = survey.value();
+        let lanes = |bits: u16| u32::from(bits & 0x1ff) << (15 - 4);
+        let place = |Place1 { bend, twist, open, pads }| StoredPlace {
+            bend,
+            twist,
+            open: lanes(open),
+            pads: lanes(pads),
+            jump: None,
+        };
+        Stored {
+            places: places.map(place).into(),
+            spacing,
+            first,
+            horizon,
+            lane,
+            ..Self::default().store()
+        }
+    }
+
+    fn load(stored: Stored) -> Result<Self, String> {
+        let Stored { places, spacing, first, horizon, lane, branch, jump, watch, escape } = stored;
+        let places: [StoredPlace; PLACES] =
+            places.try_into().map_err(|_| format!("it does not know {PLACES} places"))?;
+        let places = places.map(|StoredPlace { bend, twist, open, pads, jump }| Place {
+            bend,
+            twist,
+            open: Lanes(open),
+            pads: Lanes(pads),
+            jump: jump.map(Into::into),
+        });
+        if i32::try_from(first).is_err() || lane.is_some_and(|it| i32::from(it).abs() > SIDE_LANES)
+        {
+            return Err("its place or its lane is out of range".into());
+        }
+        let survey = Survey { places, spacing, first, horizon: horizon.into() };
+        let (jump, escape) = (jump.map(Into::into), escape.map(Into::into));
+        let driver = Self { survey, lane, branch, jump, watch: watch.into(), escape };
+        // Only a NaN differs from itself.
+        let copy = driver;
+        (driver == copy).then_some(driver).ok_or_else(|| "one of its numbers is NaN".into())
+    }
+}
+stored::serde_by_saved!(Driver);

@@ -1,0 +1,81 @@
+//! Telling when a ship has lost the track for good.
+
+use glam::Vec3;
+
+use super::{Entrant, Foothold};
+use crate::race::RaceConfig;
+use crate::race::scout::{Scout, Ship, Spot};
+use crate::racer::Racer;
+
+/// How long a ship that is wrecked, or has landed off the track, stays there, in seconds.
+const STRANDED_FOR: f32 = 1.0;
+
+impl Entrant {
+    /// Keeps note of where it holds the track, and returns whether it has lost it for good.
+    pub(in crate::race) fn is_lost(
+        &mut self,
+        racer: &Racer,
+        ship: Ship,
+        rules: &RaceConfig,
+        scout: Scout,
+    ) -> bool {
+        let (progress, scout) = (self.standing.progress, scout.on(self.branch));
+        let beside =
+            |position, progress| position - scout.route.point(scout.way.distance(progress));
+        let from_route: Vec3 = beside(ship.position, progress);
+        let left_at = || beside(self.foothold.position, self.foothold.progress);
+        let sky = || {
+            let pull = scout.context.gravity.pull(racer.position(), racer.field());
+            pull.up().map(|sky| scout.probe.local_vector(sky))
+        };
+        let landed = ship.is_grounded && !self.was_grounded;
+        let is_stranded = racer.health() <= 0.0
+            || (landed && self.is_astray(ship, from_route, left_at(), sky(), scout));
+        let has_fallen = !ship.is_grounded && {
+            let (sky, left_at) = (sky(), left_at());
+            let depth = sky.map_or(from_route.length(), |sky| -from_route.dot(sky));
+            let allowed = sky.map_or(left_at.length(), |sky| (-left_at.dot(sky)).max(0.0));
+            depth > allowed + rules.fall_depth || racer.air_time() > rules.longest_flight
+        };
+        self.was_grounded = ship.is_grounded;
+        // With no respawning, a ship that is stranded has to be followed wherever it goes.
+        if is_stranded && rules.respawn {
+            self.seconds_stranded.get_or_insert(0.0);
+        }
+        if let Some(seconds) = &mut self.seconds_stranded {
+            *seconds += scout.context.dt;
+            return *seconds >= STRANDED_FOR;
+        }
+        if ship.is_grounded {
+            let Ship { position, frame, .. } = ship;
+            self.foothold = Foothold { progress, position, frame };
+            // Up the side of a pipe, its own up says nothing of the deck under the route.
+            let height = from_route.dot(frame.up()) - scout.config.hover_height;
+            if height.abs() < 0.5 * scout.stride() {
+                self.spot = Spot { distance: progress, up: frame.up() };
+            }
+        }
+        has_fallen
+    }
+
+    /// Whether it has come down on something other than its stretch of the track: well under the
+    /// route, or far beside it. `before` is how it stood to the route when it took off.
+    fn is_astray(
+        &self,
+        ship: Ship,
+        from_route: Vec3,
+        before: Vec3,
+        sky: Option<Vec3>,
+        scout: Scout,
+    ) -> bool {
+        let lowest = before.dot(self.foothold.frame.up()).min(0.0) - scout.stride();
+        let up = ship.frame.up();
+        let deck = scout.probe.deck(ship.position - from_route, up, 0.4 * scout.stride());
+        let is_under = |up: Vec3| {
+            from_route.dot(up) < lowest
+                || deck.is_some_and(|deck| (ship.position - deck.point).dot(up) < 0.0)
+        };
+        (is_under(up) && sky.is_none_or(is_under))
+            || from_route.length() > before.length() + scout.probe.widest()
+    }
+}

@@ -1,0 +1,213 @@
+//! Moving a ship's progress on with it, and telling when it cuts the course.
+
+use super::{Corridor, Course, Entrant, Fix};
+use crate::race::RaceConfig;
+use crate::race::scout::{Scout, Ship};
+use crate::track::{Edges, Foot};
+
+/// On the inside of a bend, progress may be this many times the distance driven.
+const INSIDE_LINE: f32 = 3.0;
+/// How far from the route the corridor reaches at least, in strides.
+const NARROWEST: f32 = 3.0;
+/// How many strides a ship may gain outside the corridor, or an eighth of a lap if that is less.
+const TOLERANCE: f32 = 6.0;
+/// How long a ship that is cutting the course has to turn back, in seconds.
+const WARNING: f32 = 2.0;
+
+/// Whether a ship was caught cutting the course in a tick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fair,
+    Cut,
+}
+
+impl Entrant {
+    /// Follows a ship through its step, and returns whether it cut the course. If the `rules` have
+    /// respawning, it must then be put back. `lap_start` is the progress at which its lap began.
+    pub(in crate::race) fn follow(
+        &mut self,
+        ship: Ship,
+        lap_start: f32,
+        rules: &RaceConfig,
+        scout: Scout,
+    ) -> bool {
+        let (moved, speed) = (
+            ship.position.distance(self.position),
+            self.velocity.length().max(ship.velocity.length()),
+        );
+        if moved > 2.0 * speed * scout.context.dt + scout.stride() {
+            self.find_after_teleport(ship, lap_start, scout);
+            return false;
+        }
+        let near = self.nearby(ship, moved, scout);
+        let verdict = self.advance(near, ship, moved, rules, scout.on(self.branch));
+        self.measure(ship, scout);
+        self.watch_direction(ship, scout);
+        verdict == Verdict::Cut
+    }
+
+    /// A ship that the game has put elsewhere stays in its lap, unless a short hop crosses the line.
+    fn find_after_teleport(&mut self, ship: Ship, lap_start: f32, scout: Scout) {
+        let (route, found) = (scout.way.main(), Fix::anywhere(ship, scout));
+        let hop = route.gap(self.standing.progress, found.progress);
+        let progress = match route.is_closed() && hop.abs() > 0.25 * route.length() {
+            true => lap_start + route.wrap(found.progress - lap_start),
+            false => self.standing.progress + hop,
+        };
+        // The grid is behind the line, so a ship that is moved about on it still drives a whole lap.
+        self.lap_is_whole &= progress <= self.standing.progress.max(lap_start + scout.stride());
+        self.restart(progress, ship, scout.on(found.branch));
+    }
+
+    /// Its nearest place near its last one, so that a crossing does not move it. Past a fork, it
+    /// changes to the way that it is clearly nearer to.
+    fn nearby(&mut self, ship: Ship, moved: f32, scout: Scout) -> Fix {
+        /// The most, in strides, that is searched on account of being beside the route.
+        const WIDEST: f32 = 20.0;
+        let (progress, own) = (self.standing.progress, scout.on(self.branch));
+        let distance = own.way.distance(progress);
+        let aside = ship.position.distance(own.route.point(distance));
+        let window = INSIDE_LINE * moved + (2.0 * aside).min(WIDEST * scout.stride());
+        let mut near = Fix::near(ship, distance, window, own);
+        let main = scout.way.main();
+        let others = main.detours().filter(|_| self.branch.is_none());
+        for way in others.chain(self.branch.map(|_| main.way(None))) {
+            let Some(abreast) = own.way.abreast(progress, way) else { continue };
+            let other = Fix::near(ship, abreast, window, scout.on(way.branch()));
+            let is_apart = own.way.abreast(other.progress, way).is_some();
+            if is_apart && other.aside + scout.lane_width() < near.aside {
+                near = other;
+            }
+        }
+        if near.branch != own.way.branch() {
+            (self.branch, self.standing.progress, self.corridor) =
+                (near.branch, near.progress, None);
+        }
+        near
+    }
+
+    fn advance(
+        &mut self,
+        near: Fix,
+        ship: Ship,
+        moved: f32,
+        rules: &RaceConfig,
+        scout: Scout,
+    ) -> Verdict {
+        let (progress, is_inside) = (self.standing.progress, self.is_inside(near, ship, scout));
+        let distance = scout.way.distance(progress);
+        let toward =
+            |most: f32| scout.way.progress(near.distance.max(distance - most).min(distance + most));
+        let left_at = match self.course {
+            Course::Inside if is_inside => {
+                self.standing.progress = toward(INSIDE_LINE * moved);
+                return Verdict::Fair;
+            }
+            Course::Inside => progress,
+            Course::Outside { left_at } | Course::Cutting { left_at, .. } => left_at,
+        };
+        self.course = match self.course {
+            Course::Cutting { seconds, .. } => {
+                Course::Cutting { left_at, seconds: seconds + scout.context.dt }
+            }
+            _ => {
+                self.standing.progress = toward(moved);
+                Course::Outside { left_at }
+            }
+        };
+        // A landing is judged first as a fall, which keeps the progress that it had.
+        if !(ship.is_grounded && self.was_grounded) || self.seconds_stranded.is_some() {
+            return Verdict::Fair;
+        }
+        let tolerance = (TOLERANCE * scout.stride()).min(0.125 * scout.route.length());
+        let is_ahead = near.distance - distance > tolerance + moved;
+        if is_inside && !is_ahead {
+            self.course = Course::Inside;
+            return Verdict::Fair;
+        }
+        let found = Some(near).filter(|_| is_inside).or_else(|| {
+            let found = Fix::anywhere(ship, scout);
+            (found.aside < least_reach(scout.on(found.branch))).then_some(found)
+        });
+        match (found, self.course) {
+            (Some(found), _) => self.rejoin(found, tolerance, left_at, ship, rules, scout),
+            (None, Course::Cutting { seconds, .. }) if seconds >= WARNING && rules.respawn => {
+                Verdict::Cut
+            }
+            (None, Course::Outside { .. }) if is_ahead && self.standing.finish_time.is_none() => {
+                self.course = Course::Cutting { left_at, seconds: 0.0 };
+                Verdict::Fair
+            }
+            (None, _) => Verdict::Fair,
+        }
+    }
+
+    /// Counts a ship that has come back to the route at `found`, or has it put back.
+    fn rejoin(
+        &mut self,
+        found: Fix,
+        tolerance: f32,
+        left_at: f32,
+        ship: Ship,
+        rules: &RaceConfig,
+        scout: Scout,
+    ) -> Verdict {
+        let (route, progress) = (scout.way.main(), self.standing.progress);
+        let gain = route.gap(progress, found.progress);
+        if gain <= tolerance || self.standing.finish_time.is_some() {
+            self.restart(progress + gain, ship, scout.on(found.branch));
+            return Verdict::Fair;
+        }
+        if rules.respawn {
+            self.course = Course::Cutting { left_at, seconds: WARNING };
+        } else if route.is_closed() {
+            self.restart(progress + gain - route.length(), ship, scout.on(found.branch));
+        } else {
+            // An open route has no lap to lose, so it must drive back.
+            self.course = Course::Cutting { left_at, seconds: 0.0 };
+            return Verdict::Fair;
+        }
+        Verdict::Cut
+    }
+
+    /// Whether it is in the corridor: near the route, or on a deck that has edges and carries it.
+    fn is_inside(&mut self, near: Fix, ship: Ship, scout: Scout) -> bool {
+        /// A measurement holds for this many strides along the route.
+        const LASTS: f32 = 4.0;
+        if near.aside <= least_reach(scout) {
+            return true;
+        }
+        if !ship.is_grounded {
+            return false;
+        }
+        let is_fresh = |it: &Corridor| (it.progress - near.progress).abs() < LASTS * scout.stride();
+        let corridor = self.corridor.filter(is_fresh).unwrap_or_else(|| {
+            let Edges { left, right } = self.edges(near.distance, scout);
+            let [left, right] =
+                [left, right].map(|edge| edge.map_or(0.0, |it| it + scout.stride()));
+            Corridor { progress: near.progress, left, right }
+        });
+        self.corridor = Some(corridor);
+        let up = scout.route.up(near.distance).unwrap_or(self.spot.up);
+        let is_left = scout.offset(ship.position, up, near.distance) < 0.0;
+        near.aside <= if is_left { corridor.left } else { corridor.right }
+    }
+
+    /// The edges of the deck at `distance`: as the route knows them, or else as they are felt.
+    fn edges(&self, distance: f32, scout: Scout) -> Edges {
+        if scout.route.up(distance).is_some() {
+            return scout.route.edges(distance);
+        }
+        scout.walk(&mut self.spot_on(scout), distance).map_or_else(Edges::default, |deck| {
+            let foot = Foot::on(deck, scout.route.direction(distance));
+            scout.probe.edges(foot, scout.route, scout.probe.widest())
+        })
+    }
+}
+
+/// How far from the route a ship is always in the corridor, in metres. On a short circuit, that is
+/// a quarter of the radius of a circle of its length.
+fn least_reach(scout: Scout) -> f32 {
+    let quarter = 0.04 * scout.route.length();
+    (NARROWEST * scout.stride()).min(if scout.route.is_closed() { quarter } else { f32::MAX })
+}

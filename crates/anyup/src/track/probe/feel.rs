@@ -1,0 +1,181 @@
+//! Walking straight over a deck until it ends.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use super::Probe;
+use crate::frame::Frame;
+use crate::frame::direction::angle;
+use crate::surface::Hit;
+use crate::track::{Edges, Route};
+
+/// A place on a deck, with the deck's smooth up there and a heading.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Foot {
+    pub(crate) point: Vec3,
+    pub(crate) frame: Frame,
+    /// The normal of the flat face.
+    face: Vec3,
+}
+
+impl Foot {
+    pub(crate) fn on(deck: Hit, heading: Vec3) -> Self {
+        let frame = Frame::new(deck.smooth_normal, heading);
+        Self { point: deck.point, frame, face: deck.face_normal }
+    }
+
+    pub(crate) fn up(self) -> Vec3 {
+        self.frame.up()
+    }
+
+    pub(crate) fn heading(self) -> Vec3 {
+        self.frame.forward()
+    }
+
+    pub(crate) fn facing(self, heading: Vec3) -> Self {
+        Self { frame: Frame::new(self.up(), heading), ..self }
+    }
+
+    /// Turned by `angle` radians; positive is to the left.
+    pub(crate) fn turned(self, angle: f32) -> Self {
+        Self { frame: self.frame.turned(angle), ..self }
+    }
+}
+
+/// Why a walk ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// It went as far as it was asked to.
+    Reach,
+    /// The deck had curled by as much as was allowed, as it does round a pipe or a loop.
+    Curl,
+    Wall,
+    /// The deck ends, or falls away.
+    Rim,
+}
+
+/// A walk over a deck.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Feel {
+    pub(crate) end: Foot,
+    /// In metres along the deck.
+    pub(crate) length: f32,
+    pub(crate) stop: Stop,
+}
+
+impl Feel {
+    pub(crate) fn met_an_edge(&self) -> bool {
+        matches!(self.stop, Stop::Wall | Stop::Rim)
+    }
+}
+
+impl Probe<'_> {
+    /// The length of one step of a walk, in metres.
+    pub(crate) fn pace(&self) -> f32 {
+        0.3 * self.stride()
+    }
+
+    /// Walks straight ahead from `start` for `reach` metres, or to an edge.
+    pub(crate) fn walk(&self, start: Foot, reach: f32) -> Feel {
+        self.feel(start, reach, PI)
+    }
+
+    /// Like [`walk`](Self::walk), but stops where up has turned by `curl` radians.
+    pub(crate) fn feel(&self, start: Foot, reach: f32, curl: f32) -> Feel {
+        /// A step that fails is tried again this many times as long, to cross a crack or a bump.
+        const LEAP: f32 = 1.6;
+        let (mut end, mut length, least_cos) = (start, 0.0, libm::cosf(curl));
+        while reach - length > 1e-3 * self.pace() {
+            let pace = self.pace().min(reach - length);
+            let next = match self.step(end, pace).or_else(|_| self.step(end, LEAP * pace)) {
+                Ok(next) => next,
+                Err(stop) => return self.creep(Feel { end, length, stop }, pace),
+            };
+            // A step counts for something even in a corner, so that every walk ends.
+            let stepped = next.point.distance(end.point).max(0.25 * pace);
+            if curl < PI && next.up().dot(start.up()) < least_cos {
+                let [before, after] = [end, next].map(|foot| angle(foot.up(), start.up()));
+                let share = ((curl - before) / (after - before).max(1e-6)).clamp(0.0, 1.0);
+                return Feel { end: next, length: length + share * stepped, stop: Stop::Curl };
+            }
+            (end, length) = (next, length + stepped);
+        }
+        Feel { end, length, stop: Stop::Reach }
+    }
+
+    /// Closes in on an edge that is less than `pace` metres past the end of `feel`.
+    fn creep(&self, mut feel: Feel, pace: f32) -> Feel {
+        for share in [0.5, 0.25, 0.125] {
+            if let Ok(next) = self.step(feel.end, share * pace) {
+                feel.length += next.point.distance(feel.end.point);
+                feel.end = next;
+            }
+        }
+        feel
+    }
+
+    /// The deck up to `length` metres ahead of `foot`, if a ship could ride on to it.
+    fn step(&self, foot: Foot, length: f32) -> Result<Foot, Stop> {
+        /// The highest step in a deck, in hover heights.
+        const LIP: f32 = 0.35;
+        /// The same, for a strict probe.
+        const KERB: f32 = 0.02;
+        let (up, hover) = (foot.up(), self.ship.hover_height);
+        let crease = libm::cosf(self.ship.crease_angle.to_radians()) - 1e-4;
+        let eye = foot.point + up * 0.5 * hover;
+        let hit = (self.cast(eye, foot.heading(), length))
+            .or_else(|| self.cast(eye + foot.heading() * length, -up, hover + length))
+            .ok_or(Stop::Rim)?;
+        // Across a bend in the deck, each of the two points is on the same side of the other's face.
+        let [rise, rise_there] =
+            [foot.face, hit.face_normal].map(|n| n.dot(hit.point - foot.point));
+        let lip = if rise * rise_there > 0.0 { rise.abs().min(rise_there.abs()) } else { 0.0 };
+        let joins = hit.face_normal.dot(foot.face).max(hit.smooth_normal.dot(up)) >= crease;
+        if !joins || lip > hover * if self.is_strict { KERB } else { LIP } {
+            return Err(if rise > 0.0 { Stop::Wall } else { Stop::Rim });
+        }
+        let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
+        if self.is_strict && is_harmful(hit.point) && !is_harmful(foot.point) {
+            return Err(Stop::Rim);
+        }
+        let frame = foot.frame.stood_up(hit.smooth_normal);
+        Ok(Foot { point: hit.point, frame, face: hit.face_normal })
+    }
+
+    /// Walks to the left and to the right of `foot`.
+    pub(crate) fn sides(&self, foot: Foot, reach: f32, curl: f32) -> [Feel; 2] {
+        let right = foot.frame.right();
+        [-right, right].map(|side| self.feel(foot.facing(side), reach, curl))
+    }
+
+    /// The edges of the deck beside `foot`, which stands on `route`, within `widest` metres. A
+    /// side that runs on to another part of the route is an infield, and has none.
+    pub(crate) fn edges(&self, foot: Foot, route: &Route, widest: f32) -> Edges {
+        /// Nearly half the way round a pipe, in radians. No step can skip the rest.
+        const ROUND: f32 = 0.85 * PI;
+        /// A deck that curls is followed this many times as far.
+        const PIPE: f32 = 4.0;
+        let right = foot.frame.right();
+        let [left, right] = [-right, right].map(|side| {
+            let mut feel = self.feel(foot.facing(side), widest, ROUND);
+            if feel.stop == Stop::Reach && angle(feel.end.up(), foot.up()) > ROUND / PIPE {
+                feel = self.feel(foot.facing(side), PIPE * widest, ROUND);
+            }
+            let (_, from_route) = route.best_match(feel.end.point, |_, _| 0.0);
+            let is_infield = from_route + self.stride() < 0.5 * feel.end.point.distance(foot.point);
+            match feel.stop {
+                _ if is_infield => None,
+                Stop::Reach => None,
+                Stop::Curl => Some(feel.length * PI / ROUND),
+                Stop::Wall | Stop::Rim => Some(feel.length),
+            }
+        });
+        Edges { left, right }
+    }
+
+    /// How far to each side of a route its deck may reach, in metres, unless more is known.
+    pub(crate) fn widest(&self) -> f32 {
+        12.0 * self.stride()
+    }
+}
