@@ -111,8 +111,11 @@ fn a_short_cut_to_a_later_part_of_the_route_gains_nothing() {
     let mut course =
         Course::new(World::upright().with_floor(), &rectangle(), RaceConfig::default());
     course.enter(ship(50.0), Vec3::new(0.0, 1.0, -10.0), Vec3::X * 50.0, Some(full_throttle()));
-    course.run(2.0);
-    assert_near(course.race.standing(0).progress, 10.0, 0.01);
+    while course.race.standing(0).respawns == 0 && course.race.time() < 2.0 {
+        course.tick();
+        assert_near(course.race.standing(0).progress, 10.0, 0.01);
+    }
+    assert!(course.at(0).distance(Vec3::new(0.0, 1.0, -10.0)) < 0.01, "{}", course.at(0));
 }
 
 #[test]
