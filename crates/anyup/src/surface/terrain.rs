@@ -33,6 +33,8 @@ crate::config::settings! {
         climb: bool = false,
         /// Whether it is a volume of water, which is solid to nothing.
         water: bool = false,
+        /// Whether agents keep off it, as off lava or a flower bed. They may jump across.
+        avoid: bool = false,
         /// A number of the game's own that a walker reads from its ground, to pick footsteps. To a
         /// racer, any but 0 makes the body a patch.
         ground_tag: u32 = 0,
