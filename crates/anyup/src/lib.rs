@@ -35,6 +35,8 @@ pub mod walker;
 
 pub mod racer;
 
+pub mod prop;
+
 pub mod grass;
 
 mod bending;
@@ -46,5 +48,7 @@ mod filming;
 pub mod race;
 
 pub mod nav;
+
+pub mod world;
 
 pub use glam;

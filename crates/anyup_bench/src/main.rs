@@ -1,5 +1,6 @@
 //! Runs anyup beside its peers on the same work, and prints a table.
 
+mod far;
 mod grass;
 mod loading;
 mod memory;
@@ -39,6 +40,7 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "peers")]
     Group { name: "bevy", run: walkers::through_bevy },
     Group { name: "world", run: walkers::in_a_larger_world },
+    Group { name: "far", run: far::run },
     Group { name: "threads", run: walkers::on_two_threads },
     Group { name: "racers", run: racers::run },
     Group { name: "grass", run: grass::run },

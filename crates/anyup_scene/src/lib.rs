@@ -44,6 +44,8 @@ pub use read::{FieldPlan, Properties, Role};
 
 pub mod builtin;
 
+mod digest;
+
 mod run;
 pub use run::*;
 

@@ -3,7 +3,7 @@
 use crate::frame::Pose;
 
 /// What a camera shows. It looks along its own -Z, with +Y up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct View {

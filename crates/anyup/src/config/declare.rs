@@ -58,7 +58,7 @@ macro_rules! settings {
                 },
             )+];
 
-            fn validate(&self) -> Result<(), $crate::config::ConfigError> {
+            fn validate(&self) -> std::result::Result<(), $crate::config::ConfigError> {
                 $($($crate::config::Limited::check(self.$field, stringify!($field), $limits)?;)?)+
                 $($check(self)?;)?
                 Ok(())
@@ -75,7 +75,7 @@ macro_rules! settings {
                 &mut self,
                 name: &str,
                 value: &$crate::config::Value,
-            ) -> Result<(), $crate::config::SettingError> {
+            ) -> std::result::Result<(), $crate::config::SettingError> {
                 match name {
                     $(stringify!($field) => {
                         self.$field = $crate::config::convert(stringify!($field), value)?

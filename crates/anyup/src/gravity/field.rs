@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::FieldRecipe;
 use crate::config::{ConfigError, settings};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
@@ -70,6 +71,11 @@ pub trait FieldShape: Debug + Send + Sync + 'static {
     fn ground_distance(&self) -> f32 {
         0.0
     }
+
+    /// What it is made of, if it is a built-in shape. A save holds any other only by reference.
+    fn recipe(&self) -> Option<FieldRecipe> {
+        None
+    }
 }
 
 impl<S: FieldShape + ?Sized> FieldShape for Arc<S> {
@@ -87,6 +93,10 @@ impl<S: FieldShape + ?Sized> FieldShape for Arc<S> {
 
     fn ground_distance(&self) -> f32 {
         S::ground_distance(self)
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        S::recipe(self)
     }
 }
 

@@ -15,10 +15,12 @@
 
 mod field;
 mod fields;
+mod form;
 pub mod shapes;
 
 pub use field::{Bearing, Falloff, Field, FieldConfig, FieldShape};
 pub use fields::{Ambient, Fields};
+pub use form::{FieldForm, FieldRecipe};
 
 use glam::Vec3;
 

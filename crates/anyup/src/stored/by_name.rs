@@ -14,11 +14,28 @@ pub(crate) fn serialize<C: Config, S: Serializer>(config: &C, to: S) -> Result<S
 }
 
 pub(crate) fn deserialize<'de, C: Config, D: Deserializer<'de>>(from: D) -> Result<C, D::Error> {
-    let mut config = C::default();
-    for (name, value) in BTreeMap::<String, Value>::deserialize(from)? {
-        config.assign(&name, &value).map_err(Error::custom)?;
-    }
+    let Unchecked(config) = Unchecked::<C>::deserialize(from)?;
     config.validate().map(|()| config).map_err(Error::custom)
+}
+
+/// Settings that are stored by name, for where an attribute cannot say so.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent, bound = "C: Config")]
+pub(crate) struct ByName<C>(#[serde(with = "self")] pub(crate) C);
+
+/// The same for input, whose limits are the step's to keep.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent, bound = "C: Config")]
+pub(crate) struct Unchecked<C>(#[serde(with = "self")] pub(crate) C);
+
+impl<'de, C: Config> Deserialize<'de> for Unchecked<C> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut config = C::default();
+        for (name, value) in BTreeMap::<String, Value>::deserialize(from)? {
+            config.assign(&name, &value).map_err(Error::custom)?;
+        }
+        Ok(Self(config))
+    }
 }
 
 /// A [`Value`] as it is stored. JSON has no infinity.

@@ -52,6 +52,15 @@ impl Shape {
         }
     }
 
+    /// Whether the two are clones of one mesh, or the same sphere or capsule.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.geometry, &other.geometry) {
+            (Geometry::Round(own), Geometry::Round(other)) => own == other,
+            (Geometry::Mesh(own), Geometry::Mesh(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
     /// Its full size, if it is a box.
     pub fn as_cuboid(&self) -> Option<Vec3> {
         self.is_box.then(|| self.bounds().size())

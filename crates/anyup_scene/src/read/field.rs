@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyup::geometry::Aabb;
 use anyup::glam::Vec3;
-use anyup::gravity::{Bearing, FieldConfig, FieldShape, shapes};
+use anyup::gravity::{FieldConfig, FieldShape, shapes};
 use anyup::surface::Shape;
 
 use super::form::upright_capsule;
@@ -198,27 +198,5 @@ impl FieldPlan {
 }
 
 fn shifted(shape: impl FieldShape, center: Vec3) -> Arc<dyn FieldShape> {
-    if center == Vec3::ZERO { Arc::new(shape) } else { Arc::new(Shifted { shape, center }) }
-}
-
-/// A shape fitted to a mesh whose origin is not in its middle.
-#[derive(Debug)]
-struct Shifted<S> {
-    shape: S,
-    center: Vec3,
-}
-
-impl<S: FieldShape> FieldShape for Shifted<S> {
-    fn bearing(&self, point: Vec3) -> Bearing {
-        self.shape.bearing(point - self.center)
-    }
-
-    fn inverted_bearing(&self, point: Vec3) -> Bearing {
-        self.shape.inverted_bearing(point - self.center)
-    }
-
-    fn bounds(&self) -> Aabb {
-        let Aabb { min, max } = self.shape.bounds();
-        Aabb::of([min + self.center, max + self.center])
-    }
+    shapes::Shifted::of(Arc::new(shape), center)
 }

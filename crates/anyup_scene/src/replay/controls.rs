@@ -117,6 +117,7 @@ controls!(RacerControls for RacerInput {
 pub(super) enum StoredInput {
     Walker(WalkerControls),
     Racer(RacerControls),
+    Prop,
 }
 
 impl From<Input> for StoredInput {
@@ -124,6 +125,7 @@ impl From<Input> for StoredInput {
         match input {
             Input::Walker(input) => Self::Walker(input.into()),
             Input::Racer(input) => Self::Racer(input.into()),
+            _ => Self::Prop,
         }
     }
 }
@@ -133,6 +135,7 @@ impl From<StoredInput> for Input {
         match input {
             StoredInput::Walker(input) => Self::Walker(input.into()),
             StoredInput::Racer(input) => Self::Racer(input.into()),
+            StoredInput::Prop => Self::Prop,
         }
     }
 }
@@ -141,10 +144,18 @@ impl From<StoredInput> for Input {
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredAction {
     Launch([Number; 3]),
-    KnockBack { velocity: [Number; 3], seconds: Number },
+    KnockBack {
+        velocity: [Number; 3],
+        seconds: Number,
+    },
     Velocity([Number; 3]),
     Teleport([Number; 3]),
-    Cut { radius: Number, degrees: Number },
+    Cut {
+        radius: Number,
+        degrees: Number,
+    },
+    /// One that has no form of its own here.
+    Other(Action),
 }
 
 impl From<Action> for StoredAction {
@@ -159,6 +170,7 @@ impl From<Action> for StoredAction {
             Action::Cut { radius, degrees } => {
                 Self::Cut { radius: radius.store(), degrees: degrees.store() }
             }
+            other => Self::Other(other),
         }
     }
 }
@@ -172,6 +184,7 @@ impl From<StoredAction> for Action {
             }
             StoredAction::Velocity(velocity) => Self::Velocity(Vec3::restore(velocity)),
             StoredAction::Teleport(position) => Self::Teleport(Vec3::restore(position)),
+            StoredAction::Other(action) => action,
             StoredAction::Cut { radius, degrees } => {
                 Self::Cut { radius: radius.0, degrees: degrees.0 }
             }

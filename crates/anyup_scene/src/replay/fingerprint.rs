@@ -5,7 +5,7 @@ use anyup::gravity::Field;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::run::Digest;
+use crate::digest::Digest;
 use crate::scene::{Object, Scene, Setup};
 
 // Recordings hold both hashes, so each must stay the same for a level that is unchanged. Comments,

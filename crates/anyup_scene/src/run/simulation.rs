@@ -1,93 +1,70 @@
-//! The tick.
+//! A scene, its world and its scripts.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use anyup::Scratch;
-use anyup::crowd::{Crowd, Solid};
 use anyup::frame::Pose;
 use anyup::glam::Vec3;
-use anyup::grass::{Bender, Lawn};
-use anyup::nav::Navigator;
+use anyup::grass::Lawn;
 use anyup::race::Race;
-use rayon::prelude::*;
+use anyup::world::{Action, Edit, Event, Handle, World, WorldError};
 
-use super::actor::Kind;
-use super::racing::Racing;
-use super::walking::Walking;
-use super::{Actor, Input, Tick, Touch, touch};
-use crate::error::Result;
-use crate::scene::{Action, Errand, Scene, Setup, World};
+use super::{Actor, Cast, Input, Snapshot};
+use crate::error::{ErrorKind, Place, Result};
+use crate::scene::Scene;
 
-/// Fewer movers than this step sooner than another thread wakes.
-const BATCH: usize = 16;
-
-/// A scene as it runs.
+/// A scene as it runs: a [`World`], and the scripts that play in it.
 ///
 /// Movers step in parallel on rayon's current pool. The result is the same on any number of
 /// threads.
 pub struct Simulation {
-    pub(super) scene: Arc<Scene>,
-    pub(super) world: World,
-    pub(super) ticks: u64,
-    pub(super) actors: Vec<Actor>,
-    pub(super) race: Option<Race>,
-    /// Each with the index of its object.
-    pub(super) lawns: Vec<(usize, Lawn)>,
-    pub(super) goals: Vec<Option<Touch>>,
-    pub(super) pickups: Vec<Option<Touch>>,
-    navigator: Navigator,
+    scene: Arc<Scene>,
+    world: World,
+    cast: Cast,
+    /// The indices of the movers whose scripts play.
+    scripted: Vec<usize>,
+    goals: Vec<Option<Touch>>,
+    pickups: Vec<Option<Touch>>,
     watched: bool,
-    room: Room,
 }
 
-/// Lists that are kept only so that a warm tick allocates nothing.
-#[derive(Default)]
-struct Room {
-    scratches: Vec<Scratch>,
-    positions: Vec<Vec3>,
-    crowd: Crowd,
-    solids: Vec<Solid>,
-    solid_actors: Vec<usize>,
-    benders: Vec<Bender>,
+/// A mover's coming to a goal or a pickup.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// An index into [`Simulation::actors`].
+    pub mover: usize,
+    /// The time at the end of that tick.
+    pub seconds: f64,
 }
 
 impl Simulation {
     /// Checks the scene, sows its grass and stands its movers at their starts.
     pub fn new(scene: impl Into<Arc<Scene>>) -> Result<Self> {
         let scene: Arc<Scene> = scene.into();
-        scene.validate()?;
-        let mut world = World::new(&scene);
-        let mut race = scene.route.as_ref().map(|_| Race::new(scene.race));
-        let actors = cast(&scene, &world, &mut race);
-        let sown: Vec<_> =
-            scene.objects.par_iter().map(|object| object.sow(world.fields())).collect();
-        let lawns = sown
-            .into_iter()
-            .enumerate()
-            .filter_map(|(index, lawn)| Some(lawn.transpose()?.map(|lawn| (index, lawn))));
-        let lawns = lawns.collect::<Result<_>>()?;
-        world.move_to(0);
+        let mut world = World::with_dt(scene.dt());
+        let cast = scene.add_to(&mut world)?;
+        world.set_level(scene.level_number());
+        world.keep_edits(true);
         Ok(Self {
-            navigator: Navigator::new(world.bodies(), world.fields().clone()),
+            scripted: (0..scene.movers.len())
+                .filter(|&it| scene.movers[it].is_scripted())
+                .collect(),
             goals: vec![None; scene.goals.len()],
             pickups: vec![None; scene.pickups.len()],
-            ticks: 0,
             watched: false,
-            room: Room::default(),
             scene,
             world,
-            actors,
-            race,
-            lawns,
+            cast,
         })
     }
 
     /// Runs every mover's camera too. That changes nothing else.
     #[must_use]
-    pub fn with_views(self) -> Self {
-        Self { watched: true, ..self }
+    pub fn with_views(mut self) -> Self {
+        self.watched = true;
+        self.wake_cameras();
+        self
     }
 
     /// Whether it runs every mover's camera.
@@ -97,14 +74,34 @@ impl Simulation {
 
     /// Runs one tick.
     pub fn step(&mut self) {
-        self.world.move_to(self.ticks);
-        self.step_actors();
-        self.part_solids();
-        self.follow_race();
-        self.bend_grass();
-        self.touch_markers();
-        self.film();
-        self.ticks += 1;
+        self.play_scripts();
+        self.world.step(self.scene.dt());
+        if self.world.events().iter().any(|event| matches!(event, Event::Reached { .. })) {
+            self.note_touches();
+        }
+    }
+
+    /// Gives each mover what its script asks for in the next tick. [`step`](Self::step) does so;
+    /// call this before stepping the [world](Self::world_mut) yourself.
+    pub fn play_scripts(&mut self) {
+        if self.world.is_in_tick() {
+            return;
+        }
+        self.world.keep_edits(false);
+        for &index in &self.scripted {
+            let part = self.cast.movers[index];
+            let acts =
+                self.world.actor(part.mover).is_ok_and(|it| !it.is_overruled() && !it.is_paused());
+            // A mover that the game has removed has no more part to play.
+            _ = self.scene.movers[index].play(part, acts, self.scene.hz, &mut self.world);
+        }
+        self.world.keep_edits(true);
+    }
+
+    /// Stops the script of one of the scene's movers for good, so that the game can
+    /// [control](World::control) it.
+    pub fn stop_script(&mut self, mover: Handle) {
+        self.scripted.retain(|&index| self.cast.movers[index].mover != mover);
     }
 
     /// Runs for `seconds` more.
@@ -112,19 +109,19 @@ impl Simulation {
         (0..self.scene.ticks_in(seconds)).for_each(|_| self.step());
     }
 
-    /// Takes a mover from its script, errand or driver, and holds this `input` for it. `None`, or
-    /// an input for the other kind of mover, hands it back.
+    /// Takes one of the [`actors`](Self::actors) from its script, errand or driver, and holds this
+    /// `input` for it. `None`, or an input that it cannot take, hands it back.
     pub fn control(&mut self, mover: usize, input: Option<Input>) {
-        if let Some(actor) = self.actors.get_mut(mover) {
-            actor.control = input;
+        if let Some(mover) = self.handle(mover)
+            && self.world.overrule(mover, input).is_err()
+        {
+            _ = self.world.overrule(mover, None);
         }
     }
 
-    /// Does `action` to a mover in the next tick.
+    /// Does `action` to one of the [`actors`](Self::actors) in the next tick.
     pub fn act(&mut self, mover: usize, action: Action) {
-        if let Some(actor) = self.actors.get_mut(mover) {
-            actor.queued.push(action);
-        }
+        _ = self.handle(mover).map(|mover| self.world.act(mover, action));
     }
 
     /// What it runs.
@@ -134,32 +131,47 @@ impl Simulation {
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.world.ticks()
     }
 
     /// The time at the end of the last tick.
     pub fn seconds(&self) -> f64 {
-        self.ticks as f64 / self.scene.hz
+        self.ticks() as f64 / self.scene.hz
     }
 
-    /// The bodies and fields, as they are at the end of the last tick.
+    /// Its world, as that is at the end of the last tick.
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// In step with [`Scene::movers`].
+    /// Its world, to add to, change or remove from between ticks. A recording holds those edits.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The handle of each thing of its scene.
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    /// The edits that the game made for the last tick, apart from those that only shape input.
+    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.world.edits().iter().filter(|edit| !edit.is_input())
+    }
+
+    /// Its movers: in step with [`Scene::movers`] until one is removed, and then any that were added.
     pub fn actors(&self) -> &[Actor] {
-        &self.actors
+        self.world.actors()
     }
 
     /// The race, if the scene has a route.
     pub fn race(&self) -> Option<&Race> {
-        self.race.as_ref()
+        self.world.race()
     }
 
     /// The lawn of each object that has grass, in their order.
     pub fn lawns(&self) -> impl Iterator<Item = &Lawn> {
-        self.lawns.iter().map(|(_, lawn)| lawn)
+        self.world.lawns().map(|(_, lawn)| lawn)
     }
 
     /// Who first reached each of [`Scene::goals`].
@@ -172,119 +184,66 @@ impl Simulation {
         &self.pickups
     }
 
+    /// Its state at the end of the last tick.
+    pub fn snapshot(&self) -> Snapshot {
+        self.world.snapshot()
+    }
+
+    /// Goes back, or forward, to a snapshot of the same scene. One of another scene is refused,
+    /// and changes nothing.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.world.restore(snapshot).map_err(|error| match error {
+            WorldError::OtherLevel => {
+                Place::default().error(ErrorKind::BadValue, "the snapshot is of another scene")
+            }
+            error => Place::default().error(ErrorKind::BadValue, error),
+        })?;
+        self.wake_cameras();
+        self.note_touches();
+        Ok(())
+    }
+
+    /// The [hash](World::hash) of its world.
+    pub fn hash(&self) -> u64 {
+        self.world.hash()
+    }
+
     /// Puts a mover where a recording says that it was at the end of the last tick.
     pub(crate) fn pin(&mut self, mover: usize, pose: Pose, velocity: Vec3) {
-        self.actors[mover].pin(pose, velocity, &self.world.context());
+        self.world.keep_edits(false);
+        _ = self.handle(mover).map(|mover| self.world.pin(mover, pose, velocity));
+        self.world.keep_edits(true);
     }
 
-    fn step_actors(&mut self) {
-        let Room { scratches, positions, .. } = &mut self.room;
-        positions.clear();
-        positions.extend(self.actors.iter().map(Actor::position));
-        let tick = Tick {
-            number: self.ticks,
-            hz: self.scene.hz,
-            context: self.world.context(),
-            navigator: &self.navigator,
-            positions,
-            race: self.race.as_ref().zip(self.scene.route.as_deref()),
+    fn handle(&self, mover: usize) -> Option<Handle> {
+        self.world.handle(self.actors().get(mover)?.id())
+    }
+
+    fn wake_cameras(&mut self) {
+        self.world.keep_edits(false);
+        for part in self.cast.movers.iter().filter(|_| self.watched) {
+            _ = self.world.set_paused(part.camera, false);
+        }
+        self.world.keep_edits(true);
+    }
+
+    fn note_touches(&mut self) {
+        let touch = |&trigger: &Handle| {
+            let first = self.world.reached_by(trigger).ok()??;
+            let mover = self.world.actors().binary_search_by_key(&first.mover, Actor::id).ok()?;
+            Some(Touch { mover, seconds: first.seconds })
         };
-        let step = |(actors, scratch): (&mut [Actor], &mut Scratch)| {
-            actors.iter_mut().for_each(|actor| actor.step(&tick, scratch));
-        };
-        // A few batches to a thread even out movers that cost more than others.
-        let batches = self.actors.len().div_ceil(BATCH).clamp(1, 4 * rayon::current_num_threads());
-        scratches.resize_with(batches, Scratch::default);
-        match self.actors.len().div_ceil(batches) {
-            _ if batches == 1 => step((&mut self.actors, &mut scratches[0])),
-            batch => self.actors.par_chunks_mut(batch).zip(scratches).for_each(step),
-        }
-    }
-
-    fn part_solids(&mut self) {
-        let Room { scratches, crowd, solids, solid_actors, .. } = &mut self.room;
-        let (context, scratch) = (self.world.context(), &mut scratches[0]);
-        solids.clear();
-        solid_actors.clear();
-        for (index, actor) in self.actors.iter().enumerate() {
-            if let Some(solid) = actor.solid() {
-                solids.push(solid);
-                solid_actors.push(index);
-            }
-        }
-        crowd.part(solids, &context, scratch);
-        for (solid, &index) in solids.iter().zip(&*solid_actors) {
-            self.actors[index].parted(solid, &context, scratch);
-        }
-    }
-
-    fn follow_race(&mut self) {
-        let (Some(race), Some(route)) = (&mut self.race, &self.scene.route) else { return };
-        let context = self.world.context();
-        for actor in &mut self.actors {
-            if let Kind::Racer(racing) = &mut actor.kind {
-                racing.report(race, route, &context);
-            }
-        }
-        race.end_tick(context.dt);
-    }
-
-    fn bend_grass(&mut self) {
-        if self.lawns.is_empty() {
-            return;
-        }
-        let (dt, benders) = (self.scene.dt(), &mut self.room.benders);
-        benders.clear();
-        benders.extend(self.actors.iter().map(|actor| actor.bender(dt)));
-        for (object, lawn) in &mut self.lawns {
-            lawn.step(
-                self.scene.objects[*object].trajectory.motion(self.ticks, self.scene.hz),
-                benders,
-                dt,
-            );
-            for actor in &self.actors {
-                let cuts = actor.actions().iter().filter_map(|action| action.cut(actor.pose()));
-                cuts.for_each(|cut| _ = lawn.cut(cut));
-            }
-        }
-    }
-
-    fn touch_markers(&mut self) {
-        let seconds = (self.ticks + 1) as f64 / self.scene.hz;
-        let goals = self.scene.goals.iter().zip(&mut self.goals);
-        for (marker, first) in goals.chain(self.scene.pickups.iter().zip(&mut self.pickups)) {
-            *first = first.or_else(|| touch::first(marker, &self.actors, seconds, self.scene.dt()));
-        }
-    }
-
-    fn film(&mut self) {
-        let context = self.world.context();
-        for actor in &mut self.actors {
-            actor.film(self.watched, self.ticks, self.scene.hz, &context);
-        }
+        self.goals = self.cast.goals.iter().map(touch).collect();
+        self.pickups = self.cast.pickups.iter().map(touch).collect();
     }
 }
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Simulation");
-        fields.field("scene", &self.scene.title).field("ticks", &self.ticks).finish_non_exhaustive()
+        fields
+            .field("scene", &self.scene.title)
+            .field("ticks", &self.ticks())
+            .finish_non_exhaustive()
     }
-}
-
-/// An actor for each mover. Racers enter the race in their order.
-fn cast(scene: &Scene, world: &World, race: &mut Option<Race>) -> Vec<Actor> {
-    let indices: HashMap<&str, usize> =
-        scene.movers.iter().map(|mover| &*mover.name).zip(0..).collect();
-    let context = world.context();
-    let kinds = (0..).zip(&scene.movers).map(|(seed, mover)| match &mover.setup {
-        Setup::Walker(setup) => {
-            let target = setup.errand.as_ref().and_then(Errand::target).map(|name| indices[name]);
-            Kind::Walker(Walking::new(mover, setup, seed, target, &context).into())
-        }
-        Setup::Racer(setup) => Kind::Racer(
-            Racing::new(mover, setup, race.as_mut().zip(scene.route.as_deref()), &context).into(),
-        ),
-    });
-    kinds.map(Actor::new).collect()
 }

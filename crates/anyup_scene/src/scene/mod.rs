@@ -6,18 +6,17 @@ mod object;
 mod origin;
 mod rules;
 mod script;
-mod viewpoint;
 mod world;
 
 pub use anyup::frame::Trajectory;
+pub use anyup::world::Action;
 pub use level::{Level, LevelNode};
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
 pub(crate) use rules::{Limit, MoverKey};
 pub(crate) use script::first_tick;
-pub use script::{Action, Gamepad, Script};
-pub use viewpoint::Viewpoint;
+pub use script::{Gamepad, Script};
 pub use world::World;
 
 use std::path::{Path, PathBuf};

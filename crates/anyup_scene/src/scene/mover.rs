@@ -3,11 +3,11 @@
 use anyup::Context;
 use anyup::camera::{ChaseConfig, FollowConfig};
 use anyup::frame::{Frame, Pose};
-use anyup::glam::Vec3;
-use anyup::nav::Task;
+use anyup::glam::{Vec2, Vec3};
 use anyup::race::DriverConfig;
 use anyup::racer::{Racer, RacerConfig, RacerInput};
 use anyup::walker::WalkerConfig;
+use anyup::world::{self, Start};
 
 use super::{Gamepad, Look, Origin, Script};
 
@@ -55,6 +55,18 @@ impl Mover {
         self
     }
 
+    /// How it begins in a world, as the mover at `index` of its scene.
+    pub fn start(&self, index: usize) -> Start {
+        let start = Start::at(self.position)
+            .with_facing(self.facing)
+            .named(&*self.name)
+            .with_seed(index as u64);
+        match &self.setup {
+            Setup::Walker(_) => start,
+            Setup::Racer(setup) => start.with_up(setup.up).with_speed(setup.start_speed),
+        }
+    }
+
     /// Its setup, if it is a walker.
     pub fn walker(&self) -> Option<&WalkerSetup> {
         if let Setup::Walker(setup) = &self.setup { Some(setup) } else { None }
@@ -88,6 +100,13 @@ pub struct WalkerSetup {
     pub script: Script<Gamepad>,
     /// What it does by itself. That takes the place of the script's directions.
     pub errand: Option<Errand>,
+}
+
+impl WalkerSetup {
+    /// Whether its script steers by its camera, so that that must run even if nobody watches.
+    pub fn steers_by_camera(&self) -> bool {
+        self.script.changes().any(|(_, gamepad)| gamepad.stick != Vec2::ZERO)
+    }
 }
 
 /// The tuning of a racer, and what moves it.
@@ -154,15 +173,18 @@ impl Errand {
         }
     }
 
-    /// The task of one tick. `anchor` is where its [`target`](Self::target) is at the start of
-    /// that tick or, if it has none, where the walker itself started.
-    pub(crate) fn task(&self, anchor: Vec3) -> Task<'_> {
-        match self {
-            Self::Chase(_) => Task::chase(anchor),
-            Self::Flee(_) => Task::flee(anchor),
-            Self::GoTo(point) => Task::go_to(*point),
-            Self::Patrol(points) => Task::patrol(points),
-            Self::Wander(radius) => Task::wander(anchor, *radius),
-        }
+    /// The world's errand, for a walker that starts at `home`. `find` gives a mover by its name.
+    pub fn in_world<T>(
+        &self,
+        home: Vec3,
+        find: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<world::Errand<T>> {
+        Some(match self {
+            Self::Chase(name) => world::Errand::Chase(find(name)?),
+            Self::Flee(name) => world::Errand::Flee(find(name)?),
+            Self::GoTo(point) => world::Errand::GoTo(*point),
+            Self::Patrol(points) => world::Errand::Patrol(points.clone()),
+            Self::Wander(radius) => world::Errand::Wander { home, radius: *radius },
+        })
     }
 }

@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use anyup::Context;
-use anyup::camera::FollowInput;
-use anyup::frame::{Frame, Pose};
-use anyup::glam::{Vec2, Vec3};
-use anyup::grass::Cut;
-use anyup::racer::{Racer, RacerConfig};
-use anyup::walker::{Walker, WalkerConfig, WalkerInput};
-use serde::{Deserialize, Serialize};
+use anyup::glam::Vec2;
+use anyup::walker::WalkerInput;
+use anyup::world::Action;
 
 /// The first tick, counted from 0, that starts at or after `seconds`.
 pub(crate) fn first_tick(seconds: f64, hz: f64) -> u64 {
@@ -81,81 +76,5 @@ pub struct Gamepad {
 impl From<WalkerInput> for Gamepad {
     fn from(input: WalkerInput) -> Self {
         Self { input, ..Self::default() }
-    }
-}
-
-impl Gamepad {
-    /// The input of a walker whose errand asks for `steered`. The buttons still count.
-    pub fn beside(self, steered: WalkerInput) -> WalkerInput {
-        steered
-            .with_jump(steered.jump || self.input.jump)
-            .with_crouch(steered.crouch || self.input.crouch)
-            .with_dash(steered.dash || self.input.dash)
-    }
-
-    /// The input of its camera in a tick of `dt` seconds.
-    pub fn camera_input(self, dt: f32) -> FollowInput {
-        FollowInput::default().with_yaw(self.look.x * dt).with_pitch(self.look.y * dt)
-    }
-}
-
-/// Something that a game does to a mover in one tick. Vectors are in world space.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    /// Throws it with this velocity, in m/s: a spring, or a cannon.
-    Launch(Vec3),
-    /// Throws it, and takes away a walker's control for a while.
-    KnockBack {
-        /// In m/s.
-        velocity: Vec3,
-        /// How long it is stunned.
-        seconds: f32,
-    },
-    /// Sets its velocity, in m/s.
-    Velocity(Vec3),
-    /// Puts it at this position, at rest.
-    Teleport(Vec3),
-    /// Cuts the grass in front of it.
-    Cut {
-        /// In metres.
-        radius: f32,
-        /// The width of the swing, in degrees.
-        degrees: f32,
-    },
-}
-
-impl Action {
-    /// Does it to a walker, before that steps.
-    #[doc(hidden)]
-    pub fn on_walker(self, walker: &mut Walker, config: &WalkerConfig, context: &Context) {
-        match self {
-            Self::Launch(velocity) => walker.launch(velocity),
-            Self::KnockBack { velocity, seconds } => walker.knock_back(velocity, seconds),
-            Self::Velocity(velocity) => walker.set_velocity(velocity),
-            Self::Teleport(feet) => {
-                walker.teleport(feet, walker.frame().forward(), config, context)
-            }
-            Self::Cut { .. } => {}
-        }
-    }
-
-    /// Does it to a racer, before that steps.
-    #[doc(hidden)]
-    pub fn on_racer(self, racer: &mut Racer, config: &RacerConfig, context: &Context) {
-        match self {
-            Self::Launch(velocity) | Self::KnockBack { velocity, .. } => racer.launch(velocity),
-            Self::Velocity(velocity) => racer.set_velocity(velocity),
-            Self::Teleport(position) => racer.teleport(position, racer.frame(), config, context),
-            Self::Cut { .. } => {}
-        }
-    }
-
-    /// What it cuts from every lawn, for a mover that has stepped to `pose`.
-    pub fn cut(self, pose: Pose) -> Option<Cut> {
-        let Self::Cut { radius, degrees } = self else { return None };
-        let frame = Frame::from_rotation(pose.rotation);
-        Some(Cut::arc(pose.position, frame.up(), frame.forward(), radius, degrees))
     }
 }

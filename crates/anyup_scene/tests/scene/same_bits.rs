@@ -39,25 +39,26 @@ fn a_snapshot_restored_anywhere_runs_on_to_the_same_bits() {
     let mut first = run(&busy_scene(), 1.0);
     let saved = serde_json::to_string(&first.snapshot()).unwrap();
     first.run(2.0);
-    let expected = first.snapshot();
+    let text = |simulation: &Simulation| serde_json::to_string(&simulation.snapshot()).unwrap();
+    let expected = text(&first);
     for mut simulation in [first, run(&busy_scene(), 0.0)] {
         simulation.restore(&serde_json::from_str::<Snapshot>(&saved).unwrap()).unwrap();
         simulation.run(2.0);
-        assert!(simulation.snapshot() == expected);
+        assert!(text(&simulation) == expected);
     }
 }
 
 #[test]
 fn a_snapshot_of_another_scene_is_refused_and_changes_nothing() {
-    let lawn = |density: u32| {
+    let lawn = |name: &str| {
         format!(
-            "{PLANET}grass = 1\n{PLANET}grass = {density}\n[[walker]]\nposition = [0, 10, 0]
+            "{PLANET}grass = 1\n[[walker]]\nname = {name:?}\nposition = [0, 10, 0]
                 input = [{{ cut = 3 }}]"
         )
     };
-    let mut simulation = run(&lawn(1), 0.5);
+    let mut simulation = run(&lawn("fox"), 0.5);
     let before = simulation.hash();
-    for other in [run(&lawn(2), 0.0), run("[[racer]]", 0.0)] {
+    for other in [run(&lawn("yak"), 0.0), run("[[racer]]", 0.0)] {
         assert!(simulation.restore(&other.snapshot()).is_err());
         assert_eq!(simulation.hash(), before);
     }

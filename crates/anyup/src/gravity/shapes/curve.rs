@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::geometry::{Aabb, Bvh, Segment};
-use crate::gravity::{Bearing, FieldShape};
+use crate::gravity::{Bearing, FieldForm, FieldRecipe, FieldShape};
 
 /// Pulls toward the nearest point of a line: a vine, or a winding pipe. The line is straight
 /// between its points, so give a smooth curve many.
@@ -48,5 +48,11 @@ impl FieldShape for Curve {
 
     fn bounds(&self) -> Aabb {
         self.tree.bounds()
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        let points = self.segments.iter().map(|segment| segment.start).collect();
+        let closed = self.segments.last().is_some_and(|last| last.end != last.start);
+        Some(FieldForm::Curve { points, closed }.into())
     }
 }

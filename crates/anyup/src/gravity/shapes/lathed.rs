@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::geometry::{Aabb, Segment};
-use crate::gravity::{Bearing, FieldShape};
+use crate::gravity::{Bearing, FieldForm, FieldRecipe, FieldShape};
 
 /// Pulls toward a solid cylinder. Inverted, it is a drum: it pulls away from the axis, however
 /// near an end is.
@@ -40,6 +40,10 @@ impl FieldShape for Cylinder {
     fn bounds(&self) -> Aabb {
         lathed_bounds(self.half)
     }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Cylinder { radius: self.half.x, height: 2.0 * self.half.y }.into())
+    }
 }
 
 /// Pulls toward a solid cone, whose tip is toward +Y.
@@ -65,6 +69,10 @@ impl FieldShape for Cone {
 
     fn bounds(&self) -> Aabb {
         lathed_bounds(self.half)
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Cone { radius: self.half.x, height: 2.0 * self.half.y }.into())
     }
 }
 
@@ -92,6 +100,10 @@ impl FieldShape for Disc {
     fn bounds(&self) -> Aabb {
         lathed_bounds(Vec2::X * self.radius)
     }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Disc { radius: self.radius }.into())
+    }
 }
 
 /// Pulls toward a ring. Inverted, it is the inside of the tube.
@@ -118,6 +130,10 @@ impl FieldShape for Torus {
 
     fn bounds(&self) -> Aabb {
         lathed_bounds(Vec2::X * self.radius).grown(self.tube_radius)
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Torus { radius: self.radius, tube_radius: self.tube_radius }.into())
     }
 }
 

@@ -5,9 +5,11 @@
 mod curve;
 mod lathed;
 mod plain;
+mod shifted;
 mod surface;
 
 pub use curve::Curve;
 pub use lathed::{Cone, Cylinder, Disc, Torus};
 pub use plain::{Cuboid, Directional, Planet, Point, Segment};
+pub use shifted::Shifted;
 pub use surface::Surface;

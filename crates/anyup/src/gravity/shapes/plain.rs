@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::geometry::{Aabb, Capsule};
-use crate::gravity::{Bearing, FieldShape};
+use crate::gravity::{Bearing, FieldForm, FieldRecipe, FieldShape};
 
 /// Pulls toward its origin: a round planet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,6 +16,10 @@ impl FieldShape for Point {
 
     fn bounds(&self) -> Aabb {
         Aabb::around(Vec3::ZERO, 0.0)
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Planet { radius: 0.0 }.into())
     }
 }
 
@@ -50,6 +54,10 @@ impl FieldShape for Planet {
     fn ground_distance(&self) -> f32 {
         self.radius
     }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Planet { radius: self.radius }.into())
+    }
 }
 
 /// Pulls along its own -Y. Its range, and its nearness beside other fields, are measured from a
@@ -83,6 +91,10 @@ impl FieldShape for Directional {
     fn bounds(&self) -> Aabb {
         self.zone
     }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Directional { zone: self.zone }.into())
+    }
 }
 
 /// Pulls toward a line segment or, with a radius, a capsule.
@@ -112,6 +124,10 @@ impl FieldShape for Segment {
     fn bounds(&self) -> Aabb {
         self.capsule.bounds()
     }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Capsule(self.capsule).into())
+    }
 }
 
 /// Pulls toward a box: square to each face, and round each edge. Inverted, it is a room in which
@@ -139,5 +155,9 @@ impl FieldShape for Cuboid {
 
     fn bounds(&self) -> Aabb {
         Aabb { min: -self.half, max: self.half }
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        Some(FieldForm::Cuboid { size: 2.0 * self.half }.into())
     }
 }

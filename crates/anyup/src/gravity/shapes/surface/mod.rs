@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::Segment;
 use crate::frame::direction::{carry, flatten};
 use crate::geometry::Aabb;
-use crate::gravity::{Bearing, FieldShape};
+use crate::gravity::{Bearing, FieldForm, FieldRecipe, FieldShape};
 use crate::surface::{Hit, Shape, TriMesh};
 use lattice::Lattice;
 
@@ -113,6 +113,11 @@ impl FieldShape for Surface {
 
     fn bounds(&self) -> Aabb {
         self.shape.bounds()
+    }
+
+    fn recipe(&self) -> Option<FieldRecipe> {
+        let form = FieldForm::Surface { smoothing: Some(self.smoothing) };
+        Some(FieldRecipe { ground: Some(self.shape.clone()), ..form.into() })
     }
 }
 

@@ -1,0 +1,88 @@
+//! What moving bodies do to a prop before it makes its own move.
+
+use glam::Vec3;
+
+use super::Tick;
+use crate::frame::rotation::{compose, normalize, rotate};
+use crate::geometry::{Aabb, Capsule};
+use crate::surface::{BodyId, Except, Hit, Layers, Piece, Surface};
+
+impl Tick<'_> {
+    /// Carries it with the body that it lies on.
+    pub(super) fn ride_support(&mut self) {
+        let Some(mut support) = self.prop.support else { return };
+        let Some(motion) = self.context.surface.motion(support.body) else {
+            return self.take_off();
+        };
+        if !motion.is_still() {
+            let position = self.prop.position();
+            self.push(motion.carry(position) - position, support.body);
+            let turn = motion.turn();
+            support.normal = rotate(turn, support.normal);
+            self.prop.velocity = rotate(turn, self.prop.velocity);
+            self.prop.pose.rotation = normalize(compose(turn, self.prop.pose.rotation));
+        }
+        support.velocity = motion.velocity_at(self.prop.position(), self.context.dt);
+        self.prop.support = Some(support);
+    }
+
+    /// Lets the body that ran into it hardest push it along. In that body's own frame, the prop
+    /// came from where the body would have carried it.
+    pub(super) fn meet_moving_bodies(&mut self) {
+        let (surface, ball, layers) = (self.context.surface, self.ball(), self.config.layers);
+        let mut hardest: Option<(Vec3, Hit)> = None;
+        surface.moving(ball.bounds(), layers, &mut |body| {
+            let motion = surface.motion(body).filter(|_| self.prop.ground() != Some(body));
+            let Some(lead) = motion.map(|it| it.carry(ball.start) - ball.start) else { return };
+            let Some(hit) = (Only { surface, body }).sweep(ball.moved(lead), -lead, layers) else {
+                return;
+            };
+            let push = lead - lead.normalize_or_zero() * hit.distance;
+            let rank = |push: Vec3, hit: Hit| (push.length_squared(), hit.piece);
+            if hardest.is_none_or(|(other, its)| rank(push, hit) > rank(other, its)) {
+                hardest = Some((push, hit));
+            }
+        });
+        if let Some((push, hit)) = hardest {
+            self.push(push + hit.normal * self.skin(), hit.piece.body);
+            self.strike(hit, Vec3::ZERO);
+        }
+    }
+
+    /// Moves it out of a surface that it was put into.
+    pub(super) fn depenetrate(&mut self) {
+        let (Capsule { start, radius, .. }, skin) = (self.ball(), self.skin());
+        if let Some(hit) = self.context.surface.nearest(start, radius - skin, self.config.layers) {
+            self.push(hit.normal * (radius + skin - hit.distance), hit.piece.body);
+        }
+    }
+
+    /// Moves it by `travel`, as `body` pushes it, as far as all else allows.
+    fn push(&mut self, travel: Vec3, body: BodyId) {
+        let others = Except::new(self.context.surface, body);
+        self.prop.pose.position += match others.sweep(self.ball(), travel, self.config.layers) {
+            Some(hit) => travel.normalize_or_zero() * hit.distance + hit.normal * self.skin(),
+            None => travel,
+        };
+    }
+}
+
+/// One body of a surface.
+struct Only<'a> {
+    surface: &'a dyn Surface,
+    body: BodyId,
+}
+
+impl Surface for Only<'_> {
+    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
+        self.surface.pieces(bounds, layers, &mut |piece| {
+            if piece.id().body == self.body {
+                visit(piece);
+            }
+        });
+    }
+
+    fn motion(&self, body: BodyId) -> Option<crate::frame::Motion> {
+        self.surface.motion(body)
+    }
+}

@@ -1,0 +1,221 @@
+//! Listing, reading and changing settings by name. The names are those of a scene file.
+
+use std::any::Any;
+
+use super::actor::Role;
+use super::cameras::Rig;
+use super::{Edit, Handle, Id, Kind, Result, World, WorldError};
+use crate::config::{Config, ConfigError, Setting, SettingError, Value, settings};
+use crate::frame::{Movement, Trajectory};
+use crate::surface::Layers;
+
+settings! {
+    /// The settings of an object that belong to none of its parts.
+    pub struct ObjectConfig {
+        /// The layers that its shape is in. With none, it is not solid.
+        layers: Layers = Layers::FIRST,
+    }
+}
+
+/// Some of a thing's settings. The full name of each is the `prefix` and then its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SettingGroup {
+    /// Such as `"gravity_"`, or nothing.
+    pub prefix: &'static str,
+    /// Each with its kind, its limits and its help.
+    pub settings: &'static [Setting],
+}
+
+/// Any [`Config`].
+trait Tuning: Any {
+    fn list(&self) -> &'static [Setting];
+    fn read(&self, name: &str) -> Option<Value>;
+    fn write(&mut self, name: &str, value: &Value) -> std::result::Result<(), SettingError>;
+    fn check(&self) -> std::result::Result<(), ConfigError>;
+}
+
+impl<C: Config + 'static> Tuning for C {
+    fn list(&self) -> &'static [Setting] {
+        C::SETTINGS
+    }
+
+    fn read(&self, name: &str) -> Option<Value> {
+        self.get(name)
+    }
+
+    fn write(&mut self, name: &str, value: &Value) -> std::result::Result<(), SettingError> {
+        self.assign(name, value)
+    }
+
+    fn check(&self) -> std::result::Result<(), ConfigError> {
+        self.validate()
+    }
+}
+
+/// Copies of a thing's groups of settings, each with its prefix.
+#[derive(Default)]
+struct Sheet(Vec<(&'static str, Box<dyn Tuning>)>);
+
+impl Sheet {
+    fn with<C: Config + 'static>(self, prefix: &'static str, config: C) -> Self {
+        self.with_any(prefix, Some(config))
+    }
+
+    fn with_any<C: Config + 'static>(mut self, prefix: &'static str, config: Option<C>) -> Self {
+        self.0.extend(config.map(|config| (prefix, Box::new(config) as Box<dyn Tuning>)));
+        self
+    }
+
+    fn find<C: Config + 'static>(&self) -> Option<(&'static str, C)> {
+        self.0
+            .iter()
+            .find_map(|(prefix, it)| Some((*prefix, *(&**it as &dyn Any).downcast_ref::<C>()?)))
+    }
+
+    /// Writes its copy over `config`, if it has one of that type.
+    fn update<C: Config + 'static>(&self, config: &mut C) {
+        *config = self.find().map_or(*config, |(_, it)| it);
+    }
+
+    /// The group that has the setting of this full name, and its name there.
+    fn locate<'n>(&mut self, name: &'n str) -> Option<(&mut dyn Tuning, &'n str)> {
+        self.0.iter_mut().find_map(|(prefix, group)| {
+            let own = name.strip_prefix(*prefix).filter(|own| group.read(own).is_some())?;
+            Some((&mut **group, own))
+        })
+    }
+}
+
+impl World {
+    /// The settings that a thing has now. An object has those of the parts that it has.
+    pub fn settings(&self, thing: Handle) -> Result<Vec<SettingGroup>> {
+        let sheet = self.sheet(self.id(thing)?);
+        Ok(sheet
+            .0
+            .iter()
+            .map(|(prefix, it)| SettingGroup { prefix, settings: it.list() })
+            .collect())
+    }
+
+    /// The value of one setting.
+    pub fn get(&self, thing: Handle, name: &str) -> Result<Value> {
+        let (kind, mut sheet) = (self.kind(thing)?, self.sheet(self.id(thing)?));
+        let value = sheet.locate(name).and_then(|(group, own)| group.read(own));
+        value.ok_or_else(|| WorldError::NoSuchSetting { kind, name: name.into() })
+    }
+
+    /// Changes one setting.
+    pub fn set(&mut self, thing: Handle, name: &str, value: impl Into<Value>) -> Result<()> {
+        self.set_all(thing, [(name, value.into())])
+    }
+
+    /// Changes several settings at once, and checks them only together.
+    pub fn set_all(
+        &mut self,
+        thing: Handle,
+        values: impl IntoIterator<Item = (impl Into<String>, Value)>,
+    ) -> Result<()> {
+        let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        self.edit(thing, |id| Edit::Set(id, values))
+    }
+
+    /// One whole group of a thing's settings, such as its `WalkerConfig` or its `FieldConfig`.
+    pub fn config<C: Config + 'static>(&self, thing: Handle) -> Result<C> {
+        self.group(thing).map(|(_, config)| config)
+    }
+
+    /// Changes one whole group of a thing's settings.
+    pub fn set_config<C: Config + 'static>(&mut self, thing: Handle, config: C) -> Result<()> {
+        let (prefix, old) = self.group::<C>(thing)?;
+        let changed = C::SETTINGS.iter().filter(|it| config.get(it.name) != old.get(it.name));
+        self.set_all(
+            thing,
+            changed.filter_map(|it| Some((format!("{prefix}{}", it.name), config.get(it.name)?))),
+        )
+    }
+
+    pub(super) fn assign_settings(&mut self, id: Id, values: &[(String, Value)]) -> Result<()> {
+        let (kind, mut sheet) = (self.handles.identity(id)?.kind, self.sheet(id));
+        for (name, value) in values {
+            let unknown = || SettingError::Unknown(name.clone());
+            let written = sheet
+                .locate(name)
+                .ok_or_else(unknown)
+                .and_then(|(group, own)| group.write(own, value));
+            written.map_err(|error| WorldError::of_setting(error, kind, name))?;
+        }
+        sheet.0.iter().try_for_each(|(_, group)| group.check())?;
+        match kind {
+            Kind::Object => return self.tune_object(id, &sheet),
+            Kind::Camera => match &mut self.camera_mut(id)?.rig {
+                Rig::Follow(config, _) => sheet.update(config),
+                Rig::Chase(config, _) => sheet.update(config),
+            },
+            Kind::Race => {
+                let both = self.race.as_mut().zip(sheet.find());
+                both.into_iter().for_each(|(it, (_, rules))| it.contest.race.set_config(rules));
+            }
+            Kind::Walker | Kind::Racer | Kind::Prop => match self.role_mut(id)? {
+                Role::Walker(unit, _) => sheet.update(&mut unit.config),
+                Role::Racer(unit, entrant) => {
+                    sheet.update(&mut unit.config);
+                    entrant.driving.iter_mut().for_each(|it| sheet.update(&mut it.config));
+                }
+                Role::Prop(unit) => sheet.update(&mut unit.config),
+            },
+        }
+        Ok(())
+    }
+
+    /// With another movement, it begins that from where it is.
+    fn tune_object(&mut self, id: Id, sheet: &Sheet) -> Result<()> {
+        let seconds = self.clock.seconds();
+        let placed = self.placed_mut(id)?;
+        let mut plan = (*placed.plan).clone();
+        let object = &mut plan.object;
+        let (mut own, mut movement) = (ObjectConfig::default(), object.movement());
+        sheet.update(&mut own);
+        sheet.update::<Movement>(&mut movement);
+        if movement != object.movement() {
+            object.trajectory = Trajectory::new(
+                placed.placement.course.pose(&object.trajectory, seconds),
+                movement,
+            );
+        }
+        object.layers = own.layers;
+        sheet.update(&mut object.terrain);
+        sheet.update(&mut object.gravity_config);
+        object.grass.iter_mut().for_each(|config| sheet.update(config));
+        object.trigger.iter_mut().for_each(|config| sheet.update(config));
+        self.replace_object(id, plan)
+    }
+
+    fn group<C: Config + 'static>(&self, thing: Handle) -> Result<(&'static str, C)> {
+        let id = self.id(thing)?;
+        self.sheet(id).find().ok_or_else(|| self.handles.is_not(id, "one that has those settings"))
+    }
+
+    fn sheet(&self, id: Id) -> Sheet {
+        let sheet = Sheet::default();
+        if let Some(object) = self.objects.placed.get(&id).map(|it| &it.plan.object) {
+            return sheet
+                .with("", ObjectConfig::default().with_layers(object.layers))
+                .with("", object.movement())
+                .with_any("", object.shape.as_ref().map(|_| object.terrain))
+                .with_any("gravity_", object.gravity.as_ref().map(|_| object.gravity_config))
+                .with_any("grass_", object.grass)
+                .with_any("trigger_", object.trigger);
+        }
+        match (self.actors.get(id).map(|it| &it.role), self.cameras.get(&id).map(|it| it.rig)) {
+            (Some(Role::Walker(unit, _)), _) => sheet.with("", unit.config),
+            (Some(Role::Racer(unit, entrant)), _) => {
+                sheet.with("", unit.config).with_any("driver_", entrant.driving.map(|it| it.config))
+            }
+            (Some(Role::Prop(unit)), _) => sheet.with("", unit.config),
+            (_, Some(Rig::Follow(config, _))) => sheet.with("", config),
+            (_, Some(Rig::Chase(config, _))) => sheet.with("", config),
+            _ => sheet.with_any("", self.race().map(|race| *race.config())),
+        }
+    }
+}

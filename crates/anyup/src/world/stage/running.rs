@@ -1,0 +1,166 @@
+//! A mover's state, with what is known of its last step.
+
+use glam::Vec3;
+
+use super::Mover;
+use crate::crowd::Solid;
+use crate::frame::Pose;
+use crate::geometry::Capsule;
+use crate::grass::Bender;
+use crate::surface::{Body, Layers, Shape};
+use crate::world::{Action, Id};
+use crate::{Context, Scratch};
+
+/// A walker, a racer or a prop, as the stages after its step see it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Running<M: Mover> {
+    /// Its state.
+    pub now: M,
+    /// As it was just before its last step.
+    before: M,
+    input: M::Input,
+    events: M::Events,
+    pub(crate) swing: Vec3,
+    teleported: bool,
+    /// Whether it was teleported since its last step, which the next tick must still know.
+    pub(crate) arriving: bool,
+}
+
+/// The room that a mover took up in a tick, for triggers and queries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bulk {
+    /// The mover.
+    pub id: Id,
+    /// Where it is at the tick's end.
+    pub capsule: Capsule,
+    /// How far it moved to get there.
+    pub travel: Vec3,
+    /// The layers that it is in.
+    pub layers: Layers,
+    /// Whether it takes pickups and reaches goals.
+    pub collects: bool,
+}
+
+impl Bulk {
+    /// Something on every layer that moved by `travel` to `capsule`, and collects nothing.
+    pub const fn new(id: Id, capsule: Capsule, travel: Vec3) -> Self {
+        Self { id, capsule, travel, layers: Layers::ALL, collects: false }
+    }
+
+    /// It as a body, for queries.
+    pub fn body(&self) -> Body {
+        Body::new(Shape::capsule(self.capsule), Pose::IDENTITY).with_layers(self.layers)
+    }
+}
+
+impl<M: Mover> From<M> for Running<M> {
+    fn from(now: M) -> Self {
+        let (input, events) = Default::default();
+        Self {
+            now,
+            before: now,
+            input,
+            events,
+            swing: Vec3::ZERO,
+            teleported: false,
+            arriving: false,
+        }
+    }
+}
+
+impl<M: Mover> Running<M> {
+    /// Takes one step.
+    pub fn step(
+        &mut self,
+        config: &M::Config,
+        input: M::Input,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) {
+        (self.before, self.input) = (self.now, input);
+        self.teleported = std::mem::take(&mut self.arriving);
+        self.events = self.now.step(config, input, context, scratch);
+        self.swing = self.now.swing(&self.before, config, context.dt);
+    }
+
+    /// Sits out a tick, in which nothing happens to it.
+    pub fn rest(&mut self) {
+        *self = Self { teleported: self.arriving, ..self.now.into() };
+    }
+
+    /// Puts it at `pose`, at rest. It touches nothing on the way, and its camera cuts.
+    pub fn teleport(&mut self, pose: Pose, config: &M::Config, context: &Context) {
+        self.now.teleport(pose, config, context);
+        self.mark_teleported();
+        self.arriving = true;
+    }
+
+    /// Says that it got to where it is by no move of its own, in this tick.
+    pub fn mark_teleported(&mut self) {
+        (self.before, self.swing, self.teleported) = (self.now, Vec3::ZERO, true);
+    }
+
+    /// Does `action` to it, just before its step. A cut is made later, by [`Action::cut`].
+    pub fn act(&mut self, action: Action, config: &M::Config, context: &Context) {
+        match action {
+            Action::Launch(velocity) => self.now.launch(velocity),
+            Action::KnockBack { velocity, seconds } => self.now.knock_back(velocity, seconds),
+            Action::Velocity(velocity) => self.now.set_velocity(velocity),
+            Action::Teleport(position) => {
+                self.teleport(Pose { position, ..self.now.pose() }, config, context)
+            }
+            Action::Cut { .. } => {}
+        }
+    }
+
+    /// As it was just before its last step.
+    pub fn before(&self) -> &M {
+        &self.before
+    }
+
+    /// Where to draw it, a `share` (0 to 1) of the way through its last step.
+    pub fn drawn_pose(&self, share: f32) -> Pose {
+        match self.teleported || share >= 1.0 {
+            true => self.now.drawn_pose(),
+            false => self.before.drawn_pose().blend(self.now.drawn_pose(), share.max(0.0)),
+        }
+    }
+
+    /// What it was asked in its last step.
+    pub fn input(&self) -> M::Input {
+        self.input
+    }
+
+    /// What happened in its last step.
+    pub fn events(&self) -> M::Events {
+        self.events
+    }
+
+    /// Whether it was teleported or respawned in the last tick or since. Draw it with no easing.
+    pub fn teleported(&self) -> bool {
+        self.teleported
+    }
+
+    /// The velocity of its position, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        self.now.velocity() + self.swing
+    }
+
+    /// What [`Parting`](super::Parting) needs of it, if it is solid.
+    pub fn solid(&self, id: Id, config: &M::Config) -> Option<Solid> {
+        self.now.solid(config).map(|solid| Solid { id: Some(id), ..solid })
+    }
+
+    /// What it does to grass in a tick of `dt` seconds.
+    pub fn bender(&self, config: &M::Config, dt: f32) -> Option<Bender> {
+        self.now.bender(config, &self.before, dt)
+    }
+
+    /// The room that it took up in this tick. Whether it collects is left to the caller.
+    pub fn bulk(&self, id: Id, config: &M::Config) -> Bulk {
+        let capsule = self.now.capsule(config);
+        let travel = capsule.start - self.before.capsule(config).start;
+        Bulk { layers: M::in_layers(config), ..Bulk::new(id, capsule, travel) }
+    }
+}

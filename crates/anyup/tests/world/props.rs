@@ -1,0 +1,172 @@
+//! Balls that fall, bounce, roll, ride and hug.
+
+use std::f32::consts::TAU;
+
+use anyup::frame::{Movement, Pose};
+use anyup::glam::{Quat, Vec3};
+use anyup::prop::PropConfig;
+use anyup::surface::{Shape, TriMesh};
+use anyup::world::{Event, Handle, Object, Start};
+
+use crate::{Yard, assert_near, random_vector, slab};
+
+impl Yard {
+    fn throw(&mut self, at: [f32; 3], velocity: [f32; 3], config: PropConfig) -> Handle {
+        self.world.add_prop(self.start(at).with_velocity(self.vector(velocity)), config).unwrap()
+    }
+
+    fn is_at_rest(&self, prop: Handle) -> bool {
+        self.world.actor(prop).unwrap().prop().unwrap().is_at_rest()
+    }
+}
+
+#[test]
+fn each_bounce_keeps_its_share_of_the_speed_until_it_rests() {
+    for mut yard in Yard::each() {
+        let ball = yard.throw([0.0, 5.25, 0.0], [0.0; 3], PropConfig::default());
+        let events = yard.run(5.0);
+        let all = events
+            .iter()
+            .filter_map(|it| if let Event::Prop { events, .. } = it { Some(events) } else { None });
+        let speeds: Vec<f32> = all.clone().filter_map(|it| Some(it.hit?.speed)).collect();
+        let first = (2.0f32 * 9.81 * 5.0).sqrt();
+        for (bounce, right) in [first, first / 2.0, first / 4.0].into_iter().enumerate() {
+            assert!((speeds[bounce] - right).abs() < 0.03, "{speeds:?}");
+        }
+        assert_eq!(all.filter(|it| it.came_to_rest).count(), 1);
+        let rested = yard.place(ball);
+        assert_near(rested, [0.0, 0.25, 0.0], 2e-3);
+        yard.run(2.0);
+        assert_eq!(yard.place(ball), rested);
+    }
+}
+
+#[test]
+fn a_slide_becomes_a_roll_at_five_sevenths_of_its_speed() {
+    for mut yard in Yard::each() {
+        let ball = yard.throw(
+            [0.0, 0.251, 0.0],
+            [7.0, 0.0, 0.0],
+            PropConfig::default().with_rolling_resistance(0.0),
+        );
+        yard.run(1.0);
+        assert_near(yard.velocity(ball), [5.0, 0.0, 0.0], 0.02);
+        yard.world.set(ball, "rolling_resistance", 0.2).unwrap();
+        let from = yard.place(ball);
+        yard.run(4.0);
+        assert!(yard.is_at_rest(ball));
+        assert_near(yard.place(ball) - from, [25.0 / (2.0 * 0.2 * 9.81), 0.0, 0.0], 0.06);
+    }
+}
+
+#[test]
+fn it_rolls_down_a_slope_as_a_solid_ball_does() {
+    for mut yard in Yard::each_empty() {
+        let tilt = yard.frame.pose(Pose::new(Vec3::ZERO, Quat::from_rotation_z(0.4)));
+        yard.world.add_object(slab(100.0).with_pose(tilt)).unwrap();
+        let config = PropConfig::default().with_rolling_resistance(0.0);
+        let ball = yard.world.add_prop(tilt.point(Vec3::Y * 0.751), config).unwrap();
+        yard.run(2.0);
+        let place = tilt.local_point(yard.world.pose(ball).unwrap().position);
+        assert_near(place, [-0.5 * 5.0 / 7.0 * 9.81 * 0.4f32.sin() * 4.0, 0.75, 0.0], 0.06);
+    }
+}
+
+#[test]
+fn it_rests_on_a_turntable_and_on_a_fast_lift() {
+    for mut yard in Yard::each_empty() {
+        let table = yard.add(slab(20.0), [0.0, -0.5, 0.0]);
+        let ball = yard.throw([5.0, 0.3, 0.0], [0.0; 3], PropConfig::default());
+        yard.run(1.0);
+        let movement = Movement::default()
+            .with_spin(yard.vector([0.0, 22.5, 0.0]))
+            .with_shuttle(yard.vector([0.0, 120.0, 0.0]));
+        yard.world.set_config(table, movement).unwrap();
+        yard.run(4.0);
+        assert!(yard.is_at_rest(ball));
+        assert_near(yard.place(ball), [0.0, 120.25, -5.0], 0.01);
+    }
+}
+
+#[test]
+fn it_never_leaves_a_closed_room_at_any_speed() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for mut yard in Yard::each_empty() {
+        let spin = Movement::default().with_spin(random_vector(&mut rng, 40.0));
+        yard.add(
+            Object::ground(Shape::mesh(TriMesh::icosphere(6.0, 1))).with_movement(spin),
+            [0.0; 3],
+        );
+        for _ in 0..12 {
+            let config =
+                PropConfig::default().with_radius(0.02 + 0.5 * rng.f32()).with_bounce(rng.f32());
+            let (velocity, hug) =
+                (random_vector(&mut rng, 1.0) * 3000f32.powf(rng.f32()), rng.u8(..4) == 0);
+            yard.throw(
+                random_vector(&mut rng, 2.5).into(),
+                velocity.into(),
+                config.with_hug(hug.then_some(1.0)),
+            );
+        }
+        for _ in 0..(4.0 / yard.dt) as u32 {
+            yard.world.step(yard.dt);
+            assert!(
+                yard.world
+                    .actors()
+                    .iter()
+                    .all(|it| yard.frame.local_point(it.position()).length() < 6.0)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_thin_fast_bat_hits_it_and_does_not_pass() {
+    for mut yard in Yard::each() {
+        let swing = Movement::default().with_shuttle(yard.vector([400.0, 0.0, 0.0]));
+        let bat = yard.add(
+            Object::ground(Shape::cuboid(Vec3::new(0.02, 4.0, 4.0))).with_movement(swing),
+            [-9.0, 1.0, 0.0],
+        );
+        let ball =
+            yard.throw([0.0, 0.251, 0.0], [0.0; 3], PropConfig::default().with_friction(0.0));
+        for _ in 0..(0.3 / yard.dt) as u32 {
+            yard.world.step(yard.dt);
+            assert!(yard.place(ball).x > yard.place(bat).x);
+        }
+        // The bat's 100 m/s, and half as much again.
+        assert_near(yard.velocity(ball), [150.0, 0.0, 0.0], 1.0);
+    }
+}
+
+#[test]
+fn a_missile_hugs_a_loop_inside_and_out_at_a_steady_speed() {
+    const SIDES: u32 = 48;
+    let rim = |side: u32| (TAU * side as f32 / SIDES as f32).sin_cos();
+    let positions: Vec<_> = (0..SIDES)
+        .map(rim)
+        .flat_map(|(x, y)| [-5.0, 5.0].map(|z| Vec3::new(20.0 * x, 20.0 * y, z)))
+        .collect();
+    let triangles: Vec<_> =
+        (0..2 * SIDES).map(|first| [0, 1, 2].map(|step| (first + step) % (2 * SIDES))).collect();
+    let ring = Shape::mesh(TriMesh::new(&positions, &triangles).unwrap());
+    for (side, speed) in [(-1.0, 5.0), (-1.0, 200.0), (1.0, 200.0)] {
+        for mut yard in Yard::each_empty() {
+            yard.add(Object::ground(ring.clone()), [0.0; 3]);
+            let start: Start =
+                yard.start([0.0, 20.0 + side, 0.0]).with_velocity(yard.vector([speed, 0.0, 0.0]));
+            let missile =
+                yard.world.add_prop(start, PropConfig::default().with_hug(Some(1.5))).unwrap();
+            yard.run(0.1);
+            let mut turned = 0.0;
+            for _ in 0..(2.0 / yard.dt).round() as u32 {
+                let before = yard.place(missile);
+                assert!(yard.run(yard.dt).is_empty());
+                turned += before.angle_between(yard.place(missile));
+                assert!((yard.place(missile).length() - (20.0 + 0.25 * side)).abs() < 0.06);
+                assert!((yard.velocity(missile).length() / speed - 1.0).abs() < 0.01);
+            }
+            assert!((turned * (20.0 + 0.25 * side) / (2.0 * speed) - 1.0).abs() < 0.02, "{turned}");
+        }
+    }
+}
