@@ -55,6 +55,7 @@ macro_rules! settings {
                     limits: $crate::config::settings!(@limits $($limits)?),
                     kind: <$type as $crate::config::SettingType>::KIND,
                     optional: <$type as $crate::config::SettingType>::OPTIONAL,
+                    default: || $crate::config::SettingType::value($name::default().$field),
                 },
             )+];
 

@@ -13,9 +13,11 @@
 //! ```
 
 mod declare;
+mod unit;
 mod value;
 
 pub(crate) use declare::{choices, settings};
+pub use unit::Unit;
 pub use value::{Kind, Value};
 pub(crate) use value::{SettingType, convert};
 
@@ -58,7 +60,7 @@ pub trait Config: Copy + Default {
 }
 
 /// The description of one setting.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Setting {
     /// The name of the field, which is also its key in a scene file.
@@ -71,6 +73,19 @@ pub struct Setting {
     pub kind: Kind,
     /// Whether it can also be [`Value::Unset`].
     pub optional: bool,
+    pub(crate) default: fn() -> Value,
+}
+
+impl Setting {
+    /// Its value until it is set.
+    pub fn default(&self) -> Value {
+        (self.default)()
+    }
+
+    /// What it is measured in, unless it is a share, a count, a direction or no number at all.
+    pub fn unit(&self) -> Option<Unit> {
+        Unit::named_in(self.help).filter(|_| matches!(self.kind, Kind::Number | Kind::Vector))
+    }
 }
 
 /// Why a setting could not be changed by name.

@@ -87,8 +87,7 @@ impl Tick<'_> {
             if travel == Vec3::ZERO {
                 return;
             }
-            let Some(hit) = self.context.surface.sweep(self.ball(), travel, self.config.layers)
-            else {
+            let Some(hit) = self.sweep(travel) else {
                 self.prop.pose.position += travel;
                 return;
             };
@@ -155,9 +154,20 @@ impl Tick<'_> {
         }
     }
 
+    /// The first thing that it touches as it moves by `travel`.
+    fn sweep(&self, travel: Vec3) -> Option<Hit> {
+        /// The cosine of 1°. On a face, the face's normal is exact where the contact's is rounded.
+        const ON_FACE: f32 = 0.999_85;
+        let mut hit = self.context.surface.sweep(self.ball(), travel, self.config.layers)?;
+        if hit.normal.dot(hit.face_normal) > ON_FACE {
+            hit.normal = hit.face_normal;
+        }
+        Some(hit)
+    }
+
     /// Moves it against `normal` onto a surface, if there is one within `reach`.
     fn drop_along(&mut self, normal: Vec3, reach: f32) -> Option<Hit> {
-        let hit = self.context.surface.sweep(self.ball(), -normal * reach, self.config.layers)?;
+        let hit = self.sweep(-normal * reach)?;
         // Within a skin of where it should be, it stays, so that it does not creep at rest.
         if hit.distance > 2.0 * self.skin() {
             self.prop.pose.position -= normal * (hit.distance - self.skin());

@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::actor::Role;
 use super::cameras::Rig;
-use super::{Edit, Handle, Id, Kind, Result, World, WorldError};
-use crate::config::{Config, ConfigError, Setting, SettingError, Value, settings};
+use super::{Edit, Handle, Id, Kind, Result, SettingGroup, World, WorldError};
+use crate::config::{Config, ConfigError, SettingError, Value, settings};
 use crate::frame::{Movement, Trajectory};
 use crate::surface::Layers;
 
@@ -17,29 +17,14 @@ settings! {
     }
 }
 
-/// Some of a thing's settings. The full name of each is the `prefix` and then its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SettingGroup {
-    /// Such as `"gravity_"`, or nothing.
-    pub prefix: &'static str,
-    /// Each with its kind, its limits and its help.
-    pub settings: &'static [Setting],
-}
-
 /// Any [`Config`].
 trait Tuning: Any {
-    fn list(&self) -> &'static [Setting];
     fn read(&self, name: &str) -> Option<Value>;
     fn write(&mut self, name: &str, value: &Value) -> std::result::Result<(), SettingError>;
     fn check(&self) -> std::result::Result<(), ConfigError>;
 }
 
 impl<C: Config + 'static> Tuning for C {
-    fn list(&self) -> &'static [Setting] {
-        C::SETTINGS
-    }
-
     fn read(&self, name: &str) -> Option<Value> {
         self.get(name)
     }
@@ -53,24 +38,24 @@ impl<C: Config + 'static> Tuning for C {
     }
 }
 
-/// Copies of a thing's groups of settings, each with its prefix.
+/// Copies of a thing's groups of settings.
 #[derive(Default)]
-struct Sheet(Vec<(&'static str, Box<dyn Tuning>)>);
+struct Sheet(Vec<(SettingGroup, Box<dyn Tuning>)>);
 
 impl Sheet {
-    fn with<C: Config + 'static>(self, prefix: &'static str, config: C) -> Self {
-        self.with_any(prefix, Some(config))
+    fn with<C: Config + 'static>(self, group: SettingGroup, config: C) -> Self {
+        self.with_any(group, Some(config))
     }
 
-    fn with_any<C: Config + 'static>(mut self, prefix: &'static str, config: Option<C>) -> Self {
-        self.0.extend(config.map(|config| (prefix, Box::new(config) as Box<dyn Tuning>)));
+    fn with_any<C: Config + 'static>(mut self, group: SettingGroup, config: Option<C>) -> Self {
+        self.0.extend(config.map(|config| (group, Box::new(config) as Box<dyn Tuning>)));
         self
     }
 
     fn find<C: Config + 'static>(&self) -> Option<(&'static str, C)> {
         self.0
             .iter()
-            .find_map(|(prefix, it)| Some((*prefix, *(&**it as &dyn Any).downcast_ref::<C>()?)))
+            .find_map(|(group, it)| Some((group.prefix, *(&**it as &dyn Any).downcast_ref::<C>()?)))
     }
 
     /// Writes its copy over `config`, if it has one of that type.
@@ -80,7 +65,7 @@ impl Sheet {
 
     /// The group that has the setting of this full name, and its name there.
     fn locate<'n>(&mut self, name: &'n str) -> Option<(&mut dyn Tuning, &'n str)> {
-        self.0.iter_mut().find_map(|(prefix, group)| {
+        self.0.iter_mut().find_map(|(SettingGroup { prefix, .. }, group)| {
             let own = name.strip_prefix(*prefix).filter(|own| group.read(own).is_some())?;
             Some((&mut **group, own))
         })
@@ -91,11 +76,7 @@ impl World {
     /// The settings that a thing has now. An object has those of the parts that it has.
     pub fn settings(&self, thing: Handle) -> Result<Vec<SettingGroup>> {
         let sheet = self.sheet(self.id(thing)?);
-        Ok(sheet
-            .0
-            .iter()
-            .map(|(prefix, it)| SettingGroup { prefix, settings: it.list() })
-            .collect())
+        Ok(sheet.0.iter().map(|(group, _)| *group).collect())
     }
 
     /// The value of one setting.
@@ -200,22 +181,25 @@ impl World {
         let sheet = Sheet::default();
         if let Some(object) = self.objects.placed.get(&id).map(|it| &it.plan.object) {
             return sheet
-                .with("", ObjectConfig::default().with_layers(object.layers))
-                .with("", object.movement())
-                .with_any("", object.shape.as_ref().map(|_| object.terrain))
-                .with_any("gravity_", object.gravity.as_ref().map(|_| object.gravity_config))
-                .with_any("grass_", object.grass)
-                .with_any("trigger_", object.trigger);
+                .with(SettingGroup::OBJECT, ObjectConfig::default().with_layers(object.layers))
+                .with(SettingGroup::MOVEMENT, object.movement())
+                .with_any(SettingGroup::TERRAIN, object.shape.as_ref().map(|_| object.terrain))
+                .with_any(
+                    SettingGroup::FIELD,
+                    object.gravity.as_ref().map(|_| object.gravity_config),
+                )
+                .with_any(SettingGroup::GRASS, object.grass)
+                .with_any(SettingGroup::TRIGGER, object.trigger);
         }
         match (self.actors.get(id).map(|it| &it.role), self.cameras.get(&id).map(|it| it.rig)) {
-            (Some(Role::Walker(unit, _)), _) => sheet.with("", unit.config),
-            (Some(Role::Racer(unit, entrant)), _) => {
-                sheet.with("", unit.config).with_any("driver_", entrant.driving.map(|it| it.config))
-            }
-            (Some(Role::Prop(unit)), _) => sheet.with("", unit.config),
-            (_, Some(Rig::Follow(config, _))) => sheet.with("", config),
-            (_, Some(Rig::Chase(config, _))) => sheet.with("", config),
-            _ => sheet.with_any("", self.race().map(|race| *race.config())),
+            (Some(Role::Walker(unit, _)), _) => sheet.with(SettingGroup::WALKER, unit.config),
+            (Some(Role::Racer(unit, entrant)), _) => sheet
+                .with(SettingGroup::RACER, unit.config)
+                .with_any(SettingGroup::DRIVER, entrant.driving.map(|it| it.config)),
+            (Some(Role::Prop(unit)), _) => sheet.with(SettingGroup::PROP, unit.config),
+            (_, Some(Rig::Follow(config, _))) => sheet.with(SettingGroup::FOLLOW_CAMERA, config),
+            (_, Some(Rig::Chase(config, _))) => sheet.with(SettingGroup::CHASE_CAMERA, config),
+            _ => sheet.with_any(SettingGroup::RACE, self.race().map(|race| *race.config())),
         }
     }
 }

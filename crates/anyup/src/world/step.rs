@@ -65,7 +65,7 @@ impl World {
             (Stage::Steer, World::steer),
             (Stage::Move, World::move_actors),
             (Stage::Part, World::part_solids),
-            (Stage::Race, World::follow_race),
+            (Stage::Race, World::run_race),
             (Stage::Grass, World::bend_grass),
             (Stage::Triggers, World::watch_triggers),
             (Stage::Cameras, World::film),
@@ -95,6 +95,17 @@ impl World {
     fn steer(&mut self) {
         self.steer_agents();
         self.steer_drivers();
+    }
+
+    fn run_race(&mut self) {
+        self.follow_race();
+        // What hangs from a ship that was put back arrives with it, and sweeps nothing on the way.
+        for place in 0..self.actors.all.len() {
+            let actor = &self.actors.all[place];
+            if actor.carries && actor.teleported() {
+                self.move_descendants(actor.id, true);
+            }
+        }
     }
 
     fn watch_triggers(&mut self) {

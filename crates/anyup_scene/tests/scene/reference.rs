@@ -77,9 +77,10 @@ fn every_setting_is_a_key_that_is_checked() {
 fn the_pinned_page_of_settings_lists_them_all() {
     let mut page = INTRODUCTION.to_owned();
     for Group { title, prefix, settings, defaults, .. } in groups() {
-        page +=
-            &format!("\n## {title}\n\n| key | default | range | meaning |\n|---|---|---|---|\n");
-        for Setting { name, help, limits, .. } in settings {
+        page += &format!(
+            "\n## {title}\n\n| key | default | unit | range | meaning |\n|---|---|---|---|---|\n"
+        );
+        for setting @ Setting { name, help, limits, .. } in settings {
             let default = match (&defaults[name], *name) {
                 (_, "density") => "0".into(),
                 (Value::Null, _) => "unset".into(),
@@ -95,7 +96,8 @@ fn the_pinned_page_of_settings_lists_them_all() {
             let range =
                 limits.as_ref().map(|limits| format!("{} to {}", limits.start(), limits.end()));
             page += &format!(
-                "| `{prefix}{name}` | {default} | {} | {help} |\n",
+                "| `{prefix}{name}` | {default} | {} | {} | {help} |\n",
+                setting.unit().map_or("", |unit| unit.symbol()),
                 range.unwrap_or_default()
             );
         }

@@ -91,9 +91,8 @@ pub(crate) fn assert_pinned(path: &str, text: &str) {
     if std::env::var_os("ANYUP_UPDATE").is_some() {
         return fs::write(path, text).unwrap();
     }
-    let Ok(pinned) = fs::read_to_string(&path) else {
-        return eprintln!("skipped: {} is not in this package", path.display());
-    };
+    let pinned =
+        fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let differing = text.lines().find(|line| !pinned.lines().any(|old| old == *line));
     assert!(
         pinned.lines().eq(text.lines()),
