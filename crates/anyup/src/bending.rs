@@ -10,6 +10,8 @@ use crate::walker::{Walker, WalkerConfig};
 const TELEPORT: f32 = 1.0;
 /// A landing slower than this many m/s, as off a kerb, sends out no ring.
 const SOFT_LANDING: f32 = 2.5;
+/// With a reach of this many radii, the blades at a walker's rim have most of the largest tilt.
+const REACH_IN_RADII: f32 = 2.5;
 
 impl Walker {
     /// How it bent grass in a tick of `dt` seconds, at the start of which it was `before`.
@@ -23,7 +25,11 @@ impl Walker {
             velocity: walker.velocity(),
             grounded: walker.is_grounded(),
         };
-        figure(self).after(figure(before), dt).with_reach(config.grass_reach)
+        let reach = match config.grass_reach {
+            by_size if by_size < 0.0 => (REACH_IN_RADII * config.radius).max(1.0),
+            reach => reach,
+        };
+        figure(self).after(figure(before), dt).with_reach(reach)
     }
 }
 

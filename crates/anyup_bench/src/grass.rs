@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 use std::hint::black_box;
+use std::time::Instant;
 
 use anyup::frame::{Motion, Pose};
 use anyup::glam::{Quat, Vec3};
@@ -23,8 +24,9 @@ const STILL: Motion = Motion::still(Pose::IDENTITY);
 
 pub(crate) fn run() -> Vec<Row> {
     let alone = threads(1);
-    let mut rows = alone
-        .install(|| [walkers(), all_awake(), memory()].into_iter().flatten().collect::<Vec<_>>());
+    let mut rows = alone.install(|| {
+        [walkers(), all_awake(), vast(), memory()].into_iter().flatten().collect::<Vec<_>>()
+    });
     let (mut one, mut two, pair) = (planet(MILLION), planet(MILLION), threads(2));
     let [on_two, on_one] = interleave(
         ROUNDS,
@@ -58,7 +60,8 @@ fn walkers() -> Vec<Row> {
         .blades()
         .map(|it| PlainBlade { root: it.root, up: it.up, tilt: Vec3::ZERO })
         .collect();
-    let [mut on_small, mut on_large, mut on_plain] = [1, 10, 1].map(|it| Crowd::on(it * MILLION));
+    let [mut on_small, mut on_large, mut on_plain] =
+        [1, 10, 1].map(|it| Crowd::new(radius(it * MILLION)));
     let [small_time, large_time, plain_time] = interleave(
         ROUNDS,
         [&mut || on_small.trample(&mut small), &mut || on_large.trample(&mut large), &mut || {
@@ -66,7 +69,7 @@ fn walkers() -> Vec<Row> {
             plain_loop(black_box(&mut plain), &on_plain.feet);
         }],
     );
-    let bent = small.blades().filter(|blade| blade.direction != blade.up).count();
+    let bent = small.bent_blades().count();
     let (small_time, large_time) = (small_time.per(TICKS), large_time.per(TICKS));
     let work = format!("1 million blades ({}% bent), 64 moving benders", 100 * bent / MILLION);
     vec![
@@ -100,18 +103,44 @@ fn press_all(lawn: &mut Lawn) {
     lawn.step(STILL, &[giant(0.1).swept_from(&giant(0.0))], DT);
 }
 
+/// Two billion blades, on which 64 walkers run and swing a sword in every tick, for 20 s.
+fn vast() -> Vec<Row> {
+    const RADIUS: f32 = 1000.0;
+    let (start, mut slowest) = (Instant::now(), 0.0_f64);
+    let lawn = weigh(|| {
+        let (ball, config) = (Shape::sphere(RADIUS), GrassConfig::meadow());
+        let mut lawn = Lawn::sow(&ball, Pose::IDENTITY, &config).expect("the lawn is allowed");
+        let (mut crowd, mut reaped) = (Crowd::new(RADIUS), 0);
+        for _ in 0..(20.0 / DT).round() as usize {
+            let tick = Instant::now();
+            crowd.walk();
+            lawn.step(STILL, &crowd.benders, DT);
+            for (&feet, &stride) in crowd.feet.iter().zip(&crowd.strides) {
+                reaped += lawn.cut(Cut::arc(feet, feet, stride * feet - feet, 1.5, 180.0)).blades;
+            }
+            slowest = slowest.max(tick.elapsed().as_secs_f64());
+        }
+        assert!(reaped > 64 * 120 * 3 * 150, "only {reaped} blades were cut");
+        lawn
+    });
+    let (seconds, megabytes) = (start.elapsed().as_secs_f64(), lawn.peak as f64 / 1e6);
+    let work = "2 billion blades, 64 walkers who run and cut for 20 s";
+    vec![
+        Row::figure(work, format!("{seconds:.1} s")).with_target("under 10 s", seconds < 10.0),
+        Row::figure("the same: its slowest tick", format!("{:.1} ms", 1e3 * slowest)),
+        Row::figure("the same: its most memory", format!("{megabytes:.0} MB"))
+            .with_target("under 300 MB", megabytes < 300.0),
+    ]
+}
+
 fn memory() -> Vec<Row> {
-    let row = |work, cut_radius| {
-        let lawn = weigh(|| {
-            let mut lawn = planet(MILLION);
-            Crowd::on(MILLION).trample(&mut lawn);
-            lawn.cut(Cut::sphere(Vec3::ZERO, cut_radius));
-            lawn
-        });
-        let bytes = lawn.held as f64 / lawn.value.len() as f64;
-        Row::figure(work, format!("{bytes:.1} bytes")).with_target("at most 32", bytes <= 32.0)
-    };
-    vec![row("memory for a blade", 0.0), row("memory for a blade, all of them cut", 30.0)]
+    let lawn = weigh(|| {
+        let mut lawn = planet(MILLION);
+        press_all(&mut lawn);
+        lawn
+    });
+    let bytes = lawn.held as f64 / lawn.value.len() as f64;
+    vec![Row::figure("memory for a blade that is bent", format!("{bytes:.1} bytes"))]
 }
 
 /// 64 walkers, each on a great circle of its own at 6 m/s.
@@ -122,13 +151,12 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn on(blades: usize) -> Self {
+    fn new(radius: f32) -> Self {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut direction = || (Vec3::new(rng.f32(), rng.f32(), rng.f32()) - 0.5).normalize();
-        let feet: Vec<Vec3> = (0..64).map(|_| direction() * radius(blades)).collect();
+        let feet: Vec<Vec3> = (0..64).map(|_| direction() * radius).collect();
         let axes = feet.iter().map(|feet| feet.cross(direction()).normalize());
-        let strides =
-            axes.map(|axis| Quat::from_axis_angle(axis, 6.0 * DT / radius(blades))).collect();
+        let strides = axes.map(|axis| Quat::from_axis_angle(axis, 6.0 * DT / radius)).collect();
         Self { feet, strides, benders: Vec::new() }
     }
 

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 /// Triangles of all objects together, after instancing.
 pub const TRIANGLES: usize = crate::model::limits::TRIANGLES;
-/// Blades of all lawns together.
+/// Blades of all lawns together that can be written out. A scene may have far more.
 pub const BLADES: usize = anyup::grass::Lawn::MAX_BLADES;
 /// Walkers and racers together.
 pub const MOVERS: usize = 100_000;

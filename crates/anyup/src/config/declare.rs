@@ -24,6 +24,7 @@ macro_rules! settings {
             $(
                 $(#[doc = $help])+
                 #[doc = concat!("\n\nDefault: `", stringify!($default), "`.")]
+                #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::setting::deserialize"))]
                 pub $field: $type,
             )+
         }

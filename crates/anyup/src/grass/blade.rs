@@ -43,3 +43,10 @@ impl Blade {
         }
     }
 }
+
+/// The unit direction of a blade that stands along `up`, under `tilt`: a vector square to that,
+/// which is as long as the sine of the angle.
+#[inline(always)]
+pub(super) fn tilted(up: Vec3, tilt: Vec3) -> Vec3 {
+    up * (1.0 - tilt.length_squared()).sqrt() + tilt
+}

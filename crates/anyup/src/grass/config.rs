@@ -1,6 +1,6 @@
 //! How grass grows, bends and recovers.
 
-use super::sow;
+use super::{Lawn, SowError, ground};
 use crate::config::settings;
 use crate::surface::Shape;
 
@@ -43,6 +43,10 @@ settings! {
         stubble: f32 = 0.15 => 0.0..=1.0,
         /// How long a blade takes to grow its whole length, in seconds. At `inf` it stays cut.
         regrow_seconds: f32 = 20.0 => 0.01..=f32::INFINITY,
+        /// Which way blades stand: from 0 (along the ground's normal) to 1 (against gravity).
+        upright: f32 = 0.0 => 0.0..=1.0,
+        /// How far each plant spreads from its stem, in metres. Benders part a bush at its rim.
+        plant_radius: f32 = 0.0 => 0.0..=100.0,
     }
 }
 
@@ -72,7 +76,8 @@ impl GrassConfig {
     /// Whether `other` sows the same blades, and differs at most in how they bend and regrow.
     pub fn sows_like(&self, other: &Self) -> bool {
         let sowing = |it: &Self| {
-            let form = [it.height, it.height_spread, it.lean, it.clumping, it.clump_size];
+            let form =
+                [it.height, it.height_spread, it.lean, it.clumping, it.clump_size, it.upright];
             (it.density, it.seed, it.max_slope, form)
         };
         sowing(self) == sowing(other)
@@ -80,6 +85,19 @@ impl GrassConfig {
 
     /// How many blades this sows on `shape`, before any are thinned out.
     pub fn blades_on(&self, shape: &Shape) -> f64 {
-        sow::area(shape) * f64::from(self.density)
+        ground::area(shape) * f64::from(self.density)
+    }
+
+    /// Checks that this many `blades`, as from [`blades_on`](Self::blades_on), can be one lawn.
+    pub fn check_blades(&self, blades: f64) -> Result<(), SowError> {
+        if !blades.is_finite() {
+            Err(SowError::NotFinite)
+        } else if blades > Lawn::MAX_SOWN {
+            Err(SowError::TooManyBlades { blades })
+        } else if blades > Lawn::MAX_BLADES as f64 && self.density > Lawn::MAX_DENSITY {
+            Err(SowError::TooDense { density: self.density })
+        } else {
+            Ok(())
+        }
     }
 }

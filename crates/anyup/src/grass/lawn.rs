@@ -1,95 +1,103 @@
 //! All the blades on one body.
 
+use std::f32::consts::PI;
 use std::fmt;
 use std::sync::Arc;
 
-use super::chunk::{BLADES, Chunk, FULL};
-use super::cut::Stubble;
-use super::index::Index;
-use super::lanes::{Flat, Lanes, Scalar};
-use super::press::Contact;
-use super::push::Push;
-use super::recovery::{BEATS_PER_SECOND, Clock, blend, recovery};
-use super::ring::Ring;
-use super::{Blade, GrassConfig};
+use super::GrassConfig;
+use super::bed::Bed;
+use super::cache::Cache;
+use super::cut::Marks;
+use super::dice::hash;
+use super::gust::Wave;
+use super::obstacle::{Obstacle, Obstacles};
+use super::recovery::{Clock, trail_beats};
+use super::sow::Recipe;
+use super::step::Tick;
 use crate::config::{Config, ConfigError};
 use crate::frame::Pose;
-
-/// Room for this many contacts is set aside when sowing, which is enough for hundreds of walkers.
-const USUAL_CONTACTS: usize = 8192;
+use crate::geometry::Aabb;
+use crate::surface::Body;
 
 /// All the blades on one body. They live in its frame, and so move with it for nothing.
+///
+/// It stores its cuts, and the blades that are bent. Every other blade is worked out when it is
+/// asked for, so the size of a lawn costs nothing.
 #[derive(Clone)]
 pub struct Lawn {
     pub(super) config: GrassConfig,
     pub(super) pose: Pose,
     pub(super) clock: Clock,
-    /// The length of the last tick, in seconds.
-    pub(super) dt: f32,
+    /// A checksum of all trampling so far.
+    pub(super) wear: u64,
+    pub(super) bed: Arc<Bed>,
+    pub(super) moving_obstacles: Vec<Obstacle>,
+    pub(super) marks: Marks,
+    pub(super) waves: Vec<Wave>,
+    pub(super) cache: Cache,
+    pub(super) tick: Tick,
     pub(super) simd: bool,
-
-    /// The number of blades. Only the last chunk may have fewer than all its lanes in use.
-    pub(super) len: usize,
-    /// The length of the longest blade, in metres.
-    pub(super) tallest: f32,
-    pub(super) chunks: Vec<Chunk>,
-    pub(super) index: Index,
-    /// For each chunk, the beat at which it was last pressed.
-    pub(super) pressed: Vec<i64>,
-    /// For each chunk, the `revision` at which it last changed.
-    pub(super) revisions: Vec<u64>,
-    /// Counts steps, cuts and restores. Unlike the clock, it never goes back.
-    pub(super) revision: u64,
-    /// The chunks that are cut, in order. Snapshots share it until it changes.
-    pub(super) stubble: Arc<Vec<Stubble>>,
-
-    pub(super) pushes: Vec<Push>,
-    pub(super) rings: Vec<Ring>,
-    /// Like `contacts`, for whole runs of chunks.
-    pub(super) approaches: Vec<Contact>,
-    pub(super) contacts: Vec<Contact>,
+    pub(super) keeps_chunks: bool,
 }
 
 impl Lawn {
-    /// The most blades that one lawn may have. They take 0.9 GB, and twice that while being sown.
+    /// The most blades that are counted or written out one by one. A lawn may have far more.
     pub const MAX_BLADES: usize = 30_000_000;
+    /// The most blades that one lawn may have.
+    pub const MAX_SOWN: f64 = 1e15;
+    /// The most blades per m² on a lawn of more than [`MAX_BLADES`](Self::MAX_BLADES).
+    pub const MAX_DENSITY: f32 = 10_000.0;
+    /// On such a lawn, about the most blades that one bender, gust, cut or query visits.
+    pub(super) const MAX_TOUCHED: f32 = 4e6;
 
-    pub(super) fn new(
-        chunks: Vec<Chunk>,
-        len: usize,
-        tallest: f32,
-        pose: Pose,
-        config: GrassConfig,
-    ) -> Self {
+    pub(super) fn new(recipe: Recipe) -> Self {
         Self {
-            config,
-            pose,
+            config: recipe.config,
+            pose: recipe.pose,
             clock: Clock::default(),
-            dt: 0.0,
+            wear: 0,
+            bed: Arc::new(Bed::new(Arc::new(recipe), Obstacles::default())),
+            moving_obstacles: Vec::new(),
+            marks: Marks::default(),
+            waves: Vec::new(),
+            cache: Cache::default(),
+            tick: Tick::default(),
             simd: true,
-            len,
-            tallest,
-            index: Index::new(&chunks),
-            pressed: vec![0; chunks.len()],
-            revisions: vec![1; chunks.len()],
-            revision: 1,
-            stubble: Arc::default(),
-            pushes: Vec::new(),
-            rings: Vec::new(),
-            approaches: Vec::with_capacity((USUAL_CONTACTS / 4).min(chunks.len() + 16)),
-            contacts: Vec::with_capacity(USUAL_CONTACTS.min(4 * chunks.len())),
-            chunks,
+            keeps_chunks: false,
         }
     }
 
     /// The number of blades.
+    ///
+    /// Where paint, slope or obstacles thin them, the first call grows each one to count it. Past
+    /// [`MAX_BLADES`](Self::MAX_BLADES) it estimates that from a sample.
     pub fn len(&self) -> usize {
-        self.len
+        self.bed.len()
     }
 
     /// Whether there is no blade.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
+    }
+
+    /// The number of blades before any are thinned out, which is known at once.
+    pub fn sown(&self) -> u64 {
+        self.bed.ground().count()
+    }
+
+    /// The number of blades that are in memory, at about 32 bytes each.
+    pub fn awake(&self) -> usize {
+        self.cache.len() * super::stand::BLADES
+    }
+
+    /// A box in its body's frame that holds every blade, however it leans.
+    pub fn bounds(&self) -> Aabb {
+        self.bed.ground().bounds.grown(self.tallest())
+    }
+
+    /// No blade is longer than this, in metres.
+    pub fn tallest(&self) -> f32 {
+        self.bed.recipe.tallest
     }
 
     /// The settings in force.
@@ -97,10 +105,13 @@ impl Lawn {
         &self.config
     }
 
-    /// Changes how the blades bend, recover and regrow. The settings from `density` to
-    /// `max_slope` say where and how they grow, and take a new sowing.
+    /// Changes how the blades bend, recover and regrow. The settings that say where and how they
+    /// grow take a new sowing: see [`GrassConfig::sows_like`].
     pub fn set_config(&mut self, config: &GrassConfig) -> Result<(), ConfigError> {
         config.validate()?;
+        if config.trail_seconds != self.config.trail_seconds {
+            self.forget_trails_outside(self.clock);
+        }
         self.config = *config;
         Ok(())
     }
@@ -117,61 +128,89 @@ impl Lawn {
         }
     }
 
+    /// Says which other bodies are fixed round it, as they and the lawn lie now. No blade grows
+    /// inside or through them, and they shield the grass behind them. Cuts are kept.
+    ///
+    /// ```
+    /// use anyup::grass::{GrassConfig, Lawn};
+    /// use anyup::{frame::Pose, glam::Vec3, surface::{Body, Shape}};
+    ///
+    /// let mut lawn = Lawn::sow(&Shape::sphere(10.0), Pose::IDENTITY, &GrassConfig::default())?;
+    /// let rock = Body::new(Shape::sphere(2.0), Pose::at(Vec3::X * 10.0));
+    /// lawn.set_obstacles([&rock]);
+    /// assert!(lawn.nearest(Vec3::X * 10.0, 1.9).is_none());
+    /// # Ok::<(), anyup::grass::SowError>(())
+    /// ```
+    pub fn set_obstacles<'a>(&mut self, bodies: impl IntoIterator<Item = &'a Body>) {
+        let placed = bodies.into_iter().filter_map(|body| Obstacle::new(body, self.pose));
+        let obstacles = Obstacles::new(placed.collect());
+        let (changes, tallest) = (obstacles.differences(&self.bed.obstacles), self.tallest());
+        if !changes.is_empty() {
+            self.cache
+                .drop_where(|ball| changes.iter().any(|it| ball.bounds(tallest).overlaps(*it)));
+            self.tick.contacts.clear();
+            self.bed = Arc::new(Bed::new(self.bed.recipe.clone(), obstacles));
+        }
+    }
+
+    /// Says which bodies move round it, such as lifts and doors, as they and the lawn lie now. They
+    /// shield the grass behind them, but do not stop it growing. Call it before each step.
+    pub fn set_moving_obstacles<'a>(&mut self, bodies: impl IntoIterator<Item = &'a Body>) {
+        self.moving_obstacles.clear();
+        let placed = bodies.into_iter().filter_map(|body| Obstacle::new(body, self.pose));
+        self.moving_obstacles.extend(placed);
+    }
+
+    /// A hash of its time, its cuts and all the trampling that it has had. It visits no blade, is
+    /// the same on every platform, and comes back with [`restore`](Self::restore).
+    pub fn digest(&self) -> u64 {
+        let time = [self.clock.seconds, self.clock.lengths].map(f64::to_bits);
+        hash([self.sown(), time[0], time[1], self.wear, self.marks.log.checksum()])
+    }
+
     /// Turns SIMD off, or on again. The scalar reference is slower, and gives the same bits.
     #[doc(hidden)]
     pub fn set_simd(&mut self, simd: bool) {
         self.simd = simd;
     }
 
-    /// Every blade, in an order that never changes.
-    pub fn blades(&self) -> impl ExactSizeIterator<Item = Blade> {
-        (0..self.len).map(|index| self.local_blade(index).placed(self.pose))
+    /// Keeps chunks in memory when they are at rest again. That changes no answer.
+    #[doc(hidden)]
+    pub fn set_keeps_chunks(&mut self, keeps_chunks: bool) {
+        self.keeps_chunks = keeps_chunks;
     }
 
-    /// The blade at this place in [`blades`](Self::blades).
-    pub fn blade(&self, index: usize) -> Option<Blade> {
-        (index < self.len).then(|| self.local_blade(index).placed(self.pose))
+    /// Forgets the trails that are yet to be made at `clock`, and those that have faded then or
+    /// now. The latter could otherwise come back, but only in chunks that were still in memory.
+    pub(super) fn forget_trails_outside(&mut self, clock: Clock) {
+        let faded = self.clock.beat().max(clock.beat()) - trail_beats(&self.config);
+        self.cache.keep_only(faded..clock.beat() + 1);
     }
 
-    /// The numbers of the blades in a chunk.
-    pub(super) fn blades_of(&self, chunk: usize) -> std::ops::Range<usize> {
-        chunk * BLADES..self.len.min((chunk + 1) * BLADES)
+    /// Whether it has too many blades for anything to touch them all.
+    pub(super) fn is_large(&self) -> bool {
+        self.sown() > Self::MAX_BLADES as u64
     }
 
-    pub(super) fn local_blade(&self, index: usize) -> Blade {
-        let (chunk, lane) = (index / BLADES, index % BLADES);
-        let stalk = self.chunks[chunk].stalk(Scalar, lane, self.tallest);
-        Blade {
-            root: stalk.root.into(),
-            up: stalk.stance.up(),
-            direction: stalk.stance.tilted(self.tilt(chunk, lane)),
-            height: stalk.height * self.grown(chunk, lane),
-            full_height: stalk.height,
+    /// About how many blades a ball of this `radius` holds.
+    pub(super) fn blades_within(&self, radius: f32) -> f32 {
+        (PI * radius * radius * self.bed.recipe.config.density).min(self.sown() as f32)
+    }
+
+    /// The most ground that one bender or gust may cover, in m².
+    pub(super) fn most_area(&self) -> f32 {
+        if self.is_large() {
+            Self::MAX_TOUCHED / self.bed.recipe.config.density
+        } else {
+            f32::INFINITY
         }
-    }
-
-    fn tilt(&self, index: usize, lane: usize) -> Flat<Scalar> {
-        let chunk = &self.chunks[index];
-        let waited = self.clock.beat().saturating_sub(self.pressed[index]);
-        let [_, age] = Scalar.load_halves(&chunk.heights_and_ages[lane..]);
-        let seconds = (age + waited as f32).max(0.0) / BEATS_PER_SECOND;
-        let trampled = Flat(Scalar.load_halves(&chunk.trampled[lane..]));
-        let held = match waited {
-            0 => Flat(Scalar.load_halves(&chunk.held[lane..])),
-            _ => Flat::zero(Scalar),
-        };
-        if held.length_squared() + trampled.length_squared() == 0.0 {
-            return held;
-        }
-        let tilt = blend(held, trampled.times(recovery(&self.config, seconds)));
-        tilt.times(libm::sinf(self.config.max_tilt.to_radians()) / (FULL + 1.0))
     }
 }
 
 impl fmt::Debug for Lawn {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lawn = formatter.debug_struct("Lawn");
-        lawn.field("len", &self.len).field("pose", &self.pose).field("config", &self.config);
+        lawn.field("sown", &self.sown()).field("pose", &self.pose).field("config", &self.config);
         lawn.finish_non_exhaustive()
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Lawn`] is sown on a shape and lives in that body's frame. Each tick it is given the body's
 //! motion and the [`Bender`]s. Only the blades under a bender cost anything: a blade remembers how
-//! hard it was pressed and when, and its way back up is a formula of the time since.
+//! hard it was pressed and when, and its way back up is a formula of the time since. A blade at
+//! rest is not stored at all, so a lawn can be of any size. A [`LawnView`] holds those to draw.
 //!
 //! ```
 //! use anyup::frame::{Motion, Pose};
@@ -21,29 +22,41 @@
 //! # Ok::<(), anyup::grass::SowError>(())
 //! ```
 
+mod ball;
+mod bed;
 mod bender;
 mod blade;
+mod blocker;
+mod cache;
 mod chunk;
 mod config;
 mod cut;
-mod index;
+mod dice;
+mod ground;
+mod gust;
 mod lanes;
 mod lawn;
-mod packed;
+mod leaves;
+mod obstacle;
 mod press;
 mod push;
 mod query;
 mod recovery;
-mod ring;
+mod shield;
 mod sow;
+mod stand;
 mod step;
 mod twice;
+mod view;
+mod wind;
 
 pub use bender::Bender;
 pub use blade::Blade;
 pub use config::GrassConfig;
-pub use cut::{Cut, Cuts, Harvest, RestoreError};
+pub use cut::{Clipping, Cut, Cuts, Harvest, RestoreError};
+pub use gust::Gust;
 pub use lawn::Lawn;
-pub use packed::PackedLawn;
 pub use query::Rustle;
 pub use sow::{Growth, Seedbed, SowError, Spot, Sprout};
+pub use view::{BladeBend, BladeInstance, Eye, GroundColors, LawnView, Tile};
+pub use wind::Wind;

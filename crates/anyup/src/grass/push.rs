@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use super::ball::Ball;
 use super::bender::{Bender, Build};
 use super::chunk::Stalk;
-use super::index::Ball;
+use super::ground::Ground;
 use super::lanes::{Flat, Lanes};
 use crate::frame::direction::flatten;
 use crate::frame::{Motion, Pose};
@@ -43,38 +44,65 @@ pub(super) struct Push {
     falloff: f32,
     strength: f32,
     body: Body,
+    /// The normal of the slope that an upright bender stands on, unless that is level to it.
+    slope: Option<Vec3>,
+    /// From `origin` to the middle of its body, from where it must see a blade to bend it.
+    middle: Vec3,
+    /// How far from its axis, or from the middle of a round body, it can bend a root.
+    girth: f32,
     /// Holds the root of every blade that it can bend.
     pub(super) bounds: Aabb,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Body {
-    /// Spans `low` to `high` metres along the unit `axis`.
-    Upright { axis: Vec3, low: f32, high: f32 },
+    /// Spans `low` to `high` metres along the unit `axis`. It ends the tick standing along `up`.
+    Upright { axis: Vec3, up: Vec3, low: f32, high: f32 },
     /// Dotted with an offset, `span_share` gives the nearest share of `span`.
     Round { span: Vec3, span_share: Vec3, radius: f32 },
 }
 
+/// What a push needs to know of its lawn.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub(super) motion: Motion,
+    /// No blade is longer, in metres.
+    pub(super) tallest: f32,
+    pub(super) plant_radius: f32,
+    /// The most ground that one push may cover, in m².
+    pub(super) most_area: f32,
+}
+
 impl Push {
-    /// The push of `bender` on a lawn that moves by `motion` and has blades up to `tallest` metres
-    /// long, unless it can bend nothing.
-    pub(super) fn new(index: usize, bender: &Bender, motion: Motion, tallest: f32) -> Option<Self> {
-        let now = localize(bender.now, motion.now)?;
-        let before = bender.before.and_then(|it| localize(it, motion.before)).unwrap_or(now);
-        let reach = bender.reach;
-        if !(reach > TINY && reach < FURTHEST && bender.strength > 0.0) {
+    /// The push of `bender`, unless it can bend nothing.
+    pub(super) fn new(index: usize, bender: &Bender, lawn: &Setting) -> Option<Self> {
+        let now = localize(bender.now, lawn.motion.now)?;
+        if !(bender.reach > TINY && bender.reach < FURTHEST && bender.strength > 0.0) {
             return None;
         }
+        let reach = bender.reach + lawn.plant_radius;
+        let length = now.axis().span().length();
+        let girth = match bender.build {
+            Build::Upright => reach,
+            Build::Round => libm::hypotf(reach, now.radius + lawn.tallest) + 0.5 * length,
+        };
+        let fits = |travel: f32| (2.0 * girth + length + travel) * 2.0 * girth <= lawn.most_area;
+        let before = bender.before.and_then(|it| localize(it, lawn.motion.before));
+        let before = before.filter(|it| fits(it.start.distance(now.start))).unwrap_or(now);
         let (body, back) = match bender.build {
             Build::Upright => (Body::upright(before, now)?, before.start - now.start),
             Build::Round => (Body::round(now), before.axis().at(0.5) - now.axis().at(0.5)),
         };
-        let sideways = match body {
-            Body::Upright { axis, .. } => flatten(back, axis),
-            Body::Round { span, span_share, .. } => back - span * back.dot(span_share),
+        let (sideways, middle) = match body {
+            Body::Upright { axis, low, high, .. } => {
+                (flatten(back, axis), axis * (0.5 * (low + high)))
+            }
+            Body::Round { span, span_share, .. } => {
+                (back - span * back.dot(span_share), span * 0.5)
+            }
         };
         let core = CORE.min(0.3 * reach);
-        Some(Self {
+        fits(0.0).then(|| Self {
             bender: index,
             origin: now.start,
             back,
@@ -82,26 +110,51 @@ impl Push {
             prow: -2.0 * sideways * sideways.length() / sideways.length_squared().max(core * core),
             reach,
             core,
-            falloff: 1.0 / (reach - PLATEAU.min(0.8 * reach)),
+            falloff: 1.0 / (bender.reach - PLATEAU.min(0.8 * bender.reach)),
             strength: bender.strength.min(1.0),
             body,
-            bounds: body.bounds(now.start, reach, tallest).swept(back),
+            slope: None,
+            middle,
+            girth,
+            bounds: body.bounds(now.start, reach, lawn.tallest).swept(back),
         })
+    }
+
+    /// Lets an upright bender reach down the slope that it stands on, to blades below its feet.
+    pub(super) fn find_slope(&mut self, ground: &Ground, tallest: f32) {
+        /// Ground counts as a slope while the cosine of its angle is in this range: 3° to 75°.
+        const SLOPING: std::ops::Range<f32> = 0.25..0.9986;
+        let Body::Upright { up, .. } = self.body else { return };
+        let Some(foot) = ground.nearest(self.origin, tallest) else { return };
+        let cosine = foot.normal.dot(up);
+        if SLOPING.contains(&cosine) {
+            let drop = self.reach * (1.0 - cosine * cosine).sqrt() + tallest;
+            self.slope = Some(foot.normal);
+            self.bounds = self.bounds.swept(up * (-drop / cosine));
+        }
     }
 
     /// Whether it comes within reach of `ball`.
     #[inline]
     pub(super) fn nears(&self, ball: Ball) -> bool {
-        if !ball.meets(self.bounds) {
-            return false;
-        }
-        let Body::Upright { axis, .. } = self.body else {
-            return true;
-        };
+        let within = self.girth + ball.radius;
         let offset = ball.center - self.origin;
-        let offset = offset - self.back * offset.dot(self.back_share).clamp(0.0, 1.0);
-        let within = self.reach + ball.radius;
-        flatten(offset, axis).length_squared() <= within * within
+        let apart = match self.body {
+            _ if !ball.meets(self.bounds) => return false,
+            Body::Upright { axis, .. } => {
+                flatten(offset - self.back * offset.dot(self.back_share).clamp(0.0, 1.0), axis)
+            }
+            Body::Round { .. } => {
+                let offset = offset - self.middle;
+                offset - Segment::new(Vec3::ZERO, self.back).nearest(offset)
+            }
+        };
+        apart.length_squared() <= within * within
+    }
+
+    /// The way that the middle of its body went, backward.
+    pub(super) fn sight(&self) -> Segment {
+        Segment::new(self.origin + self.middle, self.origin + self.middle + self.back)
     }
 
     /// Its path during the tick.
@@ -120,11 +173,16 @@ impl Push {
         let nearest = lanes.if_positive(nearest - lanes.splat(1.0), zero, nearest);
         let offset = offset.minus(lanes.vector(self.back).times(nearest));
         let (sideways, distance, overlap) = match self.body {
-            Body::Upright { axis, low, high } => {
+            Body::Upright { axis, low, high, .. } => {
                 let axis = lanes.vector(axis);
                 let root = offset.dot(axis);
                 let tip = root + stalk.stance.along(axis) * stalk.height;
-                let over_feet = lanes.max(root, tip) - lanes.splat(low);
+                let mut over_feet = lanes.max(root, tip) - lanes.splat(low);
+                if let Some(normal) = self.slope {
+                    let normal = lanes.vector(normal);
+                    let tip = offset.dot(normal) + stalk.stance.along(normal) * stalk.height;
+                    over_feet = lanes.max(over_feet, tip);
+                }
                 let under_head = lanes.splat(high) - lanes.min(root, tip);
                 let sideways = offset.minus(axis.times(root));
                 (sideways, lanes.sqrt(sideways.dot(sideways)), lanes.min(over_feet, under_head))
@@ -158,12 +216,12 @@ impl Body {
         let first = first.unwrap_or(last);
         let bulge = (now.start - before.start).dot(last - first) / 8.0;
         let axis = (first + last).normalize();
-        Some(Self::Upright { axis, low: bulge.min(0.0), high: height + bulge.max(0.0) })
+        Some(Self::Upright { axis, up: last, low: bulge.min(0.0), high: height + bulge.max(0.0) })
     }
 
     fn bounds(self, origin: Vec3, reach: f32, tallest: f32) -> Aabb {
         match self {
-            Self::Upright { axis, low, high } => {
+            Self::Upright { axis, low, high, .. } => {
                 let ends = Aabb::of([low - tallest, high + tallest].map(|end| origin + axis * end));
                 let rim = (1.0 - axis * axis).map(|part| part.abs().sqrt()) * reach;
                 Aabb { min: ends.min - rim, max: ends.max + rim }

@@ -2,11 +2,14 @@
 
 use glam::Vec3;
 
-use super::chunk::BLADES;
+use super::blade::tilted;
+use super::cache::Entry;
+use super::chunk::Chunk;
+use super::ground::Cell;
 use super::lanes::Scalar;
-use super::push::Push;
+use super::recovery::{recovery, trail_beats};
+use super::stand::{Points, Stand};
 use super::{Blade, Lawn};
-use crate::geometry::Aabb;
 
 /// A bender that moves over the lawn more slowly than this many m/s is keeping still.
 const STILL: f32 = 0.05;
@@ -26,75 +29,152 @@ pub struct Rustle {
 }
 
 impl Lawn {
+    /// Every blade, in an order that never changes. Each is grown on the way, so on a large lawn
+    /// use [`blades_near`](Self::blades_near).
+    pub fn blades(&self) -> impl Iterator<Item = Blade> {
+        let leaves = self.leaves().all_where(|_| true);
+        leaves.flat_map(|leaf| self.read(&self.chunk_of(&leaf))).map(|it| it.placed(self.pose))
+    }
+
+    /// The blade at this place in [`blades`](Self::blades), which is gone through to find it.
+    pub fn blade(&self, index: usize) -> Option<Blade> {
+        self.blades().nth(index)
+    }
+
+    /// Every blade that is not at rest. This visits no other part of the lawn.
+    pub fn bent_blades(&self) -> impl Iterator<Item = Blade> {
+        let mut chunks = Vec::new();
+        self.cache.pressed_since(self.faded(), Entry::WHOLE, &|_| true, &mut |it| chunks.push(it));
+        let blades = chunks.into_iter().flat_map(|chunk| self.read(chunk));
+        blades.filter(|blade| blade.direction != blade.up).map(|blade| blade.placed(self.pose))
+    }
+
     /// Visits each blade whose root is within `radius` metres of `point`.
     pub fn blades_near(&self, point: Vec3, radius: f32, mut visit: impl FnMut(Blade)) {
-        self.indices_near(self.pose.local_point(point), radius, |index| {
-            visit(self.local_blade(index).placed(self.pose));
-        });
+        let point = self.pose.local_point(point);
+        for leaf in self.leaves().all_where(|ball| ball.is_within(radius, point)) {
+            let blades = self.read(&self.chunk_of(&leaf));
+            let near = blades.filter(|blade| blade.root.distance(point) <= radius);
+            near.for_each(|blade| visit(blade.placed(self.pose)));
+        }
     }
 
     /// The blade whose root is nearest to `point`, if one is within `reach` metres.
     pub fn nearest(&self, point: Vec3, reach: f32) -> Option<Blade> {
         let point = self.pose.local_point(point);
-        let (mut best, mut least) = (None, reach);
-        self.index.nearest(point, reach, |chunk| {
-            for index in self.blades_of(chunk) {
-                let distance = self.chunks[chunk].root(index % BLADES).distance(point);
-                if distance < least || (distance == least && best.is_none_or(|best| index < best)) {
-                    (best, least) = (Some(index), distance);
-                }
+        let (mut best, mut least) = (None, (reach.min(self.widest_search(point)), u64::MAX));
+        let mut leaves = self.leaves().toward(point);
+        while let Some(leaf) = leaves.next_where(|ball| ball.is_within(least.0, point)) {
+            let chunk = self.chunk_of(&leaf);
+            let (stand, before) = (chunk.stand(), least);
+            for (place, lane) in (0..).zip(stand.lanes()) {
+                let found = (stand.roots.get(lane).distance(point), chunk.first + place);
+                least = if found < least { found } else { least };
             }
-            least
-        });
-        self.blade(best?)
+            best = if least < before { Some(chunk) } else { best };
+        }
+        let chunk = best.filter(|_| !reach.is_nan())?;
+        Some(self.read(&chunk).nth((least.1 - chunk.first) as usize)?.placed(self.pose))
+    }
+
+    /// Whether some blade within `radius` metres of `point` may be bent. It is far quicker than a
+    /// search for blades.
+    pub fn is_stirred(&self, point: Vec3, radius: f32) -> bool {
+        let (point, mut stirred) = (self.pose.local_point(point), false);
+        let near = |cell: &Cell| cell.ball.is_within(radius, point);
+        self.cache.pressed_since(self.faded(), Entry::WHOLE, &near, &mut |_| stirred = true);
+        stirred
     }
 
     /// How tall the grass is at `point`, in metres: the mean length of the blades that grow within
     /// `radius` metres of it, cut or not. It is 0 where none does.
     pub fn height_at(&self, point: Vec3, radius: f32) -> f32 {
-        /// Lengths are summed as whole numbers of this many to the metre, so in any order alike.
-        const GRAIN: f64 = 16_777_216.0;
-        let (mut sum, mut count) = (0_u128, 0_u32);
-        self.indices_near(self.pose.local_point(point), radius, |index| {
-            sum += (f64::from(self.local_blade(index).height) * GRAIN) as u128;
-            count += 1;
-        });
-        (sum as f64 / GRAIN / f64::from(count.max(1))) as f32
+        let (point, growth) = (self.pose.local_point(point), self.clock.growth());
+        let (mut sum, mut count) = (0.0, 0.0);
+        let leaves = self.leaves().sampled_within(radius);
+        for leaf in leaves.all_where(|ball| ball.is_within(radius, point)) {
+            let chunk = self.chunk_of(&leaf);
+            let stand = chunk.stand();
+            let stubble = self.marks.stubble_of(&chunk, &stand);
+            for lane in stand.lanes().filter(|&it| stand.roots.get(it).distance(point) <= radius) {
+                sum += leaf.weight * f64::from(stand.heights[lane] * stubble.grown(lane, growth));
+                count += leaf.weight;
+            }
+        }
+        if count > 0.0 { (sum / count) as f32 } else { 0.0 }
     }
 
     /// Whoever moved through standing grass in the last tick, within `radius` metres of `point`.
     /// Nobody is heard who keeps still, has jumped clear, or walks where the grass is mown.
     pub fn rustles(&self, point: Vec3, radius: f32) -> impl Iterator<Item = Rustle> {
         let point = self.pose.local_point(point);
-        self.pushes.iter().filter_map(move |push| {
-            let speed = push.back.length() / self.dt;
+        self.tick.pushes.iter().enumerate().filter_map(move |(source, push)| {
+            let speed = push.back.length() / self.tick.dt;
             let near = push.path().nearest(point).distance(point) <= radius;
             let position = self.pose.point(push.origin);
             let rustle = Rustle { bender: push.bender, position, speed };
-            (near && speed > STILL && self.bends_standing_grass(push)).then_some(rustle)
+            (near && speed > STILL && self.bends_standing_grass(source)).then_some(rustle)
         })
     }
 
-    fn bends_standing_grass(&self, push: &Push) -> bool {
-        /// A push below this squared share of the largest tilt only brushes a blade.
+    fn bends_standing_grass(&self, source: usize) -> bool {
+        /// A push below this share of the largest tilt only brushes a blade.
         const BRUSHED: f32 = 0.25;
-        let mut bends = false;
-        self.index.overlapping(push.bounds, |chunk| {
-            let bent = |lane| {
-                let stalk = self.chunks[chunk].stalk(Scalar, lane, self.tallest);
-                push.on(Scalar, &stalk).length_squared() > BRUSHED * BRUSHED
-                    && self.grown(chunk, lane) > MOWN
-            };
-            bends = bends || self.blades_of(chunk).map(|index| index % BLADES).any(bent);
-        });
-        bends
+        let (push, growth) = (&self.tick.pushes[source], self.clock.growth());
+        self.tick.contacts.iter().filter(|it| it.source as usize == source).any(|contact| {
+            let chunk = self.cache.chunk(contact.slot);
+            let (stand, veil) = (chunk.stand(), self.tick.veils.get(contact.veil as usize));
+            let stubble = self.marks.stubble_of(chunk, &stand);
+            stand.lanes().any(|lane| {
+                veil.is_none_or(|veil| veil[lane] > 0.0)
+                    && stubble.grown(lane, growth) > MOWN
+                    && push.on(Scalar, &chunk.stalk(Scalar, lane)).length_squared()
+                        > BRUSHED * BRUSHED
+            })
+        })
     }
 
-    fn indices_near(&self, local: Vec3, radius: f32, mut visit: impl FnMut(usize)) {
-        self.index.overlapping(Aabb::around(local, radius), |chunk| {
-            let near =
-                |index: &usize| self.chunks[chunk].root(index % BLADES).distance(local) <= radius;
-            self.blades_of(chunk).filter(near).for_each(&mut visit);
-        });
+    /// How far from `point` a search may go, so that it ends soon on a large lawn that is bare.
+    fn widest_search(&self, point: Vec3) -> f32 {
+        let ground = self.is_large().then(|| self.bed.ground().nearest(point, f32::MAX)).flatten();
+        let gap = ground.map_or(0.0, |foot| foot.position.distance(point));
+        (gap * gap + self.most_area() / std::f32::consts::PI).sqrt()
+    }
+
+    /// The blades of `chunk` as they are now, in the lawn's frame.
+    fn read(&self, chunk: &Chunk) -> impl Iterator<Item = Blade> + use<> {
+        let (stand, growth) = (chunk.stand(), self.clock.growth());
+        let stubble = self.marks.stubble_of(chunk, &stand);
+        let tilts = self.tilts(chunk, &stand, |beats| recovery(&self.config, beats));
+        let blade = |lane| Blade {
+            root: stand.roots.get(lane),
+            up: stand.ups.get(lane),
+            direction: tilted(stand.ups.get(lane), tilts.get(lane)),
+            height: stand.heights[lane] * stubble.grown(lane, growth),
+            full_height: stand.heights[lane],
+        };
+        stand.lanes().map(blade).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The tilt of each blade of `chunk`, whose `stand` this is. `recovery` gives the share of a
+    /// push that is left after so many beats.
+    pub(super) fn tilts(
+        &self,
+        chunk: &Chunk,
+        stand: &Stand,
+        recovery: impl Fn(i64) -> f32,
+    ) -> Points {
+        if chunk.pressed < self.faded() {
+            return Points::ZERO;
+        }
+        let max_tilt = libm::sinf(self.config.max_tilt.to_radians());
+        let mut tilts = chunk.tilts(self.clock.beat(), max_tilt, recovery);
+        self.bed.keep_clear(stand, &mut tilts);
+        tilts
+    }
+
+    /// What was pressed before this beat is at rest.
+    pub(super) fn faded(&self) -> i64 {
+        self.clock.beat() - trail_beats(&self.config)
     }
 }

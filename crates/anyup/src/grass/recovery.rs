@@ -5,6 +5,7 @@
 use std::f32::consts::TAU;
 
 use super::GrassConfig;
+use super::cut::WHOLE;
 use super::lanes::{Flat, Lanes, Scalar};
 
 /// A lawn counts time in whole beats, so that ages add up without rounding.
@@ -12,14 +13,29 @@ pub(super) const BEATS_PER_SECOND: f32 = 1024.0;
 
 /// The time on a lawn's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Clock {
     pub(super) seconds: f64,
+    /// How many times its own length a blade could have grown so far.
+    pub(super) lengths: f64,
 }
 
 impl Clock {
+    /// The latest that it can be, which is after 30,000 years. No count of beats overflows.
+    pub(super) const LAST: f64 = 1e12;
+
+    pub(super) fn advance(&mut self, dt: f32, config: &GrassConfig) {
+        let grown = (f64::from(dt) / f64::from(config.regrow_seconds)).min(2.0);
+        self.seconds = (self.seconds + f64::from(dt)).min(Self::LAST);
+        self.lengths = (self.lengths + grown).min(Self::LAST);
+    }
+
     pub(super) fn beat(self) -> i64 {
         (self.seconds * f64::from(BEATS_PER_SECOND)) as i64
+    }
+
+    /// The growth so far, where [`WHOLE`] is a blade's length.
+    pub(super) fn growth(self) -> i64 {
+        (self.lengths * f64::from(WHOLE)) as i64
     }
 
     /// The seconds since `earlier`, which are negative if that was rolled back.
@@ -35,8 +51,14 @@ pub(super) fn fade<L: Lanes>(lanes: L, age: L::Float) -> L::Float {
     left * left
 }
 
-/// The share of its tilt that a blade has, `seconds` after it was let go.
-pub(super) fn recovery(config: &GrassConfig, seconds: f32) -> f32 {
+/// A number of beats after which a trail is sure to be gone.
+pub(super) fn trail_beats(config: &GrassConfig) -> i64 {
+    (config.trail_seconds * BEATS_PER_SECOND) as i64 + 2
+}
+
+/// The share of its tilt that a blade has, some `beats` after it was let go.
+pub(super) fn recovery(config: &GrassConfig, beats: i64) -> f32 {
+    let seconds = beats as f32 / BEATS_PER_SECOND;
     match fade(Scalar, seconds / config.trail_seconds) {
         0.0 => 0.0,
         left => {

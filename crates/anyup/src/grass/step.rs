@@ -1,12 +1,34 @@
 //! One tick of a lawn.
 
+use std::f32::consts::PI;
+
+use super::ball::Ball;
+use super::blocker::Blocker;
+use super::gust::Wave;
 use super::press::{Contact, Press};
-use super::push::Push;
+use super::push::{Push, Setting};
 use super::recovery::BEATS_PER_SECOND;
-use super::ring::Ring;
-use super::{Bender, Lawn};
+use super::shield::{Slab, veil};
+use super::stand::Row;
+use super::{Bender, Gust, Lawn};
 use crate::frame::Motion;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Segment};
+
+/// A chunk that is at rest is dropped within this many seconds.
+const TIDY_SECONDS: f32 = 0.5;
+/// Room for this many contacts is set aside when the first bender comes.
+const USUAL_CONTACTS: usize = 1024;
+
+/// What pressed a lawn in the last tick. The lists are kept, so that a warm tick allocates nothing.
+#[derive(Clone, Default)]
+pub(super) struct Tick {
+    /// Its length, in seconds.
+    pub(super) dt: f32,
+    pub(super) pushes: Vec<Push>,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) veils: Vec<Row>,
+    blockers: Vec<Blocker>,
+}
 
 impl Lawn {
     /// Moves on by `dt` seconds, in which the lawn's body made `motion` and `benders` pushed.
@@ -14,85 +36,165 @@ impl Lawn {
     /// The cost follows the number of blades within the benders' reach, not the size of the lawn.
     /// A tick of zero, negative or unknown length does nothing.
     pub fn step(&mut self, motion: Motion, benders: &[Bender], dt: f32) {
+        self.step_among(motion, benders.iter().enumerate(), dt);
+    }
+
+    /// Like [`step`](Self::step), with those `benders` that may be near, each with its number.
+    pub(crate) fn step_among<'a>(
+        &mut self,
+        motion: Motion,
+        benders: impl Iterator<Item = (usize, &'a Bender)>,
+        dt: f32,
+    ) {
         if !(dt > 0.0 && dt.is_finite()) {
             return;
         }
         self.set_pose(motion.now);
-        self.clock.seconds += f64::from(dt);
-        self.dt = dt;
+        self.clock.advance(dt, &self.config);
+        self.marks.forget_grown_out(self.clock.growth());
+        self.tick.dt = dt;
+        self.tick.contacts.clear();
+        if !self.keeps_chunks {
+            self.cache.tidy(dt / TIDY_SECONDS, self.faded());
+        }
         self.gather_pushes(motion, benders);
-        self.spread_rings();
-        self.find_approaches();
-        self.find_contacts();
-        self.press();
-        self.regrow();
-    }
-
-    fn gather_pushes(&mut self, motion: Motion, benders: &[Bender]) {
-        let bounds = self.index.runs.bounds();
-        self.pushes.clear();
-        self.pushes.reserve(benders.len());
-        self.rings.reserve(benders.len().saturating_sub(self.rings.len()));
-        for (index, bender) in benders.iter().enumerate() {
-            let Some(push) = Push::new(index, bender, motion, self.tallest) else { continue };
-            if Aabb::around(push.origin, self.config.ring_radius).overlaps(bounds) {
-                self.rings.extend(Ring::new(bender, &push, motion.now, self.clock));
-            }
-            if push.bounds.overlaps(bounds) {
-                self.pushes.push(push);
-            }
+        if !(self.tick.pushes.is_empty() && self.waves.is_empty()) {
+            self.spread_waves();
+            self.find_contacts();
+            self.press();
         }
     }
 
-    fn spread_rings(&mut self) {
-        self.rings.retain_mut(|ring| ring.spread(&self.config, self.clock));
+    /// Starts a gust or a blast, which the steps from now on carry over the grass.
+    ///
+    /// ```
+    /// use anyup::grass::{GrassConfig, Gust, Lawn};
+    /// use anyup::{frame::{Motion, Pose}, glam::Vec3, surface::Shape};
+    ///
+    /// let mut lawn = Lawn::sow(&Shape::sphere(10.0), Pose::IDENTITY, &GrassConfig::default())?;
+    /// lawn.blow(Gust::blast(Vec3::X * 10.0, 5.0));
+    /// lawn.step(Motion::still(Pose::IDENTITY), &[], 0.1);
+    /// assert!(lawn.bent_blades().count() > 100);
+    /// # Ok::<(), anyup::grass::SowError>(())
+    /// ```
+    pub fn blow(&mut self, gust: Gust) {
+        self.waves.extend(Wave::of_gust(gust, self.pose, self.widest_wave(), self.clock));
     }
 
-    fn find_approaches(&mut self) {
-        self.approaches.clear();
-        let pushes = self.pushes.iter().map(|push| push.bounds);
-        for (source, bounds) in pushes.chain(self.rings.iter().map(Ring::bounds)).enumerate() {
-            self.index
-                .runs
-                .overlapping(bounds, |run| self.approaches.push(Contact::new(run, source)));
+    fn widest_wave(&self) -> f32 {
+        (self.most_area() / PI).sqrt()
+    }
+
+    fn gather_pushes<'a>(
+        &mut self,
+        motion: Motion,
+        benders: impl Iterator<Item = (usize, &'a Bender)>,
+    ) {
+        self.tick.pushes.clear();
+        for (index, bender) in benders {
+            let (ground, tallest) = (self.bed.ground(), self.tallest());
+            let (plant_radius, most_area) = (self.config.plant_radius, self.most_area());
+            let setting = Setting { motion, tallest, plant_radius, most_area };
+            let Some(mut push) = Push::new(index, bender, &setting) else { continue };
+            if Aabb::around(push.origin, self.config.ring_radius).overlaps(ground.bounds) {
+                self.waves.extend(Wave::of_landing(bender, &push, motion.now, self.clock));
+            }
+            if push.bounds.overlaps(ground.bounds) {
+                push.find_slope(ground, tallest);
+                self.tick.pushes.push(push);
+            }
         }
-        self.approaches.sort_unstable();
+        self.waves.reserve(self.tick.pushes.len().saturating_sub(self.waves.len()));
+    }
+
+    fn spread_waves(&mut self) {
+        let widest = self.widest_wave();
+        self.waves.retain_mut(|wave| wave.spread(&self.config, widest, self.clock));
     }
 
     fn find_contacts(&mut self) {
-        self.contacts.clear();
-        for approaches in self.approaches.chunk_by(|a, b| a.target() == b.target()) {
-            for chunk in self.index.chunks_of(approaches[0].target()) {
-                let ball = self.index.balls[chunk];
-                for source in approaches.iter().map(|approach| approach.source()) {
-                    let is_near = match self.pushes.get(source) {
-                        Some(push) => push.nears(ball),
-                        None => ball.meets(self.rings[source - self.pushes.len()].bounds()),
-                    };
-                    if is_near {
-                        self.contacts.push(Contact::new(chunk, source));
-                    }
-                }
+        self.tick.contacts.reserve(USUAL_CONTACTS);
+        self.tick.veils.clear();
+        let pushes = self.tick.pushes.len();
+        for source in 0..pushes {
+            let push = self.tick.pushes[source];
+            self.add_contacts(source, push.bounds, push.sight(), |ball| push.nears(ball));
+        }
+        for index in 0..self.waves.len() {
+            let wave = self.waves[index];
+            let sight = Segment::new(wave.eye, wave.eye);
+            self.add_contacts(pushes + index, wave.reach().bounds(0.0), sight, |it| wave.nears(it));
+        }
+        self.tick.contacts.sort_unstable_by_key(Contact::order);
+    }
+
+    /// Adds the contacts of a `source` that bends roots within `bounds`, as seen from `sight`.
+    fn add_contacts(
+        &mut self,
+        source: usize,
+        bounds: Aabb,
+        sight: Segment,
+        near: impl Fn(Ball) -> bool,
+    ) {
+        let (contacts, source) = (&mut self.tick.contacts, source as u32);
+        let first = contacts.len();
+        let mut add = |slot| contacts.push(Contact { slot, source, veil: u32::MAX });
+        self.cache.wake(&self.bed, self.clock.beat(), &near, &mut add);
+        if contacts.len() == first {
+            return;
+        }
+        let mut blockers = std::mem::take(&mut self.tick.blockers);
+        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, &mut blockers);
+        if !blockers.is_empty() {
+            self.shield(first, &blockers, sight);
+        }
+        self.tick.blockers = blockers;
+    }
+
+    /// Replaces `blockers` by the pieces that may lie between `sight` and a point of `bounds`.
+    pub(super) fn gather_blockers(
+        &self,
+        bounds: Aabb,
+        sight: Segment,
+        blockers: &mut Vec<Blocker>,
+    ) {
+        let bounds = bounds.union(Aabb::of([sight.start, sight.end]));
+        blockers.clear();
+        let mut add = |blocker| blockers.push(blocker);
+        if self.bed.has_folds() {
+            self.bed.own_blockers(bounds, &mut add);
+        }
+        self.bed.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, &mut add));
+        self.moving_obstacles.iter().for_each(|obstacle| obstacle.blockers(bounds, &mut add));
+    }
+
+    /// Gives a veil to each contact from `first` on that has blades behind `blockers`.
+    fn shield(&mut self, first: usize, blockers: &[Blocker], sight: Segment) {
+        for contact in &mut self.tick.contacts[first..] {
+            let chunk = self.cache.chunk_mut(contact.slot);
+            let slab = chunk.slab.unwrap_or_else(|| Slab::of(&chunk.stand()));
+            chunk.slab = Some(slab);
+            let mut between =
+                blockers.iter().filter(|it| slab.may_hide_behind(it, sight)).peekable();
+            if between.peek().is_some()
+                && let Some(veil) = veil(between, sight, &chunk.stand())
+            {
+                contact.veil = self.tick.veils.len() as u32;
+                self.tick.veils.push(veil);
             }
         }
     }
 
     fn press(&mut self) {
-        let beat = self.clock.beat();
         let press = Press {
-            pushes: &self.pushes,
-            rings: &self.rings,
-            pressed: &self.pressed,
-            beat,
+            pushes: &self.tick.pushes,
+            waves: &self.waves,
+            veils: &self.tick.veils,
+            beat: self.clock.beat(),
             fading: 1.0 / (self.config.trail_seconds * BEATS_PER_SECOND),
-            tallest: self.tallest,
             simd: self.simd,
         };
-        press.run(&mut self.chunks, 0, &self.contacts);
-        self.revision += 1;
-        for contact in &self.contacts {
-            self.pressed[contact.target()] = beat;
-            self.revisions[contact.target()] = self.revision;
-        }
+        self.wear =
+            self.wear.wrapping_add(press.run(&mut self.cache.pages, 0, &self.tick.contacts));
     }
 }

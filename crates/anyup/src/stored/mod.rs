@@ -17,6 +17,7 @@
 
 pub(crate) mod by_name;
 mod read;
+pub(crate) mod setting;
 
 pub(crate) use read::deserialize;
 

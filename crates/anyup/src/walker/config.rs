@@ -95,8 +95,9 @@ settings! {
         /// The layers that it is in, for other movers, triggers and queries. With none, it is in
         /// those that it collides with.
         in_layers: Option<Layers> = None,
-        /// Grass within this distance of its axis tilts away, in metres.
-        grass_reach: f32 = 1.0 => 0.0..=1e3,
+        /// Grass within this distance of its axis tilts away, in metres. Below zero, the distance
+        /// follows its size: it is 2.5 times its radius, and at least 1 m.
+        grass_reach: f32 = -1.0 => -1.0..=1e3,
     }
     check WalkerConfig::check;
 }

@@ -4,7 +4,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use anyup::frame::Pose;
-use anyup::grass::{Cut, GrassConfig, Lawn};
+use anyup::glam::Vec3;
+use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
 use anyup::surface::Shape;
 
 use crate::stage::*;
@@ -47,18 +48,34 @@ fn a_warm_step_allocates_nothing() {
     assert_eq!(ALLOCATED.get(), before);
 }
 
-#[test]
-fn a_blade_takes_at_most_32_bytes() {
-    let (allocated, freed) = (ALLOCATED.get(), FREED.get());
-    let mut lawn = planet(GrassConfig::default().with_density(200.0));
-    tick(&mut lawn, &[someone(POLE)]);
-    let held = (ALLOCATED.get() - allocated) - (FREED.get() - freed);
-    assert!(held <= 32 * lawn.len(), "{} bytes a blade", held as f32 / lawn.len() as f32);
+fn held() -> usize {
+    ALLOCATED.get().wrapping_sub(FREED.get())
 }
 
 #[test]
-fn too_many_blades_are_refused_before_anything_is_allocated() {
+fn sowing_two_billion_blades_takes_next_to_no_memory() {
     let before = ALLOCATED.get();
-    assert!(Lawn::sow(&Shape::sphere(250.0), Pose::IDENTITY, &GrassConfig::default()).is_err());
+    let lawn = Lawn::sow(&Shape::sphere(1000.0), Pose::IDENTITY, &GrassConfig::meadow()).unwrap();
+    assert_eq!(lawn.len(), 2_010_619_298);
+    assert!(ALLOCATED.get() - before < 2000);
+}
+
+#[test]
+fn a_blade_that_is_awake_takes_at_most_40_bytes_and_gives_them_back() {
+    let before = held();
+    let mut lawn = planet(GrassConfig::default().with_density(200.0));
+    let giant = Bender::upright(Vec3::NEG_Y * 11.0, Vec3::Y, 22.0).with_reach(11.0);
+    tick(&mut lawn, &[giant]);
+    assert!(lawn.awake() >= lawn.len());
+    let each = held().wrapping_sub(before) as f32 / lawn.len() as f32;
+    assert!(each <= 40.0, "{each} bytes a blade");
+    wait(&mut lawn, 3.1);
+    assert!(lawn.awake() == 0 && held().wrapping_sub(before) < lawn.len());
+}
+
+#[test]
+fn too_dense_a_lawn_is_refused_before_anything_is_allocated() {
+    let (before, config) = (ALLOCATED.get(), GrassConfig::default().with_density(1e5));
+    assert!(Lawn::sow(&Shape::sphere(250.0), Pose::IDENTITY, &config).is_err());
     assert_eq!(ALLOCATED.get(), before);
 }

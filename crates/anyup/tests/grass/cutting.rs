@@ -2,8 +2,9 @@
 
 use std::f32::consts::PI;
 
+use anyup::frame::Pose;
 use anyup::glam::Vec3;
-use anyup::grass::{Cut, GrassConfig, Harvest, Lawn, RestoreError};
+use anyup::grass::{Blade, Cut, GrassConfig, Harvest, Lawn, RestoreError};
 
 use crate::stage::*;
 
@@ -60,7 +61,6 @@ fn cut_grass_grows_back_in_the_time_set_or_never() {
     let config = GrassConfig::default().with_stubble(0.0);
     let [mut lawn, mut barren] =
         [4.0, f32::INFINITY].map(|it| planet(config.with_regrow_seconds(it)));
-    let uncut = lawn.cuts();
     for lawn in [&mut lawn, &mut barren] {
         lawn.cut(Cut::sphere(POLE, 1.0));
         wait(lawn, 2.0);
@@ -70,10 +70,8 @@ fn cut_grass_grows_back_in_the_time_set_or_never() {
     wait(&mut barren, 30.0);
     assert_eq!((lawn.height_at(POLE, 0.5), lawn.missing()), (0.5, Harvest::default()));
     assert_eq!(barren.height_at(POLE, 0.5), 0.0);
-    assert!(
-        format!("{:?}", lawn.cuts()).len() < format!("{uncut:?}").len() + 20,
-        "it is forgotten"
-    );
+    let mut other = lone_blade(-POLE, config);
+    assert_eq!(other.restore(&lawn.cuts()), Ok(()), "no cut is remembered");
 }
 
 #[test]
@@ -91,7 +89,7 @@ fn a_cut_that_is_not_finite_cuts_nothing() {
     assert!(cuts.into_iter().all(|cut| lawn.cut(cut) == Harvest::default()));
 }
 
-fn mow(lawn: &mut Lawn, ticks: std::ops::Range<u32>) -> Vec<Harvest> {
+pub(crate) fn mow(lawn: &mut Lawn, ticks: std::ops::Range<u32>) -> Vec<Harvest> {
     let swing = |step: u32| {
         wait(lawn, 0.1);
         lawn.cut(Cut::sphere(ground((step as f32 * 0.4).sin() * 3.0, 0.0), 0.8))
@@ -99,7 +97,7 @@ fn mow(lawn: &mut Lawn, ticks: std::ops::Range<u32>) -> Vec<Harvest> {
     ticks.map(swing).collect()
 }
 
-fn heights(lawn: &Lawn) -> Vec<u32> {
+pub(crate) fn heights(lawn: &Lawn) -> Vec<u32> {
     lawn.blades().map(|blade| blade.height.to_bits()).collect()
 }
 
@@ -116,34 +114,79 @@ fn restoring_and_replaying_gives_the_same_bits() {
 }
 
 #[test]
-fn a_restored_lawn_is_back_where_its_body_was() {
+fn restoring_cuts_does_not_move_the_lawn() {
     let mut lawn = planet(GrassConfig::default());
-    let saved = lawn.cuts();
-    lawn.set_pose(anyup::frame::Pose::at(Vec3::X * 50.0));
+    lawn.cut(Cut::sphere(POLE, 1.0));
+    let (saved, moved) = (lawn.cuts(), Pose::at(Vec3::X * 50.0));
+    lawn.set_pose(moved);
     lawn.restore(&saved).unwrap();
-    assert!(lawn.cut(Cut::sphere(POLE, 1.0)).blades > 100);
+    assert_eq!(lawn.pose(), moved);
+    assert!((lawn.height_at(moved.point(POLE), 0.5) - 0.075).abs() < 1e-4);
 }
 
 #[test]
-fn cuts_of_another_lawn_are_refused() {
-    let mut lawn = lone_blade(POLE, GrassConfig::default());
-    let other = planet(GrassConfig::default().with_density(1.0));
-    assert_eq!(lawn.restore(&other.cuts()), Err(RestoreError::OtherLawn { saved: 1257, sown: 1 }));
+fn cuts_of_other_ground_are_refused() {
+    let mut lawn = Lawn::sow(&field(9.0), Pose::IDENTITY, &GrassConfig::default()).unwrap();
+    let mut other = planet(GrassConfig::default());
+    other.cut(Cut::sphere(POLE, 1.0));
+    assert_eq!(lawn.restore(&other.cuts()), Err(RestoreError::OtherGround));
 }
 
-#[cfg(feature = "serde")]
 #[test]
-fn cuts_survive_a_saved_game_and_damaged_ones_are_refused() {
-    let mut lawn = planet(GrassConfig::default());
-    let mut loaded = lawn.clone();
-    mow(&mut lawn, 0..5);
-    let saved = serde_json::to_value(lawn.cuts()).unwrap();
-    let mut load = |saved| loaded.restore(&serde_json::from_value(saved).unwrap());
-    let (mut newer, mut damaged) = (saved.clone(), saved.clone());
-    newer["version"] = 2.into();
-    damaged["stubble"][0]["chunk"] = 1_000_000.into();
-    assert_eq!(load(saved), Ok(()));
-    assert_eq!(load(newer), Err(RestoreError::Version(2)));
-    assert_eq!(load(damaged), Err(RestoreError::Damaged));
-    assert_eq!(heights(&loaded), heights(&lawn));
+fn cuts_are_places_whatever_the_seed_and_the_density() {
+    for (mown, shown) in [(0.3, 300.0), (40.0, 40.0), (300.0, 10.0)] {
+        let config = GrassConfig::default().with_regrow_seconds(f32::INFINITY);
+        let mut lawn = planet(config.with_density(mown));
+        for step in -40..=40 {
+            lawn.cut(Cut::sphere(ground(step as f32 * 0.1, 0.0), 0.6));
+        }
+        let mut other = planet(config.with_density(shown).with_seed(5));
+        other.restore(&lawn.cuts()).unwrap();
+        other.blades_near(POLE, 3.5, |blade| match blade.root.z.abs() {
+            ..0.5 => assert!(blade.height < 0.1, "{blade:?} from {mown}"),
+            0.61.. => assert_eq!(blade.height, 0.5),
+            _ => {}
+        });
+    }
+}
+
+#[test]
+fn an_edit_of_the_ground_keeps_the_cuts_that_it_does_not_touch() {
+    let mut lawn = Lawn::sow(&field(10.0), Pose::IDENTITY, &GrassConfig::default()).unwrap();
+    lawn.cut(Cut::sphere(Vec3::X * 3.0, 1.0));
+    let mut wider = Lawn::sow(&field(30.0), Pose::IDENTITY, lawn.config()).unwrap();
+    wider.restore(&lawn.cuts()).unwrap();
+    let is_cut = |blade: Blade| blade.height < 0.1;
+    assert!(wider.blades().all(|it| is_cut(it) == (it.root.distance(Vec3::X * 3.0) <= 1.0)));
+}
+
+#[test]
+fn swinging_over_mown_ground_adds_nothing_to_a_save() {
+    for density in [0.5, 100.0] {
+        let config = GrassConfig::default().with_regrow_seconds(f32::INFINITY);
+        let mut lawn = planet(config.with_density(density));
+        lawn.cut(Cut::sphere(POLE, 5.0));
+        let mown = lawn.cuts();
+        (0..30).for_each(|step| _ = lawn.cut(Cut::sphere(ground(step as f32 * 0.1, 0.0), 1.0)));
+        lawn.cut(Cut::sphere(POLE * 1.2, 1.0));
+        assert!(lawn.cuts() == mown);
+    }
+}
+
+#[test]
+fn a_cut_throws_the_top_of_each_blade_up_and_away_and_says_where() {
+    let pose = any_pose(&mut fastrand::Rng::with_seed(9));
+    let mut lawn = Lawn::sow(&field(10.0), pose, &GrassConfig::default()).unwrap();
+    let (up, facing, mut clippings) = (pose.vector(Vec3::Y), pose.vector(Vec3::X), Vec::new());
+    let swing = Cut::arc(pose.position + up * 0.3, up, facing, 2.0, 180.0).with_thickness(0.0);
+    let harvest = lawn.cut_with(swing, |clipping| clippings.push(clipping));
+    assert_eq!(clippings.len(), harvest.blades);
+    for clipping in clippings {
+        let offset = clipping.position - pose.position;
+        assert!((offset.dot(up) - 0.3).abs() < 1e-3 && (clipping.length - 0.2).abs() < 1e-3);
+        assert!(clipping.velocity.dot(up) > 1.0);
+        assert!(clipping.velocity.dot(offset.reject_from(up)) > 0.0);
+    }
+    let centroid = Vec3::new(4.0 * 2.0 / (3.0 * PI), 0.3, 0.0);
+    assert!(harvest.center.distance(pose.point(centroid)) < 0.06, "that of a half disc");
 }

@@ -3,9 +3,15 @@
 mod bending;
 mod cost;
 mod cutting;
+mod extent;
+mod gusts;
 mod movers;
 mod queries;
 mod recovery;
 mod same_bits;
+#[cfg(feature = "serde")]
+mod saving;
 mod sowing;
 mod stage;
+mod surroundings;
+mod view;

@@ -1,7 +1,7 @@
 //! What the game can ask.
 
 use anyup::glam::Vec3;
-use anyup::grass::{Bender, Cut, GrassConfig, Lawn, PackedLawn};
+use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
 use anyup::surface::Shape;
 
 use crate::stage::*;
@@ -62,52 +62,4 @@ fn a_flower_can_take_the_tilt_of_a_blade() {
     tick(&mut lawn, &[someone(ground(-0.1, 0.0))]);
     let stem = first(&lawn).tilt() * Vec3::NEG_Y;
     assert!(degrees(stem, Vec3::new(1.0, -1.0, 0.0)) < 0.1);
-}
-
-#[test]
-fn a_renderer_is_told_of_just_the_chunks_that_changed() {
-    let words = |lawn: &Lawn, chunk| {
-        let mut words = Vec::new();
-        lawn.packed().write(chunk, &mut words);
-        assert_eq!(words.len(), PackedLawn::CHUNK_WORDS);
-        words
-    };
-    let mut lawn = planet(GrassConfig::default());
-    let uncut = lawn.cuts();
-    let changes: [&dyn Fn(&mut Lawn); 3] = [
-        &|lawn| tick(lawn, &[someone(POLE)]),
-        &|lawn| _ = lawn.cut(Cut::sphere(ground(5.0, 0.0), 1.0)),
-        &|lawn| lawn.restore(&uncut).unwrap(),
-    ];
-    for change in changes {
-        let before = lawn.clone();
-        change(&mut lawn);
-        let told: Vec<_> = lawn.packed().changed_since(before.packed().revision()).collect();
-        let differ = |&chunk: &usize| words(&before, chunk) != words(&lawn, chunk);
-        assert_eq!(told, (0..lawn.packed().chunks()).filter(differ).collect::<Vec<_>>());
-        assert!((1..20).contains(&told.len()));
-    }
-}
-
-#[test]
-fn a_recovering_trail_changes_no_chunk() {
-    let mut lawn = planet(GrassConfig::default());
-    tick(&mut lawn, &[someone(POLE)]);
-    let revision = lawn.packed().revision();
-    wait(&mut lawn, 0.5);
-    assert!(largest_tilt(&lawn) > 5.0);
-    assert_eq!(lawn.packed().changed_since(revision).count(), 0);
-}
-
-#[test]
-fn the_first_blades_of_each_chunk_are_an_even_sample() {
-    let mut rng = fastrand::Rng::with_seed(8);
-    let lawn = planet(GrassConfig::default());
-    let first_quarter = lawn.blades().enumerate().filter(|(index, _)| index % 64 < 16);
-    let kept: Vec<Vec3> = first_quarter.map(|(_, blade)| blade.root).collect();
-    // At 10 to the m², chance leaves a gap of 0.55 m at one place in 13,000; stripes leave many.
-    for _ in 0..300 {
-        let point = any_direction(&mut rng) * RADIUS;
-        assert!(kept.iter().any(|root| root.distance(point) < 0.55));
-    }
 }

@@ -29,10 +29,8 @@ fn trample(mut lawn: Lawn) -> Lawn {
     lawn
 }
 
-fn words(lawn: &Lawn) -> Vec<u32> {
-    let mut words = Vec::new();
-    (0..lawn.packed().chunks()).for_each(|chunk| lawn.packed().write(chunk, &mut words));
-    words
+fn words(lawn: &Lawn) -> (Vec<Blade>, u64) {
+    (lawn.blades().collect(), lawn.digest())
 }
 
 #[test]
@@ -61,6 +59,8 @@ fn a_blade_bends_in_a_meadow_as_it_would_alone() {
     };
     assert!(lawn.blades().filter(|&blade| tilt(blade) > 5.0).count() > lawn.len() / 2);
     for blade in lawn.blades().step_by(150) {
-        assert!(degrees(blade.direction, alone(blade).direction) < 0.1, "{blade:?}");
+        // With no ground of its own, a lone blade can be pressed under it.
+        let alone = alone(blade);
+        assert!(degrees(blade.direction, alone.direction) < 0.1 || alone.tip().length() < RADIUS);
     }
 }

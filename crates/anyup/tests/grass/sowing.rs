@@ -141,8 +141,10 @@ fn a_lawn_with_no_blades_answers_everything() {
 fn what_cannot_be_sown_is_refused_with_the_reason() {
     let config = GrassConfig::default();
     let refusal = |shape, config| Lawn::sow(&shape, Pose::IDENTITY, &config).unwrap_err();
-    let too_many = refusal(Shape::sphere(1000.0), config.with_density(1000.0)).to_string();
-    assert!(too_many.contains("12566370614 blades") && too_many.contains("30000000"), "{too_many}");
+    let too_many = refusal(Shape::sphere(1e7), config).to_string();
+    assert!(too_many.contains("limit of 1000000000000000"), "{too_many}");
+    let too_dense = refusal(Shape::sphere(1000.0), config.with_density(2e4));
+    assert_eq!(too_dense, SowError::TooDense { density: 2e4 });
     assert_eq!(refusal(Shape::sphere(f32::NAN), config), SowError::NotFinite);
     assert!(refusal(field(1.0), config.with_height(-1.0)).to_string().contains("`height`"));
     let painted =

@@ -81,3 +81,16 @@ pub(crate) fn any_direction(rng: &mut fastrand::Rng) -> Vec3 {
 pub(crate) fn any_pose(rng: &mut fastrand::Rng) -> Pose {
     Pose::new(any_direction(rng) * 30.0, Quat::from_axis_angle(any_direction(rng), rng.f32() * 6.0))
 }
+
+/// The identity, and then `count` poses at random.
+pub(crate) fn orientations(count: usize) -> impl Iterator<Item = Pose> {
+    let mut rng = fastrand::Rng::with_seed(11);
+    std::iter::once(Pose::IDENTITY).chain((0..count).map(move |_| any_pose(&mut rng)))
+}
+
+/// The blades of `lawn` whose roots are within `radius` of `point`.
+pub(crate) fn blades_near(lawn: &Lawn, point: Vec3, radius: f32) -> Vec<Blade> {
+    let mut blades = Vec::new();
+    lawn.blades_near(point, radius, |blade| blades.push(blade));
+    blades
+}

@@ -3,7 +3,9 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use anyup_scene::output::{OutputFile, OutputKind, Trace, is_same_file, write_blades};
+use anyup_scene::output::{
+    OutputFile, OutputKind, Trace, check_blade_count, is_same_file, write_blades,
+};
 use anyup_scene::replay::{Recording, RecordingWriter};
 use anyup_scene::{SceneError, Simulation};
 
@@ -22,6 +24,9 @@ impl Outputs {
         refuse_clashes(args)?;
         if args.views && args.trace.is_none() {
             console::note("warning", "--views does nothing without --trace");
+        }
+        if args.grass.is_some() {
+            check_blade_count(simulation).map_err(|error| format!("--grass: {error}"))?;
         }
         let scene = simulation.scene();
         let inputs: Vec<PathBuf> = scene.files.iter().chain(&args.replay).cloned().collect();

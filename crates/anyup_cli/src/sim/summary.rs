@@ -153,8 +153,8 @@ fn markers(
 }
 
 fn grass(simulation: &Simulation) -> String {
-    let blades = || simulation.lawns().flat_map(Lawn::blades);
-    let bent = blades().filter(|blade| blade.direction.distance(blade.up) > BENT).count();
+    let blades = simulation.lawns().flat_map(Lawn::bent_blades);
+    let bent = blades.filter(|blade| blade.direction.distance(blade.up) > BENT).count();
     let cut: usize = simulation.lawns().map(|lawn| lawn.missing().blades).sum();
     match simulation.lawns().map(Lawn::len).sum() {
         0 => String::new(),

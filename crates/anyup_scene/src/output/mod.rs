@@ -7,7 +7,7 @@ mod kind;
 mod text;
 mod trace;
 
-pub use blades::write_blades;
+pub use blades::{check_blade_count, write_blades};
 pub use draft::discard_drafts;
 pub use file::{OutputFile, is_same_file, numbered};
 pub(crate) use kind::FINDING_MARK;

@@ -6,7 +6,7 @@ use anyup::frame::Motion;
 use anyup::geometry::Aabb;
 use anyup::glam::{Affine3A, Vec3};
 use anyup::grass::{GrassConfig, Growth, Lawn, Seedbed};
-use anyup::gravity::{Field, Gravity};
+use anyup::gravity::{Field, Fields};
 use anyup::surface::{Body, Layers, MeshConfig, Shape, Terrain};
 use anyup::track::Track;
 
@@ -85,7 +85,7 @@ impl Object {
     }
 
     /// Sows its grass, if it has any. Slopes are judged against the scene's `gravity` at the start.
-    pub fn sow(&self, gravity: &dyn Gravity) -> Result<Option<Lawn>> {
+    pub fn sow(&self, gravity: &Fields) -> Result<Option<Lawn>> {
         let (Some(shape), Some(config)) = (&self.shape, &self.grass) else { return Ok(None) };
         let mut seedbed = Seedbed::new(shape, self.trajectory.start()).with_gravity(gravity);
         if !self.paint.is_empty() {

@@ -39,11 +39,10 @@ impl Scene {
     }
 
     pub(crate) fn check_blades(&self, place: impl Fn(usize) -> Place) -> Result<()> {
-        let mut blades = 0.0;
         for (index, object) in self.objects.iter().enumerate() {
             if let (Some(grass), Some(shape)) = (&object.grass, &object.shape) {
-                blades += grass.blades_on(shape);
-                Limit::BLADES.check(blades, &place(index))?;
+                let refusal = |error| place(index).error(ErrorKind::Limit, error);
+                grass.check_blades(grass.blades_on(shape)).map_err(refusal)?;
             }
         }
         Ok(())
@@ -130,11 +129,6 @@ impl Limit {
         most: limits::PATROL_POINTS,
         what: "points in one patrol",
         cure: "keep only its corners",
-    };
-    const BLADES: Self = Self {
-        most: limits::BLADES,
-        what: "blades of grass",
-        cure: "lower `grass`, or sow a smaller object",
     };
 
     pub(crate) fn check(&self, found: f64, place: &Place) -> Result<()> {

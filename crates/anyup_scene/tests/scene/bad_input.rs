@@ -133,7 +133,7 @@ fn broken_toml_is_shown_with_its_line() {
 
 #[test]
 fn a_scene_past_a_limit_is_refused_before_it_is_built() {
-    assert_refused(Limit, &[("object = [{ sphere = 1000, grass = 1000 }]", "blades of grass")]);
+    assert_refused(Limit, &[("object = [{ sphere = 1000, grass = 20000 }]", "blades of grass")]);
     assert_eq!(refusal(&format!("a = [{}]", "1,".repeat(2_500_000))).kind(), Limit);
     assert_eq!(refusal("walker = [{ count = 60000 }, { count = 60000 }]").kind(), Limit);
     assert!(

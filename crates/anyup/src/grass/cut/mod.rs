@@ -1,64 +1,54 @@
 //! Cutting grass, and its growing back.
 
+mod harvest;
+mod log;
+mod mark;
+#[cfg(feature = "serde")]
+mod released;
+#[cfg(feature = "serde")]
+mod saved;
 mod shape;
 mod snapshot;
 
+pub use harvest::{Clipping, Harvest};
+pub(super) use log::{Log, Marks};
+pub(super) use mark::Stubble;
 pub use shape::Cut;
 pub use snapshot::{Cuts, RestoreError};
 
-use std::iter::Sum;
-use std::sync::Arc;
+use glam::Vec3;
 
-use super::chunk::BLADES;
-use super::lanes::Scalar;
-use super::recovery::BEATS_PER_SECOND;
-use super::{GrassConfig, Lawn};
+use super::Lawn;
+use super::ball::Ball;
+use super::dice::Dice;
+use super::stand::{BLADES, Stand};
+use crate::frame::Pose;
+use crate::frame::direction::flatten;
+use crate::geometry::{Aabb, Segment};
+use harvest::Tally;
+use mark::{Lacks, Mark};
 
 /// Stands for a blade's whole length.
-const WHOLE: f32 = u16::MAX as f32;
-/// A cut that would take less than this share of a blade misses it, so that a sword that is held
-/// in the stubble does not reap each tick's growth.
+pub(super) const WHOLE: u16 = u16::MAX;
+/// Less than this share of a blade is no harvest, so that a sword that is held in the stubble does
+/// not reap each tick's growth.
 const WORTH_CUTTING: f32 = 0.05;
 
-/// How much grass a cut took.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Harvest {
-    /// The number of blades that are shorter for it.
-    pub blades: usize,
-    /// The length that they lost, all together, in metres.
-    pub length: f32,
-}
-
-impl Sum for Harvest {
-    fn sum<I: Iterator<Item = Self>>(harvests: I) -> Self {
-        harvests.fold(Self::default(), |all, one| Self {
-            blades: all.blades + one.blades,
-            length: all.length + one.length,
-        })
-    }
-}
-
-/// What a cut left of one chunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Stubble {
-    chunk: u32,
-    /// When it was cut.
-    pub(super) beat: i64,
-    /// The share of its length that each blade had then, in pairs.
-    pub(super) shares: [[u16; 2]; BLADES / 2],
-}
-
-impl Stubble {
-    /// The share of their length that blades have grown since the cut.
-    fn regrowth(&self, config: &GrassConfig, beat: i64) -> f32 {
-        beat.saturating_sub(self.beat).max(0) as f32 / (config.regrow_seconds * BEATS_PER_SECOND)
-    }
+/// A cut as it goes over the grass.
+struct Reaping<F> {
+    mark: Mark,
+    pose: Pose,
+    tally: Tally,
+    /// The blades that it has met, long or short.
+    met: usize,
+    /// Whether its shields have spared any.
+    is_shielded: bool,
+    clip: F,
 }
 
 impl Lawn {
     /// Cuts each blade where it enters `cut`, as it stands at rest, but no lower than the stubble.
+    /// Blades behind a wall are spared.
     ///
     /// ```
     /// use anyup::grass::{Cut, GrassConfig, Lawn};
@@ -71,78 +61,155 @@ impl Lawn {
     /// # Ok::<(), anyup::grass::SowError>(())
     /// ```
     pub fn cut(&mut self, cut: Cut) -> Harvest {
+        self.cut_with(cut, |_| {})
+    }
+
+    /// Like [`cut`](Self::cut), and hands `clip` the top of each blade that it takes.
+    pub fn cut_with(&mut self, cut: Cut, clip: impl FnMut(Clipping)) -> Harvest {
         let cut = cut.placed(self.pose.inverse());
-        if !cut.is_sound() {
+        let bounds = Aabb::around(cut.center, cut.reach());
+        if !(cut.is_sound() && bounds.overlaps(self.bounds())) {
             return Harvest::default();
         }
-        let mut chunks = Vec::new();
-        self.index.overlapping(cut.bounds().grown(self.tallest), |chunk| chunks.push(chunk));
-        chunks.sort_unstable();
-        self.revision += 1;
-        chunks.into_iter().map(|chunk| self.cut_chunk(chunk, &cut)).sum()
-    }
+        let (mut shields, sight) = (Vec::new(), Segment::new(cut.eye(), cut.eye()));
+        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, &mut shields);
+        let (at, stubble) = (self.clock.growth(), self.config.stubble);
+        let mark = Mark { at, cut, side: None, stubble, shields: shields.into() };
+        let (pose, tally) = (self.pose, Tally::default());
+        let mut reaping = Reaping { mark, pose, tally, met: 0, is_shielded: false, clip };
 
-    /// How much is missing from the whole lawn now.
-    pub fn missing(&self) -> Harvest {
-        let cut = self.stubble.iter().flat_map(|stubble| self.blades_of(stubble.chunk as usize));
-        let blades = cut.map(|index| self.local_blade(index));
-        let lengths = blades.map(|blade| blade.full_height - blade.height);
-        lengths.map(|length| Harvest { blades: usize::from(length > 0.0), length }).sum()
-    }
-
-    fn cut_chunk(&mut self, chunk: usize, cut: &Cut) -> Harvest {
-        let mut harvest = Harvest::default();
-        let mut shares = [[u16::MAX; 2]; BLADES / 2];
-        for lane in 0..self.blades_of(chunk).len() {
-            let stalk = self.chunks[chunk].stalk(Scalar, lane, self.tallest);
-            let mut share = self.grown(chunk, lane);
-            if let Some(length) = cut.entered_by(stalk.root.into(), stalk.stance.up()) {
-                let left = (length / stalk.height).max(self.config.stubble);
-                if share - left > WORTH_CUTTING {
-                    harvest.blades += 1;
-                    harvest.length += (share - left) * stalk.height;
-                    share = left;
-                }
+        let reach = cut.reach() + self.tallest();
+        let is_wide = self.blades_within(reach) > WIDE_CUT;
+        let changed = if is_wide {
+            self.reap_in_passing(reach, &mut reaping)
+        } else {
+            self.reap(reach, &mut reaping)
+        };
+        let harvest = reaping.tally.harvest(self.pose);
+        let needs_witness =
+            harvest.blades == 0 || !(reaping.is_shielded || reaping.mark.shields.is_empty());
+        let is_witnessed = reaping.met < BLADES && needs_witness && self.witness(&mut reaping);
+        if harvest.blades > 0 || is_witnessed {
+            self.marks.epoch += u64::from(is_wide);
+            for (slot, stubble) in changed {
+                self.cache.chunk_mut(slot).stubble = Some((self.marks.epoch, stubble));
             }
-            shares.as_flattened_mut()[lane] = (share * WHOLE + 0.5) as u16;
-        }
-        if harvest.blades > 0 {
-            let stubble = Stubble { chunk: chunk as u32, beat: self.clock.beat(), shares };
-            match self.find_stubble(chunk) {
-                Ok(place) => Arc::make_mut(&mut self.stubble)[place] = stubble,
-                Err(place) => Arc::make_mut(&mut self.stubble).insert(place, stubble),
-            }
-            self.revisions[chunk] = self.revision;
+            let shields = if reaping.is_shielded { reaping.mark.shields } else { Box::default() };
+            self.marks.add(Mark { shields, ..reaping.mark });
         }
         harvest
     }
 
-    /// The share of its length that a blade has now.
-    pub(super) fn grown(&self, chunk: usize, lane: usize) -> f32 {
-        self.stubble_of(chunk).map_or(1.0, |stubble| {
-            let left = f32::from(stubble.shares.as_flattened()[lane]) / WHOLE;
-            (left + stubble.regrowth(&self.config, self.clock.beat())).min(1.0)
-        })
-    }
-
-    /// Forgets the cuts that have grown out, once in each second.
-    pub(super) fn regrow(&mut self) {
-        if self.clock.seconds.fract() >= f64::from(self.dt) {
-            return;
-        }
-        let growing = |stubble: &Stubble| stubble.regrowth(&self.config, self.clock.beat()) < 1.0;
-        if !self.stubble.iter().all(growing) {
-            for stubble in Arc::make_mut(&mut self.stubble).extract_if(.., |it| !growing(it)) {
-                self.revisions[stubble.chunk as usize] = self.revision;
+    /// How much is missing from the whole lawn now.
+    pub fn missing(&self) -> Harvest {
+        let (growth, mut tally) = (self.clock.growth(), Tally::default());
+        let widest = self.marks.log.iter().map(|mark| mark.cut.reach()).fold(0.0, f32::max);
+        let leaves = self.leaves().sampled_within(widest);
+        for leaf in leaves.all_where(|ball| self.marks.near(ball, self.tallest())) {
+            let chunk = self.chunk_of(&leaf);
+            let stand = chunk.stand();
+            let stubble = self.marks.stubble_of(&chunk, &stand);
+            for lane in stand.lanes().filter(|&lane| stubble.grown(lane, growth) < 1.0) {
+                let left = stand.heights[lane] * stubble.grown(lane, growth);
+                let tip = stand.roots.get(lane) + stand.ups.get(lane) * left;
+                tally.add(tip, stand.heights[lane] - left, leaf.weight);
             }
         }
+        tally.harvest(self.pose)
     }
 
-    pub(super) fn stubble_of(&self, chunk: usize) -> Option<&Stubble> {
-        self.find_stubble(chunk).ok().map(|place| &self.stubble[place])
+    /// Goes over the chunks within `reach` and keeps them, since the next swing will want them
+    /// too. Returns the stubble that each will have if the cut is kept.
+    fn reap(
+        &mut self,
+        reach: f32,
+        reaping: &mut Reaping<impl FnMut(Clipping)>,
+    ) -> Vec<(u32, Stubble)> {
+        let (mut slots, center) = (Vec::new(), reaping.mark.cut.center);
+        let near = |ball: Ball| ball.is_within(reach, center);
+        self.cache.wake(&self.bed, self.clock.beat(), &near, &mut |slot| slots.push(slot));
+        let cut = |slot| {
+            let chunk = self.cache.chunk_mut(slot);
+            let stand = chunk.stand();
+            let lacks = reaping.lacks(&stand)?;
+            let mut stubble = self.marks.stubble_of(chunk, &stand);
+            chunk.stubble = Some((self.marks.epoch, stubble));
+            reaping.take(&stand, &stubble, &lacks, chunk.first, 1.0);
+            stubble.add(reaping.mark.at, lacks);
+            Some((slot, stubble))
+        };
+        slots.into_iter().filter_map(cut).collect()
     }
 
-    fn find_stubble(&self, chunk: usize) -> Result<usize, usize> {
-        self.stubble.binary_search_by_key(&chunk, |stubble| stubble.chunk as usize)
+    /// Like [`reap`](Self::reap), but keeps no chunk.
+    fn reap_in_passing(
+        &self,
+        reach: f32,
+        reaping: &mut Reaping<impl FnMut(Clipping)>,
+    ) -> Vec<(u32, Stubble)> {
+        let center = reaping.mark.cut.center;
+        for leaf in self.leaves().sampled_within(reach).all_where(|it| it.is_within(reach, center))
+        {
+            let chunk = self.chunk_of(&leaf);
+            let stand = chunk.stand();
+            if let Some(lacks) = reaping.lacks(&stand) {
+                let stubble = self.marks.stubble_of(&chunk, &stand);
+                reaping.take(&stand, &stubble, &lacks, chunk.first, leaf.weight);
+            }
+        }
+        Vec::new()
+    }
+
+    /// Whether a cut that met few blades would have taken something from a denser lawn. It is
+    /// tried on 64 blades that are made up for it, spread over the ground within its reach.
+    fn witness(&self, reaping: &mut Reaping<impl FnMut(Clipping)>) -> bool {
+        let (cut, height) = (reaping.mark.cut, self.bed.recipe.config.height);
+        let (mut stand, mut dice) = (Stand::BARE, Dice::new(0));
+        for lane in 0..BLADES {
+            let offset = Vec3::new(dice.signed(), dice.signed(), dice.signed()) * cut.reach();
+            if let Some(foot) = self.bed.ground().nearest(cut.center + offset, cut.reach() + height)
+            {
+                stand.plant(lane, foot.position, foot.normal, height);
+            }
+        }
+        reaping.lacks(&stand).is_some_and(|lacks| {
+            let before = self.marks.replay(&stand).lacks(reaping.mark.at);
+            stand.lanes().any(|lane| is_worth_cutting(before[lane], lacks[lane]))
+        })
+    }
+}
+
+/// A cut that may meet more blades than this does not bring them all into memory.
+const WIDE_CUT: f32 = 100_000.0;
+
+fn is_worth_cutting(before: u16, after: u16) -> bool {
+    f32::from(after.saturating_sub(before)) > WORTH_CUTTING * f32::from(WHOLE)
+}
+
+impl<F: FnMut(Clipping)> Reaping<F> {
+    /// What the blades of `stand` would lack if they were whole before, unless it meets none.
+    fn lacks(&mut self, stand: &Stand) -> Option<Lacks> {
+        let mut lacks = self.mark.unshielded(stand);
+        self.is_shielded |= self.mark.spare(stand, &mut lacks);
+        let met = lacks.iter().filter(|&&lack| lack > 0).count();
+        self.met += met;
+        (met > 0).then_some(lacks)
+    }
+
+    /// Harvests what `lacks` take beyond `stubble`, from blades that are numbered from `first`.
+    fn take(&mut self, stand: &Stand, stubble: &Stubble, lacks: &Lacks, first: u64, weight: f64) {
+        let before = stubble.lacks(self.mark.at);
+        for lane in (0..BLADES).filter(|&lane| is_worth_cutting(before[lane], lacks[lane])) {
+            let (up, unit) = (stand.ups.get(lane), stand.heights[lane] / f32::from(WHOLE));
+            let position = stand.roots.get(lane) + up * (unit * f32::from(WHOLE - lacks[lane]));
+            let length = unit * f32::from(lacks[lane] - before[lane]);
+            self.tally.add(position, length, weight);
+
+            let mut dice = Dice::of(first + lane as u64, 0);
+            let away = flatten(position - self.mark.cut.center, up).normalize_or_zero();
+            let velocity = away * (0.5 + 2.0 * dice.share()) + up * (2.0 + 2.0 * dice.share());
+            let [up, velocity] = [up, velocity].map(|vector| self.pose.vector(vector));
+            (self.clip)(Clipping { position: self.pose.point(position), up, length, velocity });
+        }
     }
 }

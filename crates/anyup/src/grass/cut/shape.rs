@@ -3,26 +3,26 @@
 use glam::Vec3;
 
 use crate::frame::Pose;
-use crate::frame::direction::{angle, flatten};
-use crate::geometry::{Aabb, Capsule, Ray};
+use crate::frame::direction::flatten;
+use crate::grass::stand::{BLADES, Row, Stand};
 
 /// A shape that cuts grass, in world space. One that is not finite cuts nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cut {
-    center: Vec3,
-    radius: f32,
-    swing: Option<Swing>,
+    pub(super) center: Vec3,
+    pub(super) radius: f32,
+    pub(super) swing: Option<Swing>,
 }
 
 /// What makes an arc of a cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Swing {
-    up: Vec3,
-    facing: Vec3,
-    degrees: f32,
-    thickness: f32,
+pub(super) struct Swing {
+    pub(super) up: Vec3,
+    pub(super) facing: Vec3,
+    pub(super) degrees: f32,
+    pub(super) thickness: f32,
 }
 
 impl Cut {
@@ -55,30 +55,52 @@ impl Cut {
         Self { center: pose.point(self.center), swing: self.swing.map(turned), ..self }
     }
 
-    pub(super) fn bounds(&self) -> Aabb {
-        Aabb::around(self.center, self.radius + self.swing.map_or(0.0, |it| 0.5 * it.thickness))
+    /// How far it reaches from its centre, in metres.
+    pub(super) fn reach(&self) -> f32 {
+        libm::hypotf(self.radius, self.swing.map_or(0.0, |swing| 0.5 * swing.thickness))
+    }
+
+    /// From where it must see a blade to cut it: its centre, or the top of an arc's axis.
+    pub(super) fn eye(&self) -> Vec3 {
+        self.center + self.swing.map_or(Vec3::ZERO, |swing| swing.up * (0.5 * swing.thickness))
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.radius > 0.0 && self.bounds().size().is_finite()
+        let is_sound = |it: Swing| (it.up + it.facing).is_finite() && it.degrees >= 0.0;
+        self.radius > 0.0
+            && (self.center.length_squared() + self.reach() * self.reach()).is_finite()
+            && self.swing.is_none_or(is_sound)
     }
 
-    /// How far from its `root` a line along the unit `up` enters it.
-    pub(super) fn entered_by(&self, root: Vec3, up: Vec3) -> Option<f32> {
+    /// How far from its root the line of each blade enters it, or infinity.
+    #[inline(always)]
+    pub(super) fn entries(&self, stand: &Stand) -> Row {
+        let (mut entries, squared) = ([f32::INFINITY; BLADES], self.radius * self.radius);
         let Some(swing) = self.swing else {
-            let ray = Ray { origin: root, direction: up, length: f32::INFINITY };
-            return Capsule::sphere(self.center, self.radius).cast(ray);
+            for (lane, entry) in entries.iter_mut().enumerate() {
+                let (offset, up) = (stand.roots.get(lane) - self.center, stand.ups.get(lane));
+                let nearest = -offset.dot(up);
+                // A miss makes NaN, which fails the comparison.
+                let length = nearest - (squared - (offset + up * nearest).length_squared()).sqrt();
+                let outside = if length >= 0.0 { length } else { f32::INFINITY };
+                *entry = if offset.length_squared() <= squared { 0.0 } else { outside };
+            }
+            return entries;
         };
-        let offset = root - self.center;
-        let (above, half) = (offset.dot(swing.up), 0.5 * swing.thickness);
-        let length = match above - above.max(-half).min(half) {
-            0.0 => 0.0,
-            outside => -outside / up.dot(swing.up),
-        };
-        let entry = flatten(offset + up * length, swing.up);
-        let inside = length >= 0.0
-            && entry.length() <= self.radius
-            && angle(entry, swing.facing).to_degrees() <= 0.5 * swing.degrees;
-        inside.then_some(length)
+        let (half, facing) = (0.5 * swing.thickness, swing.facing.normalize_or_zero());
+        let is_round = swing.degrees >= 360.0 || facing == Vec3::ZERO;
+        let cosine = if is_round { -2.0 } else { libm::cosf((0.5 * swing.degrees).to_radians()) };
+        for (lane, entry) in entries.iter_mut().enumerate() {
+            let (offset, up) = (stand.roots.get(lane) - self.center, stand.ups.get(lane));
+            let above = offset.dot(swing.up);
+            let outside = (half.copysign(above) - above) / up.dot(swing.up);
+            let length = if above.abs() <= half { 0.0 } else { outside };
+            let point = flatten(offset + up * length, swing.up);
+            let inside = (length >= 0.0)
+                & (point.length_squared() <= squared)
+                & (point.dot(facing) >= cosine * point.length());
+            *entry = if inside { length } else { f32::INFINITY };
+        }
+        entries
     }
 }

@@ -1,13 +1,12 @@
-//! Points spread evenly by area, with neither rows nor bald patches.
+//! Where version 1 put its blades. Saved cuts depend on every bit of this, so it never changes.
 
 use std::f64::consts::TAU;
 
 use glam::Vec3;
 
-use super::Growth;
-use super::dice::Dice;
 use crate::geometry::Capsule;
-use crate::grass::GrassConfig;
+use crate::grass::dice::Dice;
+use crate::grass::{GrassConfig, Growth};
 use crate::surface::{Facet, Shape, TriMesh};
 
 /// How far a blade strays within its share of the surface. At 0 there are rows, and at 1 gaps.
@@ -20,16 +19,6 @@ pub(super) struct Place {
     pub(super) paint: Growth,
 }
 
-/// The area of `shape`, in m².
-pub(in crate::grass) fn area(shape: &Shape) -> f64 {
-    if let Some(capsule) = shape.as_capsule() {
-        let radius = f64::from(capsule.radius.abs());
-        return TAU * radius * (2.0 * radius + f64::from(capsule.axis().span().length()));
-    }
-    let facets = shape.as_mesh().into_iter().flat_map(|mesh| mesh.facets());
-    facets.map(|facet| f64::from(facet.triangle.area())).sum()
-}
-
 /// Visits as many places on `shape` as the config's density asks for.
 pub(super) fn scatter(
     shape: &Shape,
@@ -37,7 +26,7 @@ pub(super) fn scatter(
     config: &GrassConfig,
     visit: &mut impl FnMut(Place),
 ) {
-    let mut dice = Dice::new(config.seed);
+    let mut dice = Dice::new(config.seed.into());
     if let Some(capsule) = shape.as_capsule() {
         let count = libm::round(config.blades_on(shape)) as u32;
         over_capsule(capsule, count, config.density, &mut dice, visit);
@@ -69,7 +58,7 @@ fn over_capsule(
         let (sin, cos) = libm::sincosf((TAU * (f64::from(index) * GOLDEN).fract()) as f32);
         let round = (first * cos + second * sin) * (1.0 - rise * rise).max(0.0).sqrt() as f32;
         let normal = round + axis * rise as f32;
-        let shaken = axis * spine as f32 + normal * radius + dice.in_disc(normal) * shake;
+        let shaken = axis * spine as f32 + normal * radius + in_disc(normal, dice) * shake;
         let spine = axis * shaken.dot(axis).clamp(0.0, length);
         let normal = (shaken - spine).normalize_or(normal);
         let position = capsule.start + spine + normal * radius;
@@ -140,4 +129,11 @@ fn place(facet: &Facet, paint: [Growth; 3], weights: Vec3) -> Place {
 /// points of a level triangle exactly level.
 fn along([a, b, c]: [Vec3; 3], weights: Vec3) -> Vec3 {
     (b - a) * weights.y + (c - a) * weights.z
+}
+
+/// A point of the unit disc that is square to the unit `normal`.
+fn in_disc(normal: Vec3, dice: &mut Dice) -> Vec3 {
+    let (first, second) = normal.any_orthonormal_pair();
+    let (sin, cos) = libm::sincosf(std::f32::consts::TAU * dice.share());
+    (first * cos + second * sin) * dice.share().sqrt()
 }

@@ -1,0 +1,146 @@
+//! One cut as it is remembered, and what cuts leave of a chunk.
+//!
+//! A blade is as short as the cut that leaves the least of it, counting what has grown since. That
+//! is worked out in whole numbers, so cuts give the same lengths in any order.
+
+use glam::Vec3;
+
+use super::shape::Swing;
+use super::{Cut, WHOLE, WORTH_CUTTING};
+use crate::geometry::{Aabb, Bounded, Segment, with_best_simd};
+use crate::grass::blocker::Blocker;
+use crate::grass::chunk::round;
+use crate::grass::shield::veil;
+use crate::grass::stand::{BLADES, Row, Stand};
+
+/// What each blade lacks of its length, where [`WHOLE`] is all of it.
+pub(super) type Lacks = [u16; BLADES];
+
+/// A cut in the lawn's frame. It names a place and no blade, so it holds for any sowing.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::grass) struct Mark {
+    /// The lawn's growth when it was made.
+    pub(super) at: i64,
+    pub(super) cut: Cut,
+    /// If it has one, it is a mown spot: it shortens just the blades that are rooted in its ball
+    /// and stand toward this side.
+    pub(super) side: Option<Vec3>,
+    /// The least share of a blade that it leaves.
+    pub(super) stubble: f32,
+    /// What stood in its way. They are kept, so that a later edit of a wall changes no cut.
+    pub(super) shields: Box<[Blocker]>,
+}
+
+impl Mark {
+    /// The numbers in a mark, apart from its shields.
+    pub(super) const WORDS: usize = 15;
+
+    /// What it takes from each blade of `stand`, if nothing shields it.
+    pub(super) fn unshielded(&self, stand: &Stand) -> Lacks {
+        with_best_simd(
+            #[inline(always)]
+            || {
+                let entries = self.entries(stand);
+                let mut lacks = [0; BLADES];
+                for (lane, lack) in lacks.iter_mut().enumerate() {
+                    let left = entries[lane] / stand.heights[lane];
+                    let taken = 1.0 - if left < self.stubble { self.stubble } else { left };
+                    let taken = if taken > WORTH_CUTTING { taken } else { 0.0 };
+                    *lack = round(taken * f32::from(WHOLE)) as u16;
+                }
+                lacks
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn entries(&self, stand: &Stand) -> Row {
+        let mut entries = self.cut.entries(stand);
+        if let Some(side) = self.side {
+            for (lane, entry) in entries.iter_mut().enumerate() {
+                let is_mown = (*entry == 0.0) & (stand.ups.get(lane).dot(side) > 0.0);
+                *entry = if is_mown { 0.0 } else { f32::INFINITY };
+            }
+        }
+        entries
+    }
+
+    /// Spares the blades of `stand` that are behind its shields, and says whether any were.
+    pub(super) fn spare(&self, stand: &Stand, lacks: &mut Lacks) -> bool {
+        if self.shields.is_empty() || *lacks == [0; BLADES] {
+            return false;
+        }
+        let (before, eye) = (*lacks, self.cut.eye());
+        if let Some(veil) = veil(&self.shields, Segment::new(eye, eye), stand) {
+            lacks.iter_mut().zip(veil).for_each(|(lack, seen)| *lack *= u16::from(seen > 0.0));
+        }
+        *lacks != before
+    }
+
+    /// Whether nothing shows of it at this `growth`.
+    pub(in crate::grass) fn has_grown_out(&self, growth: i64) -> bool {
+        growth - self.at >= i64::from(WHOLE)
+    }
+
+    /// Its time, the bits of its numbers, and its kind. They are stored, so their order stays.
+    pub(super) fn words(&self) -> [i64; Self::WORDS] {
+        let side = self.side.unwrap_or_default();
+        let plain = Swing { up: side, facing: Vec3::ZERO, degrees: 0.0, thickness: 0.0 };
+        let Swing { up, facing, degrees, thickness } = self.cut.swing.unwrap_or(plain);
+        let sizes = [self.cut.radius, degrees, thickness];
+        let numbers = [self.cut.center.to_array(), facing.to_array(), up.to_array(), sizes];
+        let mut words = [0; Self::WORDS];
+        let numbers = numbers.into_iter().flatten().chain([self.stubble]);
+        words[1..].iter_mut().zip(numbers).for_each(|(word, it)| *word = it.to_bits().into());
+        words[0] = self.at;
+        words[14] = i64::from(self.cut.swing.is_some()) + 2 * i64::from(self.side.is_some());
+        words
+    }
+}
+
+impl Bounded for std::sync::Arc<Mark> {
+    fn extent(&self) -> Aabb {
+        Aabb::around(self.cut.center, self.cut.reach())
+    }
+}
+
+/// What is cut of 64 blades.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::grass) struct Stubble {
+    /// The lawn's growth at the latest cut.
+    at: i64,
+    /// What the blades lacked then.
+    lacks: Lacks,
+}
+
+impl Stubble {
+    pub(in crate::grass) const UNCUT: Self = Self { at: i64::MIN / 2, lacks: [0; BLADES] };
+
+    /// What the blades lack at this `growth`.
+    pub(super) fn lacks(&self, growth: i64) -> Lacks {
+        let grown = self.regrowth(growth);
+        self.lacks.map(|lack| lack.saturating_sub(grown))
+    }
+
+    /// The share of its length that a blade has at this `growth`.
+    pub(in crate::grass) fn grown(&self, lane: usize, growth: i64) -> f32 {
+        f32::from(WHOLE - self.lacks[lane].saturating_sub(self.regrowth(growth))) / f32::from(WHOLE)
+    }
+
+    /// Whether every blade is whole at this `growth`.
+    pub(in crate::grass) fn is_whole(&self, growth: i64) -> bool {
+        self.lacks(growth) == [0; BLADES]
+    }
+
+    /// Adds a cut that took `lacks` at the growth `at`.
+    pub(super) fn add(&mut self, at: i64, lacks: Lacks) {
+        let latest = self.at.max(at);
+        let (mut own, new) = (self.lacks(latest), Self { at, lacks }.lacks(latest));
+        own.iter_mut().zip(new).for_each(|(own, new)| *own = new.max(*own));
+        *self = Self { at: latest, lacks: own };
+    }
+
+    fn regrowth(&self, growth: i64) -> u16 {
+        (growth - self.at).clamp(0, WHOLE.into()) as u16
+    }
+}

@@ -1,0 +1,194 @@
+//! The stored form of cuts.
+//!
+//! Version 2 packs the marks into bytes, which are written as Base64. Every number in them is a
+//! varint: seven bits to a byte, the lowest first. A mark is:
+//!
+//! 1. a mask of those of its words that are not as foretold, and for each of them the difference,
+//!    zigzagged. The first four words, its time and its centre, are foretold to move on as they
+//!    last did, and the rest to stay as they were. So a mower's next cut takes a few bytes.
+//! 2. the number of its shields, and for each its place in the list of those met so far. One that
+//!    is new has the next place, and is followed by its count of numbers and their bits.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::released::{Numbered, Version1};
+use super::shape::Swing;
+use super::{Cut, Cuts, Log, Mark};
+use crate::geometry::{Capsule, Triangle};
+use crate::grass::blocker::Blocker;
+use crate::grass::recovery::Clock;
+use crate::stored::{self, Saved};
+
+type Words = [i64; Mark::WORDS];
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredCuts {
+    seconds: f64,
+    lengths_grown: f64,
+    /// In halves, since JavaScript rounds larger numbers.
+    wear: [u32; 2],
+    marks: String,
+    /// Cuts of version 1 that have not met their lawn yet.
+    numbered: Option<Numbered>,
+}
+
+impl Saved for Cuts {
+    const NAME: &'static str = "Cuts";
+    const VERSION: u32 = 2;
+    type Stored = StoredCuts;
+    type Version1 = Version1;
+
+    fn store(&self) -> StoredCuts {
+        StoredCuts {
+            seconds: self.clock.seconds,
+            lengths_grown: self.clock.lengths,
+            wear: [self.wear as u32, (self.wear >> 32) as u32],
+            marks: STANDARD.encode(pack(&self.log)),
+            numbered: self.numbered.as_deref().cloned(),
+        }
+    }
+
+    fn upgrade(old: Version1) -> StoredCuts {
+        let (seconds, numbered) = old.into_parts();
+        let (wear, marks) = Default::default();
+        StoredCuts { seconds, lengths_grown: 0.0, wear, marks, numbered: Some(numbered) }
+    }
+
+    fn load(stored: StoredCuts) -> Result<Self, String> {
+        let clock = Clock { seconds: stored.seconds, lengths: stored.lengths_grown };
+        if ![clock.seconds, clock.lengths].iter().all(|it| (0.0..=Clock::LAST).contains(it)) {
+            return Err("its time is out of range".into());
+        }
+        if stored.numbered.as_ref().is_some_and(|numbered| !numbered.is_sound()) {
+            return Err("it names blades that its lawn did not have".into());
+        }
+        let bytes = STANDARD.decode(stored.marks).ok();
+        let log =
+            bytes.and_then(|bytes| unpack(&bytes, clock)).ok_or("its marks cannot be read")?;
+        let wear = u64::from(stored.wear[0]) | u64::from(stored.wear[1]) << 32;
+        Ok(Self { clock, wear, log, numbered: stored.numbered.map(Arc::new) })
+    }
+}
+stored::serde_by_saved!(Cuts);
+
+/// The last two marks, from which the next is foretold.
+#[derive(Default)]
+struct Trend([Words; 2]);
+
+impl Trend {
+    fn next(&self) -> Words {
+        let [earlier, last] = self.0;
+        let step = |at: usize| if at < 4 { last[at].wrapping_sub(earlier[at]) } else { 0 };
+        std::array::from_fn(|at| last[at].wrapping_add(step(at)))
+    }
+
+    fn add(&mut self, words: Words) {
+        self.0 = [self.0[1], words];
+    }
+}
+
+fn pack(log: &Log) -> Vec<u8> {
+    let (mut bytes, mut trend, mut shields) = (Vec::new(), Trend::default(), BTreeMap::new());
+    let mut write = |mut number: u64| {
+        while number >= 0x80 {
+            bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    };
+    for mark in log.iter() {
+        let (words, foretold) = (mark.words(), trend.next());
+        let differing = || (0..Mark::WORDS).filter(|&at| words[at] != foretold[at]);
+        write(differing().map(|at| 1 << at).sum());
+        for difference in differing().map(|at| words[at].wrapping_sub(foretold[at])) {
+            write((difference << 1 ^ difference >> 63).cast_unsigned());
+        }
+        trend.add(words);
+        write(mark.shields.len() as u64);
+        for bits in mark.shields.iter().map(shield_bits) {
+            let next = shields.len() as u64;
+            let place = *shields.entry(bits.clone()).or_insert(next);
+            write(place);
+            if place == next {
+                write(bits.len() as u64);
+                bits.into_iter().for_each(|number| write(number.into()));
+            }
+        }
+    }
+    bytes
+}
+
+fn unpack(mut bytes: &[u8], clock: Clock) -> Option<Log> {
+    let (mut log, mut trend, mut known) = (Log::default(), Trend::default(), Vec::new());
+    let mut earliest = 0;
+    while !bytes.is_empty() {
+        let (mask, mut words) = (read(&mut bytes)?, trend.next());
+        for at in (0..Mark::WORDS).filter(|at| mask >> at & 1 == 1) {
+            let zigzag = read(&mut bytes)?;
+            words[at] = words[at].wrapping_add((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64));
+        }
+        trend.add(words);
+        let mut shields = Vec::new();
+        for _ in 0..read(&mut bytes)? {
+            let place = usize::try_from(read(&mut bytes)?).ok()?;
+            if place == known.len() {
+                known.push(read_shield(&mut bytes)?);
+            }
+            shields.push(*known.get(place)?);
+        }
+        let mark =
+            mark_of(words, shields).filter(|it| (earliest..=clock.growth()).contains(&it.at))?;
+        earliest = mark.at;
+        log.push(Arc::new(mark));
+    }
+    Some(log)
+}
+
+fn read(bytes: &mut &[u8]) -> Option<u64> {
+    let length = bytes.iter().take(10).position(|byte| *byte < 0x80)? + 1;
+    let (number, rest) = bytes.split_at(length);
+    *bytes = rest;
+    Some(number.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
+}
+
+/// The mark that has these [`Mark::words`], if it is one that a lawn could have made.
+fn mark_of(words: Words, shields: Vec<Blocker>) -> Option<Mark> {
+    let number = |at: usize| f32::from_bits(words[at] as u32);
+    let vector = |at: usize| Vec3::new(number(at), number(at + 1), number(at + 2));
+    let swing =
+        Swing { facing: vector(4), up: vector(7), degrees: number(11), thickness: number(12) };
+    let cut =
+        Cut { center: vector(1), radius: number(10), swing: (words[14] == 1).then_some(swing) };
+    let side = (words[14] == 2).then_some(swing.up);
+    let mark = Mark { at: words[0], cut, side, stubble: number(13), shields: shields.into() };
+    (cut.is_sound() && (0.0..=1.0).contains(&mark.stubble) && mark.words() == words).then_some(mark)
+}
+
+/// A triangle's corners and normal, or a capsule's ends and radius.
+fn shield_bits(shield: &Blocker) -> Vec<u32> {
+    let numbers = match *shield {
+        Blocker::Flat(Triangle { corners: [a, b, c], normal }) => {
+            [a, b, c, normal].map(|it| it.to_array()).concat()
+        }
+        Blocker::Round(it) => [&it.start.to_array()[..], &it.end.to_array(), &[it.radius]].concat(),
+    };
+    numbers.into_iter().map(f32::to_bits).collect()
+}
+
+fn read_shield(bytes: &mut &[u8]) -> Option<Blocker> {
+    let count = read(bytes)?;
+    let number = |_| Some(f32::from_bits(read(bytes)? as u32)).filter(|it| it.is_finite());
+    let numbers = (0..count).map(number).collect::<Option<Vec<f32>>>()?;
+    let vector = |at: usize| Vec3::from_slice(&numbers[at..]);
+    match numbers.len() {
+        12 => Some(Blocker::Flat(Triangle { corners: [0, 3, 6].map(vector), normal: vector(9) })),
+        7 => Some(Blocker::Round(Capsule::new(vector(0), vector(3), numbers[6]))),
+        _ => None,
+    }
+}

@@ -1,0 +1,182 @@
+//! Where each blade is, as a pure function of the surface, the density and the seed.
+//!
+//! The surface is halved again and again, down to cells of at most 64 blades. The halves of a cell
+//! follow from the cell alone, so any part of the tree can be worked out without the rest.
+
+mod chart;
+mod group;
+mod scatter;
+
+pub(super) use scatter::Places;
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+
+use super::Sprout;
+use super::ball::Ball;
+use super::dice::hash;
+use super::stand::BLADES;
+use crate::geometry::Aabb;
+use crate::surface::{Facet, Shape};
+use chart::{Chart, FlatChart, Patch, RoundChart};
+use group::{Claim, Groups, Part};
+
+/// The area of `shape`, in m².
+pub(super) fn area(shape: &Shape) -> f64 {
+    if let Some(capsule) = shape.as_capsule() {
+        let radius = f64::from(capsule.radius.abs());
+        return TAU * radius * (2.0 * radius + f64::from(capsule.axis().span().length()));
+    }
+    let facets = shape.as_mesh().into_iter().flat_map(|mesh| mesh.facets());
+    facets.map(|facet| f64::from(facet.triangle.area())).sum()
+}
+
+/// A compact piece of the ground, with a run of the lawn's blades.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    /// The number of its first blade.
+    pub(super) first: u64,
+    /// How many blades it has, before any are thinned out.
+    pub(super) count: u64,
+    pub(super) ball: Ball,
+    group: u32,
+    /// Which part of its group's chart it is, if the group is one triangle or capsule.
+    patch: Patch,
+}
+
+impl Cell {
+    /// Whether it is one chunk, and has no halves.
+    #[inline]
+    pub(super) fn is_leaf(&self) -> bool {
+        self.count <= BLADES as u64
+    }
+
+    /// The number after that of its last blade.
+    pub(super) fn end(&self) -> u64 {
+        self.first + self.count
+    }
+}
+
+/// The nearest point of the ground.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Foot {
+    pub(super) position: Vec3,
+    /// The smooth normal, on the side that grows grass.
+    pub(super) normal: Vec3,
+}
+
+/// What a lawn grows on: shapes, or else a list of sprouts.
+#[derive(Debug)]
+pub(super) struct Ground {
+    pub(super) shapes: Vec<Shape>,
+    pub(super) sprouts: Vec<Sprout>,
+    /// Holds every root.
+    pub(super) bounds: Aabb,
+    seed: u32,
+    tree: Groups,
+}
+
+impl Ground {
+    pub(super) fn sown(shapes: &[Shape], density: f32, seed: u32) -> Self {
+        let (mut claims, density) = (Vec::new(), f64::from(density));
+        for (shape, whole) in (0..).zip(shapes) {
+            let Some(mesh) = whole.as_mesh() else {
+                let center = whole.bounds().center();
+                claims.push(Claim::new(Part { shape, index: 0 }, center, area(whole) * density));
+                continue;
+            };
+            claims.extend((0..).zip(mesh.facets()).map(|(index, Facet { triangle, .. })| {
+                let blades = f64::from(triangle.area()) * density;
+                Claim::new(Part { shape, index }, triangle.bounds().center(), blades)
+            }));
+        }
+        let bounds_of = |shape: &Shape| Aabb::of([shape.bounds().min, shape.bounds().max]);
+        let tree = Groups::new(claims, &|part| match facet(shapes, part) {
+            Some(facet) => facet.triangle.bounds(),
+            None => bounds_of(&shapes[part.shape as usize]),
+        });
+        let bounds = shapes.iter().map(Shape::bounds).fold(Aabb::EMPTY, Aabb::union);
+        Self { shapes: shapes.to_vec(), sprouts: Vec::new(), bounds, seed, tree }
+    }
+
+    pub(super) fn planted(sprouts: Vec<Sprout>) -> Self {
+        let claim =
+            |(index, it): (u32, &Sprout)| Claim::new(Part { shape: 0, index }, it.root, 1.0);
+        let claims = (0..).zip(&sprouts).map(claim).collect();
+        let tree = Groups::new(claims, &|it| Aabb::around(sprouts[it.index as usize].root, 0.0));
+        let bounds = Aabb::of(sprouts.iter().map(|sprout| sprout.root));
+        Self { shapes: Vec::new(), sprouts, bounds, seed: 0, tree }
+    }
+
+    pub(super) fn is_planted(&self) -> bool {
+        self.shapes.is_empty()
+    }
+
+    /// The cell that is all of it.
+    pub(super) fn whole(&self) -> Cell {
+        self.cell_of(0)
+    }
+
+    /// How many blades it has, before any are thinned out.
+    pub(super) fn count(&self) -> u64 {
+        self.tree.groups[0].blades.end
+    }
+
+    /// The two halves of a cell that is not a leaf. One of them may have no blades.
+    pub(super) fn halves(&self, cell: &Cell) -> [Cell; 2] {
+        let group = &self.tree.groups[cell.group as usize];
+        if group.halves != 0 {
+            return [self.cell_of(group.halves), self.cell_of(group.halves + 1)];
+        }
+        let chart = self.chart(self.tree.parts[group.parts.start as usize]);
+        let count = cell.count.div_ceil(BLADES as u64) / 2 * BLADES as u64;
+        let share = count as f64 / cell.count as f64;
+        let [low, high] = cell.patch.split(chart.longer_axis(cell.patch), share);
+        let half =
+            |first, count, patch| Cell { first, count, ball: chart.ball(patch), patch, ..*cell };
+        [half(cell.first, count, low), half(cell.first + count, cell.count - count, high)]
+    }
+
+    /// One of the halves of `cell`, by a fair lot, to stand for both in an estimate.
+    pub(super) fn sample_half(&self, cell: &Cell) -> Cell {
+        let [low, high] = self.halves(cell);
+        if hash([cell.first, cell.count]) % cell.count < low.count { low } else { high }
+    }
+
+    /// Its nearest point to `point`, if that is within `reach`. A list of sprouts has none.
+    pub(super) fn nearest(&self, point: Vec3, reach: f32) -> Option<Foot> {
+        let hits = self.shapes.iter().filter_map(|shape| shape.nearest(point, reach));
+        let hit = hits.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))?;
+        let normal = if hit.from_behind { -hit.smooth_normal } else { hit.smooth_normal };
+        (hit.distance.abs() <= reach).then_some(Foot { position: hit.point, normal })
+    }
+
+    fn cell_of(&self, index: u32) -> Cell {
+        let group = &self.tree.groups[index as usize];
+        let (first, count) = (group.blades.start, group.blades.end - group.blades.start);
+        let ball = match self.parts_of(index) {
+            [part] if count > 0 && !self.is_planted() => self.chart(*part).ball(Patch::WHOLE),
+            _ => group.ball,
+        };
+        Cell { first, count, ball, group: index, patch: Patch::WHOLE }
+    }
+
+    fn parts_of(&self, group: u32) -> &[Part] {
+        let parts = &self.tree.groups[group as usize].parts;
+        &self.tree.parts[parts.start as usize..parts.end as usize]
+    }
+
+    fn chart(&self, part: Part) -> Chart {
+        let shape = &self.shapes[part.shape as usize];
+        match (shape.as_capsule(), facet(&self.shapes, part)) {
+            (Some(capsule), _) => Chart::Round(RoundChart::new(capsule)),
+            (_, Some(facet)) => Chart::Flat(FlatChart::new(&facet.triangle)),
+            _ => unreachable!("a shape is a capsule or a mesh"),
+        }
+    }
+}
+
+fn facet(shapes: &[Shape], part: Part) -> Option<&Facet> {
+    Some(&shapes[part.shape as usize].as_mesh()?.facets()[part.index as usize])
+}

@@ -1,0 +1,156 @@
+//! The places of one cell's blades: even by area, with neither rows nor bald patches.
+//!
+//! They are the first points of Sobol's sequence, shuffled anew for each cell by Owen's method.
+//! The first few are therefore an even sample too, which is what a far cell is drawn with.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec3};
+
+use super::chart::{Chart, Patch};
+use super::group::Part;
+use super::{Cell, Ground};
+use crate::geometry::with_best_simd;
+use crate::grass::Growth;
+use crate::grass::dice::Dice;
+use crate::grass::stand::{BLADES, Row, Stand};
+
+/// The sequence's second coordinate, with its bits reversed. Its first is then just the lane.
+const SOBOL: [u32; BLADES] = {
+    let (mut table, mut lane) = ([0; BLADES], 1);
+    while lane < BLADES {
+        let (bit, mut direction, mut step) = (lane.ilog2(), 1, 0);
+        while step < bit {
+            (direction, step) = (direction ^ direction << 1, step + 1);
+        }
+        table[lane] = table[lane - (1 << bit)] ^ direction;
+        lane += 1;
+    }
+    table
+};
+
+/// The blades of a cell before they vary: each along the normal, and as tall as its paint says.
+pub(in crate::grass) struct Places {
+    pub(in crate::grass) stand: Stand,
+    /// The chance that each comes up.
+    pub(in crate::grass) densities: Row,
+}
+
+/// A point of the unit square for each lane.
+struct Shares([[f64; BLADES]; 2]);
+
+impl Shares {
+    #[inline(always)]
+    fn new(seeds: u64) -> Self {
+        let mut shares = [[0.0; BLADES]; 2];
+        for (lane, &second) in SOBOL.iter().enumerate() {
+            shares[0][lane] = shuffle(lane as u32, seeds as u32);
+            shares[1][lane] = shuffle(second, (seeds >> 32) as u32);
+        }
+        Self(shares)
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> DVec2 {
+        DVec2::new(self.0[0][lane], self.0[1][lane])
+    }
+}
+
+/// Laine and Karras's hash, in which each bit changes only those above it. It takes a share with
+/// its bits reversed, and keeps shares that were in different strata apart.
+#[inline(always)]
+fn shuffle(reversed: u32, seed: u32) -> f64 {
+    let mut bits = reversed.wrapping_add(seed);
+    for even in [0x6c50_b47c_u32, 0xb82f_1e52, 0xc7af_e638, 0x8d22_f6e6] {
+        bits ^= bits.wrapping_mul(even);
+    }
+    (f64::from((bits.reverse_bits() >> 8).cast_signed()) + 0.5) / f64::from(1 << 24)
+}
+
+impl Ground {
+    /// The places of the first `lanes` blades of a leaf. `paint` is by the vertices of a mesh.
+    pub(in crate::grass) fn places(&self, cell: &Cell, lanes: usize, paint: &[Growth]) -> Places {
+        let mut places = Places { stand: Stand::BARE, densities: [1.0; BLADES] };
+        let parts = self.parts_of(cell.group);
+        let lanes = lanes.min(cell.count as usize).min(BLADES);
+        if self.is_planted() {
+            // Parts are in a row, so reversed bits spread the first lanes along it.
+            let spread = (0..BLADES as u8).map(|lane| usize::from(lane.reverse_bits() >> 2));
+            for (lane, part) in spread.filter_map(|at| parts.get(at)).take(lanes).enumerate() {
+                let sprout = self.sprouts[part.index as usize];
+                places.stand.plant(lane, sprout.root, sprout.up, sprout.height);
+            }
+            return places;
+        }
+        let seeds = Dice::of(!cell.first, self.seed).word();
+        let mut shares = with_best_simd(
+            #[inline(always)]
+            || Shares::new(seeds),
+        );
+        if let [part] = parts {
+            self.place(*part, cell.patch, &shares, 0..lanes, paint, &mut places);
+            return places;
+        }
+        // The parts lie side by side along X, each as wide as its area.
+        let start = self.tree.groups[cell.group as usize].parts.start as usize;
+        let ends = &self.tree.ends[start..start + parts.len()];
+        for lane in 0..lanes {
+            let x = &mut shares.0[0][lane];
+            let at = ends.partition_point(|end| *end <= *x).min(parts.len() - 1);
+            let before = at.checked_sub(1).map_or(0.0, |last| ends[last]);
+            *x = (*x - before) / (ends[at] - before);
+            self.place(parts[at], Patch::WHOLE, &shares, lane..lane + 1, paint, &mut places);
+        }
+        places
+    }
+
+    fn place(
+        &self,
+        part: Part,
+        patch: Patch,
+        shares: &Shares,
+        lanes: Range<usize>,
+        paint: &[Growth],
+        places: &mut Places,
+    ) {
+        let (chart, stand) = (self.chart(part), &mut places.stand);
+        let lanes = lanes.start..lanes.end.min(BLADES);
+        with_best_simd(
+            #[inline(always)]
+            || match chart {
+                Chart::Round(chart) => {
+                    for lane in lanes.clone() {
+                        let (root, normal) = chart.point(patch.at(shares.get(lane)));
+                        stand.plant(lane, root.as_vec3(), normal.as_vec3(), 1.0);
+                    }
+                }
+                Chart::Flat(chart) => {
+                    for lane in lanes.clone() {
+                        stand.roots.set(lane, chart.point(patch.at(shares.get(lane))).as_vec3());
+                        stand.heights[lane] = 1.0;
+                    }
+                }
+            },
+        );
+        let Some(mesh) = self.shapes[part.shape as usize].as_mesh() else { return };
+        let facet = &mesh.facets()[part.index as usize];
+        let is_flat = facet.normals == [facet.normals[0]; 3];
+        for lane in lanes.clone() {
+            let root = stand.roots.get(lane);
+            stand.ups.set(lane, if is_flat { facet.normals[0] } else { facet.smooth_normal(root) });
+        }
+        if !paint.is_empty() {
+            let paint = mesh.sources(part.index as usize).map(|vertex| paint[vertex as usize]);
+            for lane in lanes {
+                let weights = facet.triangle.weights(stand.roots.get(lane));
+                places.densities[lane] = blend(paint.map(|it| it.density), weights);
+                stand.heights[lane] = blend(paint.map(|it| it.height), weights);
+            }
+        }
+    }
+}
+
+/// Measuring from a corner keeps even paint exactly even.
+fn blend([a, b, c]: [f32; 3], weights: Vec3) -> f32 {
+    a + (b - a) * weights.y + (c - a) * weights.z
+}

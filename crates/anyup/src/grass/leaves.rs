@@ -1,0 +1,100 @@
+//! Going through a lawn's chunks without changing it. Those that are not in memory are grown on
+//! the way, and not kept.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+
+use super::Lawn;
+use super::ball::Ball;
+use super::cache::Entry;
+use super::chunk::Chunk;
+use super::ground::Cell;
+use super::stand::BLADES;
+
+/// A search for the leaves of a lawn's tree, in the lawn's order.
+pub(super) struct Leaves<'a> {
+    lawn: &'a Lawn,
+    waiting: Vec<Leaf>,
+    /// Of a cell with no more than this many blades, one leaf stands for all.
+    grain: u64,
+    toward: Option<Vec3>,
+}
+
+/// A cell that a search has come to.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf {
+    pub(super) cell: Cell,
+    /// How many like it this one stands for.
+    pub(super) weight: f64,
+    entry: Entry,
+}
+
+impl Lawn {
+    pub(super) fn leaves(&self) -> Leaves<'_> {
+        let whole = Leaf { cell: self.bed.ground().whole(), weight: 1.0, entry: Entry::WHOLE };
+        let mut waiting = Vec::with_capacity(BLADES);
+        waiting.push(whole);
+        Leaves { lawn: self, waiting, grain: 0, toward: None }
+    }
+
+    pub(super) fn chunk_of(&self, leaf: &Leaf) -> Cow<'_, Chunk> {
+        match self.cache.find(leaf.entry) {
+            Some(chunk) => Cow::Borrowed(chunk),
+            None => Cow::Owned(Chunk::new(leaf.cell.first, &self.bed.grow(&leaf.cell, BLADES))),
+        }
+    }
+}
+
+impl Leaves<'_> {
+    /// Takes only a sample, if a ball of this `radius` may hold too many blades to visit.
+    pub(super) fn sampled_within(self, radius: f32) -> Self {
+        let blades = self.lawn.blades_within(radius);
+        let is_wide = blades > Lawn::MAX_TOUCHED && self.lawn.is_large();
+        // The sample has about one blade in 64 of those that could be visited.
+        let grain = BLADES as f32 * 64.0 * blades / Lawn::MAX_TOUCHED;
+        Self { grain: if is_wide { grain as u64 } else { 0 }, ..self }
+    }
+
+    /// Goes to the cells that are nearer to `point` first.
+    pub(super) fn toward(self, point: Vec3) -> Self {
+        Self { toward: Some(point), ..self }
+    }
+
+    /// The next leaf whose ball is `near`.
+    pub(super) fn next_where(&mut self, near: impl Fn(Ball) -> bool) -> Option<Leaf> {
+        let ground = self.lawn.bed.ground();
+        loop {
+            let leaf @ Leaf { cell, weight, entry } = self.waiting.pop()?;
+            if cell.count == 0 || (weight == 1.0 && !near(cell.ball)) {
+                continue;
+            }
+            if cell.is_leaf() {
+                return Some(leaf);
+            }
+            if cell.count <= self.grain {
+                let half = ground.sample_half(&cell);
+                let weight = weight * cell.count as f64 / half.count as f64;
+                let halves = self.lawn.cache.halves(entry).into_iter().flatten();
+                let kept =
+                    halves.filter(|(it, _)| (it.first, it.count) == (half.first, half.count));
+                let entry = kept.last().map_or(Entry::NONE, |(_, entry)| entry);
+                self.waiting.push(Leaf { cell: half, weight, entry });
+                continue;
+            }
+            let halves = self.lawn.cache.halves(entry);
+            let mut halves =
+                halves.unwrap_or_else(|| ground.halves(&cell).map(|it| (it, Entry::NONE)));
+            let distance = |half: usize, point: Vec3| halves[half].0.ball.center.distance(point);
+            if self.toward.is_none_or(|point| distance(0, point) <= distance(1, point)) {
+                halves.reverse();
+            }
+            self.waiting.extend(halves.map(|(cell, entry)| Leaf { cell, weight, entry }));
+        }
+    }
+
+    /// All the leaves whose balls are `near`.
+    pub(super) fn all_where(mut self, near: impl Fn(Ball) -> bool) -> impl Iterator<Item = Leaf> {
+        std::iter::from_fn(move || self.next_where(&near))
+    }
+}

@@ -1,0 +1,117 @@
+//! The solid things round a lawn, in its frame.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::blocker::Blocker;
+use crate::frame::Pose;
+use crate::geometry::{Aabb, Bvh, Ray};
+use crate::surface::{Body, BodyId, Shape, TriMesh};
+
+/// Another body, as it lies to the lawn.
+#[derive(Clone, Debug)]
+pub(super) struct Obstacle {
+    shape: Shape,
+    pose: Pose,
+    pub(super) bounds: Aabb,
+}
+
+impl Obstacle {
+    /// `body` as it lies to a lawn at `lawn`, unless its place is not finite.
+    pub(super) fn new(body: &Body, lawn: Pose) -> Option<Self> {
+        let pose = lawn.inverse().pose(body.motion.now);
+        let bounds = body.shape.bounds().placed(pose);
+        bounds.size().is_finite().then(|| Self { shape: body.shape.clone(), pose, bounds })
+    }
+
+    /// Visits each of its pieces that may touch `bounds`.
+    pub(super) fn blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
+        if self.bounds.overlaps(bounds) {
+            blockers_of(&self.shape, self.pose, bounds, visit);
+        }
+    }
+
+    /// Whether a blade at `root`, which stands along `up` on a lawn within `lawn`, is inside it.
+    /// A mesh that holds the whole lawn is a room or a sky, and not a rock.
+    pub(super) fn buries(&self, root: Vec3, up: Vec3, lawn: Aabb) -> bool {
+        let root = self.pose.local_point(root);
+        match self.shape.as_mesh().filter(|_| self.shape.as_cuboid().is_none()) {
+            None => self.shape.contains(root),
+            Some(_) if self.bounds.union(lawn) == self.bounds => false,
+            Some(mesh) => encloses(mesh, root, self.pose.local_vector(up)),
+        }
+    }
+}
+
+impl PartialEq for Obstacle {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.shape.as_mesh().map(Arc::as_ptr));
+        self.pose == other.pose
+            && own == others
+            && self.shape.as_capsule() == other.shape.as_capsule()
+    }
+}
+
+/// Visits each piece of `shape` at `pose` that may touch `bounds`.
+pub(super) fn blockers_of(
+    shape: &Shape,
+    pose: Pose,
+    bounds: Aabb,
+    visit: &mut impl FnMut(Blocker),
+) {
+    shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
+        if piece.bounds().overlaps(bounds) {
+            visit(Blocker::of(&piece));
+        }
+    });
+}
+
+/// Whether the back of `mesh` is all that shows from `point`, along `up` and to four sides. Unlike
+/// a count of crossings, this holds for a rock with no bottom, and not for a roof.
+fn encloses(mesh: &TriMesh, point: Vec3, up: Vec3) -> bool {
+    let sees_back = |direction: Vec3| {
+        let (ray, mut first) = (Ray::new(point, direction, f32::MAX), (f32::MAX, false));
+        mesh.bvh().along(ray, |index| {
+            let triangle = &mesh.facets()[index].triangle;
+            let hit = triangle.cast(ray).map(|at| (at, triangle.normal.dot(direction) > 0.0));
+            first = hit.filter(|hit| *hit < first).unwrap_or(first);
+            first.0
+        });
+        first.1
+    };
+    let (a, b) = up.any_orthonormal_pair();
+    // The side rays climb a little, so that they do not run along an open rim.
+    sees_back(up) && [a, -a, b, -b].into_iter().all(|side| sees_back(side + up * 0.1))
+}
+
+/// Obstacles that can be searched by place.
+#[derive(Debug, Default)]
+pub(super) struct Obstacles {
+    pub(super) all: Vec<Obstacle>,
+    tree: Bvh,
+}
+
+impl Obstacles {
+    pub(super) fn new(all: Vec<Obstacle>) -> Self {
+        Self { tree: Bvh::new(all.iter().map(|obstacle| obstacle.bounds)), all }
+    }
+
+    pub(super) fn overlapping<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Obstacle)) {
+        self.tree.overlapping(bounds, |index| visit(&self.all[index]));
+    }
+
+    /// The boxes of those that are here or in `other`, but not in both.
+    pub(super) fn differences(&self, other: &Self) -> Vec<Aabb> {
+        let mut boxes = Vec::new();
+        for (these, those) in [(self, other), (other, self)] {
+            for obstacle in &these.all {
+                let mut is_shared = false;
+                let center = Aabb::around(obstacle.bounds.center(), 0.0);
+                those.overlapping(center, |twin| is_shared |= twin == obstacle);
+                boxes.extend((!is_shared).then_some(obstacle.bounds));
+            }
+        }
+        boxes
+    }
+}

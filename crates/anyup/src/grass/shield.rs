@@ -1,0 +1,116 @@
+//! Which blades a wall or a deck hides from a bender, a gust or a cut.
+//!
+//! A blade is hidden if something solid lies between its middle and the source. Ground that faces
+//! the way that the blade stands hides it only from above, as a deck does. So neither a knoll nor
+//! the ground over a buried blast protects the grass on it.
+
+use glam::Vec3;
+
+use super::blocker::{Blocker, CLEAR};
+use super::stand::{BLADES, Points, Row, Stand};
+use crate::frame::direction::flatten;
+use crate::geometry::{Aabb, Segment, Triangle, with_best_simd};
+
+/// A face is a floor to a blade if the cosine of the angle between them is above this.
+const FLOOR: f32 = 0.5;
+/// A source within this many metres of a face lies on it, and so in front of it.
+const ON_FACE: f32 = 2e-3;
+
+/// A flat cylinder that holds the middles of some blades.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slab {
+    center: Vec3,
+    normal: Vec3,
+    radius: f32,
+    half_depth: f32,
+}
+
+impl Slab {
+    pub(super) fn of(stand: &Stand) -> Self {
+        let middles = stand.points_at(0.5);
+        let middles = || stand.lanes().map(|lane| middles.get(lane));
+        let normal = stand.lanes().map(|lane| stand.ups.get(lane)).sum::<Vec3>();
+        let (normal, center) = (normal.normalize_or_zero(), Aabb::of(middles()).center());
+        let (mut squared, mut half_depth) = (0.0_f32, 0.0_f32);
+        for offset in middles().map(|middle| middle - center) {
+            squared = squared.max(flatten(offset, normal).length_squared());
+            half_depth = half_depth.max(offset.dot(normal).abs());
+        }
+        Self { center, normal, radius: squared.sqrt(), half_depth }
+    }
+
+    /// Whether `blocker` may lie between it and some point of `sight`.
+    #[inline]
+    pub(super) fn may_hide_behind(&self, blocker: &Blocker, sight: Segment) -> bool {
+        let Blocker::Flat(triangle) = blocker else { return true };
+        let cosine = triangle.normal.dot(self.normal).abs();
+        let extent = self.radius * (1.0 - cosine * cosine).abs().sqrt() + self.half_depth * cosine;
+        let height = triangle.height(self.center);
+        let same_side = |eye: Vec3| triangle.height(eye) * height.signum() > ON_FACE;
+        let between = Aabb::around(self.center, self.radius + self.half_depth)
+            .union(Aabb::of([sight.start, sight.end]));
+        !(height.abs() > extent + ON_FACE && same_side(sight.start) && same_side(sight.end))
+            && triangle.bounds().overlaps(between)
+    }
+}
+
+/// For each blade of `stand`, 0 if `blockers` hide it from the nearest point of `sight`, and
+/// otherwise 1. It is `None` if they hide none.
+pub(super) fn veil<'a>(
+    blockers: impl IntoIterator<Item = &'a Blocker>,
+    sight: Segment,
+    stand: &Stand,
+) -> Option<Row> {
+    let (eyes, middles) = with_best_simd(
+        #[inline(always)]
+        || {
+            let (middles, span) = (stand.points_at(0.5), sight.span());
+            let pace = span / span.length_squared().max(f32::MIN_POSITIVE);
+            let share = |lane| (middles.get(lane) - sight.start).dot(pace).clamp(0.0, 1.0);
+            (Points::from_fn(|lane| sight.start + span * share(lane)), middles)
+        },
+    );
+    let mut lines = Lines { entered: [-1.0; BLADES], left: [-1.0; BLADES] };
+    for blocker in blockers {
+        let Some(shares) = blocker.crossings(&eyes, &middles, ON_FACE) else { continue };
+        match blocker {
+            Blocker::Flat(triangle) => lines.cross(triangle, &shares, &middles, &stand.ups),
+            Blocker::Round(capsule) => {
+                for lane in (0..BLADES).filter(|&lane| shares[lane] < CLEAR) {
+                    let outward = middles.get(lane) - capsule.axis().nearest(middles.get(lane));
+                    if outward.normalize_or_zero().dot(stand.ups.get(lane)) <= FLOOR {
+                        lines.entered[lane] = CLEAR;
+                    }
+                }
+            }
+        }
+    }
+    let is_hidden = |lane: usize| lines.entered[lane] > lines.left[lane];
+    stand.lanes().any(is_hidden).then(|| std::array::from_fn(|it| f32::from(!is_hidden(it))))
+}
+
+/// For each line of sight, the last share of the way at which it went under a floor, and at which
+/// it came out of one. A wall counts as entered past the end.
+struct Lines {
+    entered: Row,
+    left: Row,
+}
+
+impl Lines {
+    fn cross(&mut self, triangle: &Triangle, shares: &Row, middles: &Points, ups: &Points) {
+        with_best_simd(
+            #[inline(always)]
+            || {
+                for (lane, &share) in shares.iter().enumerate() {
+                    let is_floor = triangle.normal.dot(ups.get(lane)) > FLOOR;
+                    let leaves = is_floor & (triangle.height(middles.get(lane)) > 0.0);
+                    let (meets, at) = (share < CLEAR, if is_floor { share } else { CLEAR });
+                    let (entered, left) = (self.entered[lane], self.left[lane]);
+                    self.entered[lane] =
+                        if meets & !leaves & (at > entered) { at } else { entered };
+                    self.left[lane] = if meets & leaves & (at > left) { at } else { left };
+                }
+            },
+        );
+    }
+}

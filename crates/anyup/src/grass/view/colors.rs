@@ -1,0 +1,77 @@
+//! The colour of the ground under each blade.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use crate::surface::{MeshError, TriMesh};
+
+type Texture = dyn Fn(Vec2) -> Vec3 + Send + Sync;
+
+/// The paint and texture of the mesh that a lawn's ground is drawn with, in the lawn's frame. Each
+/// blade takes the colour of the nearest point, so the mesh need not be the one that was sown.
+#[derive(Clone)]
+pub struct GroundColors {
+    mesh: Arc<TriMesh>,
+    colors: Arc<[Vec3]>,
+    texture: Option<(Arc<[Vec2]>, Arc<Texture>)>,
+}
+
+impl GroundColors {
+    /// A white mesh of `triangles`, which index `positions`.
+    pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+        Ok(Self::on(Arc::new(TriMesh::new(positions, triangles)?)))
+    }
+
+    /// A white `mesh` that is prepared already.
+    pub fn on(mesh: Arc<TriMesh>) -> Self {
+        Self { mesh, colors: Arc::default(), texture: None }
+    }
+
+    /// Sets the linear colour at each of the mesh's positions. Those past the end are white.
+    #[must_use]
+    pub fn with_paint(self, colors: impl Into<Arc<[Vec3]>>) -> Self {
+        Self { colors: colors.into(), ..self }
+    }
+
+    /// Sets the texture coordinates at each of the mesh's positions, and a function that gives the
+    /// linear colour at any such coordinates. It multiplies the paint.
+    #[must_use]
+    pub fn with_texture(
+        self,
+        coordinates: impl Into<Arc<[Vec2]>>,
+        texture: impl Fn(Vec2) -> Vec3 + Send + Sync + 'static,
+    ) -> Self {
+        Self { texture: Some((coordinates.into(), Arc::new(texture))), ..self }
+    }
+
+    /// The colour that is nearest to `point`. `facet` is where to look first, and is then set to
+    /// where it was found.
+    pub(super) fn at(&self, point: Vec3, facet: &mut usize) -> Vec3 {
+        let facets = self.mesh.facets();
+        let Some(last) = facets.get(*facet) else { return Vec3::ONE };
+        let mut least = (last.triangle.approach_point(point).gap, *facet);
+        self.mesh.bvh().nearest(point, least.0, |index| {
+            let found = (facets[index].triangle.approach_point(point).gap, index);
+            least = if found < least { found } else { least };
+            least.0
+        });
+        *facet = least.1;
+        let triangle = &facets[*facet].triangle;
+        let weights = triangle.weights(triangle.approach_point(point).point).to_array();
+        let corners = || self.mesh.sources(*facet).map(|it| it as usize).into_iter().zip(weights);
+        let paint =
+            corners().map(|(at, weight)| self.colors.get(at).unwrap_or(&Vec3::ONE) * weight);
+        let texel = self.texture.as_ref().map_or(Vec3::ONE, |(all, texture)| {
+            texture(corners().map(|(at, weight)| all.get(at).unwrap_or(&Vec2::ZERO) * weight).sum())
+        });
+        paint.sum::<Vec3>() * texel
+    }
+}
+
+impl fmt::Debug for GroundColors {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("GroundColors").finish_non_exhaustive()
+    }
+}

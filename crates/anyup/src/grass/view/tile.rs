@@ -1,0 +1,176 @@
+//! One tile of a view: its blades at rest, and how they are bent and cut.
+
+use glam::Vec3;
+
+use super::detail::Plot;
+use super::{BladeBend, BladeInstance, GroundColors, LawnView};
+use crate::geometry::Aabb;
+use crate::grass::Lawn;
+use crate::grass::cache::Entry;
+use crate::grass::cut::Stubble;
+use crate::grass::dice::Dice;
+use crate::grass::ground::Cell;
+use crate::grass::stand::{BLADES, Stand};
+
+/// Finding a chunk takes about as long as growing this many blades.
+const CHUNK_COST: usize = 16;
+/// Stubble is drawn anew each time that the lawn has grown by this much: a 500th of a blade.
+const GROWTH_STEP: i64 = 128;
+
+/// A compact patch of a [`LawnView`]'s blades, which can be culled and drawn as one.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub(super) plot: Plot,
+    roots: Aabb,
+    tallest: f32,
+    /// The number of each blade within the lawn, in order.
+    numbers: Vec<u64>,
+    /// For each 64 blades, their box and what is cut of them.
+    stands: Vec<(Aabb, Stubble)>,
+    /// Whether the things round it have changed since it was grown.
+    pub(super) is_stale: bool,
+    is_tilted: bool,
+    /// The growth for which its stubble was last drawn, unless a cut has changed since.
+    drawn_growth: Option<i64>,
+    is_whole: bool,
+}
+
+impl Tile {
+    /// The number of its blades, which come first in its part of the arrays.
+    pub fn blades(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// A box that holds their roots, in the lawn's frame.
+    pub fn roots(&self) -> Aabb {
+        self.roots
+    }
+
+    /// The length of the longest, in metres.
+    pub fn tallest(&self) -> f32 {
+        self.tallest
+    }
+
+    /// How often the number of its blades was halved for its distance: from 0 to 6. The more, the
+    /// coarser a model will do.
+    pub fn halvings(&self) -> u32 {
+        self.plot.halvings
+    }
+
+    /// Grows `plot` into `instances`, and takes what that cost from `budget`.
+    pub(super) fn grow(
+        lawn: &Lawn,
+        plot: Plot,
+        colors: Option<&GroundColors>,
+        instances: &mut [BladeInstance],
+        budget: &mut usize,
+    ) -> Self {
+        let (mut numbers, mut facet) = (Vec::with_capacity(LawnView::TILE), 0);
+        let share = 1.0 / (1 << plot.halvings) as f32;
+        instances.fill(BladeInstance::default());
+        each_leaf(lawn, &plot.cell, &mut |leaf| {
+            let lanes = leaf.count.div_ceil(1 << plot.halvings) as usize;
+            let stand = lawn.bed.grow(leaf, lanes);
+            *budget = budget.saturating_sub(lanes + CHUNK_COST);
+            for lane in stand.lanes().take_while(|&lane| lane < lanes) {
+                let number = leaf.first + lane as u64;
+                let mut dice = Dice::of(number, !lawn.bed.recipe.config.seed);
+                let rank = (lane as f32 + dice.share()) / leaf.count as f32;
+                let Some(instance) = instances.get_mut(numbers.len()).filter(|_| rank <= share)
+                else {
+                    continue;
+                };
+                let (root, up) = (stand.roots.get(lane), stand.ups.get(lane));
+                let color = colors.map_or(Vec3::ONE, |colors| colors.at(root, &mut facet));
+                let rows =
+                    [root.extend(stand.heights[lane]), up.extend(rank), color.extend(dice.share())];
+                *instance = rows.map(|row| row.to_array());
+                numbers.push(number);
+            }
+        });
+        let used = &instances[..numbers.len()];
+        let stand = |blades| {
+            let stand = stand_of(blades);
+            (stand.bounds(), lawn.marks.replay(&stand))
+        };
+        Self {
+            plot,
+            roots: Aabb::of(used.iter().map(|blade| Vec3::from_slice(&blade[0]))),
+            tallest: used.iter().map(|blade| blade[0][3]).fold(0.0, f32::max),
+            numbers,
+            stands: used.chunks(BLADES).map(stand).collect(),
+            is_stale: false,
+            is_tilted: false,
+            drawn_growth: None,
+            is_whole: true,
+        }
+    }
+
+    /// Works out anew what is cut of the blades in any of the `changed` boxes.
+    pub(super) fn recut(&mut self, lawn: &Lawn, changed: &[Aabb], instances: &[BladeInstance]) {
+        let is_changed = |bounds: Aabb| changed.iter().any(|it| it.overlaps(bounds));
+        if !is_changed(self.roots.grown(self.tallest)) {
+            return;
+        }
+        for ((bounds, stubble), blades) in self.stands.iter_mut().zip(instances.chunks(BLADES)) {
+            if is_changed(*bounds) {
+                *stubble = lawn.marks.replay(&stand_of(blades));
+                self.drawn_growth = None;
+            }
+        }
+    }
+
+    /// Brings `bends` up to date, and says whether that changed them. `recovery` gives the share of
+    /// a push that is left after so many beats.
+    pub(super) fn bend(
+        &mut self,
+        lawn: &Lawn,
+        recovery: &impl Fn(i64) -> f32,
+        bends: &mut [BladeBend],
+    ) -> bool {
+        let (cell, mut chunks) = (self.plot.cell, Vec::new());
+        let overlaps = |other: &Cell| other.first < cell.end() && cell.first < other.end();
+        lawn.cache.pressed_since(lawn.faded(), Entry::WHOLE, &overlaps, &mut |it| chunks.push(it));
+        let growth = lawn.clock.growth() / GROWTH_STEP * GROWTH_STEP;
+        let is_drawn = self.drawn_growth.is_some_and(|drawn| self.is_whole || drawn == growth);
+        if is_drawn && chunks.is_empty() && !self.is_tilted {
+            return false;
+        }
+        let mut now = [BladeBend::default(); LawnView::TILE];
+        for (index, bend) in now[..self.blades()].iter_mut().enumerate() {
+            bend[3] = self.stands[index / BLADES].1.grown(index % BLADES, growth);
+        }
+        for chunk in &chunks {
+            let stand = chunk.stand();
+            let (tilts, last) = (lawn.tilts(chunk, &stand, recovery), stand.lanes().last());
+            let start = self.numbers.partition_point(|&number| number < chunk.first);
+            let lanes = self.numbers[start..].iter().map(|number| number - chunk.first);
+            for (bend, lane) in
+                now[start..].iter_mut().zip(lanes.take_while(|&it| Some(it as usize) <= last))
+            {
+                tilts.get(lane as usize).write_to_slice(bend);
+            }
+        }
+        (self.is_tilted, self.drawn_growth) = (!chunks.is_empty(), Some(growth));
+        self.is_whole = self.stands.iter().all(|(_, stubble)| stubble.is_whole(growth));
+        let has_changed = *bends != now;
+        bends.copy_from_slice(&now);
+        has_changed
+    }
+}
+
+fn each_leaf(lawn: &Lawn, cell: &Cell, visit: &mut impl FnMut(&Cell)) {
+    if !cell.is_leaf() {
+        lawn.bed.ground().halves(cell).iter().for_each(|half| each_leaf(lawn, half, visit));
+    } else if cell.count > 0 {
+        visit(cell);
+    }
+}
+
+fn stand_of(instances: &[BladeInstance]) -> Stand {
+    let mut stand = Stand::BARE;
+    for (lane, [root, up, _]) in instances.iter().enumerate() {
+        stand.plant(lane, Vec3::from_slice(root), Vec3::from_slice(up), root[3]);
+    }
+    stand
+}
