@@ -108,6 +108,15 @@ impl AnyupQuery<'_> {
         self.pulls.gravity(&self.default_gravity)
     }
 
+    /// A copy of the gravity as it is now.
+    pub(crate) fn fields(&self) -> anyup::gravity::Fields {
+        let mut fields = self.pulls.fields.clone();
+        if fields.iter().len() == 0 {
+            fields.set_ambient(anyup::gravity::Ambient::Everywhere(self.default_gravity.0));
+        }
+        fields
+    }
+
     /// The world as `anyup`'s own functions take it.
     pub fn context(&self) -> Context<'_> {
         Context::new(self.surface(), self.gravity(), self.clock.dt())

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::Capsule;
+use crate::geometry::{Aabb, Capsule};
 
 /// Something that pushes grass aside during one tick, in world space.
 ///
@@ -84,5 +84,11 @@ impl Bender {
     #[must_use]
     pub const fn swept_from(self, before: &Self) -> Self {
         Self { before: Some(before.now), ..self }
+    }
+
+    /// A box that holds it and its reach, all through the tick.
+    pub(crate) fn bounds(&self) -> Aabb {
+        let before = self.before.map(Capsule::bounds).filter(|it| it.size().is_finite());
+        before.unwrap_or(Aabb::EMPTY).union(self.now.bounds()).grown(self.reach)
     }
 }

@@ -83,6 +83,11 @@ impl GrassConfig {
         sowing(self) == sowing(other)
     }
 
+    /// Whether a setting goes by gravity, so that sowing needs some.
+    pub fn needs_gravity(&self) -> bool {
+        self.max_slope < 180.0 || self.upright > 0.0
+    }
+
     /// How many blades this sows on `shape`, before any are thinned out.
     pub fn blades_on(&self, shape: &Shape) -> f64 {
         ground::area(shape) * f64::from(self.density)

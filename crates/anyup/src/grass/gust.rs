@@ -25,6 +25,7 @@ const STOREY: f32 = 0.6;
 /// A blast or a gust at a point, in world space, for [`Lawn::blow`](super::Lawn::blow). Walls
 /// shield the grass from it, and it leaves no trail. One that is not finite bends nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gust {
     center: Vec3,
     radius: f32,
@@ -33,6 +34,11 @@ pub struct Gust {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 enum Form {
     /// A ring that keeps to the floor of a lander with this up. A round lander has none, and each
     /// blade judges by its own.
@@ -64,6 +70,12 @@ impl Gust {
     pub const fn with_strength(self, strength: f32) -> Self {
         Self { strength, ..self }
     }
+
+    /// Whether all its numbers are finite.
+    pub fn is_finite(&self) -> bool {
+        let seconds = if let Form::Breeze { seconds, .. } = self.form { seconds } else { 0.0 };
+        (self.center.length() + self.radius + self.strength + seconds).is_finite()
+    }
 }
 
 /// A gust on its way, in the lawn's frame.
@@ -87,12 +99,11 @@ impl Wave {
         let center = pose.local_point(gust.center);
         let form = match gust.form {
             Form::Breeze { direction, seconds } => {
-                let seconds = Some(seconds).filter(|it| it.is_finite())?;
                 Form::Breeze { direction: pose.local_vector(direction), seconds }
             }
             form => form,
         };
-        let is_sound = (center.length() + gust.radius).is_finite() && gust.strength > 0.0;
+        let is_sound = gust.is_finite() && gust.strength > 0.0;
         let gust = Gust { center, radius: gust.radius.min(widest), form, ..gust };
         is_sound.then(|| Self::new(gust, center, born))
     }

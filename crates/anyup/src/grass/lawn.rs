@@ -17,7 +17,7 @@ use super::step::Tick;
 use crate::config::{Config, ConfigError};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
-use crate::surface::Body;
+use crate::surface::{Body, BodyId, Shape};
 
 /// All the blades on one body. They live in its frame, and so move with it for nothing.
 ///
@@ -31,7 +31,8 @@ pub struct Lawn {
     /// A checksum of all trampling so far.
     pub(super) wear: u64,
     pub(super) bed: Arc<Bed>,
-    pub(super) moving_obstacles: Vec<Obstacle>,
+    /// The bodies that a world has found to be its own or fixed to it, in order.
+    pub(crate) known_bodies: Vec<BodyId>,
     pub(super) marks: Marks,
     pub(super) waves: Vec<Wave>,
     pub(super) cache: Cache,
@@ -57,7 +58,7 @@ impl Lawn {
             clock: Clock::default(),
             wear: 0,
             bed: Arc::new(Bed::new(Arc::new(recipe), Obstacles::default())),
-            moving_obstacles: Vec::new(),
+            known_bodies: Vec::new(),
             marks: Marks::default(),
             waves: Vec::new(),
             cache: Cache::default(),
@@ -142,8 +143,18 @@ impl Lawn {
     /// # Ok::<(), anyup::grass::SowError>(())
     /// ```
     pub fn set_obstacles<'a>(&mut self, bodies: impl IntoIterator<Item = &'a Body>) {
-        let placed = bodies.into_iter().filter_map(|body| Obstacle::new(body, self.pose));
-        let obstacles = Obstacles::new(placed.collect());
+        let frame = self.pose.inverse();
+        self.place_obstacles(bodies.into_iter().map(|it| (&it.shape, frame.pose(it.motion.now))));
+    }
+
+    /// Like [`set_obstacles`](Self::set_obstacles), with poses in the lawn's frame.
+    pub(crate) fn place_obstacles<'a>(&mut self, shapes: impl Iterator<Item = (&'a Shape, Pose)>) {
+        let placed: Vec<_> =
+            shapes.filter_map(|(shape, pose)| Obstacle::new(shape, pose)).collect();
+        if placed == self.bed.obstacles.all {
+            return;
+        }
+        let obstacles = Obstacles::new(placed);
         let (changes, tallest) = (obstacles.differences(&self.bed.obstacles), self.tallest());
         if !changes.is_empty() {
             self.cache
@@ -151,14 +162,6 @@ impl Lawn {
             self.tick.contacts.clear();
             self.bed = Arc::new(Bed::new(self.bed.recipe.clone(), obstacles));
         }
-    }
-
-    /// Says which bodies move round it, such as lifts and doors, as they and the lawn lie now. They
-    /// shield the grass behind them, but do not stop it growing. Call it before each step.
-    pub fn set_moving_obstacles<'a>(&mut self, bodies: impl IntoIterator<Item = &'a Body>) {
-        self.moving_obstacles.clear();
-        let placed = bodies.into_iter().filter_map(|body| Obstacle::new(body, self.pose));
-        self.moving_obstacles.extend(placed);
     }
 
     /// A hash of its time, its cuts and all the trampling that it has had. It visits no blade, is

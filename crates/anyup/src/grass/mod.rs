@@ -56,6 +56,7 @@ pub use config::GrassConfig;
 pub use cut::{Clipping, Cut, Cuts, Harvest, RestoreError};
 pub use gust::Gust;
 pub use lawn::Lawn;
+pub(crate) use obstacle::Passing;
 pub use query::Rustle;
 pub use sow::{Growth, Seedbed, SowError, Spot, Sprout};
 pub use view::{BladeBend, BladeInstance, Eye, GroundColors, LawnView, Tile};

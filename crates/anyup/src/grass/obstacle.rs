@@ -1,13 +1,14 @@
 //! The solid things round a lawn, in its frame.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::blocker::Blocker;
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Bvh, Ray};
 use crate::surface::{Body, BodyId, Shape, TriMesh};
+
+/// Visits the bodies that may move through a box of world space, and so shield the grass there.
+pub(crate) type Passing<'a> = &'a dyn Fn(Aabb, &mut dyn FnMut(BodyId, &Body));
 
 /// Another body, as it lies to the lawn.
 #[derive(Clone, Debug)]
@@ -18,11 +19,10 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
-    /// `body` as it lies to a lawn at `lawn`, unless its place is not finite.
-    pub(super) fn new(body: &Body, lawn: Pose) -> Option<Self> {
-        let pose = lawn.inverse().pose(body.motion.now);
-        let bounds = body.shape.bounds().placed(pose);
-        bounds.size().is_finite().then(|| Self { shape: body.shape.clone(), pose, bounds })
+    /// `shape` at `pose` in the lawn's frame, unless its place is not finite.
+    pub(super) fn new(shape: &Shape, pose: Pose) -> Option<Self> {
+        let bounds = shape.bounds().placed(pose);
+        bounds.size().is_finite().then(|| Self { shape: shape.clone(), pose, bounds })
     }
 
     /// Visits each of its pieces that may touch `bounds`.
@@ -46,10 +46,7 @@ impl Obstacle {
 
 impl PartialEq for Obstacle {
     fn eq(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|it| it.shape.as_mesh().map(Arc::as_ptr));
-        self.pose == other.pose
-            && own == others
-            && self.shape.as_capsule() == other.shape.as_capsule()
+        self.pose == other.pose && self.shape.is_same(&other.shape)
     }
 }
 

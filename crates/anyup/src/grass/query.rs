@@ -104,6 +104,23 @@ impl Lawn {
         if count > 0.0 { (sum / count) as f32 } else { 0.0 }
     }
 
+    /// Whether it is sown alike all over its ground, with no paint, function or limit of slope.
+    pub fn is_even(&self) -> bool {
+        !(self.bed.recipe.thins() || self.bed.ground().is_planted())
+    }
+
+    /// The share of the blades that paint, slope and your function leave on the ground nearest to
+    /// a `point` of the body's frame. It is for painting grass that is too far off to draw.
+    pub fn cover_at(&self, point: Vec3) -> f32 {
+        let recipe = &self.bed.recipe;
+        recipe.ground.nearest(point, f32::MAX).map_or(0.0, |foot| {
+            let paint = recipe.ground.paint_at(&foot, &recipe.soil.paint);
+            let sky = recipe.sky(foot.position, foot.normal);
+            let growth = paint.times(recipe.growth_at(foot.position, foot.normal, sky));
+            if growth.density > 0.0 && growth.height > 0.0 { growth.density.min(1.0) } else { 0.0 }
+        })
+    }
+
     /// Whoever moved through standing grass in the last tick, within `radius` metres of `point`.
     /// Nobody is heard who keeps still, has jumped clear, or walks where the grass is mown.
     pub fn rustles(&self, point: Vec3, radius: f32) -> impl Iterator<Item = Rustle> {

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use super::ball::Ball;
 use super::blocker::Blocker;
 use super::gust::Wave;
+use super::obstacle::{Passing, blockers_of};
 use super::press::{Contact, Press};
 use super::push::{Push, Setting};
 use super::recovery::BEATS_PER_SECOND;
@@ -36,7 +37,7 @@ impl Lawn {
     /// The cost follows the number of blades within the benders' reach, not the size of the lawn.
     /// A tick of zero, negative or unknown length does nothing.
     pub fn step(&mut self, motion: Motion, benders: &[Bender], dt: f32) {
-        self.step_among(motion, benders.iter().enumerate(), dt);
+        self.step_among(motion, benders.iter().enumerate(), &|_, _| {}, dt);
     }
 
     /// Like [`step`](Self::step), with those `benders` that may be near, each with its number.
@@ -44,6 +45,7 @@ impl Lawn {
         &mut self,
         motion: Motion,
         benders: impl Iterator<Item = (usize, &'a Bender)>,
+        passing: Passing,
         dt: f32,
     ) {
         if !(dt > 0.0 && dt.is_finite()) {
@@ -60,7 +62,7 @@ impl Lawn {
         self.gather_pushes(motion, benders);
         if !(self.tick.pushes.is_empty() && self.waves.is_empty()) {
             self.spread_waves();
-            self.find_contacts();
+            self.find_contacts(passing);
             self.press();
         }
     }
@@ -112,18 +114,20 @@ impl Lawn {
         self.waves.retain_mut(|wave| wave.spread(&self.config, widest, self.clock));
     }
 
-    fn find_contacts(&mut self) {
+    fn find_contacts(&mut self, passing: Passing) {
         self.tick.contacts.reserve(USUAL_CONTACTS);
         self.tick.veils.clear();
         let pushes = self.tick.pushes.len();
         for source in 0..pushes {
             let push = self.tick.pushes[source];
-            self.add_contacts(source, push.bounds, push.sight(), |ball| push.nears(ball));
+            self.add_contacts(source, push.bounds, push.sight(), passing, |ball| push.nears(ball));
         }
         for index in 0..self.waves.len() {
             let wave = self.waves[index];
             let sight = Segment::new(wave.eye, wave.eye);
-            self.add_contacts(pushes + index, wave.reach().bounds(0.0), sight, |it| wave.nears(it));
+            self.add_contacts(pushes + index, wave.reach().bounds(0.0), sight, passing, |it| {
+                wave.nears(it)
+            });
         }
         self.tick.contacts.sort_unstable_by_key(Contact::order);
     }
@@ -134,6 +138,7 @@ impl Lawn {
         source: usize,
         bounds: Aabb,
         sight: Segment,
+        passing: Passing,
         near: impl Fn(Ball) -> bool,
     ) {
         let (contacts, source) = (&mut self.tick.contacts, source as u32);
@@ -144,7 +149,7 @@ impl Lawn {
             return;
         }
         let mut blockers = std::mem::take(&mut self.tick.blockers);
-        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, &mut blockers);
+        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, passing, &mut blockers);
         if !blockers.is_empty() {
             self.shield(first, &blockers, sight);
         }
@@ -156,6 +161,7 @@ impl Lawn {
         &self,
         bounds: Aabb,
         sight: Segment,
+        passing: Passing,
         blockers: &mut Vec<Blocker>,
     ) {
         let bounds = bounds.union(Aabb::of([sight.start, sight.end]));
@@ -165,7 +171,16 @@ impl Lawn {
             self.bed.own_blockers(bounds, &mut add);
         }
         self.bed.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, &mut add));
-        self.moving_obstacles.iter().for_each(|obstacle| obstacle.blockers(bounds, &mut add));
+        passing(bounds.placed(self.pose), &mut |id, body| {
+            if self.known_bodies.binary_search(&id).is_err() {
+                blockers_of(
+                    &body.shape,
+                    self.pose.inverse().pose(body.motion.now),
+                    bounds,
+                    &mut add,
+                );
+            }
+        });
     }
 
     /// Gives a veil to each contact from `first` on that has blades behind `blockers`.

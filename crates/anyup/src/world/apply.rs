@@ -84,7 +84,8 @@ impl World {
             Edit::Target { camera, target } => self.retarget(camera, target)?,
             Edit::Look(id, angles) => self.turn_camera(id, angles)?,
             Edit::Stick(id, stick) => _ = self.push_stick(id, stick)?,
-            Edit::Cut(cut) => _ = self.lawns.cut(cut),
+            Edit::Cut(cut) => _ = self.lawns.cut(&self.objects, cut),
+            Edit::Blow(gust) => self.lawns.blow(gust),
             Edit::DefaultGravity(acceleration) => {
                 acceleration.map(|it| finite("default gravity", it)).transpose()?;
                 self.fall_by(acceleration);
@@ -167,7 +168,7 @@ impl World {
             Placed { plan: plan.clone(), placement: Placement { parent, carrier, course, motion } },
         );
         let lawn = self.sow(&plan.object, pose).inspect_err(|_| self.objects.uninstall(id))?;
-        self.lawns.set(id, lawn);
+        self.replace_lawn(id, lawn);
         if let Some(actor) = carrier.and_then(|carrier| self.actors.get_mut(carrier)) {
             actor.carries = true;
         }
@@ -182,18 +183,16 @@ impl World {
             placement.course = Course::starting(seconds);
             placement.course.set_paused(paused, seconds);
         }
-        if !object.grows_as(was) {
-            let mut lawn = self.sow(object, placement.motion.now)?;
-            if let Some((lawn, old)) = lawn.as_mut().zip(self.lawns.all.get(&id)) {
-                // Cuts that do not fit the new ground go with the old.
-                _ = lawn.restore(&old.cuts());
-            }
-            self.lawns.set(id, lawn);
-        }
+        let lawn =
+            (!object.grows_as(was)).then(|| self.sow(object, placement.motion.now)).transpose()?;
         if object.trigger.map(|it| it.role) != was.trigger.map(|it| it.role) {
             self.visits.forget(id);
         }
         self.objects.install(id, Placed { plan: plan.into(), placement });
+        match lawn {
+            Some(lawn) => self.replace_lawn(id, lawn),
+            None => self.retune_lawn(id),
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::{Action, Errand, Id, Input, Object, Stage, Start};
 use crate::camera::{ChaseConfig, FollowConfig};
 use crate::config::Value;
 use crate::frame::Pose;
-use crate::grass::Cut;
+use crate::grass::{Cut, Gust};
 use crate::prop::PropConfig;
 use crate::race::{DriverConfig, RaceConfig};
 use crate::racer::{Racer, RacerConfig};
@@ -58,6 +58,7 @@ pub enum Edit {
     Look(Id, Vec2),
     Stick(Id, Vec2),
     Cut(Cut),
+    Blow(Gust),
     DefaultGravity(Option<Vec3>),
     StepTo {
         stage: Stage,

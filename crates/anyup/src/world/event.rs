@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Handle;
+use crate::grass::Harvest;
 use crate::prop::PropEvents;
 use crate::race::RaceEvents;
 use crate::racer::RacerEvents;
@@ -23,6 +24,8 @@ pub enum Event {
     Contact(Contact),
     /// A racer completed a lap, finished, or was put back on the route.
     Race { racer: Handle, events: RaceEvents },
+    /// A mover's cut took some grass.
+    Harvest { mover: Handle, harvest: Harvest },
     /// A mover came into a trigger.
     Entered { trigger: Handle, mover: Handle },
     /// A mover left a trigger, or was paused or removed in it.

@@ -77,9 +77,7 @@ impl World {
                 .into_iter()
                 .for_each(|it| digest.add_number(it));
         }
-        for blade in self.lawns.all.values().flat_map(|lawn| lawn.blades()) {
-            digest.add_vectors([blade.root, blade.direction, Vec3::splat(blade.height)]);
-        }
+        self.lawns.all.values().for_each(|lawn| digest.add_number(lawn.digest()));
         digest.finish()
     }
 }

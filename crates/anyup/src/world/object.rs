@@ -179,8 +179,7 @@ impl Object {
     /// Whether it has grass, and a lawn that was sown for `other` is its own too.
     pub(super) fn grows_as(&self, other: &Self) -> bool {
         let shapes = self.shape.as_ref().zip(other.shape.as_ref());
-        self.grass.is_some()
-            && self.grass == other.grass
+        self.grass.zip(other.grass).is_some_and(|(own, other)| own.sows_like(&other))
             && shapes.is_some_and(|(own, other)| own.is_same(other))
             && (Arc::ptr_eq(&self.paint, &other.paint) || self.paint == other.paint)
     }

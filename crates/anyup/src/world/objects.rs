@@ -41,6 +41,8 @@ pub(super) struct Objects {
     pub(super) triggers: Triggers,
     /// Counts the changes that matter to navigation: to bodies, to fields, and to which of them move.
     pub(super) revision: u64,
+    /// Counts the changes that matter to grass: to bodies and lawns, and to which of them move.
+    pub(super) layout: u64,
 }
 
 impl Objects {
@@ -55,6 +57,7 @@ impl Objects {
             fields,
             triggers: Triggers::default(),
             revision: 0,
+            layout: 0,
         }
     }
 
@@ -68,6 +71,9 @@ impl Objects {
         let had_either = self.bodies.get(id).is_some() || self.fields.get(FieldId(id.0)).is_some();
         let (body, field) = (plan.object.body(*motion), plan.field_at(motion.now));
         self.revision += u64::from(had_either || body.is_some() || field.is_some());
+        self.layout += u64::from(
+            body.is_some() || self.bodies.get(id).is_some() || plan.object.grass.is_some(),
+        );
         match body {
             Some(body) => self.bodies.insert(id, Body { owner: *carrier, ..body }),
             None => _ = self.bodies.remove(id),
@@ -86,6 +92,7 @@ impl Objects {
         let Some(Placed { placement, .. }) = self.placed.remove(&id) else { return };
         let (body, field) = (self.bodies.remove(id), self.fields.remove(FieldId(id.0)));
         self.revision += u64::from(body.is_some() || field.is_some());
+        self.layout += u64::from(body.is_some());
         self.triggers.remove(id);
         self.stirring.remove(&id);
         placement.parent.into_iter().for_each(|parent| _ = self.family.remove(&(parent, id)));
@@ -149,6 +156,7 @@ impl Objects {
         let was_still = std::mem::replace(&mut placement.motion, motion).is_still();
         let is_felt = plan.field.is_some() || self.bodies.get(id).is_some();
         self.revision += u64::from(is_felt && (was_still || motion.is_still()));
+        self.layout += u64::from(plan.object.shape.is_some() && (was_still || motion.is_still()));
         self.bodies.set_motion(id, motion);
         if plan.field.is_some() {
             self.fields.set_pose(FieldId(id.0), motion.now);

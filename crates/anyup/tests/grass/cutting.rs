@@ -184,7 +184,9 @@ fn a_cut_throws_the_top_of_each_blade_up_and_away_and_says_where() {
     for clipping in clippings {
         let offset = clipping.position - pose.position;
         assert!((offset.dot(up) - 0.3).abs() < 1e-3 && (clipping.length - 0.2).abs() < 1e-3);
-        assert!(clipping.velocity.dot(up) > 1.0);
+        let rise =
+            |seconds| (clipping.after(seconds).unwrap().position - clipping.position).dot(up);
+        assert!(rise(0.2) > 0.2 && rise(0.89) < rise(0.6) && clipping.after(1.0).is_none());
         assert!(clipping.velocity.dot(offset.reject_from(up)) > 0.0);
     }
     let centroid = Vec3::new(4.0 * 2.0 / (3.0 * PI), 0.3, 0.0);

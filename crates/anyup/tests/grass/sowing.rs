@@ -101,6 +101,7 @@ fn paint_thins_and_shortens_the_grass() {
     let lawn = lawn.unwrap();
     let west = lawn.blades().filter(|blade| blade.root.x < 0.0).count() as f32;
     assert!((lawn.len() as f32 / 8000.0 - 1.0).abs() < 0.05 && (west / 2000.0 - 1.0).abs() < 0.08);
+    assert!(!lawn.is_even() && (lawn.cover_at(Vec3::new(5.0, 1.0, 2.0)) - 0.75).abs() < 1e-4);
     assert!(lawn.blades().all(|blade| (blade.height - 0.75 - blade.root.x / 40.0).abs() < 1e-3));
 }
 

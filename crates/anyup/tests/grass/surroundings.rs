@@ -86,11 +86,9 @@ fn a_wall_shields_the_grass_behind_it_from_cuts_benders_and_blasts() {
     let (things, config) = ([(wall.clone(), at)], GrassConfig::default());
     let one_mesh = mesh(triangles(&field(10.0), Vec3::ZERO).chain(triangles(&wall, at)));
     for pose in orientations(3) {
-        let mut door = garden(&field(10.0), pose, config, &[]);
-        door.set_moving_obstacles(&bodies(pose, &things));
         let level = Seedbed::new(&one_mesh, pose);
         let level = level.with_gravity(&pose.vector(Vec3::NEG_Y)).sow(&config.with_max_slope(30.0));
-        for mut lawn in [garden(&field(10.0), pose, config, &things), door, level.unwrap()] {
+        for mut lawn in [garden(&field(10.0), pose, config, &things), level.unwrap()] {
             let up = pose.vector(Vec3::Y);
             lawn.blow(Gust::blast(pose.position, 4.0));
             tick(&mut lawn, &[standing(pose, Vec3::ZERO).with_landing(6.0)]);

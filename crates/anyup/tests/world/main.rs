@@ -4,6 +4,7 @@ mod carrying;
 mod contacts;
 mod editing;
 mod indexes;
+mod lawns;
 mod props;
 mod queries;
 #[cfg(feature = "serde")]

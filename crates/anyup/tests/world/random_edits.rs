@@ -2,7 +2,7 @@
 
 use anyup::frame::{Movement, Pose};
 use anyup::glam::{Quat, Vec2, Vec3};
-use anyup::grass::{Cut, GrassConfig};
+use anyup::grass::{Cut, GrassConfig, Gust};
 use anyup::gravity::{FieldConfig, FieldForm};
 use anyup::race::RaceConfig;
 use anyup::racer::RacerInput;
@@ -113,7 +113,10 @@ impl Game {
             15 => world.set_racing(thing, yes),
             16 => world.with_racer(thing, |racer| racer.set_health(0.5)),
             17 => world.with_walker(thing, |walker, _, _, _| walker.knock_back(vector, 0.2)),
-            18 => Ok(_ = world.cut(Cut::sphere(point, 2.0))),
+            18 => {
+                world.blow(Gust::blast(point, 2.0));
+                Ok(_ = world.cut(Cut::sphere(point, 2.0)))
+            }
             19 | 20 => {
                 world.control(thing, RacerInput::default().with_throttle(0.05).with_steer(vector.x))
             }

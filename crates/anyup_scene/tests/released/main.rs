@@ -3,6 +3,7 @@
 //! Each folder here holds files that the release of its name wrote. They are never made again.
 //! In `yard.toml` they were saved at 2 s, and in `oval.toml` at 14 s.
 
+mod cuts;
 mod files;
 mod snapshots;
 mod states;

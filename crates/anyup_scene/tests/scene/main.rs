@@ -8,6 +8,7 @@ mod damage;
 mod fields;
 mod format;
 mod grass;
+mod grass_faults;
 mod hosts;
 mod levels;
 mod other_tools;

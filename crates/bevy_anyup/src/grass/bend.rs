@@ -3,8 +3,10 @@
 use anyup::frame::Pose;
 use anyup::geometry::Capsule;
 use anyup::grass::Bender;
+use anyup::world::stage;
 use bevy::prelude::*;
 
+use super::surroundings::Surroundings;
 use super::{GrassCuts, GrassState};
 use crate::{Clock, Paused, Placement, Racer, RacerState, StableId, Walker, WalkerState};
 
@@ -71,7 +73,7 @@ impl GrassBender {
 #[derive(Resource, Default)]
 pub(super) struct Benders {
     pub(super) owners: Vec<Owned>,
-    benders: Vec<Bender>,
+    benders: stage::Benders,
 }
 
 pub(super) struct Owned {
@@ -84,19 +86,21 @@ pub(super) struct Owned {
 pub(super) fn gather(
     clock: Res<Clock>,
     mut benders: ResMut<Benders>,
-    walkers: Query<(Entity, &StableId, &Walker, &WalkerState, Has<Paused>)>,
-    racers: Query<(Entity, &StableId, &Racer, &RacerState, Has<Paused>)>,
+    walkers: Query<(Entity, &StableId, &Walker, &WalkerState), Without<Paused>>,
+    racers: Query<(Entity, &StableId, &Racer, &RacerState), Without<Paused>>,
     others: Query<(Entity, &StableId, &GrassBender, &Placement)>,
 ) {
     let Benders { owners, benders } = &mut *benders;
     owners.clear();
-    owners.extend(walkers.iter().map(|(entity, &id, config, state, paused)| {
-        let before = if paused { state } else { state.previous() };
-        Owned { entity, order: (id, 0), bender: state.bender(config, before, clock.dt()) }
+    owners.extend(walkers.iter().map(|(entity, &id, config, state)| Owned {
+        entity,
+        order: (id, 0),
+        bender: state.bender(config, state.previous(), clock.dt()),
     }));
-    owners.extend(racers.iter().map(|(entity, &id, config, state, paused)| {
-        let before = if paused { state } else { state.previous() };
-        Owned { entity, order: (id, 1), bender: state.bender(config, before, clock.dt()) }
+    owners.extend(racers.iter().map(|(entity, &id, config, state)| Owned {
+        entity,
+        order: (id, 1),
+        bender: state.bender(config, state.previous(), clock.dt()),
     }));
     owners.extend(others.iter().map(|(entity, &id, bender, placement)| {
         let motion = placement.motion();
@@ -104,17 +108,19 @@ pub(super) fn gather(
         Owned { entity, order: (id, 2), bender }
     }));
     owners.sort_unstable_by_key(|owned| owned.order);
-    benders.clear();
-    benders.extend(owners.iter().map(|owned| owned.bender));
+    benders.set(owners.iter().map(|owned| owned.bender));
 }
 
 pub(super) fn step(
     clock: Res<Clock>,
-    benders: Res<Benders>,
+    around: Surroundings,
+    mut benders: ResMut<Benders>,
     mut lawns: Query<(&mut GrassState, &mut GrassCuts, &Placement)>,
 ) {
     for (mut lawn, mut cuts, placement) in &mut lawns {
-        lawn.step(placement.motion(), &benders.benders, clock.dt());
+        around.with_garden(|it| {
+            it.step(&mut lawn, placement.motion(), &mut benders.benders, clock.dt())
+        });
         lawn.record(&mut cuts);
     }
 }

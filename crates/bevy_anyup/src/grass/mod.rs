@@ -13,19 +13,23 @@ mod bend;
 mod cuts;
 #[cfg(feature = "render")]
 mod draw;
+mod growth;
 mod query;
 mod sow;
+mod surroundings;
 mod tilt;
+mod work;
 
-pub use anyup::grass::{Blade, Cut, GrassConfig, Growth, Harvest, Spot};
+pub use anyup::grass::{Blade, Clipping, Cut, GrassConfig, Growth, Gust, Harvest, Spot};
 pub use bend::GrassBender;
 pub use cuts::GrassCuts;
 #[cfg(feature = "render")]
-pub use draw::{GrassLook, GrassShape, GrassWind};
-pub use query::{GrassCutter, GrassQuery};
+pub use draw::{GrassGround, GrassLook, GrassMaterial, GrassMaterialPlugin, GrassShape, GrassWind};
+pub use growth::GrassGrowth;
 #[cfg(feature = "scene")]
-pub(crate) use sow::paint_of;
-pub use sow::{Grass, GrassGrowth, GrassState};
+pub(crate) use growth::paint_of;
+pub use query::{GrassCutter, GrassHarvested, GrassQuery};
+pub use sow::{Grass, GrassState};
 pub use tilt::TiltsWithGrass;
 
 use bevy::ecs::intern::Interned;
@@ -35,9 +39,14 @@ use bevy::prelude::*;
 
 use crate::{AnyupSystems, AnyupTick};
 
-/// Sows each lawn that is yet to be sown.
+/// Sows at once each lawn that is yet to be sown.
+#[cfg(feature = "scene")]
 pub(crate) fn sowing() -> ScheduleConfigs<ScheduleSystem> {
-    (sow::clear, sow::sow, cuts::follow).chain()
+    tending::<true>()
+}
+
+fn tending<const AT_ONCE: bool>() -> ScheduleConfigs<ScheduleSystem> {
+    (sow::clear, sow::sow::<AT_ONCE>, sow::sprout, surroundings::survey, cuts::follow).chain()
 }
 
 pub(crate) struct GrassPlugin {
@@ -47,8 +56,9 @@ pub(crate) struct GrassPlugin {
 impl Plugin for GrassPlugin {
     fn build(&self, app: &mut App) {
         let any_lawn = || any_with_component::<GrassState>.or_else(any_with_component::<Grass>);
-        let prepare = sowing().after(AnyupSystems::Prepare);
+        let prepare = tending::<false>().after(AnyupSystems::Prepare);
         let step = (bend::gather, bend::step, tilt::follow).chain();
+        app.add_message::<GrassHarvested>().init_resource::<surroundings::Layout>();
         app.init_resource::<bend::Benders>().add_systems(
             self.schedule,
             (

@@ -1,23 +1,22 @@
 //! Sows a lawn on each entity that asks for one, and again when its ground changes.
 
-use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyup::grass::{Cuts, GrassConfig, Growth, Lawn, Seedbed, SowError, Spot};
+use anyup::grass::{Clipping, Cuts, GrassConfig, Lawn, Seedbed, SowError};
 use anyup::surface::Shape;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
-use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
 
-use super::GrassCuts;
+use super::work::Work;
+use super::{GrassCuts, GrassGrowth};
 use crate::{AnyupQuery, GroundShape, Placement};
 
 /// Grows grass all over this entity's [`Ground`](crate::Ground), or its physics engine's collider.
 ///
 /// The plugin adds a [`GrassState`] in the first tick. Settings that say how grass bends or
-/// regrows can be changed freely; a change to how it is sown, or to the ground, sows it anew.
+/// regrows can be changed freely; a change to how it is sown, or to the ground, sows it anew and
+/// keeps its cuts. A mesh of many triangles is sown in the background.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 #[require(Placement, GrassCuts)]
 #[component(on_remove = uproot)]
@@ -35,12 +34,16 @@ fn uproot(mut world: DeferredWorld, context: HookContext) {
 #[require(Placement, GrassCuts)]
 pub struct GrassState {
     #[deref]
-    lawn: Lawn,
+    pub(super) lawn: Lawn,
     /// Tells this lawn from the one that the entity had before.
     sowing: u64,
     pub(super) as_sown: Cuts,
     /// What the plugin last put in, or took from, the entity's [`GrassCuts`].
     pub(super) recorded: GrassCuts,
+    /// Whether it has been told what is round it.
+    pub(super) is_surveyed: bool,
+    /// Those that were cut since the last frame was drawn.
+    pub(super) clippings: Vec<Clipping>,
 }
 
 impl GrassState {
@@ -48,62 +51,13 @@ impl GrassState {
     pub fn new(lawn: Lawn) -> Self {
         static SOWINGS: AtomicU64 = AtomicU64::new(0);
         let sowing = SOWINGS.fetch_add(1, Ordering::Relaxed);
-        Self { as_sown: lawn.cuts(), lawn, sowing, recorded: default() }
+        let (recorded, is_surveyed, clippings) = default();
+        Self { as_sown: lawn.cuts(), lawn, sowing, recorded, is_surveyed, clippings }
     }
 
     /// A number that changes whenever the entity is sown anew, for a renderer of your own.
     pub fn sowing(&self) -> u64 {
         self.sowing
-    }
-}
-
-/// Makes this entity's [`Grass`] thinner or shorter in places.
-#[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[reflect(opaque, Component, Debug, Clone)]
-pub struct GrassGrowth(Source);
-
-#[derive(Clone)]
-enum Source {
-    VertexColors,
-    Paint(Arc<[Growth]>),
-    Function(Arc<dyn Fn(Spot) -> Growth + Send + Sync>),
-}
-
-impl GrassGrowth {
-    /// By the vertex colours of the entity's own `Mesh3d`: red is the density and green the height.
-    pub fn vertex_colors() -> Self {
-        Self(Source::VertexColors)
-    }
-
-    /// By a growth for each vertex of the ground's mesh.
-    pub fn painted(paint: impl Into<Arc<[Growth]>>) -> Self {
-        Self(Source::Paint(paint.into()))
-    }
-
-    /// By a function of each spot, in world space as the ground lies when it is sown.
-    pub fn function(growth: impl Fn(Spot) -> Growth + Send + Sync + 'static) -> Self {
-        Self(Source::Function(Arc::new(growth)))
-    }
-}
-
-impl PartialEq for Source {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::VertexColors, Self::VertexColors) => true,
-            (Self::Paint(a), Self::Paint(b)) => Arc::ptr_eq(a, b),
-            (Self::Function(a), Self::Function(b)) => Arc::ptr_eq(a, b),
-            _ => false,
-        }
-    }
-}
-
-impl fmt::Debug for Source {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::VertexColors => "vertex colours",
-            Self::Paint(_) => "paint",
-            Self::Function(_) => "a function",
-        })
     }
 }
 
@@ -114,15 +68,13 @@ pub(super) struct Recipe {
     config: GrassConfig,
     shapes: Vec<Shape>,
     growth: Option<GrassGrowth>,
+    sowing: Option<Work<Result<Lawn, SowError>>>,
     refused: bool,
 }
 
 impl Recipe {
     fn is_for(&self, shapes: &[Shape], growth: Option<&GrassGrowth>) -> bool {
-        let same = |(a, b): (&Shape, &Shape)| {
-            a.as_capsule() == b.as_capsule()
-                && a.as_mesh().map(Arc::as_ptr) == b.as_mesh().map(Arc::as_ptr)
-        };
+        let same = |(a, b): (&Shape, &Shape)| a.is_same(b);
         self.shapes.len() == shapes.len()
             && self.shapes.iter().zip(shapes).all(same)
             && self.growth.as_ref() == growth
@@ -136,17 +88,23 @@ type Bed<'a> = (
     (Option<&'a Recipe>, Option<&'a mut GrassState>),
 );
 
-pub(super) fn sow(
+/// Starts each sowing that is due. With `AT_ONCE`, none is left to the background.
+pub(super) fn sow<const AT_ONCE: bool>(
     mut commands: Commands,
     world: AnyupQuery,
     meshes: Option<Res<Assets<Mesh>>>,
     mut beds: Query<Bed>,
 ) {
-    for (name, (Grass(config), ground, placement), (growth, mesh), (recipe, state)) in &mut beds {
-        let had_lawn = state.is_some();
+    for (name, (&Grass(config), ground, placement), (growth, mesh), (recipe, state)) in &mut beds {
         match (recipe.filter(|recipe| recipe.is_for(ground.shapes(), growth)), state) {
-            (Some(recipe), Some(mut state)) if recipe.config.sows_like(config) => {
-                if let Err(problem) = state.set_config(config) {
+            // One sowing ends before the next begins, or ground that always changes would get none.
+            _ if !AT_ONCE && recipe.is_some_and(|recipe| recipe.sowing.is_some()) => continue,
+            (Some(recipe), Some(mut state))
+                if recipe.sowing.is_none() && recipe.config.sows_like(&config) =>
+            {
+                if *state.config() != config
+                    && let Err(problem) = state.set_config(&config)
+                {
                     warn_once!("the `Grass` of {name} keeps its old settings: {problem}");
                 }
                 continue;
@@ -159,52 +117,48 @@ pub(super) fn sow(
             }
             _ => {}
         }
-        let bed = Seedbed::compound(ground.shapes(), placement.pose());
         let mesh = mesh.and_then(|mesh| meshes.as_ref()?.get(mesh));
-        let sown = sow_bed(bed.with_gravity(world.gravity()), config, growth, mesh);
-        let (shapes, growth) = (ground.shapes().to_vec(), growth.cloned());
-        let mut entity = commands.entity(name.entity);
-        entity.insert(Recipe { config: *config, shapes, growth, refused: sown.is_err() });
-        entity.insert_if(GrassCuts::default(), || had_lawn);
-        match sown {
-            Ok(lawn) => _ = entity.insert(GrassState::new(lawn)),
+        let (shapes, read) = (ground.shapes().to_vec(), growth.and_then(|it| it.read(mesh)));
+        let (pose, gravity) = (placement.pose(), config.needs_gravity().then(|| world.fields()));
+        let triangles = shapes.iter().filter_map(Shape::as_mesh).map(|it| it.triangles().len());
+        let sowing = Work::start(if AT_ONCE { 0 } else { triangles.sum() }, move || {
+            let bed = Seedbed::compound(&shapes, pose);
+            let bed = gravity.as_ref().map_or(bed, |gravity| bed.with_gravity(gravity));
+            read.map_or_else(|| bed.sow(&config), |growth| growth.sow(bed, &config))
+        });
+        let (shapes, growth, sowing) = (ground.shapes().to_vec(), growth.cloned(), Some(sowing));
+        commands.entity(name.entity).insert(Recipe {
+            config,
+            shapes,
+            growth,
+            sowing,
+            refused: false,
+        });
+    }
+}
+
+/// Puts in each lawn whose sowing has ended.
+pub(super) fn sprout(
+    mut commands: Commands,
+    mut beds: Query<(NameOrEntity, &mut Recipe, &mut GrassCuts, Has<GrassState>)>,
+) {
+    for (name, mut recipe, mut cuts, had_lawn) in &mut beds {
+        let Some(sown) = recipe.sowing.as_mut().and_then(Work::take) else { continue };
+        (recipe.sowing, recipe.refused) = (None, sown.is_err());
+        match sown.map(GrassState::new) {
+            Ok(mut state) => {
+                // Cuts that all miss the new ground go with the old, and need no warning.
+                if had_lawn && cuts.0.as_ref().is_some_and(|it| state.restore(it).is_err()) {
+                    *cuts = default();
+                }
+                commands.entity(name.entity).insert(state);
+            }
             Err(problem) => {
                 warn!("the `Grass` of {name} is left out: {problem}");
-                entity.remove::<GrassState>();
+                commands.entity(name.entity).remove::<GrassState>();
             }
         }
     }
-}
-
-fn sow_bed(
-    bed: Seedbed,
-    config: &GrassConfig,
-    growth: Option<&GrassGrowth>,
-    mesh: Option<&Mesh>,
-) -> Result<Lawn, SowError> {
-    match growth.map(|growth| &growth.0) {
-        None => bed.sow(config),
-        Some(Source::VertexColors) => match mesh.and_then(paint_of) {
-            Some(paint) => bed.with_paint(&paint).sow(config),
-            None => {
-                warn!(
-                    "grass is to grow by vertex colours, but its `Mesh3d` has none; it grows evenly"
-                );
-                bed.sow(config)
-            }
-        },
-        Some(Source::Paint(paint)) => bed.with_paint(paint).sow(config),
-        Some(Source::Function(function)) => bed.with_growth(&**function).sow(config),
-    }
-}
-
-/// The growth that a mesh's vertex colours ask for, if it has any.
-pub(crate) fn paint_of(mesh: &Mesh) -> Option<Vec<Growth>> {
-    let Ok(VertexAttributeValues::Float32x4(colors)) = mesh.try_attribute(Mesh::ATTRIBUTE_COLOR)
-    else {
-        return None;
-    };
-    Some(colors.iter().map(|&[red, green, ..]| Growth::new(red, green)).collect())
 }
 
 /// Takes away the lawn of each entity that has lost its ground.

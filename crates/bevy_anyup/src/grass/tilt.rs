@@ -50,7 +50,8 @@ pub(super) fn follow(
             model.rest = transform.rotation;
         }
         let pose = placement.pose();
-        let blade = grass.nearest(pose.position, model.reach);
+        let is_stirred = grass.is_stirred(pose.position, model.reach);
+        let blade = is_stirred.then(|| grass.nearest(pose.position, model.reach)).flatten();
         let tilt = blade.map_or(Vec3::ZERO, |blade| blade.tilt().to_scaled_axis() * model.share);
         let in_parent = transform.rotation * pose.local_vector(tilt);
         let rotation = Quat::from_scaled_axis(in_parent) * model.rest;

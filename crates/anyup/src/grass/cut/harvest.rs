@@ -5,6 +5,7 @@ use std::iter::Sum;
 use glam::{DVec3, Vec3};
 
 use crate::frame::Pose;
+use crate::frame::direction::turn;
 
 /// How much grass a cut took, and where.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +42,34 @@ pub struct Clipping {
     pub length: f32,
     /// A velocity that throws it up and away from the cut, in m/s.
     pub velocity: Vec3,
+}
+
+impl Clipping {
+    /// How long one flies, in seconds.
+    pub const SECONDS: f32 = 0.9;
+
+    /// The same clipping of a body at `pose`, in world space.
+    #[must_use]
+    pub fn placed(self, pose: Pose) -> Self {
+        let [up, velocity] = [self.up, self.velocity].map(|vector| pose.vector(vector));
+        Self { position: pose.point(self.position), up, velocity, ..self }
+    }
+
+    /// Where it is to be drawn some `seconds` after it was cut, unless it is gone by then. It
+    /// tumbles, falls back toward the ground that it grew on, and shrinks away.
+    pub fn after(self, seconds: f32) -> Option<Self> {
+        /// In m/s². A leaf falls more slowly than a stone.
+        const FALL: f32 = 7.0;
+        /// In radians for each metre that it is thrown.
+        const TUMBLE: f32 = 3.0;
+        let axis = self.up.cross(self.velocity).normalize_or(self.up.any_orthonormal_vector());
+        (0.0..Self::SECONDS).contains(&seconds).then(|| Self {
+            position: self.position + (self.velocity - self.up * (0.5 * FALL * seconds)) * seconds,
+            up: turn(self.up, axis, TUMBLE * self.velocity.length() * seconds),
+            length: self.length * (3.0 * (1.0 - seconds / Self::SECONDS)).min(1.0),
+            velocity: self.velocity - self.up * (FALL * seconds),
+        })
+    }
 }
 
 /// A harvest as it is added up, in the lawn's frame.

@@ -18,10 +18,10 @@ pub use snapshot::{Cuts, RestoreError};
 
 use glam::Vec3;
 
-use super::Lawn;
 use super::ball::Ball;
 use super::dice::Dice;
 use super::stand::{BLADES, Stand};
+use super::{Lawn, Passing};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Segment};
@@ -66,13 +66,22 @@ impl Lawn {
 
     /// Like [`cut`](Self::cut), and hands `clip` the top of each blade that it takes.
     pub fn cut_with(&mut self, cut: Cut, clip: impl FnMut(Clipping)) -> Harvest {
+        self.cut_among(cut, &|_, _| {}, clip)
+    }
+
+    pub(crate) fn cut_among(
+        &mut self,
+        cut: Cut,
+        passing: Passing,
+        clip: impl FnMut(Clipping),
+    ) -> Harvest {
         let cut = cut.placed(self.pose.inverse());
         let bounds = Aabb::around(cut.center, cut.reach());
         if !(cut.is_sound() && bounds.overlaps(self.bounds())) {
             return Harvest::default();
         }
         let (mut shields, sight) = (Vec::new(), Segment::new(cut.eye(), cut.eye()));
-        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, &mut shields);
+        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, passing, &mut shields);
         let (at, stubble) = (self.clock.growth(), self.config.stubble);
         let mark = Mark { at, cut, side: None, stubble, shields: shields.into() };
         let (pose, tally) = (self.pose, Tally::default());
@@ -208,8 +217,7 @@ impl<F: FnMut(Clipping)> Reaping<F> {
             let mut dice = Dice::of(first + lane as u64, 0);
             let away = flatten(position - self.mark.cut.center, up).normalize_or_zero();
             let velocity = away * (0.5 + 2.0 * dice.share()) + up * (2.0 + 2.0 * dice.share());
-            let [up, velocity] = [up, velocity].map(|vector| self.pose.vector(vector));
-            (self.clip)(Clipping { position: self.pose.point(position), up, length, velocity });
+            (self.clip)(Clipping { position, up, length, velocity }.placed(self.pose));
         }
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct StoredCuts {
     lengths_grown: f64,
     /// In halves, since JavaScript rounds larger numbers.
     wear: [u32; 2],
+    ground: u32,
     marks: String,
     /// Cuts of version 1 that have not met their lawn yet.
     numbered: Option<Numbered>,
@@ -49,6 +50,7 @@ impl Saved for Cuts {
             seconds: self.clock.seconds,
             lengths_grown: self.clock.lengths,
             wear: [self.wear as u32, (self.wear >> 32) as u32],
+            ground: self.ground,
             marks: STANDARD.encode(pack(&self.log)),
             numbered: self.numbered.as_deref().cloned(),
         }
@@ -56,8 +58,8 @@ impl Saved for Cuts {
 
     fn upgrade(old: Version1) -> StoredCuts {
         let (seconds, numbered) = old.into_parts();
-        let (wear, marks) = Default::default();
-        StoredCuts { seconds, lengths_grown: 0.0, wear, marks, numbered: Some(numbered) }
+        let (wear, ground, marks) = Default::default();
+        StoredCuts { seconds, lengths_grown: 0.0, wear, ground, marks, numbered: Some(numbered) }
     }
 
     fn load(stored: StoredCuts) -> Result<Self, String> {
@@ -72,7 +74,13 @@ impl Saved for Cuts {
         let log =
             bytes.and_then(|bytes| unpack(&bytes, clock)).ok_or("its marks cannot be read")?;
         let wear = u64::from(stored.wear[0]) | u64::from(stored.wear[1]) << 32;
-        Ok(Self { clock, wear, log, numbered: stored.numbered.map(Arc::new) })
+        Ok(Self {
+            clock,
+            wear,
+            ground: stored.ground,
+            log,
+            numbered: stored.numbered.map(Arc::new),
+        })
     }
 }
 stored::serde_by_saved!(Cuts);

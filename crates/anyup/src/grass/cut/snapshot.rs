@@ -1,6 +1,8 @@
 //! Saving and restoring what was cut.
 
-use super::Log;
+use std::sync::Arc;
+
+use super::{Log, Mark};
 use crate::grass::Lawn;
 use crate::grass::recovery::Clock;
 
@@ -12,10 +14,12 @@ use crate::grass::recovery::Clock;
 pub struct Cuts {
     pub(super) clock: Clock,
     pub(super) wear: u64,
+    /// The fingerprint of the ground that they were taken from.
+    pub(super) ground: u32,
     pub(super) log: Log,
     /// Cuts of version 1, which only the lawn that they were made on can turn into places.
     #[cfg(feature = "serde")]
-    pub(super) numbered: Option<std::sync::Arc<super::released::Numbered>>,
+    pub(super) numbered: Option<Arc<super::released::Numbered>>,
 }
 
 /// Why [`Cuts`] could not be restored. The lawn is left as it was.
@@ -48,6 +52,7 @@ impl Lawn {
         Cuts {
             clock: self.clock,
             wear: self.wear,
+            ground: self.bed.ground().fingerprint(),
             log: self.marks.log.clone(),
             #[cfg(feature = "serde")]
             numbered: None,
@@ -63,10 +68,10 @@ impl Lawn {
             let log = numbered.places(&self.bed.recipe, cuts.clock, self.config.regrow_seconds)?;
             return self.restore(&Cuts { log, numbered: None, ..*cuts });
         }
-        let is_here = |mark: &std::sync::Arc<super::Mark>| {
-            self.bed.is_near(mark.cut.center, 1.001 * mark.cut.reach())
-        };
-        if cuts.log.iter().len() > 0 && !cuts.log.iter().any(is_here) {
+        let is_here =
+            |mark: &Arc<Mark>| self.bed.is_near(mark.cut.center, 1.001 * mark.cut.reach());
+        let is_own = cuts.ground == self.bed.ground().fingerprint();
+        if !is_own && cuts.log.iter().len() > 0 && !cuts.log.iter().any(is_here) {
             return Err(RestoreError::OtherGround);
         }
         self.marks.replace(&cuts.log);

@@ -64,6 +64,7 @@ pub(super) struct Foot {
     pub(super) position: Vec3,
     /// The smooth normal, on the side that grows grass.
     pub(super) normal: Vec3,
+    part: Part,
 }
 
 /// What a lawn grows on: shapes, or else a list of sprouts.
@@ -113,6 +114,13 @@ impl Ground {
         self.shapes.is_empty()
     }
 
+    /// A number that tells it from most other ground, whatever the seed and the density.
+    pub(super) fn fingerprint(&self) -> u32 {
+        let corners = [self.bounds.min, self.bounds.max].into_iter().flat_map(|it| it.to_array());
+        let bits = corners.map(|part| u64::from((part + 0.0).to_bits()));
+        hash(bits.chain([self.tree.parts.len() as u64])) as u32
+    }
+
     /// The cell that is all of it.
     pub(super) fn whole(&self) -> Cell {
         self.cell_of(0)
@@ -146,10 +154,13 @@ impl Ground {
 
     /// Its nearest point to `point`, if that is within `reach`. A list of sprouts has none.
     pub(super) fn nearest(&self, point: Vec3, reach: f32) -> Option<Foot> {
-        let hits = self.shapes.iter().filter_map(|shape| shape.nearest(point, reach));
-        let hit = hits.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))?;
+        let hits =
+            (0..).zip(&self.shapes).filter_map(|(at, it)| Some((at, it.nearest(point, reach)?)));
+        let (shape, hit) =
+            hits.min_by(|(_, a), (_, b)| a.distance.abs().total_cmp(&b.distance.abs()))?;
         let normal = if hit.from_behind { -hit.smooth_normal } else { hit.smooth_normal };
-        (hit.distance.abs() <= reach).then_some(Foot { position: hit.point, normal })
+        let part = Part { shape, index: hit.piece.index };
+        (hit.distance.abs() <= reach).then_some(Foot { position: hit.point, normal, part })
     }
 
     fn cell_of(&self, index: u32) -> Cell {

@@ -9,11 +9,12 @@ use glam::{DVec2, Vec3};
 
 use super::chart::{Chart, Patch};
 use super::group::Part;
-use super::{Cell, Ground};
+use super::{Cell, Foot, Ground};
 use crate::geometry::with_best_simd;
 use crate::grass::Growth;
 use crate::grass::dice::Dice;
 use crate::grass::stand::{BLADES, Row, Stand};
+use crate::surface::TriMesh;
 
 /// The sequence's second coordinate, with its bits reversed. Its first is then just the lane.
 const SOBOL: [u32; BLADES] = {
@@ -139,15 +140,27 @@ impl Ground {
             let root = stand.roots.get(lane);
             stand.ups.set(lane, if is_flat { facet.normals[0] } else { facet.smooth_normal(root) });
         }
-        if !paint.is_empty() {
-            let paint = mesh.sources(part.index as usize).map(|vertex| paint[vertex as usize]);
-            for lane in lanes {
-                let weights = facet.triangle.weights(stand.roots.get(lane));
-                places.densities[lane] = blend(paint.map(|it| it.density), weights);
-                stand.heights[lane] = blend(paint.map(|it| it.height), weights);
-            }
+        for lane in lanes.filter(|_| !paint.is_empty()) {
+            let growth = painted(mesh, part, stand.roots.get(lane), paint);
+            (places.densities[lane], stand.heights[lane]) = (growth.density, growth.height);
         }
     }
+
+    /// The `paint` at `foot`.
+    pub(in crate::grass) fn paint_at(&self, foot: &Foot, paint: &[Growth]) -> Growth {
+        let mesh = self.shapes[foot.part.shape as usize].as_mesh().filter(|_| !paint.is_empty());
+        mesh.map_or(Growth::FULL, |mesh| painted(mesh, foot.part, foot.position, paint))
+    }
+}
+
+/// The `paint` at a `point` of one `part` of `mesh`.
+fn painted(mesh: &TriMesh, part: Part, point: Vec3, paint: &[Growth]) -> Growth {
+    let corners = mesh.sources(part.index as usize).map(|vertex| paint[vertex as usize]);
+    let weights = mesh.facets()[part.index as usize].triangle.weights(point);
+    Growth::new(
+        blend(corners.map(|it| it.density), weights),
+        blend(corners.map(|it| it.height), weights),
+    )
 }
 
 /// Measuring from a corner keeps even paint exactly even.

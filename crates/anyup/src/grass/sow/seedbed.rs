@@ -74,10 +74,9 @@ impl<'a> Seedbed<'a> {
         check(self.pose, config)?;
         config.check_blades(self.shapes.iter().map(|shape| config.blades_on(shape)).sum())?;
         self.check_paint()?;
-        let needs_gravity = config.max_slope < 180.0 || config.upright > 0.0;
         let soil = Soil {
             paint: self.paint.to_vec(),
-            gravity: self.gravity.filter(|_| needs_gravity).map(Keep::keep),
+            gravity: self.gravity.filter(|_| config.needs_gravity()).map(Keep::keep),
             growth: self.growth.map(Keep::keep),
         };
         let ground = Ground::sown(self.shapes, config.density, config.seed);

@@ -46,9 +46,13 @@ impl GroundColors {
         Self { texture: Some((coordinates.into(), Arc::new(texture))), ..self }
     }
 
-    /// The colour that is nearest to `point`. `facet` is where to look first, and is then set to
-    /// where it was found.
-    pub(super) fn at(&self, point: Vec3, facet: &mut usize) -> Vec3 {
+    /// The linear colour that is nearest to a `point` of the lawn's frame.
+    pub fn at(&self, point: Vec3) -> Vec3 {
+        self.near(point, &mut 0)
+    }
+
+    /// The same, where `facet` says where to look first, and is then set to where it was found.
+    pub(super) fn near(&self, point: Vec3, facet: &mut usize) -> Vec3 {
         let facets = self.mesh.facets();
         let Some(last) = facets.get(*facet) else { return Vec3::ONE };
         let mut least = (last.triangle.approach_point(point).gap, *facet);

@@ -81,7 +81,7 @@ impl Tile {
                     continue;
                 };
                 let (root, up) = (stand.roots.get(lane), stand.ups.get(lane));
-                let color = colors.map_or(Vec3::ONE, |colors| colors.at(root, &mut facet));
+                let color = colors.map_or(Vec3::ONE, |colors| colors.near(root, &mut facet));
                 let rows =
                     [root.extend(stand.heights[lane]), up.extend(rank), color.extend(dice.share())];
                 *instance = rows.map(|row| row.to_array());

@@ -48,11 +48,14 @@ impl World {
         self.restore_cuts(&mut arrivals)?;
         // Nothing fails from here on.
         self.restore_handles(saved, &twins, &arrivals);
+        let is_sown = |arrival: &&Arrival| matches!(arrival.lawn, Some(Turf::Sown(_)));
+        let sown: Vec<Id> = arrivals.iter().filter(is_sown).map(|arrival| arrival.id).collect();
         self.restore_objects(arrivals);
         self.restore_movers(saved);
         (self.clock, self.stage) = (saved.clock, saved.stage);
         self.visits.clone_from(&saved.visits);
         self.fall_by(saved.default_gravity);
+        self.settle_lawns(&sown);
         self.objects.revision += 1;
         self.navigation = (saved.source.as_ref()).map_or_else(Default::default, |it| {
             it.navigation.resumed(it.revision, self.objects.revision)

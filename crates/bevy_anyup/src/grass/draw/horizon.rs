@@ -59,17 +59,13 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    /// For a patch that has its roots in the boxes `parts`, and is `height` metres tall.
-    pub(super) fn of(core: Core, parts: impl Iterator<Item = Aabb> + Clone, height: f32) -> Self {
-        let direction = parts.clone().map(|part| part.center() - core.center).sum();
-        let angle = |part: Aabb| {
-            let (offset, radius) =
-                (part.center() - core.center, 0.5 * part.size().length() + height);
-            let width =
-                if radius < offset.length() { (radius / offset.length()).asin() } else { PI };
-            offset.angle_between(direction) + width + core.dip(offset.length() + radius)
-        };
-        Self { core, direction, angle: parts.map(angle).fold(0.0, f32::max) }
+    /// For a patch that has its `roots` in this box, and is `height` metres tall.
+    pub(super) fn of(core: Core, roots: Aabb, height: f32) -> Self {
+        let (direction, radius) =
+            (roots.center() - core.center, 0.5 * roots.size().length() + height);
+        let width =
+            if radius < direction.length() { (radius / direction.length()).asin() } else { PI };
+        Self { core, direction, angle: width + core.dip(direction.length() + radius) }
     }
 
     pub(super) fn hides_from(self, eye: Vec3) -> bool {
@@ -93,7 +89,7 @@ mod tests {
         let mut hidden = 0;
         for _ in 0..1000 {
             let (root, eye) = (direction() * 10.0, direction() * 13.0);
-            if Horizon::of(core, [Aabb::around(root, 0.1)].into_iter(), 0.5).hides_from(eye) {
+            if Horizon::of(core, Aabb::around(root, 0.1), 0.5).hides_from(eye) {
                 let sight = Segment3d::new(eye, root + direction() * 0.5);
                 assert!(sight.closest_point(Vec3::ZERO).length() < 10.0);
                 hidden += 1;

@@ -11,7 +11,7 @@ pub struct GrassLook {
     pub shape: GrassShape,
     /// What the shape's width is multiplied by. Sparse grass looks fuller when it is wider.
     pub width: f32,
-    /// The colour at the ground. Give the ground much the same, and the two blend.
+    /// The colour at the ground. Give the ground much the same, since it shows between blades.
     pub root_color: Color,
     /// The colour at the top.
     pub tip_color: Color,
@@ -19,6 +19,9 @@ pub struct GrassLook {
     pub dry_color: Color,
     /// How much colours vary: from 0 (all blades alike) to 1.
     pub color_spread: f32,
+    /// From 0, where blades have these colours, to 1, where they have the ground's: its
+    /// `StandardMaterial`'s base colour and texture, and its mesh's vertex colours.
+    pub from_ground: f32,
     /// How far a blade at rest droops, in degrees.
     pub droop: f32,
     /// From 0, where a blade tilts stiffly from its root, to 1, where it curves all along.
@@ -28,10 +31,12 @@ pub struct GrassLook {
     /// How far a gust of 10 m/s bends a blade, in degrees.
     pub sway: f32,
     /// Every blade is drawn up to this many metres from a camera. Further off, fewer and wider
-    /// ones are. Lower it for speed.
+    /// ones are, and none past eight times as far. Lower it for speed.
     pub detail_distance: f32,
     /// Whether blades cast shadows. They always receive them.
     pub casts_shadows: bool,
+    /// Whether cuts throw clippings.
+    pub throws_clippings: bool,
 }
 
 /// What is drawn for each blade.
@@ -67,12 +72,14 @@ impl GrassLook {
             tip_color: Color::srgb(0.52, 0.80, 0.26),
             dry_color: Color::srgb(0.84, 0.90, 0.42),
             color_spread: 0.7,
+            from_ground: 0.0,
             droop: 18.0,
             suppleness: 0.55,
             softness: 0.75,
             sway: 40.0,
             detail_distance: 12.0,
             casts_shadows: true,
+            throws_clippings: true,
         }
     }
 
@@ -119,6 +126,12 @@ impl GrassLook {
         Self { root_color, tip_color, dry_color, ..self }
     }
 
+    /// Sets [`from_ground`](field@Self::from_ground).
+    #[must_use]
+    pub fn with_from_ground(self, from_ground: f32) -> Self {
+        Self { from_ground, ..self }
+    }
+
     /// Sets [`width`](field@Self::width).
     #[must_use]
     pub fn with_width(self, width: f32) -> Self {
@@ -138,8 +151,9 @@ impl GrassLook {
     }
 }
 
-/// The wind over all grass. Its gusts travel through space, so they cross a wall or a planet as
-/// they do a field. It is only drawn: no query feels it.
+/// The wind over all grass. It blows along the ground, over a wall or round a planet, with no seam.
+/// It is only drawn: no query feels it. For a gust at one place, see
+/// [`GrassCutter::blow`](crate::grass::GrassCutter::blow).
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Resource, Default, Debug)]
 #[non_exhaustive]

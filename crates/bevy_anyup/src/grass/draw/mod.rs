@@ -1,20 +1,26 @@
-//! Draws every lawn, with no entity, mesh or upload for a single blade.
+//! Draws every lawn, with no entity or mesh for a single blade.
 //!
-//! A lawn's storage is mirrored in a GPU buffer. Each patch of it is one entity, which Bevy culls,
-//! and which draws a template mesh that all lawns share. The vertex shader fetches each blade,
-//! works out how far it has recovered and regrown, and bends the template to it.
+//! Each lawn's `LawnView` is mirrored in textures. Each tile of it is one entity, which Bevy culls,
+//! and which draws a template mesh that all lawns share. The vertex shader fetches each blade, and
+//! bends the template to it. Past the last blades, the ground's own mesh is painted as grass.
 
-mod detail;
+mod clippings;
+mod eyes;
+mod follow;
+mod ground;
 mod header;
 mod horizon;
 mod look;
 mod material;
 mod model;
 mod patches;
+mod study;
 mod template;
 mod upload;
 
+pub use ground::GrassGround;
 pub use look::{GrassLook, GrassShape, GrassWind};
+pub use material::{GrassMaterial, GrassMaterialPlugin};
 
 use bevy::asset::{AssetEventSystems, embedded_asset};
 use bevy::camera::visibility::VisibilitySystems;
@@ -22,31 +28,37 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::shader::load_shader_library;
 
-use material::GrassMaterial;
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Drawing {
+    /// Patches are made and filled.
+    Lay,
+    /// They get their materials.
+    Dress,
+}
 
 /// Does nothing in an app with no renderer, or one that is added after this.
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GrassWind>().register_type::<GrassWind>().register_type::<GrassLook>();
+    app.init_resource::<GrassWind>().register_type::<(GrassWind, GrassLook, GrassGround)>();
     if app.get_sub_app(RenderApp).is_none() || !app.is_plugin_added::<bevy::pbr::PbrPlugin>() {
         return;
     }
-    load_shader_library!(app, "blade.wgsl");
-    load_shader_library!(app, "shape.wgsl");
+    load_shader_library!(app, "lawn.wgsl");
+    load_shader_library!(app, "bend.wgsl");
     embedded_asset!(app, "vertex.wgsl");
-    let draw = (patches::clear, patches::lay, detail::find_eyes, detail::choose, upload::queue);
-    app.add_plugins((MaterialPlugin::<GrassMaterial>::default(), upload::plugin))
-        .init_resource::<template::Cache>()
-        .init_resource::<detail::Eyes>()
-        .add_systems(
-            PostUpdate,
-            (
-                draw.chain()
-                    .before(AssetEventSystems)
-                    .before(TransformSystems::Propagate)
-                    .before(VisibilitySystems::VisibilityPropagate),
-                patches::unscale
-                    .after(TransformSystems::Propagate)
-                    .before(VisibilitySystems::CalculateBounds),
-            ),
-        );
+    embedded_asset!(app, "sward.wgsl");
+    let stages = (Drawing::Lay, Drawing::Dress)
+        .chain()
+        .before(AssetEventSystems)
+        .before(TransformSystems::Propagate)
+        .before(VisibilitySystems::VisibilityPropagate);
+    let lay = (patches::lay, study::study, eyes::find, follow::follow).chain();
+    let unscale = patches::unscale.after(TransformSystems::Propagate);
+    app.init_resource::<template::Cache>()
+        .init_resource::<eyes::Eyes>()
+        .init_resource::<material::PlainMaterial>()
+        .add_plugins((MaterialPlugin::<ground::Sward>::default(), upload::plugin))
+        .add_plugins(GrassMaterialPlugin::<StandardMaterial>::default())
+        .configure_sets(PostUpdate, stages)
+        .add_systems(PostUpdate, lay.in_set(Drawing::Lay))
+        .add_systems(PostUpdate, unscale.before(VisibilitySystems::CalculateBounds));
 }

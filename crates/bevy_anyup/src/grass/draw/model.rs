@@ -9,6 +9,7 @@ use bevy::prelude::*;
 pub(super) struct Vertex {
     pub(super) position: Vec3,
     pub(super) normal: Vec3,
+    pub(super) uv: Vec2,
     /// Its alpha says how much of the look's colour it takes.
     pub(super) color: Vec4,
 }
@@ -29,7 +30,9 @@ impl Model {
             let height = 1.0 - (1.0 - (index / 2) as f32 / segments as f32).powf(1.25);
             let side = if index.is_multiple_of(2) { -1.0 } else { 1.0 } * (1.0 - height.powf(2.5));
             let normal = Vec3::new(0.6 * side, 0.0, 1.0).normalize();
-            Vertex { position: Vec3::new(side * HALF_WIDTH, height, 0.0), normal, color: Vec4::ONE }
+            let (position, uv) =
+                (vec3(side * HALF_WIDTH, height, 0.0), vec2(0.5 + 0.5 * side, 1.0 - height));
+            Vertex { position, normal, uv, color: Vec4::ONE }
         };
         let triangle = |at: u32| {
             if at.is_multiple_of(2) { [at, at + 1, at + 2] } else { [at + 1, at, at + 2] }
@@ -94,7 +97,12 @@ impl Model {
         let first = self.vertices.len() as u32;
         let fan = (2..corners.len() as u32).flat_map(|corner| [0, corner - 1, corner]);
         self.indices.extend(fan.map(|corner| first + corner));
-        let vertex = |&position| Vertex { position, normal, color };
+        let vertex = |&position: &Vec3| Vertex {
+            position,
+            normal,
+            uv: vec2(0.5 + position.x, 1.0 - position.y),
+            color,
+        };
         self.vertices.extend(corners.iter().map(vertex));
     }
 
@@ -107,18 +115,29 @@ impl Model {
             Ok(VertexAttributeValues::Float32x4(colors)) => colors.as_slice(),
             _ => &[],
         };
+        let uvs = match mesh.try_attribute(Mesh::ATTRIBUTE_UV_0) {
+            Ok(VertexAttributeValues::Float32x2(uvs)) => uvs.as_slice(),
+            _ => &[],
+        };
         let vertex = |(index, &position): (usize, &[f32; 3])| Vertex {
             position: position.into(),
             normal: normals.and_then(|all| all.get(index)).map_or(Vec3::Y, |&it| it.into()),
+            uv: uvs.get(index).map_or(Vec2::ZERO, |&uv| uv.into()),
             color: colors.get(index).map_or(Vec4::ONE, |&color| Vec4::from(color).with_w(1.0)),
         };
-        let indices: Vec<u32> = match mesh.indices() {
+        let indices: Vec<u32> = match mesh.try_indices_option().ok()? {
             Some(indices) => indices.iter().map(|index| index as u32).collect(),
             None => (0..positions.len() as u32).collect(),
         };
         let is_list = mesh.primitive_topology() == bevy::mesh::PrimitiveTopology::TriangleList;
-        (is_list && !indices.is_empty())
+        let is_whole = indices.iter().all(|&index| (index as usize) < positions.len());
+        (is_list && is_whole && !indices.is_empty())
             .then(|| Self { vertices: positions.iter().enumerate().map(vertex).collect(), indices })
+    }
+
+    /// The vertices of each triangle, by number.
+    pub(super) fn triangles(&self) -> &[[u32; 3]] {
+        self.indices.as_chunks().0
     }
 
     /// How far it reaches from its axis, and along it.

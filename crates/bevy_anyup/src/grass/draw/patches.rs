@@ -1,10 +1,9 @@
-//! The entities and buffers that draw a lawn, made when it is sown and dropped with it.
+//! The entities and tables that draw a lawn.
 
 use std::sync::Arc;
 
 use anyup::geometry::Aabb as Bounds;
-use anyup::grass::PackedLawn;
-use bevy::asset::RenderAssetUsages;
+use anyup::grass::{BladeBend, BladeInstance, LawnView};
 use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::{NoAutoAabb, RenderLayers};
 use bevy::ecs::system::SystemParam;
@@ -12,159 +11,176 @@ use bevy::light::NotShadowCaster;
 use bevy::math::Affine3A;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
-use bevy::render::storage::ShaderBuffer;
 
-use super::GrassLook;
-use super::detail::WIDEST;
-use super::header::Header;
-use super::horizon::{Core, Horizon};
-use super::material::{GrassMaterial, material};
-use super::template::{Cache, LEVELS, Templates};
+use super::clippings::Clippings;
+use super::header::{Header, TEXELS};
+use super::material::PlainMaterial;
+use super::study::Study;
+use super::template::{Cache, Templates};
+use super::upload::{Writes, table};
+use super::{GrassLook, GrassMaterial};
+use crate::Placement;
 use crate::grass::GrassState;
-use crate::{GroundShape, Placement};
 
-/// The chunks in one buffer: 63 MB, which is half of what every GPU can bind.
-pub(super) const SHEET_CHUNKS: usize = 1 << 15;
+/// The most tiles in one table, which then takes 4 MB.
+const SHEET_TILES: usize = 64;
+/// The most by which `bend.wgsl` widens far blades.
+const WIDEST: f32 = 8.0;
 
 /// What draws this entity's lawn.
 #[derive(Component)]
 pub(super) struct Drawn {
-    built: Built,
+    pub(super) built: Built,
+    pub(super) view: LawnView,
+    pub(super) study: Study,
+    pub(super) clippings: Clippings,
     pub(super) templates: Arc<Templates>,
-    core: Option<Core>,
-    /// A buffer for each [`SHEET_CHUNKS`] chunks.
-    pub(super) sheets: Vec<Handle<ShaderBuffer>>,
-    pub(super) patches: Vec<Entity>,
-    /// The revision of the lawn that the buffers hold.
-    pub(super) revision: u64,
-    /// From world space to the lawn's frame, as it is drawn.
-    pub(super) from_world: Affine3A,
-    /// How far the gusts have travelled over it, in metres.
-    pub(super) gusts: f64,
+    pub(super) header: Handle<Image>,
+    /// What that holds.
+    pub(super) sent: Header,
+    pub(super) sheets: Vec<Sheet>,
+    sheet_tiles: usize,
+    /// The first draws the clippings, and each of the rest a tile of the view.
+    pub(super) patches: Vec<Patch>,
+    /// How far the wind has blown over it, in metres.
+    pub(super) travel: f64,
+}
+
+/// A table of tiles, and the material that reads it.
+pub(super) struct Sheet {
+    pub(super) table: Handle<Image>,
+    pub(super) material: Option<UntypedHandle>,
+    /// Its patches that have no material yet.
+    pub(super) undressed: Vec<Entity>,
+}
+
+/// The entity that draws one tile.
+#[derive(Default)]
+pub(super) struct Patch {
+    pub(super) entity: Option<Entity>,
+    /// The box of its roots and the length of its longest blade, if it has any.
+    pub(super) blades: Option<(Bounds, f32)>,
+    pub(super) is_shown: bool,
 }
 
 /// What patches cannot follow without being laid again.
 #[derive(PartialEq)]
-struct Built {
-    sowing: u64,
+pub(super) struct Built {
+    pub(super) material: GrassMaterial,
+    pub(super) layers: RenderLayers,
     /// The power of two that the look's width is below.
     width: u32,
     casts_shadows: bool,
-    layers: RenderLayers,
-}
-
-impl Built {
-    fn of(lawn: &GrassState, look: &GrassLook, layers: Option<&RenderLayers>) -> Self {
-        Self {
-            sowing: lawn.sowing(),
-            width: (look.width.abs().ceil().min(1024.0) as u32).next_power_of_two(),
-            casts_shadows: look.casts_shadows,
-            layers: layers.cloned().unwrap_or_default(),
-        }
-    }
-}
-
-/// Draws a run of chunks.
-#[derive(Component)]
-pub(super) struct Patch {
-    /// Holds its roots, in the lawn's frame.
-    pub(super) roots: Bounds,
-    pub(super) horizon: Option<Horizon>,
-}
-
-type Dressing<'a> = (Option<&'a GrassLook>, Option<&'a RenderLayers>);
-
-pub(super) fn clear(
-    mut commands: Commands,
-    drawn: Query<(Entity, &Drawn, Option<&GrassState>, Dressing)>,
-) {
-    let meadow = GrassLook::meadow();
-    for (entity, drawn, lawn, (look, layers)) in &drawn {
-        let look = look.unwrap_or(&meadow);
-        let built = lawn.map(|lawn| Built::of(lawn, look, layers));
-        if built.as_ref() != Some(&drawn.built) || look.shape != drawn.templates.shape {
-            drawn.patches.iter().for_each(|&patch| commands.entity(patch).try_despawn());
-            commands.entity(entity).try_remove::<Drawn>();
-        }
-    }
 }
 
 #[derive(SystemParam)]
 pub(super) struct Stores<'w> {
     cache: ResMut<'w, Cache>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    buffers: ResMut<'w, Assets<ShaderBuffer>>,
-    materials: ResMut<'w, Assets<GrassMaterial>>,
+    images: ResMut<'w, Assets<Image>>,
+    pub(super) writes: ResMut<'w, Writes>,
 }
 
+type Laid<'a> = (
+    (Entity, Option<&'a GrassState>, Option<&'a Drawn>),
+    (Option<&'a GrassLook>, Option<&'a GrassMaterial>, Option<&'a RenderLayers>),
+);
+
+/// Starts to draw each new lawn, starts again where the look has changed, and clears the rest away.
 pub(super) fn lay(
     mut commands: Commands,
     mut stores: Stores,
-    lawns: Query<(Entity, &GrassState, Option<&GroundShape>, Dressing), Without<Drawn>>,
+    plain: Res<PlainMaterial>,
+    lawns: Query<Laid, Or<(With<GrassState>, With<Drawn>)>>,
 ) {
     let meadow = GrassLook::meadow();
-    for (entity, lawn, ground, (look, layers)) in &lawns {
+    for ((entity, lawn, drawn), (look, material, layers)) in &lawns {
         let look = look.unwrap_or(&meadow);
-        let Some(templates) = stores.cache.get(&look.shape, &mut stores.meshes) else { continue };
-        let mut drawn = Drawn {
-            built: Built::of(lawn, look, layers),
-            templates,
-            core: ground.and_then(|ground| Core::of(ground.shapes().first()?)),
-            sheets: Vec::new(),
-            patches: Vec::new(),
-            revision: lawn.packed().revision(),
-            from_world: default(),
-            gusts: 0.0,
+        let built = Built {
+            material: material.unwrap_or(&plain.0).clone(),
+            layers: layers.cloned().unwrap_or_default(),
+            width: (look.width.abs().ceil().min(1024.0) as u32).next_power_of_two(),
+            casts_shadows: look.casts_shadows,
         };
-        commands.entity(entity).insert_if_new(Visibility::default());
-        for first in (0..lawn.packed().chunks()).step_by(SHEET_CHUNKS) {
-            drawn.add_sheet(&mut commands, &mut stores, entity, lawn.packed(), first);
+        if let Some(drawn) = drawn {
+            if lawn.is_some() && drawn.built == built && drawn.templates.shape == look.shape {
+                continue;
+            }
+            let parts = drawn.patches.iter().filter_map(|it| it.entity).chain(drawn.study.sward);
+            parts.for_each(|part| commands.entity(part).try_despawn());
+            commands.entity(entity).try_remove::<Drawn>();
         }
-        commands.entity(entity).insert(drawn);
+        let Some(lawn) = lawn else { continue };
+        let Some(templates) = stores.cache.get(&look.shape, &stores.meshes) else { continue };
+        let tiles = (lawn.sown() / (LawnView::TILE as u64 / 2) + 2).min(SHEET_TILES as u64);
+        commands.entity(entity).insert_if_new(Visibility::default()).insert(Drawn {
+            built,
+            view: default(),
+            study: default(),
+            clippings: default(),
+            templates,
+            header: stores.images.add(table(TEXELS, 1)),
+            sent: default(),
+            sheets: Vec::new(),
+            sheet_tiles: tiles as usize,
+            patches: Vec::new(),
+            travel: 0.0,
+        });
     }
 }
 
 impl Drawn {
-    fn add_sheet(
+    /// Has the patch at `index` of the lawn of `owner` draw a whole tile of `instances`. The first
+    /// `count` are blades, and their number was halved this many times.
+    pub(super) fn fill(
         &mut self,
-        commands: &mut Commands,
-        stores: &mut Stores,
-        owner: Entity,
-        lawn: PackedLawn,
-        first: usize,
+        (commands, stores): (&mut Commands, &mut Stores),
+        (owner, index): (Entity, usize),
+        instances: &[BladeInstance],
+        (count, halvings): (usize, u32),
     ) {
-        let chunks = first..lawn.chunks().min(first + SHEET_CHUNKS);
-        let mut words = Vec::with_capacity(Header::WORDS + chunks.len() * PackedLawn::CHUNK_WORDS);
-        words.resize(Header::WORDS, 0);
-        chunks.clone().for_each(|chunk| lawn.write(chunk, &mut words));
-        let buffer =
-            ShaderBuffer::new(bytemuck::cast_slice(&words), RenderAssetUsages::RENDER_WORLD);
-        let buffer = stores.buffers.add(buffer);
-        let material = stores.materials.add(material(buffer.clone()));
-        self.sheets.push(buffer);
-
-        let extent = self.templates.extent;
-        let margin = lawn.tallest() * (extent.y + extent.x * self.built.width as f32 * WIDEST);
-        for start in chunks.step_by(self.templates.chunks) {
-            let run = start..lawn.chunks().min(start + self.templates.chunks);
-            let parts = run.map(|chunk| lawn.bounds(chunk));
-            let roots = parts.clone().fold(Bounds::EMPTY, Bounds::union);
-            let horizon =
-                self.core.map(|core| Horizon::of(core, parts, lawn.tallest() * extent.length()));
-            let mut patch = commands.spawn((
-                Patch { roots, horizon },
-                ChildOf(owner),
-                Mesh3d(self.templates.levels[LEVELS - 1].clone()),
-                MeshMaterial3d(material.clone()),
-                MeshTag((start - first) as u32),
-                (Aabb::from_min_max(roots.min - margin, roots.max + margin), NoAutoAabb),
-                self.built.layers.clone(),
-            ));
+        self.patches.resize_with(self.patches.len().max(index + 1), default);
+        let roots = instances[..count].iter().map(|[root, ..]| Vec4::from(*root));
+        let (bounds, tallest) = (
+            Bounds::of(roots.clone().map(Vec4::truncate)),
+            roots.fold(0.0, |most, it| it.w.max(most)),
+        );
+        self.patches[index].blades = (count > 0).then_some((bounds, tallest));
+        if count == 0 {
+            return;
+        }
+        while self.sheets.len() <= index / self.sheet_tiles {
+            let table = stores.images.add(table(LawnView::TILE, 4 * self.sheet_tiles));
+            self.sheets.push(Sheet { table, material: None, undressed: Vec::new() });
+        }
+        let (sheet, place) = (&mut self.sheets[index / self.sheet_tiles], index % self.sheet_tiles);
+        stores.writes.add(&sheet.table, 4 * place, instances.as_flattened());
+        let entity = *self.patches[index].entity.get_or_insert_with(|| {
+            let parts = (ChildOf(owner), MeshTag(place as u32), NoAutoAabb, Visibility::Hidden);
+            let mut patch = commands.spawn((parts, PatchMark, self.built.layers.clone()));
             patch.insert_if(NotShadowCaster, || !self.built.casts_shadows);
-            self.patches.push(patch.id());
+            sheet.undressed.push(patch.id());
+            patch.id()
+        });
+        let extent = self.templates.extent;
+        let margin = tallest * (extent.y + extent.x * self.built.width as f32 * WIDEST);
+        let mesh = Mesh3d(self.templates.mesh(count, halvings, &mut stores.meshes));
+        let bounds = Aabb::from_min_max(bounds.min - margin, bounds.max + margin);
+        commands.entity(entity).try_insert((mesh, bounds));
+    }
+
+    /// Sends the `bends` of the patch at `index`.
+    pub(super) fn bend(&self, writes: &mut Writes, index: usize, bends: &[BladeBend]) {
+        if self.patches.get(index).is_some_and(|patch| patch.blades.is_some()) {
+            let sheet = &self.sheets[index / self.sheet_tiles];
+            writes.add(&sheet.table, 4 * (index % self.sheet_tiles) + 3, bends);
         }
     }
 }
+
+/// Marks the entity of a [`Patch`].
+#[derive(Component)]
+pub(super) struct PatchMark;
 
 /// The frame of the lawn of an entity that is drawn at `transform`. The ground's scale is already
 /// in the blades.
@@ -174,12 +190,12 @@ pub(super) fn frame_of(transform: &GlobalTransform, placement: &Placement) -> Af
 
 /// No `Transform` can undo a parent's shear, so patches are placed after propagation.
 pub(super) fn unscale(
-    lawns: Query<(&Drawn, &GlobalTransform, &Placement), Without<Patch>>,
-    mut patches: Query<&mut GlobalTransform, With<Patch>>,
+    lawns: Query<(&Drawn, &GlobalTransform, &Placement), Without<PatchMark>>,
+    mut patches: Query<&mut GlobalTransform, With<PatchMark>>,
 ) {
     for (drawn, transform, placement) in &lawns {
         let frame = GlobalTransform::from(frame_of(transform, placement));
-        let mut patches = patches.iter_many_mut(&drawn.patches);
+        let mut patches = patches.iter_many_mut(drawn.patches.iter().filter_map(|it| it.entity));
         while let Some(mut patch) = patches.fetch_next() {
             patch.set_if_neq(frame);
         }

@@ -1,6 +1,6 @@
 // The vertex stage of every pass, so that shadows and depth move with the blades.
 #import bevy_pbr::{mesh_functions, view_transformations::position_world_to_clip}
-#import bevy_anyup::grass::shape::shape
+#import bevy_anyup::grass::bend::bend_blade
 
 #ifdef PREPASS_PIPELINE
 #import bevy_pbr::prepass_io::{Vertex, VertexOutput}
@@ -16,19 +16,18 @@ fn vertex(in: Vertex) -> VertexOutput {
 #else ifdef NORMAL_PREPASS_OR_DEFERRED_PREPASS
     normal = in.normal;
 #endif
-    let chunk = mesh_functions::get_tag(in.instance_index) + u32(in.uv.x);
-    let shaped = shape(chunk, u32(in.uv.y), in.position, normal);
-    let world_from_local = mesh_functions::get_world_from_local(in.instance_index);
-    let world_normal = normalize((world_from_local * vec4(shaped.normal, 0.0)).xyz);
+    let bent = bend_blade(in.instance_index, in.uv_b.x, in.position, normal);
 
     var out: VertexOutput;
-    out.world_position = world_from_local * vec4(shaped.position, 1.0);
+    out.world_position = bent.world_position;
     out.position = position_world_to_clip(out.world_position.xyz);
-    out.color = vec4(in.color.rgb * mix(vec3(1.0), shaped.color, in.color.a), 1.0);
+    out.color = vec4(in.color.rgb * mix(vec3(1.0), bent.color, in.color.a), 1.0);
+    out.uv = in.uv;
+    out.uv_b = vec2(bent.along, bent.luck);
 #ifndef PREPASS_PIPELINE
-    out.world_normal = world_normal;
+    out.world_normal = bent.world_normal;
 #else ifdef NORMAL_PREPASS_OR_DEFERRED_PREPASS
-    out.world_normal = world_normal;
+    out.world_normal = bent.world_normal;
 #endif
 #ifdef VERTEX_OUTPUT_INSTANCE_INDEX
     out.instance_index = in.instance_index;
@@ -41,7 +40,7 @@ fn vertex(in: Vertex) -> VertexOutput {
 #endif
 #ifdef MOTION_VECTOR_PREPASS
     let previous = mesh_functions::get_previous_world_from_local(in.instance_index);
-    out.previous_world_position = previous * vec4(shaped.position, 1.0);
+    out.previous_world_position = previous * vec4(bent.position, 1.0);
 #endif
 #endif
     return out;

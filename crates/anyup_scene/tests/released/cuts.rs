@@ -1,0 +1,37 @@
+//! Cuts that name their blades by number.
+
+use anyup::grass::{Cuts, GrassConfig, Lawn, RestoreError};
+
+use crate::{assert_mown, json, scene};
+
+fn yard_lawn(change: impl Fn(GrassConfig) -> GrassConfig) -> Lawn {
+    let object = &scene("yard.toml").objects[1];
+    let config = change(object.grass.unwrap());
+    Lawn::sow(object.shape.as_ref().unwrap(), object.trajectory.start(), &config).unwrap()
+}
+
+#[test]
+fn they_are_refused_by_another_sowing_until_their_own_has_made_places_of_them() {
+    let (cuts, mut own): (Cuts, _) = (json("cuts"), yard_lawn(|config| config));
+    own.restore(&cuts).unwrap();
+    for seed in 1..20 {
+        let mut other = yard_lawn(|config| config.with_seed(seed));
+        assert_eq!(other.restore(&cuts), Err(RestoreError::OtherSowing), "seed {seed}");
+        other.restore(&own.cuts()).unwrap();
+        assert_mown(&other);
+    }
+    let mut denser = yard_lawn(|config| config.with_density(400.0));
+    assert_eq!(denser.restore(&cuts), Err(RestoreError::OtherLawn { saved: 1440, sown: 14_400 }));
+    denser.restore(&own.cuts()).unwrap();
+    assert_mown(&denser);
+    let half_disc = 400.0 * std::f32::consts::PI * 2.0;
+    assert!((denser.missing().blades as f32 / half_disc - 1.0).abs() < 0.08);
+}
+
+#[test]
+fn they_can_be_saved_again_before_they_have_met_their_lawn() {
+    let saved = bincode::serialize(&json::<Cuts>("cuts")).unwrap();
+    let mut lawn = yard_lawn(|config| config);
+    lawn.restore(&bincode::deserialize(&saved).unwrap()).unwrap();
+    assert_mown(&lawn);
+}

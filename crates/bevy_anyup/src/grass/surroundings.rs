@@ -1,0 +1,72 @@
+//! Tells each lawn which bodies are round it.
+
+use anyup::frame::Pose;
+use anyup::surface::BodyId;
+use anyup::world::stage::{Garden, Seat};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{GrassBender, GrassState};
+use crate::ground::Grounds;
+use crate::{GroundShape, Placement};
+
+/// The bodies that grass knows of.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w, 's> {
+    grounds: Res<'w, Grounds>,
+    benders: Query<'w, 's, (), With<GrassBender>>,
+}
+
+impl Surroundings<'_, '_> {
+    pub(super) fn with_garden<T>(&self, work: impl FnOnce(Garden) -> T) -> T {
+        let is_loose =
+            |body: BodyId| self.grounds.entity(body).is_some_and(|it| self.benders.contains(it));
+        work(Garden { bodies: &self.grounds.bodies, is_loose: &is_loose })
+    }
+}
+
+/// Where each body and lawn rested at the last survey, or `None` if it was moving.
+#[derive(Resource, Default)]
+pub(super) struct Layout {
+    rests: EntityHashMap<Option<Pose>>,
+    bodies: usize,
+}
+
+type Stirred =
+    (Or<(With<GroundShape>, With<GrassState>)>, Or<(Changed<GroundShape>, Changed<Placement>)>);
+
+pub(super) fn survey(
+    around: Surroundings,
+    mut layout: ResMut<Layout>,
+    stirred: Query<(Entity, Option<Ref<GroundShape>>, &Placement), Stirred>,
+    placements: Query<&Placement>,
+    mut lawns: Query<(Entity, &mut GrassState, &Placement)>,
+) {
+    let bodies = around.grounds.bodies.iter().len();
+    let mut has_changed = std::mem::replace(&mut layout.bodies, bodies) != bodies;
+    for (entity, ground, placement) in &stirred {
+        let rest = (!placement.is_moving()).then(|| placement.pose());
+        has_changed |= layout.rests.insert(entity, rest) != Some(rest);
+        has_changed |= ground.is_some_and(|ground| ground.is_changed());
+    }
+    if has_changed {
+        layout.rests.retain(|&entity, _| placements.contains(entity));
+    }
+    for (entity, mut lawn, own) in &mut lawns {
+        lawn.set_pose(own.pose());
+        if std::mem::replace(&mut lawn.is_surveyed, true) && !has_changed {
+            continue;
+        }
+        let seat = |body: BodyId| {
+            let other = around.grounds.entity(body)?;
+            let placement = placements.get(other).ok()?;
+            let (lawn, body) = (own.motion(), placement.motion());
+            let poses = [[lawn.now, body.now], [lawn.before, body.before]];
+            let is_in_step = own.is_moving() == placement.is_moving();
+            let judged = || is_in_step.then(|| Seat::judged_by(poses.into_iter()));
+            (other == entity).then_some(Seat::Own).or_else(judged)
+        };
+        around.with_garden(|it| it.survey(&mut lawn, |body, _| seat(body).unwrap_or(Seat::Moving)));
+    }
+}

@@ -1,0 +1,31 @@
+//! Work that is done at once if it is small, and otherwise in the background.
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+
+/// This many triangles are dealt with in about a millisecond.
+const FEW_TRIANGLES: usize = 5000;
+
+pub(super) enum Work<T> {
+    Done(Option<T>),
+    Running(Task<T>),
+}
+
+impl<T: Send + 'static> Work<T> {
+    /// Starts a `job` whose cost follows this many `triangles`.
+    pub(super) fn start(triangles: usize, job: impl FnOnce() -> T + Send + 'static) -> Self {
+        if triangles <= FEW_TRIANGLES {
+            return Self::Done(Some(job()));
+        }
+        Self::Running(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async { job() }))
+    }
+
+    /// Its result, once.
+    pub(super) fn take(&mut self) -> Option<T> {
+        let result = match self {
+            Self::Done(result) => result.take(),
+            Self::Running(task) => check_ready(task),
+        };
+        result.inspect(|_| *self = Self::Done(None))
+    }
+}
