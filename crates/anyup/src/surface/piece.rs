@@ -24,11 +24,19 @@ pub(crate) struct Facet {
     pub(crate) normals: [Vec3; 3],
     /// For each edge, whether the mesh ends there or bends by more than the crease angle.
     pub(crate) hard: [bool; 3],
+    /// Whether it reaches from rim to rim of a strip one face wide.
+    pub(crate) spans: bool,
 }
 
 impl Facet {
     pub(crate) fn lone(triangle: Triangle) -> Self {
-        Self { triangle, normals: [triangle.normal; 3], hard: [true; 3] }
+        Self { triangle, normals: [triangle.normal; 3], hard: [true; 3], spans: false }
+    }
+
+    /// Its one edge on a rim, if it reaches from there to the other rim of a strip.
+    #[inline]
+    pub(crate) fn rim_of_ribbon(&self) -> Option<usize> {
+        self.spans.then(|| self.hard.iter().position(|&hard| hard)).flatten()
     }
 
     /// The hard edges that its own `point` lies on.
@@ -53,7 +61,7 @@ impl Facet {
             corners: self.triangle.corners.map(|corner| pose.point(corner)),
             normal: pose.vector(self.triangle.normal),
         };
-        Self { triangle, normals: self.normals.map(|normal| pose.vector(normal)), hard: self.hard }
+        Self { triangle, normals: self.normals.map(|normal| pose.vector(normal)), ..*self }
     }
 }
 

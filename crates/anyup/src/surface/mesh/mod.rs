@@ -6,6 +6,7 @@ mod primitives;
 mod smooth;
 mod stitch;
 mod topology;
+mod twists;
 mod winding;
 
 use glam::Vec3;
@@ -24,7 +25,6 @@ settings! {
     /// How a mesh is prepared.
     pub struct MeshConfig {
         /// The sharpest bend between two faces that still counts as one curve, in degrees.
-        /// To a racer, a face that rises by more is a wall.
         crease_angle: f32 = 30.0 => 0.0..=89.0,
         /// The widest crack between two rims that is stitched shut, in metres. Small triangles
         /// allow less, so that none is bent out of shape. A wider crack is left open.

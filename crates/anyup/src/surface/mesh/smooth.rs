@@ -2,6 +2,7 @@
 
 mod flats;
 mod quads;
+mod ribbons;
 
 use glam::DVec3;
 
@@ -35,8 +36,10 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
     let mut facets: Vec<Facet> = faces.iter().map(|face| Facet::lone(face.triangle)).collect();
     let mut seen = vec![false; 3 * faces.len()];
     let mut fan = Vec::new();
+    let spanning = ribbons::spanning(faces, across);
     for first in 0..seen.len() {
         facets[first / 3].hard[first % 3] = across(first).is_none();
+        facets[first / 3].spans = spanning[first / 3];
         if seen[first] {
             continue;
         }
@@ -49,9 +52,12 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
             let sum: DVec3 = fan.iter().map(|corner| normal(corner) * f64::from(corner.side)).sum();
             sum.try_normalize().map(DVec3::as_vec3)
         };
-        if let Some(normal) =
-            mean(&pinned).or_else(|| mean(&|corner| weighted(faces, &diagonals, across, corner)))
-        {
+        let on_ribbon = || {
+            let is_ribbon = fan.iter().all(|corner| spanning[corner.index / 3]);
+            is_ribbon.then(|| ribbons::rim_normal(faces, topology, across, &fan)).flatten()
+        };
+        let usual = || mean(&|corner| weighted(faces, &diagonals, across, corner));
+        if let Some(normal) = mean(&pinned).or_else(on_ribbon).or_else(usual) {
             for corner in &fan {
                 facets[corner.index / 3].normals[corner.index % 3] = normal * corner.side;
             }

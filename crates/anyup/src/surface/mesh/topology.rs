@@ -4,7 +4,7 @@
 
 use super::clean::Face;
 use super::groups::by_vertex;
-use super::{MeshConfig, MeshReport};
+use super::{MeshConfig, MeshReport, twists};
 
 const NONE: u32 = u32::MAX;
 /// Degrees added to the crease angle, so that rounding cannot decide a bend of exactly that angle.
@@ -48,7 +48,7 @@ pub(super) fn agree(faces: &[Face], a: usize, b: usize) -> bool {
 }
 
 /// The cosine of the bend between the faces on two halves of one edge, however they are wound.
-fn flatness(faces: &[Face], a: usize, b: usize) -> f32 {
+pub(super) fn flatness(faces: &[Face], a: usize, b: usize) -> f32 {
     let cosine = faces[a / 3].triangle.normal.dot(faces[b / 3].triangle.normal);
     if agree(faces, a, b) { cosine } else { -cosine }
 }
@@ -83,6 +83,9 @@ impl Topology {
                 }
             }
         });
+        for half in twists::folds(faces, &topology, crease) {
+            topology.join([half, topology.twins[half] as usize], Seam::Soft);
+        }
         topology
     }
 

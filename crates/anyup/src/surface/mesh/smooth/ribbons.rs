@@ -1,0 +1,86 @@
+//! Strips that are one face wide, as many tracks are.
+//!
+//! All their vertices lie on a rim, with faces to one side only. Where the cross edges lie askew,
+//! the mean of those faces leans sideways, so the normal is taken from the rim's own curve.
+
+use glam::Vec3;
+
+use super::super::clean::Face;
+use super::super::topology::{Topology, next, start};
+use super::Corner;
+use super::flats::is_coplanar;
+
+/// For each face, whether it has one edge on a rim, and its third corner on a rim too.
+pub(super) fn spanning(faces: &[Face], across: impl Fn(usize) -> Option<usize>) -> Vec<bool> {
+    /// More faces than this round a vertex are a fan, not a strip.
+    const MOST_AT_A_VERTEX: usize = 4;
+    // Goes round the vertex at which `half` starts, from one face to the next.
+    let reaches_rim = |half: usize| {
+        let vertex = start(faces, half);
+        let onward = |&half: &usize| {
+            across(half).map(|twin| match start(faces, twin) == vertex {
+                true => next(next(twin)),
+                false => next(twin),
+            })
+        };
+        std::iter::successors(Some(half), onward).nth(MOST_AT_A_VERTEX).is_none()
+    };
+    let spans = |face: usize| {
+        let mut rims = (3 * face..3 * face + 3).filter(|&half| across(half).is_none());
+        matches!([rims.next(), rims.next()], [Some(rim), None] if reaches_rim(next(next(rim))))
+    };
+    (0..faces.len()).map(spans).collect()
+}
+
+/// The normal at the vertex of a `fan` on a ribbon: square to the rim, and to the line from there
+/// straight across. The sides of a flat parallelogram lie in the true surface, as on a band that is
+/// wound round a drum, so a fan with one needs no help.
+pub(super) fn rim_normal(
+    faces: &[Face],
+    topology: &Topology,
+    across: impl Fn(usize) -> Option<usize>,
+    fan: &[Corner],
+) -> Option<Vec3> {
+    /// A rim that turns by more than this cosine (45°) at a vertex has a corner there.
+    const IN_LINE: f64 = 0.7;
+    let at = |half: usize| faces[half / 3].triangle.corners[half % 3].as_dvec3();
+    let vertex = at(fan[0].index);
+    let edges = fan.iter().flat_map(|corner| {
+        let [forth, back] = corner.halves();
+        [(forth, at(next(forth)) - vertex), (back, at(back) - vertex)]
+    });
+    let halves = fan.iter().flat_map(|corner| [0, 1, 2].map(|edge| corner.index / 3 * 3 + edge));
+    if halves.into_iter().any(|half| splits_parallelogram(faces, topology, half)) {
+        return None;
+    }
+    let mut rim = edges.clone().filter(|&(half, _)| across(half).is_none()).map(|(_, edge)| edge);
+    let (ahead, behind) = (rim.next()?, rim.next()?);
+    if -ahead.normalize().dot(behind.normalize()) < IN_LINE {
+        return None;
+    }
+    // The circle through the three vertices of the rim, which sags by `bow` times a chord squared.
+    let tangent = (ahead / ahead.length_squared() - behind / behind.length_squared()).normalize();
+    let bow = ahead.reject_from_normalized(tangent) / ahead.length_squared();
+    let rungs = edges.filter(|&(half, _)| across(half).is_some()).map(|(_, edge)| {
+        let along = edge.dot(tangent);
+        let cosine = (1.0 - 4.0 * along * along * bow.length_squared()).max(0.0).sqrt();
+        let sag = bow * (2.0 * along * along / (1.0 + cosine));
+        (along, (edge - tangent * along - sag).normalize_or_zero())
+    });
+    let (first, from) = rungs.clone().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (last, to) = rungs.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let square =
+        if last > first { from.lerp(to, (first / (first - last)).clamp(-2.0, 3.0)) } else { from };
+    let normal = tangent.cross(square).try_normalize()?.as_vec3();
+    Some(normal * 1f32.copysign(normal.dot(faces[fan[0].index / 3].triangle.normal)))
+}
+
+fn splits_parallelogram(faces: &[Face], topology: &Topology, half: usize) -> bool {
+    let at = |half: usize, step: usize| faces[half / 3].triangle.corners[(half + step) % 3];
+    let is_even = |twin: usize| {
+        let [from, to, apex] = [0, 1, 2].map(|step| at(half, step));
+        let lopsided = apex + at(twin, 2) - from - to;
+        lopsided.length() < 0.1 * apex.distance(from).min(apex.distance(to))
+    };
+    is_coplanar(faces, topology, half) && topology.softly_across(half).is_some_and(is_even)
+}
