@@ -66,6 +66,13 @@ impl Triangle {
         }
     }
 
+    /// Where the line through `point` along `way`, both in its plane, leaves it.
+    pub(crate) fn exit(&self, point: Vec3, way: Vec3) -> Option<Vec3> {
+        let paces = self.edges().map(|edge| -self.normal.cross(edge.span()).dot(way));
+        let ahead = self.insets(point).into_iter().zip(paces).filter(|&(_, pace)| pace > 0.0);
+        ahead.map(|(inset, pace)| inset / pace).reduce(f32::min).map(|far| point + way * far)
+    }
+
     /// Where it comes nearest to `point`. The three edges are measured at once, one to a lane.
     #[inline(always)]
     pub(crate) fn approach_point(&self, point: Vec3) -> Approach {

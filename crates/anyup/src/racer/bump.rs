@@ -35,7 +35,7 @@ impl Racer {
         let (before, up) = (*self, self.frame.up());
         if self.is_grounded() {
             self.velocity += flatten(solid.kick, up);
-            self.shove(flatten(solid.shift, up), &mut Tick::new(config, context, scratch));
+            self.shove(flatten(solid.shift, up), &mut Tick::new(&before, config, context, scratch));
         } else {
             self.velocity += solid.kick;
             self.position += solid.shift;
@@ -53,13 +53,13 @@ impl Racer {
             return;
         };
         let mut shoved = Self { velocity: shift / INSTANT, ..*self };
-        let events = tick.events;
+        let (events, glances) = (tick.events, tick.glances);
         shoved.ride(footing, INSTANT, tick);
-        tick.events = events;
+        (tick.events, tick.glances) = (events, glances);
         self.velocity = carry(self.velocity, self.frame.up(), shoved.frame.up());
         (self.position, self.frame) = (shoved.position, self.frame.stood_up(shoved.frame.up()));
         match shoved.footing {
-            Some(footing) => self.footing = Some(footing),
+            Some(footing) => (self.footing, self.arch) = (Some(footing), shoved.arch),
             None => self.take_off(),
         }
     }

@@ -5,7 +5,6 @@ use crate::surface::BodyId;
 
 /// What the game and the ground have done to a racer for the time being.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Effects {
     /// In seconds.
     pub(super) stun_left: f32,

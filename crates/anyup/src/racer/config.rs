@@ -14,8 +14,14 @@ settings! {
         /// the hover height. Too large, and it is pulled out of low jumps.
         probe_distance: Option<f32> = None => 0.01..=1e4,
         /// The steepest rise or fall from one face to the next that it rides, in degrees. A steeper
-        /// rise is a wall. Keep it equal to that of the meshes.
-        crease_angle: f32 = 30.0 => 0.0..=55.0,
+        /// rise is a wall.
+        crease_angle: f32 = 40.0 => 0.0..=55.0,
+        /// A face that rises by more than this many degrees is a rail, and keeps the ship in, unless
+        /// it goes on for four hover heights or radii, as a ramp does.
+        rail_angle: f32 = 30.0 => 0.0..=55.0,
+        /// The highest lip that it floats over, in metres, up to 0.8 hover heights. Unset, it is 0.15
+        /// hover heights, or 0.2 of them as long as that is under 0.2 m.
+        step_height: Option<f32> = None => 0.0..=1e3,
         /// The speed that full throttle holds, in m/s.
         top_speed: f32 = 100.0 => 0.0..=1e4,
         /// The speed that full reverse holds, in m/s.

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::{Racer, RacerConfig, RacerInput};
 use crate::Context;
-use crate::frame::direction::{flatten, turn};
 use crate::frame::ease;
 
 /// How fast speed beyond its top speed fades after a boost, per second.
@@ -39,14 +38,6 @@ impl Racer {
     fn least_speed_limit(&self, context: &Context) -> f32 {
         let of_patch = self.patch().and_then(|body| context.surface.terrain(body).speed_limit);
         of_patch.into_iter().chain(self.effects.speed_limit).fold(f32::INFINITY, f32::min)
-    }
-
-    /// Nothing here works along gravity's up, `sky`, so that no ship can climb or hover on it.
-    fn drive_in_air(&mut self, yaw: f32, thrust: f32, sky: Option<Vec3>) {
-        self.frame = self.frame.turned(yaw);
-        let axis = sky.unwrap_or(self.frame.up());
-        self.velocity = turn(self.velocity, axis, yaw * axis.dot(self.frame.up()));
-        self.velocity += flatten(self.frame.forward(), axis) * thrust;
     }
 
     fn burn_boost(&mut self, config: &RacerConfig, input: RacerInput, dt: f32) {

@@ -16,13 +16,12 @@ const BOB_RATE: f32 = 0.9;
 const MOST_BANK: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Hull {
-    lag: Lag,
+    pub(super) lag: Lag,
     /// How far through a bob it is, from 0 to 1.
-    phase: f32,
+    pub(super) phase: f32,
     /// Its height over the racer's centre, in metres.
-    rise: f32,
+    pub(super) rise: f32,
 }
 
 impl Hull {

@@ -21,19 +21,31 @@
 //! }
 //! ```
 
+mod arch;
+mod bridge;
 mod bump;
 mod condition;
 mod config;
+mod crease;
+mod curve;
 mod deck;
 mod events;
 mod fly;
+mod glance;
+mod guard;
 mod handling;
 mod hull;
+mod land;
+mod lengths;
 mod moving;
 mod ride;
 mod slipstream;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
+mod stride;
 mod terrain;
+mod tick;
 mod walls;
 
 pub use config::{RacerConfig, RacerInput};
@@ -44,16 +56,16 @@ use glam::Vec3;
 
 use crate::frame::Frame;
 use crate::gravity::FieldId;
-use crate::surface::{BodyId, Nearby};
 use crate::{Context, Scratch};
+use arch::Arch;
 use condition::Effects;
 use fly::Flight;
 use hull::Hull;
 use ride::Footing;
+use tick::Tick;
 
 /// A ship. All that affects its next tick is in here, so a copy is a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Racer {
     position: Vec3,
     frame: Frame,
@@ -62,6 +74,8 @@ pub struct Racer {
     /// Its move in the last tick.
     travel: Vec3,
     footing: Option<Footing>,
+    /// The curve over the face under it, if that is one of a row of planks.
+    arch: Option<Arch>,
     flight: Flight,
     field: Option<FieldId>,
     /// In radians per second; positive is to the left.
@@ -72,36 +86,7 @@ pub struct Racer {
     /// Whether it touched a wall in the last tick.
     scraping: bool,
     health: f32,
-    #[cfg_attr(feature = "serde", serde(default))]
     effects: Effects,
-}
-
-/// What the parts of one step share.
-struct Tick<'a> {
-    config: &'a RacerConfig,
-    context: &'a Context<'a>,
-    nearby: &'a mut Nearby,
-    events: RacerEvents,
-    /// A body that has passed through the racer, and does not hold it back from its other side.
-    passing: Option<BodyId>,
-}
-
-impl<'a> Tick<'a> {
-    fn new(config: &'a RacerConfig, context: &'a Context<'a>, scratch: &'a mut Scratch) -> Self {
-        Self {
-            config,
-            context,
-            nearby: &mut scratch.nearby,
-            events: RacerEvents::default(),
-            passing: None,
-        }
-    }
-
-    /// The velocity of a body at `point`.
-    fn velocity_of(&self, body: BodyId, point: Vec3) -> Vec3 {
-        let motion = self.context.surface.motion(body).filter(|_| self.context.advances());
-        motion.map_or(Vec3::ZERO, |motion| motion.velocity_at(point, self.context.dt))
-    }
 }
 
 impl Racer {
@@ -113,6 +98,7 @@ impl Racer {
             velocity: Vec3::ZERO,
             travel: Vec3::ZERO,
             footing: None,
+            arch: None,
             flight: Flight::leaving(frame),
             field: None,
             yaw_rate: 0.0,
@@ -123,7 +109,7 @@ impl Racer {
             health: 1.0,
             effects: Effects::default(),
         };
-        racer.set_down(&mut Tick::new(config, context, &mut Scratch::default()));
+        racer.set_down(&mut Tick::new(&racer, config, context, &mut Scratch::default()));
         racer
     }
 
@@ -148,7 +134,7 @@ impl Racer {
         let before = *self;
         self.effects.asks_for_respawn = input.respawn;
         let input = self.allowed(input.clamped());
-        let mut tick = Tick::new(config, context, scratch);
+        let mut tick = Tick::new(self, config, context, scratch);
         self.move_with_deck(&mut tick);
         self.give_way(before.position, &mut tick);
         self.drive(config, input, context);
@@ -167,7 +153,7 @@ impl Racer {
     /// Spends the tick riding and flying in turn.
     fn advance(&mut self, input: RacerInput, tick: &mut Tick) {
         /// Enough for several gaps in one tick at the highest speeds.
-        const MOST_CHANGES: usize = 16;
+        const MOST_CHANGES: usize = 32;
         let mut seconds = tick.context.dt;
         for _ in 0..MOST_CHANGES {
             seconds = match self.footing {
@@ -177,6 +163,9 @@ impl Racer {
             if seconds <= 0.0 {
                 break;
             }
+        }
+        if seconds > 0.0 {
+            self.keep_only_spent(seconds / tick.context.dt, tick);
         }
         tick.events.hit_wall = tick.events.pushed.filter(|_| !self.scraping);
         self.scraping = tick.events.pushed.is_some();

@@ -2,28 +2,16 @@
 
 use glam::Vec3;
 
-use super::deck::{Deck, Probe};
-use super::walls::{Crease, Skirt};
-use super::{Racer, RacerConfig, Tick};
-use crate::frame::direction::{carry, flatten};
-use crate::frame::rotation::rotate;
-use crate::geometry::Aabb;
-use crate::surface::{BodyId, Piece};
+use super::crease::Plane;
+use super::stride::Stride;
+use super::{Racer, Tick};
+use crate::surface::BodyId;
 
-/// The longest stride, in hover heights or radii.
-const LONGEST_STRIDE: f32 = 8.0;
-/// The shortest stride, in hover heights. What is met within it is an edge, not a curve.
-const SHORTEST_STRIDE: f32 = 0.25;
-/// A longer stride may turn up by no more than this cosine (12°).
-const GENTLE: f32 = 0.978;
-/// Bounds the work in one tick. A loop of 5 m at 833 m/s and 30 Hz takes about fifty.
-const MOST_STRIDES: usize = 512;
 /// How fast a racer that is off its hover height comes back to it, per second.
 pub(super) const SETTLE_RATE: f32 = 20.0;
 
 /// A racer's hold on a deck.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Footing {
     pub(super) body: BodyId,
     /// The normal of the face under it.
@@ -45,52 +33,41 @@ impl Footing {
     pub(super) fn drift(self, up: Vec3) -> Vec3 {
         self.carried + up * self.rise
     }
-}
 
-/// How a stride ended.
-enum Stride {
-    /// It covered this distance along the curve.
-    Taken(f32),
-    /// The deck changes too much within it.
-    TooLong,
-    /// It covered this distance, and there is no deck there.
-    OffTheEdge(f32),
+    /// Notes that the racer is `height` metres higher than it should be, and starts to ease that away.
+    pub(super) fn ease_away(&mut self, height: f32) {
+        (self.excess, self.settle_rate) = (self.excess + height, SETTLE_RATE);
+        self.rise = -SETTLE_RATE * self.excess;
+    }
 }
 
 impl Racer {
-    /// Goes where the body under it went in this tick.
-    pub(super) fn move_with_deck(&mut self, tick: &mut Tick) {
-        let Some(footing) = &mut self.footing else {
-            return;
-        };
-        footing.carried = Vec3::ZERO;
-        let motion = tick.context.surface.motion(footing.body);
-        if let Some(motion) = motion.filter(|motion| !motion.is_still()) {
-            let turn = motion.turn();
-            self.position = motion.carry(self.position);
-            self.frame = self.frame.rotated(turn);
-            self.velocity = rotate(turn, self.velocity);
-            footing.face = rotate(turn, footing.face);
-            footing.carried = motion.velocity_at(self.position, tick.context.dt);
-        }
+    /// The face under it.
+    #[inline]
+    pub(super) fn plane_of(&self, footing: &Footing) -> Plane {
+        Plane { point: self.position - self.frame.up() * footing.clearance, normal: footing.face }
     }
 
     /// Rides for `seconds`, or until the deck ends. Returns the seconds that are left.
     pub(super) fn ride(&mut self, mut footing: Footing, seconds: f32, tick: &mut Tick) -> f32 {
+        /// The longest stride, in the ship's sizes.
+        const LONGEST_STRIDE: f32 = 8.0;
+        /// Bounds the work in one tick. A loop of 5 m at 833 m/s and 30 Hz takes about fifty.
+        const MOST_STRIDES: usize = 1024;
+        /// After this many strides in a row that get nowhere, it is held fast.
+        const MOST_STALLS: u8 = 8;
         /// A rest of less than this share of the time is not worth a stride.
         const NEGLIGIBLE: f32 = 5e-4;
-        let config = tick.config;
-        let crease = Crease::of(config);
-        let longest = LONGEST_STRIDE * config.hover_height.max(config.radius);
-        let (mut left, mut limit) = (seconds, longest);
-        self.settle(&mut footing, seconds);
+        let longest = LONGEST_STRIDE * tick.config.size();
+        let (mut left, mut limit, mut stalls) = (seconds, longest, 0);
+        tick.arches.note(footing.face, self.arch);
+        self.settle(&mut footing, seconds, tick);
         for _ in 0..MOST_STRIDES {
-            let speed = self.speed();
+            let (speed, start) = (self.speed(), self.position);
             let length = (speed * left).min(limit);
             let time =
                 |distance: f32| if speed > 0.0 { (distance / speed).min(left) } else { left };
-            let start = self.position;
-            match self.stride(&mut footing, length, crease, tick) {
+            match self.stride(&mut footing, length, tick) {
                 Stride::TooLong => limit = 0.5 * length,
                 Stride::OffTheEdge(distance) => {
                     self.footing = Some(footing);
@@ -102,155 +79,41 @@ impl Racer {
                     self.feel_terrain(&footing, start, time(distance), tick);
                     left -= time(distance);
                     limit = (1.25 * limit).min(longest);
-                    if left <= NEGLIGIBLE * seconds {
+                    stalls = if distance < NEGLIGIBLE * length { stalls + 1 } else { 0 };
+                    if left <= NEGLIGIBLE * seconds || stalls == MOST_STALLS {
                         break;
                     }
                 }
             }
         }
+        if left > NEGLIGIBLE * seconds {
+            self.keep_only_spent(left / seconds, tick);
+        }
         self.footing = Some(footing);
         0.0
     }
 
-    fn settle(&mut self, footing: &mut Footing, seconds: f32) {
+    /// Drops the share of its velocity for which no way was found, so that what is left is true.
+    pub(super) fn keep_only_spent(&mut self, unspent: f32, tick: &Tick) {
+        self.velocity = self.velocity.lerp(tick.glances.wall, unspent);
+    }
+
+    fn settle(&mut self, footing: &mut Footing, seconds: f32, tick: &mut Tick) {
         /// Less than this, in metres, is closed at once.
         const SETTLED: f32 = 1e-4;
-        if footing.excess != 0.0 {
-            let Footing { excess, rise, settle_rate, .. } = *footing;
-            let (lag, left) = (rise + settle_rate * excess, libm::expf(-settle_rate * seconds));
-            let kept = (excess + lag * seconds) * left;
-            let kept = if kept.abs() < SETTLED { 0.0 } else { kept };
-            footing.rise = if kept == 0.0 { 0.0 } else { lag * left - settle_rate * kept };
-            self.position += self.frame.up() * (kept - footing.excess);
-            footing.clearance += kept - footing.excess;
-            footing.excess = kept;
+        if footing.excess == 0.0 {
+            return;
         }
-    }
-
-    /// Moves straight ahead by at most `length`, and then along the normal onto the deck.
-    fn stride(
-        &mut self,
-        footing: &mut Footing,
-        length: f32,
-        crease: Crease,
-        tick: &mut Tick,
-    ) -> Stride {
-        let (config, up) = (tick.config, self.frame.up());
-        let course = self.velocity.normalize_or_zero();
-        let reach = footing.clearance + config.hover_height;
-        self.gather(course * length, reach, tick);
-        let pieces = tick.nearby.pieces();
-
-        self.position += self.skirt(footing, crease, config).way_out(pieces);
-        let stop = self.skirt(footing, crease, config).sweep(pieces, course * length);
-        let length = length * stop.share;
-        let centre = self.position + course * length;
-
-        let is_shortest = length <= SHORTEST_STRIDE * config.hover_height;
-        let deck = self.deck_at(centre, reach, footing, crease, config, pieces);
-        // How far the deck fell away under the stride; negative where it rose.
-        let fall = |deck: &Deck| deck.height - config.hover_height - footing.excess;
-        let deck = match deck {
-            Some(deck) if fall(&deck).abs() <= config.lip() && deck.up.dot(up) >= GENTLE => deck,
-            _ if !is_shortest => return Stride::TooLong,
-            Some(deck) if fall(&deck) <= config.overhang() => deck,
-            _ => {
-                self.position = centre;
-                return Stride::OffTheEdge(length);
-            }
-        };
-        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
-        let right = course.cross(up);
-        let sway = right * (deck.up.dot(right) / deck.up.dot(up).max(GENTLE) * config.hover_height);
-        let (deck, sway) = (deck.twists && stop.wall.is_none())
-            .then(|| self.deck_at(centre + sway, reach, footing, crease, config, pieces))
-            .flatten()
-            .filter(|swayed| fall(swayed).abs() <= config.lip())
-            .map_or((deck, Vec3::ZERO), |swayed| (swayed, sway));
-        let fall = fall(&deck);
-        self.position += sway;
-        let distance = self.step_onto(deck, course * length, fall, footing, tick);
-        if let Some(touch) = stop.wall
-            && let Some(push) = self.skirt(footing, crease, config).push(&touch)
-        {
-            self.glance(&touch, push, footing.carried, tick);
+        let Footing { excess, rise, settle_rate, .. } = *footing;
+        let (lag, left) = (rise + settle_rate * excess, libm::expf(-settle_rate * seconds));
+        let kept = (excess + lag * seconds) * left;
+        let mut kept = if kept.abs() < SETTLED { 0.0 } else { kept };
+        footing.rise = if kept == 0.0 { 0.0 } else { lag * left - settle_rate * kept };
+        let (start, up) = (self.position, self.frame.up());
+        if self.nudge(up * (kept - excess), tick).is_some() {
+            (kept, footing.rise) = (excess + (self.position - start).dot(up), 0.0);
         }
-        Stride::Taken(distance)
-    }
-
-    /// Gathers what it may touch or stand on, down to `reach` below it, in a move by `travel`.
-    pub(super) fn gather(&self, travel: Vec3, reach: f32, tick: &mut Tick) {
-        /// Room, in radii, for its ball and for being pushed out of a wall.
-        const ROOM: f32 = 1.25;
-        let config = tick.config;
-        let bounds = Aabb::around(self.position, (ROOM * config.radius).max(config.overhang()))
-            .swept(self.frame.up() * (config.radius - reach).min(0.0))
-            .swept(travel);
-        let counts = |piece: &Piece| Some(piece.id.body) != tick.passing;
-        tick.nearby.gather(tick.context.surface, bounds, config.layers, counts);
-    }
-
-    fn skirt<'a>(&self, footing: &Footing, crease: Crease, config: &'a RacerConfig) -> Skirt<'a> {
-        let Footing { face, clearance, .. } = *footing;
-        Skirt { config, crease, centre: self.position, up: self.frame.up(), face, clearance }
-    }
-
-    /// The deck under `centre` that goes on from the one that it holds.
-    fn deck_at(
-        &self,
-        centre: Vec3,
-        reach: f32,
-        footing: &Footing,
-        crease: Crease,
-        config: &RacerConfig,
-        pieces: &[Piece],
-    ) -> Option<Deck> {
-        let up = self.frame.up();
-        // Past a vertex, two faces of one curve may differ by more than any edge bends.
-        let joins =
-            |deck: &Deck| crease.joins(deck.face, footing.face) || deck.up.dot(up) >= GENTLE;
-        // What is beside it and higher than a kerb is the top of a wall.
-        let lowest = config.hover_height + footing.excess - config.kerb();
-        let accept =
-            |deck: &Deck| joins(deck) && deck.over_rim.is_none_or(|height| height >= lowest);
-        Probe { pieces, config, centre, reach, accept }.deck(up)
-    }
-
-    /// Ends a move by `travel` on `deck`, and returns the distance covered along its curve.
-    fn step_onto(
-        &mut self,
-        deck: Deck,
-        travel: Vec3,
-        fall: f32,
-        footing: &mut Footing,
-        tick: &Tick,
-    ) -> f32 {
-        /// A change of height, in metres, that the curve need not account for.
-        const ROUGH: f32 = 0.01;
-        let (up, length) = (self.frame.up(), travel.length());
-        // What the turn cannot explain is a step in the deck, and is eased away.
-        let bend = deck.up.distance(up).max(deck.face.distance(footing.face));
-        let curved = (length + 0.5 * bend * tick.config.hover_height) * bend + ROUGH;
-        let sink = fall.max(-curved).min(curved);
-        if sink != fall {
-            (footing.excess, footing.settle_rate) = (footing.excess + fall - sink, SETTLE_RATE);
-            footing.rise = -SETTLE_RATE * footing.excess;
-        }
-        let chord = travel - deck.up * sink;
-        self.position += chord;
-        self.frame = self.frame.stood_up(deck.up);
-        let (speed, course) = (self.speed(), self.velocity.normalize_or_zero());
-        if deck.body != footing.body {
-            footing.carried = tick.velocity_of(deck.body, self.position);
-        }
-        (footing.body, footing.face) = (deck.body, deck.face);
-        footing.clearance = deck.clearance - sink;
-        if deck.up == up {
-            return length;
-        }
-        let onward = flatten(carry(course, up, deck.up), deck.up).normalize_or_zero();
-        self.velocity = onward * speed;
-        let arc_over_chord = 1.0 + onward.distance_squared(course) / 24.0;
-        (chord.dot((course + onward).normalize_or_zero()) * arc_over_chord).max(0.5 * length)
+        footing.clearance += kept - excess;
+        footing.excess = kept;
     }
 }

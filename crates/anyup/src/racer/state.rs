@@ -56,6 +56,7 @@ impl Racer {
     pub fn shift(&mut self, offset: Vec3) {
         if (self.position + offset).length_squared().is_finite() {
             self.position += offset;
+            self.arch = self.arch.map(|arch| arch.moved(offset));
         }
     }
 

@@ -1,168 +1,156 @@
-//! Telling walls from decks, and glancing off them.
+//! Telling walls from decks.
 
 use glam::Vec3;
 
-use super::{Racer, RacerConfig, Tick};
+use super::crease::{Crease, GENTLE, Plane};
+use super::glance::Touch;
+use super::ride::Footing;
+use super::{Racer, Tick};
 use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Capsule, Ray};
-use crate::surface::Impact;
+use crate::geometry::{Capsule, Ray};
 use crate::surface::{Form, Piece};
 
 /// A racer keeps this far off a wall, in metres, so that the wall's seams do not catch it.
 const SKIN: f32 = 0.005;
 
-/// The sharpest bend that a racer rides.
-#[derive(Clone, Copy)]
-pub(super) struct Crease {
-    cos: f32,
-}
-
-impl Crease {
-    pub(super) fn of(config: &RacerConfig) -> Self {
-        /// Degrees added, so that rounding cannot decide a bend of exactly the crease angle.
-        const SLACK: f32 = 0.05;
-        Self { cos: libm::cosf((config.crease_angle + SLACK).to_radians()) }
-    }
-
-    /// Whether faces with these normals are one deck.
-    #[inline]
-    pub(super) fn joins(self, a: Vec3, b: Vec3) -> bool {
-        a.dot(b) >= self.cos
-    }
-}
-
-/// A wall that a racer touches.
-#[derive(Clone, Copy)]
-pub(super) struct Touch {
-    pub(super) piece: Piece,
-    pub(super) contact: Approach,
-}
-
-/// What ends a straight move.
+/// The wall that ends a straight move.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     /// The share of the move that is free.
     pub(super) share: f32,
-    /// The wall met, if it was not the deck rising.
-    pub(super) wall: Option<Touch>,
+    pub(super) touch: Touch,
+    /// The unit direction along the deck in which the wall pushes.
+    pub(super) push: Vec3,
 }
 
 /// A grounded racer as walls meet it: a ball, with a skirt that reaches down to low rails.
+#[derive(Clone, Copy)]
 pub(super) struct Skirt<'a> {
-    pub(super) config: &'a RacerConfig,
-    pub(super) crease: Crease,
-    pub(super) centre: Vec3,
-    pub(super) up: Vec3,
-    /// The normal of the face under it.
-    pub(super) face: Vec3,
-    /// The height of its centre over that face.
-    pub(super) clearance: f32,
+    crease: Crease<'a>,
+    pieces: &'a [Piece],
+    /// From the centre of the lowest ball to the racer's own.
+    capsule: Capsule,
+    up: Vec3,
+    /// The face under it.
+    deck: Plane,
+}
+
+impl Racer {
+    #[inline]
+    pub(super) fn skirt<'a>(&self, footing: &Footing, tick: &'a Tick) -> Skirt<'a> {
+        let (config, up) = (tick.config, self.frame.up());
+        let drop = (footing.clearance - config.radius - config.kerb()).max(0.0);
+        Skirt {
+            crease: tick.crease,
+            pieces: tick.nearby.pieces(),
+            capsule: Capsule::new(self.position - up * drop, self.position, config.radius),
+            up,
+            deck: self.plane_of(footing),
+        }
+    }
 }
 
 impl Skirt<'_> {
+    /// Whether there might be a wall anywhere along a move by `travel`.
     #[inline]
-    pub(super) fn capsule(&self) -> Capsule {
-        let drop = (self.clearance - self.config.radius - self.config.kerb()).max(0.0);
-        Capsule::new(self.centre - self.up * drop, self.centre, self.config.radius)
+    pub(super) fn is_near_walls(&self, travel: Vec3) -> bool {
+        self.pieces.iter().any(|piece| self.may_block(piece, travel))
     }
 
-    /// Whether `piece` might be a wall anywhere along a move by `travel`.
     #[inline]
     fn may_block(&self, piece: &Piece, travel: Vec3) -> bool {
         let Form::Facet(facet) = &piece.form else {
             return true;
         };
-        let (capsule, normal) = (self.capsule(), facet.triangle.normal);
-        let height = facet.triangle.height(self.centre);
-        let side = 1f32.copysign(height);
-        let nearer = (travel.dot(normal) * side).min(0.0)
-            + ((capsule.start - capsule.end).dot(normal) * side).min(0.0);
-        height.abs() + nearer <= capsule.radius + SKIN
-            && !self.crease.joins(normal * side, self.face)
+        let (capsule, normal) = (self.capsule, facet.triangle.normal);
+        let height = facet.triangle.height(capsule.end);
+        let normal = normal * 1f32.copysign(height);
+        !self.crease.joins(normal, self.deck.normal) && {
+            let nearer =
+                travel.dot(normal).min(0.0) + (capsule.start - capsule.end).dot(normal).min(0.0);
+            height.abs() + nearer <= capsule.radius + SKIN
+        }
     }
 
     /// The unit push of a touch, flattened into the deck so that no rail lifts the racer; or
     /// `None` if what it touches is no wall.
-    pub(super) fn push(&self, Touch { piece, contact }: &Touch) -> Option<Vec3> {
+    fn push(&self, Touch { piece, contact }: &Touch) -> Option<Vec3> {
         /// A contact that is nearer than this sine to straight up or down has no side to push to.
         const OVERHEAD: f32 = 0.02;
         let level = flatten(contact.normal, self.up);
-        let is_wall = !self.crease.joins(piece.face_normal(*contact), self.face)
+        let hit = piece.hit(*contact, 0.0);
+        let face = Plane { point: hit.point, normal: hit.face_normal };
+        let is_wall = !self.crease.joins(face.normal, self.deck.normal)
             && level.length() > OVERHEAD
-            && self.stands_out(piece, contact.point);
+            && hit.smooth_normal.dot(self.up) < GENTLE
+            && self.stands_out(piece, contact.point, level.normalize())
+            && !self.crease.is_ramp(self.deck, face, 1.0);
         is_wall.then(|| level.normalize())
     }
 
-    /// Whether `piece` rises from the deck near `point`, unlike the side of a slab under it.
-    fn stands_out(&self, piece: &Piece, point: Vec3) -> bool {
-        let deck = self.centre - self.up * self.clearance;
-        let is_high = |point: Vec3| (point - deck).dot(self.face) > 0.5 * self.config.kerb();
-        let above = Capsule::sphere(point + self.up * self.config.hover_height, 0.0);
-        is_high(point) || is_high(piece.approach(above).point)
+    /// Whether `piece` rises by more than a kerb near `point`, unlike a lip or the side of a slab.
+    /// That is measured from the racer's own deck, and from the deck at the foot of the piece.
+    fn stands_out(&self, piece: &Piece, point: Vec3, push: Vec3) -> bool {
+        let config = self.crease.config;
+        let above = Capsule::sphere(point + self.up * (2.0 * config.hover_height), 0.0);
+        let (top, kerb) = (piece.approach(above).point, config.kerb());
+        let height = self.deck.height(top).min((top - self.deck.point).dot(self.up));
+        // It looks just before the piece, and then before a crack.
+        let is_level_with_deck = |before: f32| {
+            let over = top + push * (before * config.overhang()) + self.up * kerb;
+            let down = Ray::new(over, -self.up, 2.0 * kerb);
+            let mut ground = self.pieces.iter().filter_map(|piece| piece.cast(down));
+            ground.any(|hit| self.crease.joins(hit.face_normal, self.deck.normal))
+        };
+        height > kerb
+            && (height > config.hover_height || ![0.05, 1.0].into_iter().any(is_level_with_deck))
     }
 
-    /// The move along the deck that takes it out of the walls that it is in.
-    pub(super) fn way_out(&self, pieces: &[Piece]) -> Vec3 {
+    /// The move that takes it out of `piece`, after it has moved by `shift`.
+    fn way_out_of(&self, piece: &Piece, shift: Vec3) -> Option<Vec3> {
+        let contact = piece.approach(self.capsule.moved(shift));
+        let push = (contact.gap < 0.5 * SKIN).then(|| self.push(&Touch { piece: *piece, contact }));
+        push?.map(|push| push * ((SKIN - contact.gap) / push.dot(contact.normal)))
+    }
+
+    /// The move along the deck that takes it out of the walls that it is in. Between two that
+    /// leave it no room, it keeps to the middle.
+    pub(super) fn way_out(&self) -> Vec3 {
+        let walls = |shift| self.pieces.iter().filter(move |piece| self.may_block(piece, shift));
         let mut shift = Vec3::ZERO;
-        for piece in pieces.iter().filter(|piece| self.may_block(piece, Vec3::ZERO)) {
-            let contact = piece.approach(self.capsule().moved(shift));
-            if contact.gap < 0.5 * SKIN
-                && let Some(push) = self.push(&Touch { piece: *piece, contact })
-            {
-                shift += push * ((SKIN - contact.gap) / push.dot(contact.normal));
-            }
+        for piece in walls(Vec3::ZERO) {
+            shift += self.way_out_of(piece, shift).unwrap_or(Vec3::ZERO);
         }
-        // Any further, and it might be put through another wall.
-        shift.clamp_length_max(0.9 * self.config.radius)
+        if shift == Vec3::ZERO {
+            return shift;
+        }
+        // Any further, and it might be put beyond what has been gathered.
+        let shift = shift.clamp_length_max(0.9 * self.capsule.radius.abs());
+        let backs = walls(shift).filter_map(|piece| self.way_out_of(piece, shift));
+        let against = backs.filter(|back| back.dot(shift) < 0.0);
+        let back = against.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        shift + back.map_or(Vec3::ZERO, |back| (0.5 * back).clamp_length_max(shift.length()))
     }
 
-    /// The first wall in the way of a move by `travel`, or half the way to a deck that rises to
-    /// meet its centre.
-    pub(super) fn sweep(&self, pieces: &[Piece], travel: Vec3) -> Stop {
-        let mut stop = Stop { share: 1.0, wall: None };
-        let ray = Ray::new(self.centre, travel, travel.length());
-        for piece in pieces {
-            if self.may_block(piece, travel)
-                && let Some(impact) = piece.sweep(self.capsule(), travel, stop.share)
+    /// `stop` as it is from here, if it still touches that piece and the piece is still a wall.
+    pub(super) fn still_at(&self, stop: Stop) -> Option<Stop> {
+        let touch = Touch { contact: stop.touch.piece.approach(self.capsule), ..stop.touch };
+        let push = (touch.contact.gap < SKIN).then(|| self.push(&touch))??;
+        Some(Stop { touch, push, ..stop })
+    }
+
+    /// The first wall in the way of a move by `travel`.
+    pub(super) fn sweep(&self, travel: Vec3) -> Option<Stop> {
+        let mut stop: Option<Stop> = None;
+        for piece in self.pieces.iter().filter(|piece| self.may_block(piece, travel)) {
+            let limit = stop.map_or(1.0, |stop| stop.share);
+            if let Some(impact) = piece.sweep(self.capsule, travel, limit)
+                && let touch = (Touch { piece: *piece, contact: impact.contact })
+                && let Some(push) = self.push(&touch).filter(|push| push.dot(travel) < 0.0)
             {
-                let touch = Touch { piece: *piece, contact: impact.contact };
-                let there = Skirt { centre: self.centre + travel * impact.share, ..*self };
-                if there.push(&touch).is_some_and(|push| push.dot(travel) < 0.0) {
-                    stop = Stop { share: impact.share, wall: Some(touch) };
-                    continue;
-                }
-            }
-            if let Some(hit) = piece.cast(Ray { length: ray.length * stop.share, ..ray }) {
-                stop = Stop { share: 0.5 * hit.distance / ray.length, wall: None };
+                stop = Some(Stop { share: impact.share, touch, push });
             }
         }
         stop
-    }
-}
-
-impl Racer {
-    /// Loses the speed into a wall that pushes along the unit `push`, and turns along that wall.
-    /// The racer's velocity is relative to something that moves at `carried`.
-    pub(super) fn glance(&mut self, touch: &Touch, push: Vec3, carried: Vec3, tick: &mut Tick) {
-        /// It leaves a wall by at least this share of its speed, so as not to meet it again at once.
-        const PARTING: f32 = 1e-3;
-        /// A nose that points more squarely at a wall than this sine (65°) is not turned by it.
-        const HEAD_ON: f32 = 0.906;
-        /// A touch at the first speed, in m/s, does not turn the nose, so that a slow ship can turn
-        /// round beside a wall. One at the second turns it all the way.
-        const FIRM: [f32; 2] = [3.0, 8.0];
-        let (body, point) = (touch.piece.id.body, touch.contact.point);
-        let speed = (tick.velocity_of(body, point) - carried - self.velocity).dot(push);
-        if speed <= 0.0 {
-            return;
-        }
-        self.velocity += push * (speed + (speed * tick.config.bounce).max(PARTING * self.speed()));
-        let nose = self.frame.forward();
-        if (-HEAD_ON..0.0).contains(&nose.dot(push)) {
-            let along = self.frame.angle_to(flatten(nose, push));
-            let firmness = (speed.max(self.speed()) - FIRM[0]) / (FIRM[1] - FIRM[0]);
-            self.frame = self.frame.turned(along * firmness.clamp(0.0, 1.0));
-        }
-        tick.events.note_wall(Impact { body, point, normal: push, speed });
     }
 }

@@ -4,7 +4,7 @@ use anyup::camera::{ChaseCamera, ChaseConfig};
 use anyup::glam::{Quat, Vec2, Vec3};
 use anyup::racer::RacerInput;
 
-use crate::decks::road;
+use crate::decks::{circle, road, sheet};
 use crate::world::{GRAVITY, Moment, World, assert_near, degrees, full_throttle, ship, turns};
 
 /// A jump at 60 m/s from a ramp that rises by 1 in 4, and ends 60 m ahead.
@@ -83,5 +83,44 @@ fn the_probe_distance_is_how_far_down_it_finds_the_track() {
         let run = world.run(racer, &config, RacerInput::default(), 2.0);
         assert_eq!(run[0].grounded, grounded);
         assert_near(run[119].at.y, 1.0, 0.001);
+    }
+}
+
+#[test]
+fn crosses_a_short_gap_on_a_wall_or_a_roof_as_on_the_floor() {
+    let section = circle(12.0, 32);
+    let pipe = |from: f32, to: f32| sheet(1, 32, |end, at| section[at].extend([from, to][end]));
+    for (hz, turn) in [30.0, 60.0, 240.0].into_iter().zip(turns()) {
+        let world = World::new(hz, turn)
+            .with(pipe(10.0, -20.0), Vec3::ZERO)
+            .with(pipe(-25.0, -2000.0), Vec3::ZERO);
+        for (eighth, speed) in (0..8u8).flat_map(|eighth| [(eighth, 25.0), (eighth, 833.0)]) {
+            let up =
+                Quat::from_rotation_z(f32::from(eighth) * std::f32::consts::FRAC_PI_4) * Vec3::Y;
+            let config = ship(speed);
+            let racer = world.spawn(&config, up * -11.0, up, Vec3::NEG_Z * speed);
+            let run = world.run(racer, &config, full_throttle(), 1.6);
+            assert!(
+                run.iter().all(|now| now.grounded || (-26.0..-20.0).contains(&now.at.z)),
+                "{up}"
+            );
+            assert_near(run.last().unwrap().at.truncate().length(), 11.0, 0.01);
+        }
+    }
+}
+
+#[test]
+fn pitch_and_steer_together_do_not_tumble_it() {
+    for (hz, turn) in [30.0, 60.0, 240.0].into_iter().zip(turns()) {
+        for pitch in [1.0, -1.0] {
+            let (world, config) = (World::new(hz, turn), ship(100.0));
+            let input = full_throttle().with_pitch(pitch).with_steer(1.0);
+            for now in world.run(world.start(&config, 100.0), &config, input, 3.0) {
+                assert!((0.0..0.7072).contains(&(now.forward.y * pitch)), "{now:?}");
+                assert!(now.forward.cross(now.up).y.abs() < 1e-3, "it rolled: {now:?}");
+                assert!(degrees(now.forward.with_y(0.0), now.velocity.with_y(0.0)) < 0.1);
+                assert_near(now.velocity.with_y(0.0).length(), 100.0, 0.1);
+            }
+        }
     }
 }

@@ -13,17 +13,17 @@ use crate::world::{Moment, World, assert_near, degrees, full_throttle, ship, tur
 
 /// The worst errors in a ride round the X axis.
 #[derive(Debug)]
-struct Ride {
+pub(crate) struct Ride {
     /// In metres.
-    height: f32,
+    pub(crate) height: f32,
     /// These are shares of what they should be.
-    turn: f32,
-    speed: f32,
-    distance: f32,
+    pub(crate) turn: f32,
+    pub(crate) speed: f32,
+    pub(crate) distance: f32,
 }
 
 /// Drives for a second on a deck of `radius`, which is negative for the inside.
-fn ride_round(world: &World, radius: f32, hover: f32, speed: f32) -> Ride {
+pub(crate) fn ride_round(world: &World, radius: f32, hover: f32, speed: f32) -> Ride {
     let (config, path) = (ship(speed).with_hover_height(hover), (radius + hover).abs());
     let up = Vec3::NEG_Y * radius.signum();
     let racer = world.spawn(&config, Vec3::NEG_Y * path, up, Vec3::NEG_Z * speed);

@@ -101,7 +101,9 @@ fn low_sloping_rails_keep_it_in() {
 
 #[test]
 fn the_crease_angle_decides_between_a_slope_and_a_wall_or_a_drop() {
-    for (slope, rides) in [(29.0, true), (31.0, false), (-29.0, true), (-31.0, false)] {
+    for (slope, rides) in
+        [29f32, 35.0, 39.0, 41.0].into_iter().flat_map(|it| [(it, it < 40.0), (-it, it < 40.0)])
+    {
         for speed in [50.0, 833.0] {
             let far = Vec2::X * 40.0 + Vec2::from_angle(f32::to_radians(slope)) * 900.0;
             let deck = road(&[Vec2::X * -10.0, Vec2::X * 40.0, far], 20.0);
@@ -109,7 +111,10 @@ fn the_crease_angle_decides_between_a_slope_and_a_wall_or_a_drop() {
                 (World::new(30.0, turns()[2]).with(deck, Vec3::ZERO), ship(speed));
             let run = world.run(world.start(&config, speed), &config, full_throttle(), 1.0);
             assert_eq!(run.iter().all(|now| now.grounded), rides || slope > 0.0, "{slope}°");
-            assert_near(degrees(run[29].up, Vec3::Y), if rides { 29.0 } else { 0.0 }, 0.1);
+            assert_near(degrees(run[29].up, Vec3::Y), if rides { slope.abs() } else { 0.0 }, 0.1);
+            if rides {
+                assert_near(run[29].racer.speed(), speed, 0.001 * speed);
+            }
         }
     }
 }

@@ -49,7 +49,7 @@ fn a_twisted_ribbon_one_quad_wide_is_ridden_at_hover_height() {
             [[racer]]\nposition = [0, 1, 20]\nstart_speed = {speed}\ntop_speed = {speed}
             input = [{{ throttle = 1 }}]"
         );
-        let run = follow(&text, 120.0 / speed);
+        let run = follow(&text, 280.0 / speed);
         assert!(run.iter().all(Actor::is_grounded));
         let height = |now: &Actor| now.position().with_z(0.0).dot(up(now));
         assert!(most(&run, |now| (height(now) - 1.0).abs()) < 0.1);

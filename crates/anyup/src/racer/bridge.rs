@@ -1,0 +1,86 @@
+//! Floating over joints, dips and bumps that are small beside a racer.
+//!
+//! Where the deck under its centre is missing or turns sharply, it looks down at four points round
+//! it. If two opposite ones are level with the deck that it holds, it rests on those.
+
+use glam::Vec3;
+
+use super::crease::Plane;
+use super::deck::Deck;
+use super::ride::Footing;
+use super::{Racer, Tick};
+use crate::geometry::{Aabb, Ray};
+use crate::surface::{BodyId, Hit};
+
+/// How far to each side it looks, in hover heights. It floats over what is narrower.
+const SPAN: f32 = 1.25;
+
+/// The line between two opposite points of the deck.
+#[derive(Clone, Copy)]
+struct Beam {
+    body: BodyId,
+    /// The height of the centre over it.
+    clearance: f32,
+    slope: f32,
+}
+
+impl Racer {
+    /// The deck that it rests on at `centre`, if the one `found` right under it is only a detail.
+    pub(super) fn bridge(
+        &self,
+        centre: Vec3,
+        found: Option<&Deck>,
+        footing: &Footing,
+        tick: &mut Tick,
+    ) -> Option<Deck> {
+        /// Slopes that differ by less than this (2°) agree.
+        const AGREES: f32 = 0.035;
+        let (config, up) = (tick.config, self.frame.up());
+        let span = SPAN * config.hover_height;
+        let below = up * -(footing.clearance + config.lip());
+        self.gather_also(Aabb::around(centre, span).swept(below), tick);
+        // On rough ground the beams tip this way and that, so each counts by the distance moved.
+        let trust = (centre.distance(self.position) / (4.0 * span)).min(0.5);
+        let (mut tilted, mut total, mut count, mut body) = (up, 0.0, 0.0, None);
+        for axis in [self.frame.right(), self.frame.forward()] {
+            let slope = found.map(|deck| -deck.up.dot(axis) / deck.up.dot(up));
+            let jump = |clearance: f32| (clearance - footing.clearance).abs();
+            let spans = |beam: &Beam| {
+                found.zip(slope).is_none_or(|(deck, slope)| {
+                    // A true curve has the beam's slope, and leaves the beam no nearer to level.
+                    let is_curve = (slope - beam.slope).abs() <= AGREES
+                        && jump(deck.clearance) <= jump(beam.clearance) + 0.1 * config.lip();
+                    !is_curve && deck.clearance > beam.clearance - config.kerb()
+                })
+            };
+            match self.beam(centre, axis * span, footing, tick).filter(spans) {
+                Some(beam) => {
+                    tilted -= axis * (beam.slope * trust);
+                    (total, count, body) = (total + beam.clearance, count + 1.0, Some(beam.body));
+                }
+                None => tilted -= axis * slope.unwrap_or(0.0),
+            }
+        }
+        let (body, up, clearance) = (body?, tilted.try_normalize()?, total / count);
+        let height = config.hover_height + footing.excess + (clearance - footing.clearance);
+        let face = Plane { point: centre - up * clearance, normal: up };
+        Some(Deck { body, up, face, height, clearance, outside: 0.0, over_rim: None })
+    }
+
+    /// The beam from `centre - arm` to `centre + arm`, if both ends are level with its deck.
+    fn beam(&self, centre: Vec3, arm: Vec3, footing: &Footing, tick: &Tick) -> Option<Beam> {
+        let lip = tick.config.lip();
+        let under = |from: Vec3| {
+            let ray = Ray::new(from, -self.frame.up(), footing.clearance + lip);
+            let hits = tick.nearby.pieces().iter().filter_map(|piece| piece.cast(ray));
+            let top = hits.min_by(|a, b| a.distance.total_cmp(&b.distance));
+            top.filter(|top: &Hit| top.distance >= footing.clearance - lip)
+        };
+        let (ahead, behind) = (under(centre + arm)?, under(centre - arm)?);
+        Some(Beam {
+            body: ahead.piece.body,
+            clearance: 0.5 * (ahead.distance + behind.distance),
+            slope: (behind.distance - ahead.distance) / (2.0 * arm.length()),
+        })
+    }
+}

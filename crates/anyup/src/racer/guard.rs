@@ -1,0 +1,67 @@
+//! The rule that comes before all others: no face enters the core, a small ball round the centre.
+//!
+//! Riding follows a smooth curve, and tells walls from decks. Either can be wrong on a rough mesh,
+//! so every move that they ask for is swept here against the real faces.
+
+use glam::Vec3;
+
+use super::glance::Touch;
+use super::{Racer, Tick};
+use crate::geometry::{Aabb, Capsule, Planes};
+use crate::surface::{Form, Piece};
+
+impl Racer {
+    /// Whether its core can move by `offset` and touch nothing.
+    pub(super) fn is_clear(&self, offset: Vec3, tick: &mut Tick) -> bool {
+        let core = Capsule::sphere(self.position, tick.config.core());
+        self.gather_also(core.bounds().swept(offset), tick);
+        first_touch(tick.nearby.pieces(), core, offset).is_none()
+    }
+
+    /// Moves it by as much of `offset` as its core can slide. Returns the first thing that it met.
+    pub(super) fn nudge(&mut self, offset: Vec3, tick: &mut Tick) -> Option<Touch> {
+        /// It is lifted this share of the core off what it meets, so that rounding cannot creep in.
+        const SKIN: f32 = 0.05;
+        if self.is_clear(offset, tick) {
+            self.position += offset;
+            return None;
+        }
+        let radius = tick.config.core();
+        self.gather_also(Aabb::around(self.position, offset.length() + 3.0 * radius), tick);
+        let (mut met, mut wanted, mut first) = (Planes::default(), offset, None);
+        for _ in 0..Planes::MOST {
+            let core = Capsule::sphere(self.position, radius);
+            let Some((share, touch)) = first_touch(tick.nearby.pieces(), core, wanted) else {
+                self.position += wanted;
+                break;
+            };
+            self.position += wanted * share;
+            met.add(touch.contact.normal);
+            let lift = touch.contact.normal * (SKIN * radius - touch.contact.gap);
+            wanted = met.slide(met.slide(wanted * (1.0 - share)) + lift);
+            first.get_or_insert(touch);
+        }
+        first
+    }
+}
+
+/// The share of a move by `travel` that `ball` can make, and what ends it.
+#[inline]
+fn first_touch(pieces: &[Piece], ball: Capsule, travel: Vec3) -> Option<(f32, Touch)> {
+    let (mut share, mut first) = (1.0, None);
+    for piece in pieces.iter().filter(|piece| may_touch(piece, ball, travel)) {
+        if let Some(impact) = piece.sweep(ball, travel, share) {
+            (share, first) = (impact.share, Some(Touch { piece: *piece, contact: impact.contact }));
+        }
+    }
+    Some((share, first?))
+}
+
+/// Whether `ball` reaches the plane of `piece` in a move by `travel`.
+#[inline]
+pub(super) fn may_touch(piece: &Piece, ball: Capsule, travel: Vec3) -> bool {
+    let Form::Facet(facet) = &piece.form else { return true };
+    let height = facet.triangle.height(ball.start);
+    let nearer = travel.dot(facet.triangle.normal) * 1f32.copysign(height);
+    height.abs() + nearer.min(0.0) <= ball.radius
+}

@@ -1,0 +1,129 @@
+//! Coming down on a deck, and finding the one under a new or a loaded racer.
+
+use glam::Vec3;
+
+use super::deck::{Deck, Probe};
+use super::ride::{Footing, SETTLE_RATE};
+use super::{Racer, RacerConfig, Tick};
+use crate::frame::direction::flatten;
+use crate::geometry::{Aabb, Capsule, Ray};
+use crate::gravity::Pull;
+use crate::surface::{Hit, Impact, Piece};
+use crate::{Context, Scratch};
+
+/// It lands on a face within this cosine (46°) of its own up, of gravity's, or of the deck that it
+/// left. Anything steeper, such as a rail, is a wall.
+pub(super) const LANDING: f32 = 0.694;
+/// How fast it comes down the last hover height of a gentle landing, per second.
+const LANDING_RATE: f32 = 15.0;
+
+impl Racer {
+    /// Fits a loaded racer to a world whose bodies may have other ids than when it was saved. It
+    /// stays where it is, and takes the deck that is under it, or flies if there is none. A racer
+    /// whose deck is as it was is not changed.
+    pub fn resume(&mut self, config: &RacerConfig, context: &Context) {
+        let Some(mut footing) = self.footing else { return };
+        let scratch = &mut Scratch::default();
+        let tick = &mut Tick::new(self, config, context, scratch);
+        // The bodies may be a tick ahead of the racer, so it is also sought where they would take it.
+        let (foot, reach) = (self.plane_of(&footing).point, 2.0 * config.hover_height);
+        let carried = context.surface.motion(footing.body).map_or(foot, |it| it.carry(foot));
+        self.gather(Aabb::of([foot, carried]).grown(reach), tick);
+        let gap = |piece: &Piece, foot: Vec3| piece.approach(Capsule::sphere(foot, 0.0)).gap;
+        let pieces = tick.nearby.pieces().iter();
+        let own = pieces.clone().filter(|piece| piece.id.body == footing.body);
+        let own = own.map(|piece| gap(piece, foot).min(gap(piece, carried))).fold(reach, f32::min);
+        let nearest = pieces.map(|piece| (gap(piece, foot), piece.id.body));
+        match nearest.filter(|(gap, _)| *gap < reach).min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((gap, body)) if own >= reach.min(gap + config.overhang()) => {
+                (footing.body, footing.carried) = (body, tick.velocity_of(body, self.position));
+                (self.footing, self.effects.patch) = (Some(footing), None);
+            }
+            None if own >= reach => self.take_off(),
+            _ => {}
+        }
+    }
+
+    /// Puts a new racer on the deck, if it is near its hover height.
+    pub(super) fn set_down(&mut self, tick: &mut Tick) {
+        /// How near, as a share of the hover height.
+        const NEAR: f32 = 0.5;
+        /// How far down it looks, in hover heights: the face of a coarse crest lies well under its curve.
+        const DEEPEST: f32 = 8.0;
+        let (up, hover) = (self.frame.up(), tick.config.hover_height);
+        let reach = DEEPEST * hover;
+        self.gather_below(Vec3::ZERO, reach, tick);
+        let accept = |deck: &Deck| deck.face.normal.dot(up) >= LANDING;
+        let foot = Probe { tick, centre: self.position, reach, before: up, accept }.foot(up);
+        let deck = foot.map(|foot| foot.deck);
+        if let Some(mut deck) =
+            deck.filter(|deck| deck.height.min(deck.clearance) <= (1.0 + NEAR) * hover)
+        {
+            let (start, mut rise) = (self.position, hover - deck.height);
+            deck.height = hover;
+            if self.nudge(deck.up * rise, tick).is_some() {
+                let risen = (self.position - start).dot(deck.up);
+                (deck.height, rise) = (hover + risen - rise, risen);
+            }
+            deck.clearance += rise;
+            self.velocity = tick.velocity_of(deck.body, self.position);
+            self.land(deck, tick);
+        }
+    }
+
+    /// The deck along `-up` that it is coming down on, if its probe finds one.
+    pub(super) fn landing(&self, up: Vec3, pull: Pull, tick: &Tick) -> Option<Deck> {
+        /// A slower rise, as a share of its speed, is level flight.
+        const LEVEL: f32 = 1e-3;
+        let ups = [Some(self.frame.up()), Some(self.flight.up), tick.sky];
+        let accept =
+            |deck: &Deck| ups.iter().flatten().any(|up| deck.face.normal.dot(*up) >= LANDING);
+        let reach = tick.config.probe() + 1e-3 * tick.config.hover_height;
+        let deck = Probe { tick, centre: self.position, reach, before: up, accept }.foot(up)?.deck;
+        let rise = (self.velocity - tick.velocity_of(deck.body, self.position)).dot(deck.up);
+        // Across a gap in a roof, gravity draws it off the deck. That is no jump, for as long as
+        // the sag is within its probe.
+        let drawn = pull.acceleration.dot(deck.up).max(0.0) * self.flight.seconds;
+        let sag = if 0.5 * drawn * self.flight.seconds < reach { drawn } else { 0.0 };
+        (rise - sag <= LEVEL * self.speed() && self.can_sink_to(&deck, tick)).then_some(deck)
+    }
+
+    /// Whether no wall holds it off `deck`, as the sides of a groove do, or hides that from it.
+    fn can_sink_to(&self, deck: &Deck, tick: &Tick) -> bool {
+        let config = tick.config;
+        let sink = (deck.height - config.hover_height - config.lip()).max(0.0);
+        let ball = Capsule::sphere(self.position, config.belly());
+        let down = Ray::new(self.position, -deck.up, deck.clearance);
+        let is_wall = |hit: Hit| {
+            !tick.crease.joins(hit.face_normal, deck.face.normal)
+                && deck.face.height(hit.point) > config.kerb()
+        };
+        !tick.nearby.pieces().iter().any(|piece| {
+            let touch = piece.sweep(ball, deck.up * -sink, 1.0);
+            touch.is_some_and(|touch| is_wall(piece.hit(touch.contact, 0.0)))
+                || piece.cast(down).is_some_and(is_wall)
+        })
+    }
+
+    pub(super) fn land(&mut self, deck: Deck, tick: &mut Tick) {
+        let Deck { body, up, face, height, clearance, .. } = deck;
+        let carried = tick.velocity_of(body, self.position);
+        let speed = (carried - self.velocity).dot(up).max(0.0);
+        let excess = height - tick.config.hover_height;
+        // It sinks on at the speed of its fall, and slows to nothing at its hover height. From
+        // higher up the spring is softer, so that it is not snatched down.
+        let softness = (tick.config.hover_height / excess.max(tick.config.hover_height)).sqrt();
+        let cushion = excess.max(tick.config.overhang());
+        let (settle_rate, rise) = match (LANDING_RATE * softness).max(speed / cushion) {
+            rate if excess > 0.0 => (rate, -speed.min(rate * excess)),
+            _ => (SETTLE_RATE, -SETTLE_RATE * excess),
+        };
+        self.frame = self.frame.stood_up(up);
+        self.velocity = flatten(self.velocity - carried, up);
+        let face = face.normal;
+        self.footing = Some(Footing { body, face, clearance, excess, rise, settle_rate, carried });
+        self.arch = tick.arches.known(face);
+        let point = self.position - up * clearance;
+        tick.events.landed = Some(Impact { body, point, normal: up, speed });
+    }
+}

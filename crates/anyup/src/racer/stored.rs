@@ -1,0 +1,210 @@
+//! How a racer is saved. These types are formats: a change to one needs a new version.
+
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Racer;
+use super::arch::{Arch, Seam};
+use super::condition::Effects;
+use super::fly::Flight;
+use super::hull::Hull;
+use super::ride::Footing;
+use crate::frame::{Frame, Lag};
+use crate::gravity::FieldId;
+use crate::stored::{self, Lead, Saved};
+use crate::surface::BodyId;
+
+#[derive(Deserialize)]
+pub(crate) struct Version1 {
+    #[serde(default)]
+    position: Lead<Vec3>,
+    frame: Frame,
+    velocity: Vec3,
+    travel: Vec3,
+    footing: Option<StoredFooting>,
+    flight: StoredFlight,
+    field: Option<FieldId>,
+    yaw_rate: f32,
+    hull: StoredHull,
+    boost_left: f32,
+    boosting: bool,
+    scraping: bool,
+    health: f32,
+}
+stored::version_1!(Version1, position: Vec3);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stored {
+    position: Vec3,
+    frame: Frame,
+    velocity: Vec3,
+    travel: Vec3,
+    footing: Option<StoredFooting>,
+    arch: Option<[StoredSeam; 2]>,
+    flight: StoredFlight,
+    field: Option<FieldId>,
+    yaw_rate: f32,
+    hull: StoredHull,
+    boost_left: f32,
+    boosting: bool,
+    scraping: bool,
+    health: f32,
+    effects: StoredEffects,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHull {
+    lag: StoredLag,
+    phase: f32,
+    rise: f32,
+}
+
+/// Declares the stored form of a part of a racer that has the same fields, and converts each way.
+macro_rules! stored_part {
+    ($(#[$meta:meta])* $stored:ident for $live:ident { $($field:ident: $type:ty),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Serialize, Deserialize)]
+        struct $stored {
+            $($field: $type),+
+        }
+
+        impl From<$live> for $stored {
+            fn from($live { $($field),+ }: $live) -> Self {
+                Self { $($field),+ }
+            }
+        }
+
+        impl From<$stored> for $live {
+            fn from($stored { $($field),+ }: $stored) -> Self {
+                Self { $($field),+ }
+            }
+        }
+    };
+}
+
+stored_part!(StoredFooting for Footing {
+    body: BodyId,
+    face: Vec3,
+    clearance: f32,
+    excess: f32,
+    rise: f32,
+    settle_rate: f32,
+    carried: Vec3,
+});
+stored_part!(StoredSeam for Seam { point: Vec3, inward: Vec3, up: Vec3 });
+stored_part!(StoredFlight for Flight { seconds: f32, up: Vec3 });
+stored_part!(StoredLag for Lag { rotation: Quat, behind: Vec3 });
+stored_part!(#[derive(Default)] StoredEffects for Effects {
+    stun_left: f32,
+    slipstream: f32,
+    speed_limit: Option<f32>,
+    patch: Option<BodyId>,
+    asks_for_respawn: bool,
+    owes_wreck: bool,
+});
+
+impl Saved for Racer {
+    const NAME: &'static str = "Racer";
+    const VERSION: u32 = 2;
+    type Stored = Stored;
+    type Version1 = Version1;
+
+    fn store(&self) -> Stored {
+        let Hull { lag, phase, rise } = self.hull;
+        Stored {
+            position: self.position,
+            frame: self.frame,
+            velocity: self.velocity,
+            travel: self.travel,
+            footing: self.footing.map(Into::into),
+            arch: self.arch.map(|arch| arch.0.map(Into::into)),
+            flight: self.flight.into(),
+            field: self.field,
+            yaw_rate: self.yaw_rate,
+            hull: StoredHull { lag: lag.into(), phase, rise },
+            boost_left: self.boost_left,
+            boosting: self.boosting,
+            scraping: self.scraping,
+            health: self.health,
+            effects: self.effects.into(),
+        }
+    }
+
+    fn upgrade(old: Version1) -> Stored {
+        Stored {
+            position: old.position.value(),
+            frame: old.frame,
+            velocity: old.velocity,
+            travel: old.travel,
+            footing: old.footing,
+            arch: None,
+            flight: old.flight,
+            field: old.field,
+            yaw_rate: old.yaw_rate,
+            hull: old.hull,
+            boost_left: old.boost_left,
+            boosting: old.boosting,
+            scraping: old.scraping,
+            health: old.health,
+            effects: StoredEffects::default(),
+        }
+    }
+
+    fn load(stored: Stored) -> Result<Self, String> {
+        let StoredHull { lag, phase, rise } = stored.hull;
+        let racer = Self {
+            position: stored.position,
+            frame: stored.frame,
+            velocity: stored.velocity,
+            travel: stored.travel,
+            footing: stored.footing.map(Into::into),
+            arch: stored.arch.map(|seams| Arch(seams.map(Into::into))),
+            flight: stored.flight.into(),
+            field: stored.field,
+            yaw_rate: stored.yaw_rate,
+            hull: Hull { lag: lag.into(), phase, rise },
+            boost_left: stored.boost_left,
+            boosting: stored.boosting,
+            scraping: stored.scraping,
+            health: stored.health,
+            effects: stored.effects.into(),
+        };
+        match racer.damage() {
+            Some(cause) => Err(cause.into()),
+            None => Ok(racer),
+        }
+    }
+}
+stored::serde_by_saved!(Racer);
+
+impl Racer {
+    /// What no step could have made of it.
+    fn damage(&self) -> Option<&'static str> {
+        /// How far rounding may have taken a unit vector from its length or its angle.
+        const ROUNDING: f32 = 1e-2;
+        let is_unit = |vector: Vec3| (vector.length_squared() - 1.0).abs() < ROUNDING;
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        let is_amount = |amount: f32| (0.0..=f32::MAX).contains(&amount);
+        let (up, forward, effects) = (self.up(), self.frame.forward(), self.effects);
+        let is_square = is_unit(up) && is_unit(forward) && up.dot(forward).abs() < ROUNDING;
+        let holds = |it: Footing| {
+            is_unit(it.face) && is_amount(it.settle_rate) && (it.clearance + it.excess).is_finite()
+        };
+        let is_seam = |it: &Seam| it.point.is_finite() && is_unit(it.inward) && is_unit(it.up);
+        let Hull { lag, phase, .. } = self.hull;
+        let checks = [
+            (is_share(self.health), "its health is not from 0 to 1"),
+            (is_share(self.boost_left), "its boost is not from 0 to 1"),
+            (is_share(effects.slipstream), "its slipstream is not from 0 to 1"),
+            (is_amount(effects.stun_left), "its stun is negative or endless"),
+            (effects.speed_limit.is_none_or(is_amount), "its speed limit is negative or endless"),
+            (is_square, "its up and heading are not unit vectors at right angles"),
+            (self.is_finite() && self.travel.is_finite(), "its place or motion is not finite"),
+            (lag.behind.is_finite() && is_share(phase), "its hull is not in a pose"),
+            (self.flight.seconds >= 0.0 && is_unit(self.flight.up), "its flight is not one"),
+            (self.footing.is_none_or(holds), "its hold on the deck is not one"),
+            (self.arch.is_none_or(|arch| arch.0.iter().all(is_seam)), "its deck has no curve"),
+        ];
+        checks.into_iter().find(|(is_sound, _)| !is_sound).map(|(_, cause)| cause)
+    }
+}

@@ -1,0 +1,249 @@
+//! One stride along a deck: straight ahead, and then along the normal on to the deck.
+
+use glam::Vec3;
+
+use super::crease::GENTLE;
+use super::curve::{is_detail, is_saddle, spread};
+use super::deck::{Deck, Foot, Probe};
+use super::glance::Touch;
+use super::ride::Footing;
+use super::walls::Stop;
+use super::{Racer, Tick};
+use crate::frame::direction::{carry, flatten, turn};
+use crate::surface::Form;
+
+/// The shortest stride, in hover heights. What is met within it is an edge, not a curve.
+const SHORTEST_STRIDE: f32 = 0.25;
+
+/// How a stride ended.
+pub(super) enum Stride {
+    /// It covered this distance along the curve.
+    Taken(f32),
+    /// The deck changes too much within it.
+    TooLong,
+    /// It covered this distance, and there is no deck there.
+    OffTheEdge(f32),
+}
+
+/// Where a stride would end.
+struct Goal {
+    deck: Deck,
+    /// The move square to its up.
+    travel: Vec3,
+    /// See [`spread`].
+    spread: Vec3,
+    twists: bool,
+    /// Whether the deck there turns too sharply to be more than a detail.
+    is_rough: bool,
+}
+
+impl Racer {
+    /// Moves along the deck by at most `length`.
+    pub(super) fn stride(&mut self, footing: &mut Footing, length: f32, tick: &mut Tick) -> Stride {
+        let (config, course) = (tick.config, self.velocity.normalize_or_zero());
+        self.gather_below(course * length, footing.clearance + config.hover_height, tick);
+        let stop = self.meet_walls(footing, course * length, tick);
+        let length = length * stop.as_ref().map_or(1.0, |stop| stop.share);
+        let is_shortest = length <= SHORTEST_STRIDE * config.hover_height;
+
+        let goal = self.goal(footing, course * length, is_shortest, tick).filter(|goal| {
+            let fall = footing.fall_to(&goal.deck, tick);
+            match is_shortest {
+                true => fall <= config.overhang().max(config.kerb()),
+                false => fall.abs() <= config.lip() && goal.deck.up.dot(self.up()) >= GENTLE,
+            }
+        });
+        let sink = goal.as_ref().map(|goal| self.sink(goal, footing, tick));
+        let chord = match (&goal, sink) {
+            (Some(goal), Some(sink)) => goal.travel - goal.deck.up * sink,
+            _ => course * length,
+        };
+        let start = self.position;
+        let blocked = if is_shortest {
+            self.nudge(chord, tick)
+        } else if goal.is_some() && self.is_clear(chord, tick) {
+            self.position += chord;
+            None
+        } else {
+            return Stride::TooLong;
+        };
+
+        let covered = |whole: f32, end: Vec3| match blocked {
+            Some(_) => (end - start).dot(course).max(0.0).min(whole),
+            None => whole,
+        };
+        let (Some(goal), Some(sink)) = (goal, sink) else {
+            return Stride::OffTheEdge(covered(length, self.position));
+        };
+        let distance = covered(self.stand_on(&goal, sink, length, footing, tick), self.position);
+        tick.glances.move_on(distance);
+        if let Some(touch) = blocked {
+            self.yield_to(&touch, self.position - start - chord, footing, tick);
+        } else if let Some(stop) = stop
+            // Seen from afar, a deck that curves can look like a wall.
+            && let Some(Stop { touch, push, .. }) =
+                if is_shortest { Some(stop) } else { self.skirt(footing, tick).still_at(stop) }
+        {
+            self.glance_on_deck(&touch, push, footing, tick);
+        }
+        Stride::Taken(distance)
+    }
+
+    /// Gets out of the walls that it is in, and finds the first that it meets along `travel`.
+    #[inline]
+    fn meet_walls(&mut self, footing: &Footing, travel: Vec3, tick: &mut Tick) -> Option<Stop> {
+        let skirt = self.skirt(footing, tick);
+        if !skirt.is_near_walls(travel) {
+            return None;
+        }
+        let way_out = skirt.way_out();
+        if way_out != Vec3::ZERO {
+            self.nudge(way_out, tick);
+        }
+        self.skirt(footing, tick).sweep(travel)
+    }
+
+    fn glance_on_deck(&mut self, touch: &Touch, push: Vec3, footing: &Footing, tick: &mut Tick) {
+        if let Some(push) = flatten(push, self.up()).try_normalize() {
+            self.glance(touch, push, footing.carried, tick);
+            self.velocity = flatten(self.velocity, self.up());
+        }
+    }
+
+    /// Makes up for a face that has turned its core aside by `miss`: what lifted it is eased away
+    /// like a step, and what is too steep to ride is a wall.
+    fn yield_to(&mut self, touch: &Touch, miss: Vec3, footing: &mut Footing, tick: &mut Tick) {
+        let (up, normal) = (self.up(), touch.contact.normal);
+        footing.clearance += miss.dot(up);
+        footing.ease_away(miss.dot(up));
+        if !tick.crease.joins(normal, up) {
+            self.glance_on_deck(touch, normal, footing, tick);
+        }
+    }
+
+    /// The deck at the end of a move by `travel`.
+    fn goal(
+        &self,
+        footing: &Footing,
+        travel: Vec3,
+        is_shortest: bool,
+        tick: &mut Tick,
+    ) -> Option<Goal> {
+        let found = self.goal_under(footing, travel, tick);
+        if found.as_ref().map_or(is_shortest, |goal| goal.is_rough)
+            && let under = found.as_ref().map(|goal| &goal.deck)
+            && let Some(deck) = self.bridge(self.position + travel, under, footing, tick)
+        {
+            return Some(Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: true });
+        }
+        let found = found?;
+        if !found.twists {
+            return Some(found);
+        }
+        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
+        let (up, config) = (self.up(), tick.config);
+        let right = travel.normalize_or_zero().cross(up);
+        let lean = found.deck.up.dot(right) / found.deck.up.dot(up).max(GENTLE);
+        let swayed = self.goal_under(footing, travel + right * (lean * config.hover_height), tick);
+        swayed
+            .filter(|goal| footing.fall_to(&goal.deck, tick).abs() <= config.lip())
+            .or(Some(found))
+    }
+
+    /// The deck right under the end of a move by `travel` that goes on from the one that it holds.
+    fn goal_under(&self, footing: &Footing, travel: Vec3, tick: &Tick) -> Option<Goal> {
+        /// A turn of less than this square of an angle in radians (0.25°) is not felt.
+        const UNFELT: f32 = 2e-5;
+        /// What is narrower than this many hover heights, or curves with a radius under twice that,
+        /// may be a detail.
+        const DETAIL: f32 = 2.0;
+        let (up, config, crease) = (self.up(), tick.config, tick.crease);
+        let is_ramp = |deck: &Deck, way| crease.is_ramp(self.plane_of(footing), deck.face, way);
+        // What is beside it and higher than a kerb is the top of a wall.
+        let lowest = config.hover_height + footing.excess - config.kerb();
+        let accept = |deck: &Deck| {
+            // Past a vertex, two faces of one curve may differ by more than any edge bends.
+            deck.over_rim.is_none_or(|height| height >= lowest)
+                && (crease.joins(deck.face.normal, footing.face)
+                    || deck.up.dot(up) >= GENTLE
+                    || is_ramp(deck, 1.0)
+                    || is_ramp(deck, -1.0))
+        };
+        let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
+        let Foot { piece, deck } =
+            Probe { tick, centre, reach, before: footing.face, accept }.foot(up)?;
+        let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
+        let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
+        goal.is_rough = turn > UNFELT && 4.0 * detail * detail * turn > travel.length_squared();
+        if let Form::Facet(facet) = &piece.form {
+            let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
+            goal.is_rough |= is_felt
+                && is_detail(facet, detail)
+                && tick.arches.known(deck.face.normal).is_none();
+            goal.twists = !goal.is_rough && is_saddle(facet);
+            goal.spread = spread(facet, deck.face.point, deck.up);
+        }
+        Some(goal)
+    }
+
+    /// How far it moves down at once. What the turn cannot explain is a step, and is eased away.
+    fn sink(&self, Goal { deck, travel, .. }: &Goal, footing: &Footing, tick: &Tick) -> f32 {
+        /// A change of height, in metres, that the curve need not account for.
+        const ROUGH: f32 = 0.01;
+        let (hover, fall) = (tick.config.hover_height, footing.fall_to(deck, tick));
+        let bend = deck.up.distance(self.up()).max(deck.face.normal.distance(footing.face));
+        let curved = (travel.length() + 0.5 * bend * hover) * bend + ROUGH;
+        // Steps in a row may not press it down by more than half its hover height.
+        let room = (footing.excess + 0.5 * hover).max(0.0);
+        fall.max(-curved).min(curved).min(fall + room)
+    }
+
+    /// Takes hold of the deck at `goal`, and returns the distance covered along its curve.
+    fn stand_on(
+        &mut self,
+        Goal { deck, travel, spread, .. }: &Goal,
+        sink: f32,
+        length: f32,
+        footing: &mut Footing,
+        tick: &Tick,
+    ) -> f32 {
+        /// It turns against the spread of a twist this many times as fast, and so keeps to the
+        /// middle. At 1, the least error would still carry it off in the end.
+        const CENTRING: f32 = 2.0;
+        let (up, fall) = (self.up(), footing.fall_to(deck, tick));
+        if sink != fall {
+            footing.ease_away(fall - sink);
+        }
+        if deck.body != footing.body {
+            footing.carried = tick.velocity_of(deck.body, self.position);
+        }
+        if deck.face.normal != footing.face {
+            self.arch = tick.arches.known(deck.face.normal);
+        }
+        (footing.body, footing.face) = (deck.body, deck.face.normal);
+        footing.clearance = deck.clearance - sink;
+        if deck.up == up {
+            return length;
+        }
+        let (speed, course) = (self.speed(), self.velocity.normalize_or_zero());
+        let onward = flatten(carry(course, up, deck.up), deck.up).normalize_or_zero();
+        self.frame = self.frame.stood_up(deck.up);
+        self.velocity = onward * speed;
+        let yaw = CENTRING * length * spread.dot(onward.cross(deck.up));
+        if yaw != 0.0 {
+            self.frame = self.frame.turned(yaw);
+            self.velocity = turn(self.velocity, deck.up, yaw);
+        }
+        let chord = course * travel.dot(course) - deck.up * sink;
+        let arc_over_chord = 1.0 + onward.distance_squared(course) / 24.0;
+        (chord.dot((course + onward).normalize_or_zero()) * arc_over_chord).max(0.5 * length)
+    }
+}
+
+impl Footing {
+    /// How far `deck` has fallen away under a racer; negative where it has risen.
+    #[inline]
+    fn fall_to(&self, deck: &Deck, tick: &Tick) -> f32 {
+        deck.height - tick.config.hover_height - self.excess
+    }
+}
