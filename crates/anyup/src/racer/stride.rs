@@ -96,11 +96,11 @@ impl Racer {
         if !skirt.is_near_walls(travel) {
             return None;
         }
-        let way_out = skirt.way_out();
+        let (way_out, ahead) = skirt.way_out(travel);
         if way_out != Vec3::ZERO {
             self.nudge(way_out, tick);
         }
-        self.skirt(footing, tick).sweep(travel)
+        ahead.or_else(|| self.skirt(footing, tick).sweep(travel))
     }
 
     fn glance_on_deck(&mut self, touch: &Touch, push: Vec3, footing: &Footing, tick: &mut Tick) {

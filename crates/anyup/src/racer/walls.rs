@@ -23,6 +23,14 @@ pub(super) struct Stop {
     pub(super) push: Vec3,
 }
 
+impl Stop {
+    /// The move along the deck that leaves a skin between the racer and the wall.
+    fn way_out(&self) -> Vec3 {
+        let contact = self.touch.contact;
+        self.push * ((SKIN - contact.gap) / self.push.dot(contact.normal))
+    }
+}
+
 /// A grounded racer as walls meet it: a ball, with a skirt that reaches down to low rails.
 #[derive(Clone, Copy)]
 pub(super) struct Skirt<'a> {
@@ -106,30 +114,35 @@ impl Skirt<'_> {
             && (height > config.hover_height || ![0.05, 1.0].into_iter().any(is_level_with_deck))
     }
 
-    /// The move that takes it out of `piece`, after it has moved by `shift`.
-    fn way_out_of(&self, piece: &Piece, shift: Vec3) -> Option<Vec3> {
-        let contact = piece.approach(self.capsule.moved(shift));
-        let push = (contact.gap < 0.5 * SKIN).then(|| self.push(&Touch { piece: *piece, contact }));
-        push?.map(|push| push * ((SKIN - contact.gap) / push.dot(contact.normal)))
+    /// The wall that `piece` is, if it is in that after a move by `shift`.
+    fn overlap(&self, piece: &Piece, shift: Vec3) -> Option<Stop> {
+        let touch = Touch { piece: *piece, contact: piece.approach(self.capsule.moved(shift)) };
+        let push = (touch.contact.gap < 0.5 * SKIN).then(|| self.push(&touch))??;
+        Some(Stop { share: 0.0, touch, push })
     }
 
-    /// The move along the deck that takes it out of the walls that it is in. Between two that
-    /// leave it no room, it keeps to the middle.
-    pub(super) fn way_out(&self) -> Vec3 {
+    /// The move along the deck that takes it out of the walls that it is in, and one of those
+    /// that `course` leads further into. Between two that leave it no room, it keeps to the middle.
+    pub(super) fn way_out(&self, course: Vec3) -> (Vec3, Option<Stop>) {
         let walls = |shift| self.pieces.iter().filter(move |piece| self.may_block(piece, shift));
-        let mut shift = Vec3::ZERO;
+        let (mut shift, mut ahead) = (Vec3::ZERO, None);
         for piece in walls(Vec3::ZERO) {
-            shift += self.way_out_of(piece, shift).unwrap_or(Vec3::ZERO);
+            if let Some(wall) = self.overlap(piece, shift) {
+                shift += wall.way_out();
+                if wall.touch.contact.gap < -SKIN && wall.push.dot(course) < 0.0 {
+                    ahead = Some(wall);
+                }
+            }
         }
         if shift == Vec3::ZERO {
-            return shift;
+            return (shift, ahead);
         }
         // Any further, and it might be put beyond what has been gathered.
         let shift = shift.clamp_length_max(0.9 * self.capsule.radius.abs());
-        let backs = walls(shift).filter_map(|piece| self.way_out_of(piece, shift));
+        let backs = walls(shift).filter_map(|piece| Some(self.overlap(piece, shift)?.way_out()));
         let against = backs.filter(|back| back.dot(shift) < 0.0);
         let back = against.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        shift + back.map_or(Vec3::ZERO, |back| (0.5 * back).clamp_length_max(shift.length()))
+        (shift + (0.5 * back.unwrap_or(Vec3::ZERO)).clamp_length_max(shift.length()), ahead)
     }
 
     /// `stop` as it is from here, if it still touches that piece and the piece is still a wall.
