@@ -70,7 +70,7 @@ fn beside_a_ray() -> Option<Row> {
     let [step, ray] = interleave(15, [&mut steps, &mut rays]).map(|timing| timing.per(lap.len()));
     let grounded = 100 * lap.iter().filter(|moment| moment.ship.is_grounded()).count() / lap.len();
     let work = format!("a racer's step at 200 m/s on hexgl_cityscape.glb ({grounded}% grounded)");
-    Some(Row::costs(&work, step, "one parry ray", ray, 6.0))
+    Some(Row::costs(&work, step, "one parry ray", ray, 4.0))
 }
 
 /// Every moment of a lap in which AI drivers steer, and each ship is put back to full speed on

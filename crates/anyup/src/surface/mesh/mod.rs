@@ -165,8 +165,9 @@ impl TriMesh {
         &self.facets
     }
 
-    /// A facet's corners as indices into the positions given, for looking up painted values.
-    pub(crate) fn sources(&self, facet: usize) -> [u32; 3] {
+    /// The corners of one of its [`triangles`](Self::triangles) as indices into the positions given,
+    /// for looking up painted values. It panics if there is no such triangle.
+    pub fn sources(&self, facet: usize) -> [u32; 3] {
         self.sources[facet]
     }
 
