@@ -41,10 +41,10 @@ impl Racer {
         self.gather_also(Aabb::around(centre, span).swept(below), tick);
         // On rough ground the beams tip this way and that, so each counts by the distance moved.
         let trust = (centre.distance(self.position) / (4.0 * span)).min(0.5);
-        let (mut tilted, mut total, mut count, mut body) = (up, 0.0, 0.0, None);
+        let jump = |clearance: f32| (clearance - footing.clearance).abs();
+        let (mut tilted, mut levellest) = (up, None::<Beam>);
         for axis in [self.frame.right(), self.frame.forward()] {
             let slope = found.map(|deck| -deck.up.dot(axis) / deck.up.dot(up));
-            let jump = |clearance: f32| (clearance - footing.clearance).abs();
             let spans = |beam: &Beam| {
                 found.zip(slope).is_none_or(|(deck, slope)| {
                     // A true curve has the beam's slope, and leaves the beam no nearer to level.
@@ -56,12 +56,14 @@ impl Racer {
             match self.beam(centre, axis * span, footing, tick).filter(spans) {
                 Some(beam) => {
                     tilted -= axis * (beam.slope * trust);
-                    (total, count, body) = (total + beam.clearance, count + 1.0, Some(beam.body));
+                    if levellest.is_none_or(|other| jump(beam.clearance) < jump(other.clearance)) {
+                        levellest = Some(beam);
+                    }
                 }
                 None => tilted -= axis * slope.unwrap_or(0.0),
             }
         }
-        let (body, up, clearance) = (body?, tilted.try_normalize()?, total / count);
+        let (Beam { body, clearance, .. }, up) = (levellest?, tilted.try_normalize()?);
         let height = config.hover_height + footing.excess + (clearance - footing.clearance);
         let face = Plane { point: centre - up * clearance, normal: up };
         Some(Deck { body, up, face, height, clearance, outside: 0.0, over_rim: None })

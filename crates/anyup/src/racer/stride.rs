@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::crease::GENTLE;
-use super::curve::{is_detail, is_saddle, spread};
+use super::curve::{is_detail, is_flat, is_saddle, spread};
 use super::deck::{Deck, Foot, Probe};
 use super::glance::Touch;
 use super::ride::Footing;
@@ -180,7 +180,7 @@ impl Racer {
             goal.is_rough |= is_felt
                 && is_detail(facet, detail)
                 && tick.arches.known(deck.face.normal).is_none();
-            goal.twists = !goal.is_rough && is_saddle(facet);
+            goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
             goal.spread = spread(facet, deck.face.point, deck.up);
         }
         Some(goal)

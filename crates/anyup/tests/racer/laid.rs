@@ -46,7 +46,12 @@ fn so_do_other_loops_of_boxes_inside_and_out_at_any_speed() {
         lay(&mut world, radius, sides, sides, stretch, thickness);
         let ride = ride_round(&world, radius, hover, speed);
         let is_right = ride.height < 0.05 && ride.turn < 0.1 && ride.speed < 1e-3;
-        assert!(is_right, "{radius} m, {sides} × {stretch}, {speed} m/s, {hover} m up: {ride:?}");
+        let boxes = format!("{sides} boxes × {stretch}, {thickness} m thick, on {radius} m");
+        assert!(
+            is_right,
+            "case {case}: {boxes}, {speed} m/s, {} s, {hover} m up: {ride:?}",
+            world.dt
+        );
     }
 }
 
