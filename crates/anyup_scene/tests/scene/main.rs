@@ -3,6 +3,7 @@
 mod awkward_ground;
 mod awkward_tracks;
 mod bad_input;
+mod blender_panel;
 mod builtin;
 mod damage;
 mod fields;
