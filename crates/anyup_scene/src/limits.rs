@@ -13,6 +13,8 @@ pub const BLADES: usize = anyup::grass::Lawn::MAX_BLADES;
 pub const MOVERS: usize = 100_000;
 /// Objects, goals and pickups together, counting each node that has properties of its own.
 pub const OBJECTS: usize = 200_000;
+/// Nodes and animation keys of all levels together, counting a level each time that it is placed.
+pub const NODES: usize = 10_000_000;
 /// Letters of the name of an object, a mover or a marker, and of a `look`.
 pub const NAME_LETTERS: usize = 256;
 /// Bytes of a scene file or a route file.

@@ -183,6 +183,7 @@ impl Properties {
         inherited: &Self,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
+        ignore_foreign(keys, warnings);
         let mut look = look::read(keys, &inherited.look)?;
         look.grass = keys.get("grass_look", look::word)?.unwrap_or(look.grass);
         let layers = keys.get("layers", |item| item.whole(0..=u32::MAX))?;
@@ -204,6 +205,18 @@ impl Properties {
             race: None,
         })
     }
+}
+
+/// Games have properties of their own with these names, such as `water = "deep"`.
+fn ignore_foreign(keys: &mut Keys, warnings: &mut Vec<Warning>) {
+    for name in ["water", "climb", "avoid"] {
+        warnings.extend(keys.ignore_if_foreign(name, Item::flag));
+    }
+    for name in ["spring", "traction", "repair", "recharge"] {
+        warnings.extend(keys.ignore_if_foreign(name, Item::number));
+    }
+    warnings.extend(keys.ignore_if_foreign("conveyor", Item::vector));
+    warnings.extend(keys.ignore_if_foreign("playback", |item| item.choice(&PLAYBACKS)));
 }
 
 fn grass(keys: &mut Keys, inherited: GrassConfig) -> Result<GrassConfig> {

@@ -26,6 +26,7 @@ pub(super) struct Reader<'a> {
     pub(super) models: HashMap<String, Arc<Model>>,
     pub(super) route: Option<RouteDraft>,
     triangles: usize,
+    nodes: usize,
     mover_places: Vec<MoverPlaces>,
 }
 
@@ -44,6 +45,7 @@ impl<'a> Reader<'a> {
             models: HashMap::new(),
             route: None,
             triangles: 0,
+            nodes: 0,
             mover_places: Vec::new(),
         }
     }
@@ -72,6 +74,14 @@ impl<'a> Reader<'a> {
     pub(super) fn add_triangles(&mut self, count: usize, place: &Place) -> Result<()> {
         self.triangles = self.triangles.saturating_add(count);
         Limit::TRIANGLES.check(self.triangles as f64, place)
+    }
+
+    /// Counts one more placing of a model's nodes and keys.
+    pub(super) fn add_nodes(&mut self, model: &Model, place: &Place) -> Result<()> {
+        let keyframes = model.nodes.iter().filter_map(|node| node.keyframes.as_ref());
+        let keys = keyframes.map(|own| own.position.keys.len() + own.rotation.keys.len());
+        self.nodes += model.nodes.len() + keys.sum::<usize>();
+        Limit::NODES.check(self.nodes as f64, place)
     }
 
     /// Checks that there is room for `more` objects.
@@ -109,8 +119,7 @@ fn unpainted(draft: &Draft) -> Option<Warning> {
     let Source::Nodes(nodes) = &draft.source else { return None };
     let wants_paint = draft.properties.grass_paint && draft.properties.grass.density > 0.0;
     let is_bare = || nodes.parts().all(|(primitive, _)| primitive.paint().is_empty());
-    let message =
-        "`grass_paint` finds no vertex colours; export with Use Vertex Color set to Active";
+    let message = "`grass_paint` finds no vertex colours; paint the mesh, and export its colours";
     (wants_paint && !nodes.nodes.is_empty() && is_bare()).then(|| draft.place.warning(message))
 }
 

@@ -1,6 +1,6 @@
 //! What makes a scene fit to run, whether it was read from a file or built in code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use anyup::config::{Config, ConfigError};
@@ -48,21 +48,6 @@ impl Scene {
         Ok(())
     }
 
-    /// A trace calls a mover's camera `NAME.camera`, and a racer's drawn hull `NAME.hull`.
-    fn check_views(&self, place: impl Fn(usize) -> Place) -> Result<()> {
-        let movers: HashMap<_, _> = self.movers.iter().map(|mover| (&*mover.name, mover)).collect();
-        for (index, mover) in self.movers.iter().enumerate() {
-            if let Some((name, view)) = mover.name.rsplit_once('.')
-                && let Some(other) = movers.get(name)
-                && (view == "camera" || view == "hull" && other.racer().is_some())
-            {
-                let cause = format!("{:?} is also the name of the {view} of {name:?}", mover.name);
-                return Err(place(index).error(ErrorKind::Name, cause).with_cure("rename one"));
-            }
-        }
-        Ok(())
-    }
-
     pub(crate) fn check_pilots(&self, place: impl Fn(usize, MoverKey) -> Place) -> Result<()> {
         let mut names = HashSet::new();
         if let Some(index) = self.movers.iter().position(|mover| !names.insert(&*mover.name)) {
@@ -71,7 +56,6 @@ impl Scene {
                 .error(ErrorKind::Name, cause)
                 .with_cure("rename one"));
         }
-        self.check_views(|index| place(index, MoverKey::Name))?;
         for (index, mover) in self.movers.iter().enumerate() {
             let place = || place(index, MoverKey::Pilot);
             let errand = mover.walker().and_then(|walker| walker.errand.as_ref());
@@ -120,6 +104,11 @@ impl Limit {
         most: limits::TEXT_WORDS,
         what: "keys and values",
         cure: "put large meshes in a glTF file",
+    };
+    pub(crate) const NODES: Self = Self {
+        most: limits::NODES,
+        what: "nodes and animation keys",
+        cure: "join small objects, or place the level less often",
     };
     pub(crate) const TEXT: Self =
         Self { most: limits::TEXT_BYTES as usize, what: "bytes of text", cure: Self::WORDS.cure };

@@ -131,6 +131,15 @@ fn the_instances_of_a_keyframed_node_move_with_it() {
 }
 
 #[test]
+fn the_animated_mesh_of_a_pickup_stays_a_part_of_it() {
+    let mut gltf = lift("LINEAR", &[0.0, 1.0], &[0.0, 1.0]);
+    gltf.json["nodes"] = json!([{ "mesh": 0 }, { "children": [0], "extras": { "pickup": true } }]);
+    gltf.json["scenes"][0]["nodes"] = json!([1]);
+    let scene = scene(&gltf);
+    assert!(scene.objects.is_empty() && scene.pickups[0].model.is_some());
+}
+
+#[test]
 fn keys_that_cannot_be_played_only_warn() {
     let warning = |gltf: &Gltf| scene(gltf).warnings[0].to_string();
     assert!(warning(&lift("LINEAR", &[2.0, 1.0], &[0.0, 1.0])).contains("in order of time"));

@@ -107,18 +107,9 @@ fn no_error_quotes_a_file_that_a_scene_only_names() {
 }
 
 #[test]
-fn no_mover_takes_the_name_of_anothers_camera_hull_or_copy() {
-    for text in [
-        "walker = [{ name = 'fox.camera' }, { name = 'fox' }]",
-        "racer = [{ name = 'a', count = 2 }, { name = 'a 2.hull' }]",
-        "walker = [{ name = 'a', count = 2 }, { name = 'a 2' }]",
-    ] {
-        assert_eq!(refusal(text).kind(), ErrorKind::Name);
-    }
-    assert_eq!(
-        scene("walker = [{ name = 'a' }, { name = 'a.hull' }, { name = 'b.camera' }]").movers.len(),
-        3
-    );
+fn a_copy_may_not_take_the_name_of_another_mover() {
+    let error = refusal("walker = [{ name = 'a', count = 2 }, { name = 'a 2' }]");
+    assert_eq!(error.kind(), ErrorKind::Name);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyup::glam::{Quat, Vec3};
 use anyup::gravity::{FieldId, Fields, Gravity};
-use anyup::surface::Layers;
+use anyup::surface::{Layers, Terrain};
 use anyup_scene::{Object, Scene};
 use serde_json::{Value, json};
 
@@ -78,6 +78,20 @@ fn a_belt_runs_along_its_nodes_own_axes_at_its_own_speed() {
         );
         assert_near(velocity(&scene(&text).objects[0]), turn * Vec3::new(-3.0, 0.0, 4.0), 1e-4);
     }
+}
+
+#[test]
+fn surface_keys_are_read_as_blender_writes_them_and_a_games_own_only_warn() {
+    let ours =
+        json!({ "traction": 0.1, "spring": 12, "one_way": 1, "climb": true, "ground_tag": 3.0 });
+    let theirs = json!({ "water": "deep", "spring": { "stiffness": 3 }, "playback": "pong" });
+    let level =
+        Level::new(json!([{ "mesh": CUBE, "extras": ours }, { "mesh": CUBE, "extras": theirs }]));
+    let scene = level.load().unwrap();
+    let ground = Terrain::default().with_traction(0.1).with_spring(12.0).with_ground_tag(3);
+    assert_eq!(object(&scene, 0).terrain, ground.with_one_way(true).with_climb(true));
+    assert_eq!((object(&scene, 1).terrain, scene.warnings.len()), (Terrain::default(), 3));
+    assert!(refusal("[[object]]\nwater = 'deep'").cause().contains("true or false"));
 }
 
 /// The gravity of a level with these `nodes`, whose file has these `extensions`.

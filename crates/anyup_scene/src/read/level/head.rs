@@ -29,8 +29,10 @@ impl Candidate<'_> {
     pub(super) fn read(&self, site: &Site, warnings: &mut Vec<Warning>) -> Result<Option<Head>> {
         let (node, outline) = (&site.model.nodes[self.index], &site.outline);
         let (collision, above) = (outline.collision[self.index], &self.parent.handed_down);
+        // An animated part of a pickup is still a part of it, and must vanish with it.
+        let is_in_pickup = matches!(self.parent.draft.properties.role, Role::Pickup(_));
         let is_marked = node.gravity.is_some()
-            || node.keyframes.is_some() && above.playback.is_some()
+            || node.keyframes.is_some() && above.playback.is_some() && !is_in_pickup
             || node.hidden && above.drawn
             || collision != Collision::Unsaid
                 && (collision, above.solid) != (Collision::Solid, true);

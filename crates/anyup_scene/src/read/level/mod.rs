@@ -36,6 +36,7 @@ pub(super) fn read(
     overrides: &[Item],
     reader: &mut Reader,
 ) -> Result<()> {
+    reader.add_nodes(model, &root.place)?;
     let site = Site { model, outline: Outline::of(model), placement };
     let typed = typed_keys(model, overrides)?;
     let outside = model.gravity.as_ref().filter(|_| root.properties.gravity.is_none());

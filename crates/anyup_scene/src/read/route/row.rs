@@ -31,12 +31,26 @@ pub(super) fn all(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     rows.filter(|row| row.filled().next().is_some())
 }
 
-/// The separator by which a row of three numbers comes soonest, and the line of that row.
-pub(super) fn first_point(text: &str) -> Option<(u8, usize)> {
+/// What parts the cells, and the line at which the points begin. That is the separator by which a
+/// row of three numbers comes soonest. Spaces may be inside numbers, so a header overrules them.
+pub(super) fn start(text: &str, is_header: impl Fn(&Row) -> bool) -> Option<(u8, usize)> {
+    let is_point = |row: &Row| !row.is_comment() && row.cells().filter_map(number).count() >= 3;
+    let point = soonest(text, usize::MAX, is_point);
+    let before = point.map_or(usize::MAX, |(_, line)| line);
+    let header = soonest(text, before, |row| !row.is_comment() && is_header(row));
+    match (point, header) {
+        (None | Some((b' ', _)), Some((separator, line))) if separator != b' ' => {
+            Some((separator, line + 1))
+        }
+        _ => point,
+    }
+}
+
+/// The separator by which a row that is `wanted` comes soonest `before` a line, and that row's line.
+fn soonest(text: &str, before: usize, wanted: impl Fn(&Row) -> bool) -> Option<(u8, usize)> {
     SEPARATORS.into_iter().fold(None, |best, separator| {
-        let is_sooner = |row: &Row| best.is_none_or(|(_, line)| row.line < line);
-        let is_point = |row: &Row| !row.is_comment() && row.cells().filter_map(number).count() >= 3;
-        let first = all(text, separator).take_while(is_sooner).find(is_point);
+        let is_sooner = |row: &Row| row.line < best.map_or(before, |(_, line)| line);
+        let first = all(text, separator).take_while(is_sooner).find(&wanted);
         first.map(|row| (separator, row.line)).or(best)
     })
 }

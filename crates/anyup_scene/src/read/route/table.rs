@@ -12,7 +12,8 @@ use crate::limits;
 const ADD_A_HEADER: &str = "name the columns x, y and z in a row above the points";
 
 pub(super) fn points(text: &str, place: &Place) -> Result<Vec<Vec3>> {
-    let (separator, first) = row::first_point(text).unwrap_or((b',', usize::MAX));
+    let is_header = |row: &Row| matches!(Columns::of_header(row), Ok(Some(_)));
+    let (separator, first) = row::start(text, is_header).unwrap_or((b',', usize::MAX));
     let mut rows = row::all(text, separator).peekable();
     let above = std::iter::from_fn(|| rows.next_if(|row| row.line < first));
     let named = header(above, place)?;
@@ -59,11 +60,19 @@ fn coordinate(row: &Row, axis: usize, column: usize, place: &Place) -> Result<f3
         (_, Some(value)) if f64::from(value.abs()) <= *limits::SIZES.end() => return Ok(value),
         (_, Some(_)) => "is further from the origin than the limit of 10,000 km",
         ("", None) => "is empty",
+        (cell, None) if number(&cell.replace(is_group_mark, "")).is_some() => {
+            "has a thousands separator"
+        }
+        (cell, None) if cell.contains(char::is_alphabetic) => "is text, not a number",
         (_, None) => "is not a plain number",
     };
     let cause = format!("{}, in column {}, {problem}", ["x", "y", "z"][axis], column + 1);
     let cure = "write a number such as -1200.5, with no unit, brackets or thousands separator";
     Err(refusal(place, row, &cause, cure))
+}
+
+fn is_group_mark(letter: char) -> bool {
+    letter.is_whitespace() || ",.'’".contains(letter)
 }
 
 fn refusal(place: &Place, row: &Row, cause: &str, cure: &str) -> SceneError {

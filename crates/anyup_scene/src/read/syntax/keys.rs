@@ -32,14 +32,20 @@ pub(crate) struct Keys<'a> {
     asked: Vec<Key>,
     /// Short keys, and the settings that they stand for.
     aliases: Vec<(&'static str, Key)>,
+    /// Custom properties that have one of our names, but are taken for another tool's.
+    foreign: Vec<&'static str>,
 }
 
 impl<'a> Keys<'a> {
     pub(crate) fn of(table: &'a Item) -> Result<Self> {
         match &table.value {
-            Value::Table(items) => {
-                Ok(Self { table, items, asked: Vec::new(), aliases: Vec::new() })
-            }
+            Value::Table(items) => Ok(Self {
+                table,
+                items,
+                asked: Vec::new(),
+                aliases: Vec::new(),
+                foreign: Vec::new(),
+            }),
             Value::List(_) => Err(table
                 .must_be("one table")
                 .with_cure(format!("write [{}], in single brackets", table.key))),
@@ -86,6 +92,19 @@ impl<'a> Keys<'a> {
             }
             item => item.map(read).transpose(),
         }
+    }
+
+    /// Passes over a custom property with a common word for its name, if `read` refuses its value.
+    /// The warning says why, in case it was meant for us.
+    pub(crate) fn ignore_if_foreign<T>(
+        &mut self,
+        name: &'static str,
+        read: impl Fn(&'a Item) -> Result<T>,
+    ) -> Option<Warning> {
+        let error = read(self.item(name).filter(|item| item.is_property())?).err()?;
+        self.foreign.push(name);
+        let cure = error.cure().map(|cure| format!("; {cure}")).unwrap_or_default();
+        Some(error.place().warning(format!("{}, so it is ignored{cure}", error.cause())))
     }
 
     /// The tables under a key. One that stands alone counts as a list of one.
@@ -187,6 +206,9 @@ impl<'a> Keys<'a> {
 
     fn find(&mut self, key: Key) -> Option<&'a Item> {
         self.asked.push(key);
+        if key.prefix.is_empty() && self.foreign.contains(&key.name) {
+            return None;
+        }
         let short = self.aliases.iter().find(|(_, long)| *long == key).map(|&(short, _)| short);
         short.and_then(|short| self.item(short)).or(self.items.iter().rfind(|item| key.names(item)))
     }
