@@ -19,4 +19,6 @@ fi
 "$venv/bin/ruff" format --check --no-cache
 "$venv/bin/ruff" check --no-cache
 "$venv/bin/mypy" --cache-dir "$venv/mypy-cache"
-"$venv/bin/python" -B -m unittest discover --start-directory tests --buffer
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+ANYUP_TEST_FOLDER=$folder BLENDER_USER_RESOURCES=$folder "$venv/bin/python" -B -u tests/run.py

@@ -40,7 +40,7 @@ mod scene;
 pub use scene::*;
 
 mod read;
-pub use read::{FieldPlan, Properties, Role};
+pub use read::{FieldPlan, Properties};
 
 pub mod builtin;
 

@@ -1,6 +1,5 @@
 """A Blender with the extension packaged and installed as a user's would be."""
 
-import atexit
 import json
 import os
 import subprocess
@@ -8,17 +7,12 @@ import sys
 import unittest
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-# Blender's settings go here, so that the tests leave the user's own alone.
-_HOME = TemporaryDirectory()
-atexit.register(_HOME.cleanup)
-FOLDER = Path(_HOME.name)
-os.environ["BLENDER_USER_RESOURCES"] = _HOME.name
+import bpy as bpy
 
-import bpy as bpy  # noqa: E402
-
+# A temporary folder from test.sh, so that the tests leave the user's own settings alone.
+FOLDER = Path(os.environ["ANYUP_TEST_FOLDER"])
 ANYUP = os.environ["ANYUP"]
 MODULE = "bl_ext.user_default.anyup"
 

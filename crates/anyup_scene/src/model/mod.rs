@@ -101,7 +101,7 @@ impl Model {
     /// Decodes a self-contained file, and opens no other. `name` stands for it in messages.
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, ModelError> {
         let name = name.as_ref();
-        Self::decode(name, bytes, None).map_err(|fault| fault.in_file(name))
+        Self::decode(name, bytes, None, None).map_err(|fault| fault.in_file(name))
     }
 
     /// Decodes the file at `path`, and asks `resolver` for the buffers and images that it names.
@@ -110,8 +110,18 @@ impl Model {
         bytes: &[u8],
         resolver: &dyn Resolver,
     ) -> Result<Self, ModelError> {
+        Self::from_scene_bytes(path, bytes, None, resolver)
+    }
+
+    /// The same for the file's `scene` with that index, or with none for its default scene.
+    pub fn from_scene_bytes(
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        scene: impl Into<Option<usize>>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self, ModelError> {
         let path = path.as_ref();
-        let model = Self::decode(path, bytes, Some(resolver));
+        let model = Self::decode(path, bytes, scene.into(), Some(resolver));
         let mut model = model.map_err(|fault| fault.in_file(path))?;
         model.files.insert(0, path.to_owned());
         Ok(model)
@@ -124,10 +134,16 @@ impl Model {
         host::read(nodes).map(|tree| Self::of_tree(name, tree)).map_err(|fault| fault.in_file(name))
     }
 
-    fn decode(path: &Path, bytes: &[u8], resolver: Option<&dyn Resolver>) -> Result<Self, Fault> {
+    fn decode(
+        path: &Path,
+        bytes: &[u8],
+        scene: Option<usize>,
+        resolver: Option<&dyn Resolver>,
+    ) -> Result<Self, Fault> {
         let source = Source::beside(path, resolver);
         source.spend(bytes.len()).and(source::check_for_pointer(bytes))?;
-        let (document, binary) = container::open(path, bytes)?;
+        let (mut document, binary) = container::open(path, bytes)?;
+        document.scene = scene.map(schema::Whole).or(document.scene);
         let storage = Storage::new(&document, binary, &source);
         let mut tree = tree::read(&storage)?;
         let mut album = Album::new(&storage);

@@ -32,7 +32,7 @@ mod objects;
 mod document;
 
 pub use field::FieldPlan;
-pub use properties::{Properties, Role};
+pub use properties::Properties;
 pub(crate) use version::check_format;
 
 use std::path::Path;

@@ -10,7 +10,7 @@ use super::field::FieldPlan;
 use super::syntax::{Item, Keys, Value};
 use super::{look, movers, version};
 use crate::error::{ErrorKind, Place, Result, Warning};
-use crate::scene::{Look, Mover};
+use crate::scene::{Look, Role};
 
 /// The radius of a goal or a pickup that does not give one, in metres.
 pub(super) const MARKER_RADIUS: f32 = 1.0;
@@ -65,23 +65,6 @@ pub struct Properties {
     pub role: Role,
     /// The rules of the race, if it is the route.
     pub race: Option<RaceConfig>,
-}
-
-/// What a node stands for.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub enum Role {
-    /// Itself: a part of the level.
-    #[default]
-    Scenery,
-    /// Where this mover starts. Its pose is the node's to give; see [`Mover::placed`].
-    Start(Box<Mover>),
-    /// A goal of this radius, in metres.
-    Goal(f32),
-    /// A pickup of this radius, in metres.
-    Pickup(f32),
-    /// The route: its own line of vertices, or else its children in the order of their names.
-    Route,
 }
 
 impl Default for Properties {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyup::frame::{Pose, Trajectory};
 use anyup::glam::Affine3A;
 
+use super::mover::Mover;
 use crate::model::Model;
 
 /// A model, as a scene has placed it.
@@ -24,6 +25,8 @@ pub struct Level {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LevelNode {
+    /// What it stands for, if it heads a group of nodes. A node that only joins its parent has none.
+    pub role: Option<Role>,
     /// The trajectory of what it is fixed to.
     pub carrier: Trajectory,
     /// Whether its own mesh is to be seen.
@@ -36,6 +39,23 @@ pub struct LevelNode {
     pub goals: Range<usize>,
     /// Indices into [`Scene::pickups`](super::Scene::pickups).
     pub pickups: Range<usize>,
+}
+
+/// What a node stands for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Role {
+    /// Itself: a part of the level.
+    #[default]
+    Scenery,
+    /// Where this mover starts. Its pose is the node's to give; see [`Mover::placed`].
+    Start(Box<Mover>),
+    /// A goal of this radius, in metres.
+    Goal(f32),
+    /// A pickup of this radius, in metres.
+    Pickup(f32),
+    /// The route: its own line of vertices, or else its children in the order of their names.
+    Route,
 }
 
 impl Level {

@@ -10,7 +10,7 @@ mod world;
 
 pub use anyup::frame::Trajectory;
 pub use anyup::world::Action;
-pub use level::{Level, LevelNode};
+pub use level::{Level, LevelNode, Role};
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;

@@ -73,6 +73,15 @@ fn nothing_is_read_from_outside_the_models_folder() {
 }
 
 #[test]
+fn a_host_can_ask_for_another_scene_than_the_default() {
+    let mut gltf = Gltf::floor();
+    gltf.json["scenes"] = json!([{ "nodes": [] }, { "nodes": [0] }]);
+    let load = |scene: usize| Model::from_scene_bytes("level.glb", &gltf.glb(), scene, &Disk);
+    assert_eq!([0, 1].map(|scene| load(scene).unwrap().triangle_count()), [0, 2]);
+    assert!(load(2).unwrap_err().to_string().contains("scene 2 is used, but there are 2"));
+}
+
+#[test]
 fn a_text_file_may_embed_its_buffer_and_start_with_a_byte_order_mark() {
     let mut floor = Gltf::floor();
     let data = BASE64_STANDARD.encode(&floor.binary);

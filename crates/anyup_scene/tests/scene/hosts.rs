@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyup::glam::{Affine3A, Vec3};
 use anyup_scene::model::{HostNode, Model, Primitive};
-use anyup_scene::{ErrorKind, MemoryFiles, Scene, Simulation, limits};
+use anyup_scene::{ErrorKind, MemoryFiles, Role, Scene, Simulation, limits};
 use serde_json::json;
 
 use crate::stage::*;
@@ -64,7 +64,7 @@ fn a_hosts_own_nodes_mean_what_the_file_means() {
         (moon.object, star.object, &star.pickups, &fox.movers),
         (Some(0), None, &(0..1), &(0..1))
     );
-    assert!(star.drawn && !fox.drawn);
+    assert!(star.drawn && !fox.drawn && matches!(star.role, Some(Role::Pickup(1.0))));
     assert_near(
         scene.levels[0].node_transform(1, 1.0).translation.into(),
         Vec3::NEG_Z * 10.0,

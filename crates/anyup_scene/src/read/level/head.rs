@@ -9,9 +9,9 @@ use super::site::Site;
 use crate::error::{Place, Result, Warning};
 use crate::read::draft::Draft;
 use crate::read::placement::Placement;
-use crate::read::properties::{Properties, Role};
+use crate::read::properties::Properties;
 use crate::read::syntax::{Item, Keys, Value};
-use crate::scene::Origin;
+use crate::scene::{Origin, Role};
 
 /// A node, and what it starts from.
 pub(super) struct Candidate<'a> {

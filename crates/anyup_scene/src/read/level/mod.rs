@@ -23,7 +23,7 @@ use crate::error::{ErrorKind, Place, Result};
 use crate::model::{GravityZone, Model};
 use crate::scene::Level;
 use crate::spelling;
-use group::Groups;
+use group::{Group, Groups};
 use head::Candidate;
 use outline::Outline;
 use site::Site;
@@ -61,10 +61,13 @@ pub(super) fn read(
         site.outline.surfaces(index).for_each(|part| groups.join(home, part));
         reader.check_objects(groups.0.len(), &groups.0[home].head.draft.place)?;
     }
+    let role = |group: &Group| Some((group.first?, group.head.draft.properties.role.clone()));
+    let heads: Vec<_> = groups.0.iter().filter_map(role).collect();
     let fates = groups.0.into_iter().map(|group| roles::hand_over(group, &site, reader));
     let fates = fates.collect::<Result<Vec<_>>>()?;
     reader.drafts.extend(outside);
-    let nodes = homes.into_iter().map(|home| fates[home].clone()).collect();
+    let mut nodes: Vec<_> = homes.into_iter().map(|home| fates[home].clone()).collect();
+    heads.into_iter().for_each(|(node, role)| nodes[node].role = Some(role));
     reader.scene.levels.push(Level {
         model: model.clone(),
         transform: placement.transform(),

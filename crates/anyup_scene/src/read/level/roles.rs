@@ -8,10 +8,9 @@ use crate::error::{Place, Result};
 use crate::read::draft::Source;
 use crate::read::movers::MoverPlaces;
 use crate::read::placement::Placement;
-use crate::read::properties::Role;
 use crate::read::reader::Reader;
 use crate::read::route::RouteDraft;
-use crate::scene::{LevelNode, Limit, Marker, ModelNodes, Mover, Scene};
+use crate::scene::{LevelNode, Limit, Marker, ModelNodes, Mover, Role, Scene};
 
 /// One place at which a start, a goal or a pickup stands. Each GPU instance is one.
 struct Spot {
@@ -36,7 +35,7 @@ pub(super) fn hand_over(group: Group, site: &Site, reader: &mut Reader) -> Resul
         draft.source = Source::Nodes(site.nodes(nodes, carrier.start()));
         reader.drafts.push(draft);
     }
-    Ok(LevelNode { carrier, drawn, object, movers, goals, pickups })
+    Ok(LevelNode { role: None, carrier, drawn, object, movers, goals, pickups })
 }
 
 fn add_role(group: &Group, site: &Site, reader: &mut Reader) -> Result<()> {
