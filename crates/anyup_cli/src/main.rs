@@ -4,6 +4,7 @@ mod check;
 mod console;
 mod info;
 mod interrupt;
+mod route;
 mod sim;
 
 use std::error::Error;
@@ -23,6 +24,7 @@ Examples:
   anyup sim moon.toml --trace moon.csv   run a scene, and write where everyone went
   anyup info moon.glb                    see what a level holds
   anyup check moon.glb                   play-test it
+  anyup route track.toml -o route.csv    find a race's route from its mesh
 
 Exit status: 0 for success, 1 when `check` finds a fault, 2 for bad input or usage.";
 
@@ -46,6 +48,8 @@ enum Command {
     Info(info::Args),
     /// Play-test a level, and report what a tester would
     Check(check::Args),
+    /// Write the route that a scene's racers follow as CSV, finding it from the mesh if need be
+    Route(route::Args),
 }
 
 fn main() -> ExitCode {
@@ -64,5 +68,6 @@ fn run(Cli { command, threads }: Cli) -> Outcome {
         Command::Sim(args) => sim::run(args),
         Command::Info(args) => info::run(args),
         Command::Check(args) => check::run(args),
+        Command::Route(args) => route::run(args),
     }
 }

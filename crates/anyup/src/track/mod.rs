@@ -17,6 +17,7 @@
 //! ```
 
 mod config;
+mod find;
 mod probe;
 mod ribs;
 mod route;
@@ -24,8 +25,9 @@ mod spline;
 mod strips;
 
 pub use config::{Section, TrackConfig, TrackPoint};
+pub use find::DeadEnd;
 pub use probe::RouteConfig;
-pub(crate) use probe::{Foot, Landing, Probe, Stop};
+pub(crate) use probe::{Feel, Foot, Landing, Probe, Stop};
 pub use route::{Edges, Route};
 pub(crate) use route::{Slice, Way};
 pub use strips::{Part, Strip};
@@ -61,6 +63,14 @@ pub enum TrackError {
         point: usize,
         /// The index of the second.
         next: usize,
+    },
+    /// No route could be found on the mesh.
+    #[error("at ({:.1}, {:.1}, {:.1}), {cause}", position.x, position.y, position.z)]
+    NoRoute {
+        /// Where the search ended.
+        position: Vec3,
+        /// Why it could not go on.
+        cause: DeadEnd,
     },
     /// A branch does not leave its route and join it further on.
     #[error("a branch must be an open line that leaves the route and joins it further on")]

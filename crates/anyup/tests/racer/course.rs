@@ -31,6 +31,7 @@ pub(crate) struct Ship {
     /// With none, the driver drives.
     pub(crate) input: Option<RacerInput>,
     pub(crate) driver: Driver,
+    pub(crate) skill: DriverConfig,
     pub(crate) wall_hits: u32,
 }
 
@@ -77,7 +78,8 @@ impl Course {
     ) {
         let mut racer = self.world.spawn(&config, at, Vec3::Y, velocity);
         self.race.enter(&self.route, &mut racer, &config, &self.world.context());
-        self.ships.push(Ship { racer, config, input, driver: Driver::default(), wall_hits: 0 });
+        let (driver, skill) = Default::default();
+        self.ships.push(Ship { racer, config, input, driver, skill, wall_hits: 0 });
     }
 
     /// A driven ship at the origin, or on the grid if there is one.
@@ -89,13 +91,12 @@ impl Course {
         let Self { world, route, race, ships, scratch, crowd, solids } = self;
         let context = world.context();
         solids.clear();
-        for (index, Ship { racer, config, input, driver, wall_hits }) in
+        for (index, Ship { racer, config, input, driver, skill, wall_hits }) in
             ships.iter_mut().enumerate()
         {
             let sight = race.sight(index, route);
-            let input = input.unwrap_or_else(|| {
-                driver.drive(&DriverConfig::default(), sight, racer, config, &context)
-            });
+            let input =
+                input.unwrap_or_else(|| driver.drive(skill, sight, racer, config, &context));
             let events = racer.step(config, race.allow(index, input), &context, scratch);
             *wall_hits += u32::from(events.pushed.is_some());
             solids.extend(racer.solid(config));

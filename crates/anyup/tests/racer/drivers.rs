@@ -9,12 +9,12 @@ use anyup::track::{Route, Section, TrackConfig, TrackPoint};
 use crate::course::{Course, points, ring};
 use crate::world::{World, ship, turns};
 
-fn one_lap() -> RaceConfig {
+pub(crate) fn one_lap() -> RaceConfig {
     RaceConfig::default().with_laps(1).with_grid(true)
 }
 
 /// Two straights of 600 m, joined by hairpins of 30 m radius.
-fn hairpins() -> Vec<TrackPoint> {
+pub(crate) fn hairpins() -> Vec<TrackPoint> {
     let half =
         [[0.0, 0.0], [0.0, -150.0], [0.0, -300.0], [30.0, -330.0], [60.0, -300.0], [60.0, -150.0]];
     let other = half.map(|[x, z]| [60.0 - x, -z]);
@@ -22,7 +22,7 @@ fn hairpins() -> Vec<TrackPoint> {
 }
 
 #[track_caller]
-fn assert_all_finish(course: &mut Course, seconds: f32) {
+pub(crate) fn assert_all_finish(course: &mut Course, seconds: f32) {
     course.run(seconds);
     for (index, standing) in course.race.standings() {
         let is_clean = standing.finish_time.is_some() && standing.respawns == 0;

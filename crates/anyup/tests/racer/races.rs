@@ -13,7 +13,7 @@ use crate::decks::hoop;
 use crate::world::{World, assert_near, degrees, full_throttle, ship, turns};
 
 /// A lap of 1000 m, whose line is at the origin on a straight along -Z.
-fn rectangle() -> Route {
+pub(crate) fn rectangle() -> Route {
     let corners = [[0.0, 0.0], [0.0, -200.0], [100.0, -200.0], [100.0, 200.0], [0.0, 200.0]];
     Route::closed(&corners.map(|[x, z]| Vec3::new(x, 0.0, z))).unwrap()
 }

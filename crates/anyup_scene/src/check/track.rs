@@ -86,7 +86,8 @@ pub(super) fn check(
 }
 
 fn driven_by_ai(mover: &Mover, setup: &RacerSetup) -> Mover {
-    let driver = Some(setup.driver.unwrap_or_default());
+    // One that asked to be respawned would be put past the blockage that is being looked for.
+    let driver = Some(setup.driver.unwrap_or_default().with_patience(0.0));
     Mover {
         setup: Setup::Racer(RacerSetup { driver, script: Script::default(), ..setup.clone() }),
         ..mover.clone()

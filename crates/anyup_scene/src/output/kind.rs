@@ -24,6 +24,9 @@ pub enum OutputKind {
     Report,
     /// A PNG or a JPEG.
     Picture,
+    /// What [`write_route`](super::write_route) writes. An old one may have been edited, so it
+    /// replaces only an empty file.
+    Route,
 }
 
 /// The first line of a scene that replays a finding.
@@ -54,6 +57,7 @@ impl OutputKind {
             Self::FindingReplay => "the replay of a finding",
             Self::Report => "a report",
             Self::Picture => "a picture",
+            Self::Route => "an empty file",
         }
     }
 
@@ -68,6 +72,7 @@ impl OutputKind {
             Self::Recording => text.starts_with('{') && text.contains("\"anyup recording\""),
             Self::Scene => !text.starts_with("glTF") && !text.trim_start().starts_with('{'),
             Self::FindingReplay => has_lines(FINDING_MARK),
+            Self::Route => false,
             Self::Report => has_lines(REPORT_MARK),
             Self::Picture => head.starts_with(b"\x89PNG") || head.starts_with(b"\xFF\xD8\xFF"),
         }

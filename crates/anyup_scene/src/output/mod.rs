@@ -4,6 +4,7 @@ mod blades;
 mod draft;
 mod file;
 mod kind;
+mod route;
 mod text;
 mod trace;
 
@@ -12,5 +13,6 @@ pub use draft::discard_drafts;
 pub use file::{OutputFile, is_same_file, numbered};
 pub(crate) use kind::FINDING_MARK;
 pub use kind::OutputKind;
+pub use route::write_route;
 pub use text::printable;
 pub use trace::Trace;

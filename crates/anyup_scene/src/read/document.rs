@@ -30,8 +30,9 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<()> {
     scene.hz = keys.get("hz", |item| item.within(limits::HZ))?.unwrap_or(scene.hz);
     scene.seconds =
         keys.get("seconds", |item| item.within(limits::SECONDS))?.unwrap_or(scene.seconds);
-    let [objects, tracks, walkers, racers, goals, pickups] =
-        ["object", "track", "walker", "racer", "goal", "pickup"].map(|key| keys.tables(key));
+    let [objects, tracks, walkers, racers, goals, pickups, branches] =
+        ["object", "track", "walker", "racer", "goal", "pickup", "branch"]
+            .map(|key| keys.tables(key));
     let (route, race) = (keys.item("route"), keys.item("race"));
     keys.finish()?;
     if !keys.any() {
@@ -46,6 +47,9 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<()> {
     }
     if let Some(table) = route {
         reader.route = Some(route::read(table, &mut reader.scene, reader.resolver)?);
+    }
+    for table in branches? {
+        reader.branches.push(route::branch(table, &mut reader.scene, reader.resolver)?);
     }
     read_race(race, racers.clone()?, reader)?;
     movers::read_all(walkers?, racers?, &mut |mover, origin, places| {
@@ -66,12 +70,10 @@ fn read_race(table: Option<&Item>, racers: &[Item], reader: &mut Reader) -> Resu
         let mut keys = Keys::of(table)?;
         *race = keys.settings("", *race)?;
         keys.finish()?;
-        if reader.route.is_none() {
-            return Err(table.error("has no route").with_cure("add a [route] or a [[track]]"));
-        }
+        reader.race = Some(table.place.clone());
     }
-    let strays =
-        racers.iter().filter(|table| reader.route.is_some() && !race.grid && !is_placed(table));
+    let is_raced = reader.route.is_some() || table.is_some();
+    let strays = racers.iter().filter(|table| is_raced && !race.grid && !is_placed(table));
     let message = "this racer starts at the origin; give it a `position`, \
             or set `grid = true` in [race]";
     reader.scene.warnings.extend(strays.map(|stray| stray.place.warning(message)));

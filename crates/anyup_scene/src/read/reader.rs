@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::draft::{Draft, Source};
 use super::movers::MoverPlaces;
 use super::names;
-use super::route::RouteDraft;
+use super::route::{self, Branch, RouteDraft};
 use crate::error::{Place, Result, Warning};
 use crate::model::Model;
 use crate::resolver::Resolver;
@@ -25,6 +25,9 @@ pub(super) struct Reader<'a> {
     /// By their paths as the scene spells them.
     pub(super) models: HashMap<String, Arc<Model>>,
     pub(super) route: Option<RouteDraft>,
+    pub(super) branches: Vec<Branch>,
+    /// Where `[race]` is written.
+    pub(super) race: Option<Place>,
     triangles: usize,
     nodes: usize,
     mover_places: Vec<MoverPlaces>,
@@ -44,6 +47,8 @@ impl<'a> Reader<'a> {
             drafts: Vec::new(),
             models: HashMap::new(),
             route: None,
+            branches: Vec::new(),
+            race: None,
             triangles: 0,
             nodes: 0,
             mover_places: Vec::new(),
@@ -95,16 +100,20 @@ impl<'a> Reader<'a> {
         names::match_targets(&mut self.scene.movers);
         let mut scene = self.scene;
         scene.route = self.route.map(|route| route.finish(&scene.movers)).transpose()?;
-        scene.check_pilots(|index, key| match key {
-            MoverKey::Name => self.mover_places[index].name.clone(),
-            MoverKey::Pilot => self.mover_places[index].pilot.clone(),
-        })?;
         let places: Vec<Place> = self.drafts.iter().map(|draft| draft.place.clone()).collect();
         scene.warnings.extend(self.drafts.iter().filter_map(unpainted));
         // Gathered in order first, so that the same error is reported on any number of threads.
         let objects: Vec<_> = self.drafts.into_par_iter().map(Draft::bake).collect();
         scene.objects = objects.into_iter().collect::<Result<_>>()?;
         scene.check_blades(|index| places[index].clone())?;
+        let is_driven = |mover: &Mover| mover.racer().is_some_and(|racer| racer.driver.is_some());
+        let driver =
+            scene.movers.iter().position(is_driven).map(|at| self.mover_places[at].pilot.clone());
+        route::settle(&mut scene, driver.or(self.race), self.branches)?;
+        scene.check_pilots(|index, key| match key {
+            MoverKey::Name => self.mover_places[index].name.clone(),
+            MoverKey::Pilot => self.mover_places[index].pilot.clone(),
+        })?;
         let weak = scene.objects.iter().zip(&places).filter(|(object, _)| falls_short(object));
         let message = "its field does not reach its own surface; `gravity_range` counts \
             from the field's shape, which for a \"point\" is the origin";

@@ -16,7 +16,7 @@ pub(super) fn level(scene: &Scene) -> String {
     let mut digest = Digest::default();
     digest.add(&(scene.hz, changes(scene.race)));
     scene.objects.iter().for_each(|object| add_object(object, &mut digest));
-    digest.add_vectors(scene.route.iter().flat_map(|route| route.points()).copied());
+    digest.add_vectors(scene.given_route().iter().flat_map(|route| route.points()).copied());
     for mover in &scene.movers {
         digest.add(&(&mover.name, mover.position, mover.facing));
         match &mover.setup {
@@ -36,7 +36,7 @@ pub(super) fn details(scene: &Scene) -> String {
     for object in &scene.objects {
         digest.add(&(changes(object.mesh), &object.field_keys));
     }
-    digest.add(&(scene.route.as_ref().map(|route| route.is_closed()), scene.goals.len()));
+    digest.add(&(scene.given_route().map(|route| route.is_closed()), scene.goals.len()));
     for marker in scene.goals.iter().chain(&scene.pickups) {
         let movements: Vec<_> = marker.trajectory.movements().map(changes).collect();
         digest.add(&(marker.trajectory.start(), movements, marker.radius));

@@ -4,6 +4,7 @@ mod level;
 mod mover;
 mod object;
 mod origin;
+mod route;
 mod rules;
 mod script;
 mod world;
@@ -14,6 +15,7 @@ pub use level::{Level, LevelNode, Role};
 pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
+pub(crate) use route::DerivedRoute;
 pub(crate) use rules::{Limit, MoverKey};
 pub(crate) use script::first_tick;
 pub use script::{Gamepad, Script};
@@ -61,6 +63,7 @@ pub struct Scene {
     pub files: Vec<PathBuf>,
     /// What looked like a mistake, but did not stop the load.
     pub warnings: Vec<Warning>,
+    pub(crate) derived_route: Option<DerivedRoute>,
 }
 
 impl Default for Scene {
@@ -81,6 +84,7 @@ impl Default for Scene {
             source: PathBuf::new(),
             files: Vec::new(),
             warnings: Vec::new(),
+            derived_route: None,
         }
     }
 }

@@ -76,7 +76,7 @@ impl Scene {
             if mover.racer().is_some_and(|racer| racer.driver.is_some()) && self.route.is_none() {
                 return Err(place()
                     .bad_value("its `driver` has no route to follow")
-                    .with_cure("add a [route] or a [[track]]"));
+                    .with_cure("set the scene's `route`, which `find_route` can find"));
             }
         }
         Ok(())

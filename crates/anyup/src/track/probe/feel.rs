@@ -143,6 +143,13 @@ impl Probe<'_> {
         Ok(Foot { point: hit.point, frame, face: hit.face_normal })
     }
 
+    /// `foot` moved `aside` metres to the right over the deck, unless an edge is in the way.
+    pub(crate) fn shifted(&self, foot: Foot, aside: f32) -> Option<Foot> {
+        let side = aside.signum();
+        let walk = self.walk(foot.facing(foot.frame.right() * side), aside.abs());
+        (!walk.met_an_edge()).then(|| walk.end.facing(walk.end.frame.right() * -side))
+    }
+
     /// Walks to the left and to the right of `foot`.
     pub(crate) fn sides(&self, foot: Foot, reach: f32, curl: f32) -> [Feel; 2] {
         let right = foot.frame.right();

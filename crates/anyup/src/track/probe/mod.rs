@@ -53,12 +53,17 @@ pub(crate) struct Probe<'a> {
     /// Takes the route's space to the world's.
     pose: Option<Pose>,
     /// Whether a low kerb or harmful ground ends the deck, though a ship could cross it.
-    pub(super) is_strict: bool,
+    is_strict: bool,
 }
 
 impl<'a> Probe<'a> {
     pub(crate) fn new(ship: RouteConfig, context: &'a Context<'a>, pose: Option<Pose>) -> Self {
         Self { ship, context, pose, is_strict: false }
+    }
+
+    /// This probe, but with low kerbs and harmful ground as edges.
+    pub(crate) fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// The step, in metres, in which a deck is followed.

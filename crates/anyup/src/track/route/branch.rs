@@ -1,8 +1,7 @@
 //! Short cuts and pit lanes: lines that leave a route and join it again.
 
-use glam::Vec3;
-
-use super::{Route, Slice};
+use super::Route;
+use super::join::{Stretch, join};
 use crate::frame::Pose;
 use crate::track::TrackError;
 
@@ -21,30 +20,14 @@ pub(super) struct Branch {
 
 impl Branch {
     pub(super) fn new(main: &Route, line: Route, fork: f32, span: f32) -> Self {
-        let (merge, end) = (fork + span, if main.closed { fork } else { 0.0 } + main.length());
-        let before = main.stretch(if main.closed { fork } else { 0.0 }, fork);
-        let parts =
-            [(main, before), (&line, line.distances.clone()), (main, main.stretch(merge, end))];
-        let places = || parts.iter().flat_map(|(route, all)| all.iter().map(|&at| (*route, at)));
-        let points: Vec<Vec3> = places().map(|(route, at)| route.point(at)).collect();
-        let lap = Route::new(&points, main.closed).unwrap_or_else(|_| line.clone());
-
-        let mut profile = Vec::new();
-        let mut start = 0.0;
-        for (index, (route, all)) in parts.iter().enumerate() {
-            let (from, to) = (all[0], all[all.len() - 1]);
-            let inner = route.unrolled(route.profile.iter().map(|slice| slice.distance), from, to);
-            profile.extend(inner.into_iter().map(|at| {
-                let (up, edges) = (route.up(at)?, route.edges(at));
-                Some(Slice { distance: start + (at - from), up, edges })
-            }));
-            let next =
-                parts.get(index + 1).map_or(route.point(to), |(next, all)| next.point(all[0]));
-            start += (to - from) + route.point(to).distance(next);
-        }
-        // Unless both lines know their deck, it is felt for as it is on a bare route.
-        let profile = profile.into_iter().collect::<Option<_>>().unwrap_or_default();
-        Self { lap: lap.with_profile(profile), line, fork, span }
+        let start = if main.closed { fork } else { 0.0 };
+        let parts = [
+            Stretch { route: main, from: start, to: fork },
+            Stretch { route: &line, from: 0.0, to: line.length() },
+            Stretch { route: main, from: fork + span, to: start + main.length() },
+        ];
+        let lap = join(&parts, main.closed).unwrap_or_else(|_| line.clone());
+        Self { lap, line, fork, span }
     }
 
     pub(super) fn placed(&self, pose: Pose, main: &Route) -> Self {
@@ -58,7 +41,7 @@ impl Route {
 
     /// This route with another way round a part of it: a short cut or a pit lane. The `branch` is
     /// an open route that begins and ends near this one. It may span the starting line.
-    pub fn with_branch(mut self, mut branch: Route) -> Result<Self, TrackError> {
+    pub fn with_branch(mut self, branch: Route) -> Result<Self, TrackError> {
         /// An end that lies beside the route is joined to it over this many times that distance.
         const TAPER: f32 = 3.0;
         if self.branches.len() == Self::MOST_BRANCHES {
@@ -72,14 +55,18 @@ impl Route {
         if branch.closed || between <= 0.0 || (self.closed && span >= self.length()) {
             return Err(TrackError::StrayBranch);
         }
-        (branch.branches, branch.carrier) = (Vec::new(), None);
-        self.branches.push(Branch::new(&self, branch, self.wrap(fork), span));
+        self.branches.push(Branch::new(&self, branch.main_line(), self.wrap(fork), span));
         Ok(self)
     }
 
     /// Its branches, in the order in which they were added. They are numbered from 0.
     pub fn branches(&self) -> impl ExactSizeIterator<Item = &Route> {
         self.branches.iter().map(|branch| &branch.line)
+    }
+
+    /// This route with no branches and no carrier.
+    pub(crate) fn main_line(&self) -> Self {
+        Self { branches: Vec::new(), carrier: None, ..self.clone() }
     }
 
     /// The whole course by way of a `branch`. With none, or with one that it does not have, that
@@ -92,18 +79,6 @@ impl Route {
     /// The way by each of its branches.
     pub(crate) fn detours(&self) -> impl Iterator<Item = Way<'_>> {
         (0..).zip(&self.branches).map(|branch| Way { main: self, branch: Some(branch) })
-    }
-
-    /// The distances `from` and `to`, with those of its points in between.
-    fn stretch(&self, from: f32, to: f32) -> Vec<f32> {
-        self.unrolled(self.distances.iter().copied(), from, to)
-    }
-
-    /// The distances `from` and `to`, with those of the `marks` of up to three laps in between.
-    fn unrolled(&self, marks: impl Iterator<Item = f32> + Clone, from: f32, to: f32) -> Vec<f32> {
-        let laps = [0.0, self.length(), 2.0 * self.length()].into_iter();
-        let all = laps.flat_map(|lap| marks.clone().map(move |mark| lap + mark));
-        [from].into_iter().chain(all.filter(|&at| from < at && at < to)).chain([to]).collect()
     }
 }
 

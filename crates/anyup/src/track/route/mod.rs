@@ -1,6 +1,7 @@
 //! The line that a race follows.
 
 mod branch;
+mod join;
 mod profile;
 mod search;
 #[cfg(feature = "serde")]

@@ -1,8 +1,11 @@
-//! `[route]`, and the routes of levels and tracks.
+//! `[route]`, `[[branch]]`, and the routes of levels and tracks.
 
 mod columns;
 mod row;
+mod settle;
 mod table;
+
+pub(super) use settle::{Branch, settle};
 
 use std::sync::Arc;
 
@@ -48,20 +51,29 @@ impl RouteDraft {
 
 pub(super) fn read(table: &Item, scene: &mut Scene, resolver: &dyn Resolver) -> Result<RouteDraft> {
     let mut keys = Keys::of(table)?;
+    let closed = keys.get("closed", Item::flag)?.unwrap_or(true);
+    RouteDraft::new(&points(keys, scene, resolver)?, closed, &table.place)
+}
+
+pub(super) fn branch(table: &Item, scene: &mut Scene, resolver: &dyn Resolver) -> Result<Branch> {
+    let line = build(&points(Keys::of(table)?, scene, resolver)?, false, &table.place)?;
+    Ok(Branch { line, place: table.place.clone() })
+}
+
+/// The points that the rest of a table's `keys` list or name, in world space.
+fn points(mut keys: Keys, scene: &mut Scene, resolver: &dyn Resolver) -> Result<Vec<Vec3>> {
     let listed = keys.get("points", |item| item.each(Item::vector))?;
     let file = keys.get("file", |item| {
         paths::fetch(item, scene.folder(), resolver, limits::TEXT_BYTES as usize)
     })?;
     let placement = Placement::read(&mut keys)?;
-    let closed = keys.get("closed", Item::flag)?.unwrap_or(true);
     keys.finish()?;
     let rows =
         |Named { path, bytes }: &Named| table::points(&text::decode(bytes), &Place::file(path));
     let filed = file.as_ref().map(rows).transpose()?;
     let points = keys.at_most_one([listed, filed], "`points` and `file`")?.unwrap_or_default();
     scene.files.extend(file.map(|file| file.path));
-    let points: Vec<Vec3> = points.into_iter().map(|point| placement.point(point)).collect();
-    RouteDraft::new(&points, closed, &table.place)
+    Ok(points.into_iter().map(|point| placement.point(point)).collect())
 }
 
 fn build(points: &[Vec3], closed: bool, place: &Place) -> Result<Route> {

@@ -1,0 +1,63 @@
+//! Finding the road that goes on beyond a gap.
+
+use super::search::Search;
+use super::station::{CURL, Station};
+use crate::track::{Foot, Stop};
+
+/// The ways in which it tries to take off, in degrees from straight on.
+const TURNS: [f32; 7] = [0.0, 7.0, -7.0, 15.0, -15.0, 28.0, -28.0];
+
+impl Search<'_> {
+    /// Jumps from the end of the path to the nearest road that has not been tried, if there is one.
+    pub(super) fn jump(&mut self) -> bool {
+        let lip = self.last();
+        let landing = TURNS.into_iter().find_map(|turn| {
+            let foot = lip.foot.turned(turn.to_radians());
+            let landings =
+                self.probe.jump_speeds().rev().filter_map(|speed| self.probe.fly(foot, speed));
+            landings.into_iter().find_map(|landing| self.road_at(landing.foot, &lip))
+        });
+        self.path.extend(landing);
+        landing.is_some()
+    }
+
+    /// The station at `foot`, if that is on a road like the one that ends at `lip`.
+    fn road_at(&self, foot: Foot, lip: &Station) -> Option<Station> {
+        /// One road is at most this many times as wide as the other.
+        const WIDER: f32 = 4.0;
+        /// A jump may close a circuit if it lands within this many widths of the start.
+        const CLOSING: f32 = 4.0;
+        let probe = &self.probe;
+        let is_closing = |old: &Station| {
+            let is_first =
+                old.distance < CLOSING * old.width && lip.distance > 2.0 * CLOSING * old.width;
+            is_first && old.foot.heading().dot(foot.heading()) > 0.7
+        };
+        let [left, right] =
+            probe.sides(foot, lip.side_reach(probe).max(0.5 * WIDER * lip.width), CURL);
+        let width = left.length + right.length;
+        let is_road = left.stop != Stop::Reach
+            && right.stop != Stop::Reach
+            && (lip.width / WIDER..lip.width * WIDER).contains(&width)
+            && !probe.feel(foot, 0.5 * width, CURL).met_an_edge();
+        let is_new = || {
+            let mut explored =
+                self.explored(foot, 0.0).filter(|old| old.foot.point != lip.foot.point);
+            explored.all(|old| is_closing(old) || self.is_run_up(old, foot, lip))
+        };
+        (is_road && is_new()).then(|| Station {
+            width: width.max(2.0 * probe.pace()),
+            open_for: 0.0,
+            by_air: true,
+            ..lip.then(foot)
+        })
+    }
+
+    /// Whether `old` is just before the `lip`, and is near a landing at `foot` only because the gap
+    /// is short.
+    fn is_run_up(&self, old: &Station, foot: Foot, lip: &Station) -> bool {
+        let behind = lip.distance - old.distance;
+        (0.0..old.width).contains(&behind)
+            && (foot.point - lip.foot.point).dot(lip.foot.heading()) > 0.0
+    }
+}

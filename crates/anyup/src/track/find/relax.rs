@@ -1,0 +1,129 @@
+//! Smoothing a trail of stations into the line along the middle of the deck.
+
+use super::station::{CURL, Station};
+use crate::track::{Probe, Stop};
+
+/// Wiggles shorter than about three widths of the road are smoothed away. This is that length in
+/// steps, over 2π, to the fourth power.
+const STIFFNESS: f32 = 13.0;
+/// Enough for that stiffness to settle.
+const SWEEPS: usize = 150;
+/// Each round measures the deck square to the line that the last one gave.
+const ROUNDS: usize = 2;
+
+/// How far to the right one station moves, in metres.
+#[derive(Clone, Copy)]
+struct Slide {
+    shift: f32,
+    /// The shift to the middle of the deck.
+    middle: f32,
+    /// How much that counts: little at a junction or beside an obstacle.
+    weight: f32,
+    /// The least and the most that keep it clear of the edges.
+    limits: [f32; 2],
+    /// The line's turn to the right there, in radians, as it stands and with the shifts so far.
+    turn: f32,
+    /// How much that counts: not at all at the ends of a jump.
+    stiffness: f32,
+    /// One over the distance to the next station.
+    closeness: f32,
+}
+
+/// Moves each station sideways, so that the line is smooth and near the middle of the deck.
+pub(super) fn relax(stations: &mut Vec<Station>, closed: bool, probe: &Probe) {
+    let is_crowded = |new: &Station, old: &Station| {
+        !new.by_air
+            && (new.foot.point - old.foot.point).dot(old.foot.heading()) < 0.3 * old.step(probe)
+    };
+    stations.dedup_by(|new, old| is_crowded(new, old));
+    while closed && stations.len() > 3 && is_crowded(&stations[0], &stations[stations.len() - 1]) {
+        stations.pop();
+    }
+    for _ in 0..ROUNDS {
+        face_along(stations, closed);
+        let mut slides: Vec<Slide> =
+            (0..stations.len()).map(|at| measure(stations, at, closed, probe)).collect();
+        (0..SWEEPS).for_each(|_| sweep(&mut slides));
+        for (station, slide) in stations.iter_mut().zip(slides) {
+            station.foot = probe.shifted(station.foot, slide.shift).unwrap_or(station.foot);
+        }
+    }
+    face_along(stations, closed);
+}
+
+/// The stations before and after the one at `index`, unless a jump or an end lies between.
+fn neighbours(stations: &[Station], index: usize, closed: bool) -> [Option<Station>; 2] {
+    let count = stations.len();
+    let [before, after] = [count - 1, 1].map(|step| stations[(index + step) % count]);
+    [
+        ((closed || index > 0) && !stations[index].by_air).then_some(before),
+        ((closed || index + 1 < count) && !after.by_air).then_some(after),
+    ]
+}
+
+fn face_along(stations: &mut [Station], closed: bool) {
+    for index in 0..stations.len() {
+        let foot = stations[index].foot;
+        let [before, after] =
+            neighbours(stations, index, closed).map(|it| it.map_or(foot.point, |it| it.foot.point));
+        if before != after {
+            stations[index].foot = foot.facing(after - before);
+        }
+    }
+}
+
+fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> Slide {
+    /// The deck's middle is the road's where its width is within these shares of the usual one.
+    const USUAL: std::ops::Range<f32> = 0.75..1.3;
+    /// The weight of a place that has no middle, which holds it loosely where it is.
+    const LOOSE: f32 = 0.02;
+    let station = stations[index];
+    let (foot, step) = (station.foot, station.step(probe));
+    let [left, right] = probe.sides(foot, station.side_reach(probe), CURL);
+    let across = left.length + right.length;
+    let has_middle = left.stop != Stop::Reach
+        && right.stop != Stop::Reach
+        && USUAL.contains(&(across / station.width));
+    let margin = (0.25 * station.width).min(0.5 * across);
+    let next = stations[(index + 1) % stations.len()].foot.point;
+    let turn = match neighbours(stations, index, closed) {
+        [Some(before), Some(after)] => {
+            let toward = |other: Station| (other.foot.point - foot.point).normalize_or_zero();
+            Some((toward(before) + toward(after)).dot(foot.frame.right()))
+        }
+        _ => None,
+    };
+    Slide {
+        shift: 0.0,
+        middle: if has_middle { 0.5 * (right.length - left.length) } else { 0.0 },
+        weight: if has_middle { 1.0 } else { LOOSE },
+        limits: [margin - left.length, right.length - margin],
+        turn: turn.unwrap_or(0.0),
+        stiffness: turn.map_or(0.0, |_| STIFFNESS * step * step),
+        closeness: next.distance(foot.point).max(0.3 * step).recip(),
+    }
+}
+
+/// Moves each in turn to where its own miss and the three turns that it affects are least, in the
+/// sum of their squares.
+fn sweep(slides: &mut [Slide]) {
+    /// Going past that place settles sooner.
+    const OVERSHOOT: f32 = 1.5;
+    let count = slides.len();
+    for index in 0..count {
+        let (before, after, own) =
+            ((index + count - 1) % count, (index + 1) % count, slides[index]);
+        let [behind, ahead] = [slides[before].closeness, own.closeness];
+        let effects = [(before, behind), (index, -behind - ahead), (after, ahead)];
+        let (mut slope, mut curve) = (own.weight * (own.shift - own.middle), own.weight);
+        for (other, effect) in effects {
+            slope += slides[other].stiffness * slides[other].turn * effect;
+            curve += slides[other].stiffness * effect * effect;
+        }
+        let shift = (own.shift - OVERSHOOT * slope / curve).max(own.limits[0]).min(own.limits[1]);
+        effects
+            .into_iter()
+            .for_each(|(other, effect)| slides[other].turn += effect * (shift - own.shift));
+        slides[index].shift = shift;
+    }
+}
