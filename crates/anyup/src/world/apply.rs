@@ -81,6 +81,11 @@ impl World {
                 self.entrant_mut(id)?;
                 self.race.iter_mut().for_each(|race| race.contest.respawn(id));
             }
+            Edit::Laps(id, laps) => self.count_laps(id, laps)?,
+            Edit::Progress(id, progress) => {
+                self.put_on_route(id, progress)?;
+                self.move_descendants(id, true);
+            }
             Edit::Target { camera, target } => self.retarget(camera, target)?,
             Edit::Look(id, angles) => self.turn_camera(id, angles)?,
             Edit::Stick(id, stick) => _ = self.push_stick(id, stick)?,

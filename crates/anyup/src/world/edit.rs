@@ -64,6 +64,8 @@ pub enum Edit {
         stage: Stage,
         dt: f32,
     },
+    Laps(Id, u32),
+    Progress(Id, f32),
 }
 
 /// What an [`Edit::Add`] adds.

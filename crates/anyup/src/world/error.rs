@@ -36,6 +36,12 @@ pub enum WorldError {
     /// A race was added while there is one.
     #[error("this world has a race already; remove that first")]
     SecondRace,
+    /// The call is for a racer that is in the race.
+    #[error("this racer is not in a race")]
+    NotInRace,
+    /// No route could be found.
+    #[error("no route was found: {0}")]
+    NoRoute(#[from] crate::track::TrackError),
     /// The thing has no setting of this name.
     #[error("{kind} has no setting called {name:?}")]
     NoSuchSetting {

@@ -39,6 +39,7 @@ mod objects;
 mod query;
 mod racing;
 mod read;
+mod routes;
 mod settings;
 mod snapshot;
 pub mod stage;

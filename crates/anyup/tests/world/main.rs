@@ -9,6 +9,7 @@ mod props;
 mod queries;
 #[cfg(feature = "serde")]
 mod random_edits;
+mod routes;
 #[cfg(feature = "serde")]
 mod saves;
 mod triggers;

@@ -94,7 +94,7 @@ impl Game {
         let (thing, other, point) = (self.any(), self.any(), self.point());
         let (vector, yes) = (random_vector(&mut self.rng, 1.0), self.rng.bool());
         let (world, pose) = (&mut self.world, Pose::new(point, Quat::from_rotation_y(vector.x)));
-        match self.rng.u8(..24) {
+        match self.rng.u8(..26) {
             0 if yes => world.remove(thing),
             1 => world.set_paused(thing, yes),
             2 => world.teleport(thing, pose),
@@ -117,6 +117,8 @@ impl Game {
                 world.blow(Gust::blast(point, 2.0));
                 Ok(_ = world.cut(Cut::sphere(point, 2.0)))
             }
+            24 => world.set_laps(thing, yes.into()),
+            25 => world.set_progress(thing, 300.0 * vector.x),
             19 | 20 => {
                 world.control(thing, RacerInput::default().with_throttle(0.05).with_steer(vector.x))
             }

@@ -82,7 +82,13 @@ impl Scene {
         };
         (cast.goals, cast.pickups) =
             (mark(&self.goals, TriggerRole::Goal)?, mark(&self.pickups, TriggerRole::Pickup)?);
-        let race = self.route.as_ref().map(|route| world.add_race(route, self.race));
+        let race = self.route.as_ref().map(|route| {
+            let carrier = route.carrier().and_then(|(body, _)| cast.objects.get(body.0 as usize));
+            match carrier {
+                Some(&object) => world.add_race_on(object, route, self.race),
+                None => world.add_race(route, self.race),
+            }
+        });
         cast.race = race.transpose().map_err(refused("race"))?;
         for (mover, handle) in self.movers.iter().zip(movers) {
             cast.movers.push(equip(mover, handle, world).map_err(refused(&mover.name))?);

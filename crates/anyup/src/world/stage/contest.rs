@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Running;
 use crate::Context;
-use crate::race::{Race, RaceEvents, Sight, Standing};
+use crate::race::{Location, Race, RaceEvents, Sight, Standing};
 use crate::racer::{Racer, RacerConfig, RacerInput};
 use crate::track::Route;
 use crate::world::Id;
@@ -113,6 +113,34 @@ impl Contest {
     /// How a ship is doing.
     pub fn standing(&self, id: Id) -> Option<Standing> {
         self.index(id).map(|index| self.race.standing(index))
+    }
+
+    /// Where a ship is on the route.
+    pub fn location(&self, id: Id) -> Option<Location> {
+        self.race.location(self.index(id)?)
+    }
+
+    /// Sets how many laps a ship has done, as [`Race::set_laps`] does.
+    pub fn set_laps(&mut self, id: Id, laps_done: u32) {
+        if let Some(index) = self.index(id) {
+            self.race.set_laps(index, laps_done, &self.route);
+        }
+    }
+
+    /// Puts a ship on the route at `progress`, as [`Race::set_progress`] does.
+    pub fn set_progress(
+        &mut self,
+        id: Id,
+        progress: f32,
+        ship: &mut Running<Racer>,
+        config: &RacerConfig,
+        context: &Context,
+    ) {
+        if let Some(index) = self.index(id) {
+            self.race.set_progress(index, progress, &self.route, &mut ship.now, config, context);
+            ship.mark_teleported();
+            ship.arriving = true;
+        }
     }
 
     /// Each ship and its standing, from the leader down.
