@@ -21,6 +21,7 @@ impl From<&RacerConfig> for RouteConfig {
             jump_speed: ship.top_speed * ship.boost_factor,
             terminal_speed: ship.terminal_speed,
             layers: ship.layers,
+            ..Self::default()
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod replay;
+mod route;
 mod trace;
 
 use std::fs;

@@ -7,46 +7,50 @@ use anyup::glam::{Quat, Vec3};
 use crate::{corpus, race_cleanly, racers, start};
 
 /// The circuit, its route and its gravity, rolled by `roll` degrees.
-fn circuit(hz: u32, roll: u32) -> Option<String> {
-    let (model, route) = (corpus("hexgl_cityscape.glb")?, corpus("hexgl_cityscape_route.csv")?);
+fn circuit(hz: u32, roll: u32) -> String {
+    let (model, route) = (corpus("hexgl_cityscape.glb"), corpus("hexgl_cityscape_route.csv"));
     let place = format!("scale = 0.25\nrotation = [0, 0, {roll}]");
-    Some(format!(
+    format!(
         "hz = {hz}\n[[object]]\nmodel = {model}\ngravity = 'directional'\n{place}\n\
          [route]\nfile = {route}\n{place}\n"
-    ))
+    )
 }
 
-fn thirty_drivers_finish(laps: u32, hz: u32, roll: u32, ship: &str) -> Option<f32> {
+fn thirty_drivers_finish(laps: u32, hz: u32, roll: u32, ship: &str) -> f32 {
     let field = format!("[race]\nlaps = {laps}\n[[racer]]\ncount = 30\ndriver = 'ai'\n{ship}");
-    let mut simulation = start(&(circuit(hz, roll)? + &field));
+    let mut simulation = start(&(circuit(hz, roll) + &field));
     let slowest = race_cleanly(&mut simulation, 120.0 * f64::from(laps), |now| {
         assert!(racers(now).all(|racer| racer.is_grounded()));
     });
     println!("{ship:?}, rolled {roll}°: the slowest lap took {slowest} s");
-    Some(slowest)
+    slowest
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn thirty_drivers_finish_three_laps_of_under_100_seconds() {
-    assert!(thirty_drivers_finish(3, 60, 0, "top_speed = 110").is_none_or(|lap| lap < 100.0));
+    assert!(thirty_drivers_finish(3, 60, 0, "top_speed = 110") < 100.0);
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn they_do_so_upside_down_too() {
-    assert!(thirty_drivers_finish(3, 60, 180, "top_speed = 110").is_none_or(|lap| lap < 100.0));
+    assert!(thirty_drivers_finish(3, 60, 180, "top_speed = 110") < 100.0);
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn so_do_floaty_ships_and_very_fast_ones_at_30_hz() {
     for ship in ["preset = 'floaty'\ntop_speed = 110", "top_speed = 833"] {
-        assert!(thirty_drivers_finish(1, 30, 70, ship).is_none_or(|lap| lap < 100.0));
+        assert!(thirty_drivers_finish(1, 30, 70, ship) < 100.0);
     }
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn r11_the_rails_keep_every_unsteered_ship_on_the_deck() {
     for (hz, speed, every) in [(60, 200, 25), (30, 833, 100)] {
-        let Some(mut text) = circuit(hz, 0) else { return };
+        let mut text = circuit(hz, 0);
         let route = start(&text).scene().route.clone().unwrap();
         let mut random = fastrand::Rng::with_seed(11);
         text += "[race]\nrespawn = false\n";

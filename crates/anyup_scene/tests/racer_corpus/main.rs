@@ -2,18 +2,16 @@
 
 mod circuit;
 mod cityscape;
+mod routes;
 mod toys;
+mod unrouted;
 
 use anyup::racer::Racer;
 use anyup_scene::{Scene, Simulation};
 
 /// The path of a track in the corpus, as a TOML string.
-fn corpus(file: &str) -> Option<String> {
-    let Ok(folder) = std::env::var("ANYUP_CORPUS") else {
-        eprintln!("skipped: ANYUP_CORPUS is not set");
-        return None;
-    };
-    Some(format!("'{folder}/tracks/{file}'"))
+fn corpus(file: &str) -> String {
+    format!("'{}/tracks/{file}'", std::env::var("ANYUP_CORPUS").expect("ANYUP_CORPUS is not set"))
 }
 
 fn start(text: &str) -> Simulation {

@@ -5,8 +5,9 @@ use anyup::glam::Vec3;
 use crate::{corpus, racers, start};
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn a_ship_gets_through_the_kenney_loop() {
-    let Some(model) = corpus("kenney_loop.glb") else { return };
+    let model = corpus("kenney_loop.glb");
     for (hz, speed) in [(60, 20), (240, 60), (60, 200), (30, 833)] {
         let mut simulation = start(&format!(
             "hz = {hz}\n[[object]]\nmodel = {model}\nscale = 15\n\
@@ -28,8 +29,9 @@ fn a_ship_gets_through_the_kenney_loop() {
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn a_ship_takes_the_half_loop_of_combine_racers_and_comes_out_upside_down() {
-    let Some(model) = corpus("combine_racers_track_1.glb") else { return };
+    let model = corpus("combine_racers_track_1.glb");
     for speed in [40, 300] {
         let mut simulation = start(&format!(
             "[[object]]\nmodel = {model}\n[[racer]]\nposition = [365, 0, 0]\nfacing = [1, 0, 0]\n\

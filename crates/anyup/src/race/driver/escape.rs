@@ -34,12 +34,14 @@ impl Watch {
         patience: f32,
         scout: Scout,
     ) -> bool {
-        /// A ship that is this many strides behind its mark has been put there.
-        const PUT_BACK: f32 = 20.0;
+        let was_moved = own.position.distance(self.anchor) > scout.stride();
+        if self.seconds_stalled == 0.0 {
+            self.mark = self.mark.min(own.standing.progress);
+        }
         let gain = own.standing.progress - self.mark;
         let enough = scout.stride().min(0.05 * scout.config.top_speed * patience);
         let is_out = patience > 0.0 && self.seconds_stalled >= patience;
-        if !should_move || is_out || gain >= enough || gain < -PUT_BACK * scout.stride() {
+        if !should_move || is_out || gain >= enough || was_moved {
             (self.mark, self.seconds_stalled) = (own.standing.progress, 0.0);
         } else {
             self.seconds_stalled += scout.context.dt;

@@ -46,10 +46,9 @@ impl Search<'_> {
             explored.all(|old| is_closing(old) || self.is_run_up(old, foot, lip))
         };
         (is_road && is_new()).then(|| Station {
-            width: width.max(2.0 * probe.pace()),
-            open_for: 0.0,
             by_air: true,
-            ..lip.then(foot)
+            distance: lip.then(foot).distance,
+            ..Station::new(foot, width, probe)
         })
     }
 

@@ -69,7 +69,7 @@ impl Route {
         let probe = Probe::new(*config, context, None);
         let grid = grid(starts, &probe);
         let mut failure = None;
-        for &start in grid.iter().chain(starts).take(TRIES) {
+        for &start in grid.iter().chain(starts.iter().filter(|it| !grid.contains(it))).take(TRIES) {
             match trace(start, &probe) {
                 Ok(route) if route.is_closed() => {
                     let line = route.nearest(grid.last().unwrap_or(&start).position);
@@ -99,11 +99,15 @@ fn grid(starts: &[Pose], probe: &Probe) -> Vec<Pose> {
     grid
 }
 
-/// The route from one start. If the deck has no edges that would stop a ship, it looks again for
-/// those of a road that is laid on the ground.
+/// The route from one start. It looks for the edges that would stop a ship, and then for the kerbs
+/// of a road that is laid on the ground.
 fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
     /// How far under a start its deck may be, in strides.
     const DEEPEST: f32 = 100.0;
+    /// Kerbs are looked at even on a circuit if they leave a road this many times narrower.
+    const FAR_NARROWER: f32 = 3.0;
+    /// The road between them is taken if it has this many times the merit.
+    const CLEARLY: f32 = 1.5;
     let frame = Frame::from_rotation(start.rotation);
     let (position, up) = (start.position, frame.up());
     let no_route = |position, cause| TrackError::NoRoute { position, cause };
@@ -113,11 +117,15 @@ fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
         .ok_or(no_route(position, DeadEnd::NoDeck))?;
     let foot = Foot::on(deck, frame.forward());
 
-    let usual = Search::run(foot, *probe);
-    let is_a_road = usual.is_a_route(probe) && usual.end != Some(DeadEnd::OpenGround);
-    let strict = (!is_a_road).then(|| Search::run(foot, probe.strict()));
-    let (trail, probe) = match strict {
-        Some(trail) if trail.is_a_route(probe) => (trail, probe.strict()),
+    let (usual, strict) = (Search::run(foot, *probe), probe.strict());
+    let [width, narrow] =
+        [probe, &strict].map(|probe| Station::first(foot, probe).map_or(f32::MAX, |it| it.width));
+    let laid =
+        (usual.end.is_some() || narrow < width / FAR_NARROWER).then(|| Search::run(foot, strict));
+    let (trail, probe) = match laid {
+        Some(laid) if laid.merit() > CLEARLY * usual.merit() && laid.is_a_route(probe) => {
+            (laid, strict)
+        }
         _ => (usual, *probe),
     };
     let end = trail.stations.last().map_or(position, |last| last.foot.point);

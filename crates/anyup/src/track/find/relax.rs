@@ -7,9 +7,11 @@ use crate::track::{Probe, Stop};
 /// steps, over 2π, to the fourth power.
 const STIFFNESS: f32 = 13.0;
 /// Enough for that stiffness to settle.
-const SWEEPS: usize = 150;
+const SWEEPS: usize = 300;
 /// Each round measures the deck square to the line that the last one gave.
 const ROUNDS: usize = 2;
+/// The weight of a place that has no middle, which holds it loosely where it is.
+const LOOSE: f32 = 0.02;
 
 /// How far to the right one station moves, in metres.
 #[derive(Clone, Copy)]
@@ -31,18 +33,23 @@ struct Slide {
 
 /// Moves each station sideways, so that the line is smooth and near the middle of the deck.
 pub(super) fn relax(stations: &mut Vec<Station>, closed: bool, probe: &Probe) {
-    let is_crowded = |new: &Station, old: &Station| {
-        !new.by_air
-            && (new.foot.point - old.foot.point).dot(old.foot.heading()) < 0.3 * old.step(probe)
+    let is_within = |steps: f32, new: &Station, old: &Station| {
+        !new.by_air && new.foot.point.distance(old.foot.point) < steps * old.step(probe)
     };
-    stations.dedup_by(|new, old| is_crowded(new, old));
-    while closed && stations.len() > 3 && is_crowded(&stations[0], &stations[stations.len() - 1]) {
+    stations.dedup_by(|new, old| is_within(0.3, new, old));
+    // The end of a circuit may have crept up to its beginning, or just past that.
+    let overlaps = |first: &Station, last: &Station| {
+        let ahead = (first.foot.point - last.foot.point).dot(first.foot.heading());
+        is_within(1.5, first, last) && ahead < 0.3 * last.step(probe)
+    };
+    while closed && stations.len() > 3 && overlaps(&stations[0], &stations[stations.len() - 1]) {
         stations.pop();
     }
     for _ in 0..ROUNDS {
         face_along(stations, closed);
         let mut slides: Vec<Slide> =
             (0..stations.len()).map(|at| measure(stations, at, closed, probe)).collect();
+        loosen(&mut slides, closed);
         (0..SWEEPS).for_each(|_| sweep(&mut slides));
         for (station, slide) in stations.iter_mut().zip(slides) {
             station.foot = probe.shifted(station.foot, slide.shift).unwrap_or(station.foot);
@@ -75,8 +82,6 @@ fn face_along(stations: &mut [Station], closed: bool) {
 fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> Slide {
     /// The deck's middle is the road's where its width is within these shares of the usual one.
     const USUAL: std::ops::Range<f32> = 0.75..1.3;
-    /// The weight of a place that has no middle, which holds it loosely where it is.
-    const LOOSE: f32 = 0.02;
     let station = stations[index];
     let (foot, step) = (station.foot, station.step(probe));
     let [left, right] = probe.sides(foot, station.side_reach(probe), CURL);
@@ -101,6 +106,20 @@ fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> S
         turn: turn.unwrap_or(0.0),
         stiffness: turn.map_or(0.0, |_| STIFFNESS * step * step),
         closeness: next.distance(foot.point).max(0.3 * step).recip(),
+    }
+}
+
+/// Lets go of the middle near each place that has none, so that the line swings wide of an
+/// obstacle in good time, and runs straight through a crossing.
+fn loosen(slides: &mut [Slide], closed: bool) {
+    /// In stations, of which there are about four to a width.
+    const NEAR: isize = 6;
+    let count = slides.len() as isize;
+    let loose: Vec<isize> = (0..count).filter(|&at| slides[at as usize].weight == LOOSE).collect();
+    let near = loose.into_iter().flat_map(|at| at - NEAR..=at + NEAR);
+    for at in near.filter(|at| closed || (0..count).contains(at)) {
+        let slide = &mut slides[at.rem_euclid(count) as usize];
+        (slide.weight, slide.middle) = (LOOSE, 0.0);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Following a road until it closes, and trying side roads and jumps where it does not.
 
-use std::f32::consts::PI;
+use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
 
 use super::DeadEnd;
 use super::station::Station;
-use crate::frame::direction::angle;
 use crate::track::{Foot, Probe, Stop};
 
 /// Bounds the search: about 120 km of a road that is 24 m wide.
@@ -24,6 +24,16 @@ pub(super) struct Trail {
 impl Trail {
     fn length(&self) -> f32 {
         self.stations.last().map_or(0.0, |last| last.distance - self.stations[0].distance)
+    }
+
+    /// How well it would serve as a route: a circuit best, and then a road that is long for its width.
+    pub(super) fn merit(&self) -> f32 {
+        let widths = self
+            .stations
+            .windows(2)
+            .map(|pair| (pair[1].distance - pair[0].distance) / pair[1].width);
+        let slenderness: f32 = widths.sum();
+        slenderness * if self.end.is_none() { 100.0 } else { 1.0 }
     }
 
     /// Whether it is long enough to race on, and longer than it is wide.
@@ -74,37 +84,57 @@ impl<'a> Search<'a> {
         self.path[self.path.len() - 1]
     }
 
-    /// Follows the road until it meets its own trail, and returns that circuit.
+    /// Follows the road until it runs along its own trail, and returns that circuit.
     fn follow(&mut self) -> Result<Vec<Station>, DeadEnd> {
-        let fork = self.last().distance;
+        /// Two roads that cross at a slant run together for less than this many widths.
+        const TOGETHER: f32 = 4.0;
+        // How far it has run along a trail, and where it last met that.
+        let (mut together, mut met) = (0f32, None);
         while let Some(next) = self.last().advance(&self.probe).filter(|_| self.has_room()) {
             if next.open_for > OPEN_GROUND * self.probe.stride() {
                 self.cut_back(self.path.iter().rposition(|it| it.open_for == 0.0).unwrap_or(0));
                 return Err(DeadEnd::OpenGround);
             }
-            let old =
-                self.path.partition_point(|it| it.distance < next.distance - RECENT * next.width);
-            let meeting = |(index, old): (usize, &Station)| Some((index, self.meets(&next, old)?));
-            match self.path[..old].iter().enumerate().find_map(meeting) {
-                Some((index, Meeting::Along { aside })) => return Ok(self.close(index, aside)),
-                Some((index, Meeting::Against)) => {
-                    // It has turned round in a wide end, which is its furthest place from here.
-                    let away = |at: &usize| self.path[*at].foot.point.distance(next.foot.point);
-                    let end = (index..self.path.len()).max_by(|a, b| away(a).total_cmp(&away(b)));
-                    self.cut_back(end.unwrap_or(index));
-                    return Err(DeadEnd::Wall);
-                }
-                None => {}
-            }
-            let is_clear_of_fork = next.distance > fork + RECENT * next.width;
-            if is_clear_of_fork && self.abandoned.iter().any(|old| self.meets(&next, old).is_some())
-            {
-                return Err(DeadEnd::Wall);
-            }
+            let (meeting, step) = (self.meeting(&next), next.step(&self.probe));
+            together = (together + if meeting.is_some() { step } else { -step }).max(0.0);
+            met = meeting.map(|it| (it, self.path.len())).or(met).filter(|_| together > 0.0);
             self.path.push(next);
+            if together > TOGETHER * next.width {
+                break;
+            }
         }
-        let stop = self.go_straight(2.0 * self.last().width);
-        Err(if stop == Stop::Rim { DeadEnd::Rim } else { DeadEnd::Wall })
+        match met {
+            Some((Meeting::Along { index, aside }, end)) => Ok(self.close(index..end, aside)),
+            Some((Meeting::Against { index }, end)) => {
+                // It has turned round in a wide end, which is its furthest place from here.
+                let away = |at: usize| self.path[at].foot.point.distance(self.path[end].foot.point);
+                let turn = (index..end).max_by(|&a, &b| away(a).total_cmp(&away(b)));
+                self.cut_back(turn.unwrap_or(index));
+                Err(DeadEnd::Wall)
+            }
+            Some((Meeting::Abandoned, _)) if together > self.last().width => Err(DeadEnd::Wall),
+            _ => match self.go_straight(2.0 * self.last().width) {
+                Stop::Rim => Err(DeadEnd::Rim),
+                _ => Err(DeadEnd::Wall),
+            },
+        }
+    }
+
+    /// The first station of all so far that `new` stands abreast of, on the same road.
+    fn meeting(&self, new: &Station) -> Option<Meeting> {
+        let older = self.path.partition_point(|it| it.distance < new.distance - RECENT * new.width);
+        let on_path = self.path[..older].iter().enumerate().find_map(|(index, old)| {
+            let aside = new.abreast_of(old, &self.probe)?;
+            let is_along = new.foot.heading().dot(old.foot.heading()) > 0.0;
+            Some(if is_along {
+                Meeting::Along { index, aside }
+            } else {
+                Meeting::Against { index }
+            })
+        });
+        let is_abandoned =
+            || self.abandoned.iter().any(|old| new.abreast_of(old, &self.probe).is_some());
+        on_path.or_else(|| is_abandoned().then_some(Meeting::Abandoned))
     }
 
     /// Adds stations straight ahead for `length` metres, or up to an edge.
@@ -147,19 +177,19 @@ impl<'a> Search<'a> {
         const SHORTEST: f32 = 2.0;
         let (here, probe) = (self.last(), self.probe);
         let side_road = here.openings(&probe).find(|way| {
-            way.feel.met_an_edge() | (way.feel.stop == Stop::Reach)
+            way.feel.stop != Stop::Curl
                 && way.feel.length > SHORTEST * here.width
                 && self.explored(way.feel.end, here.width).next().is_none()
                 && here.passable(way.angle, way.feel, &probe) > SHORTEST * here.width
         });
         let Some(way) = side_road else { return false };
-        // It walks far enough that this way counts as tried, whatever comes of it.
         self.path.pop();
         self.path.push(Station { foot: here.foot.turned(way.angle), ..here });
         let index = self.path.len() - 1;
         self.go_straight(way.feel.length - 0.7 * here.width);
         self.path[index] = here;
-        self.abandoned.push(Station { foot: way.feel.end.turned(0.5 * PI), ..here });
+        // Its far end counts as tried, whatever comes of it. Lying across, it stops no trail.
+        self.abandoned.push(Station { foot: way.feel.end.turned(FRAC_PI_2), ..here });
         self.path.len() > index + 1
     }
 
@@ -174,43 +204,13 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Whether `new` stands abreast of `old`, on the same road.
-    fn meets(&self, new: &Station, old: &Station) -> Option<Meeting> {
-        let (apart, probe) = (old.foot.point - new.foot.point, &self.probe);
-        let step = new.step(probe).max(old.step(probe));
-        if apart.length_squared() > new.width * new.width
-            || apart.dot(new.foot.heading()).abs() > 0.6 * step
-        {
-            return None;
-        }
-        let round = angle(new.foot.up(), old.foot.up()) * new.width / PI;
-        let across = apart.dot(new.foot.frame.right());
-        let asides = if new.is_in_pipe { [round, -round] } else { [across; 2] };
-        let aside = asides.into_iter().find(|&aside| {
-            (new.is_in_pipe || aside.abs() < 0.4 * new.width)
-                && probe.shifted(new.foot, aside).is_some_and(|foot| {
-                    let miss = crate::frame::direction::flatten(
-                        old.foot.point - foot.point,
-                        foot.heading(),
-                    );
-                    miss.length() < (0.1 * new.width).max(probe.pace())
-                        && foot.up().dot(old.foot.up()) > 0.7
-                })
-        })?;
-        match new.foot.heading().dot(old.foot.heading()) {
-            cos if cos > 0.95 => Some(Meeting::Along { aside }),
-            cos if cos < -0.95 => Some(Meeting::Against),
-            _ => None,
-        }
-    }
-
-    /// The circuit from the station at `index` to the last, whose end is eased `aside` metres to
-    /// the right to meet its beginning.
-    fn close(&self, index: usize, aside: f32) -> Vec<Station> {
+    /// The circuit of this `part` of the path, whose end is eased `aside` metres to the right to
+    /// meet its beginning.
+    fn close(&self, part: Range<usize>, aside: f32) -> Vec<Station> {
         /// The slope at which it moves over.
         const EASE: f32 = 0.08;
-        let mut circuit = self.path[index..].to_vec();
-        let end = self.last().distance;
+        let mut circuit = self.path[part.clone()].to_vec();
+        let end = self.path[part.end].distance;
         for station in circuit.iter_mut().rev() {
             let left = aside.abs() - EASE * (end - station.distance);
             if left <= 0.0 {
@@ -223,12 +223,17 @@ impl<'a> Search<'a> {
     }
 }
 
-/// How a station stands to an earlier one that it is abreast of.
+/// An earlier station that a new one is abreast of.
 #[derive(Clone, Copy)]
 enum Meeting {
-    /// They head the same way, and the earlier one is this many metres to the right.
+    /// It is at this index of the path, heads the same way, and is so many metres to the right.
     Along {
+        index: usize,
         aside: f32,
     },
-    Against,
+    /// It is at this index of the path, and heads the other way.
+    Against {
+        index: usize,
+    },
+    Abandoned,
 }

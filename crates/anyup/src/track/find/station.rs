@@ -1,10 +1,10 @@
 //! Taking one step along the middle of a deck.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
-use crate::frame::direction::carry;
+use crate::frame::direction::{angle, carry, flatten};
 use crate::track::{Feel, Foot, Probe, Stop};
 
 /// A walk stops where the deck has curled this far, in radians. A pipe then looks like a road whose
@@ -28,6 +28,8 @@ pub(super) struct Station {
     pub(super) distance: f32,
     /// How far it has come with no edge on either side, in metres.
     pub(super) open_for: f32,
+    /// How far it must yet go past a junction before the deck's middle is the road's, in metres.
+    pub(super) in_junction_for: f32,
     /// Whether the deck curls away on both sides.
     pub(super) is_in_pipe: bool,
     /// Whether it was reached by a jump.
@@ -54,8 +56,19 @@ impl Station {
             let is_road = !on.met_an_edge() && sides.iter().all(|side| side.stop != Stop::Reach);
             is_road.then(|| sides[0].length + sides[1].length)
         });
-        let width = widths.reduce(f32::min)?.max(2.0 * probe.pace());
-        Some(Self { foot, width, distance: 0.0, open_for: 0.0, is_in_pipe: false, by_air: false })
+        Some(Self::new(foot, widths.reduce(f32::min)?, probe))
+    }
+
+    pub(super) fn new(foot: Foot, width: f32, probe: &Probe) -> Self {
+        Self {
+            foot,
+            width: width.max(2.0 * probe.pace()),
+            distance: 0.0,
+            open_for: 0.0,
+            in_junction_for: 0.0,
+            is_in_pipe: false,
+            by_air: false,
+        }
     }
 
     /// How far it is to the next station, in metres.
@@ -134,19 +147,51 @@ impl Station {
         flanks.fold(feel.length, |least, flank| least.min(flank.length))
     }
 
+    /// How far to its right `other` is, if that is abreast of it on the same road, heading either way.
+    pub(super) fn abreast_of(&self, other: &Self, probe: &Probe) -> Option<f32> {
+        let (own, old) = (self.foot, other.foot);
+        let apart = old.point - own.point;
+        if apart.length_squared() > self.width * self.width
+            || apart.dot(own.heading()).abs() > 0.6 * self.step(probe).max(other.step(probe))
+            || own.heading().dot(old.heading()).abs() < 0.95
+        {
+            return None;
+        }
+        let leads_there = |aside: &f32| {
+            probe.shifted(own, *aside).is_some_and(|foot| {
+                let miss = flatten(old.point - foot.point, foot.heading()).length();
+                miss < (0.1 * self.width).max(probe.pace()) && foot.up().dot(old.up()) > 0.7
+            })
+        };
+        if self.is_in_pipe {
+            let round = angle(own.up(), old.up()) * self.width / PI;
+            return [round, -round].into_iter().find(leads_there);
+        }
+        Some(apart.dot(own.frame.right()))
+            .filter(|aside| aside.abs() < 0.4 * self.width)
+            .filter(leads_there)
+    }
+
     /// The station near `foot`, moved toward the middle of the deck. It got there by a `turn`.
     fn centered(&self, foot: Foot, turn: f32, probe: &Probe) -> Self {
         /// It moves sideways by at most this share of a step.
         const SWERVE: f32 = 0.35;
         /// Where the deck is this many times its usual width, its middle says nothing of the road.
         const JUNCTION: f32 = 1.3;
+        /// The usual width is that of about this many widths of road.
+        const MEMORY: f32 = 5.0;
         let step = self.step(probe);
         let [left, right] = probe.sides(foot, self.side_reach(probe), CURL);
         let across = left.length + right.length;
         let keep_off = |room: f32| (room - left.length).max(0.0) - (room - right.length).max(0.0);
         let is_in_pipe = left.stop == Stop::Curl && right.stop == Stop::Curl;
         let axis = is_in_pipe.then(|| axis(foot, left, right)).flatten();
-        let mut shift = match across < JUNCTION * self.width {
+        // In the very middle of a slanting crossing the deck is narrow again, so a junction lasts.
+        let in_junction_for = match across < JUNCTION * self.width {
+            true => self.in_junction_for - step,
+            false => FREE * self.width,
+        };
+        let mut shift = match in_junction_for <= 0.0 {
             true => 0.5 * (right.length - left.length),
             false => keep_off(0.4 * self.width),
         };
@@ -165,8 +210,9 @@ impl Station {
         let open_sides = [left, right].iter().filter(|side| side.stop == Stop::Reach).count();
         let widening = if open_sides > 0 { 0.0 } else { across.min(2.0 * self.width) - self.width };
         Self {
-            width: (self.width + widening * step / (SIGHT * self.width)).max(2.0 * probe.pace()),
+            width: (self.width + widening * step / (MEMORY * self.width)).max(2.0 * probe.pace()),
             open_for: if open_sides == 2 { self.open_for + step } else { 0.0 },
+            in_junction_for,
             is_in_pipe,
             ..self.then(foot.facing(axis.unwrap_or(foot.point - self.foot.point)))
         }

@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::Probe;
+use super::{Probe, RouteConfig};
 use crate::frame::Frame;
-use crate::frame::direction::angle;
+use crate::frame::direction::{angle, flatten};
 use crate::surface::Hit;
 use crate::track::{Edges, Route};
 
@@ -117,12 +117,11 @@ impl Probe<'_> {
 
     /// The deck up to `length` metres ahead of `foot`, if a ship could ride on to it.
     fn step(&self, foot: Foot, length: f32) -> Result<Foot, Stop> {
-        /// The highest step in a deck, in hover heights.
-        const LIP: f32 = 0.35;
-        /// The same, for a strict probe.
+        /// The deepest drop that a ship floats down, in hover heights.
+        const DROP: f32 = 0.35;
+        /// The highest step either way for a strict probe, in hover heights.
         const KERB: f32 = 0.02;
         let (up, hover) = (foot.up(), self.ship.hover_height);
-        let crease = libm::cosf(self.ship.crease_angle.to_radians()) - 1e-4;
         let eye = foot.point + up * 0.5 * hover;
         let hit = (self.cast(eye, foot.heading(), length))
             .or_else(|| self.cast(eye + foot.heading() * length, -up, hover + length))
@@ -131,8 +130,12 @@ impl Probe<'_> {
         let [rise, rise_there] =
             [foot.face, hit.face_normal].map(|n| n.dot(hit.point - foot.point));
         let lip = if rise * rise_there > 0.0 { rise.abs().min(rise_there.abs()) } else { 0.0 };
-        let joins = hit.face_normal.dot(foot.face).max(hit.smooth_normal.dot(up)) >= crease;
-        if !joins || lip > hover * if self.is_strict { KERB } else { LIP } {
+        let most = match self.is_strict {
+            true => KERB * hover,
+            false if rise > 0.0 => self.ship.step_height.max(KERB * hover),
+            false => DROP * hover,
+        };
+        if lip > most || !self.joins(foot, hit, rise) {
             return Err(if rise > 0.0 { Stop::Wall } else { Stop::Rim });
         }
         let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
@@ -141,6 +144,23 @@ impl Probe<'_> {
         }
         let frame = foot.frame.stood_up(hit.smooth_normal);
         Ok(Foot { point: hit.point, frame, face: hit.face_normal })
+    }
+
+    /// Whether the face at `hit`, which is higher than `foot` by `rise`, is the same deck: it bends
+    /// gently, or is a ramp that is too long for a rail.
+    fn joins(&self, foot: Foot, hit: Hit, rise: f32) -> bool {
+        /// So that rounding does not decide a bend of exactly some angle.
+        const SLACK: f32 = 1e-4;
+        let RouteConfig { crease_angle, rail_angle, .. } = self.ship;
+        let within = |degrees: f32, cos: f32| cos + SLACK >= libm::cosf(degrees.to_radians());
+        let (normal, size) = (hit.face_normal, 0.2 * self.stride());
+        let bend = normal.dot(foot.face).max(hit.smooth_normal.dot(foot.up()));
+        let goes_on = || {
+            let onward = flatten(foot.face, normal).normalize_or_zero() * rise.signum();
+            let far = self.cast(hit.point + (onward * 3.0 + normal) * size, -normal, 2.0 * size);
+            far.is_some_and(|far| within(rail_angle, far.face_normal.dot(normal)))
+        };
+        within(crease_angle, bend) && (within(rail_angle, bend) || goes_on())
     }
 
     /// `foot` moved `aside` metres to the right over the deck, unless an edge is in the way.

@@ -25,7 +25,11 @@ settings! {
         /// How near its centre comes to a wall, in metres.
         radius: f32 = 0.8 => 0.01..=1e3,
         /// The steepest rise or fall from one face to the next that it rides, in degrees.
-        crease_angle: f32 = 30.0 => 0.0..=90.0,
+        crease_angle: f32 = 40.0 => 0.0..=90.0,
+        /// A short face that is steeper than this, in degrees, is a rail and not a ramp.
+        rail_angle: f32 = 30.0 => 0.0..=90.0,
+        /// The highest lip that it floats over, in metres.
+        step_height: f32 = 0.2 => 0.0..=1e3,
         /// The most speed at which it can take a jump, in m/s.
         jump_speed: f32 = 135.0 => 0.0..=1e6,
         /// The most speed that gravity gives it in a fall, in m/s.
