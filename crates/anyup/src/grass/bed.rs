@@ -31,7 +31,7 @@ pub(super) struct Bed {
 impl Bed {
     pub(super) fn new(recipe: Arc<Recipe>, obstacles: Obstacles) -> Self {
         let Aabb { min, max } = recipe.ground.bounds;
-        let extent = min.abs().max(max.abs()).max_element() + recipe.pose.position.length();
+        let extent = min.abs().max(max.abs()).max_element();
         let lift = (0.01 * recipe.config.height).min(1e-3) + 16.0 * f32::EPSILON * extent;
         Self { recipe, obstacles, lift, len: OnceLock::new() }
     }

@@ -146,7 +146,7 @@ impl Chunk {
             self.heights_and_ages[lane] =
                 (self.heights_and_ages[lane] & 0xffff) | (age as i32) << 16;
         }
-        if pressed < self.pressed {
+        if !beats.contains(&self.pressed) {
             (self.pressed, self.held) = (pressed, [0; BLADES]);
         }
     }

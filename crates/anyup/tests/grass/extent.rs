@@ -46,7 +46,8 @@ fn every_answer_is_the_same_with_chunks_kept_and_with_chunks_dropped() {
     };
     for shape in [Shape::sphere(RADIUS), Shape::mesh(TriMesh::icosphere(RADIUS, 3))] {
         let [(kept, many), (dropped, none)] = [true, false].map(|keeps| play(&shape, keeps));
-        assert!(kept == dropped);
+        let unlike = kept.0.iter().zip(&dropped.0).position(|(kept, dropped)| kept != dropped);
+        assert!(kept == dropped, "from round {unlike:?} on");
         assert!(many > 3000 && none == 0, "{many} and {none} blades are in memory");
     }
 }

@@ -11,15 +11,28 @@ fn yard_lawn(change: impl Fn(GrassConfig) -> GrassConfig) -> Lawn {
 }
 
 #[test]
-fn they_are_refused_by_another_sowing_until_their_own_has_made_places_of_them() {
-    let (cuts, mut own): (Cuts, _) = (json("cuts"), yard_lawn(|config| config));
-    own.restore(&cuts).unwrap();
-    for seed in 1..20 {
+fn they_open_on_the_same_ground_under_another_seed() {
+    for seed in (1..20).chain([u32::MAX]) {
         let mut other = yard_lawn(|config| config.with_seed(seed));
-        assert_eq!(other.restore(&cuts), Err(RestoreError::OtherSowing), "seed {seed}");
-        other.restore(&own.cuts()).unwrap();
+        other.restore(&json("cuts")).unwrap();
         assert_mown(&other);
     }
+}
+
+#[test]
+fn they_are_refused_if_they_fit_no_usual_seed() {
+    let mut saved: serde_json::Value = json("cuts");
+    for stubble in saved["stubble"].as_array_mut().unwrap() {
+        stubble["shares"].as_array_mut().unwrap().reverse();
+    }
+    let refusal = yard_lawn(|config| config).restore(&serde_json::from_value(saved).unwrap());
+    assert_eq!(refusal, Err(RestoreError::OtherSowing));
+}
+
+#[test]
+fn they_are_refused_by_another_density_until_their_own_has_made_places_of_them() {
+    let (cuts, mut own): (Cuts, _) = (json("cuts"), yard_lawn(|config| config));
+    own.restore(&cuts).unwrap();
     let mut denser = yard_lawn(|config| config.with_density(400.0));
     assert_eq!(denser.restore(&cuts), Err(RestoreError::OtherLawn { saved: 1440, sown: 14_400 }));
     denser.restore(&own.cuts()).unwrap();

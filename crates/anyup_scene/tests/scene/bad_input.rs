@@ -141,7 +141,8 @@ fn a_scene_past_a_limit_is_refused_before_it_is_built() {
             .cause()
             .contains("triangles")
     );
-    assert_eq!(refusal(&"[[object]]\nsphere = 100\ngrass = 100\n".repeat(3)).place().line, Some(7));
+    let lawns = "[[object]]\nsphere = 100\ngrass = 100\n[[object]]\nsphere = 1e7\ngrass = 100";
+    assert_eq!(refusal(lawns).place().line, Some(4));
 }
 
 #[test]

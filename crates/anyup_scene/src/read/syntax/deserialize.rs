@@ -52,6 +52,11 @@ impl IntoDeserializer<'_, Refusal> for Typed<'_> {
 impl<'de> Deserializer<'de> for Typed<'_> {
     type Error = Refusal;
 
+    /// So each setting asks for its own type, and a wrong one gets the best message.
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         let value = match &self.0.value {
             Value::Nothing => visitor.visit_unit(),

@@ -16,8 +16,8 @@ pub(super) struct Seed {
     lot: u32,
 }
 
-/// The blades that version 1 sowed for `recipe`, in the order of their numbers.
-pub(super) fn seeds(recipe: &Recipe) -> Vec<Seed> {
+/// The blades that version 1 sowed for `recipe` with this `seed`, in the order of their numbers.
+pub(super) fn seeds(recipe: &Recipe, seed: u32) -> Vec<Seed> {
     let mut seeds = Vec::new();
     let mut add = |root, normal| {
         let stir = |lot: u32, odd: u32| (lot ^ lot >> 15).wrapping_mul(odd);
@@ -27,8 +27,8 @@ pub(super) fn seeds(recipe: &Recipe) -> Vec<Seed> {
     };
     recipe.ground.sprouts.iter().for_each(|sprout| add(sprout.root, sprout.up));
     for shape in &recipe.ground.shapes {
-        scatter(shape, &recipe.soil.paint, &recipe.config, &mut |place| {
-            if comes_up(&place, recipe) {
+        scatter(shape, &recipe.soil.paint, &recipe.config.with_seed(seed), &mut |place| {
+            if comes_up(&place, recipe, seed) {
                 add(place.position, place.normal);
             }
         });
@@ -37,8 +37,8 @@ pub(super) fn seeds(recipe: &Recipe) -> Vec<Seed> {
     seeds
 }
 
-fn comes_up(&Place { position, normal, paint }: &Place, recipe: &Recipe) -> bool {
-    let mut dice = Dice::new(recipe.config.seed.into());
+fn comes_up(&Place { position, normal, paint }: &Place, recipe: &Recipe, seed: u32) -> bool {
+    let mut dice = Dice::new(seed.into());
     for part in position.to_array() {
         dice = Dice::new(dice.word() ^ u64::from(part.to_bits()));
     }
