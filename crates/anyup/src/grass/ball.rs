@@ -13,13 +13,16 @@ pub(super) struct Ball {
 
 impl Ball {
     /// A little larger than asked, so that rounding never hides the root that is furthest out.
+    #[inline]
     pub(super) fn new(center: Vec3, radius: f32) -> Self {
         Self { center, radius: 1.001 * radius + 4.0 * f32::EPSILON * center.abs().max_element() }
     }
 
-    pub(super) fn around(points: impl Iterator<Item = Vec3> + Clone) -> Self {
-        let center = Aabb::of(points.clone()).center();
-        Self::new(center, points.map(|it| it.distance_squared(center)).fold(0.0, f32::max).sqrt())
+    #[inline]
+    pub(super) fn around(points: &[Vec3]) -> Self {
+        let center = Aabb::of(points.iter().copied()).center();
+        let furthest = points.iter().map(|it| it.distance_squared(center)).fold(0.0, f32::max);
+        Self::new(center, furthest.sqrt())
     }
 
     #[inline]

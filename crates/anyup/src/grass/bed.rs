@@ -96,7 +96,10 @@ impl Bed {
     }
 
     fn starts(&self, stand: &Stand) -> Points {
-        Points::from_fn(|lane| stand.roots.get(lane) + stand.ups.get(lane) * self.lift)
+        Points::from_fn(
+            #[inline(always)]
+            |lane| stand.roots.get(lane) + stand.ups.get(lane) * self.lift,
+        )
     }
 
     /// Lessens the `tilts` that would press a blade of `stand` into a bank, a wall or the ground.

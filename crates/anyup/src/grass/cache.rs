@@ -107,7 +107,8 @@ impl Cache {
             Node { halves: NONE, slot, .. } => visit(slot),
             Node { halves, .. } => {
                 let halves = halves as usize;
-                let [low, high] = [halves, halves + 1].map(|half| near(self.nodes[half].ball));
+                let (low, high) =
+                    (near(self.nodes[halves].ball), near(self.nodes[halves + 1].ball));
                 if low {
                     self.wake_below(halves, bed, beat, near, visit);
                 }
@@ -136,12 +137,13 @@ impl Cache {
         let cell = self.cells[index];
         if !cell.is_leaf() {
             let halves = bed.ground().halves(&cell);
+            let nodes = [Node::new(&halves[0]), Node::new(&halves[1])];
             let pair = self.spare_pairs.pop().map_or(self.nodes.len(), |pair| pair as usize);
             if pair == self.nodes.len() {
-                self.nodes.extend(halves.iter().map(Node::new));
-                self.cells.extend(halves);
+                self.nodes.extend_from_slice(&nodes);
+                self.cells.extend_from_slice(&halves);
             } else {
-                self.nodes[pair..pair + 2].copy_from_slice(&halves.each_ref().map(Node::new));
+                self.nodes[pair..pair + 2].copy_from_slice(&nodes);
                 self.cells[pair..pair + 2].copy_from_slice(&halves);
             }
             self.nodes[index].halves = pair as u32;

@@ -103,17 +103,19 @@ impl Chunk {
         }
     }
 
+    /// The roots from `lane` on.
+    #[inline(always)]
+    pub(super) fn roots<L: Lanes>(&self, lanes: L, lane: usize) -> Vector<L> {
+        let [x, y, z] = &self.roots.0;
+        Vector { x: lanes.load(&x[lane..]), y: lanes.load(&y[lane..]), z: lanes.load(&z[lane..]) }
+    }
+
     /// The blades from `lane` on.
     #[inline(always)]
     pub(super) fn stalk<L: Lanes>(&self, lanes: L, lane: usize) -> Stalk<L> {
-        let [x, y, z] = &self.roots.0;
         let [height, _] = lanes.load_halves(&self.heights_and_ages[lane..]);
         Stalk {
-            root: Vector {
-                x: lanes.load(&x[lane..]),
-                y: lanes.load(&y[lane..]),
-                z: lanes.load(&z[lane..]),
-            },
+            root: self.roots(lanes, lane),
             stance: Stance::load(lanes, &self.stances[lane..]),
             height: height * lanes.splat(1.0 / FULL) * lanes.splat(self.tallest),
         }
@@ -128,8 +130,8 @@ impl Chunk {
             if held == 0 && self.trampled[lane] == 0 {
                 return Vec3::ZERO;
             }
-            let [held, trampled] =
-                [held, self.trampled[lane]].map(|word| Flat(Scalar.load_halves(&[word])));
+            let held = Flat(Scalar.load_halves(&[held]));
+            let trampled = Flat(Scalar.load_halves(&self.trampled[lane..]));
             let age = waited.saturating_add(self.age(lane));
             let tilt = blend(held, trampled.times(recovery(age))).times(max_tilt / (FULL + 1.0));
             Stance::load(Scalar, &self.stances[lane..]).unfold(tilt)

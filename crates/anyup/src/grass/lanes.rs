@@ -30,6 +30,8 @@ pub(super) trait Lanes: Copy {
     fn max(self, a: Self::Float, b: Self::Float) -> Self::Float;
     /// `yes` where `value` is above zero, and `no` elsewhere.
     fn if_positive(self, value: Self::Float, yes: Self::Float, no: Self::Float) -> Self::Float;
+    /// Whether any lane of `value` is above zero.
+    fn any_positive(self, value: Self::Float) -> bool;
 
     /// `value` held between 0 and 1.
     #[inline(always)]
@@ -95,6 +97,11 @@ impl Lanes for Scalar {
     fn if_positive(self, value: f32, yes: f32, no: f32) -> f32 {
         if value > 0.0 { yes } else { no }
     }
+
+    #[inline(always)]
+    fn any_positive(self, value: f32) -> bool {
+        value > 0.0
+    }
 }
 
 /// As many blades at a time as the processor's registers hold.
@@ -151,6 +158,11 @@ impl<S: Simd> Lanes for Wide<S> {
     fn if_positive(self, value: S::f32s, yes: S::f32s, no: S::f32s) -> S::f32s {
         value.simd_gt(self.splat(0.0)).select(yes, no)
     }
+
+    #[inline(always)]
+    fn any_positive(self, value: S::f32s) -> bool {
+        value.simd_gt(self.splat(0.0)).any_true()
+    }
 }
 
 /// A vector for each lane, in the body's frame.
@@ -179,6 +191,7 @@ impl<L: Lanes> Vector<L> {
 }
 
 impl From<Vector<Scalar>> for Vec3 {
+    #[inline(always)]
     fn from(vector: Vector<Scalar>) -> Self {
         Self::new(vector.x, vector.y, vector.z)
     }

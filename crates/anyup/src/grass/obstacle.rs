@@ -57,11 +57,16 @@ pub(super) fn blockers_of(
     bounds: Aabb,
     visit: &mut impl FnMut(Blocker),
 ) {
-    shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
-        if piece.bounds().overlaps(bounds) {
-            visit(Blocker::of(&piece));
-        }
-    });
+    match shape.as_mesh() {
+        Some(mesh) if pose == Pose::IDENTITY => mesh.bvh().overlapping(bounds, |index| {
+            visit(Blocker::Flat(mesh.facets()[index].triangle));
+        }),
+        _ => shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
+            if piece.bounds().overlaps(bounds) {
+                visit(Blocker::of(&piece));
+            }
+        }),
+    }
 }
 
 /// Whether the back of `mesh` is all that shows from `point`, along `up` and to four sides. Unlike

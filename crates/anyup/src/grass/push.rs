@@ -6,7 +6,7 @@ use super::ball::Ball;
 use super::bender::{Bender, Build};
 use super::chunk::Stalk;
 use super::ground::Ground;
-use super::lanes::{Flat, Lanes};
+use super::lanes::{Flat, Lanes, Vector};
 use crate::frame::direction::flatten;
 use crate::frame::{Motion, Pose};
 use crate::geometry::{Aabb, Capsule, Segment};
@@ -135,7 +135,7 @@ impl Push {
     }
 
     /// Whether it comes within reach of `ball`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nears(&self, ball: Ball) -> bool {
         let within = self.girth + ball.radius;
         let offset = ball.center - self.origin;
@@ -162,16 +162,30 @@ impl Push {
         Segment::new(self.origin + self.back, self.origin)
     }
 
+    /// Whether any of `roots` may be within its reach. This takes a tenth of the time of pressing.
+    #[inline(always)]
+    pub(super) fn may_reach<L: Lanes>(&self, lanes: L, roots: Vector<L>) -> bool {
+        let Body::Upright { axis, .. } = self.body else { return true };
+        let (offset, axis) = (self.offset(lanes, roots), lanes.vector(axis));
+        let sideways = offset.minus(axis.times(offset.dot(axis)));
+        lanes.any_positive(lanes.splat(self.reach * self.reach) - sideways.dot(sideways))
+    }
+
+    /// The way to `roots` from where it came nearest to them. What lies behind the start of the
+    /// path was swept in the last tick, and now only feels the bender where it is.
+    #[inline(always)]
+    fn offset<L: Lanes>(&self, lanes: L, roots: Vector<L>) -> Vector<L> {
+        let (zero, offset) = (lanes.splat(0.0), roots.minus(lanes.vector(self.origin)));
+        let nearest = lanes.max(offset.dot(lanes.vector(self.back_share)), zero);
+        let nearest = lanes.if_positive(nearest - lanes.splat(1.0), zero, nearest);
+        offset.minus(lanes.vector(self.back).times(nearest))
+    }
+
     /// How it tilts `stalk`, as a share of the largest tilt.
     #[inline(always)]
     pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
         let zero = lanes.splat(0.0);
-        let offset = stalk.root.minus(lanes.vector(self.origin));
-        // What lies behind the start of the path was swept in the last tick, and now only feels
-        // the bender where it is.
-        let nearest = lanes.max(offset.dot(lanes.vector(self.back_share)), zero);
-        let nearest = lanes.if_positive(nearest - lanes.splat(1.0), zero, nearest);
-        let offset = offset.minus(lanes.vector(self.back).times(nearest));
+        let offset = self.offset(lanes, stalk.root);
         let (sideways, distance, overlap) = match self.body {
             Body::Upright { axis, low, high, .. } => {
                 let axis = lanes.vector(axis);

@@ -17,7 +17,7 @@ const FLOOR: f32 = 0.5;
 const ON_FACE: f32 = 2e-3;
 
 /// A flat cylinder that holds the middles of some blades.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slab {
     center: Vec3,
     normal: Vec3,
@@ -27,30 +27,48 @@ pub(super) struct Slab {
 
 impl Slab {
     pub(super) fn of(stand: &Stand) -> Self {
-        let middles = stand.points_at(0.5);
-        let middles = || stand.lanes().map(|lane| middles.get(lane));
-        let normal = stand.lanes().map(|lane| stand.ups.get(lane)).sum::<Vec3>();
-        let (normal, center) = (normal.normalize_or_zero(), Aabb::of(middles()).center());
-        let (mut squared, mut half_depth) = (0.0_f32, 0.0_f32);
-        for offset in middles().map(|middle| middle - center) {
-            squared = squared.max(flatten(offset, normal).length_squared());
-            half_depth = half_depth.max(offset.dot(normal).abs());
+        let Some(first) = stand.lanes().next() else { return Self::default() };
+        let (mut middles, mut center, mut normal) = (stand.points_at(0.5), Vec3::ZERO, Vec3::ZERO);
+        let origin = middles.get(first);
+        for lane in 0..BLADES {
+            if stand.heights[lane] > 0.0 {
+                center += (middles.get(lane) - origin) / BLADES as f32;
+                normal += stand.ups.get(lane);
+            } else {
+                middles.set(lane, origin);
+            }
         }
-        Self { center, normal, radius: squared.sqrt(), half_depth }
+        let (center, normal) = (origin + center, normal.normalize_or_zero());
+        // Sizes sort as their bits do, and whole numbers vectorise.
+        let (mut squared, mut half_depth) = (0, 0);
+        for lane in 0..BLADES {
+            let offset = middles.get(lane) - center;
+            squared = flatten(offset, normal).length_squared().to_bits().max(squared);
+            half_depth = offset.dot(normal).abs().to_bits().max(half_depth);
+        }
+        Self {
+            center,
+            normal,
+            radius: f32::from_bits(squared).sqrt(),
+            half_depth: f32::from_bits(half_depth),
+        }
     }
 
     /// Whether `blocker` may lie between it and some point of `sight`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_hide_behind(&self, blocker: &Blocker, sight: Segment) -> bool {
         let Blocker::Flat(triangle) = blocker else { return true };
-        let cosine = triangle.normal.dot(self.normal).abs();
-        let extent = self.radius * (1.0 - cosine * cosine).abs().sqrt() + self.half_depth * cosine;
-        let height = triangle.height(self.center);
-        let same_side = |eye: Vec3| triangle.height(eye) * height.signum() > ON_FACE;
-        let between = Aabb::around(self.center, self.radius + self.half_depth)
-            .union(Aabb::of([sight.start, sight.end]));
-        !(height.abs() > extent + ON_FACE && same_side(sight.start) && same_side(sight.end))
-            && triangle.bounds().overlaps(between)
+        let (height, cosine) = (triangle.height(self.center), triangle.normal.dot(self.normal));
+        let clearance = height.abs() - self.half_depth - ON_FACE;
+        let is_clear =
+            clearance * clearance.abs() > self.radius * self.radius * (1.0 - cosine * cosine).abs();
+        let side = 1_f32.copysign(height);
+        let eyes = [triangle.height(sight.start) * side, triangle.height(sight.end) * side];
+        if is_clear & (eyes[0] > ON_FACE) & (eyes[1] > ON_FACE) {
+            return false;
+        }
+        let own = Aabb::around(self.center, self.radius + self.half_depth);
+        triangle.bounds().overlaps(own.union(Aabb::of([sight.start, sight.end])))
     }
 }
 
@@ -86,7 +104,9 @@ pub(super) fn veil<'a>(
         }
     }
     let is_hidden = |lane: usize| lines.entered[lane] > lines.left[lane];
-    stand.lanes().any(is_hidden).then(|| std::array::from_fn(|it| f32::from(!is_hidden(it))))
+    let mut veil = [1.0; BLADES];
+    stand.lanes().filter(|&lane| is_hidden(lane)).for_each(|lane| veil[lane] = 0.0);
+    veil.contains(&0.0).then_some(veil)
 }
 
 /// For each line of sight, the last share of the way at which it went under a floor, and at which

@@ -189,10 +189,11 @@ impl Lawn {
             let chunk = self.cache.chunk_mut(contact.slot);
             let slab = chunk.slab.unwrap_or_else(|| Slab::of(&chunk.stand()));
             chunk.slab = Some(slab);
-            let mut between =
-                blockers.iter().filter(|it| slab.may_hide_behind(it, sight)).peekable();
-            if between.peek().is_some()
-                && let Some(veil) = veil(between, sight, &chunk.stand())
+            let may_hide = |blocker: &&Blocker| slab.may_hide_behind(blocker, sight);
+            let clear = blockers.iter().take_while(|it| !slab.may_hide_behind(it, sight)).count();
+            if clear < blockers.len()
+                && let Some(veil) =
+                    veil(blockers[clear..].iter().filter(may_hide), sight, &chunk.stand())
             {
                 contact.veil = self.tick.veils.len() as u32;
                 self.tick.veils.push(veil);

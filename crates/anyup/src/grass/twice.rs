@@ -45,6 +45,11 @@ impl<L: Lanes> Lanes for Twice<L> {
     on_each_half!(sqrt(value), min(a, b), max(a, b), if_positive(value, yes, no));
 
     #[inline(always)]
+    fn any_positive(self, value: Self::Float) -> bool {
+        self.0.any_positive(value.0) | self.0.any_positive(value.1)
+    }
+
+    #[inline(always)]
     fn splat(self, value: f32) -> Self::Float {
         Pair(self.0.splat(value), self.0.splat(value))
     }

@@ -9,6 +9,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::render_resource::TextureFormat;
+use bevy::render::settings::{WgpuLimits, WgpuSettings};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
@@ -29,7 +30,7 @@ struct Studio {
 }
 
 impl Studio {
-    fn new() -> Self {
+    fn new(settings: WgpuSettings) -> Self {
         let mut app = App::new();
         let no_window = WindowPlugin {
             primary_window: None,
@@ -37,9 +38,11 @@ impl Studio {
             ..default()
         };
         let plugins = DefaultPlugins.set(no_window).disable::<WinitPlugin>();
-        app.add_plugins(
-            plugins.set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
-        );
+        app.add_plugins(plugins.set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            render_creation: settings.into(),
+            ..default()
+        }));
         app.insert_resource(ClearColor(Color::BLACK)).insert_resource(GrassWind::new(Vec3::ZERO));
 
         let green = Color::srgb(0.0, 1.0, 0.0);
@@ -75,6 +78,8 @@ impl Studio {
     /// Stops the clock, and takes a picture once the shaders are ready.
     fn photograph(&mut self) -> Photo {
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        // The blades are grown over some frames.
+        run(&mut self.app, 10);
         let photo =
             (0..100).find_map(|_| Some(self.expose()).filter(|photo| photo.0.contains(&true)));
         self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
@@ -137,7 +142,7 @@ impl Photo {
 #[test]
 #[ignore = "needs a GPU"]
 fn the_grass_parts_round_a_walker_on_the_underside_of_a_planet() {
-    let mut studio = Studio::new();
+    let mut studio = Studio::new(default());
     let untouched = studio.photograph();
     studio.assert_matches_the_simulation(&untouched);
 
@@ -159,4 +164,13 @@ fn the_grass_parts_round_a_walker_on_the_underside_of_a_planet() {
     let recovering = studio.photograph();
     studio.assert_matches_the_simulation(&recovering);
     assert!(recovering.grass().filter(by_the_hips).count() > after);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn grass_is_drawn_where_there_are_no_storage_buffers() {
+    let limits = WgpuLimits { max_storage_buffers_per_shader_stage: 0, ..default() };
+    let mut studio = Studio::new(WgpuSettings { constrained_limits: Some(limits), ..default() });
+    let photo = studio.photograph();
+    studio.assert_matches_the_simulation(&photo);
 }

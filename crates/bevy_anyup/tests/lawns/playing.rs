@@ -63,6 +63,57 @@ fn a_planet_that_is_moved_carries_its_cut_grass_and_one_that_is_scaled_is_sown_a
 }
 
 #[test]
+fn another_density_keeps_the_cuts() {
+    let (mut app, planet) = sown();
+    cut(&mut app, Cut::sphere(POLE, 1.0));
+    app.world_mut().get_mut::<Grass>(planet).unwrap().density = 100.0;
+    run(&mut app, 2);
+    assert!(lawn(&app, planet).len() > 100_000 && height_at(&mut app, POLE) < 0.1);
+}
+
+#[test]
+fn a_rock_keeps_grass_off_for_as_long_as_it_lies_there() {
+    let (mut app, _) = sown();
+    let rock = app.world_mut().spawn((Ground::sphere(1.0), Transform::from_translation(POLE))).id();
+    run(&mut app, 2);
+    assert_eq!(height_at(&mut app, POLE), 0.0);
+    app.world_mut().entity_mut(rock).insert(Transform::from_translation(-POLE));
+    run(&mut app, 4);
+    assert_eq!([POLE, -POLE].map(|pole| height_at(&mut app, pole)), [0.5, 0.0]);
+    app.world_mut().despawn(rock);
+    run(&mut app, 2);
+    assert_eq!(height_at(&mut app, -POLE), 0.5);
+}
+
+#[test]
+fn a_cut_says_where_its_loot_fell_and_a_blast_bends_the_grass() {
+    let (mut app, planet) = sown();
+    let harvest = cut(&mut app, Cut::sphere(POLE, 1.0));
+    let messages = app.world().resource::<Messages<GrassHarvested>>();
+    let told =
+        Vec::from_iter(messages.iter_current_update_messages().map(|it| (it.lawn, it.harvest)));
+    assert!(told == [(planet, harvest)] && harvest.center.distance(POLE) < 0.2);
+    let blow = |mut grass: GrassCutter| grass.blow(Gust::blast(-POLE, 4.0));
+    app.world_mut().run_system_once(blow).unwrap();
+    run(&mut app, 10);
+    assert!(lawn(&app, planet).bent_blades().any(|blade| tilt(blade) > 30.0));
+}
+
+#[test]
+fn a_mesh_of_many_triangles_is_sown_in_the_background() {
+    let (mut app, planet) = sown();
+    let mesh = anyup::surface::TriMesh::icosphere(20.0, 5);
+    let ground = Ground::shape(anyup::surface::Shape::mesh(mesh));
+    app.world_mut().entity_mut(planet).insert(ground);
+    let is_sown = (0..5000).any(|_| {
+        run(&mut app, 1);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        lawn(&app, planet).len() > 200_000
+    });
+    assert!(is_sown);
+}
+
+#[test]
 fn only_settings_that_say_how_it_grows_sow_it_anew() {
     let (mut app, planet) = sown();
     let sowing = lawn(&app, planet).sowing();

@@ -118,11 +118,15 @@ impl Stubble {
 
     /// What the blades lack at this `growth`.
     pub(super) fn lacks(&self, growth: i64) -> Lacks {
-        let grown = self.regrowth(growth);
-        self.lacks.map(|lack| lack.saturating_sub(grown))
+        let (grown, mut lacks) = (self.regrowth(growth), self.lacks);
+        for lack in &mut lacks {
+            *lack = lack.saturating_sub(grown);
+        }
+        lacks
     }
 
     /// The share of its length that a blade has at this `growth`.
+    #[inline]
     pub(in crate::grass) fn grown(&self, lane: usize, growth: i64) -> f32 {
         f32::from(WHOLE - self.lacks[lane].saturating_sub(self.regrowth(growth))) / f32::from(WHOLE)
     }
@@ -136,10 +140,13 @@ impl Stubble {
     pub(super) fn add(&mut self, at: i64, lacks: Lacks) {
         let latest = self.at.max(at);
         let (mut own, new) = (self.lacks(latest), Self { at, lacks }.lacks(latest));
-        own.iter_mut().zip(new).for_each(|(own, new)| *own = new.max(*own));
+        for (own, &new) in own.iter_mut().zip(&new) {
+            *own = new.max(*own);
+        }
         *self = Self { at: latest, lacks: own };
     }
 
+    #[inline]
     fn regrowth(&self, growth: i64) -> u16 {
         (growth - self.at).clamp(0, WHOLE.into()) as u16
     }

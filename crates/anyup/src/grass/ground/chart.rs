@@ -48,7 +48,8 @@ pub(super) struct FlatChart {
 
 impl FlatChart {
     pub(super) fn new(triangle: &Triangle) -> Self {
-        let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
+        let [a, b, c] = triangle.corners;
+        let (a, b, c) = (a.as_dvec3(), b.as_dvec3(), c.as_dvec3());
         let side = |[a, b, _]: [DVec3; 3]| a.distance_squared(b);
         let longer = |best, next| if side(next) > side(best) { next } else { best };
         let [start, end, top] = longer(longer([a, b, c], [b, c, a]), [c, a, b]);
@@ -79,9 +80,11 @@ impl FlatChart {
     }
 
     fn ball(&self, Patch { min, max }: Patch) -> Ball {
-        let sections = [min.x, self.foot.clamp(min.x, max.x), max.x];
-        let corners = sections.map(|x| [min.y, max.y].map(|y| self.point(DVec2::new(x, y))));
-        Ball::around(corners.as_flattened().iter().map(|corner| corner.as_vec3()))
+        let (at, peak) =
+            (|x, y| self.point(DVec2::new(x, y)).as_vec3(), self.foot.clamp(min.x, max.x));
+        let (low, high) =
+            ([at(min.x, min.y), at(max.x, min.y)], [at(min.x, max.y), at(max.x, max.y)]);
+        Ball::around(&[low[0], at(peak, min.y), low[1], high[0], at(peak, max.y), high[1]])
     }
 }
 
@@ -131,7 +134,8 @@ impl RoundChart {
 
     /// The distance from the axis and the height, in radii, at both ends of `patch`.
     fn rims(&self, patch: Patch) -> [DVec2; 2] {
-        [patch.min.x, patch.max.x].map(|x| self.section(x)).map(|it| DVec2::new(it[2], it[0]))
+        let (low, high) = (self.section(patch.min.x), self.section(patch.max.x));
+        [DVec2::new(low[2], low[0]), DVec2::new(high[2], high[0])]
     }
 
     fn size(&self, patch: Patch) -> DVec2 {

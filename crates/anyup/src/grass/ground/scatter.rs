@@ -65,7 +65,7 @@ fn shuffle(reversed: u32, seed: u32) -> f64 {
     for even in [0x6c50_b47c_u32, 0xb82f_1e52, 0xc7af_e638, 0x8d22_f6e6] {
         bits ^= bits.wrapping_mul(even);
     }
-    (f64::from((bits.reverse_bits() >> 8).cast_signed()) + 0.5) / f64::from(1 << 24)
+    (f64::from((bits.reverse_bits() >> 8).cast_signed()) + 0.5) / 16_777_216.0
 }
 
 impl Ground {
@@ -135,10 +135,17 @@ impl Ground {
         );
         let Some(mesh) = self.shapes[part.shape as usize].as_mesh() else { return };
         let facet = &mesh.facets()[part.index as usize];
-        let is_flat = facet.normals == [facet.normals[0]; 3];
+        let [a, b, c] = facet.triangle.corners;
+        let (normals, across) = (facet.normals, (b - a).cross(c - a));
+        // Dotted with an offset from the first corner, these give the weights of the other two.
+        let to_b = (c - a).cross(across) / across.length_squared();
+        let to_c = across.cross(b - a) / across.length_squared();
         for lane in lanes.clone() {
-            let root = stand.roots.get(lane);
-            stand.ups.set(lane, if is_flat { facet.normals[0] } else { facet.smooth_normal(root) });
+            let offset = stand.roots.get(lane) - a;
+            let bend = (normals[1] - normals[0]) * offset.dot(to_b).clamp(0.0, 1.0)
+                + (normals[2] - normals[0]) * offset.dot(to_c).clamp(0.0, 1.0);
+            let smooth = (normals[0] + bend).normalize();
+            stand.ups.set(lane, if smooth.x.is_finite() { smooth } else { facet.triangle.normal });
         }
         for lane in lanes.filter(|_| !paint.is_empty()) {
             let growth = painted(mesh, part, stand.roots.get(lane), paint);

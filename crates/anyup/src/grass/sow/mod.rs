@@ -77,10 +77,12 @@ impl Growth {
     pub const MAX_HEIGHT: f32 = 8.0;
 
     /// A share `density` of the blades, at `height` times their height.
+    #[inline]
     pub const fn new(density: f32, height: f32) -> Self {
         Self { density, height }
     }
 
+    #[inline]
     pub(super) fn times(self, other: Self) -> Self {
         Self::new(self.density * other.density, self.height * other.height)
     }
@@ -110,6 +112,7 @@ pub struct Sprout {
 
 impl Sprout {
     /// At `root`, and `height` metres long along `up`, which need not be of unit length.
+    #[inline]
     pub const fn new(root: Vec3, up: Vec3, height: f32) -> Self {
         Self { root, up, height }
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::vary::Variety;
-use super::{Growth, Spot, Sprout};
+use super::vary::{Variety, stand_up};
+use super::{Growth, Spot};
 use crate::frame::Pose;
 use crate::frame::direction::angle;
 use crate::grass::GrassConfig;
@@ -56,6 +56,7 @@ impl Recipe {
     }
 
     /// Whether paint, slope or a function may leave some places bare.
+    #[inline]
     pub(in crate::grass) fn thins(&self) -> bool {
         let by_slope = self.soil.gravity.is_some() && self.config.max_slope < 180.0;
         by_slope || self.soil.growth.is_some() || !self.soil.paint.is_empty()
@@ -67,24 +68,22 @@ impl Recipe {
         if self.ground.is_planted() {
             return stand;
         }
-        if !(self.thins() || self.variety.varies() || self.soil.gravity.is_some()) {
-            stand.heights.iter_mut().for_each(|height| *height *= self.config.height);
-            return stand;
-        }
-        for lane in (0..lanes.min(BLADES)).take(cell.count as usize) {
+        let (lanes, mut stems) = (lanes.min(cell.count as usize).min(BLADES), None);
+        for lane in (0..lanes).take_while(|_| self.thins() || self.soil.gravity.is_some()) {
             let (root, normal) = (stand.roots.get(lane), stand.ups.get(lane));
             let sky = self.sky(root, normal);
             let paint = Growth::new(densities[lane], stand.heights[lane]);
-            let growth = paint.times(self.growth_at(root, normal, sky));
-            let mut dice = Dice::of(cell.first + lane as u64, self.config.seed);
-            stand.heights[lane] = 0.0;
-            if dice.share() < growth.density && growth.height > 0.0 && growth.height.is_finite() {
-                let sky = sky.filter(|_| self.config.upright > 0.0);
-                let it =
-                    self.variety.sprout(Sprout::new(root, normal, growth.height), sky, &mut dice);
-                stand.plant(lane, root, it.up, it.height.min(self.tallest));
+            let Growth { density, height } = paint.times(self.growth_at(root, normal, sky));
+            let lot = Dice::of(cell.first + lane as u64, self.config.seed).share();
+            let comes_up = lot < density && height > 0.0 && height.is_finite();
+            stand.heights[lane] = if comes_up { height } else { 0.0 };
+            if let Some(sky) = sky.filter(|_| self.config.upright > 0.0) {
+                stems
+                    .get_or_insert(stand.ups)
+                    .set(lane, stand_up(normal, sky, self.config.upright));
             }
         }
+        self.variety.apply(&mut stand, stems.as_ref(), cell.first, lanes, self.tallest);
         stand
     }
 

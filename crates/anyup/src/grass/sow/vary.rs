@@ -1,10 +1,13 @@
 //! What makes one blade unlike the next: spread of height, lean, tussocks and gravity.
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 
 use crate::frame::direction::{angle, flatten};
+use crate::geometry::with_best_simd;
+use crate::grass::GrassConfig;
+use crate::grass::chunk::round;
 use crate::grass::dice::Dice;
-use crate::grass::{GrassConfig, Sprout};
+use crate::grass::stand::{BLADES, Points, Row, Stand};
 
 /// How far blades splay at a full tussock's rim, as the tangent of the angle.
 const SPLAY: f32 = 0.7;
@@ -29,84 +32,138 @@ impl Variety {
         Self { config: *config, lean: libm::tanf(config.lean.to_radians()) }
     }
 
-    /// Whether any blade differs from the next.
-    pub(super) fn varies(&self) -> bool {
-        self.config.height_spread + self.config.lean + self.config.clumping > 0.0
-    }
-
     /// The length of the longest blade that it gives for a height of 1, in metres.
     pub(super) fn tallest(&self) -> f32 {
         let GrassConfig { height, height_spread, clumping, .. } = self.config;
         height * (1.0 + height_spread) * (1.0 + clumping * (VIGOUR + 0.4 * DOME))
     }
 
-    /// The blade that grows from `plain`, which stands along the normal. `sky` is gravity's up.
-    pub(super) fn sprout(&self, plain: Sprout, sky: Option<Vec3>, dice: &mut Dice) -> Sprout {
-        let (config, normal) = (&self.config, plain.up);
-        let mut height =
-            config.height * plain.height * (1.0 + config.height_spread * dice.signed());
-        let stem = sky.map_or(normal, |sky| stand_up(normal, sky, config.upright));
-        let mut up = stem;
-        if config.lean > 0.0 {
-            up += in_disc(stem, dice) * self.lean;
-        }
-        if config.clumping > 0.0 {
-            let tussock = Tussock::nearest(plain.root / config.clump_size, config.seed);
-            let outward = flatten(tussock.offset, normal).clamp_length_max(1.0);
-            let shape = VIGOUR * tussock.vigour + DOME * (0.4 - outward.length());
-            height *= 1.0 + config.clumping * shape;
-            up += outward * (config.clumping * SPLAY);
-        }
-        // A blade that gravity has laid low must not lean on into the ground.
-        up += normal * (0.5 * stem.dot(normal) - up.dot(normal)).max(0.0);
-        Sprout::new(plain.root, up.normalize_or(normal), height)
+    /// Varies the first `lanes` blades of `stand`, which are numbered from `first`, and stand along
+    /// the normal with a height of about 1. `stems` are their directions, if gravity turns them.
+    pub(super) fn apply(
+        &self,
+        stand: &mut Stand,
+        stems: Option<&Points>,
+        first: u64,
+        lanes: usize,
+        tallest: f32,
+    ) {
+        let GrassConfig { height, height_spread, lean, clumping, clump_size, seed, .. } =
+            self.config;
+        let (salt, lanes) = (Dice::of(first, seed).word() as u32, lanes.min(BLADES));
+        with_best_simd(
+            #[inline(always)]
+            || {
+                let is_plain = height_spread + lean + clumping == 0.0 && stems.is_none();
+                if is_plain {
+                    for own in &mut stand.heights {
+                        *own = at_most(*own * height, tallest);
+                    }
+                    return;
+                }
+                let mut tussocks = Tussocks { offsets: Points::ZERO, vigours: [0.0; BLADES] };
+                if clumping > 0.0 {
+                    tussocks.find(&stand.roots, clump_size.recip(), seed, lanes);
+                }
+                let stems = *stems.unwrap_or(&stand.ups);
+                for lane in 0..lanes {
+                    let (normal, stem) = (stand.ups.get(lane), stems.get(lane));
+                    let luck = stir(salt.wrapping_add((lane as u32).wrapping_mul(0x9e37_79b9)));
+                    let outward = flatten(tussocks.offsets.get(lane), normal);
+                    let out = at_most(outward.length(), 1.0);
+                    let splay = outward * (clumping * SPLAY * out / (outward.length() + 1e-9));
+                    let up = stem + in_disc(stem, stir(luck)) * self.lean + splay;
+                    // A blade that gravity has laid low must not lean on into the ground.
+                    let up = up - normal * at_most(up.dot(normal) - 0.5 * stem.dot(normal), 0.0);
+                    let shape = VIGOUR * tussocks.vigours[lane] + DOME * (0.4 - out);
+                    let scale =
+                        (1.0 + height_spread * signed(luck, 0, 16)) * (1.0 + clumping * shape);
+                    stand.ups.set(lane, up / up.length());
+                    stand.heights[lane] = at_most(stand.heights[lane] * height * scale, tallest);
+                }
+            },
+        );
     }
+}
+
+/// Unlike `min`, this is one SIMD instruction.
+#[inline(always)]
+fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
+/// A hash of 32 bits, which unlike one of 64 runs with SIMD.
+#[inline(always)]
+fn stir(word: u32) -> u32 {
+    let word = (word ^ word >> 16).wrapping_mul(0x7feb_352d);
+    let word = (word ^ word >> 15).wrapping_mul(0x846c_a68b);
+    word ^ word >> 16
+}
+
+/// A number from -1 to 1, from so many `bits` of `word` after the highest that are `skipped`.
+#[inline(always)]
+fn signed(word: u32, skipped: u32, bits: u32) -> f32 {
+    ((word << skipped).cast_signed() >> (32 - bits)) as f32 * (2.0 / (1 << bits) as f32)
 }
 
 /// `normal`, turned a `share` of the way toward `sky`. Under an overhang, where that would be into
 /// the ground, the turn dwindles until blades on a ceiling hang straight down.
-fn stand_up(normal: Vec3, sky: Vec3, share: f32) -> Vec3 {
+pub(super) fn stand_up(normal: Vec3, sky: Vec3, share: f32) -> Vec3 {
     let degrees = angle(normal, sky).to_degrees();
     let turn = degrees.min(STEEPEST * (180.0 - degrees) / (180.0 - STEEPEST)) * share;
     let (sin, cos) = libm::sincosf(turn.to_radians());
     normal * cos + flatten(sky, normal).normalize_or_zero() * sin
 }
 
-/// A point of the unit disc that is square to the unit `normal`.
-fn in_disc(normal: Vec3, dice: &mut Dice) -> Vec3 {
-    let (first, second) = normal.any_orthonormal_pair();
-    loop {
-        let (x, y) = (dice.signed(), dice.signed());
-        if x * x + y * y <= 1.0 {
-            return first * x + second * y;
-        }
-    }
+/// A point of the unit disc that is square to the unit `normal`: one of a square, pulled in.
+#[inline(always)]
+fn in_disc(normal: Vec3, luck: u32) -> Vec3 {
+    let ((first, second), x, y) =
+        (normal.any_orthonormal_pair(), signed(luck, 0, 16), signed(luck, 16, 16));
+    first * (x * (1.0 - 0.5 * y * y).sqrt()) + second * (y * (1.0 - 0.5 * x * x).sqrt())
 }
 
-/// Each cell of a grid in space holds one tussock, so they need no map of the surface.
-struct Tussock {
+/// The nearest tussock of each blade. Each point of a grid in space has one near it, so they need
+/// no map of the surface.
+struct Tussocks {
     /// From its middle to the blade, in cells.
-    offset: Vec3,
+    offsets: Points,
     /// From -1 to 1.
-    vigour: f32,
+    vigours: Row,
 }
 
-impl Tussock {
-    fn nearest(point: Vec3, seed: u32) -> Self {
-        let corner = point.as_ivec3().wrapping_sub(IVec3::from(point.cmplt(Vec3::ZERO)));
-        let within = point - corner.as_vec3();
-        let mut nearest = Self { offset: Vec3::splat(2.0), vigour: 0.0 };
-        for bits in 0..8 {
-            let step = IVec3::new(bits & 1, bits >> 1 & 1, bits >> 2);
-            let [x, y, z] = corner.wrapping_add(step).to_array().map(|it| it as u64);
-            let word =
-                Dice::new((x << 42) ^ (y << 21) ^ z ^ u64::from(seed).rotate_right(7)).word();
-            let signed = |part: u32| f32::from((word >> (16 * part)) as i16) / 32_768.0;
-            let offset = within - step.as_vec3() - Vec3::new(signed(0), signed(1), signed(2)) * 0.4;
-            if offset.length_squared() < nearest.offset.length_squared() {
-                nearest = Self { offset, vigour: signed(3) };
+impl Tussocks {
+    /// Finds them for the first `lanes` of `roots`, with `scale` cells to the metre.
+    #[inline(always)]
+    fn find(&mut self, roots: &Points, scale: f32, seed: u32, lanes: usize) {
+        /// What a step along each axis adds to a grid point's name.
+        const STRIDES: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
+        let (mut names, mut within) = ([stir(seed); BLADES], Points::ZERO);
+        for (axis, stride) in STRIDES.into_iter().enumerate() {
+            for (lane, name) in names.iter_mut().enumerate().take(lanes) {
+                let place = roots.0[axis][lane] * scale;
+                let corner = round(place - 0.5);
+                within.0[axis][lane] = place - corner as f32;
+                *name = name.wrapping_add(corner.cast_unsigned().wrapping_mul(stride));
             }
         }
-        nearest
+        let mut least = [f32::MAX; BLADES];
+        for corner in 0..8_u32 {
+            let [x, y, z] = [corner & 1, corner >> 1 & 1, corner >> 2];
+            let step = Vec3::new(x as f32, y as f32, z as f32);
+            let stride = (x * STRIDES[0]).wrapping_add(y * STRIDES[1]).wrapping_add(z * STRIDES[2]);
+            for lane in 0..lanes {
+                let luck = stir(names[lane].wrapping_add(stride));
+                let stray = Vec3::new(signed(luck, 0, 8), signed(luck, 8, 8), signed(luck, 16, 8));
+                let (offset, old) = (within.get(lane) - step - stray * 0.4, self.offsets.get(lane));
+                let is_nearer = offset.length_squared() < least[lane];
+                let pick = |new: f32, old: f32| if is_nearer { new } else { old };
+                let nearest =
+                    Vec3::new(pick(offset.x, old.x), pick(offset.y, old.y), pick(offset.z, old.z));
+                self.offsets.set(lane, nearest);
+                self.vigours[lane] = pick(signed(luck, 24, 8), self.vigours[lane]);
+                least[lane] = pick(offset.length_squared(), least[lane]);
+            }
+        }
     }
 }
