@@ -21,7 +21,8 @@ impl From<&RacerConfig> for RouteConfig {
             jump_speed: ship.top_speed * ship.boost_factor,
             terminal_speed: ship.terminal_speed,
             layers: ship.layers,
-            ..Self::default()
+            rail_angle: ship.rail_angle,
+            step_height: ship.kerb(),
         }
     }
 }

@@ -10,7 +10,7 @@ impl RacerConfig {
 
     /// It floats over anything lower than this. Rails do not grow with the ship, so this grows
     /// more slowly past the lip of a usual one.
-    pub(super) fn kerb(&self) -> f32 {
+    pub(crate) fn kerb(&self) -> f32 {
         let usual = self.lip().min(0.2).max(0.15 * self.hover_height);
         self.step_height.map_or(usual, |height| height.min(0.8 * self.hover_height))
     }

@@ -102,9 +102,11 @@ impl Course {
             solids.extend(racer.solid(config));
         }
         crowd.part(solids, &context, scratch);
-        for (index, (Ship { racer, config, .. }, solid)) in ships.iter_mut().zip(solids).enumerate()
-        {
-            racer.parted(config, solid, &context, scratch);
+        let mut solids = solids.iter();
+        for (index, Ship { racer, config, .. }) in ships.iter_mut().enumerate() {
+            if let Some(solid) = config.solid.then(|| solids.next()).flatten() {
+                racer.parted(config, solid, &context, scratch);
+            }
             race.follow(index, route, racer, config, &context);
         }
         race.end_tick(context.dt);

@@ -156,9 +156,12 @@ fn backs_out_of_an_escape_road_and_turns_square_corners() {
 
 #[test]
 fn follows_a_road_that_is_laid_on_the_ground() {
-    let world = World::upright().with(Shape::cuboid(Vec3::new(2e3, 1.0, 2e3)), Vec3::NEG_Y * 0.6);
-    let (world, truth) = laid(world, &TrackConfig::default().with_rails(false), &ring(150.0));
-    assert_follows(&find_from(&world, &truth, 0.0), &truth, 1.0);
+    for (ground, height) in [(2e3, 0.1), (700.0, 0.1), (2e3, 0.005)] {
+        let (ground, under) = (Shape::cuboid(Vec3::new(ground, 1.0, ground)), 0.5 + height);
+        let world = World::upright().with(ground, Vec3::NEG_Y * under);
+        let (world, truth) = laid(world, &TrackConfig::default().with_rails(false), &ring(150.0));
+        assert_follows(&find_from(&world, &truth, 0.0), &truth, 1.0);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod circuit;
 mod cityscape;
+mod laps;
 mod routes;
 mod toys;
 mod unrouted;

@@ -127,7 +127,11 @@ impl Escape {
                 |lane: i32| retreat + route.right() * (lane as f32 * scout.lane_width() - offset);
             let exit = (lanes.clone().map(across))
                 .find(|&exit| is_free(retreat, exit) && is_free(exit, exit + onward))?;
-            Some(Self { retreat: Some(retreat), exit, seconds: 0.0 })
+            // That only just clears the corner, and a ship does not stop on the spot.
+            let more = (retreat - start).normalize_or_zero() * scout.lane_width();
+            let has_room = is_free(retreat, retreat + more) && is_free(retreat + more, exit + more);
+            let more = if has_room { more } else { Vec3::ZERO };
+            Some(Self { retreat: Some(retreat + more), exit: exit + more, seconds: 0.0 })
         })
     }
 
@@ -143,7 +147,7 @@ impl Escape {
         self.seconds += scout.context.dt;
         let way = to(self.retreat.unwrap_or(self.exit));
         let is_out = self.retreat.is_none() && way.length() < ship.radius;
-        let was_moved = way.length() > f32::from(Self::FURTHEST + 1) * scout.stride();
+        let was_moved = way.length() > f32::from(Self::FURTHEST + 2) * scout.stride();
         if is_out || was_moved || self.seconds > LONGEST || !own.ship.is_grounded {
             return None;
         }

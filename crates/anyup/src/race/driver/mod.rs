@@ -138,7 +138,10 @@ impl Driver {
 
         let speed = if has_arrived { 0.0 } else { self.speed_for_track(&own, limits) };
         let traffic = Traffic::round(sight, entrant, &own, config.target_ship, scout);
-        let wanted = speed.min(ship.top_speed).min(own.speed + 0.1 * ship.top_speed);
+        // It pulls out only for a ship that it is catching, or that is holding it up.
+        let (behind, eager) =
+            (traffic.safe_speed(limits.braking), own.speed + 0.1 * ship.top_speed);
+        let wanted = speed.min(ship.top_speed).min(if behind < eager { eager } else { own.speed });
         let lane = traffic.choose(lane, wish, wanted, &self.survey);
         self.lane = Some(lane as i8);
         let offset =
@@ -146,7 +149,7 @@ impl Driver {
 
         let aim = Aim::at(offset, &own, &self.survey, scout);
         let speed = (speed.min(aim.safe_speed(ship)))
-            .min(traffic.safe_speed(limits.braking))
+            .min(behind)
             .min(self.survey.speed_to_reach(lane, &own, scout));
         let boost = self.wants_boost(speed, config, racer, ship);
         let input = RacerInput { respawn, boost, ..pedals(speed, own.speed, ship) };

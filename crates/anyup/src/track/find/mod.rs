@@ -12,7 +12,7 @@ mod station;
 
 use glam::Vec3;
 
-use super::{Edges, Foot, Probe, Route, RouteConfig, Slice, TrackError};
+use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
 use search::{Search, Trail};
@@ -99,12 +99,12 @@ fn grid(starts: &[Pose], probe: &Probe) -> Vec<Pose> {
     grid
 }
 
-/// The route from one start. It looks for the edges that would stop a ship, and then for the kerbs
-/// of a road that is laid on the ground.
+/// The route from one start. It looks for the edges that would stop a ship, and then for those of
+/// a road that is laid on the ground.
 fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
     /// How far under a start its deck may be, in strides.
     const DEEPEST: f32 = 100.0;
-    /// Kerbs are looked at even on a circuit if they leave a road this many times narrower.
+    /// Other edges are tried even on a circuit if they leave a road this many times narrower.
     const FAR_NARROWER: f32 = 3.0;
     /// The road between them is taken if it has this many times the merit.
     const CLEARLY: f32 = 1.5;
@@ -117,17 +117,18 @@ fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
         .ok_or(no_route(position, DeadEnd::NoDeck))?;
     let foot = Foot::on(deck, frame.forward());
 
-    let (usual, strict) = (Search::run(foot, *probe), probe.strict());
-    let [width, narrow] =
-        [probe, &strict].map(|probe| Station::first(foot, probe).map_or(f32::MAX, |it| it.width));
-    let laid =
-        (usual.end.is_some() || narrow < width / FAR_NARROWER).then(|| Search::run(foot, strict));
-    let (trail, probe) = match laid {
-        Some(laid) if laid.merit() > CLEARLY * usual.merit() && laid.is_a_route(probe) => {
-            (laid, strict)
+    let width = |probe: &Probe| Station::first(foot, probe).map_or(f32::MAX, |first| first.width);
+    let (mut trail, mut probe) = (Search::run(foot, *probe), *probe);
+    for edging in [Edging::Kerbs, Edging::Body(deck.piece.body)] {
+        let other = probe.with_edging(edging);
+        let is_open = trail.end.is_some() && edging == Edging::Kerbs;
+        if is_open || width(&other) < width(&probe) / FAR_NARROWER {
+            let laid = Search::run(foot, other);
+            if laid.merit() > CLEARLY * trail.merit() && laid.is_a_route(&probe) {
+                (trail, probe) = (laid, other);
+            }
         }
-        _ => (usual, *probe),
-    };
+    }
     let end = trail.stations.last().map_or(position, |last| last.foot.point);
     if !trail.is_a_route(&probe) {
         return Err(no_route(end, trail.end.unwrap_or(DeadEnd::OpenGround)));

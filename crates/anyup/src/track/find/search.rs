@@ -142,7 +142,11 @@ impl<'a> Search<'a> {
         let step = self.last().step(&self.probe);
         for _ in 0..libm::ceilf(length / step) as usize {
             let walk = self.probe.walk(self.last().foot, step);
-            if walk.length > 0.0 {
+            // The very edge takes the place of a station that is just before it.
+            if walk.length < 0.5 * step && self.path.len() > 1 && !self.last().by_air {
+                let last = self.path.len() - 1;
+                self.path[last] = self.last().then(walk.end);
+            } else if walk.length > 0.0 {
                 self.path.push(self.last().then(walk.end));
             }
             if walk.met_an_edge() {

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Probe, RouteConfig};
+use super::{Edging, Probe, RouteConfig};
 use crate::frame::Frame;
 use crate::frame::direction::{angle, flatten};
 use crate::surface::Hit;
@@ -119,7 +119,7 @@ impl Probe<'_> {
     fn step(&self, foot: Foot, length: f32) -> Result<Foot, Stop> {
         /// The deepest drop that a ship floats down, in hover heights.
         const DROP: f32 = 0.35;
-        /// The highest step either way for a strict probe, in hover heights.
+        /// The highest step either way between kerbs, in hover heights.
         const KERB: f32 = 0.02;
         let (up, hover) = (foot.up(), self.ship.hover_height);
         let eye = foot.point + up * 0.5 * hover;
@@ -130,16 +130,21 @@ impl Probe<'_> {
         let [rise, rise_there] =
             [foot.face, hit.face_normal].map(|n| n.dot(hit.point - foot.point));
         let lip = if rise * rise_there > 0.0 { rise.abs().min(rise_there.abs()) } else { 0.0 };
-        let most = match self.is_strict {
-            true => KERB * hover,
-            false if rise > 0.0 => self.ship.step_height.max(KERB * hover),
-            false => DROP * hover,
+        let most = match self.edging {
+            Edging::Kerbs => KERB * hover,
+            _ if rise > 0.0 => self.ship.step_height.max(KERB * hover),
+            _ => DROP * hover,
         };
         if lip > most || !self.joins(foot, hit, rise) {
             return Err(if rise > 0.0 { Stop::Wall } else { Stop::Rim });
         }
         let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
-        if self.is_strict && is_harmful(hit.point) && !is_harmful(foot.point) {
+        let is_off_the_road = match self.edging {
+            Edging::Walls => false,
+            Edging::Kerbs => is_harmful(hit.point) && !is_harmful(foot.point),
+            Edging::Body(road) => hit.piece.body != road,
+        };
+        if is_off_the_road {
             return Err(Stop::Rim);
         }
         let frame = foot.frame.stood_up(hit.smooth_normal);

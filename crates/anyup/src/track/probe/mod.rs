@@ -12,7 +12,7 @@ use crate::Context;
 use crate::config::settings;
 use crate::frame::Pose;
 use crate::geometry::{Capsule, Ray};
-use crate::surface::{Hit, Layers, Terrain};
+use crate::surface::{BodyId, Hit, Layers, Terrain};
 
 /// A face that leans from the expected up by more than this cosine (45°) is not the deck.
 pub(crate) const DECK: f32 = 0.707;
@@ -48,6 +48,17 @@ pub(crate) struct Patches {
     pub(crate) is_harmful: bool,
 }
 
+/// What counts as the edge of a deck.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Edging {
+    /// What would stop a ship, or drop it.
+    Walls,
+    /// Those, the lowest kerb, and harmful ground.
+    Kerbs,
+    /// Those of `Walls`, and any other body than this one.
+    Body(BodyId),
+}
+
 /// Asks a world about its decks. Questions and answers are in the space of a route's points,
 /// which is the world's unless the route rides a body.
 #[derive(Clone, Copy)]
@@ -56,18 +67,16 @@ pub(crate) struct Probe<'a> {
     context: &'a Context<'a>,
     /// Takes the route's space to the world's.
     pose: Option<Pose>,
-    /// Whether a low kerb or harmful ground ends the deck, though a ship could cross it.
-    is_strict: bool,
+    edging: Edging,
 }
 
 impl<'a> Probe<'a> {
     pub(crate) fn new(ship: RouteConfig, context: &'a Context<'a>, pose: Option<Pose>) -> Self {
-        Self { ship, context, pose, is_strict: false }
+        Self { ship, context, pose, edging: Edging::Walls }
     }
 
-    /// This probe, but with low kerbs and harmful ground as edges.
-    pub(crate) fn strict(self) -> Self {
-        Self { is_strict: true, ..self }
+    pub(crate) fn with_edging(self, edging: Edging) -> Self {
+        Self { edging, ..self }
     }
 
     /// The step, in metres, in which a deck is followed.
