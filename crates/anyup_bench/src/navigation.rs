@@ -1,16 +1,20 @@
-//! Building a planet's graph, and steering a crowd of chasers over it.
+//! Building a planet's graph, steering a crowd of chasers over it, and the worst tick.
 
 use std::time::Instant;
 
 use anyup::frame::{Frame, Pose};
 use anyup::glam::Vec3;
-use anyup::nav::{Agent, Navigator, Survey, Task};
+use anyup::gravity::{FieldConfig, FieldForm};
+use anyup::nav::{Agent, Navigator, Status, Survey, Task};
 use anyup::surface::{Bodies, Body, Shape, TriMesh};
 use anyup::walker::{Walker, WalkerConfig, WalkerInput};
+use anyup::world::{Errand, Handle, Object, World, WorldError};
 use anyup::{Context, Scratch};
 
 use crate::row::Row;
 use crate::timing::{Timing, interleave};
+
+type Result<T> = std::result::Result<T, WorldError>;
 
 const RADIUS: f32 = 20.0;
 const CHASERS: usize = 1000;
@@ -26,6 +30,7 @@ pub(crate) fn run() -> Vec<Row> {
         graph("the whole graph of a bumpy planet of 20,480 triangles", &open),
         chase("steering one of 1,000 chasers on that planet", &open),
         chase("the same, with a wall round the planet that has one gap", &walled),
+        worst_tick("the worst tick of 8 chasers among 60 walls, while ground and fields change"),
     ]
 }
 
@@ -119,4 +124,92 @@ fn chase(work: &str, bodies: &Bodies) -> Row {
     }
     let each = |seconds| Timing::of(seconds).per(CHASERS * ROUND_SECONDS * HZ);
     Row::costs(work, each(steering), "its own step", each(stepping), 1.0)
+}
+
+/// Every round does the same work in each tick, so a tick's least time is free of the machine's noise.
+fn worst_tick(work: &str) -> Row {
+    let rounds: Vec<_> =
+        (0..ROUNDS).map(|_| churn().expect("the world takes every edit")).collect();
+    let least = |tick: usize| rounds.iter().map(|it| it[tick]).fold(f64::INFINITY, f64::min);
+    let tick = (0..rounds[0].len()).max_by(|&a, &b| least(a).total_cmp(&least(b))).unwrap_or(0);
+    let time = Timing::of(rounds.iter().map(|round| round[tick]).collect());
+    Row::figure(work, format!("{time}; all arrive in {} s", rounds[0].len().div_ceil(HZ)))
+        .with_target("under 4 ms", time.median < 4e-3)
+}
+
+/// The time of each tick in a new world, until its chasers have all arrived.
+fn churn() -> Result<Vec<f64>> {
+    const RADIUS: f32 = 25.0;
+    let (mut world, mut rng) = (World::default(), fastrand::Rng::with_seed(3));
+    let mut direction = || Vec3::from([(); 3].map(|()| rng.f32() - 0.5)).normalize();
+    let planet = Object::ground(Shape::sphere(RADIUS)).with_gravity(FieldForm::Point);
+    let planet = world.add_object(planet)?;
+    for _ in 0..60 {
+        // No wall may stand where the fox does.
+        let up = std::iter::repeat_with(&mut direction).find(|up| up.y < 0.98).unwrap_or(Vec3::X);
+        let pose = Pose::new(up * (RADIUS + 1.0), Frame::new(up, direction()).rotation());
+        world
+            .add_object(Object::ground(Shape::cuboid(Vec3::new(6.0, 4.0, 1.0))).with_pose(pose))?;
+    }
+    let fox = world.add_walker(Vec3::Y * RADIUS, WalkerConfig::default())?;
+    for _ in 0..8 {
+        let feet = (direction() * 0.8 - Vec3::Y).normalize() * RADIUS;
+        let yak =
+            world.add_walker(feet, WalkerConfig::default().with_speed(3.0).with_solid(false))?;
+        world.set_errand(yak, Some(Errand::Chase(fox)))?;
+    }
+    let places = [Vec3::X * 500.0, Vec3::X * (RADIUS + 0.5)];
+    let sites = places.map(|place| Site::new(place, &mut world));
+    let mut sites = sites.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut times = Vec::new();
+    while world.actors().iter().any(|actor| actor.errand().is_some_and(|it| it != Status::Arrived))
+    {
+        let (tick, start) = (times.len(), Instant::now());
+        let chasers = || world.actors().iter().map(|it| (it.errand(), it.position()));
+        assert!(tick < 60 * HZ, "not all have arrived: {:?}", chasers().collect::<Vec<_>>());
+        sites.iter_mut().try_for_each(|site| site.change(tick, &mut world))?;
+        world.set(planet, "gravity_strength", 10.0 + (tick as f32 * 0.1).sin())?;
+        world.step(1.0 / HZ as f32);
+        times.push(start.elapsed().as_secs_f64());
+    }
+    Ok(times)
+}
+
+/// A place where a crate comes and goes, a door starts and stops, and a small field pulses.
+struct Site {
+    place: Vec3,
+    crate_there: Option<Handle>,
+    door: Handle,
+    well: Handle,
+}
+
+impl Site {
+    fn new(place: Vec3, world: &mut World) -> Result<Self> {
+        let config = FieldConfig::default().with_range(Some(3.0));
+        let well = Object::field(FieldForm::Point).with_gravity_config(config);
+        Ok(Self {
+            place,
+            crate_there: None,
+            door: world.add_object(cube(place + Vec3::Z * 3.0))?,
+            well: world.add_object(well.at(place + Vec3::X * 4.0))?,
+        })
+    }
+
+    fn change(&mut self, tick: usize, world: &mut World) -> Result<()> {
+        if tick.is_multiple_of(HZ / 2) {
+            match self.crate_there.take() {
+                Some(there) => world.remove(there)?,
+                None => self.crate_there = Some(world.add_object(cube(self.place))?),
+            }
+        }
+        if tick % (6 * HZ) < HZ {
+            let moved = world.pose(self.door)?.position + Vec3::Z * 0.01;
+            world.move_to(self.door, Pose::at(moved))?;
+        }
+        world.set(self.well, "gravity_strength", 10.0 + 5.0 * (tick as f32 * 0.1).sin())
+    }
+}
+
+fn cube(position: Vec3) -> Object {
+    Object::ground(Shape::cuboid(Vec3::ONE)).at(position)
 }

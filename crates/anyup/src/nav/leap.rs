@@ -5,40 +5,60 @@ use glam::Vec3;
 use super::trial::{LONGEST_FLIGHT, TICK};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
+use crate::gravity::Gravity;
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 
 /// A move through the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Leap {
     /// It jumps on passing this point. With none, it walks off an edge.
     pub(super) takeoff: Option<Vec3>,
+    /// It steers for this spring until that has thrown it.
+    pub(super) via: Option<Vec3>,
     /// It steers for this point. With none, it goes where gravity takes it.
     pub(super) aim: Option<Vec3>,
 }
 
 impl Leap {
+    pub(super) fn jump(takeoff: Vec3, aim: Option<Vec3>) -> Self {
+        Self { takeoff: Some(takeoff), via: None, aim }
+    }
+
+    pub(super) fn drop(aim: Vec3) -> Self {
+        Self { takeoff: None, via: None, aim: Some(aim) }
+    }
+
     pub(super) fn placed(self, pose: Pose) -> Self {
         let place = |point: Option<Vec3>| point.map(|point| pose.point(point));
-        Self { takeoff: place(self.takeoff), aim: place(self.aim) }
+        Self { takeoff: place(self.takeoff), via: place(self.via), aim: place(self.aim) }
     }
+}
+
+/// How high above its feet a walker can come to stand by jumping, in metres.
+pub(super) fn jump_reach(config: &WalkerConfig) -> f32 {
+    config.jump_height * (1.0 + config.air_jumps as f32)
+}
+
+/// Whether `point` lies beyond the field in which a walker stands along `up`.
+pub(super) fn is_another_field(gravity: &dyn Gravity, point: Vec3, up: Vec3) -> bool {
+    /// Ups with a lower cosine belong to different fields.
+    const SAME_FIELD: f32 = 0.7;
+    gravity.pull(point, None).up().is_none_or(|other| other.dot(up) < SAME_FIELD)
 }
 
 /// How far a leap has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Leaping {
-    seconds: f32,
-    presses: u32,
-    holding: bool,
-    flown: bool,
+    pub(super) seconds: f32,
+    pub(super) presses: u32,
+    pub(super) holding: bool,
+    pub(super) flown: bool,
+    pub(super) has_fallen: bool,
+    /// Whether the leap's spring has thrown it.
+    pub(super) bounced: bool,
 }
 
 impl Leaping {
-    pub(super) fn seconds(self) -> f32 {
-        self.seconds
-    }
-
     /// The input for the next tick of `leap`, or `None` once it is over, for better or worse.
     pub(super) fn input(
         &mut self,
@@ -50,9 +70,17 @@ impl Leaping {
         /// A run-up that takes longer, in seconds, has met a wall.
         const LONGEST_RUN_UP: f32 = 1.5;
         let grounded = walker.is_grounded();
-        let to_aim = leap.aim.map(|aim| aim - walker.position());
+        let spring = leap.via.filter(|_| !self.bounced);
+        self.bounced |= spring.is_some_and(|spring| {
+            let is_low = (walker.position() - spring).dot(walker.up()) < config.height;
+            let is_rising = !grounded && walker.relative_velocity().dot(walker.up()) > 0.0;
+            is_low && is_rising && (leap.takeoff.is_none() || self.has_fallen)
+        });
+        self.has_fallen |= !grounded && walker.relative_velocity().dot(walker.up()) < 0.0;
+        let to_aim = spring.or(leap.aim).map(|aim| aim - walker.position());
         let walked_there = to_aim.is_some_and(|way| way.length() < 0.25 * config.radius);
-        let ended = self.flown || walked_there || self.seconds > LONGEST_RUN_UP;
+        let is_there = spring.is_none() && (self.flown || walked_there);
+        let ended = is_there || self.seconds > LONGEST_RUN_UP;
         if (grounded && ended) || self.seconds > LONGEST_FLIGHT {
             return None;
         }
@@ -70,10 +98,14 @@ impl Leaping {
     fn press(&mut self, leap: Leap, walker: &Walker, config: &WalkerConfig) {
         let Some(takeoff) = leap.takeoff else { return };
         let falling = !walker.is_grounded() && walker.relative_velocity().dot(walker.up()) < 0.0;
-        let again = falling && self.presses <= config.air_jumps;
+        let again =
+            falling && self.bounced == leap.via.is_some() && self.presses <= config.air_jumps;
         let wanted = match self.presses {
             0 => {
-                let run = leap.aim.map_or(Vec3::ZERO, |aim| flatten(aim - takeoff, walker.up()));
+                let run = leap
+                    .via
+                    .or(leap.aim)
+                    .map_or(Vec3::ZERO, |aim| flatten(aim - takeoff, walker.up()));
                 let to_go = (takeoff - walker.position()).dot(run.normalize_or_zero());
                 to_go < 0.5 * config.radius || !walker.is_grounded()
             }

@@ -4,11 +4,14 @@ use glam::Vec3;
 
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
-use crate::walker::Walker;
+use crate::geometry::Capsule;
+use crate::walker::{Walker, WalkerConfig};
+
+/// Lifts a ray off the face that it starts on, in metres.
+pub(super) const SKIN: f32 = 0.02;
 
 /// Where a walker's feet are or would be, and how it stands there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Mark {
     pub(super) point: Vec3,
     /// Of unit length, or zero if it is not known.
@@ -28,6 +31,23 @@ impl Mark {
     #[inline]
     pub(super) fn placed(self, pose: Pose) -> Self {
         Self { point: pose.point(self.point), up: pose.vector(self.up) }
+    }
+
+    /// The body of a walker that stands here.
+    pub(super) fn capsule(self, config: &WalkerConfig) -> Capsule {
+        let top = (config.height - config.radius).max(config.radius);
+        Capsule::new(
+            self.point + self.up * config.radius,
+            self.point + self.up * top,
+            config.radius,
+        )
+    }
+
+    /// The part of that body that cannot step over things, made `radius` wide but no taller.
+    pub(super) fn trunk(self, config: &WalkerConfig, radius: f32) -> Capsule {
+        let top = (config.height - radius).max(radius);
+        let bottom = (config.step_height + radius).min(top);
+        Capsule::new(self.point + self.up * bottom, self.point + self.up * top, radius)
     }
 
     /// The level vector that leads a walker of `radius` from here toward `goal`.

@@ -26,22 +26,29 @@
 //! ```
 
 mod agent;
+mod budget;
 mod graph;
-mod island;
 mod leap;
+mod level;
 mod mark;
 mod navigator;
+mod obstacle;
 mod path;
+mod progress;
 mod route;
+mod router;
 mod search;
 mod survey;
 mod table;
 mod task;
 mod trial;
+#[cfg(feature = "serde")]
+mod twin;
 
 pub use agent::Agent;
 pub use navigator::Navigator;
 pub use path::{Path, Waypoint};
+pub use progress::Progress;
 // For `anyup check`. It shows how the graph is built, which may change.
 #[doc(hidden)]
 pub use survey::{Spot, Stray, Survey, Way};

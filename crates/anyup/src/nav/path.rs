@@ -3,9 +3,12 @@
 use glam::Vec3;
 
 use super::Navigator;
-use super::graph::{Graph, NodeId, Sight};
+use super::graph::{Build, Graph, NodeId, Sight};
 use super::mark::Mark;
-use super::route::{Ending, Router};
+use super::navigator::Client;
+use super::obstacle::Obstacles;
+use super::route::Ending;
+use super::router::Router;
 use crate::Context;
 use crate::config::Config;
 use crate::frame::direction::flatten;
@@ -64,7 +67,7 @@ impl Path {
             self.reaches_goal = true;
             return None;
         }
-        let route = router.route(here, goal);
+        let route = router.route(here, goal, false)?;
         let graph = &mut router.graph;
         let mut index = 0;
         while index + 1 < route.steps.len() {
@@ -88,7 +91,10 @@ impl Path {
     /// Adds the straight way to `point`, which is at the node `to` or above it.
     fn head_for(&mut self, graph: &mut Graph, here: NodeId, point: Vec3, to: Option<NodeId>) {
         let Some(position) = self.waypoints.last().map(|last| last.position) else { return };
-        graph.trace(here, position, point, to, |passed| self.push(passed, false));
+        graph.trace(here, position, point, to, |passed, _| {
+            self.push(passed, false);
+            true
+        });
         let node = graph.node(to.unwrap_or(here));
         let offset = point - node.position;
         let is_aloft = offset.dot(node.up) > graph.spacing();
@@ -98,15 +104,18 @@ impl Path {
 
 impl Navigator {
     /// The path that a walker would take from the ground at or under `from` to that at or under
-    /// `to`. It stays on bodies that move together.
+    /// `to`. It stays on bodies that move together, and is found at once, whatever the budget.
     pub fn path(&self, config: &WalkerConfig, from: Vec3, to: Vec3, context: &Context) -> Path {
         let mut path = Path::default();
         if config.validate().is_err() || !to.is_finite() {
             return path;
         }
-        let berth = self.berth(self.body_under(from, config.layers, context), context);
+        let berth = self.berth_under(from, config.layers, context);
         let (from, to) = (berth.pose.local_point(from), berth.pose.local_point(to));
-        self.with_router(config, berth.island, |router, _| {
+        let build = Build::of_agent(config, from, berth.pose);
+        let client =
+            Client { island: berth.island, build, obstacles: Obstacles::default(), waited: None };
+        self.with_router(client, |router, _| {
             let beside = router.graph.locate(Mark::loose(from));
             let mut here = beside.or_else(|| router.graph.locate_below(from));
             let start = here.map(|here| beside.map_or(router.graph.node(here).position, |_| from));

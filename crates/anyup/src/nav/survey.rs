@@ -1,11 +1,10 @@
 //! All the ground that a walker can get to, for tools that judge a level.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::Navigator;
-use super::graph::{Graph, Level, NodeId};
+use super::graph::{Build, Graph, NodeId};
+use super::level::Level;
 use super::mark::Mark;
 use super::table::Table;
 use crate::config::{Config, ConfigError};
@@ -17,7 +16,7 @@ use crate::walker::WalkerConfig;
 /// Positions are those of the level as its [`Navigator`] was given it. The flood does not cross
 /// between bodies that move apart.
 pub struct Survey {
-    level: Arc<Level>,
+    level: Level,
     /// One for each island.
     graphs: Vec<Graph>,
     spots: Vec<Spot>,
@@ -69,9 +68,9 @@ impl Survey {
     pub fn new(navigator: &Navigator, config: &WalkerConfig) -> Result<Self, ConfigError> {
         config.validate()?;
         let level = navigator.level.clone();
-        let graph = |island| Graph::new(level.clone(), island, config.with_ring(None));
+        let graph = |island| Graph::new(Clone::clone(island), Build::of_player(config));
         Ok(Self {
-            graphs: (0..level.islands.count()).map(graph).collect(),
+            graphs: level.islands().iter().map(graph).collect(),
             level,
             spots: Vec::new(),
             nodes: Vec::new(),
@@ -90,7 +89,8 @@ impl Survey {
     /// The index of the spot of a walker that stands on `body` with its `feet` and `up` so, if it
     /// has one. A spot that is new is explored from in its turn.
     pub fn enter(&mut self, feet: Vec3, up: Vec3, body: Option<BodyId>) -> Option<u32> {
-        let island = self.level.islands.island_of(body);
+        let id = self.level.island_of(body);
+        let island = self.level.islands().iter().position(|island| island.id == id)?;
         let node = self.graphs[island].locate(Mark { point: feet, up })?;
         Some(self.spot_of(island, node))
     }
@@ -104,11 +104,14 @@ impl Survey {
             self.ways.push(Way { to, by_air: false });
         }
         for place in self.graphs[island].links_from(node) {
-            let to = self.spot_of(island, self.graphs[island].link(place).to);
-            self.ways.push(Way { to, by_air: true });
+            let graph = &mut self.graphs[island];
+            if graph.end_of(place).is_none() {
+                self.strays.push(Stray { from: from as u32, position: graph.landing(place) });
+            } else if let Some(link) = graph.link(place) {
+                let to = self.spot_of(island, link.to);
+                self.ways.push(Way { to, by_air: true });
+            }
         }
-        let strays = self.graphs[island].take_strays().into_iter();
-        self.strays.extend(strays.map(|position| Stray { from: from as u32, position }));
         self.firsts.push(self.ways.len());
         true
     }
@@ -136,8 +139,7 @@ impl Survey {
 
     fn spot_of(&mut self, island: usize, id: NodeId) -> u32 {
         *self.known.entry((island, id)).or_insert_with(|| {
-            let (node, carrier) =
-                (self.graphs[island].node(id), self.level.islands.carrier(island));
+            let (node, carrier) = (self.graphs[island].node(id), self.level.islands()[island].id.0);
             self.spots.push(Spot {
                 position: node.position,
                 up: node.up,

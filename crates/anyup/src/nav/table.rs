@@ -1,15 +1,62 @@
-//! A quick hash map for small integer keys. It is only ever looked up, never walked in order.
+//! A quick hash map for small integer keys, and fingerprints that are the same on every platform.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-pub(super) type Table<K, V> = HashMap<K, V, BuildHasherDefault<Multiplier>>;
+use glam::Vec3;
 
-/// Multiplicative hashing. The keys are our own, so it need not stand up to chosen ones.
-#[derive(Default)]
-pub(super) struct Multiplier(u64);
+use crate::frame::Pose;
+use crate::geometry::Aabb;
 
-impl Hasher for Multiplier {
+/// No result may depend on the order of its entries.
+pub(super) type Table<K, V> = HashMap<K, V, BuildHasherDefault<Fingerprint>>;
+
+/// A multiplicative hash. The values are our own, so it need not stand up to chosen ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fingerprint(u64);
+
+impl Fingerprint {
+    #[inline]
+    pub(super) fn word(self, word: impl Into<u64>) -> Self {
+        /// 2⁶⁴ over the golden ratio, which spreads neighbouring keys furthest apart.
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        Self((self.0 ^ word.into()).wrapping_add(1).wrapping_mul(GOLDEN).rotate_left(26))
+    }
+
+    #[inline]
+    pub(super) fn number(self, number: f32) -> Self {
+        self.word(number.to_bits())
+    }
+
+    #[inline]
+    pub(super) fn vector(self, vector: Vec3) -> Self {
+        vector.to_array().into_iter().fold(self, Self::number)
+    }
+
+    pub(super) fn bounds(self, bounds: Aabb) -> Self {
+        self.vector(bounds.min).vector(bounds.max)
+    }
+
+    pub(super) fn pose(self, pose: Pose) -> Self {
+        pose.rotation.to_array().into_iter().fold(self.vector(pose.position), Self::number)
+    }
+
+    /// Adds every setting of a group. It is slow, so keep it out of a usual tick.
+    pub(super) fn settings(mut self, settings: &impl std::fmt::Debug) -> Self {
+        use std::fmt::Write;
+        _ = write!(self, "{settings:?}");
+        self
+    }
+}
+
+impl std::fmt::Write for Fingerprint {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.write(text.as_bytes());
+        Ok(())
+    }
+}
+
+impl Hasher for Fingerprint {
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(4) {
             self.write_u32(chunk.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)));
@@ -18,9 +65,12 @@ impl Hasher for Multiplier {
 
     #[inline]
     fn write_u32(&mut self, word: u32) {
-        /// 2⁶⁴ over the golden ratio, which spreads neighbouring keys furthest apart.
-        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        self.0 = (self.0 ^ u64::from(word)).wrapping_mul(GOLDEN).rotate_left(26);
+        *self = self.word(word);
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        *self = self.word(word);
     }
 
     #[inline]

@@ -5,10 +5,9 @@ use glam::Vec3;
 use super::leap::{Leap, Leaping};
 use super::mark::Mark;
 use crate::frame::Motion;
-
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
-use crate::surface::{BodyId, Layers, Piece, Surface};
+use crate::surface::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 use crate::{Context, Scratch};
 
@@ -18,8 +17,8 @@ pub(super) const TICK: f32 = 1.0 / 30.0;
 /// A flight that lasts longer, in seconds, counts as lost.
 pub(super) const LONGEST_FLIGHT: f32 = 8.0;
 
-/// For how long after a landing the walker is watched at most, in seconds.
-const LONGEST_STOP: f32 = 1.0;
+/// For how long a walker that brakes is watched at most, in seconds.
+const LONGEST_STOP: f32 = 10.0;
 
 /// How far a brisk walker goes in a step, in radii. It would split a longer step in two.
 const STRIDE: f32 = 0.54;
@@ -30,10 +29,42 @@ pub(super) struct Trial<'a> {
     pub(super) gravity: &'a dyn Gravity,
     pub(super) config: WalkerConfig,
     pub(super) scratch: &'a mut Scratch,
+    pub(super) tally: &'a mut Tally,
     /// The tick of a leap, in seconds.
     pub(super) tick: f32,
-    /// A walker that falls out of these is lost.
-    pub(super) bounds: Aabb,
+    /// Whether a move fails on ground that is marked to be avoided.
+    pub(super) is_wary: bool,
+}
+
+/// How much work has been done, and where.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tally {
+    pub(super) work: u32,
+    pub(super) looked_at: Aabb,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { work: 0, looked_at: Aabb::EMPTY }
+    }
+}
+
+impl Tally {
+    pub(super) const RAY: u32 = 1;
+    pub(super) const STEP: u32 = 3;
+
+    #[inline]
+    pub(super) fn add(&mut self, work: u32, region: Aabb) {
+        (self.work, self.looked_at) = (self.work + work, self.looked_at.union(region));
+    }
+
+    /// The work, if it was done in a tile with so many pieces.
+    pub(super) fn work_among(&self, pieces: u32) -> u32 {
+        /// So many pieces in a tile double the cost of a step.
+        const DOUBLING: u64 = 64;
+        u32::try_from(u64::from(self.work) * (DOUBLING + u64::from(pieces)) / DOUBLING)
+            .unwrap_or(u32::MAX / 2)
+    }
 }
 
 /// The end of a leap that came down on its feet.
@@ -49,15 +80,38 @@ impl<'a> Trial<'a> {
         gravity: &'a dyn Gravity,
         config: WalkerConfig,
         scratch: &'a mut Scratch,
+        tally: &'a mut Tally,
     ) -> Self {
         Self {
             surface: Frozen(surface),
             gravity,
             config,
             scratch,
+            tally,
             tick: TICK,
-            bounds: Aabb::EVERYTHING,
+            is_wary: true,
         }
+    }
+
+    /// Moves `walker` on by `dt` seconds.
+    pub(super) fn step(&mut self, walker: &mut Walker, input: WalkerInput, dt: f32) {
+        let config = self.config;
+        self.step_as(&config, walker, input, dt);
+    }
+
+    #[inline]
+    fn step_as(&mut self, config: &WalkerConfig, walker: &mut Walker, input: WalkerInput, dt: f32) {
+        let before = walker.capsule(config).bounds();
+        walker.step(config, input, &Context::new(&self.surface, self.gravity, dt), self.scratch);
+        let probed = 2.0 * config.radius + config.snap_distance.max(config.step_height);
+        let margin = probed + dt * config.speed.max(walker.velocity().length());
+        self.tally.add(Tally::STEP, before.union(walker.capsule(config).bounds()).grown(margin));
+    }
+
+    /// Whether it stands on ground that it is to keep off.
+    pub(super) fn trespasses(&self, walker: &Walker) -> bool {
+        let ground = walker.ground().filter(|_| self.is_wary);
+        ground.is_some_and(|ground| is_avoided(self.surface.0, ground.point, &self.config))
     }
 
     /// A walker at rest on the ground at or beside `mark`, if one can stand there. It is put
@@ -65,29 +119,18 @@ impl<'a> Trial<'a> {
     pub(super) fn stand(&mut self, mark: Mark) -> Option<Walker> {
         /// Long enough to come down from where it was pushed out to.
         const MOST_TICKS: usize = 6;
-        let context = Context::new(&self.surface, self.gravity, TICK);
         let down = -mark.up;
         let placing = Context::new(&self.surface, &down, TICK);
         let mut walker = Walker::new(mark.point, Vec3::ZERO, &self.config, &placing);
+        self.tally
+            .add(2 * Tally::STEP, mark.capsule(&self.config).bounds().grown(self.config.height));
         for _ in 0..MOST_TICKS {
-            walker.step(&self.config, WalkerInput::default(), &context, self.scratch);
+            self.step(&mut walker, WalkerInput::default(), TICK);
             if walker.is_grounded() {
                 return Some(walker);
             }
         }
         None
-    }
-
-    /// The seconds that a [`stride`](Self::stride) stands for.
-    pub(super) fn stride_seconds(&self) -> f32 {
-        STRIDE * self.config.radius / self.config.speed.max(f32::MIN_POSITIVE)
-    }
-
-    /// One long step, taken at once at the speed asked.
-    pub(super) fn stride(&mut self, walker: &mut Walker, input: WalkerInput) {
-        let context = Context::new(&self.surface, self.gravity, self.stride_seconds());
-        let brisk = WalkerConfig { acceleration_seconds: 0.0, braking_seconds: 0.0, ..self.config };
-        walker.step(&brisk, input, &context, self.scratch);
     }
 
     /// Where `walker` ends if it gets to `goal` without leaving the ground.
@@ -96,14 +139,17 @@ impl<'a> Trial<'a> {
         const STALLED: f32 = 0.1;
         let radius = self.config.radius;
         let stride = STRIDE * radius;
+        // Each step is one long stride, taken at once at the speed asked.
+        let brisk = WalkerConfig { acceleration_seconds: 0.0, braking_seconds: 0.0, ..self.config };
+        let dt = stride / brisk.speed.max(f32::MIN_POSITIVE);
         let mut left = Mark::of(&walker).gap_to(goal, radius);
         while left > 0.7 * stride {
             let way = Mark::of(&walker).way_to(goal, radius).normalize_or_zero();
             let input = WalkerInput::default().with_toward(way * (left / stride).min(1.0));
-            self.stride(&mut walker, input);
+            self.step_as(&brisk, &mut walker, input, dt);
             let before = std::mem::replace(&mut left, Mark::of(&walker).gap_to(goal, radius));
             let gains = before - left > STALLED * stride;
-            if !walker.is_grounded() || !gains {
+            if !walker.is_grounded() || !gains || self.trespasses(&walker) {
                 return None;
             }
         }
@@ -112,30 +158,78 @@ impl<'a> Trial<'a> {
 
     /// Where `walker` comes down and stops if it makes `leap` from where it is.
     pub(super) fn leap(&mut self, mut walker: Walker, leap: Leap) -> Option<Touchdown> {
-        let context = Context::new(&self.surface, self.gravity, self.tick);
-        let mut leaping = Leaping::default();
+        /// How often a long flight is checked for having nothing under it, in seconds.
+        const CHECKS: f32 = 0.5;
+        let (mut leaping, mut next_check) = (Leaping::default(), 2.0 * CHECKS);
         while let Some(input) = leaping.input(leap, &walker, &self.config, self.tick) {
-            walker.step(&self.config, input, &context, self.scratch);
-            if self.is_lost(&walker) {
+            self.step(&mut walker, input, self.tick);
+            if self.trespasses(&walker) {
                 return None;
+            }
+            if leaping.seconds > next_check {
+                next_check += CHECKS;
+                let under_aim =
+                    leap.aim.map_or(0.0, |aim| (aim - walker.position()).dot(walker.up()));
+                let has_missed =
+                    under_aim > self.config.height && walker.velocity().dot(walker.up()) < 0.0;
+                if has_missed && !self.has_ground_below(walker.position()) {
+                    return None;
+                }
             }
         }
         // It must also be able to stop there, which rules out a graze of an edge.
-        let stopping = self.config.braking_seconds.min(LONGEST_STOP) + 2.0 * TICK;
-        for _ in 0..(stopping / self.tick) as u32 {
-            walker.ground()?;
-            walker.step(&self.config, WalkerInput::default(), &context, self.scratch);
-        }
-        walker.is_grounded().then_some(Touchdown { walker, seconds: leaping.seconds() })
+        let walker = self.stop(walker)?;
+        Some(Touchdown { walker, seconds: leaping.seconds })
     }
 
-    /// Whether it is out of bounds, and both its velocity and gravity take it further.
-    fn is_lost(&self, walker: &Walker) -> bool {
-        let position = walker.position();
-        let out = position - position.max(self.bounds.min).min(self.bounds.max);
-        let leaves = |axis: usize| out[axis] * walker.velocity()[axis] > 0.0;
-        (0..3).any(leaves) && out.dot(self.gravity.at(position)) > 0.0
+    /// Where `walker` comes to rest if it brakes now, unless it leaves the ground first.
+    pub(super) fn stop(&mut self, mut walker: Walker) -> Option<Walker> {
+        let mut seconds = 0.0;
+        while walker.is_grounded() && !self.trespasses(&walker) {
+            let is_still = walker.relative_velocity().length() < 0.01 * self.config.speed;
+            if (is_still && seconds > 0.0) || seconds > LONGEST_STOP {
+                return Some(walker);
+            }
+            // A long skid is followed more coarsely.
+            let dt = self.tick.max(0.1 * seconds);
+            let input = WalkerInput::default().with_toward(brake(&walker, &self.config, dt));
+            self.step(&mut walker, input, dt);
+            seconds += dt;
+        }
+        None
     }
+
+    /// Whether something that falls from `point` meets anything. Its way bends with gravity.
+    pub(super) fn has_ground_below(&mut self, mut point: Vec3) -> bool {
+        /// The stretches of the fall, in radii of the walker: 200 m in all for a person.
+        const STRETCHES: [f32; 7] = [5.0, 10.0, 20.0, 40.0, 80.0, 160.0, 185.0];
+        STRETCHES.into_iter().any(|stretch| {
+            let ray = Ray::new(point, self.gravity.at(point), stretch * self.config.radius);
+            let hit = self.surface.cast_ray(ray, self.config.layers);
+            point = hit.map_or(ray.at(ray.length), |hit| hit.point);
+            self.tally.add(Tally::RAY, Aabb::of([ray.origin, point]).grown(self.config.radius));
+            hit.is_some()
+        })
+    }
+}
+
+/// The stick that stops `walker` soonest. One that speeds up faster than it brakes pulls back.
+pub(super) fn brake(walker: &Walker, config: &WalkerConfig, dt: f32) -> Vec3 {
+    let velocity = walker.relative_velocity();
+    let overshoots = velocity.length() * config.acceleration_seconds <= config.speed * dt;
+    match config.acceleration_seconds < config.braking_seconds && !overshoots {
+        true => -velocity.normalize_or_zero(),
+        false => Vec3::ZERO,
+    }
+}
+
+/// Whether the ground at `point` is marked to be avoided, itself or by a patch that lies on it.
+pub(super) fn is_avoided(surface: &dyn Surface, point: Vec3, config: &WalkerConfig) -> bool {
+    let (near, mut found) = (Capsule::sphere(point, 0.25 * config.radius), false);
+    surface.pieces_near(near, config.layers, &mut |piece| {
+        found |= surface.terrain(piece.id().body).avoid && piece.approach(near).gap <= 0.0;
+    });
+    found
 }
 
 /// A surface whose bodies stay where they are now.
@@ -148,5 +242,21 @@ impl Surface for Frozen<'_> {
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
         self.0.motion(body).map(|motion| Motion::still(motion.now))
+    }
+
+    fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
+        self.0.pieces_near(capsule, layers, visit);
+    }
+
+    fn terrain(&self, body: BodyId) -> Terrain {
+        self.0.terrain(body)
+    }
+
+    fn water(&self, point: Vec3, up: Vec3, layers: Layers) -> Option<Water> {
+        self.0.water(point, up, layers)
+    }
+
+    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
+        self.0.cast_ray(ray, layers)
     }
 }

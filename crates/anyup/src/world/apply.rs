@@ -301,7 +301,6 @@ impl World {
     }
 
     pub(super) fn fall_by(&mut self, acceleration: Option<Vec3>) {
-        self.objects.revision += u64::from(self.default_gravity != acceleration);
         self.default_gravity = acceleration;
         self.objects
             .fields

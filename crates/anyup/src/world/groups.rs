@@ -1,6 +1,6 @@
 //! Every group of settings, for hosts that make their types and inspectors from them.
 
-use super::{ObjectConfig, Trigger};
+use super::{ErrandConfig, ObjectConfig, Trigger};
 use crate::camera::{ChaseConfig, FollowConfig};
 use crate::config::{Config, Setting, Value};
 use crate::frame::Movement;
@@ -78,6 +78,7 @@ groups! {
     TRIGGER = "trigger", "trigger_", Trigger;
     WALKER = "walker", "", WalkerConfig, ["plain" = default, "platformer" = platformer, "heavy" = heavy];
     WALKER_INPUT = "walker_input", "", WalkerInput;
+    ERRAND = "errand", "errand_", ErrandConfig;
     RACER = "racer", "", RacerConfig, ["tight" = tight, "floaty" = floaty];
     RACER_INPUT = "racer_input", "", RacerInput;
     DRIVER = "driver", "driver_", DriverConfig;

@@ -27,6 +27,7 @@ mod apply;
 mod cameras;
 mod change;
 mod edit;
+mod errand;
 mod error;
 mod event;
 mod groups;
@@ -49,8 +50,8 @@ mod trigger;
 
 pub use action::{Action, Events, Input};
 pub use actor::Actor;
-pub use agents::Errand;
 pub use edit::{Edit, Thing};
+pub use errand::{Errand, ErrandConfig, Target};
 pub use error::WorldError;
 pub use event::{Contact, Event};
 pub use groups::{Preset, SettingGroup};
@@ -76,9 +77,9 @@ use std::sync::OnceLock;
 use glam::Vec3;
 
 use crate::Scratch;
+use crate::nav::Navigator;
 use crate::surface::Bodies;
 use actor::Actors;
-use agents::Navigation;
 use cameras::Camera;
 use edit::Journal;
 use handle::Handles;
@@ -107,7 +108,7 @@ pub struct World {
     race: Option<RaceEntity>,
     lawns: Lawns,
     visits: Visits,
-    navigation: Navigation,
+    navigator: Navigator,
     events: Vec<Event>,
     journal: Journal,
     work: Work,
@@ -141,7 +142,7 @@ impl Default for World {
             race: None,
             lawns: Lawns::default(),
             visits: Visits::default(),
-            navigation: Navigation::default(),
+            navigator: Navigator::default(),
             events: Vec::new(),
             journal: Journal::default(),
             work: Work { scratches: vec![Scratch::default()], ..Work::default() },

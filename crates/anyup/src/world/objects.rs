@@ -39,8 +39,6 @@ pub(super) struct Objects {
     pub(super) bodies: Bodies,
     pub(super) fields: Fields,
     pub(super) triggers: Triggers,
-    /// Counts the changes that matter to navigation: to bodies, to fields, and to which of them move.
-    pub(super) revision: u64,
     /// Counts the changes that matter to grass: to bodies and lawns, and to which of them move.
     pub(super) layout: u64,
 }
@@ -56,7 +54,6 @@ impl Objects {
             bodies: Bodies::default(),
             fields,
             triggers: Triggers::default(),
-            revision: 0,
             layout: 0,
         }
     }
@@ -68,9 +65,7 @@ impl Objects {
     /// Adds an object, or replaces the one that has its id.
     pub(super) fn install(&mut self, id: Id, placed: Placed) {
         let Placed { plan, placement: Placement { parent, carrier, motion, .. } } = &placed;
-        let had_either = self.bodies.get(id).is_some() || self.fields.get(FieldId(id.0)).is_some();
         let (body, field) = (plan.object.body(*motion), plan.field_at(motion.now));
-        self.revision += u64::from(had_either || body.is_some() || field.is_some());
         self.layout += u64::from(
             body.is_some() || self.bodies.get(id).is_some() || plan.object.grass.is_some(),
         );
@@ -90,8 +85,8 @@ impl Objects {
 
     pub(super) fn uninstall(&mut self, id: Id) {
         let Some(Placed { placement, .. }) = self.placed.remove(&id) else { return };
-        let (body, field) = (self.bodies.remove(id), self.fields.remove(FieldId(id.0)));
-        self.revision += u64::from(body.is_some() || field.is_some());
+        let body = self.bodies.remove(id);
+        self.fields.remove(FieldId(id.0));
         self.layout += u64::from(body.is_some());
         self.triggers.remove(id);
         self.stirring.remove(&id);
@@ -154,8 +149,6 @@ impl Objects {
             return;
         }
         let was_still = std::mem::replace(&mut placement.motion, motion).is_still();
-        let is_felt = plan.field.is_some() || self.bodies.get(id).is_some();
-        self.revision += u64::from(is_felt && (was_still || motion.is_still()));
         self.layout += u64::from(plan.object.shape.is_some() && (was_still || motion.is_still()));
         self.bodies.set_motion(id, motion);
         if plan.field.is_some() {

@@ -138,7 +138,10 @@ impl World {
                 both.into_iter().for_each(|(it, (_, rules))| it.contest.race.set_config(rules));
             }
             Kind::Walker | Kind::Racer | Kind::Prop => match self.role_mut(id)? {
-                Role::Walker(unit, _) => sheet.update(&mut unit.config),
+                Role::Walker(unit, assignment) => {
+                    sheet.update(&mut unit.config);
+                    assignment.iter_mut().for_each(|it| sheet.update(&mut it.config));
+                }
                 Role::Racer(unit, entrant) => {
                     sheet.update(&mut unit.config);
                     entrant.driving.iter_mut().for_each(|it| sheet.update(&mut it.config));
@@ -192,7 +195,9 @@ impl World {
                 .with_any(SettingGroup::TRIGGER, object.trigger);
         }
         match (self.actors.get(id).map(|it| &it.role), self.cameras.get(&id).map(|it| it.rig)) {
-            (Some(Role::Walker(unit, _)), _) => sheet.with(SettingGroup::WALKER, unit.config),
+            (Some(Role::Walker(unit, assignment)), _) => sheet
+                .with(SettingGroup::WALKER, unit.config)
+                .with_any(SettingGroup::ERRAND, assignment.as_ref().map(|it| it.config)),
             (Some(Role::Racer(unit, entrant)), _) => sheet
                 .with(SettingGroup::RACER, unit.config)
                 .with_any(SettingGroup::DRIVER, entrant.driving.map(|it| it.config)),

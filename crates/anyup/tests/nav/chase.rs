@@ -7,14 +7,10 @@ use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, shapes};
 use anyup::nav::{Status, Task};
 use anyup::surface::{Shape, TriMesh};
-use anyup::walker::{Up, WalkerConfig};
+use anyup::walker::Up;
 
 use crate::levels::{on_sphere, two_rooms, walled_planet};
-use crate::world::{Level, poses};
-
-fn usual() -> WalkerConfig {
-    WalkerConfig::default()
-}
+use crate::world::{Level, poses, usual};
 
 #[test]
 fn runs_the_great_circle_to_any_point_of_a_planet_even_the_antipode() {

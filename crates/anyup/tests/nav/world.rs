@@ -5,8 +5,8 @@ use anyup::frame::{Motion, Movement, Pose};
 use anyup::glam::{Quat, Vec3};
 use anyup::gravity::shapes::{Directional, Point};
 use anyup::gravity::{Field, FieldConfig, FieldId, FieldShape, Fields};
-use anyup::nav::{Agent, Navigator, Path, Task};
-use anyup::surface::{Bodies, Body, BodyId, Shape};
+use anyup::nav::{Agent, Navigator, Path, Status, Task};
+use anyup::surface::{Bodies, Body, BodyId, Shape, Terrain};
 use anyup::walker::{Walker, WalkerConfig};
 use anyup::{Context, Scratch};
 
@@ -14,9 +14,13 @@ use anyup::{Context, Scratch};
 #[derive(Clone)]
 pub(crate) struct Level {
     pub(crate) pose: Pose,
-    bodies: Bodies,
-    fields: Fields,
+    pub(crate) bodies: Bodies,
+    pub(crate) fields: Fields,
     moving: Vec<(BodyId, Option<FieldId>, Pose, Movement)>,
+}
+
+pub(crate) fn usual() -> WalkerConfig {
+    WalkerConfig::default()
 }
 
 /// No turn at all, then upside down, then `count` poses by chance.
@@ -70,6 +74,13 @@ impl Level {
         self
     }
 
+    /// Gives the body added last this `terrain`.
+    pub(crate) fn terrain(mut self, terrain: Terrain) -> Self {
+        let (id, body) = self.bodies.iter().last().unwrap();
+        self.bodies.insert(id, body.clone().with_terrain(terrain));
+        self
+    }
+
     /// Sets the body added last moving, and with `and_field` the field added last too.
     pub(crate) fn moving(mut self, movement: Movement, and_field: bool) -> Self {
         let (id, body) = self.bodies.iter().last().unwrap();
@@ -83,12 +94,25 @@ impl Level {
         self
     }
 
+    /// Starts with a navigator that is updated on every tick, and keeps to its budget.
+    pub(crate) fn live(self, hz: f32) -> World {
+        World {
+            level: self,
+            navigator: Navigator::default(),
+            is_live: true,
+            hz,
+            tick: 0,
+            movers: Vec::new(),
+        }
+    }
+
+    /// Starts with a navigator that is made once, and answers at once.
     pub(crate) fn start(self, hz: f32) -> World {
         let mut level = self;
         level.move_bodies(0, hz);
         let navigator = Navigator::new(&level.bodies, level.fields.clone());
         level.move_bodies(-1, hz);
-        World { level, navigator, hz, tick: 0, movers: Vec::new() }
+        World { level, navigator, is_live: false, hz, tick: 0, movers: Vec::new() }
     }
 
     fn move_bodies(&mut self, tick: i32, hz: f32) {
@@ -105,11 +129,16 @@ pub(crate) struct Mover {
     pub(crate) walker: Walker,
     pub(crate) config: WalkerConfig,
     pub(crate) agent: Agent,
+    /// How often it has run into a wall, and left the ground.
+    pub(crate) bumps: u32,
+    pub(crate) flights: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct World {
     pub(crate) level: Level,
     pub(crate) navigator: Navigator,
+    is_live: bool,
     pub(crate) hz: f32,
     pub(crate) tick: i32,
     pub(crate) movers: Vec<Mover>,
@@ -133,7 +162,8 @@ impl World {
     pub(crate) fn add(&mut self, feet: impl Into<Vec3>, config: WalkerConfig) -> usize {
         let facing = self.level.pose.vector(Vec3::NEG_Z);
         let walker = Walker::new(self.at(feet), facing, &config, &self.context());
-        self.movers.push(Mover { walker, config, agent: Agent::new(self.movers.len() as u64) });
+        let agent = Agent::new(self.movers.len() as u64);
+        self.movers.push(Mover { walker, config, agent, bumps: 0, flights: 0 });
         self.movers.len() - 1
     }
 
@@ -150,13 +180,20 @@ impl World {
     pub(crate) fn step<'a>(&mut self, task: impl Fn(usize, &[Mover]) -> Option<Task<'a>>) {
         self.level.move_bodies(self.tick, self.hz);
         self.tick += 1;
+        if self.is_live {
+            self.navigator.update(&self.level.bodies, &self.level.fields, 1.0 / self.hz);
+        }
         let mut movers = self.movers.clone();
         let (context, mut scratch) = (self.context(), Scratch::default());
-        for (index, Mover { walker, config, agent }) in movers.iter_mut().enumerate() {
+        for (index, Mover { walker, config, agent, bumps, flights }) in
+            movers.iter_mut().enumerate()
+        {
             let task = task(index, &self.movers);
             let input =
                 task.map(|task| agent.steer(task, walker, config, &self.navigator, &context));
-            walker.step(config, input.unwrap_or_default(), &context, &mut scratch);
+            let events = walker.step(config, input.unwrap_or_default(), &context, &mut scratch);
+            *bumps += u32::from(events.hit_wall.is_some());
+            *flights += u32::from(events.left_ground);
         }
         let mut solid: Vec<_> = movers.iter_mut().filter(|mover| mover.config.solid).collect();
         let mut solids: Vec<_> =
@@ -175,6 +212,31 @@ impl World {
 
     pub(crate) fn seconds(&self) -> f32 {
         self.tick as f32 / self.hz
+    }
+
+    /// Adds a walker at `from`, and returns it once it has arrived at `to`. It must not fall.
+    #[track_caller]
+    pub(crate) fn send(
+        &mut self,
+        config: WalkerConfig,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        limit: f32,
+    ) -> Mover {
+        let (sent, goal) = (self.add(from, config), self.at(to));
+        while self.movers[sent].agent.status() != Status::Arrived {
+            let (at, agent, seconds) =
+                (self.position(sent), self.movers[sent].agent, self.seconds());
+            assert!(
+                seconds < limit && agent.status() != Status::Falling,
+                "at {at} after {seconds} s in {:?}: {agent:?}",
+                self.level.pose
+            );
+            self.step(|index, _| (index == sent).then_some(Task::go_to(goal)));
+        }
+        let miss = self.movers[sent].walker.position().distance(goal);
+        assert!(miss < 1.25 * config.radius, "it says that it has arrived, {miss} m away");
+        self.movers[sent]
     }
 
     /// How many seconds a walker at `from` takes to catch one that stands at `to`.

@@ -5,6 +5,7 @@ use anyup::glam::Vec3;
 use anyup::race::DriverConfig;
 use anyup::racer::RacerConfig;
 use anyup::walker::WalkerConfig;
+use anyup::world::ErrandConfig;
 
 use super::syntax::{Item, Keys};
 use super::{look, script};
@@ -87,6 +88,8 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
         camera: keys.settings("camera_", FollowConfig::default())?,
         script: script::read(keys, script::gamepad)?,
         errand: errand(keys)?,
+        errand_config: keys.settings("errand_", ErrandConfig::default())?,
+        errand_on: keys.get("errand_on", Item::name)?,
     }))
 }
 

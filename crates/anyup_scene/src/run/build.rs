@@ -112,11 +112,12 @@ fn add_mover(
 fn equip(of: &Mover, mover: Handle, world: &mut World) -> std::result::Result<Part, WorldError> {
     let (camera, steers) = match &of.setup {
         Setup::Walker(setup) => {
-            let errand = setup
-                .errand
-                .as_ref()
-                .and_then(|it| it.in_world(of.position, |name| world.find(name)));
-            world.set_errand(mover, errand)?;
+            let find =
+                |name: &str| world.find(name).and_then(|it| Some((it, world.pose(it).ok()?)));
+            if let Some(errand) = setup.errand_in_world(of.position, find) {
+                world.set_errand(mover, Some(errand))?;
+                world.set_config(mover, setup.errand_config)?;
+            }
             (world.add_follow_camera(mover, setup.camera)?, setup.steers_by_camera())
         }
         Setup::Racer(setup) => {

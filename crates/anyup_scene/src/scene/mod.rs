@@ -1,5 +1,6 @@
 //! A scene as plain data.
 
+mod errands;
 mod level;
 mod mover;
 mod object;

@@ -100,9 +100,37 @@ pub struct WalkerSetup {
     pub script: Script<Gamepad>,
     /// What it does by itself. That takes the place of the script's directions.
     pub errand: Option<Errand>,
+    /// How it runs that errand.
+    pub errand_config: world::ErrandConfig,
+    /// The name of the object or mover that the errand's points ride with, from where both start.
+    pub errand_on: Option<String>,
 }
 
 impl WalkerSetup {
+    /// The world's errand, for a walker that starts at `home`. `find` gives a mover or an object by
+    /// its name, and the pose that it starts at.
+    pub fn errand_in_world<T>(
+        &self,
+        home: Vec3,
+        mut find: impl FnMut(&str) -> Option<(T, Pose)>,
+    ) -> Option<world::Errand<T>> {
+        let carrier = self.errand_on.as_deref().and_then(&mut find);
+        let local = |point| carrier.as_ref().map_or(point, |(_, pose)| pose.local_point(point));
+        let errand = match self.errand.as_ref()? {
+            Errand::Chase(name) => return Some(world::Errand::Chase(find(name)?.0)),
+            Errand::Flee(name) => return Some(world::Errand::Flee(find(name)?.0)),
+            Errand::GoTo(point) => world::Errand::GoTo(local(*point)),
+            Errand::Patrol(points) => {
+                world::Errand::Patrol(points.iter().copied().map(local).collect())
+            }
+            Errand::Wander(radius) => world::Errand::Wander { home: local(home), radius: *radius },
+        };
+        Some(match carrier {
+            Some((carrier, _)) => world::Errand::On(carrier, errand.into()),
+            None => errand,
+        })
+    }
+
     /// Whether its script steers by its camera, so that that must run even if nobody watches.
     pub fn steers_by_camera(&self) -> bool {
         self.script.changes().any(|(_, gamepad)| gamepad.stick != Vec2::ZERO)
@@ -152,9 +180,9 @@ impl RacerSetup {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Errand {
-    /// Goes after the mover of this name.
+    /// Goes after the mover or the object of this name.
     Chase(String),
-    /// Keeps away from the mover of this name.
+    /// Keeps away from the mover or the object of this name.
     Flee(String),
     /// Goes to this point.
     GoTo(Vec3),
@@ -165,26 +193,11 @@ pub enum Errand {
 }
 
 impl Errand {
-    /// The name of the mover that it is about, if there is one.
+    /// The name of the mover or the object that it is about, if there is one.
     pub fn target(&self) -> Option<&str> {
         match self {
             Self::Chase(name) | Self::Flee(name) => Some(name),
             _ => None,
         }
-    }
-
-    /// The world's errand, for a walker that starts at `home`. `find` gives a mover by its name.
-    pub fn in_world<T>(
-        &self,
-        home: Vec3,
-        find: impl FnOnce(&str) -> Option<T>,
-    ) -> Option<world::Errand<T>> {
-        Some(match self {
-            Self::Chase(name) => world::Errand::Chase(find(name)?),
-            Self::Flee(name) => world::Errand::Flee(find(name)?),
-            Self::GoTo(point) => world::Errand::GoTo(*point),
-            Self::Patrol(points) => world::Errand::Patrol(points.clone()),
-            Self::Wander(radius) => world::Errand::Wander { home, radius: *radius },
-        })
     }
 }

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use anyup::config::{Config, ConfigError};
 use anyup::glam::Vec3;
 
-use super::{Errand, Mover, Object, Scene, Setup};
+use super::{Mover, Object, Scene, Setup};
 use crate::error::{ErrorKind, Place, Result};
-use crate::{limits, spelling};
+use crate::limits;
 
 /// The keys of a mover that can be at odds with the rest of the scene.
 #[derive(Clone, Copy)]
@@ -58,21 +58,7 @@ impl Scene {
         }
         for (index, mover) in self.movers.iter().enumerate() {
             let place = || place(index, MoverKey::Pilot);
-            let errand = mover.walker().and_then(|walker| walker.errand.as_ref());
-            if let Some(target) = errand
-                .and_then(Errand::target)
-                .filter(|target| *target == mover.name || !names.contains(target))
-            {
-                let verb = if matches!(errand, Some(Errand::Flee(_))) { "flee" } else { "chase" };
-                let others =
-                    self.movers.iter().map(|other| &*other.name).filter(|name| *name != mover.name);
-                let cause = format!("there is no other mover called {target:?} to {verb}");
-                return Err(spelling::suggest(
-                    place().error(ErrorKind::Name, cause),
-                    target,
-                    others,
-                ));
-            }
+            self.check_errand(mover, &names, place)?;
             if mover.racer().is_some_and(|racer| racer.driver.is_some()) && self.route.is_none() {
                 return Err(place()
                     .bad_value("its `driver` has no route to follow")

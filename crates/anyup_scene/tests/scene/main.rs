@@ -1,5 +1,6 @@
 //! Scene files and levels, from their text to what the movers in them do.
 
+mod agents;
 mod awkward_ground;
 mod awkward_tracks;
 mod bad_input;

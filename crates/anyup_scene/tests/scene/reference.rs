@@ -10,6 +10,7 @@ use anyup::racer::{RacerConfig, RacerInput};
 use anyup::surface::{MeshConfig, Terrain};
 use anyup::track::{TrackConfig, TrackPoint};
 use anyup::walker::{WalkerConfig, WalkerInput};
+use anyup::world::ErrandConfig;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -41,7 +42,7 @@ fn group<C: Config + Default + Serialize>(
     Group { title, scene, prefix, settings: C::SETTINGS, defaults }
 }
 
-fn groups() -> [Group; 15] {
+fn groups() -> [Group; 16] {
     let [object, walker, racer] = ["[[object]]\nKEY", "[[walker]]\nKEY", "[[racer]]\nKEY"];
     [
         group::<Movement>("`[[object]]`: movement", object, ""),
@@ -51,6 +52,7 @@ fn groups() -> [Group; 15] {
         group::<MeshConfig>("`[[object]]`: its mesh", object, ""),
         group::<WalkerConfig>("`[[walker]]`", walker, ""),
         group::<FollowConfig>("`[[walker]]`: its camera", walker, "camera_"),
+        group::<ErrandConfig>("`[[walker]]`: its errand", "[[walker]]\nwander = 5\nKEY", "errand_"),
         group::<WalkerInput>("`[[walker]]`: its `input`", "[[walker]]\ninput = [{ KEY }]", ""),
         group::<RacerConfig>("`[[racer]]`", racer, ""),
         group::<ChaseConfig>("`[[racer]]`: its camera", racer, "camera_"),

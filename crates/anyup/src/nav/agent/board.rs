@@ -4,90 +4,216 @@
 
 use glam::Vec3;
 
+use super::forecast::Forecast;
 use super::{Agent, Aim, Situation};
+use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Ray};
 use crate::nav::Status;
-use crate::nav::leap::{Leap, Leaping};
-use crate::nav::trial::Touchdown;
-use crate::surface::BodyId;
+use crate::nav::leap::{Leap, Leaping, is_another_field, jump_reach};
+use crate::nav::level::IslandId;
+use crate::nav::trial::{brake, is_avoided};
+use crate::surface::{BodyId, Hit, Surface};
+use crate::walker::{Walker, WalkerConfig, WalkerInput};
+use crate::{Context, Scratch};
 
 /// How far ahead a crossing is aimed, in radii of the walker.
-const REACHES: [f32; 3] = [5.0, 6.5, 10.0];
+const REACHES: [f32; 3] = [5.0, 7.5, 10.0];
 
-/// How often it thinks while it waits for a ferry that is near, in seconds. One may only touch its bank.
+/// How often it thinks while what it waits for is near, in seconds. A ferry may only touch its bank.
 const WATCHFUL: f32 = 0.05;
 
-impl Agent {
-    /// Takes a step, a jump or a hop toward `goal` if that ends on another island, and helps.
-    pub(super) fn try_boarding(&mut self, goal: Vec3, now: Situation) -> bool {
-        let islands = &now.navigator.level.islands;
-        let wanted =
-            islands.island_of(now.navigator.body_under(goal, now.config.layers, now.context));
-        let is_lost = self.plan.is_some() && self.aim == Aim::Hold;
-        if !islands.any_moves() || (wanted == now.berth.island && !is_lost) {
-            return false;
+/// A step or a jump to a point of a body, wherever that goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Crossing {
+    pub(super) onto: BodyId,
+    /// In that body's frame.
+    pub(super) aim: Vec3,
+    pub(super) jumps: bool,
+}
+
+impl Crossing {
+    /// The input for its next tick, or `None` once it is over, for better or worse.
+    pub(super) fn input(
+        &self,
+        leaping: &mut Leaping,
+        walker: &Walker,
+        config: &WalkerConfig,
+        context: &Context,
+    ) -> Option<WalkerInput> {
+        let aim = context
+            .surface
+            .motion(self.onto)
+            .filter(|_| !self.is_made(walker))?
+            .before
+            .point(self.aim);
+        let leap =
+            if self.jumps { Leap::jump(walker.position(), Some(aim)) } else { Leap::drop(aim) };
+        let input = leaping.input(leap, walker, config, context.dt)?;
+        // The ground may be carrying it away, so it does not slow down there.
+        let run = flatten(aim - walker.position(), walker.up()).normalize_or_zero();
+        Some(if walker.is_grounded() { input.with_toward(run) } else { input })
+    }
+
+    fn is_made(&self, walker: &Walker) -> bool {
+        walker.ground().is_some_and(|ground| ground.body == self.onto)
+    }
+
+    /// Whether it gets there, and is safe whether the bodies go on or turn back at once.
+    fn works(&self, scratch: &mut Scratch, now: Situation) -> bool {
+        let Some(onward) = self.outcome(false, scratch, now) else { return false };
+        let Some(back) = self.outcome(true, scratch, now) else { return false };
+        // A body that comes this way has to turn back at its bank, and cannot go on through it.
+        let motion = now.context.surface.motion(self.onto).unwrap_or_default();
+        let away = |pose: Pose| pose.point(self.aim).distance(now.walker.position());
+        onward || (back && away(motion.now) < away(motion.before))
+    }
+
+    /// Whether it is made in one forecast, or `None` if the walker falls.
+    fn outcome(&self, turns_back: bool, scratch: &mut Scratch, now: Situation) -> Option<bool> {
+        /// The longest that it is followed, in seconds.
+        const LONGEST: f32 = 4.0;
+        let (config, dt, mut walker) = (now.config, now.context.dt, *now.walker);
+        let mut forecast = Forecast::new(3.0 * REACHES[2] * config.radius, turns_back, now);
+        let (mut leaping, mut is_over) = (Leaping::default(), false);
+        for _ in 0..(LONGEST / dt) as u32 {
+            let context = Context::new(&forecast, now.context.gravity, dt);
+            let input = self.input(&mut leaping, &walker, config, &context).filter(|_| !is_over);
+            is_over = input.is_none();
+            let ends = [now.walker.position(), forecast.motion(self.onto)?.before.point(self.aim)];
+            let is_under = |end: Vec3| (end - walker.position()).dot(walker.up()) > config.height;
+            if ends.into_iter().all(is_under) {
+                return None;
+            }
+            let is_still = walker.relative_velocity().length() < 0.05 * config.speed;
+            if is_over && is_still && walker.is_grounded() {
+                return Some(self.is_made(&walker));
+            }
+            let braking = WalkerInput::default().with_toward(brake(&walker, config, dt));
+            if walker.step(config, input.unwrap_or(braking), &context, scratch).crushed {
+                return None;
+            }
+            forecast.advance();
         }
-        let (here, radius) = (now.walker.position(), now.config.radius);
-        let leaps_toward = |point: Vec3| {
-            let heading = flatten(point - here, now.walker.up()).normalize_or_zero();
-            let aims = REACHES.map(|reach| Some(here + heading * (reach * radius)));
-            let steps = aims.map(|aim| Leap { takeoff: None, aim });
-            steps.into_iter().chain(aims.map(|aim| Leap { takeoff: Some(here), aim }))
-        };
-        let hop = Leap { takeoff: Some(here), aim: None };
-        let aside = stepping_stone(goal, now).into_iter().flat_map(leaps_toward);
-        let crossing = now.with_router(|_, scratch| {
-            leaps_toward(goal).chain([hop]).chain(aside).find(|&leap| {
-                now.trial(scratch).leap(*now.walker, leap).is_some_and(|down| {
-                    let island = islands.island_of(down.walker.ground().map(|ground| ground.body));
-                    let gains =
-                        down.walker.position().distance(goal) < here.distance(goal) - radius;
-                    let is_steered =
-                        leap.aim.is_some() || down.walker.field() != now.walker.field();
-                    island != now.berth.island
-                        && (island == wanted || gains)
-                        && is_steered
-                        && stays_under(down, now)
-                })
-            })
-        });
-        if let Some(leap) = crossing {
-            self.rest(Status::Moving);
-            self.aim = Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default());
-        }
-        if is_lost && has_mover_within_reach(now) {
-            self.wait = self.wait.min(WATCHFUL);
-        }
-        crossing.is_some()
+        None
     }
 }
 
-fn has_mover_within_reach(now: Situation) -> bool {
-    let (reach, mut found) =
-        (Aabb::around(now.walker.position(), REACHES[0] * now.config.radius), false);
-    now.context.surface.moving(reach, now.config.layers, &mut |body| {
-        found |= now.navigator.level.islands.island_of(Some(body)) != now.berth.island;
-    });
+impl Agent {
+    /// Crosses to another island if that helps toward `goal`, which is on the `wanted` one.
+    pub(super) fn cross_toward(
+        &mut self,
+        goal: Vec3,
+        wanted: IslandId,
+        scratch: &mut Scratch,
+        now: Situation,
+    ) -> bool {
+        if !now.navigator.level.any_moves() {
+            return false;
+        }
+        let (own, here) = (self.island, now.walker.position());
+        let gains = |point: Vec3| point.distance(goal) < here.distance(goal) - now.config.radius;
+        let helps = |hit: &Hit| now.island_of(hit.piece.body) != own && gains(hit.point);
+        let lands_well = |walker: &Walker| {
+            let island = walker.ground().map_or(own, |ground| now.island_of(ground.body));
+            island != own && (island == wanted || gains(walker.position()))
+        };
+        let mut ways = [goal].into_iter().chain(stepping_stone(goal, wanted, now));
+        ways.any(|way| {
+            self.cross(way, helps, scratch, now) || self.hop(way, lands_well, scratch, now)
+        })
+    }
+
+    /// Steps or jumps toward `point`, if there is ground that `suits` within reach that way.
+    pub(super) fn cross(
+        &mut self,
+        point: Vec3,
+        suits: impl Fn(&Hit) -> bool,
+        scratch: &mut Scratch,
+        now: Situation,
+    ) -> bool {
+        let (surface, config, feet) = (now.context.surface, now.config, now.feet());
+        let way = flatten(point - feet.point, feet.up);
+        let way = config.ring.map_or(way, |ring| flatten(way, ring.normalize_or_zero()));
+        let lift = jump_reach(config).max(config.step_height);
+        let (mut last, steepest) = (None, libm::cosf(config.max_slope.to_radians()));
+        let mut aims = REACHES.into_iter().filter_map(|reach| {
+            let over = feet.point + way.clamp_length_max(reach * config.radius) + feet.up * lift;
+            let down = Ray::new(over, -feet.up, lift + config.height);
+            let hit = surface
+                .cast_ray(down, config.layers)
+                .filter(|_| last.replace(over) != Some(over))?;
+            let is_top =
+                hit.face_normal.dot(feet.up) >= steepest && !surface.contains(over, config.layers);
+            (is_top && suits(&hit) && !is_avoided(surface, hit.point, config)).then_some(hit)
+        });
+        let crossing = aims.find_map(|hit| {
+            let onto = hit.piece.body;
+            let aim = surface.motion(onto)?.now.local_point(hit.point);
+            let crossings = [false, true].map(|jumps| Crossing { onto, aim, jumps });
+            crossings.into_iter().find(|crossing| crossing.works(scratch, now))
+        });
+        match crossing {
+            Some(crossing) => self.set_out(Aim::Cross(crossing, Leaping::default())),
+            None if is_another_island_near(now) => self.wait = self.wait.min(WATCHFUL),
+            None => {}
+        }
+        crossing.is_some()
+    }
+
+    /// Jumps into another field, straight up or toward `point`, if a trial `lands_well`. Ground
+    /// with a field of its own catches what misses it, so the trial holds the bodies still.
+    fn hop(
+        &mut self,
+        point: Vec3,
+        lands_well: impl Fn(&Walker) -> bool,
+        scratch: &mut Scratch,
+        now: Situation,
+    ) -> bool {
+        let (here, up, config) = (now.walker.position(), now.walker.up(), now.config);
+        let heading = flatten(point - here, up).normalize_or_zero();
+        let runs = REACHES.map(|reach| Some(here + heading * (reach * config.radius)));
+        let leaps = [None].into_iter().chain(runs).filter(|aim| {
+            let apex = aim.unwrap_or(here) + up * (jump_reach(config) + config.radius);
+            is_another_field(now.context.gravity, apex, up)
+        });
+        let leap = leaps.map(|aim| Leap::jump(here, aim)).find(|&leap| {
+            let down = now.trial(scratch, |trial, walker| trial.leap(walker, leap));
+            down.is_some_and(|down| {
+                lands_well(&down.walker) && down.walker.field() != now.walker.field()
+            })
+        });
+        if let Some(leap) = leap {
+            self.set_out(Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default()));
+        }
+        leap.is_some()
+    }
+
+    fn set_out(&mut self, aim: Aim) {
+        let trip = self.trip;
+        self.rest(Status::Moving);
+        (self.aim, self.trip) = (aim, trip);
+    }
+}
+
+fn is_another_island_near(now: Situation) -> bool {
+    let near = Aabb::around(now.walker.position(), 1.5 * REACHES[2] * now.config.radius);
+    let mut found = now.berth.island != IslandId::STILL;
+    now.context.surface.moving(near, now.config.layers, &mut |_| found = true);
     found
 }
 
 /// For a walker on one moving body, the origin of the nearest other one that is nearer to `goal`.
-pub(super) fn stepping_stone(goal: Vec3, now: Situation) -> Option<Vec3> {
+pub(super) fn stepping_stone(goal: Vec3, wanted: IslandId, now: Situation) -> Option<Vec3> {
     /// How far it looks, in radii of the walker.
     const SIGHT: f32 = 100.0;
-    let (here, surface, islands) =
-        (now.walker.position(), now.context.surface, &now.navigator.level.islands);
+    let (here, surface) = (now.walker.position(), now.context.surface);
     let origin = |body| surface.motion(body).unwrap_or_default().now.position;
-    let own = origin(islands.carrier(now.berth.island)?);
-    let wanted = now.navigator.body_under(goal, now.config.layers, now.context);
-    if islands.island_of(wanted) == now.berth.island {
-        return None;
-    }
+    let own = origin(now.berth.island.0.filter(|_| wanted != now.berth.island)?);
     let mut nearest: Option<(f32, BodyId)> = None;
     surface.moving(Aabb::around(here, SIGHT * now.config.radius), now.config.layers, &mut |body| {
         let rank = (origin(body).distance(own), body);
-        if islands.island_of(Some(body)) != now.berth.island
+        if ![now.berth.island, IslandId::STILL].contains(&now.island_of(body))
             && origin(body).distance(goal) < own.distance(goal)
             && nearest.is_none_or(|other| rank < other)
         {
@@ -95,29 +221,4 @@ pub(super) fn stepping_stone(goal: Vec3, now: Situation) -> Option<Vec3> {
         }
     });
     nearest.map(|(_, body)| origin(body))
-}
-
-/// Whether the ground that a trial came down on, with every body at rest, will still be under the
-/// walker when both it and the ground that the walker leaves have moved on.
-fn stays_under(down: Touchdown, now: Situation) -> bool {
-    let (Some(from), Some(onto)) = (now.walker.ground(), down.walker.ground()) else {
-        return false;
-    };
-    // Ground with a field of its own catches what misses it.
-    if down.walker.field() != now.walker.field() {
-        return true;
-    }
-    let (surface, radius, up) = (now.context.surface, now.config.radius, down.walker.up());
-    let motion = surface.motion(onto.body).unwrap_or_default();
-    let velocity = motion.velocity_at(onto.point, now.context.dt) - from.velocity;
-    let drift = flatten(velocity, up) * down.seconds;
-    let island_of = |body| now.navigator.level.islands.island_of(body);
-    // It may also stop and turn back on the way, as a ferry does at a bank.
-    [-1.0, 1.0].into_iter().all(|share| {
-        let over = down.walker.position() + drift * share + up * now.config.height;
-        let ray = Ray::new(over, -up, now.config.height + radius + drift.length());
-        surface
-            .cast_ray(ray, now.config.layers)
-            .is_some_and(|hit| island_of(Some(hit.piece.body)) == island_of(Some(onto.body)))
-    })
 }

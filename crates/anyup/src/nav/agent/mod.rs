@@ -1,73 +1,73 @@
 //! Turning a task into a walker's input, tick by tick.
 //!
 //! An agent thinks a few times a second, which settles what it aims for. In the ticks between it
-//! only heads for that, at almost no cost.
+//! only heads for that, and keeps clear of walls and edges.
 
 mod aim;
 mod board;
+mod bump;
+mod deck;
 mod dice;
+mod ferry;
 mod follow;
-mod ring;
+mod footing;
+mod forecast;
+mod movers;
+mod reach;
 mod roam;
+#[cfg(feature = "serde")]
+mod stored;
+mod think;
 mod unstick;
+mod walls;
 
 use glam::Vec3;
 
-use super::island::Berth;
-use super::mark::Mark;
-use super::route::Router;
+use super::level::IslandId;
+use super::obstacle::Obstacles;
 use super::task::Kind;
-use super::trial::Trial;
 use super::{Navigator, Status, Task};
-use crate::config::Config;
-use crate::frame::direction::flatten;
-use crate::geometry::Aabb;
-use crate::surface::BodyId;
+use crate::Context;
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
-use crate::{Context, Scratch};
 use aim::Aim;
 use dice::Dice;
+use think::Situation;
 
-/// The usual time between thoughts, in seconds.
-const THINKING: f32 = 0.4;
-
-/// Trials run at the game's own tick, down to this many seconds.
-const FINEST_TICK: f32 = 1.0 / 120.0;
-
-/// The mind of one walker. It is all that must be saved to replay what the walker does.
+/// The mind of one walker. A copy is a snapshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Agent {
     dice: Dice,
     status: Status,
     /// Seconds until it thinks again.
     wait: f32,
-    /// The body that it last stood on. Its points are in the space of that body's graph.
-    ground: Option<BodyId>,
+    /// For how many ticks it has been waiting for the navigator's budget, if it is.
+    waited: Option<u32>,
+    /// The island that it last stood on. Its points are in the space of that island's graph.
+    island: IslandId,
     aim: Aim,
+    /// The stretch ahead that is known to have no wall or edge.
+    lane: Option<footing::Lane>,
+    /// The route that it follows, and the one that it waits for.
     plan: Option<follow::Plan>,
+    asked: Option<follow::Plan>,
+    obstacles: Obstacles,
+    trip: Option<ferry::Trip>,
+    /// Seconds until it may look for a ferry again.
+    scouting: f32,
     /// The point of a patrol that is next.
     post: u32,
-    /// For how many seconds it has been trying to move and failing.
-    stalled: f32,
-    /// Where its capsule was a tick ago. A crowd can hold a walker back and leave its velocity as it was.
+    stall: unstick::Stall,
+    bump: bump::Bump,
+    /// Where its capsule was a tick ago. A crowd can move a walker and leave its velocity as it was.
     last_center: Vec3,
-}
-
-/// An agent's walker and world in this tick.
-#[derive(Clone, Copy)]
-struct Situation<'a> {
-    walker: &'a Walker,
-    config: &'a WalkerConfig,
-    navigator: &'a Navigator,
-    context: &'a Context<'a>,
-    berth: Berth,
+    /// For how many seconds it has been falling.
+    fallen: f32,
 }
 
 impl Agent {
     /// An agent whose chance choices follow from `seed`. Give each agent its own.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..Self::default() }
+        Self { dice: Dice(seed), ..Self::default() }
     }
 
     /// How its task was going at the last tick.
@@ -75,7 +75,8 @@ impl Agent {
         self.status
     }
 
-    /// The input with which `walker` goes about `task` in this tick. Call it before the walker's step.
+    /// The input with which `walker` goes about `task` in this tick. Call it before the walker's
+    /// step. A game may add to it, as with `input.with_jump(true)`.
     pub fn steer(
         &mut self,
         task: Task,
@@ -87,121 +88,52 @@ impl Agent {
         if !context.advances() || config.speed <= 0.0 {
             return WalkerInput::default();
         }
-        self.note_ground(walker, navigator);
-        let berth = navigator.berth(self.ground, context);
-        let now = Situation { walker, config, navigator, context, berth };
-        self.wait -= context.dt;
-        if let Some(input) = self.carry_on(now) {
-            return input;
-        }
-        match task.kind {
-            Kind::Reach(goal) => self.reach(goal, task.distance, now),
-            Kind::Patrol(posts) => self.patrol(posts, task.distance, now),
-            Kind::Flee(threat) => self.flee(threat, task.distance, now),
-            Kind::Wander(home) => self.wander(home, task.distance, now),
-        }
-    }
-
-    /// On stepping onto another island, forgets the points that it had on the last.
-    fn note_ground(&mut self, walker: &Walker, navigator: &Navigator) {
-        let Some(ground) = walker.ground() else { return };
-        let islands = &navigator.level.islands;
-        if islands.island_of(self.ground) != islands.island_of(Some(ground.body)) {
-            self.rest(self.status);
-        }
-        self.ground = Some(ground.body);
-    }
-
-    fn reach(&mut self, goal: Vec3, distance: f32, now: Situation) -> WalkerInput {
-        /// Stopping this far inside the distance leaves room for a nudge.
-        const WELL_WITHIN: f32 = 0.95;
-        let way = goal - now.walker.position();
-        let is_beneath = matches!(self.aim, Aim::Goal { .. })
-            && flatten(way, now.walker.up()).length() < distance.min(now.config.radius)
-            && way.dot(now.walker.up()) > 0.0
-            && way.length() < now.config.height + now.config.jump_height;
-        if is_beneath {
-            self.status = Status::Arrived;
-            return WalkerInput::default();
-        }
-        if way.length() < WELL_WITHIN * distance {
-            return self.rest(Status::Arrived);
-        }
-        if !way.is_finite() {
-            return self.rest(Status::Unreachable);
-        }
-        if matches!(self.aim, Aim::Queue(last) if way.length() > last + now.config.radius) {
-            self.wait = 0.0;
-        }
-        if self.is_due(now) {
-            self.status = Status::Moving;
-            match now.config.ring {
-                Some(normal) => self.choose_way_round(goal, distance, normal, now),
-                None => self.choose_way(goal, now),
-            }
-        }
-        let input = self.head(goal, distance, now);
-        self.unstick(input, Some(way.length()), now)
-    }
-
-    fn patrol(&mut self, posts: &[Vec3], distance: f32, now: Situation) -> WalkerInput {
-        let Some(&post) = posts.get(self.post as usize % posts.len().max(1)) else {
-            return self.rest(Status::Arrived);
-        };
-        let input = self.reach(post, distance, now);
-        if self.status != Status::Moving {
-            self.post = (self.post + 1) % posts.len() as u32;
-            self.rest(self.status);
-            self.status = Status::Moving;
-        }
+        let now = self.look_round(walker, config, navigator, context);
+        self.count_down(context.dt);
+        let input = self.carry_on(now).unwrap_or_else(|| {
+            let input = self.pursue(task, now);
+            self.take_care(input, now)
+        });
+        self.mind_fall(now);
         input
+    }
+
+    fn count_down(&mut self, dt: f32) {
+        self.wait = (self.wait - dt).max(0.0);
+        self.scouting = (self.scouting - dt).max(0.0);
+        self.trip.iter_mut().for_each(|trip| trip.patience -= dt);
+    }
+
+    fn pursue(&mut self, task: Task, now: Situation) -> WalkerInput {
+        let (radius, place) = (now.config.radius, |point| task.space.point(point));
+        let near = reach::Near { distance: task.distance(radius), stop: task.stop(radius) };
+        match task.kind {
+            Kind::Chase(goal) | Kind::GoTo(goal) => self.reach(place(goal), near, now),
+            Kind::Patrol(posts) => self.patrol(posts, task.space, near, now),
+            Kind::Flee(threat) => self.flee(place(threat), near.distance, now),
+            Kind::Wander(home) => self.wander(place(home), near.distance, now),
+        }
+    }
+
+    /// One that is in the air has not arrived.
+    fn mind_fall(&mut self, now: Situation) {
+        /// Longer than the way down from a usual jump, in seconds.
+        const FALL: f32 = 0.6;
+        let (walker, is_leaping) = (now.walker, self.aim.is_leap());
+        let sinks = !walker.is_grounded() && walker.relative_velocity().dot(walker.up()) < 0.0;
+        self.fallen = if sinks && !is_leaping { self.fallen + now.context.dt } else { 0.0 };
+        self.status = match self.status {
+            _ if self.fallen > FALL => Status::Falling,
+            Status::Falling => Status::Moving,
+            Status::Arrived if !walker.is_grounded() => Status::Moving,
+            status => status,
+        };
     }
 
     /// Stands still, and thinks afresh as soon as there is something to do.
     fn rest(&mut self, status: Status) -> WalkerInput {
-        *self = Self { status, wait: 0.0, aim: Aim::Hold, plan: None, stalled: 0.0, ..*self };
+        let Self { dice, island, post, last_center, fallen, .. } = *self;
+        *self = Self { dice, status, island, post, last_center, fallen, ..Self::default() };
         WalkerInput::default()
-    }
-
-    /// Whether it is time to think. If so, the next time is set too.
-    fn is_due(&mut self, now: Situation) -> bool {
-        let is_due = self.wait <= 0.0 && now.walker.is_grounded() && now.config.validate().is_ok();
-        if is_due {
-            // Uneven, so that a crowd's thoughts spread over the ticks.
-            self.wait = THINKING * (0.75 + 0.5 * self.dice.roll());
-        }
-        is_due
-    }
-}
-
-impl Situation<'_> {
-    /// The walker's feet in its graph's space.
-    fn position(self) -> Vec3 {
-        self.berth.pose.local_point(self.walker.position())
-    }
-
-    fn mark(self) -> Mark {
-        Mark { point: self.position(), up: self.berth.pose.local_vector(self.walker.up()) }
-    }
-
-    fn with_router<T>(self, work: impl FnOnce(&mut Router, &mut Scratch) -> T) -> T {
-        self.navigator.with_router(self.config, self.berth.island, work)
-    }
-
-    /// Tries a move in the world as it is now.
-    fn trial<'t>(&'t self, scratch: &'t mut Scratch) -> Trial<'t> {
-        /// A leap that would take the walker further, in metres, is not seen through.
-        const RANGE: f32 = 40.0;
-        let trial = Trial::new(self.context.surface, self.context.gravity, *self.config, scratch);
-        Trial {
-            tick: self.context.dt.max(FINEST_TICK),
-            bounds: Aabb::around(self.walker.position(), RANGE),
-            ..trial
-        }
-    }
-
-    /// The walker's speed over the ground, in m/s.
-    fn pace(self) -> f32 {
-        self.walker.relative_velocity().length()
     }
 }

@@ -1,14 +1,24 @@
 //! The walkable graph of one island, for one build of walker.
 //!
-//! Space is cut into tiles. A tile's nodes, a node's walks and its links are each worked out when
-//! first asked for, and depend on the level alone. Only a node's number depends on what was asked
-//! before, so no result may depend on that.
+//! Space is cut into tiles. A tile's nodes, a node's walks and its leaps are each worked out when
+//! first asked for, and depend on the island alone. Only their numbers depend on what was asked
+//! before, so no result may depend on those. Lengths in this module are in spacings of the samples.
+//!
+//! When the [`Meter`] refuses a piece of work, the graph answers as if there were nothing there.
+//! The caller must then drop what it made of the answer.
 
+mod build;
+mod lattice;
 mod links;
+mod locate;
+mod pierce;
+mod prospect;
 mod sample;
 mod sight;
 mod walks;
 
+pub(super) use build::Build;
+pub(super) use lattice::{Area, Footprint, Lattice, Stale};
 pub(super) use links::Link;
 pub(super) use sight::Sight;
 
@@ -17,33 +27,18 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 
-use super::island::Islands;
+use super::budget::{Item, Meter};
+use super::level::Island;
 use super::mark::Mark;
+use super::obstacle::Barriers;
 use super::table::Table;
-use super::trial::Trial;
+use super::trial::{Tally, Trial};
 use crate::Scratch;
 use crate::geometry::{Aabb, Ray};
-use crate::gravity::Gravity;
-use crate::surface::{Bodies, Surface};
-use crate::walker::{Up, WalkerConfig};
+use crate::surface::{Bodies, Hit, Surface};
 
-/// The spacing of samples, in radii of the walker. Lengths in this module are in these spacings.
-const SPACING: f32 = 1.25;
-
-/// The side of a tile, in spacings.
-const TILE: f32 = 8.0;
-
-/// Keeps the borders of tiles off the round numbers at which people put floors, in spacings.
-const TILE_SHIFT: f32 = 0.37;
-
-/// The furthest that a node is moved from its sample to make room for the walker, in spacings.
+/// The furthest that a node is moved from its sample to make room for the walker.
 const MOST_SHIFT: f32 = 1.0;
-
-/// A level that stays as it is.
-pub(super) struct Level {
-    pub(super) islands: Islands,
-    pub(super) gravity: Box<dyn Gravity + Send>,
-}
 
 /// A node's place in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +52,9 @@ pub(super) struct Node {
     pub(super) up: Vec3,
     /// Whether there is nothing but smooth, gentle ground around it.
     pub(super) open: bool,
+    pub(super) tile: IVec3,
+    /// Its place among the nodes of its tile, wrapped round.
+    rank: u8,
     walks: Option<walks::Walks>,
     links: Option<Range<u32>>,
 }
@@ -68,51 +66,67 @@ impl Node {
     }
 }
 
+struct Tile {
+    nodes: Range<u32>,
+    footprint: Footprint,
+    /// The work of placing its nodes.
+    work: u32,
+    /// How many pieces it holds, which makes all work in it dearer.
+    pieces: u32,
+    /// The leaps that end in it, as places in the graph's list.
+    arrivals: Option<Arc<[u32]>>,
+}
+
 pub(super) struct Graph {
-    level: Arc<Level>,
-    island: usize,
-    config: WalkerConfig,
-    /// In metres.
-    spacing: f32,
+    island: Arc<Island>,
+    pub(super) build: Build,
+    lattice: Lattice,
     /// The cosine of the steepest slope that the walker stands on.
     steepest: f32,
-    tiles: Table<IVec3, Range<u32>>,
+    tiles: Table<IVec3, Tile>,
+    begun: Table<IVec3, sample::Sampling>,
     nodes: Vec<Node>,
     walks: Vec<NodeId>,
-    links: Vec<Link>,
-    /// For each tile, the short links that end in it, as places in `links`.
-    arrivals: Table<IVec3, Vec<u32>>,
-    /// Where the leaps from the node whose links were tried last came to rest, if at no node.
-    strays: Vec<Vec3>,
+    links: Vec<links::Proven>,
+    /// How often it has dropped nodes.
+    revision: u32,
+    /// Of the piece that is being built.
+    tally: Tally,
     scratch: Scratch,
+    /// These two belong to the agent that is asking.
+    pub(super) meter: Meter,
+    pub(super) barriers: Barriers,
 }
 
 impl Graph {
-    pub(super) fn new(level: Arc<Level>, island: usize, config: WalkerConfig) -> Self {
+    pub(super) fn new(island: Arc<Island>, build: Build) -> Self {
         Self {
-            level,
             island,
-            config,
-            spacing: SPACING * config.radius,
-            steepest: libm::cosf(config.max_slope.to_radians()),
+            build,
+            lattice: build.lattice(),
+            steepest: libm::cosf(build.config.max_slope.to_radians()),
             tiles: Table::default(),
+            begun: Table::default(),
             nodes: Vec::new(),
             walks: Vec::new(),
             links: Vec::new(),
-            arrivals: Table::default(),
-            strays: Vec::new(),
+            revision: 0,
+            tally: Tally::default(),
             scratch: Scratch::default(),
+            meter: Meter::default(),
+            barriers: Barriers::default(),
         }
     }
 
     /// The distance between samples, in metres.
+    #[inline]
     pub(super) fn spacing(&self) -> f32 {
-        self.spacing
+        self.lattice.spacing
     }
 
-    /// How many nodes have been built.
+    /// About how many bytes it holds, with what has gone stale.
     pub(super) fn size(&self) -> usize {
-        self.nodes.len()
+        size_of_val(&self.nodes[..]) + size_of_val(&self.walks[..]) + size_of_val(&self.links[..])
     }
 
     #[inline]
@@ -120,112 +134,116 @@ impl Graph {
         &self.nodes[id.0 as usize]
     }
 
-    pub(super) fn trial(&mut self) -> Trial<'_> {
-        let bodies = self.level.islands.bodies(self.island);
-        let trial = Trial::new(bodies, &*self.level.gravity, self.config, &mut self.scratch);
-        Trial { bounds: bodies.bounds().grown(self.config.height), ..trial }
-    }
-
-    /// The node at which a walker at `mark` stands.
-    pub(super) fn locate(&mut self, mark: Mark) -> Option<NodeId> {
-        /// No ground is further from a node than this.
-        const REACH: f32 = 3.0;
-        let position = mark.point;
-        // Both sides of a face may have nodes, as near as each other.
-        let up = if mark.up == Vec3::ZERO { self.up_at(position) } else { mark.up };
-        let mut best: Option<(f32, NodeId)> = None;
-        self.visit_near(position, REACH * self.spacing, |graph, id| {
-            let node = graph.node(id);
-            let distance = node.position.distance_squared(position);
-            if best.is_none_or(|(least, _)| distance < least)
-                && node.up.dot(up) >= 0.0
-                && graph.is_beside(node, position)
-            {
-                best = Some((distance, id));
-            }
-        });
-        best.map(|(_, id)| id)
-    }
-
-    /// The node at `position`, or where something there would fall to.
-    pub(super) fn locate_below(&mut self, position: Vec3) -> Option<NodeId> {
-        /// Ground further down than this, in metres, has nothing to do with the point.
-        const DEEPEST: f32 = 50.0;
-        self.locate(Mark::loose(position)).or_else(|| {
-            let ray = Ray::new(position, self.level.gravity.at(position), DEEPEST);
-            let ground = self.bodies().cast_ray(ray, self.config.layers)?;
-            self.locate(Mark { point: ground.point, up: -ray.direction })
-        })
-    }
-
-    /// `point` with the up of the node that it is at, if it is at one.
-    pub(super) fn mark_at(&self, point: Vec3, node: Option<NodeId>) -> Mark {
-        Mark { point, up: node.map_or(Vec3::ZERO, |node| self.node(node).up) }
-    }
-
-    /// How a walker at `position` would stand, or zero.
-    fn up_at(&self, position: Vec3) -> Vec3 {
-        let up = match self.config.up {
-            Up::Surface => self
-                .bodies()
-                .nearest(position, self.config.height, self.config.layers)
-                .map(|hit| hit.normal),
-            _ => self.level.gravity.pull(position, None).up(),
-        };
-        up.unwrap_or_default()
-    }
-
-    fn bodies(&self) -> &Bodies {
-        self.level.islands.bodies(self.island)
-    }
-
-    /// Whether no wall or floor lies between `node` and `position`.
-    fn is_beside(&self, node: &Node, position: Vec3) -> bool {
-        let (lift, offset) = (node.up * self.config.radius, position - node.position);
-        let on_its_ground = node.open && offset.dot(node.up).abs() < 0.2 * self.config.radius;
-        let ray = Ray::between(node.position + lift, position + lift);
-        on_its_ground || self.bodies().cast_ray(ray, self.config.layers).is_none()
-    }
-
-    /// Visits the nodes within `reach` metres of `point`, in a fixed order.
-    fn visit_near(&mut self, point: Vec3, reach: f32, mut visit: impl FnMut(&Self, NodeId)) {
-        if !point.is_finite() {
-            return;
+    /// Becomes the graph of `island`, and drops what that makes stale.
+    pub(super) fn move_to(&mut self, island: &Arc<Island>) -> Option<Stale> {
+        if Arc::ptr_eq(&self.island, island) {
+            return None;
         }
-        for tile in self.tiles_near(point, reach + MOST_SHIFT * self.spacing) {
-            for id in self.tile(tile).map(NodeId) {
-                if self.node(id).position.distance_squared(point) <= reach * reach {
-                    visit(self, id);
+        let old = std::mem::replace(&mut self.island, island.clone());
+        let change = island.change_since(&old);
+        self.begun.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
+        let footprints = self.tiles.iter().map(|(&place, tile)| (place, tile.footprint));
+        let stale = self.lattice.stale(footprints, island, &change)?;
+        self.tiles.retain(|&place, tile| {
+            if stale.has_ways(place) {
+                tile.footprint.ways = Aabb::EMPTY;
+                for node in &mut self.nodes[tile.nodes.start as usize..tile.nodes.end as usize] {
+                    (node.walks, node.links) = (None, None);
                 }
             }
+            tile.arrivals.take_if(|_| stale.has_arrivals(place));
+            !stale.has_nodes(place)
+        });
+        self.revision += 1;
+        Some(stale)
+    }
+
+    /// Does `work` with no regard to the meter.
+    pub(super) fn free_of_charge<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let meter = std::mem::take(&mut self.meter);
+        let result = work(self);
+        self.meter = meter;
+        result
+    }
+
+    /// An `item` of `tile`, unless the meter refuses it. `build` fetches what the item is made
+    /// from, and then calls [`begin`](Self::begin).
+    #[inline]
+    fn obtain<T>(
+        &mut self,
+        tile: IVec3,
+        item: Item,
+        cached: Option<T>,
+        build: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let build = |graph: &mut Self| {
+            let built = build(graph)?;
+            let footprint = Footprint { ways: graph.tally.looked_at, ..Footprint::default() };
+            if let Some(known) = graph.tiles.get_mut(&tile) {
+                known.footprint = known.footprint.union(footprint);
+                graph.meter.spend(graph.tally.work_among(known.pieces));
+            }
+            graph.meter.settle(tile, item, footprint);
+            Some(built)
+        };
+        match self.meter.owes(tile, item) {
+            true => build(self),
+            false => cached.or_else(|| self.free_of_charge(build)),
         }
     }
 
-    fn tiles_near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = IVec3> + use<> {
-        let (low, high) = (self.tile_at(point - reach), self.tile_at(point + reach));
-        (low.x..=high.x).flat_map(move |x| {
-            (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| IVec3::new(x, y, z)))
-        })
-    }
-
-    fn tile_at(&self, point: Vec3) -> IVec3 {
-        ((point / self.spacing + TILE_SHIFT) / TILE).floor().as_ivec3()
-    }
-
-    fn tile_bounds(&self, tile: IVec3) -> Aabb {
-        let min = (tile.as_vec3() * TILE - TILE_SHIFT) * self.spacing;
-        Aabb { min, max: min + TILE * self.spacing }
+    /// Starts the tally of an item, if the meter allows it.
+    fn begin(&mut self) -> Option<()> {
+        self.tally = Tally::default();
+        self.meter.allows().then_some(())
     }
 
     /// The numbers of a tile's nodes.
-    fn tile(&mut self, tile: IVec3) -> Range<u32> {
-        if let Some(nodes) = self.tiles.get(&tile) {
-            return nodes.clone();
+    fn tile(&mut self, place: IVec3) -> Range<u32> {
+        let is_owed = self.meter.owes(place, Item::Nodes);
+        if !is_owed && let Some(tile) = self.tiles.get(&place) {
+            return tile.nodes.clone();
         }
-        let first = self.nodes.len() as u32;
-        self.sample(tile);
-        let nodes = first..self.nodes.len() as u32;
-        self.tiles.insert(tile, nodes.clone());
-        nodes
+        if is_owed && !self.meter.allows() {
+            return 0..0;
+        }
+        // Building it again would renumber its nodes, so it is charged what it cost before.
+        let most = if is_owed { self.meter.affordable(place) } else { u32::MAX };
+        if !self.tiles.contains_key(&place) {
+            self.sample(place, most);
+        }
+        let Some(tile) = self.tiles.get(&place).filter(|tile| tile.work <= most) else {
+            self.meter.pay_part(place, self.lattice.bounds(place));
+            return 0..0;
+        };
+        if is_owed {
+            self.meter.pay_rest(place, tile.work, tile.footprint.nodes);
+        }
+        tile.nodes.clone()
+    }
+
+    fn trial(&mut self) -> Trial<'_> {
+        let (island, Build { config, is_wary, .. }) = (&self.island, self.build);
+        let trial = Trial::new(
+            &island.bodies,
+            island.gravity(),
+            config,
+            &mut self.scratch,
+            &mut self.tally,
+        );
+        Trial { is_wary, ..trial }
+    }
+
+    /// Casts a ray for the item that is being built.
+    fn cast(&mut self, ray: Ray) -> Option<Hit> {
+        let hit = self.bodies().cast_ray(ray, self.build.config.layers);
+        let end = hit.map_or(ray.at(ray.length), |hit| hit.point);
+        self.tally.add(Tally::RAY, Aabb::of([ray.origin, end]).grown(self.build.config.radius));
+        hit
+    }
+
+    #[inline]
+    fn bodies(&self) -> &Bodies {
+        &self.island.bodies
     }
 }

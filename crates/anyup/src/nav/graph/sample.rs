@@ -1,14 +1,11 @@
 //! Placing a tile's nodes: few on open ground, and many beside walls and edges.
-//!
-//! Lines of a lattice are run through the tile along each axis, and where they pierce the surface
-//! is a sample. So neither the size of the triangles nor how they are joined matters.
 
 use glam::{IVec3, Vec3};
 
-use super::{Graph, MOST_SHIFT, Node, TILE};
-
-use crate::geometry::{Aabb, Capsule, Ray};
-use crate::nav::mark::Mark;
+use super::{Footprint, Graph, MOST_SHIFT, Node, Tile};
+use crate::geometry::{Capsule, Ray};
+use crate::nav::mark::{Mark, SKIN};
+use crate::nav::trial::{Tally, is_avoided};
 use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface};
 use crate::walker::Up;
 
@@ -21,10 +18,6 @@ const OPEN_GAP: f32 = 1.9;
 /// The least distance between any two nodes, in spacings.
 const TIGHT_GAP: f32 = 0.7;
 
-/// A line that meets a face at a lower sine is left to the other two axes, one of which is
-/// always steeper than this.
-const GRAZING: f32 = 0.5;
-
 /// Where a walker would stand on a sample if nothing else were near.
 struct Stance {
     piece: PieceId,
@@ -35,58 +28,77 @@ struct Stance {
     feet: Vec3,
 }
 
+/// A tile whose nodes are being placed. One in a dense mesh takes many ticks.
+pub(super) struct Sampling {
+    hits: std::vec::IntoIter<Hit>,
+    nodes: Vec<Node>,
+    pieces: u32,
+    /// The work of finding the hits.
+    piercing: u32,
+    pub(super) tally: Tally,
+}
+
+impl Sampling {
+    fn work(&self) -> u32 {
+        self.piercing.saturating_add(self.tally.work_among(self.pieces))
+    }
+}
+
 impl Graph {
-    /// Adds the nodes of `tile`.
-    pub(super) fn sample(&mut self, tile: IVec3) {
-        let first = self.nodes.len();
+    /// Goes on placing the nodes of `tile`, until it has them all or its work is over `most`.
+    pub(super) fn sample(&mut self, tile: IVec3, most: u32) {
         let mut nearby = std::mem::take(&mut self.scratch.nearby);
-        for hit in self.pierce(self.tile_bounds(tile), &mut nearby) {
-            for side in [hit.face_normal, -hit.face_normal] {
-                let Some(stance) = self.stance(hit, side) else { continue };
-                if !self.is_crowded(first, stance.feet, stance.up, false)
-                    && let Some(node) = self.place(&stance, &mut nearby)
-                    && !self.is_crowded(first, node.position, node.up, node.open)
-                {
-                    self.nodes.push(node);
-                }
-            }
+        let begun = self.begun.remove(&tile);
+        let mut sampling = begun.unwrap_or_else(|| self.begin_sampling(tile, &mut nearby));
+        while sampling.work() <= most
+            && let Some(hit) = sampling.hits.next()
+        {
+            self.tally = sampling.tally;
+            self.sample_at(hit, tile, &mut sampling.nodes, &mut nearby);
+            sampling.tally = self.tally;
         }
         self.scratch.nearby = nearby;
+        if sampling.hits.len() > 0 {
+            self.begun.insert(tile, sampling);
+            return;
+        }
+        let (first, work, pieces) = (self.nodes.len() as u32, sampling.work(), sampling.pieces);
+        self.nodes.extend(sampling.nodes);
+        let footprint = Footprint { nodes: sampling.tally.looked_at, ..Footprint::default() };
+        let nodes = first..self.nodes.len() as u32;
+        self.tiles.insert(tile, Tile { nodes, footprint, work, pieces, arrivals: None });
     }
 
-    /// Where the lattice's lines meet the surface within `bounds`, line by line.
-    fn pierce(&self, bounds: Aabb, nearby: &mut Nearby) -> Vec<Hit> {
-        nearby.gather(self.bodies(), bounds, self.config.layers, |_| true);
-        let mut hits = Vec::new();
-        for piece in nearby.pieces() {
-            // The first and last line that can meet the piece, counted from the tile's corner.
-            let line = |point: Vec3| (point - bounds.min) / self.spacing - 0.5;
-            let low = line(piece.bounds().min).ceil().max(Vec3::ZERO).as_ivec3();
-            let high = line(piece.bounds().max).floor().min(Vec3::splat(TILE - 1.0)).as_ivec3();
-            for axis in 0..3 {
-                let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-                for (i, j) in
-                    (low[u]..=high[u]).flat_map(|i| (low[v]..=high[v]).map(move |j| (i, j)))
-                {
-                    let across =
-                        Vec3::AXES[u] * (i as f32 + 0.5) + Vec3::AXES[v] * (j as f32 + 0.5);
-                    let origin = bounds.min + across * self.spacing;
-                    let ray = Ray::new(origin, Vec3::AXES[axis], TILE * self.spacing);
-                    hits.extend(crossings(piece, ray).map(|hit| ((axis, i, j), hit)));
-                }
+    fn begin_sampling(&self, tile: IVec3, nearby: &mut Nearby) -> Sampling {
+        let bounds = self.lattice.bounds(tile);
+        nearby.gather(self.bodies(), bounds, self.build.config.layers, |_| true);
+        let (pieces, hits) = (nearby.pieces().len() as u32, self.pierce(bounds, nearby.pieces()));
+        let piercing = Tally::STEP + pieces + hits.len() as u32;
+        let tally = Tally { work: 0, looked_at: bounds.grown(self.build.config.radius) };
+        Sampling { hits: hits.into_iter(), nodes: Vec::new(), pieces, piercing, tally }
+    }
+
+    /// Adds to a tile's `nodes` one on each side of `hit` where one is needed and fits.
+    fn sample_at(&mut self, hit: Hit, tile: IVec3, nodes: &mut Vec<Node>, nearby: &mut Nearby) {
+        for side in [hit.face_normal, -hit.face_normal] {
+            let Some(stance) = self.stance(hit, side) else { continue };
+            if !self.is_crowded(nodes, stance.feet, stance.up, false)
+                && let Some((Mark { point: position, up }, open)) = self.place(&stance, nearby)
+                && !self.is_crowded(nodes, position, up, open)
+            {
+                let rank = nodes.len() as u8;
+                nodes.push(Node { position, up, open, tile, rank, walks: None, links: None });
             }
         }
-        hits.sort_by_key(|&(line, _)| line);
-        hits.into_iter().map(|(_, hit)| hit).collect()
     }
 
     fn stance(&self, hit: Hit, normal: Vec3) -> Option<Stance> {
-        let center = hit.point + normal * self.config.radius;
-        let up = match self.config.up {
+        let center = self.build.confined(hit.point + normal * self.build.config.radius);
+        let up = self.build.turned_in(match self.build.config.up {
             Up::Surface => normal,
-            _ => self.level.gravity.pull(center, None).up()?,
-        };
-        let feet = center - up * self.config.radius;
+            _ => self.island.gravity().pull(center, None).up()?,
+        });
+        let feet = center - up * self.build.config.radius;
         let stance = Stance { piece: hit.piece, point: hit.point, normal, up, feet };
         self.is_gentle(normal, up).then_some(stance)
     }
@@ -96,46 +108,53 @@ impl Graph {
     }
 
     /// Whether a node of this tile already stands for the same ground.
-    fn is_crowded(&self, first: usize, position: Vec3, up: Vec3, open: bool) -> bool {
-        self.nodes[first..].iter().rev().any(|node| {
-            let gap = self.spacing * if node.open || open { OPEN_GAP } else { TIGHT_GAP };
+    fn is_crowded(&self, nodes: &[Node], position: Vec3, up: Vec3, open: bool) -> bool {
+        nodes.iter().rev().any(|node| {
+            let gap = self.spacing() * if node.open || open { OPEN_GAP } else { TIGHT_GAP };
             node.position.distance_squared(position) < gap * gap && node.up.dot(up) > 0.0
         })
     }
 
-    fn place(&mut self, stance: &Stance, nearby: &mut Nearby) -> Option<Node> {
-        let &Stance { up, feet, .. } = stance;
-        // Rules out the inside of a thin slab before the walker is troubled with it.
-        let above = Ray::new(stance.point + stance.normal * SKIN, up, self.config.height - SKIN);
-        if self.bodies().cast_ray(above, self.config.layers).is_some() {
+    /// Where the walker stands on a sample if it can, and whether that is in the open.
+    fn place(&mut self, stance: &Stance, nearby: &mut Nearby) -> Option<(Mark, bool)> {
+        let (&Stance { up, feet, .. }, config) = (stance, self.build.config);
+        let mark = Mark { point: feet, up };
+        let room = Capsule { radius: ROOM * self.spacing(), ..mark.capsule(&config) };
+        self.tally.add(Tally::RAY, room.bounds());
+        // Rules out the inside of a slab or a wall before the walker is troubled with it.
+        let above = Ray::new(stance.point + stance.normal * SKIN, up, config.height - SKIN);
+        let is_solid = |body| !self.bodies().terrain(body).one_way;
+        let roof = self.bodies().cast_ray(above, config.layers);
+        if roof.is_some_and(|roof| is_solid(roof.piece.body))
+            || (self.build.is_wary && is_avoided(self.bodies(), stance.point, &config))
+        {
             return None;
         }
-        if self.is_open(stance, nearby) {
-            return Some(Node { position: feet, up, open: true, walks: None, links: None });
+        self.tally.add(Tally::STEP, room.bounds());
+        if self.is_plain(stance) && self.is_open(stance, room, nearby) {
+            return Some((mark, true));
         }
-        let walker = self.trial().stand(Mark { point: feet, up })?;
-        let (position, up) = (walker.position(), walker.up());
-        let stayed = position.distance(stance.point) <= MOST_SHIFT * self.spacing;
-        let slim = Capsule { radius: 0.9 * self.config.radius, ..self.capsule(position, up) };
-        nearby.gather(self.bodies(), slim.bounds(), self.config.layers, |piece| {
-            piece.approach(slim).gap < 0.0
+        let walker = self.trial().stand(mark)?;
+        let mark = Mark { point: walker.position(), up: self.build.turned_in(walker.up()) };
+        let stayed = mark.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
+        let slim = Capsule { radius: 0.9 * config.radius, ..mark.capsule(&config) };
+        nearby.gather(self.bodies(), slim.bounds(), config.layers, |piece| {
+            piece.approach(slim).gap < 0.0 && !self.bodies().terrain(piece.id.body).one_way
         });
-        let node = Node { position, up, open: false, walks: None, links: None };
-        (stayed && nearby.pieces().is_empty()).then_some(node)
+        (stayed && nearby.pieces().is_empty()).then_some((mark, false))
     }
 
-    fn capsule(&self, feet: Vec3, up: Vec3) -> Capsule {
-        let radius = self.config.radius;
-        let top = (self.config.height - radius).max(radius);
-        Capsule::new(feet + up * radius, feet + up * top, radius)
+    /// Whether walking there is sure to be as on any other ground.
+    fn is_plain(&self, stance: &Stance) -> bool {
+        let (terrain, config) = (self.bodies().terrain(stance.piece.body), &self.build.config);
+        config.ring.is_none() && terrain.spring == 0.0 && terrain.conveyor == Vec3::ZERO
     }
 
-    /// Whether everything within [`ROOM`] is the same gentle ground, or lies under it.
-    fn is_open(&self, stance: &Stance, nearby: &mut Nearby) -> bool {
-        let room = Capsule { radius: ROOM * self.spacing, ..self.capsule(stance.feet, stance.up) };
+    /// Whether everything within `room` is the same gentle ground, or lies under it.
+    fn is_open(&self, stance: &Stance, room: Capsule, nearby: &mut Nearby) -> bool {
         let front = self.facet(stance.piece).map(|(facet, _)| facet.triangle.normal);
         let side = front.map_or(1.0, |front| front.dot(stance.normal).signum());
-        nearby.gather(self.bodies(), room.bounds(), self.config.layers, |piece| {
+        nearby.gather(self.bodies(), room.bounds(), self.build.config.layers, |piece| {
             let own = piece.id.body == stance.piece.body;
             match &piece.form {
                 Form::Round(_) if own => false,
@@ -172,9 +191,6 @@ impl Graph {
     }
 }
 
-/// Lifts a ray off the face that it starts on, in metres.
-const SKIN: f32 = 0.02;
-
 /// Whether a piece that is not the stance's own gentle ground makes the place a tight one.
 fn obstructs(piece: &Piece, stance: &Stance, room: Capsule, own: bool, steepest: f32) -> bool {
     let contact = piece.approach(room);
@@ -182,13 +198,4 @@ fn obstructs(piece: &Piece, stance: &Stance, room: Capsule, own: bool, steepest:
     // What is below the ground does not matter, unless it is the face of a cliff.
     let cliff = own && piece.face_normal(contact).dot(stance.up).abs() < steepest;
     contact.gap < 0.0 && (height > -SKIN || cliff)
-}
-
-/// Where `ray` goes into `piece` and, if that is round, comes out again.
-fn crossings(piece: &Piece, ray: Ray) -> impl Iterator<Item = Hit> {
-    let back = Ray::new(ray.at(ray.length), -ray.direction, ray.length);
-    let exit = matches!(piece.form, Form::Round(_)).then(|| piece.cast(back)).flatten();
-    let counts =
-        move |hit: &Hit| hit.distance > 0.0 && hit.face_normal.dot(ray.direction).abs() >= GRAZING;
-    piece.cast(ray).into_iter().chain(exit).filter(counts)
 }

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Graph, NodeId};
+use super::{Graph, Node, NodeId};
 use crate::frame::direction::{carry, flatten};
 use crate::nav::mark::Mark;
+use crate::surface::{Hit, Surface};
 
 /// How far a straight line is followed, in spacings.
 const HORIZON: f32 = 200.0;
@@ -14,6 +15,9 @@ const HORIZON: f32 = 200.0;
 const OPEN_WIDTH: f32 = 2.0;
 const TIGHT_WIDTH: f32 = 1.2;
 const RIM_WIDTH: f32 = 0.25;
+
+/// For how far the walker's body is swept past corners, which lie between nodes, in spacings.
+const NEARBY: f32 = 12.0;
 
 /// Between ups with a lower cosine the ground has an edge.
 const SHARP: f32 = 0.9;
@@ -25,8 +29,8 @@ pub(in crate::nav) enum Sight {
     Reaches,
     /// At the horizon, with nothing in the way so far.
     Clear,
-    /// At this node, before something in the way or under the point.
-    Ends(NodeId),
+    /// Before something in the way, or under the point.
+    Ends,
 }
 
 impl Graph {
@@ -38,42 +42,68 @@ impl Graph {
         point: Vec3,
         goal: Option<NodeId>,
     ) -> Sight {
-        self.trace(here, position, point, goal, |_| {})
+        self.trace(here, position, point, goal, |_, _| true)
     }
 
-    /// The same, and visits the points of the line on the way.
+    /// The same, and visits the points of the line and their nodes for as long as `visit` says so.
     pub(in crate::nav) fn trace(
         &mut self,
         mut here: NodeId,
-        mut position: Vec3,
+        position: Vec3,
         point: Vec3,
         goal: Option<NodeId>,
-        mut visit: impl FnMut(Vec3),
+        mut visit: impl FnMut(Vec3, &Node) -> bool,
     ) -> Sight {
+        let (mut position, point) = (self.build.confined(position), self.build.confined(point));
         let target = self.mark_at(point, goal);
         let mut last = Vec3::ZERO;
         let mut travelled = 0.0;
-        while travelled < HORIZON * self.spacing {
-            let is_close = position.distance(point) < 3.0 * OPEN_WIDTH * self.spacing;
-            if goal.is_some_and(|goal| goal == here || (is_close && self.can_walk(here, goal))) {
+        while travelled < HORIZON * self.spacing() {
+            let is_nearby = travelled < NEARBY * self.spacing();
+            let is_close = position.distance(point) < 3.0 * OPEN_WIDTH * self.spacing();
+            if let Some(goal) = goal
+                && (goal == here
+                    || is_close
+                        && self.can_walk(here, goal)
+                        && self.has_room(here, position, goal, self.node(goal).position, is_nearby))
+            {
                 return Sight::Reaches;
             }
             let up = self.node(here).up;
-            let way = Mark { point: position, up }.way_to(target, self.config.radius);
-            let heading = way.normalize_or(up.any_orthonormal_vector());
+            let way = Mark { point: position, up }.way_to(target, self.build.config.radius);
+            let heading = self.build.turned_in(way.normalize_or(up.any_orthonormal_vector()));
             // A walker turns back right under the point, so the line must not step round an edge beyond it.
             let furthest = way.length();
             let next = self
                 .next_along(here, position, heading, furthest)
                 .filter(|_| heading.dot(last) >= 0.0);
-            let Some(next) = next else { return Sight::Ends(here) };
+            let Some(next) = next else { return Sight::Ends };
             let side = heading.cross(up);
             let reached = position + flatten(self.node(next).position - position, side);
-            visit(reached);
+            if !self.has_room(here, position, next, reached, is_nearby)
+                || !visit(reached, self.node(next))
+            {
+                return Sight::Ends;
+            }
             travelled += reached.distance(position);
             (here, position, last) = (next, reached, carry(heading, up, self.node(next).up));
         }
         Sight::Clear
+    }
+
+    /// Whether the way from `start`, which is at `from`, to `end`, which is at `to`, is free of
+    /// barriers and, if it `is_nearby`, of corners.
+    fn has_room(&self, from: NodeId, start: Vec3, to: NodeId, end: Vec3, is_nearby: bool) -> bool {
+        /// Nodes may touch a wall, so the body that is swept has only this share of its width.
+        const SLIM: f32 = 0.9;
+        let (from, to, config) = (self.node(from), self.node(to), &self.build.config);
+        let mark = Mark { point: start, up: from.up };
+        let may_clip = is_nearby && !from.open && !to.open && from.up.dot(to.up) > SHARP;
+        let trunk = || mark.trunk(config, SLIM * config.radius);
+        let clips = |hit: Hit| !self.bodies().terrain(hit.piece.body).one_way;
+        !self.barriers.block(mark, end, config)
+            && !(may_clip
+                && self.bodies().sweep(trunk(), end - start, config.layers).is_some_and(clips))
     }
 
     /// The neighbour of `here` that best stands for the ground along `heading` from `position`.
@@ -90,11 +120,11 @@ impl Graph {
         for place in self.walks_from(here) {
             let next = self.walk(place);
             let node = self.node(next).mark();
-            let along = from.way_to(node, self.config.radius).dot(heading);
+            let along = from.way_to(node, self.build.config.radius).dot(heading);
             let aside = (node.point - position).dot(side);
             let score = aside.abs() - 0.3 * along;
             let turns = node.up.dot(from.up) < SHARP;
-            if along > 0.2 * self.spacing
+            if along > 0.2 * self.spacing()
                 && !(turns && along > furthest)
                 && best.is_none_or(|(least, _)| score < least)
                 && self.has_ground_at(next, side * -aside)
@@ -106,7 +136,7 @@ impl Graph {
     }
 
     fn has_ground_at(&mut self, id: NodeId, offset: Vec3) -> bool {
-        let width = offset.length() / self.spacing;
+        let width = offset.length() / self.spacing();
         match self.node(id).open {
             true => width <= OPEN_WIDTH,
             false if width <= RIM_WIDTH => true,

@@ -6,7 +6,9 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::{Graph, Node, NodeId};
+use crate::nav::budget::Item;
 use crate::nav::mark::Mark;
+use crate::nav::trial::Tally;
 
 /// How far apart two nodes may be and still be neighbours, in spacings, by how many are open.
 const REACH: [f32; 3] = [1.95, 2.95, 3.9];
@@ -30,19 +32,12 @@ const COMPASS: [Vec2; 8] = {
     [Vec2::X, a, Vec2::Y, b, Vec2::NEG_X, c, Vec2::NEG_Y, d]
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Walks {
     /// Places in the graph's list of walks.
     ends: Range<u32>,
     /// A bit for each point of the compass along which no walk leads.
     barred: u8,
-}
-
-impl Node {
-    fn compass(&self) -> [Vec3; 8] {
-        let (east, north) = self.up.any_orthonormal_pair();
-        COMPASS.map(|way| east * way.x + north * way.y)
-    }
 }
 
 impl Graph {
@@ -70,7 +65,7 @@ impl Graph {
     /// The unit directions in which a wall or an edge is right beside the node.
     pub(in crate::nav) fn barred(&mut self, id: NodeId) -> impl Iterator<Item = Vec3> + use<> {
         let barred = self.walks_of(id).barred;
-        let ways = self.node(id).compass().into_iter().enumerate();
+        let ways = self.compass(self.node(id).up).into_iter().enumerate();
         ways.filter_map(move |(bit, way)| (barred >> bit & 1 == 1).then_some(way))
     }
 
@@ -78,9 +73,9 @@ impl Graph {
     pub(in crate::nav) fn neighbours(&mut self, id: NodeId, found: &mut Vec<NodeId>) {
         let &Node { position, open, .. } = self.node(id);
         found.clear();
-        self.visit_near(position, REACH[usize::from(open) + 1] * self.spacing, |graph, other| {
+        self.visit_near(position, REACH[usize::from(open) + 1] * self.spacing(), |graph, other| {
             let node = graph.node(other);
-            let reach = REACH[usize::from(open) + usize::from(node.open)] * graph.spacing;
+            let reach = REACH[usize::from(open) + usize::from(node.open)] * graph.spacing();
             if other != id && node.position.distance_squared(position) <= reach * reach {
                 found.push(other);
             }
@@ -89,13 +84,29 @@ impl Graph {
 
     #[inline]
     fn walks_of(&mut self, id: NodeId) -> Walks {
-        self.node(id).walks.clone().unwrap_or_else(|| self.try_walks(id))
+        let Node { tile, rank, ref walks, .. } = *self.node(id);
+        let walks = self.obtain(tile, Item::Walks(rank), walks.clone(), |it| it.try_walks(id));
+        walks.unwrap_or_default()
     }
 
-    fn try_walks(&mut self, id: NodeId) -> Walks {
+    /// Eight unit directions round `up`. In a ring only two lead anywhere, and the rest are zero.
+    #[inline]
+    fn compass(&self, up: Vec3) -> [Vec3; 8] {
+        match self.build.config.ring {
+            Some(ring) => COMPASS.map(|way| up.cross(ring) * way.x.trunc()),
+            None => {
+                let (east, north) = up.any_orthonormal_pair();
+                COMPASS.map(|way| east * way.x + north * way.y)
+            }
+        }
+    }
+
+    fn try_walks(&mut self, id: NodeId) -> Option<Walks> {
         let node = self.node(id).clone();
         let mut ends = Vec::new();
         self.neighbours(id, &mut ends);
+        self.begin()?;
+        self.tally.work += 2 * Tally::STEP;
         let mut standing = None;
         let mut gets_to = |graph: &mut Self, goal: Mark| {
             let walker = *standing.get_or_insert_with(|| graph.trial().stand(node.mark()));
@@ -110,20 +121,23 @@ impl Graph {
         });
 
         let mut barred = u8::MAX;
-        let compass = node.compass();
+        let compass = self.compass(node.up);
         for &end in &ends {
-            let way =
-                node.mark().way_to(self.node(end).mark(), self.config.radius).normalize_or_zero();
+            let way = node
+                .mark()
+                .way_to(self.node(end).mark(), self.build.config.radius)
+                .normalize_or_zero();
             for (bit, _) in compass.iter().enumerate().filter(|(_, to)| to.dot(way) > SERVES) {
                 barred &= !(1 << bit);
             }
         }
         // Nodes lie unevenly, so a direction with none may still have ground.
         for (bit, way) in compass.into_iter().enumerate() {
-            if barred >> bit & 1 == 1
-                && self
-                    .ground_beside(&node, way * (PROBE * self.spacing))
-                    .is_some_and(|ground| gets_to(self, ground))
+            if way == Vec3::ZERO
+                || barred >> bit & 1 == 1
+                    && self
+                        .ground_beside(&node, way * (PROBE * self.spacing()))
+                        .is_some_and(|ground| gets_to(self, ground))
             {
                 barred &= !(1 << bit);
             }
@@ -132,11 +146,11 @@ impl Graph {
         self.walks.extend(ends);
         let walks = Walks { ends: first..self.walks.len() as u32, barred };
         self.nodes[id.0 as usize].walks = Some(walks.clone());
-        walks
+        Some(walks)
     }
 
     /// The gentle ground at about the level of `node`, a level `offset` from it.
-    pub(super) fn ground_beside(&self, node: &Node, offset: Vec3) -> Option<Mark> {
+    pub(super) fn ground_beside(&mut self, node: &Node, offset: Vec3) -> Option<Mark> {
         let span = offset.length();
         let point =
             self.ground_under(node.position + offset + node.up * span, node.up, 2.0 * span)?;

@@ -15,7 +15,6 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::agents::Navigation;
 use super::cameras::Camera;
 use super::handle::Identity;
 use super::object::Plan;
@@ -24,6 +23,7 @@ use super::racing::RaceEntity;
 use super::stage::{Clock, Visits};
 use super::{Actor, Id, Kind, Stage, World};
 use crate::grass::{Cuts, Lawn};
+use crate::nav::Progress;
 
 /// All that the later ticks of a [`World`] depend on, for rollback and for saved games.
 ///
@@ -54,6 +54,7 @@ struct Whole {
     /// In the order of their ids.
     things: Vec<Entry>,
     visits: Visits,
+    navigation: Progress,
     /// Known until it is saved.
     source: Option<Source>,
 }
@@ -62,8 +63,6 @@ struct Whole {
 #[derive(Clone, Debug)]
 struct Source {
     lineage: Arc<()>,
-    navigation: Navigation,
-    revision: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -124,11 +123,8 @@ impl World {
             default_gravity: self.default_gravity,
             things: self.handles.things.iter().filter_map(entry).collect(),
             visits: self.visits.clone(),
-            source: Some(Source {
-                lineage: self.handles.lineage.clone(),
-                navigation: self.navigation.clone(),
-                revision: self.objects.revision,
-            }),
+            navigation: self.navigator.progress(),
+            source: Some(Source { lineage: self.handles.lineage.clone() }),
         }
     }
 

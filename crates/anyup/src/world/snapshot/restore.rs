@@ -56,10 +56,7 @@ impl World {
         self.visits.clone_from(&saved.visits);
         self.fall_by(saved.default_gravity);
         self.settle_lawns(&sown);
-        self.objects.revision += 1;
-        self.navigation = (saved.source.as_ref()).map_or_else(Default::default, |it| {
-            it.navigation.resumed(it.revision, self.objects.revision)
-        });
+        self.navigator.restore(&saved.navigation);
         self.events.clear();
         self.journal.pending.clear();
         self.journal.last.clear();

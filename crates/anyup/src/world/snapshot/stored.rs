@@ -12,6 +12,7 @@ use super::{Content, Entry, Kept, KeptPlan, Snapshot, Whole};
 use crate::camera::{ChaseConfig, ChaseRig, FollowConfig, FollowRig};
 use crate::frame::Motion;
 use crate::grass::Cuts;
+use crate::nav::Progress;
 use crate::race::Race;
 use crate::stored::by_name::ByName;
 use crate::stored::{self, Saved};
@@ -41,6 +42,7 @@ pub(crate) struct StoredWorld {
     things: Vec<StoredEntry>,
     inside: Vec<Visit>,
     reached: Vec<(Id, Touch)>,
+    navigation: Progress,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -113,6 +115,7 @@ impl Saved for Snapshot {
             things: whole.things.iter().map(entry).collect(),
             inside: whole.visits.inside.clone(),
             reached: whole.visits.firsts.iter().map(|(id, touch)| (*id, *touch)).collect(),
+            navigation: whole.navigation.clone(),
         }))
     }
 
@@ -162,6 +165,7 @@ impl StoredWorld {
             default_gravity: self.default_gravity,
             things,
             visits: Visits { inside: self.inside, firsts: self.reached.into_iter().collect() },
+            navigation: self.navigation,
             source: None,
         })
     }

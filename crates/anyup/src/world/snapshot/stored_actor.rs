@@ -16,7 +16,7 @@ use crate::world::actor::{Pin, Role, Unit};
 use crate::world::agents::Assignment;
 use crate::world::racing::{Driving, Entrant};
 use crate::world::stage::{Controls, Mover};
-use crate::world::{Action, Actor, Errand, Id};
+use crate::world::{Action, Actor, Errand, ErrandConfig, Id};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredActor {
@@ -72,6 +72,7 @@ struct StoredControls<I> {
 #[derive(Serialize, Deserialize)]
 struct StoredAssignment {
     errand: Errand<Id>,
+    config: ByName<ErrandConfig>,
     agent: Agent,
 }
 
@@ -111,9 +112,11 @@ impl StoredActor {
             Role::Walker(unit, assignment) => StoredRole::Walker {
                 unit: StoredUnit::of(unit),
                 controls: StoredControls::of(unit.controls),
-                assignment: (assignment.as_deref().cloned()).map(|Assignment { errand, agent }| {
-                    Box::new(StoredAssignment { errand, agent })
-                }),
+                assignment: (assignment.as_deref().cloned()).map(
+                    |Assignment { errand, config, agent }| {
+                        Box::new(StoredAssignment { errand, config: ByName(config), agent })
+                    },
+                ),
             },
             Role::Racer(unit, entrant) => StoredRole::Racer {
                 unit: StoredUnit::of(unit),
@@ -138,8 +141,9 @@ impl StoredActor {
     pub(super) fn load(self, id: Id) -> Actor {
         let role = match self.role {
             StoredRole::Walker { unit, controls, assignment } => {
-                let assignment = assignment
-                    .map(|it| Box::new(Assignment { errand: it.errand, agent: it.agent }));
+                let assignment = assignment.map(|it| {
+                    Box::new(Assignment { errand: it.errand, config: it.config.0, agent: it.agent })
+                });
                 Role::Walker(unit.load(controls.load()), assignment)
             }
             StoredRole::Racer { unit, controls, withdrawn, driver } => {

@@ -1,0 +1,54 @@
+//! Spreading work over ticks, so that no tick stalls and a replay gives the same bits.
+//!
+//! The [`Ledger`] is state. It records which pieces of a graph and how many steps of a search have
+//! been paid for, out of a fixed allowance for each tick. What is paid for is taken from the cache,
+//! or built at once if it is not there. What is not is built for real, and paid for, even if the
+//! cache holds it. So the tick in which an agent gets its answer depends on the ledger alone.
+
+mod account;
+mod meter;
+
+pub(super) use account::{Account, PaidSearch, PaidTile};
+pub(super) use meter::{Item, Meter};
+
+use super::level::{Change, Island};
+
+/// The work of one tick. A unit is about one ray, and a walker's step is three.
+pub(super) const USUAL_ALLOWANCE: u32 = 2400;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Ledger {
+    pub(super) accounts: Vec<Account>,
+    /// The work left in this tick. A piece is finished once begun, so this may end as a debt.
+    pub(super) balance: i64,
+    /// The most ticks that any agent had been waiting for work: in the last tick, and in this.
+    pub(super) longest_wait: u32,
+    pub(super) longest_wait_now: u32,
+    /// Whether ground or gravity changed at the start of this tick.
+    pub(super) has_changed: bool,
+}
+
+impl Ledger {
+    /// Begins a tick with `allowance` units of work. What the last tick left is not kept.
+    pub(super) fn open(&mut self, allowance: u32, exists: impl Fn(&Account) -> bool) {
+        self.balance = self.balance.min(0) + i64::from(allowance);
+        self.longest_wait = std::mem::take(&mut self.longest_wait_now);
+        self.accounts.retain_mut(|account| account.age() && exists(account));
+    }
+
+    pub(super) fn write_off(&mut self, island: &Island, change: &Change) {
+        self.has_changed = true;
+        let accounts = self.accounts.iter_mut().filter(|account| account.island == island.id);
+        accounts.for_each(|account| account.write_off(island, change));
+    }
+
+    /// Whether an agent that has `waited` so many ticks may work now. Those that have waited
+    /// longest go first, so one long search cannot hold up the rest.
+    pub(super) fn admits(&self, waited: u32) -> bool {
+        self.balance > 0 && waited.saturating_mul(2) >= self.longest_wait
+    }
+
+    pub(super) fn note_wait(&mut self, waited: u32) {
+        self.longest_wait_now = self.longest_wait_now.max(waited);
+    }
+}

@@ -1,0 +1,192 @@
+//! Looking for leaps that are worth a trial.
+
+use glam::Vec3;
+
+use super::{Graph, Node};
+use crate::frame::Frame;
+use crate::frame::direction::flatten;
+use crate::geometry::{Capsule, Ray};
+use crate::nav::leap::{Leap, is_another_field, jump_reach};
+use crate::nav::mark::Mark;
+use crate::nav::trial::{Tally, is_avoided};
+use crate::surface::{Hit, PieceId, Surface};
+
+/// The furthest that a jump is looked for, in spacings.
+const LONGEST_JUMP: f32 = 24.0;
+
+/// How far below the takeoff a jump may be aimed, in spacings.
+const DEEPEST_AIM: f32 = 8.0;
+
+/// What lies one way from a node.
+#[derive(Default)]
+struct Prospect {
+    /// A point to step off toward, if the ground falls away.
+    drop: Option<Vec3>,
+    /// Ground to jump to, or another field to jump into.
+    aim: Option<Vec3>,
+}
+
+impl Graph {
+    /// Jumps into another field above: straight up, or else with a run toward where that pulls.
+    pub(super) fn hops(&mut self, node: &Node) -> Vec<Leap> {
+        let (config, gravity) = (&self.build.config, self.island.gravity());
+        let apex = node.position + node.up * (jump_reach(config) + config.radius);
+        self.tally.add(Tally::RAY, Capsule::new(node.position, apex, config.radius).bounds());
+        if !is_another_field(gravity, apex, node.up) {
+            return Vec::new();
+        }
+        let pull = flatten(self.build.turned_in(gravity.at(apex)), node.up).try_normalize();
+        let run = pull.map(|pull| Some(node.position + pull * (LONGEST_JUMP * self.spacing())));
+        [None].into_iter().chain(run).map(|aim| Leap::jump(node.position, aim)).collect()
+    }
+
+    /// Jumps onto a platform that is no wall to the walker: up through it, and round its edge.
+    pub(super) fn leaps_overhead(&mut self, node: &Node, barred: &[Vec3]) -> [Option<Leap>; 2] {
+        let (config, jump) = (self.build.config, |aim| Leap::jump(node.position, Some(aim)));
+        let rise = jump_reach(&config) - config.step_height;
+        if rise <= 0.0 {
+            return [None; 2];
+        }
+        let above = Ray::new(node.position + node.up * jump_reach(&config), -node.up, rise);
+        let through = self.cast(above).filter(|hit| self.bodies().terrain(hit.piece.body).one_way);
+        let edge =
+            self.edge_overhead(node).filter(|way| barred.iter().all(|it| it.dot(*way) < 0.9));
+        let round = edge.and_then(|way| self.look(node, way).aim);
+        [through.map(|hit| jump(hit.point)), round.map(jump)]
+    }
+
+    /// The unit direction to the nearest thing above the head and within a jump, if it is clear of
+    /// the way straight up.
+    fn edge_overhead(&mut self, node: &Node) -> Option<Vec3> {
+        /// How far to the side it looks, in spacings.
+        const SIDE: f32 = 3.5;
+        let config = self.build.config;
+        if jump_reach(&config) <= config.height {
+            return None;
+        }
+        let [head, apex] =
+            [config.height, jump_reach(&config)].map(|it| node.position + node.up * it);
+        let region = Capsule::new(head, apex, SIDE * self.spacing());
+        self.tally.add(Tally::STEP, region.bounds());
+        let mut nearest: Option<((f32, PieceId), Vec3)> = None;
+        self.bodies().pieces_near(region, config.layers, &mut |piece| {
+            let contact = piece.approach(region);
+            let is_above = (contact.point - head).dot(node.up) > -0.5 * config.radius;
+            let rank = (contact.gap, piece.id());
+            if contact.gap < 0.0 && is_above && nearest.is_none_or(|(least, _)| rank < least) {
+                nearest = Some((rank, flatten(contact.point - head, node.up)));
+            }
+        });
+        let (_, aside) = nearest.filter(|(_, aside)| aside.length() > config.radius)?;
+        Some(self.build.turned_in(aside.normalize()))
+    }
+
+    /// The leaps that may lead on along a `way` that is barred to a walk.
+    pub(super) fn leaps_along(&mut self, node: &Node, way: Vec3) -> Vec<Leap> {
+        let prospect = self.look(node, way);
+        let drop = prospect.drop.filter(|&aim| self.trial().has_ground_below(aim));
+        let mut leaps: Vec<_> = drop.map(Leap::drop).into_iter().collect();
+        leaps.extend(prospect.aim.map(|aim| Leap::jump(node.position, Some(aim))));
+        leaps.extend(self.bounces(node, way));
+        leaps
+    }
+
+    /// Leaps by way of a spring that lies along `way`, to ground that a jump does not reach.
+    fn bounces(&mut self, node: &Node, way: Vec3) -> Vec<Leap> {
+        /// How far ahead the spring is looked for, in spacings, and in how many directions from it.
+        const AHEAD: f32 = 2.0;
+        const TURNS: [f32; 4] = [0.0, 0.5, 1.0, 1.5];
+        let (config, mut leaps) = (self.build.config, Vec::new());
+        let lift = jump_reach(&config).max(config.step_height) + 0.5 * config.radius;
+        let over = node.position + way * (AHEAD * self.spacing()) + node.up * lift;
+        let Some(pad) = self.cast(Ray::new(over, -node.up, lift + config.height)) else {
+            return leaps;
+        };
+        let speed = self.bodies().terrain(pad.piece.body).spring * pad.face_normal.dot(node.up);
+        let pull = self.island.gravity().at(over).length();
+        if speed <= 0.0 || pull <= 0.0 {
+            return leaps;
+        }
+        let is_step = (pad.point - node.position).dot(node.up) <= config.step_height;
+        let (takeoff, via) = ((!is_step).then_some(node.position), Some(pad.point));
+        let (lift, length) = (speed * speed / (2.0 * pull), config.speed * 2.0 * speed / pull);
+        for turn in TURNS {
+            let frame = Frame::new(node.up, way).turned(turn * std::f32::consts::PI);
+            let way = self.build.turned_in(frame.forward());
+            let aim =
+                self.scan(Mark { point: pad.point, up: node.up }, way, lift, length, true).aim;
+            leaps.extend(aim.map(|aim| Leap { takeoff, via, aim: Some(aim) }));
+        }
+        leaps
+    }
+
+    fn look(&mut self, node: &Node, way: Vec3) -> Prospect {
+        let (config, reach) = (self.build.config, jump_reach(&self.build.config));
+        let lift = reach.max(config.step_height) + 0.5 * config.radius;
+        let prospect = self.scan(node.mark(), way, lift, self.jump_length(node), false);
+        Prospect { aim: prospect.aim.filter(|_| reach > 0.0), ..prospect }
+    }
+
+    /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
+    /// down at each spacing. With `past_level`, ground that goes on at the same level is no aim.
+    fn scan(
+        &mut self,
+        from: Mark,
+        way: Vec3,
+        lift: f32,
+        length: f32,
+        past_level: bool,
+    ) -> Prospect {
+        let (spacing, step_height) = (self.spacing(), self.build.config.step_height);
+        let mut eye = from.point + from.up * lift;
+        let mut frame = Frame::new(from.up, way);
+        let mut prospect = Prospect::default();
+        let (mut last_rise, mut just_found) = (0.0, false);
+        for step in 1..=(length / spacing).clamp(3.0, LONGEST_JUMP) as u32 {
+            let ahead = Ray::new(eye, frame.forward(), spacing);
+            if way == Vec3::ZERO || self.cast(ahead).is_some() {
+                break;
+            }
+            eye = ahead.at(spacing);
+            if is_another_field(self.island.gravity(), eye, frame.up()) {
+                prospect.aim = prospect.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
+                break;
+            }
+            frame = frame.stood_up(self.build.turned_in(-self.island.gravity().at(eye)));
+            let ground = self.ground_under(eye, frame.up(), lift + DEEPEST_AIM * spacing);
+            let rise = ground.map_or(f32::NEG_INFINITY, |ground| lift - ground.distance(eye));
+            let is_level = rise > -step_height;
+            // A spacing further in is a safer place to come down. The top of a fence is a last resort.
+            if just_found && (rise - last_rise).abs() < step_height {
+                prospect.aim = ground;
+                break;
+            }
+            if step <= 3 && !is_level {
+                prospect.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
+            }
+            let is_beyond = step > 2 || just_found || rise > step_height;
+            just_found = is_beyond && ((is_level && !past_level) || rise > last_rise + step_height);
+            if just_found {
+                prospect.aim = ground;
+            }
+            last_rise = rise;
+        }
+        prospect
+    }
+
+    /// The ground within `depth` metres under `eye`, if the walker may stand on it.
+    pub(super) fn ground_under(&mut self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
+        let Hit { point, face_normal, piece, .. } = self.cast(Ray::new(eye, -up, depth))?;
+        let is_shunned = self.bodies().terrain(piece.body).spring > 0.0
+            || (self.build.is_wary && is_avoided(self.bodies(), point, &self.build.config));
+        (self.is_gentle(face_normal, up) && !is_shunned).then_some(point)
+    }
+
+    /// About the furthest that the walker can jump from `node` to somewhat lower ground, in metres.
+    fn jump_length(&self, node: &Node) -> f32 {
+        let config = &self.build.config;
+        let pull = self.island.gravity().at(node.position + node.up * config.radius).length();
+        let rising = (2.0 * config.jump_height / pull).sqrt();
+        config.speed * rising * (2.5 + 2.0 * config.air_jumps as f32)
+    }
+}

@@ -1,0 +1,176 @@
+//! Which island each body belongs to, and where it lies in that island's graph.
+
+use std::hash::Hasher;
+
+use glam::Vec3;
+
+use super::{Change, IslandId, Sky};
+use crate::frame::{Motion, Pose};
+use crate::geometry::Aabb;
+use crate::nav::table::Fingerprint;
+use crate::surface::{Bodies, Body, BodyId, Terrain};
+
+/// A body that has stopped counts as moving for this many seconds more, since lifts pause.
+const PAUSE: f32 = 4.0;
+
+/// The rounding in carrying a point, as a share of its distance from the origin.
+const ROUNDING: f32 = 8.0 * f32::EPSILON;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::nav) struct Chart {
+    /// Sorted by id.
+    pub(in crate::nav) bodies: Vec<ChartedBody>,
+    /// One for each island, in order.
+    pub(in crate::nav) skies: Vec<Sky>,
+    /// The place of the island whose fields were last checked for drift.
+    pub(in crate::nav) turn: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::nav) struct ChartedBody {
+    pub(in crate::nav) id: BodyId,
+    pub(in crate::nav) island: IslandId,
+    pub(in crate::nav) pose: Pose,
+    /// In its own frame.
+    pub(in crate::nav) bounds: Aabb,
+    /// Of its shape, layers and terrain.
+    pub(in crate::nav) fingerprint: u64,
+    /// For how many seconds it has been at rest, up to [`PAUSE`].
+    pub(in crate::nav) rested: f32,
+    /// The unit world direction in which it last travelled, or zero.
+    pub(in crate::nav) heading: Vec3,
+}
+
+impl ChartedBody {
+    fn lies_as(&self, other: &Self) -> bool {
+        let key = |body: &Self| (body.id, body.island, body.pose, body.fingerprint);
+        key(self) == key(other)
+    }
+}
+
+impl Chart {
+    #[inline]
+    pub(in crate::nav) fn body(&self, id: BodyId) -> Option<&ChartedBody> {
+        find(&self.bodies, id)
+    }
+
+    /// Takes the graph of `island` to the world, at the end of this tick.
+    pub(super) fn space(&self, island: IslandId, bodies: &Bodies) -> Pose {
+        let carrier = island.0.and_then(|id| Some((self.body(id)?, bodies.get(id)?)));
+        carrier.map_or(Pose::IDENTITY, |(it, body)| body.motion.now.pose(it.pose.inverse()))
+    }
+
+    /// Lists the bodies anew, `dt` seconds after they were as in `earlier`.
+    pub(super) fn redraw(
+        &mut self,
+        earlier: &[ChartedBody],
+        bodies: &Bodies,
+        counts: impl Fn(BodyId, &Body) -> bool,
+        dt: f32,
+    ) {
+        self.bodies.clear();
+        for (id, body) in bodies.iter().filter(|&(id, body)| counts(id, body)) {
+            let was = earlier.get(self.bodies.len()).filter(|was| was.id == id);
+            let was = was.or_else(|| find(earlier, id));
+            let Motion { before, now } = body.motion;
+            let rested = match before == now {
+                true => was.map_or(PAUSE, |was| (was.rested + dt).min(PAUSE)),
+                false => 0.0,
+            };
+            let (island, pose) = match rested < PAUSE {
+                true => self.place_mover(id, body, was, bodies),
+                false => (IslandId::STILL, now),
+            };
+            let last_heading = was.map_or(Vec3::ZERO, |was| was.heading);
+            let heading = (now.position - before.position).normalize_or(last_heading);
+            let (bounds, fingerprint) = (body.shape.bounds(), fingerprint(body));
+            self.bodies.push(ChartedBody {
+                id,
+                island,
+                pose,
+                bounds,
+                fingerprint,
+                rested,
+                heading,
+            });
+        }
+    }
+
+    /// A moving body stays on its island while it keeps its place there. One that has just begun
+    /// to move joins any that moves alike. Any other is an island of its own.
+    fn place_mover(
+        &self,
+        id: BodyId,
+        body: &Body,
+        was: Option<&ChartedBody>,
+        bodies: &Bodies,
+    ) -> (IslandId, Pose) {
+        /// How far it may stray from its place, in metres.
+        const STRAY: f32 = 0.02;
+        let (own, now) = (IslandId(Some(id)), body.motion.now);
+        let carries = |charted: &&ChartedBody| charted.island == IslandId(Some(charted.id));
+        match was.and_then(|was| Some((was, was.island.0?))) {
+            Some((was, carrier)) if carrier == id => (own, was.pose),
+            Some((was, carrier)) => {
+                let expected = self.space(was.island, bodies).pose(was.pose);
+                let keeps_place = probes(body.shape.bounds()).into_iter().all(|corner| {
+                    let point = now.point(corner);
+                    point.distance(expected.point(corner)) <= STRAY + ROUNDING * point.length()
+                });
+                let stays = keeps_place && self.body(carrier).filter(carries).is_some();
+                if stays { (was.island, was.pose) } else { (own, now) }
+            }
+            None => {
+                let alike = self.bodies.iter().filter(carries).find(|carrier| {
+                    bodies.get(carrier.id).is_some_and(|carrier| moves_with(body, carrier.motion))
+                });
+                alike.map_or((own, now), |carrier| {
+                    (carrier.island, self.space(carrier.island, bodies).inverse().pose(now))
+                })
+            }
+        }
+    }
+
+    pub(super) fn lies_as(&self, earlier: &[ChartedBody]) -> bool {
+        self.bodies.len() == earlier.len()
+            && self.bodies.iter().zip(earlier).all(|(body, was)| body.lies_as(was))
+    }
+
+    /// Where bodies have come to `island` or left it.
+    pub(super) fn change_since(&self, earlier: &[ChartedBody], island: IslandId) -> Change {
+        let mut change = Change::default();
+        for (one, other) in [(&self.bodies[..], earlier), (earlier, &self.bodies[..])] {
+            let differs = |body: &&ChartedBody| {
+                body.island == island && !find(other, body.id).is_some_and(|it| it.lies_as(body))
+            };
+            change.regions.extend(one.iter().filter(differs).map(|it| it.bounds.placed(it.pose)));
+        }
+        change
+    }
+}
+
+#[inline]
+fn find(bodies: &[ChartedBody], id: BodyId) -> Option<&ChartedBody> {
+    bodies.binary_search_by_key(&id, |body| body.id).ok().map(|place| &bodies[place])
+}
+
+fn fingerprint(body: &Body) -> u64 {
+    let facets = body.shape.as_mesh().map_or(0, |mesh| mesh.facets().len() as u64);
+    let plain = Fingerprint::default().bounds(body.shape.bounds()).word(facets).word(body.layers.0);
+    if body.terrain == Terrain::default() { plain } else { plain.settings(&body.terrain) }.finish()
+}
+
+/// Three corners of a box, which are enough to tell how it lies.
+fn probes(bounds: Aabb) -> [Vec3; 3] {
+    [bounds.min, bounds.max, bounds.min.with_x(bounds.max.x)]
+}
+
+/// Whether `motion` carries `body` just as its own does.
+fn moves_with(body: &Body, motion: Motion) -> bool {
+    /// How much the two may differ, as a share of the move.
+    const SLIP: f32 = 0.01;
+    probes(body.bounds()).into_iter().all(|point| {
+        let own = body.motion.carry(point);
+        own.distance(motion.carry(point)) <= SLIP * own.distance(point) + ROUNDING * point.length()
+    })
+}
