@@ -8,6 +8,8 @@ use anyup::frame::{Motion, Pose};
 use anyup::glam::{Quat, Vec3};
 use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
 use anyup::surface::Shape;
+use anyup::walker::WalkerInput;
+use anyup::world::{Object, World};
 
 use crate::memory::weigh;
 use crate::row::Row;
@@ -25,7 +27,10 @@ const STILL: Motion = Motion::still(Pose::IDENTITY);
 pub(crate) fn run() -> Vec<Row> {
     let alone = threads(1);
     let mut rows = alone.install(|| {
-        [walkers(), all_awake(), vast(), memory()].into_iter().flatten().collect::<Vec<_>>()
+        [walkers(), all_awake(), vast(), far_lawns(), memory()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
     });
     let (mut one, mut two, pair) = (planet(MILLION), planet(MILLION), threads(2));
     let [on_two, on_one] = interleave(
@@ -131,6 +136,32 @@ fn vast() -> Vec<Row> {
         Row::figure("the same: its most memory", format!("{megabytes:.0} MB"))
             .with_target("under 300 MB", megabytes < 300.0),
     ]
+}
+
+/// 100 walkers who run over a floor, with and without 300 small lawns that they never come near.
+fn far_lawns() -> Vec<Row> {
+    let world = |lawns: usize| {
+        let (mut world, place) = (World::default(), |at: usize| (at % 10, at / 10));
+        let floor = Object::ground(Shape::cuboid(Vec3::new(400.0, 1.0, 400.0)));
+        world.add_object(floor.at(Vec3::NEG_Y * 0.5)).expect("the floor is allowed");
+        for (x, z) in (0..lawns).map(place) {
+            let lawn = Object::ground(Shape::sphere(2.0)).with_grass(GrassConfig::default());
+            let at = Vec3::new(x as f32 * 10.0, 50.0, z as f32 * 10.0);
+            world.add_object(lawn.at(at)).expect("the lawn is allowed");
+        }
+        for (x, z) in (0..100).map(place) {
+            let at = Vec3::new(x as f32, 0.0, z as f32) * 8.0;
+            let walker = world.add_walker(at, Default::default()).expect("the walker is allowed");
+            let input = WalkerInput::default().with_forward(1.0);
+            world.control(walker, input).expect("it is a walker");
+        }
+        world
+    };
+    let (mut grassy, mut bare) = (world(300), world(0));
+    let run = |world: &mut World| (0..TICKS).for_each(|_| world.step(DT));
+    let [with, without] = interleave(ROUNDS, [&mut || run(&mut grassy), &mut || run(&mut bare)]);
+    let work = "100 walkers and 300 far lawns";
+    vec![Row::costs(work, with.per(TICKS), "no lawns", without.per(TICKS), 1.5)]
 }
 
 fn memory() -> Vec<Row> {

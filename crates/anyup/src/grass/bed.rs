@@ -36,6 +36,7 @@ impl Bed {
         Self { recipe, obstacles, lift, len: OnceLock::new() }
     }
 
+    #[inline]
     pub(super) fn ground(&self) -> &Ground {
         &self.recipe.ground
     }

@@ -87,6 +87,7 @@ impl Bender {
     }
 
     /// A box that holds it and its reach, all through the tick.
+    #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         let before = self.before.map(Capsule::bounds).filter(|it| it.size().is_finite());
         before.unwrap_or(Aabb::EMPTY).union(self.now.bounds()).grown(self.reach)

@@ -59,6 +59,7 @@ pub(super) struct Cache {
 }
 
 impl Cache {
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.len
     }
@@ -168,10 +169,15 @@ impl Cache {
         slot as u32
     }
 
+    /// Whether nothing has been woken since it was last emptied.
+    #[inline]
+    pub(super) fn is_asleep(&self) -> bool {
+        self.nodes.first().is_none_or(|root| root.used == i64::MIN)
+    }
+
     /// Looks over a `share` of the nodes, and drops what was last woken before `beat`.
     pub(super) fn tidy(&mut self, share: f32, beat: i64) {
-        let Some(root) = self.nodes.first().filter(|root| root.used != i64::MIN) else { return };
-        if root.used < beat {
+        if self.nodes.first().is_none_or(|root| root.used < beat) {
             return self.empty();
         }
         for _ in 0..=(self.nodes.len() as f32 * share.min(1.0)) as usize {
@@ -184,7 +190,7 @@ impl Cache {
 
     /// Drops everything, and gives back the memory of a crowd that has gone.
     fn empty(&mut self) {
-        if self.pages.len() > 1 {
+        if self.pages.len() != 1 {
             *self = Self::default();
         } else {
             self.fold(0);

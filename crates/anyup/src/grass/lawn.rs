@@ -31,6 +31,8 @@ pub struct Lawn {
     /// A checksum of all trampling so far.
     pub(super) wear: u64,
     pub(super) bed: Arc<Bed>,
+    /// Kept here, so that the tick of a far lawn reads no other memory.
+    bounds: Aabb,
     /// The bodies that a world has found to be its own or fixed to it, in order.
     pub(crate) known_bodies: Vec<BodyId>,
     pub(super) marks: Marks,
@@ -57,6 +59,7 @@ impl Lawn {
             pose: recipe.pose,
             clock: Clock::default(),
             wear: 0,
+            bounds: recipe.ground.bounds.grown(recipe.tallest),
             bed: Arc::new(Bed::new(Arc::new(recipe), Obstacles::default())),
             known_bodies: Vec::new(),
             marks: Marks::default(),
@@ -92,16 +95,19 @@ impl Lawn {
     }
 
     /// A box in its body's frame that holds every blade, however it leans.
+    #[inline]
     pub fn bounds(&self) -> Aabb {
-        self.bed.ground().bounds.grown(self.tallest())
+        self.bounds
     }
 
     /// No blade is longer than this, in metres.
+    #[inline]
     pub fn tallest(&self) -> f32 {
         self.bed.recipe.tallest
     }
 
     /// The settings in force.
+    #[inline]
     pub fn config(&self) -> &GrassConfig {
         &self.config
     }
@@ -118,11 +124,13 @@ impl Lawn {
     }
 
     /// Where its body is.
+    #[inline]
     pub fn pose(&self) -> Pose {
         self.pose
     }
 
     /// Moves its body between ticks. A pose that is not finite is ignored.
+    #[inline]
     pub fn set_pose(&mut self, pose: Pose) {
         if pose.position.is_finite() && pose.rotation.is_finite() {
             self.pose = pose;

@@ -108,10 +108,6 @@ impl Press<'_> {
         while let Some(contacts) = targets.next() {
             let index = contacts[0].target();
             let next = targets.peek().map_or(index, |next| next[0].target());
-            if self.misses(lanes, &chunks[index - first], contacts) {
-                chunks[next - first].prefetch(0..BLADES);
-                continue;
-            }
             // Two short passes spill fewer registers than one long one.
             let groups = (0..BLADES / L::WIDTH).map(|group| group * L::WIDTH);
             let mut trampling = [0; BLADES];
@@ -131,19 +127,6 @@ impl Press<'_> {
             checksum = checksum.wrapping_add(u64::from(sum).wrapping_mul(chunk.first << 1 | 1));
         }
         checksum
-    }
-
-    /// Whether `contacts` are one push, which reaches no root of `chunk`. A fifth of them are.
-    #[inline(always)]
-    fn misses<L: Lanes>(&self, lanes: L, chunk: &Chunk, contacts: &[Contact]) -> bool {
-        let [contact] = contacts else { return false };
-        let Some(push) = self.pushes.get(contact.source as usize) else { return false };
-        for group in 0..BLADES / L::WIDTH {
-            if push.may_reach(lanes, chunk.roots(lanes, group * L::WIDTH)) {
-                return false;
-            }
-        }
-        true
     }
 
     /// Holds the blades from `lane` on aside, and returns the part of that which tramples them.

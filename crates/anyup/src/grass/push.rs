@@ -137,19 +137,19 @@ impl Push {
     /// Whether it comes within reach of `ball`.
     #[inline(always)]
     pub(super) fn nears(&self, ball: Ball) -> bool {
-        let within = self.girth + ball.radius;
-        let offset = ball.center - self.origin;
+        let (within, offset) = (self.girth + ball.radius, ball.center - self.origin);
         let apart = match self.body {
-            _ if !ball.meets(self.bounds) => return false,
             Body::Upright { axis, .. } => {
-                flatten(offset - self.back * offset.dot(self.back_share).clamp(0.0, 1.0), axis)
+                let share = offset.dot(self.back_share);
+                let share = if share > 1.0 { 1.0 } else { share };
+                flatten(offset - self.back * if share > 0.0 { share } else { 0.0 }, axis)
             }
             Body::Round { .. } => {
                 let offset = offset - self.middle;
                 offset - Segment::new(Vec3::ZERO, self.back).nearest(offset)
             }
         };
-        apart.length_squared() <= within * within
+        (apart.length_squared() <= within * within) & ball.meets(self.bounds)
     }
 
     /// The way that the middle of its body went, backward.
@@ -160,15 +160,6 @@ impl Push {
     /// Its path during the tick.
     pub(super) fn path(&self) -> Segment {
         Segment::new(self.origin + self.back, self.origin)
-    }
-
-    /// Whether any of `roots` may be within its reach. This takes a tenth of the time of pressing.
-    #[inline(always)]
-    pub(super) fn may_reach<L: Lanes>(&self, lanes: L, roots: Vector<L>) -> bool {
-        let Body::Upright { axis, .. } = self.body else { return true };
-        let (offset, axis) = (self.offset(lanes, roots), lanes.vector(axis));
-        let sideways = offset.minus(axis.times(offset.dot(axis)));
-        lanes.any_positive(lanes.splat(self.reach * self.reach) - sideways.dot(sideways))
     }
 
     /// The way to `roots` from where it came nearest to them. What lies behind the start of the
@@ -186,7 +177,7 @@ impl Push {
     pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
         let zero = lanes.splat(0.0);
         let offset = self.offset(lanes, stalk.root);
-        let (sideways, distance, overlap) = match self.body {
+        let (mut sideways, squared, overlap) = match self.body {
             Body::Upright { axis, low, high, .. } => {
                 let axis = lanes.vector(axis);
                 let root = offset.dot(axis);
@@ -199,18 +190,24 @@ impl Push {
                 }
                 let under_head = lanes.splat(high) - lanes.min(root, tip);
                 let sideways = offset.minus(axis.times(root));
-                (sideways, lanes.sqrt(sideways.dot(sideways)), lanes.min(over_feet, under_head))
+                (sideways, sideways.dot(sideways), lanes.min(over_feet, under_head))
             }
             Body::Round { span, span_share, radius } => {
                 let nearest = lanes.saturate(offset.dot(lanes.vector(span_share)));
                 let offset = offset.minus(lanes.vector(span).times(nearest));
                 let root = stalk.stance.along(offset);
                 let overlap = lanes.splat(radius) + lanes.min(root + stalk.height, zero - root);
-                (offset, lanes.sqrt(stalk.stance.across(offset).length_squared()), overlap)
+                (offset, stalk.stance.across(offset).length_squared(), overlap)
             }
         };
-        let inside_core = lanes.min(distance - lanes.splat(self.core), zero);
-        let away = stalk.stance.across(sideways.minus(lanes.vector(self.prow).times(inside_core)));
+        let (distance, inside_core) =
+            (lanes.sqrt(squared), lanes.splat(self.core * self.core) - squared);
+        // Few blades are in the core, and the rest need not wait for their distance.
+        if lanes.any_positive(inside_core) {
+            let depth = lanes.if_positive(inside_core, distance - lanes.splat(self.core), zero);
+            sideways = sideways.minus(lanes.vector(self.prow).times(depth));
+        }
+        let away = stalk.stance.across(sideways);
         let length = lanes.max(lanes.sqrt(away.length_squared()), lanes.splat(self.core));
         let grip = lanes.max(stalk.height * lanes.splat(GRIP), lanes.splat(TINY));
         let gripped = lanes.min(lanes.max(overlap, zero), grip);

@@ -23,17 +23,20 @@ impl Clock {
     /// The latest that it can be, which is after 30,000 years. No count of beats overflows.
     pub(super) const LAST: f64 = 1e12;
 
+    #[inline]
     pub(super) fn advance(&mut self, dt: f32, config: &GrassConfig) {
         let grown = (f64::from(dt) / f64::from(config.regrow_seconds)).min(2.0);
         self.seconds = (self.seconds + f64::from(dt)).min(Self::LAST);
         self.lengths = (self.lengths + grown).min(Self::LAST);
     }
 
+    #[inline]
     pub(super) fn beat(self) -> i64 {
         (self.seconds * f64::from(BEATS_PER_SECOND)) as i64
     }
 
     /// The growth so far, where [`WHOLE`] is a blade's length.
+    #[inline]
     pub(super) fn growth(self) -> i64 {
         (self.lengths * f64::from(WHOLE)) as i64
     }

@@ -27,7 +27,9 @@ pub(super) struct Slab {
 
 impl Slab {
     pub(super) fn of(stand: &Stand) -> Self {
-        let Some(first) = stand.lanes().next() else { return Self::default() };
+        let Some(first) = stand.lanes().next() else {
+            return Self { radius: -1.0, ..Self::default() };
+        };
         let (mut middles, mut center, mut normal) = (stand.points_at(0.5), Vec3::ZERO, Vec3::ZERO);
         let origin = middles.get(first);
         for lane in 0..BLADES {
@@ -52,6 +54,29 @@ impl Slab {
             radius: f32::from_bits(squared).sqrt(),
             half_depth: f32::from_bits(half_depth),
         }
+    }
+
+    /// Whether it holds no blade.
+    pub(super) fn is_empty(&self) -> bool {
+        self.radius < 0.0
+    }
+
+    /// A slab that holds all of `slabs`.
+    pub(super) fn around(slabs: impl Iterator<Item = Self> + Clone) -> Self {
+        let center = Aabb::of(slabs.clone().map(|slab| slab.center)).center();
+        let normal = slabs.clone().map(|slab| slab.normal).sum::<Vec3>().normalize_or_zero();
+        slabs.fold(Self { center, normal, ..Self::default() }, |all, slab| {
+            let (offset, sine) = (slab.center - center, slab.normal.cross(normal).length());
+            // One with no normal is a ball.
+            let sine = if slab.normal == Vec3::ZERO { 1.0 } else { sine };
+            let radius = flatten(offset, normal).length() + slab.radius + slab.half_depth;
+            let half_depth = offset.dot(normal).abs() + slab.half_depth + slab.radius * sine;
+            Self {
+                radius: all.radius.max(radius),
+                half_depth: all.half_depth.max(half_depth),
+                ..all
+            }
+        })
     }
 
     /// Whether `blocker` may lie between it and some point of `sight`.

@@ -53,10 +53,12 @@ impl Lawn {
         }
         self.set_pose(motion.now);
         self.clock.advance(dt, &self.config);
-        self.marks.forget_grown_out(self.clock.growth());
+        if !self.marks.is_empty() {
+            self.marks.forget_grown_out(self.clock.growth());
+        }
         self.tick.dt = dt;
         self.tick.contacts.clear();
-        if !self.keeps_chunks {
+        if !(self.keeps_chunks || self.cache.is_asleep()) {
             self.cache.tidy(dt / TIDY_SECONDS, self.faded());
         }
         self.gather_pushes(motion, benders);
@@ -106,10 +108,10 @@ impl Lawn {
                 self.tick.pushes.push(push);
             }
         }
-        self.waves.reserve(self.tick.pushes.len().saturating_sub(self.waves.len()));
     }
 
     fn spread_waves(&mut self) {
+        self.waves.reserve(self.tick.pushes.len().saturating_sub(self.waves.len()));
         let widest = self.widest_wave();
         self.waves.retain_mut(|wave| wave.spread(&self.config, widest, self.clock));
     }
@@ -151,7 +153,7 @@ impl Lawn {
         let mut blockers = std::mem::take(&mut self.tick.blockers);
         self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, passing, &mut blockers);
         if !blockers.is_empty() {
-            self.shield(first, &blockers, sight);
+            self.shield(first, &mut blockers, sight);
         }
         self.tick.blockers = blockers;
     }
@@ -184,11 +186,21 @@ impl Lawn {
     }
 
     /// Gives a veil to each contact from `first` on that has blades behind `blockers`.
-    fn shield(&mut self, first: usize, blockers: &[Blocker], sight: Segment) {
-        for contact in &mut self.tick.contacts[first..] {
+    fn shield(&mut self, first: usize, blockers: &mut Vec<Blocker>, sight: Segment) {
+        let contacts = &mut self.tick.contacts[first..];
+        for contact in contacts.iter() {
             let chunk = self.cache.chunk_mut(contact.slot);
-            let slab = chunk.slab.unwrap_or_else(|| Slab::of(&chunk.stand()));
-            chunk.slab = Some(slab);
+            if chunk.slab.is_none() {
+                chunk.slab = Some(Slab::of(&chunk.stand()));
+            }
+        }
+        // On open ground this leaves none.
+        let slabs = contacts.iter().filter_map(|contact| self.cache.chunk(contact.slot).slab);
+        let all = Slab::around(slabs.filter(|slab| !slab.is_empty()));
+        blockers.retain(|blocker| all.may_hide_behind(blocker, sight));
+        for contact in contacts.iter_mut().take_while(|_| !blockers.is_empty()) {
+            let chunk = self.cache.chunk(contact.slot);
+            let Some(slab) = chunk.slab.filter(|slab| !slab.is_empty()) else { continue };
             let may_hide = |blocker: &&Blocker| slab.may_hide_behind(blocker, sight);
             let clear = blockers.iter().take_while(|it| !slab.may_hide_behind(it, sight)).count();
             if clear < blockers.len()

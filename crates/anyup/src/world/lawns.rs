@@ -6,7 +6,7 @@ use super::actor::with_unit;
 use super::objects::Objects;
 use super::stage::{Benders, Garden, Seat};
 use super::{Edit, Event, Handle, Id, Object, Result, World};
-use crate::frame::Pose;
+use crate::frame::{Motion, Pose};
 use crate::grass::{Clipping, Cut, Gust, Harvest, Lawn, Seedbed};
 
 /// At most this many clippings are kept of the cuts of one tick.
@@ -21,6 +21,8 @@ pub(super) struct Lawns {
     pub(super) all: BTreeMap<Id, Lawn>,
     /// The `layout` of the objects for which all know what is round them.
     surveyed: Option<u64>,
+    /// Those that were moving then, in order.
+    moving: Vec<Id>,
     clippings: Vec<Clipping>,
     /// How many of them were there at the end of the last tick.
     reported: usize,
@@ -96,6 +98,7 @@ impl World {
         let ids: Vec<Id> = self.lawns.all.keys().copied().collect();
         ids.into_iter().for_each(|id| self.retune_lawn(id));
         (self.lawns.reported, self.lawns.clippings) = Default::default();
+        self.lawns.surveyed = None;
         self.lawns.survey(&self.objects);
     }
 
@@ -111,7 +114,11 @@ impl World {
             awake().filter_map(|it| with_unit!(&it.role, it => it.running.bender(&it.config, dt))),
         );
         for (id, lawn) in &mut lawns.all {
-            garden(objects).step(lawn, objects.placed[id].placement.motion, &mut lawns.benders, dt);
+            let motion = match lawns.moving.binary_search(id) {
+                Ok(_) => objects.placed[id].placement.motion,
+                Err(_) => Motion::still(lawn.pose()),
+            };
+            garden(objects).step(lawn, motion, &mut lawns.benders, dt);
         }
         for actor in awake() {
             for cut in actor.actions.iter().filter_map(|action| action.cut(actor.pose())) {
@@ -146,6 +153,9 @@ impl Lawns {
     fn survey(&mut self, objects: &Objects) {
         if self.surveyed.replace(objects.layout) != Some(objects.layout) {
             self.all.iter_mut().for_each(|(&id, lawn)| survey(objects, id, lawn));
+            let moves = |id: &Id| !objects.placed[id].placement.motion.is_still();
+            self.moving.clear();
+            self.moving.extend(self.all.keys().copied().filter(moves));
         }
     }
 }

@@ -80,6 +80,10 @@ impl Marks {
     }
 
     #[inline]
+    pub(in crate::grass) fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
     pub(in crate::grass) fn forget_grown_out(&mut self, growth: i64) {
         let log = &mut self.log;
         while let Some(oldest) = log.marks.front().filter(|mark| mark.has_grown_out(growth)) {
@@ -118,7 +122,7 @@ impl Marks {
     /// What all of them leave of `stand`.
     pub(in crate::grass) fn replay(&self, stand: &Stand) -> Stubble {
         let mut stubble = Stubble::UNCUT;
-        let bounds = if self.places.is_empty() { Aabb::EMPTY } else { stand.bounds() };
+        let bounds = if self.is_empty() { Aabb::EMPTY } else { stand.bounds() };
         if !bounds.is_empty() {
             self.places.overlapping(bounds, |_, mark| {
                 let mut lacks = mark.unshielded(stand);

@@ -63,10 +63,11 @@ impl Garden<'_> {
     /// Runs a tick of `dt` seconds on `lawn`, whose body made `motion`. With no bender near, that
     /// takes next to no time.
     pub fn step(self, lawn: &mut Lawn, motion: Motion, benders: &mut Benders, dt: f32) {
-        let config = lawn.config();
-        let local = lawn.bounds().grown(config.ring_radius + config.plant_radius);
-        let before = if motion.is_still() { Aabb::EMPTY } else { local.placed(motion.before) };
-        let near = benders.near(local.placed(motion.now).union(before));
+        let (config, bounds) = (lawn.config(), lawn.bounds());
+        let reach = 0.5 * bounds.size().length() + config.ring_radius + config.plant_radius;
+        let around = |pose: Pose| Aabb::around(pose.point(bounds.center()), reach);
+        let before = if motion.is_still() { Aabb::EMPTY } else { around(motion.before) };
+        let near = benders.near(around(motion.now).union(before));
         lawn.step_among(motion, near, &|bounds, visit| self.passing(bounds, visit), dt);
     }
 
@@ -94,6 +95,8 @@ pub struct Benders {
     all: Vec<Bender>,
     /// Each one's box and number, in the order in which the boxes begin along `axis`.
     boxes: Vec<(Aabb, usize)>,
+    /// Holds all the boxes.
+    bounds: Option<Aabb>,
     axis: usize,
     /// The length of the longest box along `axis`, in metres.
     longest: f32,
@@ -109,19 +112,27 @@ impl Benders {
         let boxes = self.all.iter().map(Bender::bounds).zip(0..);
         self.boxes.clear();
         self.boxes.extend(boxes.filter(|(bounds, _)| bounds.size().is_finite()));
-        let axis = Aabb::of(self.boxes.iter().map(|(bounds, _)| bounds.min)).size().max_position();
+        let bounds = self.boxes.iter().fold(Aabb::EMPTY, |all, &(bounds, _)| all.union(bounds));
+        let axis = bounds.size().max_position();
         self.boxes.sort_unstable_by(|(a, _), (b, _)| a.min[axis].total_cmp(&b.min[axis]));
         self.longest = self.boxes.iter().map(|(bounds, _)| bounds.size()[axis]).fold(0.0, f32::max);
-        self.axis = axis;
+        (self.bounds, self.axis) = (Some(bounds), axis);
     }
 
     /// Those that may touch `bounds`, in their order and with their numbers.
     fn near(&mut self, bounds: Aabb) -> impl Iterator<Item = (usize, &Bender)> {
         let (axis, earliest) = (self.axis, bounds.min[self.axis] - self.longest);
-        let first = self.boxes.partition_point(|(it, _)| it.min[axis] < earliest);
+        let is_before = |(it, _): &(Aabb, usize)| it.min[axis] < earliest;
+        let is_near_any = self.bounds.is_some_and(|all| all.overlaps(bounds));
+        let first =
+            if is_near_any { self.boxes.partition_point(is_before) } else { self.boxes.len() };
         let boxes = self.boxes[first..].iter().take_while(|it| it.0.min[axis] <= bounds.max[axis]);
         self.found.clear();
-        self.found.extend(boxes.filter(|(it, _)| it.overlaps(bounds)).map(|&(_, number)| number));
+        for &(own, number) in boxes {
+            if own.overlaps(bounds) {
+                self.found.push(number);
+            }
+        }
         self.found.sort_unstable();
         self.found.iter().map(|&number| (number, &self.all[number]))
     }
