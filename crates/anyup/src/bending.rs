@@ -10,8 +10,6 @@ use crate::walker::{Walker, WalkerConfig};
 const TELEPORT: f32 = 1.0;
 /// A landing slower than this many m/s, as off a kerb, sends out no ring.
 const SOFT_LANDING: f32 = 2.5;
-/// With a reach of this many radii, the blades at a walker's rim have most of the largest tilt.
-const REACH_IN_RADII: f32 = 2.5;
 
 impl Walker {
     /// How it bent grass in a tick of `dt` seconds, at the start of which it was `before`.
@@ -25,10 +23,7 @@ impl Walker {
             velocity: walker.velocity(),
             grounded: walker.is_grounded(),
         };
-        let reach = match config.grass_reach {
-            by_size if by_size < 0.0 => (REACH_IN_RADII * config.radius).max(1.0),
-            reach => reach,
-        };
+        let reach = reach(config.grass_reach, config.radius / WalkerConfig::default().radius);
         figure(self).after(figure(before), dt).with_reach(reach)
     }
 }
@@ -47,8 +42,14 @@ impl Racer {
             velocity: racer.velocity(),
             grounded: racer.is_grounded(),
         };
-        figure(self).after(figure(before), dt).with_reach(config.grass_reach)
+        let reach = reach(config.grass_reach, config.radius / RacerConfig::default().radius);
+        figure(self).after(figure(before), dt).with_reach(reach)
     }
+}
+
+/// The reach, in metres, for this `grass_reach` of a mover that is `size` times as wide as usual.
+fn reach(grass_reach: f32, size: f32) -> f32 {
+    if grass_reach < 0.0 { size.max(1.0) } else { grass_reach }
 }
 
 /// A mover at one instant, as the grass sees it.

@@ -190,7 +190,7 @@ impl Cache {
 
     /// Drops everything, and gives back the memory of a crowd that has gone.
     fn empty(&mut self) {
-        if self.pages.len() != 1 {
+        if self.pages.len() > 1 {
             *self = Self::default();
         } else {
             self.fold(0);

@@ -86,8 +86,9 @@ settings! {
         /// The layers that it is in, for other movers, triggers and queries. With none, it is in
         /// those that it collides with.
         in_layers: Option<Layers> = None,
-        /// How far from its axis it tilts grass, in metres.
-        grass_reach: f32 = 1.0 => 0.0..=1e3,
+        /// How far from its axis it tilts grass, in metres. Below zero, the distance follows its
+        /// size: it is 1.25 times its radius, and at least 1 m.
+        grass_reach: f32 = -1.0 => -1.0..=1e3,
     }
     check probe_reaches_the_track;
 }
