@@ -15,10 +15,7 @@ struct Sample {
 }
 
 fn samples() -> Vec<Sample> {
-    let Some(folder) = std::env::var_os("ANYUP_CORPUS").map(PathBuf::from) else {
-        eprintln!("skipped: ANYUP_CORPUS is not set");
-        return Vec::new();
-    };
+    let folder = PathBuf::from(std::env::var_os("ANYUP_CORPUS").expect("ANYUP_CORPUS is set"));
     let mut table = csv::Reader::from_path(folder.join("expected.csv")).unwrap();
     let sample = |row: csv::Result<(PathBuf, usize, [f32; 3], [f32; 3])>| {
         let (file, triangles, min, max) = row.unwrap();
@@ -28,6 +25,7 @@ fn samples() -> Vec<Sample> {
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn every_file_has_the_listed_triangles_and_bounds() {
     for Sample { path, triangles, min, max } in samples() {
         let model = Model::load(&path).unwrap();
@@ -41,6 +39,7 @@ fn every_file_has_the_listed_triangles_and_bounds() {
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn only_the_files_whose_winding_is_at_odds_have_faces_turned_over() {
     for Sample { path, .. } in samples() {
         let mesh = Model::load(&path).unwrap().tri_mesh(Affine3A::IDENTITY).unwrap();
@@ -52,6 +51,7 @@ fn only_the_files_whose_winding_is_at_odds_have_faces_turned_over() {
 }
 
 #[test]
+#[ignore = "needs ANYUP_CORPUS"]
 fn every_file_can_be_stood_on() {
     for Sample { path, min, max, .. } in samples() {
         // Each is made 100 m across, and its largest triangle is made the ground.

@@ -158,12 +158,10 @@ fn a_pad_on_a_track_boosts_and_a_gap_is_flown() {
 }
 
 #[test]
-fn ai_ships_lap_a_released_circuit_by_its_route_file() {
-    let (Some(model), Some(route)) =
-        (corpus("tracks/hexgl_cityscape.glb"), corpus("tracks/hexgl_cityscape_route.csv"))
-    else {
-        return;
-    };
+#[ignore = "needs ANYUP_CORPUS"]
+fn ai_ships_lap_a_circuit_of_the_corpus_by_its_route_file() {
+    let model = corpus("tracks/hexgl_cityscape.glb");
+    let route = corpus("tracks/hexgl_cityscape_route.csv");
     let level = format!(
         "[[object]]\nmodel = {model:?}\nscale = 0.25\n[route]\nfile = {route:?}\nscale = 0.25"
     );

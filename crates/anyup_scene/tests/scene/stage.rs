@@ -75,13 +75,9 @@ pub(crate) fn turns() -> [Quat; 3] {
     ]
 }
 
-/// A file of the corpus, or `None` with a word that the test is skipped.
-pub(crate) fn corpus(name: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("ANYUP_CORPUS").map(|folder| Path::new(&folder).join(name));
-    path.filter(|path| path.is_file()).or_else(|| {
-        eprintln!("skipped: ANYUP_CORPUS does not hold {name}");
-        None
-    })
+/// A file of the corpus.
+pub(crate) fn corpus(name: &str) -> PathBuf {
+    Path::new(&std::env::var_os("ANYUP_CORPUS").expect("ANYUP_CORPUS is set")).join(name)
 }
 
 /// Holds `text` against a file of the repository, or with `ANYUP_UPDATE` set, writes it there.

@@ -216,8 +216,9 @@ fn a_stick_pushed_right_goes_right_on_the_screen_of_an_upside_down_walker() {
 }
 
 #[test]
-fn ten_walkers_roam_an_asteroid_for_a_minute_on_the_ground() {
-    let Some(model) = corpus("bodies/itokawa.glb") else { return };
+#[ignore = "needs ANYUP_CORPUS"]
+fn ten_walkers_roam_an_asteroid_of_the_corpus_for_a_minute_on_the_ground() {
+    let model = corpus("bodies/itokawa.glb");
     let mut text = format!("[[object]]\nmodel = {model:?}\nscale = 0.1\ngravity = 'surface'\n");
     let (empty, mut random) = (run(&text, 0.0), fastrand::Rng::with_seed(2));
     for _ in 0..10 {
