@@ -74,8 +74,11 @@ fn graph(work: &str, bodies: &Bodies) -> Row {
             let mut survey =
                 Survey::new(&navigator, &WalkerConfig::default()).expect("the default is valid");
             survey.enter(ground(Vec3::Y), Vec3::Y, None);
-            while survey.explore() {}
-            spots = survey.explored();
+            spots = 0;
+            while spots < survey.spots().len() {
+                survey.explore(spots as u32);
+                spots += 1;
+            }
         }],
     );
     Row::figure(work, format!("{time} for {spots} nodes"))

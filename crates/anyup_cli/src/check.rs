@@ -22,6 +22,7 @@ Examples:
   anyup check level.glb                  play-test a level straight from Blender
   anyup check level.toml --json          the same for a scene, for a tool to read
   anyup check level.glb --replays bugs   write a scene for each finding, for `anyup sim` or the playground
+  anyup check level.glb --report l.html  draw the level and its findings, for a browser
 
 Exit status: 0 for a sound level, 1 for one with a fault, 2 for bad input or usage.";
 
@@ -36,17 +37,22 @@ pub(crate) struct Args {
     /// Write a scene that replays each finding, as 1-hole.toml and so on
     #[arg(long, value_name = "FOLDER")]
     replays: Option<PathBuf>,
+    /// Write one page with the level drawn, the covered ground shaded and each finding marked
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
     /// The steps of the progress bar.
     const STEPS: u64 = 1000;
     let scene = console::open(&args.file)?;
+    let create = |path| OutputFile::create(path, OutputKind::Report, &scene.files);
     if let Some(folder) = &args.replays {
         std::fs::create_dir_all(folder).map_err(|error| {
             format!("{}: this folder cannot be made: {error}", folder.display())
         })?;
     }
+    let page = args.report.as_ref().map(create).transpose()?;
     let (bar, mut stage) = (console::progress(STEPS), None);
     let report = check::check(&scene, |progress| {
         if stage.replace(progress.stage) != Some(progress.stage) {
@@ -62,6 +68,10 @@ pub(crate) fn run(args: Args) -> Outcome {
         Some(folder) => write_replays(&report, &scene, folder)?,
         None => vec![None; report.findings.len()],
     };
+    if let Some(mut page) = page {
+        page.write(|out| out.write_all(report.page(&scene).as_bytes()))?;
+        page.finish()?;
+    }
     match args.json {
         true => console::print(format_args!("{:#}\n", to_json(&report, &replays)?))?,
         false => console::print(Text { report: &report, replays: &replays })?,
@@ -112,7 +122,7 @@ struct Text<'a> {
 
 impl Display for Text<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { findings, ground, track, notes, .. } = self.report;
+        let Report { findings, notes, .. } = self.report;
         for (finding, replay) in findings.iter().zip(self.replays) {
             writeln!(
                 out,
@@ -128,21 +138,7 @@ impl Display for Text<'_> {
             writeln!(out)?;
         }
         notes.iter().try_for_each(|note| writeln!(out, "{}", console::printable(note)))?;
-        if let Some(ground) = ground.filter(|ground| ground.walkable > 0.0) {
-            let percent = (ground.share() * 100.0).floor();
-            writeln!(
-                out,
-                "Walked {:.0} of {:.0} m² of walkable ground ({percent}%).",
-                ground.covered, ground.walkable
-            )?;
-        }
-        if let Some(track) = track {
-            writeln!(out, "Drove {:.0} of the route's {:.0} m.", track.driven, track.length)?;
-        }
-        match findings.len() {
-            0 => writeln!(out, "No faults found."),
-            1 => writeln!(out, "1 fault found."),
-            count => writeln!(out, "{count} faults found."),
-        }
+        self.report.coverage().try_for_each(|line| writeln!(out, "{line}"))?;
+        writeln!(out, "{}", self.report.verdict())
     }
 }

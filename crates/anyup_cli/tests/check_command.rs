@@ -111,3 +111,35 @@ fn a_name_cannot_command_the_terminal_or_forge_a_line() {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(text.contains(r"red\nForged") && !text.contains(['\u{1b}', '\u{202e}']), "{text}");
 }
+
+#[test]
+fn a_report_is_one_page_in_which_names_stay_text_and_it_replaces_only_a_report() {
+    let name = "</script><img src=x>";
+    let folder = folder_with(&format!(
+        "title = '{name}'\n{}",
+        HOLED.replace("name = '", &format!("name = '{name}"))
+    ));
+    let report =
+        |file| anyup(folder.path(), &["check", "level.toml", "--report", file]).status.code();
+    fs::write(folder.path().join("mine.html"), "<!doctype html>").unwrap();
+    assert_eq!(["a.html", "a.html", "mine.html", "level.toml"].map(report), [1, 1, 2, 2].map(Some));
+    let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
+    assert!(page.contains("<h3>hole</h3>") && page.contains("&lt;/script&gt;&lt;img src=x&gt;"));
+    assert!(!page.contains("<img") && !page.contains("://"));
+}
+
+#[test]
+fn sim_warns_of_a_weightless_start_and_of_a_route_off_its_deck() {
+    let moon = "object = [{ box = [40, 1, 40], position = [0, -0.5, 0] },
+        { sphere = 2, position = [0, 20, 30], gravity = 'point', gravity_range = 5 }]\n[[walker]]";
+    let unscaled = "object = [{ lathe = [[112, 0], [88, 0]] }]\nracer = [{ driver = 'ai' }]
+        route = { points = [[0, 0, 10], [10, 0, 0], [0, 0, -10], [-10, 0, 0]] }";
+    for (scene, words) in [(moon, "no gravity field reaches"), (unscaled, "is not on the deck")] {
+        let folder = folder_with(scene);
+        let sim = anyup(folder.path(), &["sim", "level.toml", "--seconds", "0"]);
+        assert!(sim.status.success() && String::from_utf8(sim.stderr).unwrap().contains(words));
+        let check = anyup(folder.path(), &["check", "level.toml"]);
+        assert_eq!(check.status.code(), Some(1));
+        assert!(String::from_utf8(check.stdout).unwrap().contains(words));
+    }
+}

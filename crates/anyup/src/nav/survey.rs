@@ -24,8 +24,8 @@ pub struct Survey {
     nodes: Vec<(usize, NodeId)>,
     known: Table<(usize, NodeId), u32>,
     ways: Vec<Way>,
-    /// For each explored spot, where its ways begin, and at the end where the next would.
-    firsts: Vec<usize>,
+    /// For each explored spot, where its ways are.
+    spans: Table<u32, std::ops::Range<usize>>,
     strays: Vec<Stray>,
 }
 
@@ -76,7 +76,7 @@ impl Survey {
             nodes: Vec::new(),
             known: Table::default(),
             ways: Vec::new(),
-            firsts: vec![0],
+            spans: Table::default(),
             strays: Vec::new(),
         })
     }
@@ -87,7 +87,7 @@ impl Survey {
     }
 
     /// The index of the spot of a walker that stands on `body` with its `feet` and `up` so, if it
-    /// has one. A spot that is new is explored from in its turn.
+    /// has one.
     pub fn enter(&mut self, feet: Vec3, up: Vec3, body: Option<BodyId>) -> Option<u32> {
         let id = self.level.island_of(body);
         let island = self.level.islands().iter().position(|island| island.id == id)?;
@@ -95,10 +95,11 @@ impl Survey {
         Some(self.spot_of(island, node))
     }
 
-    /// Finds the ways from the next spot. Returns `false` if all are explored.
-    pub fn explore(&mut self) -> bool {
-        let from = self.explored();
-        let Some(&(island, node)) = self.nodes.get(from) else { return false };
+    /// Finds the ways from a spot, unless that has been done.
+    pub fn explore(&mut self, spot: u32) {
+        let (from, first) = (spot as usize, self.ways.len());
+        let fresh = self.nodes.get(from).filter(|_| !self.spans.contains_key(&spot));
+        let Some(&(island, node)) = fresh else { return };
         for place in self.graphs[island].walks_from(node) {
             let to = self.spot_of(island, self.graphs[island].walk(place));
             self.ways.push(Way { to, by_air: false });
@@ -112,13 +113,7 @@ impl Survey {
                 self.ways.push(Way { to, by_air: true });
             }
         }
-        self.firsts.push(self.ways.len());
-        true
-    }
-
-    /// How many spots have been explored: the first so many of [`spots`](Self::spots).
-    pub fn explored(&self) -> usize {
-        self.firsts.len() - 1
+        self.spans.insert(spot, first..self.ways.len());
     }
 
     /// Every spot found so far, in the order of finding.
@@ -128,8 +123,7 @@ impl Survey {
 
     /// The ways that leave a spot. There are none until it has been explored.
     pub fn ways(&self, spot: u32) -> &[Way] {
-        let ends = self.firsts.get(spot as usize..spot as usize + 2);
-        ends.map_or(&[], |ends| &self.ways[ends[0]..ends[1]])
+        self.spans.get(&spot).map_or(&[], |span| &self.ways[span.clone()])
     }
 
     /// The leaps so far that ended at no spot.

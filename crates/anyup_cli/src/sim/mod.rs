@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyup_scene::replay::{Change, Recording, Replay};
-use anyup_scene::{Simulation, builtin, limits};
+use anyup_scene::{Simulation, builtin, check, limits};
 
 use crate::{Outcome, console};
 use outputs::Outputs;
@@ -71,6 +71,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let ticks = scene.ticks_in(seconds);
     let mut replay = recording.map(|recording| Replay::new(recording, &scene));
     let mut simulation = Simulation::new(scene)?;
+    check::doubts(simulation.scene()).iter().for_each(|doubt| console::note("warning", doubt));
     if args.views {
         simulation = simulation.with_views();
     }

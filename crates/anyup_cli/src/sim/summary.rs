@@ -1,10 +1,13 @@
 //! What is printed after a run. It holds no timing, so it is the same every time.
 
+use std::collections::BTreeMap;
+
 use anyup::glam::Vec3;
 use anyup::grass::Lawn;
 use anyup::nav::Status;
 use anyup::race::Standing;
-use anyup_scene::{Actor, Marker, Simulation, Touch};
+use anyup::world::{Handle, Id};
+use anyup_scene::{Actor, Marker, Simulation};
 
 use super::table::table;
 use crate::console::printable;
@@ -13,11 +16,14 @@ use crate::console::printable;
 const BENT: f32 = 0.02;
 
 pub(super) struct Summary {
-    tallies: Vec<Tally>,
+    /// For every mover that there has been.
+    tallies: BTreeMap<Id, Tally>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Tally {
+    name: String,
+    ticks: u64,
     position: Vec3,
     metres: f64,
     grounded_ticks: u64,
@@ -25,14 +31,21 @@ struct Tally {
     arrived: Option<f64>,
 }
 
+impl Tally {
+    fn new(actor: &Actor) -> Self {
+        Self { name: actor.name().into(), position: actor.position(), ..Self::default() }
+    }
+}
+
 impl Summary {
     pub(super) fn new(simulation: &Simulation) -> Self {
-        let tally = |actor: &Actor| Tally { position: actor.position(), ..Tally::default() };
-        Self { tallies: simulation.actors().iter().map(tally).collect() }
+        Self { tallies: simulation.actors().iter().map(|it| (it.id(), Tally::new(it))).collect() }
     }
 
     pub(super) fn add_tick(&mut self, simulation: &Simulation) {
-        for (tally, actor) in self.tallies.iter_mut().zip(simulation.actors()) {
+        for actor in simulation.actors() {
+            let tally = self.tallies.entry(actor.id()).or_insert_with(|| Tally::new(actor));
+            tally.ticks += 1;
             let position = actor.position();
             tally.metres += f64::from(position.distance(tally.position));
             tally.position = position;
@@ -49,32 +62,49 @@ impl Summary {
             heading(simulation),
             self.movers(simulation),
             results(simulation),
-            markers("goal", &scene.goals, simulation.goals(), simulation),
-            markers("pickup", &scene.pickups, simulation.pickups(), simulation),
+            self.markers("goal", &scene.goals, &simulation.cast().goals, simulation),
+            self.markers("pickup", &scene.pickups, &simulation.cast().pickups, simulation),
             grass(simulation),
             format!("state hash: {:016x}\n", simulation.hash()),
         ]
         .concat()
     }
 
+    fn markers(
+        &self,
+        kind: &str,
+        markers: &[Marker],
+        triggers: &[Handle],
+        simulation: &Simulation,
+    ) -> String {
+        let rows = markers.iter().zip(triggers).map(|(marker, &trigger)| {
+            let touch = simulation.world().reached_by(trigger).ok().flatten();
+            let mover = touch.and_then(|touch| self.tallies.get(&touch.mover));
+            [
+                marker.name.clone(),
+                mover.map_or("-".into(), |mover| mover.name.clone()),
+                touch.map_or("-".into(), |touch| format!("{:.2} s", touch.seconds)),
+            ]
+        });
+        table([kind, "reached by", "at"], rows)
+    }
+
     fn movers(&self, simulation: &Simulation) -> String {
-        let movers = simulation.scene().movers.iter().zip(simulation.actors()).zip(&self.tallies);
-        let rows = movers.map(|((mover, actor), tally)| {
+        let rows = simulation.actors().iter().map(|actor| {
+            let tally = &self.tallies[&actor.id()];
             let Vec3 { x, y, z } = tally.position;
             let errand = match (tally.arrived, actor.errand()) {
+                (_, Some(Status::Falling)) => "falling".into(),
                 (Some(seconds), _) => format!("arrived at {seconds:.2} s"),
                 (_, Some(Status::Unreachable)) => "no way there".into(),
                 (_, status) => status.map(|_| "on its way".into()).unwrap_or_default(),
             };
             [
-                mover.name.clone(),
+                tally.name.clone(),
                 format!("[{x:.2}, {y:.2}, {z:.2}]"),
                 format!("{:.1} m/s", actor.velocity().length()),
                 format!("{:.1} m", tally.metres),
-                format!(
-                    "{:.1}%",
-                    100.0 * tally.grounded_ticks as f64 / simulation.ticks().max(1) as f64
-                ),
+                format!("{:.1}%", 100.0 * tally.grounded_ticks as f64 / tally.ticks.max(1) as f64),
                 errand,
             ]
         });
@@ -115,9 +145,9 @@ fn heading(simulation: &Simulation) -> String {
 
 fn results(simulation: &Simulation) -> String {
     let Some(race) = simulation.race() else { return String::new() };
-    let movers = simulation.scene().movers.iter().zip(simulation.actors());
+    let movers = simulation.actors().iter();
     let mut entries: Vec<(&str, Standing)> = movers
-        .filter_map(|(mover, actor)| Some((&*mover.name, race.standing(actor.race_entry()?))))
+        .filter_map(|actor| Some((actor.name(), race.standing(actor.race_entry()?))))
         .collect();
     entries.sort_by_key(|(_, standing)| standing.rank);
     let time =
@@ -134,22 +164,6 @@ fn results(simulation: &Simulation) -> String {
         ]
     });
     table(["rank", "racer", "laps", "progress", "best lap", "finish", "respawns"], rows)
-}
-
-fn markers(
-    kind: &str,
-    markers: &[Marker],
-    touches: &[Option<Touch>],
-    simulation: &Simulation,
-) -> String {
-    let rows = markers.iter().zip(touches).map(|(marker, touch)| match touch {
-        Some(touch) => {
-            let mover = simulation.scene().movers[touch.mover].name.clone();
-            [marker.name.clone(), mover, format!("{:.2} s", touch.seconds)]
-        }
-        None => [marker.name.clone(), "-".into(), "-".into()],
-    });
-    table([kind, "reached by", "at"], rows)
 }
 
 fn grass(simulation: &Simulation) -> String {

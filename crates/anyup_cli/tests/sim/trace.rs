@@ -115,7 +115,7 @@ fn every_output_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn no_two_subjects_share_a_name_and_none_holds_an_escape_code() {
-    let names = [r"e\u001b[31m", r"e\\u{1b}[31m", "=1", "'=1", "fox"];
+    let names = [r"e\u001b[31m", r"e\\u{1b}[31m", "=1", "'=1", "fox", "fox.camera"];
     let walkers: String = names.map(|name| format!("[[walker]]\nname = \"{name}\"\n")).concat();
     let desk = Desk::new(&format!("hz = 1\nseconds = 1\n{walkers}"));
     desk.sim("scene.toml --trace a.csv --views");

@@ -3,12 +3,12 @@
 use anyup::frame::Frame;
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::nav::Spot;
 use anyup::surface::BodyId;
 use anyup::walker::{Up, Walker, WalkerConfig, WalkerEvents, WalkerInput};
 use anyup::{Context, Scratch};
 use fastrand::Rng;
 
+use super::reach::Spot;
 use super::site::Site;
 use crate::World;
 
@@ -132,6 +132,8 @@ pub(super) struct Tester<'a> {
     pub(super) rng: Rng,
     world: World,
     scratch: Scratch,
+    /// How many ticks it has played.
+    played: u64,
 }
 
 impl<'a> Tester<'a> {
@@ -142,7 +144,15 @@ impl<'a> Tester<'a> {
             rng: Rng::with_seed(0),
             world: site.world.clone(),
             scratch: Scratch::default(),
+            played: 0,
         }
+    }
+
+    /// Whether it has played for so long that no more pits are tried.
+    pub(super) fn is_weary(&self) -> bool {
+        /// About ten seconds of work.
+        const MOST_TICKS: u64 = 3_000_000;
+        self.played > MOST_TICKS
     }
 
     /// A time by chance, for a level in which things move.
@@ -169,6 +179,7 @@ impl<'a> Tester<'a> {
         for step in 0.. {
             let (ticks, seconds) = (attempt.tick + step, step as f32 * dt);
             self.world.move_to(ticks);
+            self.played += 1;
             let events = walker.step(
                 &self.config,
                 attempt.input(seconds),

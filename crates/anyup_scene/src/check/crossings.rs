@@ -8,12 +8,10 @@ use std::collections::BTreeMap;
 use anyup::geometry::Aabb;
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::nav::Spot;
 use anyup::surface::{BodyId, Surface};
 
 use super::attempt::{Attempt, Tester};
-use super::components::Zones;
-use super::reach::Reach;
+use super::reach::{Reach, Spot, Zones};
 
 /// At how many times the level is looked at, and from how many spots of each zone.
 const TIMES: usize = 160;

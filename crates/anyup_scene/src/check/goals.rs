@@ -1,15 +1,19 @@
-//! Whether a goal can be touched.
+//! Whether a goal, a pickup or the point of an errand can be touched.
 
+use anyup::frame::{Motion, Pose};
 use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
-use anyup::nav::Spot;
+use anyup::gravity::Gravity;
+use anyup::surface::{BodyId, Surface};
+use anyup::world::Trigger;
+use anyup::world::stage::{Bulk, Volume};
 
 use super::attempt::{Attempt, Tester};
 use super::grid::spread;
-use super::reach::Reach;
+use super::reach::{Reach, Spot};
 use super::replay::Replay;
 use super::{Finding, FindingKind};
-use crate::{Errand, Marker};
+use crate::{Errand, Marker, Mover, Trajectory};
 
 /// How often a walker leaps for a goal that it cannot simply walk up to.
 const LEAPS: usize = 600;
@@ -17,45 +21,72 @@ const LEAPS: usize = 600;
 /// The search goes on from new ground that a leap found, so many times at most.
 const MOST_ROUNDS: usize = 6;
 
-/// A spot from which the walker touches `goal`.
-pub(super) fn approach(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
+/// The points that an agent is sent to, each as a ball round the ground that it would stop on.
+pub(super) fn of_errand(mover: &Mover, tester: &Tester) -> Vec<Marker> {
+    /// An agent goes to the ground under a point that is up to so many metres over it.
+    const HIGHEST: f32 = 50.0;
+    let points = match mover.walker().and_then(|setup| setup.errand.as_ref()) {
+        Some(Errand::GoTo(point)) => std::slice::from_ref(point),
+        Some(Errand::Patrol(points)) => points,
+        _ => &[],
+    };
+    let (site, config) = (tester.site, &tester.config);
+    let asked = mover.walker().and_then(|setup| setup.errand_config.distance);
+    let marker = |&point: &Vec3| {
+        let is_aloft = site.world.bodies().nearest(point, config.radius, config.layers).is_none();
+        let under = site.cast(point, site.world.fields().at(point), HIGHEST, config.layers);
+        let center = under.filter(|_| is_aloft).map_or(point, |ground| ground.point);
+        let still = Trajectory::new(Pose::at(center), Default::default());
+        Marker::new(&mover.name, still, asked.unwrap_or(0.0).max(2.5 * config.radius))
+    };
+    points.iter().map(marker).collect()
+}
+
+/// A spot from which a walker that set out from one of `starts` touches `goal`.
+pub(super) fn approach(
+    goal: &Marker,
+    starts: &[u32],
+    reach: &mut Reach,
+    tester: &mut Tester,
+) -> Option<u32> {
+    reach.focus_on(goal.trajectory.start().position);
+    let mut known = 0;
     for _ in 0..MOST_ROUNDS {
-        let known = reach.spots().len();
-        if let Some(spot) =
-            walk_up_to(goal, reach, tester).or_else(|| leap_for(goal, reach, tester))
-        {
+        let is_led = reach.led_from(starts);
+        let spots: Vec<u32> = (0..).zip(&is_led).filter(|it| *it.1).map(|it| it.0).collect();
+        if std::mem::replace(&mut known, spots.len()) == spots.len() {
+            break;
+        }
+        let walked = walk_up_to(goal, &is_led, reach, tester);
+        if let Some(spot) = walked.or_else(|| leap_for(goal, spots, reach, tester)) {
             return Some(spot);
         }
         reach.explore(&mut |_| {});
-        if reach.spots().len() == known {
-            break;
-        }
     }
     None
 }
 
 /// A spot where the walker touches `goal` as it stands, or a step away with nothing between.
-fn walk_up_to(goal: &Marker, reach: &Reach, tester: &Tester) -> Option<u32> {
+fn walk_up_to(goal: &Marker, is_led: &[bool], reach: &Reach, tester: &Tester) -> Option<u32> {
     let (config, center) = (&tester.config, goal.trajectory.start().position);
     let near = reach.near(center, goal.radius + config.height + 2.0 * reach.spacing());
-    near.into_iter().find(|&index| {
+    near.into_iter().filter(|&index| is_led[index as usize]).find(|&index| {
         let Spot { position, up, is_open, .. } = reach.spot(index);
         let [low, high] =
             [config.radius, config.height - config.radius].map(|height| position + up * height);
         let aside = (center - low).reject_from_normalized(up);
         let step = aside.clamp_length_max(reach.spacing() * if is_open { 2.0 } else { 0.0 });
-        touches(Capsule::new(low, high, config.radius).moved(step), center, goal.radius)
+        let capsule = Capsule::new(low, high, config.radius).moved(step);
+        touches(goal, Motion::still(goal.trajectory.start()), capsule, step)
     })
 }
 
-/// Sends the walker at `goal` from the ground round it. Where it comes down is explored later.
-fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
-    let (site, config) = (tester.site, tester.config);
+/// Sends the walker at `goal` from those of `spots` round it. Where it lands is explored later.
+fn leap_for(goal: &Marker, spots: Vec<u32>, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
+    let (site, config, mut spots) = (tester.site, tester.config, spots);
     let start = goal.trajectory.start().position;
-    let mut spots: Vec<u32> = (0..reach.spots().len() as u32).collect();
-    spots.sort_by(|&a, &b| {
-        reach.spot(a).position.distance(start).total_cmp(&reach.spot(b).position.distance(start))
-    });
+    // A distance is never negative, so its bits are in its order.
+    spots.sort_by_cached_key(|&spot| reach.spot(spot).position.distance(start).to_bits());
     // Mostly from near by, but a way in may begin anywhere along a wall or an edge.
     let rims: Vec<u32> = spots.iter().copied().filter(|&spot| !reach.spot(spot).is_open).collect();
     let riders: Vec<u32> =
@@ -65,18 +96,14 @@ fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32
         spread(&rims[..rims.len().min(4 * LEAPS)], LEAPS / 2).chain(spread(&riders, LEAPS / 2));
     nearest.chain(others).copied().find(|&from| {
         let tick = tester.any_tick();
-        let center_at = |ticks: u64| goal.trajectory.pose_at(ticks as f64 / site.scene.hz).position;
-        let attempt = Attempt::by_chance(
-            reach.spot(from),
-            tick,
-            Some(center_at(tick)),
-            site,
-            &mut tester.rng,
-        );
-        let mut has_touched = false;
+        let aim = Some(goal.trajectory.pose_at(tick as f64 / site.scene.hz).position);
+        let attempt = Attempt::by_chance(reach.spot(from), tick, aim, site, &mut tester.rng);
+        let (mut has_touched, mut before) = (false, None);
         let outcome = tester.play(&attempt, |moment| {
-            has_touched |=
-                touches(moment.walker.capsule(&config), center_at(moment.ticks), goal.radius);
+            let capsule = moment.walker.capsule(&config);
+            let travel = capsule.start - before.replace(capsule.start).unwrap_or(capsule.start);
+            let motion = goal.trajectory.motion(moment.ticks - 1, site.scene.hz);
+            has_touched |= touches(goal, motion, capsule, travel);
         });
         if let Some(to) = outcome.footing().and_then(|footing| reach.enter(footing)) {
             reach.join(from, to);
@@ -85,26 +112,37 @@ fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32
     })
 }
 
-fn touches(capsule: Capsule, center: Vec3, radius: f32) -> bool {
-    let (axis, length) = (capsule.end - capsule.start).normalize_and_length();
-    let nearest = capsule.start + axis * (center - capsule.start).dot(axis).clamp(0.0, length);
-    nearest.distance(center) <= radius + capsule.radius
+/// Whether a walker that came to `capsule` by `travel` met `goal`, which made this `motion`.
+fn touches(goal: &Marker, motion: Motion, capsule: Capsule, travel: Vec3) -> bool {
+    let volume = Volume { trigger: Trigger::sphere(goal.radius), motion, owner: None };
+    volume.meets(&Bulk::new(BodyId(0), capsule, travel))
 }
 
-/// The finding for a goal that [`approach`] found no way to.
-pub(super) fn unreachable(goal: &Marker, reach: &Reach, tester: &Tester) -> Option<Finding> {
+/// The finding for a `goal` that [`approach`] found no way to. `failure` is its first sentence.
+pub(super) fn missed(
+    goal: &Marker,
+    failure: &str,
+    starts: &[u32],
+    reach: &Reach,
+    tester: &Tester,
+) -> Option<Finding> {
     let (site, config, center) = (tester.site, &tester.config, goal.trajectory.start().position);
-    let start = reach.spot(*reach.starts.first()?).position;
-    let nearest = reach
-        .spots()
-        .iter()
-        .map(|spot| spot.position)
+    let leap = goal.radius + config.height + config.jump_height * (1 + config.air_jumps) as f32;
+    if reach.is_cut_short() && site.world.bodies().nearest(center, leap, config.layers).is_some() {
+        let message = "No way to this was found, but the level is too large to try them all.";
+        return Some(Finding::new(FindingKind::Unplayed, center, &goal.name, message.into()));
+    }
+    let start = reach.spot(*starts.first()?).position;
+    let led = reach.spots().iter().zip(reach.led_from(starts)).filter(|it| it.1);
+    let nearest = led
+        .map(|(spot, _)| spot.position)
         .min_by(|a, b| a.distance(center).total_cmp(&b.distance(center)))?;
+    let gap = nearest.distance(center);
+    let message = format!("{failure} The nearest ground within reach is {gap:.1} m from it.");
+    // Across a large level, the path alone would cost more than the whole check.
+    let is_near = start.distance(nearest) < 200.0 * reach.spacing();
+    let start = if is_near { start } else { nearest };
     let path = site.navigator.path(config, start, nearest, &site.world.context());
-    let message = format!(
-        "No walker can get to this goal. The nearest ground within reach is {:.1} m from it.",
-        nearest.distance(center)
-    );
     let seconds = Replay::GLIMPSE + 1.5 * path.length() / config.speed.max(config.radius);
     Some(Finding {
         trail: path.points().collect(),

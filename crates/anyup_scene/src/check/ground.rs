@@ -4,16 +4,15 @@ use std::f32::consts::{PI, TAU};
 
 use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
-use anyup::gravity::Gravity;
-use anyup::nav::Spot;
 use anyup::surface::Body;
-use anyup::walker::{Up, WalkerConfig};
+use anyup::walker::WalkerConfig;
 use fastrand::Rng;
 
 use super::GroundCovered;
 use super::grid::spread;
-use super::reach::Reach;
+use super::reach::{Reach, Spot};
 use super::site::{Site, compass};
+use super::stride::Strider;
 
 /// How many samples to take.
 #[derive(Clone, Copy)]
@@ -46,15 +45,15 @@ impl Ground {
                 .map(|(_, body)| body)
                 .filter(|body| body.layers.meets(config.layers))
         };
-        let total: f64 = bodies().flat_map(patches).map(|patch| f64::from(patch.area())).sum();
+        let total: f64 = bodies().flat_map(parts).map(|part| f64::from(part.area())).sum();
         let area_each = total / f64::from(detail as u32);
         let (mut rng, mut owed, mut samples) = (Rng::with_seed(0), 0.5, Vec::new());
         for body in bodies() {
-            for patch in patches(body) {
-                owed += f64::from(patch.area()) / area_each;
+            for part in parts(body) {
+                owed += f64::from(part.area()) / area_each;
                 while owed >= 1.0 {
                     owed -= 1.0;
-                    let (point, normal) = patch.pick(&mut rng);
+                    let (point, normal) = part.pick(&mut rng);
                     let pose = body.motion.now;
                     samples.push(Sample::new(pose.point(point), pose.vector(normal), site, config));
                 }
@@ -76,11 +75,10 @@ impl Ground {
                     && spot.up.dot(up) > 0.0
                     && site.cast(eye, way, way.length(), config.layers).is_none()
             };
-            sample.is_covered |= sample
-                .ups
-                .iter()
-                .flatten()
-                .any(|&up| near.iter().any(|&spot| stands_for(reach.spot(spot), up)));
+            sample.is_covered |= sample.ups.iter().flatten().any(|&up| {
+                near.iter().any(|&spot| stands_for(reach.spot(spot), up))
+                    || reach.is_on_plain(sample.point, up)
+            });
         }
     }
 
@@ -92,6 +90,15 @@ impl Ground {
             covered: area(|sample| sample.is_covered),
             walkable: area(|sample| sample.is_covered || sample.is_walkable),
         }
+    }
+
+    /// Feet just over the walkable ground nearest to `point` that has room round it.
+    pub(super) fn nearest(&self, point: Vec3, site: &Site, config: &WalkerConfig) -> Option<Vec3> {
+        let walkable = self.samples.iter().filter(|sample| sample.is_walkable);
+        let mut places: Vec<_> = walkable.filter_map(|it| Some((it.point, it.ups[0]?))).collect();
+        places.sort_by_cached_key(|(place, _)| place.distance(point).to_bits());
+        let roomy = places.into_iter().find(|&(at, up)| room_around(at, up, site, config) >= 4);
+        roomy.map(|(at, up)| at + up * (0.5 * config.radius))
     }
 
     /// The roomy place that has the most ground at its own level.
@@ -132,13 +139,8 @@ fn room_around(point: Vec3, up: Vec3, site: &Site, config: &WalkerConfig) -> usi
 
 impl Sample {
     fn new(point: Vec3, normal: Vec3, site: &Site, config: &WalkerConfig) -> Self {
-        let ups = [normal, -normal].map(|side| match config.up {
-            Up::Surface => Some(side),
-            _ => {
-                let up = site.world.fields().pull(point + side * config.radius, None).up();
-                up.filter(|up| up.dot(side) >= config.max_slope.to_radians().cos())
-            }
-        });
+        let strider = Strider { site, config: *config };
+        let ups = [normal, -normal].map(|side| strider.up_on(point, side));
         let is_walkable = ups[0].is_some_and(|up| {
             let above =
                 site.cast(point + normal * (0.05 * config.radius), up, f32::MAX, config.layers);
@@ -149,17 +151,17 @@ impl Sample {
 }
 
 /// A part of a body's surface, in its own frame.
-enum Patch {
+enum Part {
     Triangle([Vec3; 3]),
     Round(Capsule),
 }
 
-fn patches(body: &Body) -> impl Iterator<Item = Patch> {
+fn parts(body: &Body) -> impl Iterator<Item = Part> {
     let triangles = body.shape.as_mesh().into_iter().flat_map(|mesh| mesh.triangles());
-    triangles.map(Patch::Triangle).chain(body.shape.as_capsule().map(Patch::Round))
+    triangles.map(Part::Triangle).chain(body.shape.as_capsule().map(Part::Round))
 }
 
-impl Patch {
+impl Part {
     fn area(&self) -> f32 {
         match *self {
             Self::Triangle([a, b, c]) => 0.5 * (b - a).cross(c - a).length(),

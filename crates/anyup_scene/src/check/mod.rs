@@ -16,13 +16,15 @@
 //! ```
 
 mod attempt;
-mod components;
+mod buried;
 mod crossings;
+mod doubts;
 mod goals;
 mod grid;
 mod ground;
+mod hazards;
 mod holes;
-mod kinks;
+mod page;
 mod pick;
 mod pits;
 mod reach;
@@ -31,12 +33,16 @@ mod report;
 mod shells;
 mod site;
 mod starts;
+mod stride;
+mod teams;
 mod track;
 mod tugs;
-mod void;
 mod walkers;
 
-pub use report::{Finding, FindingKind, GroundCovered, Progress, Report, Stage, TrackCovered};
+pub use doubts::doubts;
+pub use report::{
+    Finding, FindingKind, GroundCovered, Patch, Progress, Report, Stage, TrackCovered,
+};
 
 use anyup::glam::Vec3;
 use anyup::walker::WalkerConfig;

@@ -5,12 +5,10 @@
 
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::nav::{Spot, Stray};
 
 use super::attempt::{Attempt, Outcome, Tester};
-use super::components::Zones;
 use super::grid::{Grid, clusters, mean};
-use super::reach::Reach;
+use super::reach::{Reach, Spot, Stray, Zones};
 use super::replay::Replay;
 use super::{Finding, FindingKind};
 use crate::Errand;
@@ -34,6 +32,9 @@ pub(super) fn find(reach: &mut Reach, ends: &[u32], tester: &mut Tester) -> Vec<
     for _ in 0..MOST_ROUNDS {
         let (zones, mut has_grown) = (Zones::of(reach), false);
         for zone in dead_ends(&zones, reach, ends, &settled) {
+            if tester.is_weary() {
+                break;
+            }
             let members = &zones.members[zone];
             match escape(members, |spot| zones.zone(spot) == Some(zone), reach, tester) {
                 Escape::ToGround => has_grown = true,
@@ -146,10 +147,10 @@ fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Optio
 /// Pits with no floor, where steep sides alone hold a walker. A long groove is one.
 fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
     let (site, mut tried) = (tester.site, Grid::new(2.0 * reach.spacing()));
-    let mut strays = reach.survey.strays().to_vec();
+    let mut strays = reach.strays();
     strays.retain(|stray| {
-        let mut wedge = reach.spot(stray.from);
-        wedge.position = stray.position;
+        let wedge = Spot { position: stray.position, ..reach.spot(stray.from) };
+        let is_new = !tester.is_weary() && tried.claim(stray.position);
         let stays = |_| {
             let attempt = Attempt::by_chance(wedge, 0, None, site, &mut tester.rng);
             tester
@@ -157,7 +158,7 @@ fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
                 .footing()
                 .is_some_and(|footing| reach.enter(footing).is_none())
         };
-        tried.claim(stray.position) && (0..ESCAPES[0]).all(stays)
+        is_new && (0..ESCAPES[0]).all(stays)
     });
     let grooves = clusters(&strays, |stray| stray.position, 6.0 * reach.spacing(), |_, _| true);
     let describe = |groove: Vec<Stray>| {

@@ -23,6 +23,50 @@ pub struct Report {
     pub picked_start: Option<Vec3>,
     /// Sentences on what was assumed or left out.
     pub notes: Vec<String>,
+    /// The ground that was walked and the deck that was swept, for drawing.
+    #[serde(skip)]
+    pub patches: Vec<Patch>,
+}
+
+impl Report {
+    /// A sentence each on how much of the ground was walked and of the route driven.
+    pub fn coverage(&self) -> impl Iterator<Item = String> {
+        let ground = self.ground.filter(|ground| ground.walkable > 0.0).map(|ground| {
+            let GroundCovered { covered, walkable } = ground;
+            let percent = (ground.share() * 100.0).floor();
+            format!("Walked {covered:.0} of {walkable:.0} m² of walkable ground ({percent}%).")
+        });
+        let driven =
+            |it: TrackCovered| format!("Drove {:.0} of the route's {:.0} m.", it.driven, it.length);
+        ground.into_iter().chain(self.track.map(driven))
+    }
+
+    /// A sentence on how many faults were found.
+    pub fn verdict(&self) -> String {
+        match self.findings.len() {
+            0 => "No faults found.".into(),
+            1 => "1 fault found.".into(),
+            count => format!("{count} faults found."),
+        }
+    }
+}
+
+/// A small piece of the surface that was covered, at the scene's start.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// Its middle.
+    pub position: Vec3,
+    /// The mover's unit up there.
+    pub up: Vec3,
+    /// About how far it is to the next, in metres.
+    pub width: f32,
+}
+
+impl Patch {
+    pub(super) fn new(position: Vec3, up: Vec3, width: f32) -> Self {
+        Self { position, up, width }
+    }
 }
 
 /// One fault.
@@ -72,13 +116,13 @@ impl Finding {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// An opening, enclosed by walkable ground, that a walker falls through.
+    /// An opening in walkable ground or in a deck that a mover falls through.
     Hole,
     /// A start inside geometry.
     BuriedStart,
     /// A start with no ground under it.
     FallingStart,
-    /// A goal that no walker can get to.
+    /// A goal or a pickup that no walker can get to, or a point that an agent is sent to in vain.
     UnreachableGoal,
     /// A place that can be entered and not left.
     Pit,
@@ -90,6 +134,14 @@ pub enum FindingKind {
     FallOff,
     /// A place that an AI ship cannot get past.
     Blockage,
+    /// A start where no gravity field reaches.
+    WeightlessStart,
+    /// A gap in a rail that a ship falls through.
+    MissingRail,
+    /// A route that leaves its deck, or is nowhere near one.
+    RouteOffDeck,
+    /// A level, a start or a goal that could not be played, and so is not known to be sound.
+    Unplayed,
 }
 
 impl FindingKind {
@@ -112,6 +164,16 @@ impl FindingKind {
                 "Add a rail, close the gap, ease the bend, or move the route to the middle of the deck."
             }
             Self::Blockage => "Clear the deck here, or lead the route round what is in the way.",
+            Self::WeightlessStart => {
+                "Give this ground a `gravity`: a scene has the usual downward pull only while it has no field of its own."
+            }
+            Self::MissingRail => "Close the gap in the rail.",
+            Self::RouteOffDeck => {
+                "Give the route the model's `position`, `rotation` and `scale`, and enough points to follow each bend."
+            }
+            Self::Unplayed => {
+                "Give the level solid ground with gravity and a walker's start on it, or check a smaller part."
+            }
         }
     }
 }
@@ -169,6 +231,8 @@ pub enum Stage {
     Probing,
     /// Driving the route.
     Driving,
+    /// Going over the whole width of the deck.
+    Sweeping,
 }
 
 impl Stage {
@@ -183,6 +247,7 @@ impl fmt::Display for Stage {
             Self::Walking => "walking the level",
             Self::Probing => "trying holes, pits and goals",
             Self::Driving => "driving the route",
+            Self::Sweeping => "sweeping the deck",
         })
     }
 }

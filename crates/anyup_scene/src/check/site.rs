@@ -1,11 +1,14 @@
 //! The level under test, and questions about it.
 
+use std::sync::OnceLock;
+
 use anyup::frame::{Motion, Pose};
 use anyup::geometry::{Aabb, Ray};
 use anyup::glam::Vec3;
 use anyup::nav::Navigator;
-use anyup::surface::{BodyId, Hit, Layers, Surface};
+use anyup::surface::{BodyId, Hit, Layers, PieceId, Surface};
 
+use super::shells::{Shell, Shells};
 use crate::{Scene, Trajectory, World};
 
 /// Movers are alike at any tick rate, so a check keeps to these, in Hz, whatever the scene says.
@@ -19,6 +22,8 @@ pub(super) struct Site {
     pub(super) navigator: Navigator,
     /// Holds every body, all through the first minutes.
     pub(super) bounds: Aabb,
+    /// For each object, worked out when first asked for.
+    shells: Vec<OnceLock<Shells>>,
 }
 
 impl Site {
@@ -43,7 +48,23 @@ impl Site {
             }
         }
         let navigator = Navigator::new(&bodies, world.fields().clone());
-        Self { navigator, bounds, world, scene }
+        let shells = scene.objects.iter().map(|_| OnceLock::new()).collect();
+        Self { navigator, bounds, world, scene, shells }
+    }
+
+    pub(super) fn shells(&self, body: BodyId) -> &Shells {
+        let of_body = || self.world.bodies().get(body).map(Shells::of).unwrap_or_default();
+        self.shells[body.0 as usize].get_or_init(of_body)
+    }
+
+    /// The connected part that `piece` belongs to, if it is a triangle.
+    pub(super) fn shell(&self, piece: PieceId) -> Option<&Shell> {
+        self.shells(piece.body).of_triangle(piece.index)
+    }
+
+    /// The middle of the level.
+    pub(super) fn center(&self) -> Vec3 {
+        if self.bounds.is_empty() { Vec3::ZERO } else { self.bounds.center() }
     }
 
     pub(super) fn cast(

@@ -1,17 +1,87 @@
-//! Starts that are inside geometry, or over nothing.
+//! Starts that are inside geometry, over nothing, or where no field reaches.
 
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{Body, BodyId, Layers, Surface};
+use anyup::walker::Up;
 
+use super::attempt::{Attempt, Footing, Tester};
+use super::buried::buries;
+use super::reach::{Reach, Spot};
 use super::replay::Replay;
-use super::shells::buries;
 use super::site::Site;
+use super::tugs::{self, Tug};
 use super::{Finding, FindingKind};
-use crate::{Mover, Setup};
+use crate::{Mover, Setup, World};
 
 /// A mover may overlap something by this share of its radius: it frees itself unnoticed.
 const HARMLESS: f32 = 0.5;
+
+/// How a walker's start turns out.
+pub(super) enum Start {
+    /// It comes to stand at this spot.
+    Sound(u32),
+    Faulty(Finding),
+    Tugged(Tug),
+    /// It lands nowhere by itself, but its script may take it somewhere.
+    Scripted,
+}
+
+/// Puts a walker down at its start. The tester has its config.
+pub(super) fn judge(mover: &Mover, reach: &mut Reach, tester: &mut Tester) -> Start {
+    let (site, attempt) = (tester.site, Attempt::idle(mover.position, Vec3::ZERO));
+    if let Some(finding) = buried(mover, site).or_else(|| weightless(mover, site)) {
+        return Start::Faulty(finding);
+    }
+    if let Some(tug) = tugs::try_standing(attempt, tester) {
+        return Start::Tugged(tug);
+    }
+    match tester.play(&attempt, |_| {}).footing() {
+        Some(footing) => step_off(footing, reach, tester).map(Start::Sound).unwrap_or_else(|| {
+            let message = "There is no ground with gravity to walk on where it starts.".into();
+            Start::Faulty(finding(FindingKind::Unplayed, mover, &mover.name, message, site))
+        }),
+        None if mover.walker().is_some_and(|setup| !setup.script.is_empty()) => Start::Scripted,
+        None => Start::Faulty(falling(mover, tester.trail(&attempt).0, tester)),
+    }
+}
+
+/// The spot at `footing` or, from a perch too small to have one, any that a leap leads to.
+fn step_off(footing: Footing, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
+    const LEAPS: usize = 24;
+    let Footing { feet, up, body } = footing;
+    let perch = Spot { position: feet, up, is_open: false, carrier: body, width: 0.0 };
+    reach.enter(footing).or_else(|| {
+        (0..LEAPS).find_map(|_| {
+            let leap = Attempt::by_chance(perch, 0, None, tester.site, &mut tester.rng);
+            reach.enter(tester.play(&leap, |_| {}).footing()?)
+        })
+    })
+}
+
+/// Whether it is a walker that needs gravity, and no field reaches its start.
+pub(super) fn has_no_field(mover: &Mover, world: &World) -> bool {
+    mover.walker().is_some_and(|setup| setup.config.up != Up::Surface) && {
+        let radius = mover.walker().map_or(0.0, |setup| setup.config.radius);
+        // Its feet may be just outside the field that holds its body.
+        let round = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain([Vec3::ZERO]);
+        round
+            .map(|way| world.fields().pull(mover.position + way * radius, None))
+            .all(|pull| pull.field.is_none() && pull.up().is_none())
+    }
+}
+
+fn weightless(mover: &Mover, site: &Site) -> Option<Finding> {
+    let setup = mover.walker().filter(|_| has_no_field(mover, &site.world))?;
+    let ground =
+        site.world.bodies().nearest(mover.position, setup.config.height, setup.config.layers);
+    // In open space, a script may throw it into a field.
+    (ground.is_some() || setup.script.is_empty()).then(|| {
+        let message = format!("\"{}\" starts where no gravity field reaches.", mover.name);
+        let object = ground.map_or(&*mover.name, |hit| site.name_of(hit.piece.body, hit.point));
+        finding(FindingKind::WeightlessStart, mover, object, message, site)
+    })
+}
 
 /// The finding for a mover that starts inside something.
 pub(super) fn buried(mover: &Mover, site: &Site) -> Option<Finding> {
@@ -34,24 +104,53 @@ pub(super) fn buried(mover: &Mover, site: &Site) -> Option<Finding> {
             inside([mover.position].into_iter(), radius, setup.config.layers, site)?
         }
     };
-    let object = site.name_of(body, mover.position);
     let message = format!("\"{}\" starts inside it.", mover.name);
-    let finding = Finding::new(FindingKind::BuriedStart, mover.position, object, message);
-    Some(Finding { replay: Some(Replay::of(mover.clone(), Replay::GLIMPSE, site)), ..finding })
+    Some(finding(
+        FindingKind::BuriedStart,
+        mover,
+        site.name_of(body, mover.position),
+        message,
+        site,
+    ))
 }
 
-pub(super) fn falling(mover: &Mover, trail: Vec<Vec3>, site: &Site) -> Finding {
-    let message = "It never comes to stand on any ground.".into();
-    let finding = Finding::new(FindingKind::FallingStart, mover.position, &mover.name, message);
-    Finding { trail, replay: Some(Replay::of(mover.clone(), Replay::GLIMPSE, site)), ..finding }
+/// The finding for a walker that never lands. With the back of the ground over it, it is buried.
+fn falling(mover: &Mover, trail: Vec<Vec3>, tester: &Tester) -> Finding {
+    let site = tester.site;
+    let up = -site.world.fields().at(mover.position);
+    let over = site.cast(mover.position, up, f32::MAX, tester.config.layers);
+    let finding = match over.filter(|hit| hit.from_behind) {
+        Some(hit) => {
+            let message = format!("\"{}\" starts {:.1} m under it.", mover.name, hit.distance);
+            let object = site.name_of(hit.piece.body, hit.point);
+            finding(FindingKind::BuriedStart, mover, object, message, site)
+        }
+        None => {
+            let message = "It never comes to stand on any ground.".into();
+            finding(FindingKind::FallingStart, mover, &mover.name, message, site)
+        }
+    };
+    Finding { trail, ..finding }
+}
+
+fn finding(
+    kind: FindingKind,
+    mover: &Mover,
+    object: &str,
+    message: String,
+    site: &Site,
+) -> Finding {
+    let replay = Some(Replay::of(mover.clone(), Replay::GLIMPSE, site));
+    Finding { replay, ..Finding::new(kind, mover.position, object, message) }
 }
 
 /// The ups on either side of a surface that `feet` are on: surface gravity pulls from both.
 fn ups_at(feet: Vec3, radius: f32, layers: Layers, site: &Site) -> [Vec3; 2] {
     let ground = site.world.bodies().nearest(feet, HARMLESS * radius, layers);
     let offset = ground.map_or(Vec3::ZERO, |hit| hit.face_normal * radius);
-    [offset, -offset]
-        .map(|offset| site.world.fields().pull(feet + offset, None).up().unwrap_or(Vec3::Y))
+    [offset, -offset].map(|offset| {
+        site.world.fields().pull(feet + offset, None).up().unwrap_or(offset.normalize_or_zero())
+    })
 }
 
 /// The body that balls of `radius` along `axis` are deep in.
@@ -65,7 +164,7 @@ fn inside(
     let overlap = axis.find_map(|point| bodies.nearest(point, (1.0 - HARMLESS) * radius, layers));
     overlap.map(|hit| hit.piece.body).or_else(|| {
         let holds = |&(id, body): &(BodyId, &Body)| {
-            body.layers.meets(layers) && buries(id, body, first, site)
+            body.layers.meets(layers) && buries(id, body, first, radius, site)
         };
         bodies.iter().find(holds).map(|(id, _)| id)
     })

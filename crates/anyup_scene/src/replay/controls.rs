@@ -10,7 +10,7 @@ use super::number::Number;
 use crate::run::Input;
 use crate::scene::Action;
 
-/// A value that has a stored form, in which every float survives.
+/// A value that has a stored form.
 trait Stores {
     type Form;
     fn store(self) -> Self::Form;
@@ -33,11 +33,11 @@ impl Stores for f32 {
     type Form = Number;
 
     fn store(self) -> Number {
-        Number(self)
+        Number::new(self)
     }
 
     fn restore(form: Number) -> Self {
-        form.0
+        form.get()
     }
 }
 
@@ -45,7 +45,7 @@ impl Stores for Vec3 {
     type Form = [Number; 3];
 
     fn store(self) -> [Number; 3] {
-        self.to_array().map(Number)
+        self.to_array().map(Number::new)
     }
 
     fn restore(form: [Number; 3]) -> Self {
@@ -180,13 +180,13 @@ impl From<StoredAction> for Action {
         match action {
             StoredAction::Launch(velocity) => Self::Launch(Vec3::restore(velocity)),
             StoredAction::KnockBack { velocity, seconds } => {
-                Self::KnockBack { velocity: Vec3::restore(velocity), seconds: seconds.0 }
+                Self::KnockBack { velocity: Vec3::restore(velocity), seconds: seconds.get() }
             }
             StoredAction::Velocity(velocity) => Self::Velocity(Vec3::restore(velocity)),
             StoredAction::Teleport(position) => Self::Teleport(Vec3::restore(position)),
             StoredAction::Other(action) => action,
             StoredAction::Cut { radius, degrees } => {
-                Self::Cut { radius: radius.0, degrees: degrees.0 }
+                Self::Cut { radius: radius.get(), degrees: degrees.get() }
             }
         }
     }

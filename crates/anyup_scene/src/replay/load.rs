@@ -130,6 +130,9 @@ impl Index {
             }
             self.spans.entry(stretch.name.clone()).or_insert(start..end).end = end;
         }
+        if !reel.edits.is_sorted_by_key(|&(tick, _)| tick) {
+            return Err("its edits are out of order");
+        }
         let held = (bytes.end <= HELD_BYTES).then(|| reel.into());
         self.slots.push(Slot { ticks, bytes, held });
         Ok(())

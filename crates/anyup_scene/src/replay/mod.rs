@@ -24,6 +24,7 @@
 //! # Ok::<(), anyup_scene::SceneError>(())
 //! ```
 
+mod change;
 mod controls;
 mod fingerprint;
 mod heading;
@@ -31,12 +32,14 @@ mod load;
 mod number;
 mod player;
 mod recording;
+mod scene;
 mod stretch;
 mod take;
 mod tape;
 mod writer;
 
-pub use player::{Change, Correction, Replay};
-pub use recording::Recording;
+pub use change::Change;
+pub use player::{Correction, Replay};
+pub use recording::{MoverTick, Recording};
 pub use take::Take;
 pub use writer::RecordingWriter;

@@ -1,39 +1,12 @@
 //! Playing a recording in a scene that may have changed since.
 
-use std::collections::HashMap;
-use std::fmt;
-
 use anyup::frame::Pose;
 use anyup::glam::Vec3;
+use anyup::world::Edit;
 
-use super::{Recording, Take};
+use super::{Change, Recording, Take};
 use crate::run::{Input, Simulation};
 use crate::scene::{Action, Scene};
-
-/// A way in which a replay is not what was recorded.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Change {
-    /// The ground, the fields or the movers' settings differ.
-    Level,
-    /// The scene has no mover of this name.
-    Missing(String),
-    /// The level is the same, but the same input took a mover elsewhere.
-    Simulation {
-        /// The version of anyup that made the recording.
-        made_by: String,
-        /// Whether the level is surely the same. Version 1 leaves some settings out of its
-        /// fingerprint, such as `gravity_smoothing` and `crease_angle`.
-        is_certain: bool,
-    },
-    /// A mover's input stopped giving its recorded poses, so it follows those instead.
-    Strayed {
-        /// Its name.
-        mover: String,
-        /// When.
-        seconds: f64,
-    },
-}
 
 /// Where a mover that has strayed should be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,15 +21,18 @@ pub struct Correction {
 /// Drives each mover of a scene by the take of its name, until that ends.
 ///
 /// [`step`](Self::step) does it all for a [`Simulation`]. Another engine asks for each mover's
-/// [`input`](Self::input) and [`actions`](Self::actions) before a tick, and for its
-/// [`correction`](Self::correction) after.
+/// [`input`](Self::input) and [`actions`](Self::actions) and for the world's
+/// [`edits`](Self::edits) before a tick, and for each mover's [`correction`](Self::correction)
+/// after. A mover is known by its [`role`](Self::role).
 #[derive(Clone, Debug)]
 pub struct Replay {
     recording: Recording,
     /// The scene's ticks per second.
     hz: f64,
-    /// In step with the scene's movers.
+    /// In step with the scene's movers, and then those that the game added.
     roles: Vec<Option<Role>>,
+    /// For each take, an index into `roles`.
+    role_of_take: Vec<Option<usize>>,
     changes: Vec<Change>,
 }
 
@@ -69,17 +45,25 @@ struct Role {
 impl Replay {
     /// Casts the movers of `scene`.
     pub fn new(recording: Recording, scene: &Scene) -> Self {
-        let mut takes: HashMap<&str, usize> =
-            recording.takes().iter().map(Take::name).zip(0..).collect();
-        let role =
-            |name: &String| takes.remove(name.as_str()).map(|take| Role { take, strayed: false });
-        let roles = scene.movers.iter().map(|mover| &mover.name).map(role).collect();
-        let missing =
-            recording.takes().iter().map(Take::name).filter(|name| takes.contains_key(name));
-        let level = (!recording.is_of(scene)).then_some(Change::Level);
+        let (takes, at_start) = (recording.takes(), recording.heading().movers.len());
+        let (mut roles, mut role_of_take) = (Vec::new(), vec![None; takes.len()]);
+        let of_scene = scene.movers.iter().map(|mover| recording.take_of(&mover.name));
+        for take in of_scene.chain((at_start..takes.len()).map(Some)) {
+            let take = take.filter(|&take| role_of_take[take].is_none());
+            take.into_iter().for_each(|take| role_of_take[take] = Some(roles.len()));
+            roles.push(take.map(|take| Role { take, strayed: false }));
+        }
+        let missing = takes.iter().zip(&role_of_take).filter(|(_, role)| role.is_none());
+        let missing = missing.map(|(take, _)| Change::Missing(take.name().into()));
         let changes =
-            level.into_iter().chain(missing.map(|name| Change::Missing(name.into()))).collect();
-        Self { recording, hz: scene.hz, roles, changes }
+            (!recording.is_of(scene)).then_some(Change::Level).into_iter().chain(missing).collect();
+        Self { recording, hz: scene.hz, roles, role_of_take, changes }
+    }
+
+    /// The number by which the mover of this `name` is asked about, if it was recorded. For one of
+    /// the scene's own movers, that is its index there.
+    pub fn role(&self, name: &str) -> Option<usize> {
+        self.role_of_take[self.recording.take_of(name)?]
     }
 
     /// What it plays.
@@ -94,20 +78,38 @@ impl Replay {
 
     /// Runs one tick of a simulation of its scene.
     pub fn step(&mut self, simulation: &mut Simulation) {
-        let (tick, movers) = (simulation.ticks(), simulation.actors().len());
-        for mover in 0..movers {
-            simulation.control(mover, self.input(mover, tick));
-            self.actions(mover, tick).for_each(|action| simulation.act(mover, action));
+        let tick = simulation.ticks();
+        (0..simulation.actors().len()).for_each(|actor| self.direct(actor, tick, simulation));
+        for edit in self.edits(tick) {
+            if matches!(edit, Edit::StepTo { .. }) {
+                simulation.play_scripts();
+            }
+            let known = simulation.actors().len();
+            // In a level that has changed, an edit may no longer fit. The poses then stand in.
+            _ = simulation.world_mut().apply(edit);
+            (known..simulation.actors().len()).for_each(|new| self.direct(new, tick, simulation));
         }
         simulation.step();
-        for mover in 0..movers {
-            if let Some(right) = self.correction(mover, tick, simulation.actors()[mover].pose()) {
-                simulation.pin(mover, right.pose, right.velocity);
+        for index in 0..simulation.actors().len() {
+            let actor = &simulation.actors()[index];
+            let right =
+                self.role(actor.name()).and_then(|it| self.correction(it, tick, actor.pose()));
+            if let Some(Correction { pose, velocity }) = right {
+                simulation.pin(index, pose, velocity);
             }
         }
     }
 
-    /// The input of one of the scene's movers in `tick`, if it was recorded.
+    /// What the game did to the world for `tick`, in order.
+    pub fn edits(&self, tick: u64) -> impl Iterator<Item = Edit> {
+        let ticks = self.recorded_tick(tick)..self.recorded_tick(tick + 1);
+        ticks.flat_map(|tick| self.recording.edits(tick)).map(|edit| match edit {
+            Edit::StepTo { stage, .. } => Edit::StepTo { stage, dt: self.hz.recip() as f32 },
+            edit => edit,
+        })
+    }
+
+    /// The input of a mover in `tick`, if it was recorded.
     pub fn input(&self, mover: usize, tick: u64) -> Option<Input> {
         self.take(mover)?.input(self.recorded_tick(tick))
     }
@@ -142,6 +144,14 @@ impl Replay {
         })
     }
 
+    /// Gives one of a simulation's actors its input and actions for `tick`.
+    fn direct(&self, actor: usize, tick: u64, simulation: &mut Simulation) {
+        if let Some(mover) = self.role(simulation.actors()[actor].name()) {
+            simulation.control(actor, self.input(mover, tick));
+            self.actions(mover, tick).for_each(|action| simulation.act(actor, action));
+        }
+    }
+
     fn take(&self, mover: usize) -> Option<&Take> {
         Some(&self.recording.takes()[self.roles.get(mover).copied()??.take])
     }
@@ -153,30 +163,5 @@ impl Replay {
 
     fn recorded_tick(&self, tick: u64) -> u64 {
         (tick as f64 * (self.recording.hz() / self.hz)) as u64
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Level => write!(formatter, "the level has changed since this was recorded"),
-            Self::Missing(name) => {
-                write!(formatter, "the scene has no mover called {name:?} to play")
-            }
-            Self::Simulation { made_by, is_certain } => {
-                let doubt =
-                    ", or else a setting of a mesh or a field that so old a recording omits";
-                let doubt = if *is_certain { "" } else { doubt };
-                write!(
-                    formatter,
-                    "the simulation has changed since anyup {made_by} recorded this{doubt}"
-                )
-            }
-            Self::Strayed { mover, seconds } => write!(
-                formatter,
-                "{mover:?} strays from its recording at {seconds:.2} s, \
-                and follows its recorded poses from there"
-            ),
-        }
     }
 }

@@ -1,15 +1,16 @@
 //! A run of a scene.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyup::frame::Pose;
+use anyup::world::{Action, Actor, Edit, Input};
 
 use super::heading::Heading;
 use super::tape::Tape;
 use super::{RecordingWriter, Take, fingerprint, load};
-use crate::builtin;
-use crate::error::{ErrorKind, Place, Result};
+use crate::error::Result;
 use crate::output::{OutputFile, OutputKind};
 use crate::run::Simulation;
 use crate::scene::Scene;
@@ -19,10 +20,38 @@ use crate::scene::Scene;
 pub struct Recording {
     heading: Heading,
     takes: Vec<Take>,
+    /// For each name, an index into `takes`.
+    named: HashMap<String, usize>,
+    /// Those that are in memory, in order, each with its tick.
+    edits: Vec<(u64, Edit)>,
     /// The file that it was loaded from.
     tape: Option<Arc<Tape>>,
     /// How many ticks it has been told of, with movers or without.
     ticks: u64,
+}
+
+/// One mover's tick, as a host hands it to [`Recording::record_tick`].
+#[derive(Clone, Copy, Debug)]
+pub struct MoverTick<'a> {
+    /// No other mover has it at the same time.
+    pub name: &'a str,
+    /// What it was asked.
+    pub input: Input,
+    /// What was done to it.
+    pub actions: &'a [Action],
+    /// Where it was at the end.
+    pub pose: Pose,
+}
+
+impl<'a> From<&'a Actor> for MoverTick<'a> {
+    fn from(actor: &'a Actor) -> Self {
+        Self {
+            name: actor.name(),
+            input: actor.input(),
+            actions: actor.actions(),
+            pose: actor.pose(),
+        }
+    }
 }
 
 impl Recording {
@@ -53,39 +82,47 @@ impl Recording {
 
     /// Adds the tick that `simulation` has just run.
     pub fn record(&mut self, simulation: &Simulation) {
-        for (take, actor) in self.takes.iter_mut().zip(simulation.actors()) {
-            take.push_at(self.ticks, actor.input(), actor.actions(), actor.pose());
+        self.record_tick(simulation.edits(), simulation.actors().iter().map(MoverTick::from));
+    }
+
+    /// Adds a tick of a host with a loop of its own: the `edits` that led up to its end, and each
+    /// of the `movers` that is there then. A name that is new gets a take.
+    pub fn record_tick<'a>(
+        &mut self,
+        edits: impl IntoIterator<Item = &'a Edit>,
+        movers: impl IntoIterator<Item = MoverTick<'a>>,
+    ) {
+        let tick = self.ticks;
+        let edits = edits.into_iter().filter(|edit| !edit.is_input());
+        self.edits.extend(edits.map(|edit| (tick, edit.clone())));
+        for MoverTick { name, input, actions, pose } in movers {
+            let take = self.take_of(name).unwrap_or_else(|| {
+                self.named.insert(name.into(), self.takes.len());
+                self.takes.push(Take::new(name));
+                self.takes.len() - 1
+            });
+            self.takes[take].push_at(tick, input, actions, pose);
         }
         self.ticks += 1;
+    }
+
+    /// What the game did to the world for `tick`, in order, apart from giving input.
+    pub fn edits(&self, tick: u64) -> impl Iterator<Item = Edit> + use<> {
+        let reel = self.tape.as_ref().and_then(|tape| tape.reel(tick));
+        let all = reel.as_ref().map_or(&self.edits, |reel| &reel.edits);
+        let due = all[all.partition_point(|&(at, _)| at < tick)..].iter();
+        let due = due.take_while(|(at, _)| *at == tick).map(|(_, edit)| edit.clone());
+        due.collect::<Vec<_>>().into_iter()
+    }
+
+    /// The index among its [`takes`](Self::takes) of the mover of this name.
+    pub fn take_of(&self, name: &str) -> Option<usize> {
+        self.named.get(name).copied()
     }
 
     /// The [`source`](Scene::source) of the scene that it was made in.
     pub fn scene(&self) -> &Path {
         Path::new(&self.heading.scene)
-    }
-
-    /// Loads the scene of a recording that is at `path`: the file of that name beside it, or else
-    /// at the recorded path from its folder or the working folder, or else the built-in scene.
-    ///
-    /// Anyone can write a recording that names any file, so the error quotes nothing from it.
-    pub fn load_scene(&self, path: impl AsRef<Path>) -> Result<Scene> {
-        let (path, recorded) = (path.as_ref(), &self.heading.scene);
-        let error = |cause: String| Place::file(path).error(ErrorKind::File, cause);
-        // It may come from Windows.
-        let named = PathBuf::from(recorded.replace('\\', "/"));
-        let beside = path.with_file_name(named.file_name().unwrap_or_default());
-        let files = [beside, path.with_file_name("").join(&named), self.scene().into(), named];
-        match (files.iter().find(|file| file.is_file()), builtin::find(recorded)) {
-            (Some(file), _) => Scene::load(file).map_err(|_| {
-                error(format!("it was recorded in {file:?}, which does not load as a scene"))
-                    .with_cure("name the scene too, to see why")
-            }),
-            (None, Some(builtin)) => builtin.load(),
-            (None, None) => {
-                Err(error(format!("it was recorded in {recorded:?}, which is not here"))
-                    .with_cure("name the scene too"))
-            }
-        }
     }
 
     /// Whether `scene` has the ground, fields, movers, goals and pickups that it was made with.
@@ -134,7 +171,8 @@ impl Recording {
     pub(super) fn of(heading: Heading, takes: Vec<Take>, tape: Option<Arc<Tape>>) -> Self {
         let on_tape = tape.as_ref().map_or(0, |tape| tape.ticks());
         let ticks = takes.iter().map(Take::ticks).fold(on_tape, u64::max);
-        Self { heading, takes, tape, ticks }
+        let named = takes.iter().map(|take| take.name().into()).zip(0..).collect();
+        Self { heading, takes, named, edits: Vec::new(), tape, ticks }
     }
 
     pub(super) fn heading(&self) -> &Heading {
@@ -145,8 +183,13 @@ impl Recording {
         self.heading.details.is_some()
     }
 
+    pub(super) fn edits_in_memory(&self) -> usize {
+        self.edits.len()
+    }
+
     /// Frees the ticks that are in memory, once they have been written.
     pub(super) fn forget(&mut self) {
         self.takes.iter_mut().for_each(Take::forget);
+        self.edits.clear();
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use anyup::world::Edit;
 use serde::{Deserialize, Serialize};
 
 use super::stretch::Stretch;
@@ -16,6 +17,9 @@ pub(super) struct Reel {
     pub(super) from: u64,
     pub(super) ticks: u64,
     pub(super) takes: Vec<Stretch>,
+    /// What the game did to the world, in order, each with its tick.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) edits: Vec<(u64, Edit)>,
 }
 
 impl Reel {

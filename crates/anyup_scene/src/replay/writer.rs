@@ -1,5 +1,7 @@
 //! Writing a recording, one reel to a line.
 
+use anyup::world::Edit;
+
 use super::Recording;
 use super::tape::Reel;
 use crate::error::Result;
@@ -10,6 +12,8 @@ use crate::run::Simulation;
 const REEL_POSES: usize = 16_384;
 /// ...but at least this many ticks, since it names each mover anew.
 const FEWEST_TICKS: usize = 8;
+/// An edit may hold a whole mesh, so a reel also ends after so many.
+const REEL_EDITS: usize = 256;
 
 /// Records a run straight to a file, in memory that does not grow with its length.
 #[derive(Debug)]
@@ -34,7 +38,8 @@ impl RecordingWriter {
     /// Adds the tick that `simulation` has just run.
     pub fn record(&mut self, simulation: &Simulation) -> Result<()> {
         self.recording.record(simulation);
-        if self.recording.ticks() - self.written >= self.reel_ticks() {
+        let is_full = self.recording.ticks() - self.written >= self.reel_ticks();
+        if is_full || self.recording.edits_in_memory() >= REEL_EDITS {
             self.write_reels()?;
             self.recording.forget();
         }
@@ -59,7 +64,14 @@ impl RecordingWriter {
             let ticks = self.reel_ticks().min(self.recording.ticks() - from);
             let span = from..from + ticks;
             let takes = self.recording.takes().iter().flat_map(|take| take.excerpt(&span));
-            let reel = Reel { from, ticks, takes: takes.collect() };
+            let edits =
+                span.clone().flat_map(|tick| self.recording.edits(tick).map(move |it| (tick, it)));
+            let reel = Reel {
+                from,
+                ticks,
+                takes: takes.collect(),
+                edits: edits.filter(|(_, edit)| reads_back(edit)).collect(),
+            };
             self.file.write(|out| {
                 out.write_all(if from == 0 { b"\n" } else { b",\n" })?;
                 out.write_all(&serde_json::to_vec(&reel)?)
@@ -68,4 +80,10 @@ impl RecordingWriter {
         }
         Ok(())
     }
+}
+
+/// An edit with a field shape of the game's own cannot be stored. It is left out, so that the file
+/// still opens and its poses stand in.
+fn reads_back(edit: &Edit) -> bool {
+    serde_json::to_vec(edit).and_then(|json| serde_json::from_slice::<Edit>(&json)).is_ok()
 }

@@ -124,6 +124,32 @@ impl Draft {
         report.findings.remove(0)
     }
 
+    /// The findings, which must be exactly these: each a kind, a place and its slack in metres.
+    #[track_caller]
+    pub(crate) fn expect_all(&self, wanted: &[(FindingKind, [f32; 3], f32)]) -> Vec<Finding> {
+        let report = self.check();
+        let find = |&(kind, place, slack): &(FindingKind, [f32; 3], f32)| {
+            let place = self.pose.point(place.into());
+            let is_right = |it: &&Finding| it.kind == kind && it.position.distance(place) <= slack;
+            report.findings.iter().find(is_right).cloned()
+        };
+        let found: Vec<Finding> = wanted.iter().filter_map(find).collect();
+        let counts = [found.len(), report.findings.len()];
+        assert!(counts == [wanted.len(); 2], "in {:?}: {:#?}", self.pose, brief(&report));
+        found
+    }
+
+    /// A route through `points`, with any more of its `keys`.
+    pub(crate) fn route(
+        &mut self,
+        points: impl IntoIterator<Item = Vec3>,
+        keys: &str,
+    ) -> &mut Self {
+        let points: Vec<[f32; 3]> =
+            points.into_iter().map(|it| self.pose.point(it).into()).collect();
+        self.line(&format!("[route]\npoints = {points:?}\n{keys}"))
+    }
+
     /// Runs the scene that replays `finding` to its end.
     pub(crate) fn replay(&self, finding: &Finding) -> Simulation {
         let scene: Scene = finding.replay(&self.scene(), Path::new(".")).unwrap().parse().unwrap();

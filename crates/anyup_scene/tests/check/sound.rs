@@ -2,6 +2,7 @@
 
 use anyup::glam::Vec3;
 use anyup_scene::builtin;
+use anyup_scene::check::FindingKind::Unplayed;
 use anyup_scene::check::check;
 
 use crate::draft::{brief, drafts, sheet};
@@ -133,7 +134,7 @@ fn it_reports_the_ground_that_it_covered_and_judges_no_other() {
 }
 
 #[test]
-fn an_empty_scene_has_no_faults_and_says_that_nothing_was_walked() {
-    let report = drafts(1).next().unwrap().expect_nothing();
-    assert!(report.notes[0].contains("no ground"));
+fn an_empty_scene_is_not_passed_and_says_that_nothing_was_walked() {
+    let draft = drafts(1).next().unwrap();
+    assert!(draft.expect(Unplayed, Vec3::ZERO, 0.0).message.contains("no ground"));
 }

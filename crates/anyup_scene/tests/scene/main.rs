@@ -13,6 +13,7 @@ mod grass;
 mod grass_faults;
 mod hosts;
 mod levels;
+mod long_recording;
 mod other_tools;
 mod racing;
 mod reference;

@@ -3,9 +3,11 @@
 use std::fs;
 
 use anyup::frame::Pose;
-use anyup::glam::{Quat, Vec3};
+use anyup::glam::Vec3;
 use anyup::walker::WalkerInput;
-use anyup_scene::replay::{Change, Recording, Replay};
+use anyup::world::{Stage, Start};
+use anyup_scene::output::{OutputFile, OutputKind};
+use anyup_scene::replay::{Change, Recording, RecordingWriter, Replay};
 use anyup_scene::{Action, ErrorKind, Input, Simulation};
 use tempfile::TempDir;
 
@@ -152,24 +154,71 @@ fn every_key_that_can_change_a_run_is_in_the_fingerprint() {
 }
 
 #[test]
-fn controls_and_actions_that_are_not_finite_are_kept() {
+fn a_control_that_is_not_finite_spoils_no_recording() {
     let mut simulation = run(&level(""), 0.0);
-    let mut recording = Recording::new(simulation.scene());
-    let stun = Action::KnockBack { velocity: Vec3::NAN, seconds: f32::INFINITY };
+    let (mut recording, mut pushed) =
+        (Recording::new(simulation.scene()), Recording::new(simulation.scene()));
     for tick in 0..120 {
         let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -0.0, 1.0][tick / 3 % 5];
-        let input = WalkerInput::default().with_forward(1.0).with_toward(Vec3::X.with_z(odd));
-        simulation.control(0, Some(Input::Walker(input.with_right(odd))));
-        if tick == 100 {
-            simulation.act(0, stun);
-        }
+        let input = Input::Walker(WalkerInput::default().with_forward(1.0).with_right(odd));
+        let action = Action::Launch(Vec3::Y * odd);
+        simulation.control(0, Some(input));
+        simulation.act(0, action);
         simulation.step();
         recording.record(&simulation);
+        pushed.takes_mut()[0].push(input, &[action], Pose::IDENTITY);
     }
-    let loaded = reloaded(&recording, |text| text).unwrap();
-    assert_eq!(format!("{:?}", loaded.takes()[0].actions(100).next()), format!("{:?}", Some(stun)));
-    let (changes, replayed) = replay(loaded, &level(""));
+    let (changes, replayed) = replay(reloaded(&recording, |text| text).unwrap(), &level(""));
     assert_eq!((changes, replayed.hash()), (vec![], simulation.hash()));
+    let forward = Input::Walker(WalkerInput::default().with_forward(1.0));
+    assert_eq!(reloaded(&pushed, |text| text).unwrap().takes()[0].input(0), Some(forward));
+}
+
+#[test]
+fn a_game_s_edits_and_its_movers_that_come_and_go_replay_to_the_same_bits() {
+    let mut simulation = run(&level(""), 0.0);
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("run.json");
+    let file = OutputFile::create(&path, OutputKind::Recording, &[]).unwrap();
+    let mut writer = RecordingWriter::begin(Recording::new(simulation.scene()), file).unwrap();
+    let [fox, yak] = [0, 1].map(|mover| simulation.cast().movers[mover].mover);
+    let mut guest = None;
+    for tick in 0..120 {
+        if tick == 70 {
+            simulation.play_scripts();
+        }
+        let world = simulation.world_mut();
+        match tick {
+            10 | 60 => {
+                let start = Start::from(Vec3::Z * 10.0).named("guest");
+                let walker = *guest.insert(world.add_walker(start, Default::default()).unwrap());
+                world.control(walker, WalkerInput::default().with_right(1.0)).unwrap();
+                world.act(walker, Action::Launch(Vec3::Z * 3.0)).unwrap();
+            }
+            20 | 30 => world.set_paused(fox, tick == 20).unwrap(),
+            40 => world.remove(guest.unwrap()).unwrap(),
+            50 => world.remove(yak).unwrap(),
+            55 => _ = world.add_prop(Vec3::NEG_X * 12.0, Default::default()).unwrap(),
+            70 => {
+                world.step_to(Stage::Part, 1.0 / 60.0);
+                world.teleport(fox, Pose::at(Vec3::NEG_Z * 11.0)).unwrap();
+            }
+            // Enough of them to end a reel.
+            _ => (0..5).for_each(|_| world.shift(fox, Vec3::X * 0.001).unwrap()),
+        }
+        simulation.step();
+        writer.record(&simulation).unwrap();
+    }
+    writer.end().unwrap().finish().unwrap();
+
+    let recording = Recording::load(&path).unwrap();
+    let take = &recording.takes()[recording.take_of("guest").unwrap()];
+    let is_there = [9, 10, 39, 40, 60].map(|tick| take.pose(tick).is_some());
+    assert_eq!(is_there, [false, true, true, false, true]);
+    for recording in [reloaded(&recording, |text| text).unwrap(), recording] {
+        let (changes, replayed) = replay(recording, &level(""));
+        assert_eq!((changes, replayed.hash()), (vec![], simulation.hash()));
+    }
 }
 
 #[test]
@@ -180,49 +229,6 @@ fn version_1_opens_with_the_null_that_it_wrote_for_nan() {
     let old = reloaded(&play().0, |_| text.into()).unwrap();
     for recording in [reloaded(&old, |text| text).unwrap(), old] {
         let Some(Input::Walker(input)) = recording.takes()[0].input(0) else { panic!() };
-        assert!(input.forward.is_nan() && input.right == 1.0 && recording.ticks() == 1);
+        assert!(input.forward == 0.0 && input.right == 1.0 && recording.ticks() == 1);
     }
-}
-
-/// The pose that the take of this number has in `tick`, in [`long_recording`].
-fn made_up(take: usize, tick: u64) -> Option<Pose> {
-    let is_away = take == 1 && !(500..900).contains(&(tick % 1000));
-    (!is_away).then(|| Pose::new(Vec3::new(take as f32, tick as f32, 0.0), Quat::IDENTITY))
-}
-
-/// More than stays in memory, with a second mover that comes and goes.
-fn long_recording() -> Recording {
-    let mut recording = Recording::new(&"[[walker]]\ncount = 40".parse().unwrap());
-    for (number, take) in recording.takes_mut().iter_mut().enumerate() {
-        for tick in 0..7000 {
-            let input = Input::Walker(WalkerInput::default().with_forward((tick / 50) as f32));
-            made_up(number, tick).into_iter().for_each(|pose| take.push_at(tick, input, &[], pose));
-        }
-    }
-    recording
-}
-
-#[test]
-fn a_long_recording_is_read_from_its_file_in_any_order_and_any_layout() {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("run.json");
-    long_recording().save(&path).unwrap();
-    let json: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    fs::write(&path, format!("\u{FEFF}{json:#}").replace('\n', "\r\n")).unwrap();
-
-    let (recording, mut random) = (Recording::load(&path).unwrap(), fastrand::Rng::with_seed(3));
-    assert_eq!((recording.ticks(), recording.takes()[1].first_tick()), (7000, 500));
-    for tick in (0..7000).step_by(37).chain((0..20).map(|_| random.u64(..7000))) {
-        for (number, take) in recording.takes().iter().enumerate() {
-            assert_eq!(take.pose(tick), made_up(number, tick));
-        }
-        let input = WalkerInput::default().with_forward((tick / 50) as f32);
-        assert_eq!(recording.takes()[0].input(tick), Some(Input::Walker(input)));
-    }
-    assert_eq!(recording.check_file(), Ok(()));
-
-    let unread = Recording::load(&path).unwrap();
-    fs::write(&path, "").unwrap();
-    assert_eq!(unread.takes()[0].pose(6999), None, "the end is not in memory");
-    assert_eq!(unread.check_file().unwrap_err().kind(), ErrorKind::File);
 }

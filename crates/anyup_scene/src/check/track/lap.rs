@@ -1,17 +1,16 @@
-//! The check by ship: each build of racer drives a lap alone, with the AI at the controls.
+//! One build of racer drives a lap alone, with the AI at the controls.
+
+use std::ops::Range;
 
 use anyup::glam::Vec3;
 use anyup::race::RaceConfig;
 use anyup::track::Route;
 
 use super::kinks::{self, Kink};
-use super::replay::Replay;
-use super::site::Site;
-use super::{Finding, FindingKind, Progress, Report, Stage, TrackCovered, starts};
-use crate::{Events, Mover, RacerSetup, SceneError, Script, Setup, Simulation};
-
-/// The most builds of racer that a route is driven with.
-const MOST_BUILDS: usize = 4;
+use crate::check::replay::Replay;
+use crate::check::site::Site;
+use crate::check::{Finding, FindingKind};
+use crate::{Events, Mover, SceneError, Simulation};
 
 /// Mishaps within this many metres of the route, or half a second's drive if that is more, are one.
 const SAME_PLACE: f32 = 40.0;
@@ -32,70 +31,17 @@ struct Mishap {
 }
 
 #[derive(Default)]
-struct Lap {
+pub(super) struct Lap {
     /// Falls and blockages.
     mishaps: Vec<Mishap>,
     /// Each time that it hit something or left the deck, any of which a kink may explain.
     jolts: Vec<Mishap>,
     trail: Vec<Vec3>,
-    driven: f32,
-}
-
-pub(super) fn check(
-    site: &Site,
-    report: &mut Report,
-    progress: &mut dyn FnMut(Progress),
-) -> Result<(), SceneError> {
-    let (mut ships, mut on_grid) =
-        (Vec::<Mover>::new(), site.scene.race.grid && site.scene.route.is_some());
-    for (mover, setup) in site.scene.movers.iter().filter_map(|mover| Some((mover, mover.racer()?)))
-    {
-        if let Some(finding) = (!on_grid).then(|| starts::buried(mover, site)).flatten() {
-            report.findings.push(finding);
-        } else if !ships.iter().filter_map(Mover::racer).any(|other| other.config == setup.config) {
-            ships.push(driven_by_ai(mover, setup));
-        }
-    }
-    let Some(route) = site.scene.route.as_deref() else { return Ok(()) };
-    if ships.is_empty() {
-        report.notes.push(
-            "There is no racer to drive the route, so a usual one was put on its grid.".into(),
-        );
-        let setup = RacerSetup::default();
-        ships.push(driven_by_ai(
-            &Mover::new("tester", route.point(0.0), Setup::Racer(setup.clone())),
-            &setup,
-        ));
-        on_grid = true;
-    }
-    ships.truncate(MOST_BUILDS);
-
-    let rules =
-        site.scene.race.with_grid(on_grid).with_countdown(0.0).with_laps(0).with_respawn(true);
-    let (mut places, mut driven) = (Vec::new(), 0f32);
-    for (turn, ship) in ships.iter().enumerate() {
-        let mut driving =
-            |share| progress(Stage::Driving.at((turn as f32 + share) / ships.len() as f32));
-        let lap = drive(ship, rules, route, site, &mut driving)?;
-        report.findings.extend(judge(&lap, ship, rules, route, site, &mut places));
-        driven = driven.max(lap.driven);
-    }
-    report.track =
-        Some(TrackCovered { driven: driven.min(route.length()), length: route.length() });
-    Ok(())
-}
-
-fn driven_by_ai(mover: &Mover, setup: &RacerSetup) -> Mover {
-    // One that asked to be respawned would be put past the blockage that is being looked for.
-    let driver = Some(setup.driver.unwrap_or_default().with_patience(0.0));
-    Mover {
-        setup: Setup::Racer(RacerSetup { driver, script: Script::default(), ..setup.clone() }),
-        ..mover.clone()
-    }
+    pub(super) driven: f32,
 }
 
 /// A lap and a little more, so that it comes to its own start at speed.
-fn drive(
+pub(super) fn drive(
     ship: &Mover,
     rules: RaceConfig,
     route: &Route,
@@ -148,13 +94,13 @@ fn drive(
 }
 
 /// The findings of a lap, but for those at `places` along the route that have one already.
-fn judge(
+pub(super) fn judge(
     lap: &Lap,
     ship: &Mover,
     rules: RaceConfig,
     route: &Route,
     site: &Site,
-    places: &mut Vec<f32>,
+    places: &mut Vec<Range<f32>>,
 ) -> Vec<Finding> {
     let config = ship.racer().map(|setup| setup.config).unwrap_or_default();
     let gap = |a: f32, b: f32| match route.is_closed() {
@@ -188,7 +134,11 @@ fn judge(
     let near = SAME_PLACE.max(0.5 * config.top_speed).min(0.125 * route.length());
     let mut findings = Vec::new();
     for (mishap, message) in kinks.chain(mishaps) {
-        if !places.iter().any(|&place| gap(place, mishap.distance) < near) {
+        let is_near = |place: &Range<f32>| {
+            gap(place.start.midpoint(place.end), mishap.distance)
+                < near + 0.5 * (place.end - place.start)
+        };
+        if !places.iter().any(is_near) {
             let lead_in = site.scene.ticks_in(Replay::GLIMPSE.into()) as usize;
             findings.push(Finding {
                 trail: lap.trail[mishap.trail.saturating_sub(lead_in)..mishap.trail].to_vec(),
@@ -198,7 +148,7 @@ fn judge(
                 ..Finding::new(mishap.kind, mishap.position, site.name_at(mishap.position), message)
             });
         }
-        places.push(mishap.distance);
+        places.push(mishap.distance..mishap.distance);
     }
     findings
 }

@@ -1,33 +1,32 @@
 //! Splitting the ground into zones, within each of which a walker can come and go.
 
-use super::reach::Reach;
+use super::Reach;
 
 /// The strongly connected components of a walker's ways.
-pub(super) struct Zones {
+pub(in crate::check) struct Zones {
     /// For each spot, the index of its zone.
     of_spot: Vec<u32>,
-    pub(super) members: Vec<Vec<u32>>,
+    pub(in crate::check) members: Vec<Vec<u32>>,
 }
 
 const NONE: u32 = u32::MAX;
 
 impl Zones {
     /// About how large a zone is, in m².
-    pub(super) fn area(&self, reach: &Reach, zone: usize) -> f32 {
-        self.members[zone].iter().map(|&spot| reach.area_of(reach.spot(spot))).sum()
+    pub(in crate::check) fn area(&self, reach: &Reach, zone: usize) -> f32 {
+        self.members[zone].iter().map(|&spot| reach.spot(spot).width.powi(2)).sum()
     }
 
     /// Whether all of a zone has been explored, and no way leads out of it.
-    pub(super) fn is_closed(&self, reach: &Reach, zone: usize) -> bool {
+    pub(in crate::check) fn is_closed(&self, reach: &Reach, zone: usize) -> bool {
         self.members[zone].iter().all(|&spot| {
-            (spot as usize) < reach.spots().len()
-                && reach.next(spot).all(|next| self.zone(next) == Some(zone))
+            reach.is_explored(spot) && reach.next(spot).all(|next| self.zone(next) == Some(zone))
         })
     }
 
     /// Tarjan's algorithm, with a stack of its own: a planet's walk would overflow the thread's.
-    pub(super) fn of(reach: &Reach) -> Self {
-        let count = reach.survey.spots().len();
+    pub(in crate::check) fn of(reach: &Reach) -> Self {
+        let count = reach.spots().len();
         let mut zones = Self { of_spot: vec![NONE; count], members: Vec::new() };
         let (mut order, mut lowest) = (vec![NONE; count], vec![NONE; count]);
         let (mut open, mut walk, mut found) = (Vec::new(), Vec::new(), 0);
@@ -62,12 +61,12 @@ impl Zones {
     }
 
     /// The zone of a spot, unless that was found later.
-    pub(super) fn zone(&self, spot: u32) -> Option<usize> {
+    pub(in crate::check) fn zone(&self, spot: u32) -> Option<usize> {
         self.of_spot.get(spot as usize).map(|&zone| zone as usize)
     }
 
     /// Whether any ways lead from one spot to the other.
-    pub(super) fn leads(&self, reach: &Reach, from: u32, to: u32) -> bool {
+    pub(in crate::check) fn leads(&self, reach: &Reach, from: u32, to: u32) -> bool {
         let mut seen = vec![false; self.members.len()];
         let mut open: Vec<usize> = self.zone(from).into_iter().collect();
         while let Some(zone) = open.pop() {

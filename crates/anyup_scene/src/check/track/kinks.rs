@@ -5,7 +5,8 @@ use anyup::racer::RacerConfig;
 use anyup::surface::{Hit, MeshConfig, Surface};
 use anyup::track::Route;
 
-use super::site::Site;
+use super::rows::HARMLESS_STEP;
+use crate::check::site::Site;
 
 /// A place where the deck is not smooth.
 pub(super) struct Kink {
@@ -45,8 +46,6 @@ pub(super) fn find(route: &Route, config: &RacerConfig, site: &Site) -> Vec<Kink
 }
 
 fn break_between(before: &Hit, after: &Hit, config: &RacerConfig) -> Option<String> {
-    /// A ship hovers over a lower step, as a share of its hover height.
-    const HARMLESS_STEP: f32 = 0.3;
     let bend = before.face_normal.dot(after.face_normal).abs().min(1.0).acos();
     let offset = after.point - before.point;
     let rise = offset.dot(before.face_normal);

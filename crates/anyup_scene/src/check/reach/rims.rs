@@ -1,0 +1,42 @@
+//! Where the ground ends, found from its triangles with no walking.
+
+use anyup::glam::Vec3;
+use rayon::prelude::*;
+
+use crate::check::shells::Shell;
+use crate::check::stride::{Foothold, Strider};
+
+/// Footholds just inside every edge at which a walk is cut short, about `gap` metres apart.
+pub(super) fn rims(strider: Strider, gap: f32) -> Vec<Foothold> {
+    let (site, layers) = (strider.site, strider.config.layers);
+    let solid = site.world.bodies().iter().filter(|(_, body)| body.layers.meets(layers));
+    let shells: Vec<&Shell> = solid.flat_map(|(id, _)| &site.shells(id).all).collect();
+    shells.par_iter().flat_map_iter(|shell| of_shell(shell, strider, gap)).collect()
+}
+
+fn of_shell(shell: &Shell, strider: Strider, gap: f32) -> Vec<Foothold> {
+    let middle = |&[a, b, c]: &[Vec3; 3]| (a + b + c) / 3.0;
+    let up_on = |corners @ &[a, b, c]: &[Vec3; 3]| {
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        // Only a sheet can be walked on from behind.
+        let back = || strider.up_on(middle(corners), -normal).filter(|_| shell.is_open);
+        strider.up_on(middle(corners), normal).or_else(back)
+    };
+    let ups: Vec<Option<Vec3>> = shell.triangles.iter().map(up_on).collect();
+    let mut rims = Vec::new();
+    for ((corners, across), up) in shell.triangles.iter().zip(&shell.across).zip(&ups) {
+        let Some(up) = *up else { continue };
+        for edge in (0..3).filter(|&edge| across[edge].is_none_or(|it| ups[it as usize].is_none()))
+        {
+            let (start, end) = (corners[edge], corners[(edge + 1) % 3]);
+            let out = (start - middle(corners)).reject_from(end - start).normalize_or_zero();
+            let (count, radius) = ((start.distance(end) / gap).ceil(), strider.config.radius);
+            let inside = (0..count as u32).filter_map(|step| {
+                let point = start.lerp(end, (step as f32 + 0.5) / count) - out * (0.5 * radius);
+                strider.foothold(point, up)
+            });
+            rims.extend(inside.filter(|&at| strider.walk(at, out, 1.5 * radius).is_early));
+        }
+    }
+    rims
+}

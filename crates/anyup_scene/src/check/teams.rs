@@ -1,0 +1,51 @@
+//! Walkers in groups that can go to the same places.
+
+use anyup::frame::Pose;
+use anyup::walker::WalkerConfig;
+
+use crate::{Errand, Mover};
+
+/// The walkers of one build.
+pub(super) struct Team<'a> {
+    /// That of the one that it is played with: a player before an agent, and then the fastest.
+    pub(super) config: WalkerConfig,
+    pub(super) members: Vec<&'a Mover>,
+}
+
+/// Every walker of a scene, with the players' builds first.
+pub(super) fn teams(movers: &[Mover]) -> Vec<Team<'_>> {
+    let build = |config: WalkerConfig| {
+        let WalkerConfig { radius, height, step_height, max_slope, jump_height, .. } = config;
+        let sizes = [radius, height, step_height, max_slope, jump_height];
+        (sizes, config.up, config.ring, config.air_jumps, config.layers)
+    };
+    let rank = |mover: &Mover| (mover.player, errand_of(mover).is_none());
+    let mut walkers: Vec<&Mover> = movers.iter().filter(|it| it.walker().is_some()).collect();
+    walkers.sort_by(|a, b| {
+        rank(b).cmp(&rank(a)).then(config_of(b).speed.total_cmp(&config_of(a).speed))
+    });
+    let mut teams: Vec<Team> = Vec::new();
+    for mover in walkers {
+        let config = config_of(mover);
+        match teams.iter_mut().find(|team| build(team.config) == build(config)) {
+            Some(team) => team.members.push(mover),
+            None => teams.push(Team { config, members: vec![mover] }),
+        }
+    }
+    teams
+}
+
+pub(super) fn config_of(mover: &Mover) -> WalkerConfig {
+    mover.walker().map(|setup| setup.config).unwrap_or_default()
+}
+
+/// Whether goals and pickups are meant for it, as they are not for a chaser or a guard.
+pub(super) fn seeks_goals(mover: &Mover) -> bool {
+    let anywhere = |_: &str| Some(((), Pose::IDENTITY));
+    let errand = mover.walker().and_then(|setup| setup.errand_in_world(mover.position, anywhere));
+    mover.player || errand.is_none_or(|errand| errand.collects())
+}
+
+fn errand_of(mover: &Mover) -> Option<&Errand> {
+    mover.walker()?.errand.as_ref()
+}

@@ -1,0 +1,69 @@
+//! What each party must be able to get to.
+
+use std::collections::HashSet;
+
+use super::{Party, Play, Verdict, markers};
+use crate::Marker;
+use crate::check::goals;
+use crate::check::reach::Zones;
+use crate::check::site::Site;
+
+impl Play<'_> {
+    /// Tries for each goal and pickup that no build has got to, and returns the goals' spots.
+    pub(super) fn seek(&mut self, party: &mut Party, progress: &mut dyn FnMut(f32)) -> Vec<u32> {
+        let (Party { tester, reach, seekers, .. }, site) = (party, self.site);
+        let (mut ends, count) = (Vec::new(), self.verdicts.len());
+        for (index, (marker, verdict)) in markers(site).zip(&mut self.verdicts).enumerate() {
+            let is_goal = index < site.scene.goals.len();
+            if seekers.is_empty() || (!is_goal && matches!(verdict, Verdict::Reached)) {
+                continue;
+            }
+            progress(index as f32 / count as f32);
+            let end = goals::approach(marker, seekers, reach, tester);
+            ends.extend(end.filter(|_| is_goal));
+            if end.is_some() || is_for_ships(marker, site) {
+                *verdict = Verdict::Reached;
+            } else if matches!(verdict, Verdict::Untried) {
+                let noun = if is_goal { "goal" } else { "pickup" };
+                let failure = format!("No walker can get to this {noun}.");
+                let finding = goals::missed(marker, &failure, seekers, reach, tester);
+                *verdict = finding.map_or(Verdict::Untried, Verdict::Missed);
+            }
+        }
+        ends
+    }
+
+    /// Tries for each point that an agent is sent to, once for all that start in one zone.
+    pub(super) fn run_errands(&mut self, Party { tester, reach, walkers, .. }: &mut Party) {
+        let (zones, mut tried) = (Zones::of(reach), HashSet::new());
+        for &(mover, start) in &*walkers {
+            for point in goals::of_errand(mover, tester) {
+                let bits = point.trajectory.start().position.to_array().map(f32::to_bits);
+                if tried.insert((zones.zone(start), bits))
+                    && goals::approach(&point, &[start], reach, tester).is_none()
+                {
+                    let failure = "It cannot get to this point of its errand.";
+                    self.report.findings.extend(goals::missed(
+                        &point,
+                        failure,
+                        &[start],
+                        reach,
+                        tester,
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// Whether a ship might take it, which only a race would show.
+fn is_for_ships(marker: &Marker, site: &Site) -> bool {
+    /// Half the width of a broad deck, in metres.
+    const BESIDE: f32 = 30.0;
+    let (scene, center) = (&site.scene, marker.trajectory.start().position);
+    scene.movers.iter().any(|mover| mover.racer().is_some())
+        && match &scene.route {
+            Some(route) => route.point(route.nearest(center)).distance(center) < BESIDE,
+            None => scene.movers.iter().all(|mover| mover.walker().is_none()),
+        }
+}

@@ -1,0 +1,82 @@
+//! Every walker is played, from its own start, for what is meant for it.
+
+use anyup::glam::Vec3;
+use anyup_scene::check::FindingKind::{BuriedStart, Unplayed, UnreachableGoal, WeightlessStart};
+use anyup_scene::check::doubts;
+
+use crate::draft::drafts;
+
+#[test]
+fn a_start_in_an_open_hill_a_pickup_and_an_agent_s_goal_are_each_found() {
+    for mut draft in drafts(4) {
+        let errand = format!("go_to = {}", draft.pose.point(Vec3::new(30.0, 20.0, 0.0)));
+        draft.plain_gravity().object(Vec3::ZERO, "lathe = [[10, -8], [8, 5], [0, 5]]");
+        draft.walker(Vec3::ZERO, &errand).table("pickup", [0.0, 25.0, 0.0], "").expect_all(&[
+            (BuriedStart, [0.0; 3], 0.01),
+            (UnreachableGoal, [30.0, 20.0, 0.0], 0.01),
+            (UnreachableGoal, [0.0, 25.0, 0.0], 0.01),
+        ]);
+    }
+}
+
+#[test]
+fn a_start_on_the_floor_under_a_hill_is_buried_but_one_under_a_canopy_is_not() {
+    for mut draft in drafts(2) {
+        draft.floor().object(Vec3::ZERO, "lathe = [[8, -0.2], [4, 3], [0, 4]]");
+        draft.walker(Vec3::X, "").expect(BuriedStart, Vec3::X, 0.01);
+    }
+    for mut draft in drafts(2) {
+        draft.floor().object(Vec3::ZERO, "lathe = [[8, 2.5], [4, 3], [0, 4]]");
+        draft.walker(Vec3::X, "").expect_nothing();
+    }
+}
+
+#[test]
+fn the_fourth_build_of_walker_is_played_too() {
+    for mut draft in drafts(3) {
+        draft.plain_gravity();
+        for x in [0.0, 100.0] {
+            draft.block([x - 5.0, -1.0, -5.0], [x + 5.0, 0.0, 5.0]);
+        }
+        for (x, radius) in [(-2.0, 0.3), (0.0, 0.4), (2.0, 0.5)] {
+            draft.walker([x, 0.0, 0.0], &format!("radius = {radius}"));
+        }
+        let errand =
+            format!("radius = 0.6\ngo_to = {}", draft.pose.point(Vec3::new(100.0, 0.0, 3.0)));
+        draft.walker([100.0, 0.0, 0.0], &errand).table("goal", [100.0, 1.0, 3.0], "");
+        assert!(draft.expect_nothing().ground.unwrap().share() > 0.98);
+    }
+}
+
+#[test]
+fn a_guard_must_get_to_its_posts_from_its_own_start() {
+    for mut draft in drafts(2) {
+        let posts = [[5.0, 0.0, 5.0], [-5.0, 9.0, 0.0], [50.0, 0.0, 0.0]];
+        let posts = posts.map(|post| draft.pose.point(post.into()).to_array());
+        draft.floor().block([45.0, -1.0, -5.0], [55.0, 0.0, 5.0]).walker([48.0, 0.0, 0.0], "");
+        draft.walker(Vec3::ZERO, &format!("name = 'guard'\npatrol = {posts:?}"));
+        assert_eq!(draft.expect(UnreachableGoal, [50.0, 0.0, 0.0], 0.01).object, "guard");
+    }
+}
+
+#[test]
+fn a_start_on_ground_that_no_field_reaches_is_a_fault_and_a_doubt() {
+    for mut draft in drafts(3) {
+        draft.block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]);
+        draft.object([0.0, 20.0, 30.0], "sphere = 2\ngravity = 'point'\ngravity_range = 5");
+        draft.walker(Vec3::ZERO, "input = [{ at = 0.5, jump = true }]");
+        assert_eq!(draft.expect(WeightlessStart, Vec3::ZERO, 0.01).object, "block");
+        assert_eq!(doubts(&draft.scene()).len(), 1);
+    }
+}
+
+#[test]
+fn a_level_that_cannot_be_played_is_not_passed() {
+    for mut draft in drafts(2) {
+        draft.object(
+            [0.0, -0.5, 0.0],
+            "box = [20, 1, 20]\ngravity = 'directional'\ngravity_strength = 0",
+        );
+        draft.expect(Unplayed, Vec3::ZERO, 1.0);
+    }
+}
