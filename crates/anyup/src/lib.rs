@@ -31,6 +31,8 @@ pub mod crowd;
 
 pub mod track;
 
+pub mod motor;
+
 pub mod walker;
 
 pub mod racer;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Solid;
+use super::{Perch, Solid};
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Capsule, Planes};
 
@@ -21,11 +21,21 @@ pub(super) struct Member {
     pub(super) link: u32,
     /// How many earlier solids began the tick in the same place.
     pub(super) place_in_heap: u32,
+    /// What it stood on in its step.
+    pub(super) perch: Option<Perch>,
+    /// The place of that solid in the list.
+    pub(super) carrier: Option<u32>,
+    /// The part of its shift that comes from being carried.
+    pub(super) carried: Vec3,
     /// Its shift when its neighbours were last looked for.
     paired_at: Option<Vec3>,
 }
 
 impl Member {
+    pub(super) fn new(perch: Option<Perch>) -> Self {
+        Self { perch, ..Self::default() }
+    }
+
     /// Whether its neighbours must be looked for now. If so, that is taken as done.
     pub(super) fn needs_pairing(&mut self, solid: &Solid) -> bool {
         let needed = match self.paired_at {

@@ -19,6 +19,7 @@ mod grid;
 mod islands;
 mod member;
 mod pair;
+mod perch;
 
 use std::ops::RangeInclusive;
 
@@ -30,6 +31,7 @@ use crate::{Context, Scratch};
 pub(crate) use grid::Grid;
 use member::Member;
 use pair::Pair;
+pub use perch::{Perch, Stance};
 
 /// A mover as the crowd sees it, after its step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +58,10 @@ pub struct Solid {
     pub deck: Option<Vec3>,
     /// The unit normal of a plane that it must stay in.
     pub ring: Option<Vec3>,
+    /// How it stands, if it walks. It can then stand on other solids, and passes one-way ground.
+    pub stance: Option<Stance>,
+    /// The solid that it stood on in its step. [`Crowd::part`] sets it to the one under its feet now.
+    pub perch: Option<Perch>,
     /// Set by [`Crowd::part`]: how far it is pushed. That way is clear of the surface.
     pub shift: Vec3,
     /// Set by [`Crowd::part`]: the change in its velocity, in m/s.
@@ -76,6 +82,8 @@ impl Solid {
             id: None,
             deck: None,
             ring: None,
+            stance: None,
+            perch: None,
             shift: Vec3::ZERO,
             kick: Vec3::ZERO,
         }
@@ -125,21 +133,23 @@ impl Crowd {
             (solid.shift, solid.kick) = (Vec3::ZERO, Vec3::ZERO);
         }
         self.meetings.clear();
+        self.members.clear();
+        self.members.extend(solids.iter_mut().map(|solid| Member::new(solid.perch.take())));
         if solids.len() < 2 || !context.advances() {
             return;
         }
-        self.members.clear();
-        self.members.extend(solids.iter().map(|_| Member::default()));
         self.pairs.clear();
         self.grid.reset(solids.iter().filter(|solid| solid.is_sound()).map(Solid::region));
         self.find_pairs(solids);
         self.meetings.extend(self.pairs.iter().filter_map(|pair| pair.meeting(solids)));
         self.meetings.sort_unstable_by_key(|meeting| [meeting.first, meeting.second]);
+        self.find_carriers(solids);
+        self.carry_riders(solids);
         for pair in &self.pairs {
             pair.break_up_heap(solids, &mut self.members);
         }
         for pair in &self.pairs {
-            pair.undo_passing(solids);
+            pair.undo_passing(solids, &self.members);
         }
         for _ in 0..MOST_ROUNDS {
             self.sweep(solids, context, scratch);
@@ -148,7 +158,9 @@ impl Crowd {
                 break;
             }
         }
+        self.carry_riders(solids);
         self.sweep(solids, context, scratch);
+        self.set_perches(solids);
     }
 
     /// The solids that ran into or pressed on each other by their own moves, before the last
@@ -205,6 +217,9 @@ impl Crowd {
             let surface = others.as_ref().map_or(context.surface, |it| it as &dyn Surface);
             let shortlist = &mut scratch.shortlist;
             let mut room = Room::new(surface, solid.layers, capsule, solid.ring, shortlist);
+            if let Some(stance) = solid.stance {
+                room.pass_one_way(stance.up, None);
+            }
             let slide = room.slide(capsule, solid.shift - member.cleared);
             if !slide.met.is_empty() {
                 solid.shift = member.cleared + slide.travel;

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::member::{Member, REACH};
+use super::perch::lift;
 use super::{Meeting, Solid};
 use crate::frame::direction::{flatten, turn};
 use crate::geometry::Approach;
@@ -36,7 +37,7 @@ impl Pair {
         self.island == other.island
     }
 
-    fn indices(self) -> [usize; 2] {
+    pub(super) fn indices(self) -> [usize; 2] {
         self.solids.map(|index| index as usize)
     }
 
@@ -83,7 +84,8 @@ impl Pair {
 
     /// Bumps two that met during the tick, along the normal that they met on. By its end they may
     /// be most of the way through each other, or past.
-    pub(super) fn undo_passing(self, solids: &mut [Solid]) {
+    pub(super) fn undo_passing(self, solids: &mut [Solid], members: &[Member]) {
+        let members = self.indices().map(|index| &members[index]);
         let Ok([a, b]) = solids.get_disjoint_mut(self.indices()) else { return };
         let travel = b.travel - a.travel;
         if travel.length() < 0.5 * a.capsule.radius.min(b.capsule.radius) {
@@ -93,8 +95,8 @@ impl Pair {
         if let Some(impact) = obstacle.sweep(b.capsule.moved(-travel), travel, 1.0) {
             let normal = impact.contact.normal;
             let depth = -(travel * (1.0 - impact.share) + b.shift - a.shift).dot(normal);
-            let free = Member::default();
-            push([a, b], [&free, &free], normal, depth.max(0.0));
+            let depth = depth.max(0.0);
+            _ = lift([a, b], members, normal, depth) || push([a, b], members, normal, depth);
         }
     }
 
@@ -109,16 +111,17 @@ impl Pair {
         if nearest.gap >= -(SLOP * a.capsule.radius.min(b.capsule.radius)).min(MOST_SLOP) {
             return false;
         }
-        let normal = self.way_apart(a, b, nearest);
-        let moved = push([a, b], [&members[first], &members[second]], normal, -nearest.gap);
+        let (normal, both) = (self.way_apart(a, b, nearest), [&members[first], &members[second]]);
+        let moved = lift([a, b], both, nearest.normal, -nearest.gap)
+            || push([a, b], both, normal, -nearest.gap);
         if moved {
             (members[first].awake_until, members[second].awake_until) = (pass + 1, pass + 1);
         }
         moved
     }
 
-    /// The direction in which to push `b` from `a`. One that stands on the other's head, or in the
-    /// very same place, is sent off to a side.
+    /// The direction in which to push `b` from `a`. One that is over the other and cannot stand
+    /// there, or is in the very same place, is sent off to a side.
     fn way_apart(self, a: &Solid, b: &Solid, nearest: Approach) -> Vec3 {
         /// The least sideways part of a push.
         const SLIP: f32 = 0.5;
@@ -160,7 +163,7 @@ fn nth_side(n: u32, axis: Vec3, ring: Option<Vec3>) -> Vec3 {
 
 /// Where `a` comes nearest to `b`, as both are shifted now.
 #[inline]
-fn approach(a: &Solid, b: &Solid) -> Approach {
+pub(super) fn approach(a: &Solid, b: &Solid) -> Approach {
     let nearest = a.shifted().approach(b.shifted().axis());
     Approach { gap: nearest.gap - b.capsule.radius, ..nearest }
 }

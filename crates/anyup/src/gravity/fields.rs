@@ -209,6 +209,10 @@ fn blend_weight(distance: f32, reach: f32) -> f64 {
 }
 
 impl Gravity for Fields {
+    fn field_pose(&self, field: FieldId) -> Option<Pose> {
+        self.get(field).map(|field| field.pose)
+    }
+
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull {
         self.winner(point, held).map_or_else(
             || Pull::new(self.ambient_pull(), None),

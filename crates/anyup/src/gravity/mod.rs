@@ -62,6 +62,12 @@ pub trait Gravity: Sync {
     /// keeps it a little past their border, so that nothing flickers between two.
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull;
 
+    /// Where a field is now, if that is known. A walker in the air stays with a moving body that
+    /// its field moves with.
+    fn field_pose(&self, _field: FieldId) -> Option<Pose> {
+        None
+    }
+
     /// The acceleration at `point`, in m/s².
     fn at(&self, point: Vec3) -> Vec3 {
         self.pull(point, None).acceleration

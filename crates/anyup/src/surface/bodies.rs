@@ -66,9 +66,16 @@ impl Body {
 }
 
 impl Bounded for Body {
-    /// A world box that holds it at both ends of the tick.
+    /// A world box that holds it all through the tick.
     fn extent(&self) -> Aabb {
-        self.bounds().union(self.shape.bounds().placed(self.motion.before))
+        let local = self.shape.bounds();
+        let ends = self.bounds().union(local.placed(self.motion.before));
+        if self.motion.before.rotation == self.motion.now.rotation || local.is_empty() {
+            return ends;
+        }
+        // The farthest corner goes round an arc, which bulges out of its chord.
+        let arm = local.min.abs().max(local.max.abs()).length();
+        ends.grown(arm * (1.0 - self.motion.turn().w.abs()))
     }
 }
 
@@ -175,8 +182,9 @@ impl Surface for Bodies {
     fn contains(&self, point: Vec3, layers: Layers) -> bool {
         let mut inside = false;
         self.overlapping(Aabb::around(point, 0.0), |_, body| {
-            inside |=
-                body.blocks(layers) && body.shape.contains(body.motion.now.local_point(point));
+            inside |= body.blocks(layers)
+                && !body.terrain.one_way
+                && body.shape.contains(body.motion.now.local_point(point));
         });
         inside
     }

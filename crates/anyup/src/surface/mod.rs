@@ -4,10 +4,12 @@
 //! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
 
 mod bodies;
+mod contact;
 mod except;
 mod impact;
 mod mesh;
 mod nearby;
+mod one_way;
 mod piece;
 mod room;
 mod shape;
@@ -16,15 +18,16 @@ mod terrain;
 mod water;
 
 pub use bodies::{Bodies, Body};
+pub(crate) use contact::Contact;
 pub use except::Except;
 pub use impact::Impact;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
 pub(crate) use piece::{Facet, Form};
 pub use piece::{Hit, Piece, PieceId};
-pub(crate) use room::{Contact, Room};
+pub(crate) use room::Room;
 pub use shape::Shape;
-pub(crate) use shortlist::{Shortlist, Sift};
+pub(crate) use shortlist::{Shortlist, Sift, Trail};
 pub use terrain::Terrain;
 pub use water::Water;
 
@@ -95,6 +98,7 @@ pub trait Surface: Sync {
     }
 
     /// Whether `point` is inside a solid on `layers`, such as a box. A walker that is climbs out.
+    /// One-way ground does not count.
     fn contains(&self, _point: Vec3, _layers: Layers) -> bool {
         false
     }

@@ -3,11 +3,14 @@
 //! A capsule rests exactly on what it touches. So that seams and rounding do not stop it, a move
 //! that only grazes an edge may sink in by a small *give*.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
+use super::one_way::OneWay;
 use super::piece::FirstTouch;
-use super::shortlist::{Shortlist, Sift};
-use super::{Facet, Form, Hit, Layers, Piece, Surface};
+use super::shortlist::{Shortlist, Sift, Solidity};
+use super::{BodyId, Contact, Facet, Form, Hit, Layers, Piece, Surface, Terrain};
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule, Planes, Ray, with_best_simd};
 
@@ -18,33 +21,6 @@ const GIVE: f32 = 0.005;
 const GRAZE: f32 = 0.15;
 /// A move that closes in on a face by less than this share of its length runs along it.
 const ALONG: f32 = 1e-3;
-
-/// Where a capsule touches a piece, or nearly does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Contact {
-    pub(crate) piece: Piece,
-    pub(crate) point: Vec3,
-    /// The unit direction in which the capsule gets away.
-    pub(crate) normal: Vec3,
-    /// The normal of the piece's face, on the capsule's side.
-    pub(crate) face: Vec3,
-    /// Negative where they overlap.
-    pub(crate) gap: f32,
-}
-
-impl Contact {
-    /// Whether it is on an edge or a corner, and not on a face.
-    pub(crate) fn is_on_edge(&self) -> bool {
-        /// The cosine of 2.5°.
-        const ALIKE: f32 = 0.999;
-        self.normal.dot(self.face) < ALIKE
-    }
-
-    /// The normal to stand along here.
-    pub(crate) fn posture(&self) -> Vec3 {
-        self.piece.posture(Approach { point: self.point, normal: self.normal, gap: self.gap })
-    }
-}
 
 /// What stops a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +45,12 @@ pub(crate) struct Room<'a> {
     /// The normal of the plane that the capsule is held in. Each normal is then one in that plane.
     ring: Option<Vec3>,
     give: f32,
+    /// How the capsule meets one-way ground. With none, that is solid from every side.
+    one_way: Option<OneWay>,
+    /// A piece that is no part of the surface.
+    guest: Option<Piece>,
+    /// The last terrain that was asked for.
+    terrain: Cell<Option<(BodyId, Terrain)>>,
     pub(crate) shortlist: &'a mut Shortlist,
 }
 
@@ -87,7 +69,33 @@ impl<'a> Room<'a> {
         let rounding = 4.0 * f32::EPSILON * capsule.start.length();
         let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
-        Self { surface, layers, sift: Sift::All, ring, give, shortlist }
+        let (sift, terrain) = (Sift::All, Cell::new(None));
+        Self { surface, layers, sift, ring, give, one_way: None, guest: None, terrain, shortlist }
+    }
+
+    /// From now on, one-way ground stops only what comes down on it against `up`, which need not be
+    /// of unit length. `floor` is the body that the capsule stands on.
+    #[inline]
+    pub(crate) fn pass_one_way(&mut self, up: Vec3, floor: Option<BodyId>) {
+        self.one_way = Some(OneWay { up, floor, give: self.give });
+    }
+
+    /// Adds a piece that is no part of the surface, such as another mover. Rays do not meet it.
+    #[inline]
+    pub(crate) fn set_guest(&mut self, guest: Option<Piece>) {
+        (self.guest, self.shortlist.region) = (guest, None);
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self, body: BodyId) -> Terrain {
+        match self.terrain.get() {
+            Some((known, terrain)) if known == body => terrain,
+            _ => {
+                let terrain = self.surface.terrain(body);
+                self.terrain.set(Some((body, terrain)));
+                terrain
+            }
+        }
     }
 
     /// How far a graze may sink in, in metres. Other tolerances are multiples of it.
@@ -107,18 +115,41 @@ impl<'a> Room<'a> {
         0.25 * length + 12.0 * self.give
     }
 
+    /// Makes the candidates all that may come within `margin` of `capsule` along `travel`.
     #[inline]
-    fn cover(&mut self, capsule: Capsule, travel: Vec3) {
+    fn cover(&mut self, capsule: Capsule, margin: f32, travel: Vec3) {
+        let feet = Capsule::sphere(capsule.start, capsule.radius);
+        let capsule = Capsule { radius: capsule.radius + margin, ..capsule };
         if !self.shortlist.covers(capsule, travel) {
             let radius = capsule.radius + 0.5 * travel.length() + self.slack(travel.length());
             let region = Capsule { radius, ..capsule.moved(0.5 * travel) };
-            self.shortlist.gather(self.surface, self.layers, self.sift, region);
+            self.gather(region);
         }
+        if self.shortlist.has_one_way()
+            && let Some(one_way) = self.one_way
+        {
+            self.shortlist.admit_one_way(one_way, feet, self.surface, self.layers);
+        }
+    }
+
+    fn gather(&mut self, region: Capsule) {
+        let mut shortlist = std::mem::take(self.shortlist);
+        let guest = self.guest.filter(|_| self.sift == Sift::All);
+        shortlist.gather(self.surface, self.layers, region, guest, |body| {
+            if !self.sift.keeps(body, self.surface) {
+                Solidity::Absent
+            } else if self.one_way.is_some() && self.terrain(body).one_way {
+                Solidity::OneWay
+            } else {
+                Solidity::Solid
+            }
+        });
+        *self.shortlist = shortlist;
     }
 
     /// The first thing that stops `capsule` as it moves by `travel`.
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
-        self.cover(capsule, travel);
+        self.cover(capsule, 0.0, travel);
         with_best_simd(
             #[inline(always)]
             || self.first_block(capsule, travel),
@@ -201,7 +232,7 @@ impl<'a> Room<'a> {
 
     /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
     pub(crate) fn touch(&mut self, capsule: Capsule, margin: f32) {
-        self.cover(Capsule { radius: capsule.radius + margin, ..capsule }, Vec3::ZERO);
+        self.cover(capsule, margin, Vec3::ZERO);
         with_best_simd(
             #[inline(always)]
             || self.find_contacts(capsule, margin),

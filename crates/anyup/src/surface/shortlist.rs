@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::one_way::OneWay;
 use super::{BodyId, Contact, Layers, Piece, Surface};
 use crate::frame::Motion;
 use crate::geometry::Capsule;
@@ -17,13 +18,29 @@ pub(crate) enum Sift {
 
 impl Sift {
     #[inline]
-    fn keeps(self, body: BodyId, surface: &dyn Surface) -> bool {
+    pub(super) fn keeps(self, body: BodyId, surface: &dyn Surface) -> bool {
         match self {
             Self::All => true,
             Self::Still => surface.motion(body).is_none_or(Motion::is_still),
             Self::Only(only) => body == only,
         }
     }
+}
+
+/// How the pieces of one body count.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Solidity {
+    Absent,
+    OneWay,
+    Solid,
+}
+
+/// Where a capsule's lower centre is as one moving body sees it. It got there through no face of
+/// that body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trail {
+    pub(crate) body: BodyId,
+    pub(crate) point: Vec3,
 }
 
 /// A piece, and a plane that it lies wholly behind. Most queries get no further than the plane.
@@ -35,6 +52,15 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// Adds `piece` to `list` if it reaches into `region`.
+    #[inline(always)]
+    fn add(piece: Piece, region: Capsule, list: &mut Vec<Self>) {
+        let nearest = piece.approach(region);
+        if nearest.gap <= 0.0 {
+            list.push(Self { piece, point: nearest.point, normal: nearest.normal });
+        }
+    }
+
     /// The piece stays at least this far from `capsule` all along `travel`.
     #[inline]
     pub(super) fn clearance(&self, capsule: Capsule, travel: Vec3) -> f32 {
@@ -47,12 +73,16 @@ impl Candidate {
 /// The memory of a [`Room`](super::Room).
 #[derive(Debug, Default)]
 pub(crate) struct Shortlist {
-    /// Every piece that reaches into `region`, in no order.
+    /// Every solid piece that reaches into `region`, in no order, and then the one-way pieces that
+    /// count for the present query.
     pub(super) candidates: Vec<Candidate>,
+    solid_count: usize,
+    /// Every one-way piece that reaches into `region`.
+    one_way: Vec<Candidate>,
     pub(super) region: Option<Capsule>,
     pub(super) contacts: Vec<Contact>,
-    /// The moving bodies that a mover has yet to deal with.
-    pub(crate) moving: Vec<BodyId>,
+    /// One for each moving body that a mover has to deal with.
+    pub(crate) trails: Vec<Trail>,
 }
 
 impl Shortlist {
@@ -68,24 +98,54 @@ impl Shortlist {
         })
     }
 
+    #[inline]
     pub(super) fn gather(
         &mut self,
         surface: &dyn Surface,
         layers: Layers,
-        sift: Sift,
         region: Capsule,
+        guest: Option<Piece>,
+        solidity_of: impl Fn(BodyId) -> Solidity,
     ) {
         self.region = Some(region);
         self.candidates.clear();
+        self.one_way.clear();
+        // Pieces come body by body, so the last answer nearly always serves.
+        let mut last = None;
         surface.pieces_near(region, layers, &mut |piece| {
-            if !sift.keeps(piece.id.body, surface) {
-                return;
-            }
-            let nearest = piece.approach(region);
-            if nearest.gap <= 0.0 {
-                let (point, normal) = (nearest.point, nearest.normal);
-                self.candidates.push(Candidate { piece, point, normal });
-            }
+            let (_, solidity) = *last.insert(match last {
+                Some((body, solidity)) if body == piece.id.body => (body, solidity),
+                _ => (piece.id.body, solidity_of(piece.id.body)),
+            });
+            let list = match solidity {
+                Solidity::Absent => return,
+                Solidity::OneWay => &mut self.one_way,
+                Solidity::Solid => &mut self.candidates,
+            };
+            Candidate::add(piece, region, list);
         });
+        if let Some(guest) = guest {
+            Candidate::add(guest, region, &mut self.candidates);
+        }
+        self.solid_count = self.candidates.len();
+    }
+
+    #[inline]
+    pub(super) fn has_one_way(&self) -> bool {
+        !self.one_way.is_empty()
+    }
+
+    /// Makes candidates of the one-way pieces that can bear a capsule with these `feet`.
+    pub(super) fn admit_one_way(
+        &mut self,
+        rule: OneWay,
+        feet: Capsule,
+        surface: &dyn Surface,
+        layers: Layers,
+    ) {
+        let pieces = self.one_way.iter().map(|candidate| &candidate.piece);
+        let bears = |it: &&Candidate| rule.bears(&it.piece, feet, pieces.clone(), surface, layers);
+        self.candidates.truncate(self.solid_count);
+        self.candidates.extend(self.one_way.iter().filter(bears));
     }
 }

@@ -3,26 +3,8 @@
 use glam::Vec3;
 
 use crate::config::{ConfigError, settings};
+use crate::motor::{MotorConfig, Up};
 use crate::surface::Layers;
-
-/// What a walker stands along.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
-#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
-#[non_exhaustive]
-pub enum Up {
-    /// Against gravity.
-    #[default]
-    Gravity,
-    /// The ground's normal, so it walks up walls and across ceilings. In the air, gravity has it.
-    Surface,
-}
-
-crate::config::choices!(Up { Gravity = "gravity", Surface = "surface" });
 
 settings! {
     /// The size and feel of a walker. Many walkers can share one.
@@ -44,14 +26,15 @@ settings! {
         /// How fast the body turns toward the way asked, per second: the angle left shrinks by
         /// `exp(-turn_rate * t)`.
         turn_rate: f32 = 12.0 => 0.0..=1e6,
-        /// How fast the body rolls over after a jump in gravity, in degrees per second.
+        /// How fast the body rolls over after a jump in gravity, in degrees per second. It rolls
+        /// faster if it would land before it has finished.
         roll_speed: f32 = 540.0 => 1.0..=1e6,
         /// What it stands along.
         up: Up = Up::Gravity,
         /// The normal of a plane that it stays in, for 2.5D games. `right = 1` then runs clockwise,
         /// seen from the side that the normal points to.
         ring: Option<Vec3> = None,
-        /// The highest step that it walks up, in metres.
+        /// The highest step that it walks up, in metres. It is never more than `height`.
         step_height: f32 = 0.4 => 0.0..=1e3,
         /// The steepest ground that it stands on, in degrees.
         max_slope: f32 = 50.0 => 0.0..=90.0,
@@ -85,6 +68,15 @@ settings! {
         dash_seconds: f32 = 0.2 => 0.0..=60.0,
         /// The wait from the end of a dash to the next, in seconds. In the air it has only one.
         dash_cooldown: f32 = 0.4 => 0.0..=1e3,
+        /// Whether it catches a ledge that it falls past within arm's reach. Pushing toward the
+        /// ledge pulls it up.
+        ledge_grab: bool = false,
+        /// How fast it climbs a wall that is marked `climb`, in m/s. With none, it cannot climb.
+        climb_speed: Option<f32> = None => 0.0..=1e4,
+        /// How fast it sinks while jump is held, in m/s. With none, it cannot glide.
+        glide_speed: Option<f32> = None => 0.0..=1e6,
+        /// How fast it swims and dives in `water`, in m/s. With none, it walks on the bottom.
+        swim_speed: Option<f32> = None => 0.0..=1e4,
         /// Whether other solid movers bump into it.
         solid: bool = true,
         /// In kilograms. Of two solid movers the lighter gives way more.
@@ -103,7 +95,7 @@ settings! {
 }
 
 impl WalkerConfig {
-    /// A hero with every move: a higher jump, a second one in the air, wall slide and wall jump.
+    /// A hero with a higher jump, a second one in the air, wall slide and wall jump.
     pub fn platformer() -> Self {
         Self {
             speed: 7.0,
@@ -137,10 +129,38 @@ impl WalkerConfig {
         }
     }
 
-    /// The unit normal of its ring.
+    /// The same walker at another size, in metres. Its `step_height`, `snap_distance` and
+    /// `crouch_height` go with the height, and its `grass_reach` as far as both measures agree.
+    /// Speeds and jumps stay as they are.
+    #[must_use]
+    pub fn with_size(self, radius: f32, height: f32) -> Self {
+        let (wider, taller) = (radius / self.radius, height / self.height);
+        Self {
+            radius,
+            height,
+            step_height: self.step_height * taller,
+            snap_distance: self.snap_distance * taller,
+            crouch_height: self.crouch_height * taller,
+            grass_reach: self.grass_reach * taller.max(wider.min(1.0)).min(wider.max(1.0)),
+            ..self
+        }
+    }
+
+    /// The settings that its motor needs.
     #[inline]
-    pub(super) fn ring_normal(&self) -> Option<Vec3> {
-        self.ring.and_then(Vec3::try_normalize)
+    pub fn motor(&self) -> MotorConfig {
+        MotorConfig {
+            radius: self.radius,
+            height: self.height,
+            crouch_height: self.crouch_height,
+            step_height: self.step_height,
+            max_slope: self.max_slope,
+            snap_distance: self.snap_distance,
+            roll_speed: self.roll_speed,
+            up: self.up,
+            ring: self.ring,
+            layers: self.layers,
+        }
     }
 
     fn check(&self) -> Result<(), ConfigError> {
@@ -150,7 +170,7 @@ impl WalkerConfig {
             return Err(ConfigError::new("height", problem));
         }
         match self.ring {
-            Some(ring) if self.ring_normal().is_none() => Err(ConfigError::new(
+            Some(ring) if self.motor().ring_normal().is_none() => Err(ConfigError::new(
                 "ring",
                 format!("must be the normal of a plane, such as [0, 0, 1], but is {ring}"),
             )),
@@ -173,9 +193,10 @@ settings! {
         toward: Vec3 = Vec3::ZERO,
         /// A world direction to face, to aim or strafe. With zero, it faces the way it moves.
         face: Vec3 = Vec3::ZERO,
-        /// One press is one jump, and letting go early makes it lower.
+        /// One press is one jump, and letting go early makes it lower. Held, it glides or swims up.
         jump: bool = false,
-        /// It stays down while this is held, and after that until there is room to stand.
+        /// It stays down while this is held, and after that until there is room to stand. It also
+        /// lets go of a ledge or a wall, and dives.
         crouch: bool = false,
         /// One press is one dash.
         dash: bool = false,

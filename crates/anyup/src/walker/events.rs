@@ -1,8 +1,7 @@
 //! What a walker tells the game, for animation, sound and physics.
 
-use glam::Vec3;
-
-use crate::surface::{BodyId, Impact};
+use crate::motor::MotorEvents;
+use crate::surface::Impact;
 
 /// What happened in one step. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +25,10 @@ pub struct WalkerEvents {
     pub changed_field: bool,
     /// It is squeezed into less room than it needs.
     pub crushed: bool,
+    /// A spring threw it, at this speed.
+    pub bounced: Option<Impact>,
+    /// It is in another [`mode`](super::Walker::mode) than before the step.
+    pub changed_mode: bool,
 }
 
 /// What a jump pushed off from.
@@ -38,21 +41,24 @@ pub enum Jump {
     Air,
     /// A wall.
     Wall,
+    /// A ledge that it hung from.
+    Ledge,
+    /// The surface of water.
+    Water,
 }
 
-/// What a walker stands on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Ground {
-    /// The body that carries it.
-    pub body: BodyId,
-    /// The point that bears it.
-    pub point: Vec3,
-    /// The unit normal of the face there. On the edge of a stair, that of the tread.
-    pub normal: Vec3,
-    /// The velocity of the ground under its feet, in m/s.
-    pub velocity: Vec3,
-    /// The normal of the plane in which it moves on. On an edge, that is no face's.
-    pub(super) plane: Vec3,
+impl WalkerEvents {
+    /// These, with all that the motor met.
+    #[must_use]
+    pub fn with_motor(self, met: MotorEvents) -> Self {
+        Self {
+            landed: self.landed.or(met.landed),
+            hit_wall: self.hit_wall.or(met.hit_wall),
+            hit_ceiling: self.hit_ceiling.or(met.hit_ceiling),
+            pushed: self.pushed.or(met.pushed),
+            changed_field: self.changed_field || met.changed_field,
+            crushed: self.crushed || met.crushed,
+            ..self
+        }
+    }
 }

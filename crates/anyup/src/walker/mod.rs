@@ -1,4 +1,5 @@
-//! A capsule that runs, jumps and falls in any gravity.
+//! A capsule that runs, jumps and falls in any gravity. Each of its moves is a [`Mode`] that drives
+//! the public [`motor`](crate::motor), as a move of the game's own does.
 //!
 //! ```
 //! use anyup::surface::{Bodies, Body, Shape};
@@ -19,21 +20,23 @@
 //! assert!(fox.is_grounded() && fox.position().distance(Vec3::NEG_Y * 10.0) < 0.1);
 //! ```
 
-mod air;
+mod climb;
+mod commands;
 mod config;
 mod events;
-mod footing;
-mod free;
-mod moves;
-mod posture;
-mod ride;
-mod run;
-mod solid;
-mod start;
+mod jump;
+mod ledge;
+mod mode;
 mod state;
 mod steer;
+#[cfg(feature = "serde")]
+mod stored;
+mod swim;
 mod tick;
+mod walk;
 
-pub use config::{Up, WalkerConfig, WalkerInput};
-pub use events::{Ground, Jump, WalkerEvents};
+pub use crate::motor::{Ground, Up};
+pub use config::{WalkerConfig, WalkerInput};
+pub use events::{Jump, WalkerEvents};
+pub use mode::Mode;
 pub use state::Walker;

@@ -1,13 +1,9 @@
 //! From input to velocity and facing.
 
-use std::f32::consts::{PI, TAU};
-
 use glam::Vec3;
 
-use super::WalkerInput;
 use super::tick::Tick;
 use crate::frame::direction::flatten;
-use crate::frame::{Frame, ease};
 
 /// What is asked for, in terms of the course, so that it is carried along through the tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,36 +11,41 @@ pub(super) struct Wish {
     /// With `right`, a unit direction or zero.
     forward: f32,
     right: f32,
-    /// In m/s.
-    pub(super) speed: f32,
+    /// The share of top speed, from 0 to 1.
+    pub(super) tilt: f32,
     /// The turn from the course that the body should make, in radians to the left.
     yaw: Option<f32>,
 }
 
-impl Wish {
-    /// The unit direction to move in, or zero.
+impl Tick<'_, '_> {
+    /// The level unit direction to move in, or zero.
     #[inline]
-    pub(super) fn direction(&self, course: Frame) -> Vec3 {
-        course.forward() * self.forward + course.right() * self.right
+    pub(super) fn wish_direction(&self) -> Vec3 {
+        let course = self.motor.state().course();
+        course.forward() * self.wish.forward + course.right() * self.wish.right
     }
-}
 
-impl Tick<'_> {
-    /// Makes a wish of `input`.
-    pub(super) fn read(&mut self, input: WalkerInput) {
+    #[inline]
+    pub(super) fn is_in_ring(&self) -> bool {
+        self.motor.config().ring_normal().is_some()
+    }
+
+    /// Makes a wish of the input.
+    #[inline]
+    pub(super) fn read_input(&mut self) {
         /// Less input than this is none, and has no direction to face.
         const DEAD: f32 = 1e-4;
-        let course = self.walker.course;
+        let (input, course) = (self.input, self.motor.state().course());
         let axis = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
         let (mut forward, mut right) = (axis(input.forward), axis(input.right));
         if let Some(level) = self.level_direction(input.toward) {
             let share = input.toward.length().min(1.0);
             // A ring has one way to go, and anything within 60° of it means that way.
-            let gain = if self.ring.is_some() { 2.0 } else { 1.0 };
+            let gain = if self.is_in_ring() { 2.0 } else { 1.0 };
             forward += share * level.dot(course.forward());
             right += share * (gain * level.dot(course.right())).clamp(-1.0, 1.0);
         }
-        if self.ring.is_some() {
+        if self.is_in_ring() {
             forward = 0.0;
         }
         let length = (forward * forward + right * right).sqrt();
@@ -52,7 +53,7 @@ impl Tick<'_> {
             self.wish = Wish {
                 forward: forward / length,
                 right: right / length,
-                speed: length.min(1.0) * self.config.speed,
+                tilt: length.min(1.0),
                 yaw: Some(libm::atan2f(-right, forward)),
             };
         }
@@ -66,29 +67,33 @@ impl Tick<'_> {
     fn level_direction(&self, vector: Vec3) -> Option<Vec3> {
         /// Within about this many radians of up, the level part of a direction is rounding.
         const UPRIGHT: f32 = 1e-4;
-        let level = flatten(vector.try_normalize()?, self.walker.up());
+        let level = flatten(vector.try_normalize()?, self.motor.state().up());
         (level.length() > UPRIGHT).then(|| level.normalize())
     }
 
-    /// Speeds up or brakes for `dt` seconds, and returns the mean velocity over that time.
+    /// Speeds up or brakes for `dt` seconds. Returns what the mean velocity over that time has
+    /// over the last.
+    #[inline]
     pub(super) fn steer(&mut self, dt: f32) -> Vec3 {
         /// A walker slower than this, in m/s, still brakes as if it were this fast.
         const SLOWEST: f32 = 1.0;
-        let (config, before) = (self.config, self.walker.own);
-        if !self.walker.moves.has_control() {
-            return before;
+        let (config, state) = (self.config, self.motor.state());
+        if !self.moves.has_control() {
+            return Vec3::ZERO;
         }
-        let level = flatten(before, self.up());
+        let before = state.own_velocity();
+        let level = flatten(before, self.motor.up());
         let direction = self.open_direction();
-        let crouched = self.walker.is_crouching() && self.walker.is_grounded();
-        let mut speed = self.wish.speed * if crouched { config.crouch_pace } else { 1.0 };
+        let pace =
+            if state.is_crouching() && state.is_grounded() { config.crouch_pace } else { 1.0 };
+        let mut speed = self.wish.tilt * config.speed * pace;
         let (time, mut share) = match direction == Vec3::ZERO {
             true => (config.braking_seconds, config.air_braking),
             false => (config.acceleration_seconds, config.air_control),
         };
-        if self.walker.is_grounded() {
-            share = 1.0;
-        } else if direction == Vec3::ZERO && self.walker.moves.thrown {
+        if let Some(ground) = state.ground() {
+            share = self.motor.terrain(ground.body).traction;
+        } else if direction == Vec3::ZERO && state.is_ballistic() {
             share = 0.0;
         } else {
             // Holding the way that it flies never slows it.
@@ -103,8 +108,8 @@ impl Tick<'_> {
             false if most > 0.0 => (1.0, 1.0 - 0.5 * length / most),
             false => (0.0, 0.0),
         };
-        self.walker.own += gap * change;
-        before + gap * mean
+        self.motor.set_own_velocity(before + gap * change);
+        gap * (mean - change)
     }
 
     /// The way asked for, less what would hold it up on a slope that is too steep to stand on.
@@ -114,10 +119,10 @@ impl Tick<'_> {
         const SLOPING: f32 = 0.02;
         /// With less than this left of the way asked, it asks for nothing.
         const NOTHING: f32 = 1e-3;
-        let direction = self.wish.direction(self.walker.course);
-        match self.walker.wall {
-            Some(wall) if !self.walker.is_grounded() && wall.dot(self.up()) > SLOPING => {
-                let away = flatten(wall, self.up()).normalize_or_zero();
+        let (state, up, direction) = (self.motor.state(), self.motor.up(), self.wish_direction());
+        match state.wall() {
+            Some(wall) if !state.is_grounded() && wall.dot(up) > SLOPING => {
+                let away = flatten(wall, up).normalize_or_zero();
                 let open = direction - away * direction.dot(away).min(0.0);
                 if open.length() > NOTHING { open } else { Vec3::ZERO }
             }
@@ -125,16 +130,16 @@ impl Tick<'_> {
         }
     }
 
+    /// Has the body turn toward `direction`, whatever the input asks.
+    pub(super) fn face(&mut self, direction: Vec3) {
+        self.wish.yaw = Some(self.motor.state().course().angle_to(direction));
+    }
+
     /// Turns the body toward the way asked.
+    #[inline]
     pub(super) fn turn(&mut self) {
-        /// Half a turn goes to the left, and does not leave the choice to rounding.
-        const BIAS: f32 = 1e-4;
-        /// Nearer than this, in radians, it has arrived.
-        const ARRIVED: f32 = 1e-6;
-        let Some(goal) = self.wish.yaw.filter(|&goal| goal != self.walker.yaw) else { return };
-        let wrapped = |angle: f32| angle - TAU * libm::floorf((angle + PI - BIAS) / TAU);
-        let left =
-            wrapped(goal - self.walker.yaw) * (1.0 - ease(self.config.turn_rate, self.context.dt));
-        self.walker.yaw = if left.abs() < ARRIVED { goal } else { goal - left };
+        if let Some(yaw) = self.wish.yaw {
+            self.motor.turn(yaw, self.config.turn_rate);
+        }
     }
 }

@@ -1,27 +1,19 @@
-//! A walker's step.
+//! A walker's step: the input picks a mode, and the mode drives the motor.
 
-use glam::Vec3;
-
+use super::mode::Moves;
 use super::steer::Wish;
-use super::{Walker, WalkerConfig, WalkerEvents, WalkerInput};
-use crate::geometry::Capsule;
-use crate::surface::{BodyId, Contact, Impact, Room};
+use super::{Mode, Walker, WalkerConfig, WalkerEvents, WalkerInput};
+use crate::motor::Motor;
 use crate::{Context, Scratch};
 
-/// One walker with all that it needs during one tick.
-pub(super) struct Tick<'a> {
-    pub(super) walker: &'a mut Walker,
-    pub(super) config: &'a WalkerConfig,
-    pub(super) context: &'a Context<'a>,
-    pub(super) room: Room<'a>,
-    pub(super) events: WalkerEvents,
+/// One walker with all that its modes need during one tick.
+pub(super) struct Tick<'t, 'm> {
+    pub(super) motor: &'t mut Motor<'m>,
+    pub(super) moves: &'t mut Moves,
+    pub(super) config: &'t WalkerConfig,
+    pub(super) input: WalkerInput,
     pub(super) wish: Wish,
-    /// The unit normal of its ring.
-    pub(super) ring: Option<Vec3>,
-    /// The cosine of the steepest slope that it stands on.
-    pub(super) least_level: f32,
-    /// The velocity at which moving bodies push it along the ground.
-    pub(super) shove: Vec3,
+    pub(super) events: WalkerEvents,
 }
 
 impl Walker {
@@ -36,136 +28,104 @@ impl Walker {
         if !context.advances() {
             return WalkerEvents::default();
         }
-        self.last_center = self.center;
-        self.attempt(config, context, scratch, |tick| {
-            tick.ride();
-            tick.climb_out_of_solids();
-            tick.read(input);
-            tick.crouch(input.crouch);
-            tick.dash(input.dash);
-            tick.jump(input.jump);
-            tick.roll_over();
-            tick.travel();
-            tick.turn();
-            tick.count_down();
+        let Self { motor, moves, .. } = self;
+        motor.drive(&config.motor(), context, scratch, |motor| {
+            let (wish, events) = Default::default();
+            Tick { motor, moves, config, input, wish, events }.run()
         })
     }
 
-    /// Does `work`, unless settings or a world that make no sense leave it with no finite state.
-    #[inline]
-    pub(super) fn attempt(
+    /// Lends `work` its motor, for a move of the game's own. See [`motor`](crate::motor).
+    ///
+    /// In a [`Mode::Own`], call it once a tick, before or after the step.
+    pub fn drive<R>(
         &mut self,
         config: &WalkerConfig,
         context: &Context,
         scratch: &mut Scratch,
-        work: impl FnOnce(&mut Tick),
-    ) -> WalkerEvents {
-        let before = *self;
-        let mut tick = Tick::new(self, config, context, scratch);
-        work(&mut tick);
-        let events = tick.events;
-        if self.is_finite() {
-            return events;
-        }
-        *self = Self { own: Vec3::ZERO, carried: Vec3::ZERO, ..before };
-        WalkerEvents::default()
+        work: impl FnOnce(&mut Motor) -> R,
+    ) -> R {
+        self.motor.drive(&config.motor(), context, scratch, work)
     }
 }
 
-pub(super) fn radius_of(config: &WalkerConfig) -> f32 {
-    if config.radius.is_normal() { config.radius.abs() } else { WalkerConfig::default().radius }
-}
-
-impl<'a> Tick<'a> {
+impl Tick<'_, '_> {
     #[inline]
-    fn new(
-        walker: &'a mut Walker,
-        config: &'a WalkerConfig,
-        context: &'a Context<'a>,
-        scratch: &'a mut Scratch,
-    ) -> Self {
-        /// A slope of exactly `max_slope` is walkable, whatever the rounding.
-        const LENIENCE: f32 = 1e-4;
-        /// No ground is steeper than this cosine, about 87°: a wall is never a floor.
-        const STEEPEST: f32 = 0.05;
-        walker.radius = radius_of(config);
-        let ring = config.ring_normal();
-        if ring.is_none() {
-            walker.anchor = walker.center - walker.up() * walker.radius;
+    fn run(mut self) -> WalkerEvents {
+        let mode = self.moves.mode;
+        self.motor.begin_tick();
+        if !matches!(mode, Mode::Own(_)) {
+            self.read_input();
+            self.crouch();
+            self.dash();
+            self.jump();
+            self.travel();
+            self.turn();
         }
-        let end = Capsule::sphere(walker.center, walker.radius);
-        Self {
-            room: Room::new(context.surface, config.layers, end, ring, &mut scratch.shortlist),
-            least_level: (libm::cosf(config.max_slope.to_radians()) - LENIENCE).max(STEEPEST),
-            events: WalkerEvents::default(),
-            wish: Wish::default(),
-            shove: Vec3::ZERO,
-            walker,
-            config,
-            context,
-            ring,
-        }
+        self.count_down();
+        self.motor.end_tick();
+        self.events.changed_mode = self.moves.mode != mode;
+        self.events.with_motor(self.motor.events())
     }
 
-    /// Runs or flies through the tick, in strides so short that it can follow a sharp edge round.
+    /// Any stride may hand it to another mode for the next.
+    #[inline]
     fn travel(&mut self) {
-        /// The longest stride, as a share of the radius.
-        const LONGEST: f32 = 0.55;
-        /// Beyond this many, strides grow longer. They are swept, so they still hit everything.
-        const MOST: u32 = 64;
-        let speed = self.walker.own.length().max(self.wish.speed);
-        let strides = (speed * self.context.dt / (LONGEST * self.walker.radius)) as u32;
-        let strides = strides.min(MOST - 1) + 1;
-        let dt = self.context.dt / strides as f32;
-        for _ in 0..strides {
-            let mean = self.steer(dt);
-            match self.walker.ground {
-                Some(ground) => self.run(ground, mean * dt, dt),
-                None => self.fly(mean, dt),
+        for dt in self.motor.strides(self.wish.tilt * self.top_speed()) {
+            match self.moves.mode {
+                Mode::Walk | Mode::Dash | Mode::Glide => self.walk(dt),
+                Mode::Hang => self.hang(dt),
+                Mode::PullUp => self.pull_up(dt),
+                Mode::Climb => self.climb(dt),
+                Mode::Swim => self.swim(dt),
+                Mode::Own(_) => {}
             }
         }
-    }
-
-    /// The unit up that it moves by, which in a ring lies in the ring.
-    #[inline]
-    pub(super) fn up(&self) -> Vec3 {
-        self.room.in_ring(self.walker.up())
+        self.spring_off_wall();
     }
 
     #[inline]
-    pub(super) fn hull(&self) -> Capsule {
-        self.walker.hull(self.config)
-    }
-
-    /// The velocity of the body of `contact`, where it is touched.
-    pub(super) fn velocity_of(&self, contact: &Contact) -> Vec3 {
-        self.body_velocity(contact.piece.id().body, contact.point)
-    }
-
-    pub(super) fn body_velocity(&self, body: BodyId, point: Vec3) -> Vec3 {
-        match self.context.surface.motion(body) {
-            Some(motion) if self.context.advances() => motion.velocity_at(point, self.context.dt),
-            _ => Vec3::ZERO,
+    fn top_speed(&self) -> f32 {
+        match self.moves.mode {
+            Mode::Climb => self.config.climb_speed.unwrap_or_default(),
+            Mode::Swim => self.config.swim_speed.unwrap_or_default(),
+            _ => self.config.speed,
         }
     }
 
-    /// Tells the game that it ran into `contact` at `speed`.
-    pub(super) fn bump(&mut self, contact: &Contact, speed: f32) {
-        /// What faces down by more than this cosine is a ceiling.
-        const OVERHEAD: f32 = -0.7;
-        let normal = contact.normal;
-        let speed = speed.max(0.0);
-        let bump = Impact { body: contact.piece.id().body, point: contact.point, normal, speed };
-        if self.events.pushed.is_none_or(|hardest| speed > hardest.speed) {
-            self.events.pushed = Some(bump);
+    /// The crouch button lets go of a wall and dives in water, so there it keeps its height.
+    #[inline]
+    fn crouch(&mut self) {
+        let keeps_height = self.moves.mode.grips() || self.moves.mode == Mode::Swim;
+        self.motor.crouch(self.input.crouch && !keeps_height);
+    }
+
+    /// Runs the timers down, and gives back what was spent in the air once something bears it.
+    #[inline]
+    fn count_down(&mut self) {
+        let (dt, state, moves) = (self.motor.context().dt, self.motor.state(), &mut *self.moves);
+        let grounded = state.is_grounded();
+        for timer in [
+            &mut moves.jump_buffer,
+            &mut moves.coyote,
+            &mut moves.dash_left,
+            &mut moves.dash_wait,
+            &mut moves.grip_wait,
+            &mut moves.stunned,
+        ] {
+            // A timer ends with the tick that is nearest to its time.
+            *timer = if *timer > 1.5 * dt { *timer - dt } else { 0.0 };
         }
-        if normal.dot(self.up()) < OVERHEAD && !self.walker.is_grounded() {
-            self.events.hit_ceiling.get_or_insert(bump);
-        } else {
-            if self.walker.wall.is_none() {
-                self.events.hit_wall.get_or_insert(bump);
-            }
-            self.walker.wall = Some(normal);
+        (moves.buttons.jump, moves.buttons.dash) = (self.input.jump, self.input.dash);
+        (moves.driven, moves.terminal_speed) = (false, self.config.terminal_speed);
+        if grounded {
+            moves.coyote = self.config.coyote_seconds;
         }
+        if grounded || state.hold().is_some() {
+            moves.give_back_air_moves();
+            (moves.rising, moves.wall_sliding) = (false, false);
+        }
+        self.events.left_ground = std::mem::replace(&mut moves.was_grounded, grounded) && !grounded;
+        self.end_dash();
     }
 }

@@ -2,61 +2,61 @@
 
 use glam::Vec3;
 
-use super::Ground;
-use super::tick::Tick;
+use super::{Ground, Motor, Stride};
 use crate::frame::direction::{carry, flatten};
+use crate::frame::ease;
 use crate::geometry::Planes;
-use crate::surface::Contact;
-use crate::surface::Impact;
+use crate::surface::{Contact, Impact};
 
-impl Tick<'_> {
-    /// Falls for `dt` seconds, from a `mean` velocity that leaves gravity out.
+impl Motor<'_> {
+    /// Falls for `dt` seconds.
     ///
     /// Half of gravity is added before the move and half after it. That is exact in an even
     /// field, so a jump is as high at any tick rate.
-    pub(super) fn fly(&mut self, mean: Vec3, dt: f32) {
-        let (start, limit) = (self.walker.center, self.fall_limit());
-        let mut travel = self.fallen(mean, 0.5 * dt, limit) * dt;
-        self.walker.own = self.fallen(self.walker.own, 0.5 * dt, limit);
+    pub(super) fn fly(&mut self, stride: Stride, dt: f32) {
+        let start = self.state.center;
+        self.state.own = self.fallen(self.state.own, 0.5 * dt, stride);
+        let mut travel = (self.state.own + stride.drift) * dt;
         if let Some(ahead) = self.up_over_horizon(travel) {
             travel = travel.midpoint(carry(travel, self.up(), ahead));
-            self.walker.own = carry(self.walker.own, self.up(), ahead);
+            self.state.own = carry(self.state.own, self.up(), ahead);
         }
-        let arrival = self.walker.own;
+        let arrival = self.state.own;
         let mut planes = Planes::default();
         let left = self.slide_through_air(travel, &mut planes);
         self.stand_in_gravity(start, dt);
         self.free();
         match self.find_ground().filter(|&ground| self.comes_down_on(ground, arrival)) {
             Some(ground) => {
-                let impact = self.fallen(arrival, (0.5 - left) * dt, limit);
+                let impact = self.fallen(arrival, (0.5 - left) * dt, stride);
                 self.land(ground, impact, dt);
-                self.run(ground, self.walker.own * (left * dt), dt);
+                let level = self.state.own + flatten(stride.drift, self.up());
+                self.run(ground, level * (left * dt), dt);
             }
             None => {
                 if left > 0.0 {
                     // What stopped it does not bear it after all, so it must not hang there.
-                    self.walker.center += self.room.slide(self.hull(), travel * left).travel;
+                    self.state.move_by(self.room.slide(self.hull(), travel * left).travel);
                     self.stand_in_gravity(start, dt);
                 }
-                self.walker.own = planes.slide(self.fallen(self.walker.own, 0.5 * dt, limit));
+                self.state.own = planes.slide(self.fallen(self.state.own, 0.5 * dt, stride));
             }
         }
     }
 
-    /// `velocity` after `dt` seconds of gravity, falling no faster than `limit`.
+    /// `velocity` after `dt` seconds of gravity and layered acceleration.
     #[inline]
-    fn fallen(&self, velocity: Vec3, dt: f32, limit: Option<f32>) -> Vec3 {
-        if self.walker.is_dashing() {
-            return velocity;
-        }
-        let pull = self.ring.map_or(self.walker.pull, |ring| flatten(self.walker.pull, ring));
+    fn fallen(&self, velocity: Vec3, dt: f32, stride: Stride) -> Vec3 {
+        let pull =
+            self.along_ring(self.state.pull * stride.gravity_scale + self.state.acceleration);
         let fallen = velocity + pull * dt;
-        let Some(limit) = limit else { return fallen };
-        // A wall brakes any fall, but the air only stops gravity from adding to one.
+        let Some(mut limit) = stride.fall_limit else { return fallen };
         let up = self.up();
-        let already = if self.walker.is_wall_sliding() { 0.0 } else { -velocity.dot(up) };
-        fallen + up * (-fallen.dot(up) - limit.max(already)).max(0.0)
+        let excess = -velocity.dot(up) - limit;
+        if excess > 0.0 {
+            limit += excess * (1.0 - ease(stride.fall_braking, dt.max(0.0)));
+        }
+        fallen + up * (-fallen.dot(up) - limit).max(0.0)
     }
 
     /// The up after the level part of `travel`. A jump bends round a planet by that turn, so a
@@ -65,7 +65,7 @@ impl Tick<'_> {
         /// A level move under this share of the whole is rounding.
         const PLUMB: f32 = 1e-4;
         let level = flatten(travel, self.up());
-        let bends = !self.walker.moves.thrown && level.length() > PLUMB * travel.length();
+        let bends = !self.state.is_ballistic && level.length() > PLUMB * travel.length();
         if bends { self.up_ahead(level) } else { None }
     }
 
@@ -75,24 +75,24 @@ impl Tick<'_> {
         for _ in 0..Planes::MOST {
             let leg = planes.slide(travel) * left;
             let Some(block) = self.room.sweep(self.hull(), leg) else {
-                self.walker.center += leg;
+                self.state.move_by(leg);
                 return 0.0;
             };
-            self.walker.center += leg * block.share;
+            self.state.move_by(leg * block.share);
             left *= 1.0 - block.share;
-            let (contact, own) = (&block.contact, self.walker.own);
+            let (contact, own) = (&block.contact, self.state.own);
             planes.add(contact.normal);
             let bears = self.is_walkable(contact.normal) || self.can_cling_to(contact);
             if bears && (own.dot(self.up()) <= 0.0 || !contact.is_on_edge()) {
                 return left;
             }
             if !bears {
-                let closing = self.velocity_of(contact) - own - self.walker.carried;
+                let closing = self.velocity_of(contact) - own - self.state.carried;
                 self.bump(contact, closing.dot(contact.normal));
                 travel = self.without_climb(travel, contact);
-                self.walker.own = self.without_climb(own, contact);
+                self.state.own = self.without_climb(own, contact);
             }
-            self.walker.own = planes.slide(self.walker.own);
+            self.state.own = planes.slide(self.state.own);
         }
         left
     }
@@ -115,15 +115,15 @@ impl Tick<'_> {
     }
 
     /// Lands on `ground` with an own velocity of `impact`.
-    fn land(&mut self, ground: Ground, impact: Vec3, dt: f32) {
-        let drift = self.walker.carried - ground.velocity;
+    pub(super) fn land(&mut self, ground: Ground, impact: Vec3, dt: f32) {
+        let drift = self.state.carried - ground.velocity;
         let speed = (-(impact + drift - self.shove).dot(ground.normal)).max(0.0);
         let Ground { body, point, normal, .. } = ground;
         self.events.landed = Some(Impact { body, point, normal, speed });
         let level = if self.clings() { ground.plane } else { self.up() };
-        let own = flatten(self.walker.own + drift, level);
+        let own = flatten(self.state.own + drift, level);
         self.shove = Vec3::ZERO;
         self.stand_on(ground, dt);
-        self.walker.own = flatten(own, self.up());
+        self.state.own = flatten(own, self.up());
     }
 }

@@ -2,28 +2,21 @@
 
 use glam::Vec3;
 
-use super::Ground;
 use super::posture::Change;
-use super::tick::Tick;
+use super::{Ground, Hold, Motor};
 use crate::frame::direction::flatten;
 use crate::geometry::{Ray, slide_along};
-use crate::surface::{Contact, Hit};
+use crate::surface::{Contact, Hit, Terrain};
 
 /// The cosine of 35°. To a walker that clings, ground that bends by less is all one surface.
 const FACING_ALIKE: f32 = 0.82;
 
-impl Tick<'_> {
-    /// Whether a plane with this unit normal is level enough to stand on.
-    #[inline]
-    pub(super) fn is_walkable(&self, normal: Vec3) -> bool {
-        normal.dot(self.up()) >= self.least_level
-    }
-
+impl Motor<'_> {
     /// Whether it clings, and its feet can reach `contact` to do so.
     pub(super) fn can_cling_to(&self, contact: &Contact) -> bool {
         /// The feet reach this far from the centre, in radii.
         const REACH: f32 = 1.5;
-        let toward = Ray::new(self.walker.center, -contact.normal, REACH * self.walker.radius);
+        let toward = Ray::new(self.state.center, -contact.normal, REACH * self.state.radius);
         self.clings()
             && (contact.point.distance(toward.origin) <= toward.length
                 || self.room.cast(toward).is_some())
@@ -45,7 +38,7 @@ impl Tick<'_> {
         if self.clings() {
             return contact.normal.dot(self.up()) > FACING_ALIKE;
         }
-        let highest = self.config.step_height.max(ROUGHNESS * self.walker.radius);
+        let highest = self.config.highest_step().max(ROUGHNESS * self.state.radius);
         self.is_walkable(contact.normal)
             && (!contact.is_on_edge() || self.is_within(highest, contact.point, ground))
     }
@@ -59,7 +52,7 @@ impl Tick<'_> {
     /// Whether it can stand on `contact`, coming from the ground that it was on, or from the air.
     #[inline]
     pub(super) fn goes_on_from_ground(&self, contact: &Contact) -> bool {
-        match self.walker.ground {
+        match self.state.ground {
             Some(ground) => self.rolls_onto(contact, ground),
             None => self.is_walkable(contact.normal),
         }
@@ -80,10 +73,25 @@ impl Tick<'_> {
     #[inline]
     pub(super) fn find_ground(&self) -> Option<Ground> {
         if let Some(contact) = self.bearing_contact() {
+            let contact = self.patch_flush_with(contact).unwrap_or(contact);
             return Some(self.ground_at(contact, self.face_at(contact), contact.normal));
         }
         let contact = self.most_level_contact()?;
         self.stair_under(contact).or_else(|| self.groove_under(contact))
+    }
+
+    /// The contact with ice, a spring or other marked terrain that lies flush with plain ground.
+    #[inline]
+    fn patch_flush_with(&self, ground: &Contact) -> Option<&Contact> {
+        let is_plain = |it: &Contact| self.terrain(it.piece.id().body) == Terrain::default();
+        self.room.contacts().iter().find(|other| {
+            other.piece.id().body != ground.piece.id().body
+                && other.gap <= ground.gap + self.room.give()
+                && !other.is_on_edge()
+                && self.goes_on_from_ground(other)
+                && !is_plain(other)
+                && is_plain(ground)
+        })
     }
 
     /// An edge belongs to several faces. This is the normal of the most level, if that is walkable.
@@ -124,9 +132,9 @@ impl Tick<'_> {
     pub(super) fn tread_behind(&self, contact: &Contact) -> Option<Hit> {
         let (up, give) = (self.up(), self.room.give());
         let inward = -flatten(contact.normal, up).try_normalize()?;
-        let above = self.config.step_height + 4.0 * give;
+        let above = self.config.highest_step() + 4.0 * give;
         // Just behind the edge, and then far enough behind for a bevel or a rock.
-        [3.0 * give, 0.5 * self.walker.radius].into_iter().find_map(|behind| {
+        [3.0 * give, 0.5 * self.state.radius].into_iter().find_map(|behind| {
             let origin = contact.point + inward * behind + up * above;
             let tread = self.room.cast(Ray::new(origin, -up, above + 4.0 * give))?;
             (tread.distance > 0.0 && self.is_walkable(tread.face_normal)).then_some(tread)
@@ -137,8 +145,8 @@ impl Tick<'_> {
     pub(super) fn ground_below(&self, edge: Vec3) -> Option<Hit> {
         /// On the steepest slope that counts, the ground is this many radii under the centre.
         const SLOPE_DEPTH: f32 = 2.0;
-        let (up, center, radius) = (self.up(), self.walker.center, self.walker.radius);
-        let step = self.config.step_height.max(self.config.snap_distance);
+        let (up, center, radius) = (self.up(), self.state.center, self.state.radius);
+        let step = self.config.highest_step().max(self.config.snap_distance);
         let before_edge = edge + flatten(center - edge, up).clamp_length_max(0.25 * radius);
         self.room
             .cast(Ray::new(center, -up, (radius + step).max(SLOPE_DEPTH * radius)))
@@ -148,18 +156,23 @@ impl Tick<'_> {
     #[inline]
     fn ground_at(&self, contact: &Contact, normal: Vec3, plane: Vec3) -> Ground {
         let body = contact.piece.id().body;
-        let velocity = self.body_velocity(body, self.walker.position());
-        Ground { body, point: contact.point, normal, velocity, plane }
+        let velocity = self.surface_velocity(Hold::new(body, self.state.position(), normal));
+        let tag = self.terrain(body).ground_tag;
+        Ground { body, point: contact.point, normal, velocity, plane, tag }
     }
 
     /// Stands on `ground`, which the contacts of the moment gave.
     #[inline]
     pub(super) fn stand_on(&mut self, ground: Ground, dt: f32) {
-        let landing = self.walker.ground.replace(ground).is_none();
-        self.walker.carried = ground.velocity + self.shove;
+        /// Round an edge, up turns by less than this in one stride, in radians.
+        const ROUND_AN_EDGE: f32 = 0.8;
+        let landing = self.state.ground.replace(ground).is_none();
+        (self.state.carried, self.state.hold) = (ground.velocity + self.shove, None);
+        self.tell_room();
         if self.clings() {
             let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
-            let sudden = landing && up.distance(self.walker.up()) > self.roll_in(dt);
+            let most = if landing { self.roll_in(dt) } else { ROUND_AN_EDGE };
+            let sudden = up.distance(self.state.up()) > most;
             self.stand(self.room.in_ring(up), if sudden { Change::Sudden } else { Change::Smooth });
             // Its head has swung with it.
             self.free();

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::Ground;
 use super::posture::Change;
-use super::tick::Tick;
+use super::stairs::Steps;
+use super::{Ground, Motor};
 use crate::frame::direction::{carry, flatten};
 use crate::geometry::Planes;
 use crate::gravity::FieldId;
@@ -18,35 +18,32 @@ pub(super) fn along_plane(vector: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
     tilted.try_normalize().map_or(vector, |direction| direction * vector.length())
 }
 
-/// Whether a stride may go up a step.
-#[derive(Clone, Copy, PartialEq)]
-enum Steps {
-    Climb,
-    Refuse,
-}
-
-impl Tick<'_> {
+impl Motor<'_> {
     /// Moves its feet over `ground` by the level `travel`, in `dt` seconds.
     pub(super) fn run(&mut self, ground: Ground, travel: Vec3, dt: f32) {
         let travel = self.pace(ground, travel);
-        let start = *self.walker;
+        let start = *self.state;
         for steps in [Steps::Climb, Steps::Refuse] {
             let lift = self.slide_over(ground, travel, steps);
-            let take_off = along_plane(self.walker.own, ground.normal, self.up());
+            let take_off = along_plane(self.state.own, ground.normal, self.up());
             if self.clings() {
                 self.feel_gravity();
             } else {
                 self.stand_in_gravity(start.center, dt);
             }
             if let Some(ground) = self.follow_ground(ground, lift, dt) {
-                return self.stand_on(ground, dt);
+                self.stand_on(ground, dt);
+                if steps == Steps::Climb && lift == 0.0 {
+                    self.mount_grazed_step(ground, travel, dt);
+                }
+                return self.note_stair(&start);
             }
             if lift == 0.0 {
-                (self.walker.ground, self.walker.own) = (None, take_off);
+                (self.state.ground, self.state.own) = (None, take_off);
                 return;
             }
             // The step led to nothing that bears it, so it was a wall.
-            *self.walker = start;
+            *self.state = start;
         }
     }
 
@@ -65,8 +62,8 @@ impl Tick<'_> {
         let mut gain = 0.0;
         for _ in 0..if length_squared > 0.0 { MOST_ROUNDS } else { 0 } {
             let Some(ahead) = self.up_ahead(along * (1.0 + gain)) else { break };
-            let lean = up.dot(self.walker.up());
-            let swing = self.walker.radius * lean * (ahead - up).dot(along) / length_squared;
+            let lean = up.dot(self.state.up());
+            let swing = self.state.radius * lean * (ahead - up).dot(along) / length_squared;
             let last = std::mem::replace(&mut gain, swing.clamp(-MOST_GAIN, MOST_GAIN));
             if (gain - last).abs() < SETTLED * if last == 0.0 { 1.0 } else { 0.1 } {
                 break;
@@ -78,7 +75,7 @@ impl Tick<'_> {
     /// Moves by `travel` along the ground and round walls. Returns how far a step lifted it.
     fn slide_over(&mut self, mut ground: Ground, mut travel: Vec3, steps: Steps) -> f32 {
         let mut walls = Planes::default();
-        let (mut lift, mut arrival) = (0.0, self.walker.own);
+        let (mut lift, mut arrival) = (0.0, self.state.own);
         for _ in 0..Planes::MOST {
             let up = self.up();
             let leg = along_plane(walls.slide(travel), ground.plane, up);
@@ -86,48 +83,28 @@ impl Tick<'_> {
                 break;
             }
             let Some(block) = self.room.sweep(self.hull(), leg) else {
-                self.walker.center += leg;
+                self.state.move_by(leg);
                 break;
             };
-            self.walker.center += leg * block.share;
+            self.state.move_by(leg * block.share);
             travel *= 1.0 - block.share;
             let contact = &block.contact;
             if self.rolls_onto(contact, ground) {
                 ground.plane = contact.normal;
             } else if self.can_cling_to(contact) {
                 self.stand(contact.normal, Change::Sudden);
-                (travel, arrival) = (carry(travel, up, contact.normal), self.walker.own);
+                (travel, arrival) = (carry(travel, up, contact.normal), self.state.own);
                 (ground.plane, walls) = (contact.normal, Planes::default());
             } else if let Some(rise) =
                 self.step_up(contact, ground).filter(|_| steps == Steps::Climb && lift == 0.0)
             {
-                self.walker.center += up * rise;
+                self.state.move_by(up * rise);
                 (lift, ground.plane, travel) = (rise, up, self.onto_step(travel, contact));
             } else {
                 self.meet_wall(contact, ground.plane, arrival, &mut walls);
             }
         }
         lift
-    }
-
-    /// How far it can rise to get onto the step that `contact` belongs to, if that is one.
-    fn step_up(&mut self, contact: &Contact, ground: Ground) -> Option<f32> {
-        let (up, step_height) = (self.up(), self.config.step_height);
-        let tread = self.tread_behind(contact)?;
-        let rise = (tread.point - self.walker.position()).dot(up) + 2.0 * self.room.give();
-        if rise <= 0.0 || !self.is_within(step_height, tread.point, ground) {
-            return None;
-        }
-        let free = self.room.sweep(self.hull(), up * rise).map_or(1.0, |ceiling| ceiling.share);
-        (free > 0.0).then_some(rise * free)
-    }
-
-    /// What is left of `travel` for going onto a step. The climb costs what the steepest slope
-    /// would, but it always gets far enough over the edge to rest there.
-    fn onto_step(&self, travel: Vec3, contact: &Contact) -> Vec3 {
-        let inward = -flatten(contact.normal, self.up()).normalize_or_zero();
-        let over = travel.dot(inward);
-        travel + inward * ((over * self.least_level).max(3.0 * self.room.give()) - over)
     }
 
     /// Adds the line in which `contact` meets the ground's `plane` to `walls`, and leaves it
@@ -139,16 +116,16 @@ impl Tick<'_> {
         };
         walls.add(away);
         // It keeps up with a wall that gives way, so that it can push a crate smoothly.
-        let giving = (self.velocity_of(contact) - self.walker.carried).dot(away).min(0.0);
+        let giving = (self.velocity_of(contact) - self.state.carried).dot(away).min(0.0);
         let relative = arrival - away * giving;
-        self.walker.own = walls.slide(relative) + away * giving;
+        self.state.own = walls.slide(relative) + away * giving;
         self.bump(contact, -relative.dot(away));
     }
 
     /// Comes down onto the ground after a stride on `last` that a step lifted by `lift`.
     #[inline]
-    fn follow_ground(&mut self, last: Ground, lift: f32, dt: f32) -> Option<Ground> {
-        let (start, field) = (self.walker.center, self.walker.field);
+    pub(super) fn follow_ground(&mut self, last: Ground, lift: f32, dt: f32) -> Option<Ground> {
+        let (start, field) = (self.state.center, self.state.field);
         let still_below = self.clings() || last.normal.dot(self.up()) > 0.0;
         // However short the snap distance, it follows the curve of what it runs on.
         let reach = self.config.snap_distance.max(self.room.slack(0.0));
@@ -158,7 +135,7 @@ impl Tick<'_> {
             if let Some(ground) = ground.filter(|&ground| !self.runs_off(ground)) {
                 return Some(ground);
             }
-            self.walker.center = start;
+            self.state.center = start;
         }
         self.free();
         None
@@ -168,14 +145,14 @@ impl Tick<'_> {
     /// bear it, once it has stood up there.
     #[cold]
     fn stand_past_tip(&mut self, start: Vec3, field: Option<FieldId>, dt: f32) -> Option<Ground> {
-        let (before, events) = (*self.walker, self.events);
+        let (before, events) = (*self.state, self.events);
         if !self.clings() {
             self.stand_in_gravity(start, dt);
             self.free();
         }
-        let ground = self.find_ground().filter(|_| self.walker.field == field);
+        let ground = self.find_ground().filter(|_| self.state.field == field);
         if ground.is_none() {
-            (*self.walker, self.events) = (before, events);
+            (*self.state, self.events) = (before, events);
         }
         ground
     }
@@ -192,7 +169,7 @@ impl Tick<'_> {
             let Some(block) = self.room.sweep(hull, -up * (above + depth)) else { return false };
             let drop = block.share * (above + depth) - above;
             let bears = self.goes_on_from_ground(&block.contact);
-            self.walker.center -= up * if bears { drop } else { drop.max(0.0) };
+            self.state.move_by(-up * if bears { drop } else { drop.max(0.0) });
             true
         })
     }
@@ -202,11 +179,11 @@ impl Tick<'_> {
     fn runs_off(&self, ground: Ground) -> bool {
         /// The sine of the angle past an edge, 20°, up to which it could be a crack in the floor.
         const PAST: f32 = 0.34;
-        let walker = &self.walker;
-        let speed = walker.own.length();
+        let state = &self.state;
+        let speed = state.own.length();
         !self.clings()
-            && (ground.plane - ground.normal).dot(walker.own) > PAST * speed
-            && speed * speed > walker.pull.length() * walker.radius
+            && (ground.plane - ground.normal).dot(state.own) > PAST * speed
+            && speed * speed > state.pull.length() * state.radius
             && self.ground_below(ground.point).is_none()
     }
 }

@@ -1,0 +1,91 @@
+//! Finding its bodies again after a load, when their ids may have changed.
+
+use glam::Vec3;
+
+use super::{Motor, MotorConfig, MotorState};
+use crate::geometry::{Aabb, Capsule};
+use crate::surface::BodyId;
+use crate::{Context, Scratch};
+
+/// A note that is no part of the state: two states that differ only in it are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Hint<T>(pub(super) T);
+
+impl<T> PartialEq for Hint<T> {
+    fn eq(&self, _other: &Self) -> bool {
+        true
+    }
+}
+
+impl MotorState {
+    /// Finds what it stands on or holds in a world whose bodies and fields may have other ids than
+    /// when it was saved. It stays where it is, and where the ids still fit nothing changes.
+    pub fn resume(&mut self, config: &MotorConfig, context: &Context) {
+        let mut found = *self;
+        found.drive(config, context, &mut Scratch::default(), |motor| motor.find_bodies());
+        (self.ground, self.hold, self.overrun) = (found.ground, found.hold, found.overrun);
+        self.carried = found.carried;
+        self.field = context.gravity.pull(self.center, self.field).field;
+    }
+}
+
+impl Motor<'_> {
+    #[inline]
+    pub(super) fn check_ids_once_loaded(&mut self) {
+        if std::mem::take(&mut self.state.was_loaded.0) {
+            self.find_bodies();
+        }
+    }
+
+    #[cold]
+    fn find_bodies(&mut self) {
+        let MotorState { mut ground, mut hold, mut overrun, perch, .. } = *self.state;
+        let is_perch = |body: BodyId| perch.is_some_and(|perch| perch.body == body);
+        let is_lost = |body: &mut BodyId, point: Vec3| {
+            !is_perch(*body) && self.body_at(point, *body).map(|found| *body = found).is_none()
+        };
+        let fell = ground.take_if(|it| is_lost(&mut it.body, it.point)).is_some()
+            | hold.take_if(|it| is_lost(&mut it.body, it.point)).is_some();
+        overrun.take_if(|it| is_lost(&mut it.body, it.point));
+        (self.state.ground, self.state.hold, self.state.overrun) = (ground, hold, overrun);
+        if fell {
+            self.state.carried = Vec3::ZERO;
+        }
+        self.tell_room();
+    }
+
+    /// The body that is at `point`, or was there before this tick's move. That is `saved` if it can be.
+    fn body_at(&self, point: Vec3, saved: BodyId) -> Option<BodyId> {
+        if self.is_at(saved, point) {
+            return Some(saved);
+        }
+        let (surface, layers, reach) =
+            (self.context.surface, self.config.layers, self.config.full_radius());
+        let mut moved = None;
+        surface.moving(Aabb::around(point, reach), layers, &mut |body| {
+            if moved.is_none_or(|other| body < other) && self.is_at(body, point) {
+                moved = Some(body);
+            }
+        });
+        let nearest = surface.nearest(point, reach, layers);
+        let touched = nearest.filter(|hit| hit.distance <= 4.0 * self.room.give());
+        let body = |hit: crate::surface::Hit| hit.piece.body;
+        touched.map(body).or(moved).or(nearest.map(body))
+    }
+
+    fn is_at(&self, body: BodyId, point: Vec3) -> bool {
+        /// A point that it stood on or held is within this share of the radius of its body.
+        const NEAR: f32 = 0.5;
+        let (surface, layers) = (self.context.surface, self.config.layers);
+        let Some(motion) = surface.motion(body) else { return false };
+        [point, motion.carry(point)].into_iter().any(|point| {
+            let ball = Capsule::sphere(point, NEAR * self.config.full_radius());
+            let mut found =
+                surface.water(point, self.up(), layers).is_some_and(|it| it.body == body);
+            surface.pieces_near(ball, layers, &mut |piece| {
+                found |= piece.id().body == body && piece.approach(ball).gap <= 0.0;
+            });
+            found
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Being carried: by the ground, by a hold, by another mover, or by the planet below.
+
+use glam::Vec3;
+
+use super::{Hold, Motor, MotorState};
+use crate::frame::{Motion, rotation};
+
+impl Motor<'_> {
+    /// Catches up with the bodies, which have already moved for this tick.
+    #[inline]
+    pub(super) fn ride(&mut self) {
+        let home = self.home_motion();
+        self.move_perch();
+        let ground = self.state.ground.map(|it| Hold::new(it.body, it.point, it.normal));
+        let place = ground.or(self.state.hold);
+        let travel = match (place, self.state.home.zip(home)) {
+            (Some(place), _) => self.go_with(place, home),
+            (None, Some((home, motion))) => self.fly_with(home, motion),
+            (None, None) => self.state.carried * self.context.dt,
+        };
+        let went = self.move_among_bodies(travel, place.map(|place| place.body));
+        if went != travel {
+            self.shove = (went - travel) / self.context.dt;
+            self.state.carried += self.shove;
+        }
+    }
+
+    /// Turns with the body of `place`, and returns how far that takes its centre.
+    ///
+    /// It goes by the change in the body's pose. A step along the body's velocity would drift
+    /// outward on a turntable.
+    #[inline]
+    fn go_with(&mut self, place: Hold, home: Option<Motion>) -> Vec3 {
+        let dt = self.context.dt;
+        let Some(motion) = self.context.surface.motion(place.body) else {
+            let Some(perch) = self.state.perch.filter(|perch| perch.body == place.body) else {
+                return Vec3::ZERO;
+            };
+            self.state.carried = perch.velocity;
+            self.state.set_place(place.point + perch.velocity * dt);
+            return perch.velocity * dt;
+        };
+        let belt = self.belt(place, motion);
+        let point = motion.carry(place.point) + belt * dt;
+        self.state.turn_with(motion);
+        self.state.set_place(point);
+        self.state.carried = motion.velocity_at(point, dt) + belt;
+        self.note_home(home, Hold { point, ..place }, motion);
+        motion.carry(self.state.center) - self.state.center + belt * dt
+    }
+
+    /// Moves the mover under its feet on as it was going; the crowd corrects that after the step.
+    /// It forgets a mover that the crowd did not tell it of again.
+    #[inline]
+    fn move_perch(&mut self) {
+        if let Some(perch) = self.state.perch {
+            self.state.perch = perch.predicted(self.context.dt);
+            self.room.set_guest(self.state.perch.map(|perch| perch.piece()));
+        }
+    }
+}
+
+impl MotorState {
+    /// Turns as a body with this `motion` did.
+    #[inline]
+    pub(super) fn turn_with(&mut self, motion: Motion) {
+        if motion.before.rotation == motion.now.rotation {
+            return;
+        }
+        let turn = motion.turn();
+        self.course = self.course.rotated(turn);
+        let ground = self.ground.iter_mut().flat_map(|it| [&mut it.normal, &mut it.plane]);
+        let hold = self.hold.iter_mut().map(|hold| &mut hold.normal);
+        for vector in ground.chain(hold).chain([&mut self.own]) {
+            *vector = rotation::rotate(turn, *vector);
+        }
+    }
+
+    /// Moves the point that it stands on or holds.
+    #[inline]
+    fn set_place(&mut self, point: Vec3) {
+        self.ground.iter_mut().for_each(|ground| ground.point = point);
+        self.hold.iter_mut().for_each(|hold| hold.point = point);
+    }
+}

@@ -1,0 +1,120 @@
+//! Being pushed by moving bodies.
+//!
+//! Each body sees the capsule come from where that body would have carried it, and slides it from
+//! there. So nothing is passed through, at any speed.
+
+use glam::Vec3;
+
+use super::Motor;
+use crate::frame::{Motion, rotation};
+use crate::geometry::Capsule;
+use crate::surface::{BodyId, Sift, Trail};
+
+impl Motor<'_> {
+    /// Moves by `travel`, as far as the bodies allow, and returns how far it went. `ridden` is the
+    /// body that carries it.
+    #[inline]
+    pub(super) fn move_among_bodies(&mut self, travel: Vec3, ridden: Option<BodyId>) -> Vec3 {
+        let mut trails = std::mem::take(&mut self.room.shortlist.trails);
+        trails.clear();
+        self.find_trails(travel, &mut trails);
+        let is_alone = trails.is_empty() && self.state.squash == 1.0;
+        let went = match is_alone && travel == Vec3::ZERO {
+            true => Vec3::ZERO,
+            false => self.move_along(&mut trails, travel, ridden),
+        };
+        self.room.shortlist.trails = trails;
+        went
+    }
+
+    fn move_along(
+        &mut self,
+        trails: &mut Vec<Trail>,
+        travel: Vec3,
+        ridden: Option<BodyId>,
+    ) -> Vec3 {
+        let (start, overrun) = (self.state.center, self.carried_overrun());
+        trails.retain(|trail| overrun.is_none_or(|overrun| overrun.body != trail.body));
+        // The ground has the last word.
+        trails.sort_unstable_by_key(|trail| (Some(trail.body) == ridden, trail.body));
+        let mut pushed = travel;
+        for trail in trails.iter_mut() {
+            let is_at_rest = || trail.point.distance(start + pushed) < 0.25 * self.room.give();
+            if Some(trail.body) != ridden || !is_at_rest() {
+                pushed = self.pushed_by(trail, pushed);
+            }
+        }
+        trails.extend(overrun);
+        if pushed != travel {
+            self.find_trails(pushed, trails);
+        }
+        let mut went = self.along_ring(pushed);
+        if went != Vec3::ZERO {
+            self.room.sift(Sift::Still);
+            let slide = self.room.slide(self.hull(), went);
+            self.room.sift(Sift::All);
+            went = slide.travel;
+        }
+        self.state.move_by(went);
+        if self.state.squash < 1.0 || (went != travel && !trails.is_empty()) || pushed != travel {
+            went += self.stay_between(trails);
+            self.fit();
+        }
+        went
+    }
+
+    /// Adds the moving bodies that it may meet on a move by `travel`, and has no trail for yet.
+    #[inline]
+    fn find_trails(&self, travel: Vec3, trails: &mut Vec<Trail>) {
+        let (surface, hull, known) = (self.context.surface, self.hull(), trails.len());
+        surface.moving(hull.bounds().swept(travel), self.config.layers, &mut |body| {
+            if trails[..known].iter().all(|trail| trail.body != body) {
+                let point = surface.motion(body).map(|motion| motion.carry(hull.start));
+                trails.extend(point.map(|point| Trail { body, point }));
+            }
+        });
+        trails[known..].sort_unstable_by_key(|trail| trail.body);
+    }
+
+    /// What becomes of `travel` once the body of `trail` has pushed. The trail is moved along.
+    ///
+    /// A body that turns sees the capsule go round an arc, which is followed in short legs.
+    fn pushed_by(&mut self, trail: &mut Trail, travel: Vec3) -> Vec3 {
+        /// The longest leg of an arc, as a share of the radius.
+        const LONGEST: f32 = 0.5;
+        const MOST_LEGS: u32 = 64;
+        let Some(motion) = self.context.surface.motion(trail.body) else { return travel };
+        let Motion { before, now } = motion;
+        let turns = before.rotation != now.rotation;
+        let spin = if turns { rotation::to_scaled_axis(motion.turn()) } else { Vec3::ZERO };
+        let (hull, straight) = (self.hull(), travel - (now.position - before.position));
+        let arc = (straight - spin.cross(hull.start + 0.5 * straight - before.position)).length();
+        let legs =
+            if turns { ((arc / (LONGEST * hull.radius)) as u32).min(MOST_LEGS - 1) + 1 } else { 1 };
+        let mut push = Vec3::ZERO;
+        self.room.sift(Sift::Only(trail.body));
+        for leg in 1..=legs {
+            // The body's pieces are at its last pose, so each leg is taken as seen from that.
+            let share = leg as f32 / legs as f32;
+            let view = Motion::new(if leg == legs { now } else { before.blend(now, share) }, now);
+            let seen = |vector: Vec3| now.vector(view.before.local_vector(vector));
+            let free = hull.start + travel * share + push;
+            let (from, goal) = (trail.point, view.carry(free));
+            let capsule = Capsule::new(from, from + seen(hull.end - hull.start), hull.radius);
+            let mut slide = self.room.slide(capsule, goal - from);
+            if slide.met.is_empty() {
+                trail.point = goal;
+                continue;
+            }
+            if turns {
+                // A chord cuts inside the arc, and would draw it toward the axle. A tangent does not.
+                let tangent = seen(straight) - spin.cross(from - now.position);
+                slide = self.room.slide(capsule, tangent / legs as f32);
+            }
+            trail.point += slide.travel;
+            push += Motion::new(now, view.before).carry(trail.point) - free;
+        }
+        self.room.sift(Sift::All);
+        travel + push
+    }
+}

@@ -1,0 +1,124 @@
+//! Staying on the right side of bodies that close on it.
+//!
+//! The centre stays between them, and the capsule ducks and then shrinks to fit. If they close
+//! altogether it is jammed, and remembers which side it was on until they open.
+
+use glam::Vec3;
+
+use super::Motor;
+use crate::geometry::Capsule;
+use crate::surface::{Sift, Trail};
+
+/// The radius of a jammed capsule, in gives.
+const JAMMED: f32 = 2.0;
+/// The least radius at which it can still move, in gives.
+const SMALLEST: f32 = 8.0;
+/// It shrinks by this factor until it fits.
+const SHRINK: f32 = 0.95;
+
+impl Motor<'_> {
+    /// Moves the centre to a place that is reached from every one of the `trails` without crossing
+    /// a face, and returns that move. Ever smaller beads are tried for it.
+    pub(super) fn stay_between(&mut self, trails: &mut [Trail]) -> Vec3 {
+        let (start, least) = (self.state.center, JAMMED * self.room.give());
+        let mut radius = (0.5 * self.state.radius).max(least);
+        self.state.overrun = None;
+        while !self.agree(trails, radius) {
+            if radius <= least {
+                let apart = |trail: &Trail| trail.point.distance_squared(self.state.center);
+                let farthest = trails.iter().max_by(|a, b| apart(a).total_cmp(&apart(b)));
+                self.state.overrun = farthest.copied();
+                self.jam();
+                break;
+            }
+            radius = (0.5 * radius).max(least);
+        }
+        self.state.center - start
+    }
+
+    /// Lets each body in turn push a bead of this `radius` at the centre, and says whether they came
+    /// to agree on its place. Still bodies have the last word, so it never passes through one.
+    fn agree(&mut self, trails: &mut [Trail], radius: f32) -> bool {
+        const MOST_ROUNDS: usize = 3;
+        let agreed = (0..MOST_ROUNDS).any(|_| {
+            let (mut goal, mut center) = (self.state.center, self.state.center);
+            let mut all_reach = true;
+            for trail in trails.iter_mut() {
+                all_reach &= self.follow(Sift::Only(trail.body), &mut trail.point, goal, radius);
+                goal = trail.point;
+            }
+            self.follow(Sift::Still, &mut center, goal, radius);
+            self.state.center = center;
+            all_reach
+        });
+        self.room.sift(Sift::All);
+        agreed
+    }
+
+    /// Slides a bead from `point` toward `goal`, and says whether nothing was in its way.
+    fn follow(&mut self, sift: Sift, point: &mut Vec3, goal: Vec3, radius: f32) -> bool {
+        if *point == goal {
+            return true;
+        }
+        self.room.sift(sift);
+        let slide = self.room.slide(Capsule::sphere(*point, radius), goal - *point);
+        *point = if slide.met.is_empty() { goal } else { *point + slide.travel };
+        slide.met.is_empty()
+    }
+
+    /// Its trail on the body that has closed past it, carried on by that body. A body that has
+    /// gone right through it is forgotten.
+    pub(super) fn carried_overrun(&self) -> Option<Trail> {
+        let (trail, center) = (self.state.overrun?, self.state.center);
+        let point = self.context.surface.motion(trail.body)?.carry(trail.point);
+        let is_near = trail.point.distance(center) <= self.config.height;
+        (is_near || self.is_in_solid(center)).then_some(Trail { point, ..trail })
+    }
+
+    /// Makes the capsule as large as there is room for.
+    pub(super) fn fit(&mut self) {
+        if self.state.overrun.is_some() {
+            return;
+        }
+        while self.state.squash < 1.0 && self.swell() {}
+        if self.state.is_jammed {
+            return;
+        }
+        self.push_out();
+        while self.is_squeezed() {
+            if std::mem::replace(&mut self.state.is_crouching, true) {
+                self.set_squash(self.state.squash * SHRINK);
+            }
+            if self.state.squash < self.smallest_squash() {
+                return self.jam();
+            }
+            self.push_out();
+        }
+    }
+
+    /// Grows by one step, if there is room.
+    fn swell(&mut self) -> bool {
+        let before = *self.state;
+        self.set_squash((before.squash / SHRINK).max(self.smallest_squash()).min(1.0));
+        self.state.is_jammed = false;
+        self.push_out();
+        let fits = !self.is_squeezed();
+        if !fits {
+            *self.state = before;
+        }
+        fits
+    }
+
+    fn jam(&mut self) {
+        self.set_squash(self.smallest_squash() * JAMMED / SMALLEST);
+        (self.state.is_jammed, self.state.is_crouching) = (true, true);
+    }
+
+    fn smallest_squash(&self) -> f32 {
+        (SMALLEST * self.room.give() / self.config.full_radius()).min(1.0)
+    }
+
+    fn set_squash(&mut self, squash: f32) {
+        (self.state.squash, self.state.radius) = (squash, squash * self.config.full_radius());
+    }
+}

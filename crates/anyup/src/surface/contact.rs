@@ -1,0 +1,46 @@
+//! Where a capsule touches a piece.
+
+use glam::Vec3;
+
+use super::{Hit, Piece};
+use crate::geometry::Approach;
+
+/// Where a capsule touches a piece, or nearly does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Contact {
+    pub(crate) piece: Piece,
+    pub(crate) point: Vec3,
+    /// The unit direction in which the capsule gets away.
+    pub(crate) normal: Vec3,
+    /// The normal of the piece's face, on the capsule's side.
+    pub(crate) face: Vec3,
+    /// Negative where they overlap.
+    pub(crate) gap: f32,
+}
+
+impl Contact {
+    /// Whether it is on an edge or a corner, and not on a face.
+    pub(crate) fn is_on_edge(&self) -> bool {
+        /// The cosine of 2.5°.
+        const ALIKE: f32 = 0.999;
+        self.normal.dot(self.face) < ALIKE
+    }
+
+    /// The normal to stand along here.
+    pub(crate) fn posture(&self) -> Vec3 {
+        /// The cosine of 60°. A smooth normal that is further from the contact's belongs to another
+        /// side of the mesh.
+        const SAME_SIDE: f32 = 0.5;
+        let smooth = self.piece.posture(self.approach());
+        if smooth.dot(self.normal) > SAME_SIDE { smooth } else { self.normal }
+    }
+
+    /// The same as the answer to a query, at `distance`.
+    pub(crate) fn hit(&self, distance: f32) -> Hit {
+        Hit { face_normal: self.face, ..self.piece.hit(self.approach(), distance) }
+    }
+
+    fn approach(&self) -> Approach {
+        Approach { point: self.point, normal: self.normal, gap: self.gap }
+    }
+}
