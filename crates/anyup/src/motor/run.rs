@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::posture::Change;
 use super::stairs::Steps;
 use super::{Ground, Motor};
-use crate::frame::direction::{carry, flatten};
+use crate::frame::direction::carry;
 use crate::geometry::Planes;
 use crate::gravity::FieldId;
 use crate::surface::Contact;

@@ -59,6 +59,12 @@ impl Herd {
         }
     }
 
+    /// Holds an input for each for a while.
+    fn hold<const N: usize>(&mut self, seconds: f32, inputs: [WalkerInput; N]) {
+        (0..(seconds * self.stage.hz).round() as u32)
+            .for_each(|_| self.tick(|index, _| inputs[index]));
+    }
+
     fn feet(&self, index: usize) -> Vec3 {
         self.stage.pose.local_point(self.walkers[index].0.position())
     }
@@ -158,15 +164,49 @@ fn a_thousand_that_start_in_one_place_are_apart_after_a_tick() {
 }
 
 #[test]
-fn one_that_lands_on_anothers_head_slips_off() {
-    for stage in every_way() {
-        let mut herd =
-            Herd::new(stage.with_floor(), [([0.0; 3], usual()), ([0.0, 3.0, 0.0], usual())]);
-        (0..180).for_each(|_| herd.tick(|_, _| idle()));
-        assert!(
-            herd.tightest() > 0.79 && herd.walkers.iter().all(|(walker, _)| walker.is_grounded())
-        );
+fn one_that_lands_on_anothers_head_stands_there_and_can_jump_and_walk_off() {
+    for fall in [3.0, 30.0] {
+        for stage in slow_and_fast() {
+            let starts = [([0.0; 3], usual()), ([0.05, fall, 0.0], usual())];
+            let mut herd = Herd::new(stage.with_floor(), starts);
+            herd.hold(3.0, [idle(); 2]);
+            assert!(herd.walkers.iter().all(|(walker, _)| walker.is_grounded()));
+            assert_near!(herd.feet(0), Vec3::ZERO, 1e-3);
+            assert_near!(herd.feet(1), Vec3::new(0.05, 1.8, 0.0), 5e-3);
+            herd.hold(0.5, [idle(), jump()]);
+            assert_near!(herd.feet(1).y, 3.0, 0.01);
+            herd.hold(1.0, [idle(); 2]);
+            herd.hold(1.5, [idle(), forward()]);
+            assert_near!(herd.feet(1).y, 0.0, 1e-3);
+        }
     }
+}
+
+#[test]
+fn a_tower_of_three_is_carried_by_the_lowest_as_it_runs_jumps_and_crouches() {
+    for stage in slow_and_fast() {
+        let starts = [4.0, 0.0, 2.0].map(|y| ([0.0, y, 0.0], usual()));
+        let mut herd = Herd::new(stage.with_floor(), starts);
+        herd.hold(1.0, [idle(); 3]);
+        for (input, height) in
+            [(forward(), 1.8), (jump(), 1.8), (idle().with_crouch(true), 1.0), (idle(), 1.8)]
+        {
+            herd.hold(0.8, [idle(), input, idle()]);
+            assert_near!(herd.feet(2) - herd.feet(1), Vec3::Y * height, 0.01);
+            assert_near!(herd.feet(0) - herd.feet(2), Vec3::Y * 1.8, 0.01);
+            assert!(herd.walkers[0].0.is_grounded() && herd.walkers[2].0.is_grounded());
+        }
+    }
+}
+
+#[test]
+fn one_whose_bearer_is_taken_away_falls() {
+    let starts = [([0.0, 2.0, 0.0], usual()), ([0.0; 3], usual())];
+    let mut herd = Herd::new(Stage::new(Pose::IDENTITY).with_floor(), starts);
+    herd.hold(1.0, [idle(); 2]);
+    herd.walkers.pop();
+    herd.hold(1.0, [idle()]);
+    assert_near!(herd.feet(0), Vec3::ZERO, 1e-3);
 }
 
 #[test]

@@ -1,14 +1,22 @@
 //! Walkers, their cameras and crowds. Most scenarios are played in several orientations.
 
 mod allocation;
+mod awkward;
 mod cameras;
 mod clinging;
 mod course;
 mod crowds;
 mod ground;
+mod holds;
 mod jumps;
 mod moves;
 mod planets;
+mod pushes;
 mod riding;
+#[cfg(feature = "serde")]
+mod saves;
+mod soak;
+mod squeezes;
 mod stage;
 mod sturdiness;
+mod surfaces;

@@ -5,7 +5,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use anyup::frame::{Motion, Movement, Pose};
 use anyup::glam::{Quat, Vec3};
 use anyup::gravity::{Field, FieldConfig, FieldId, FieldShape, Fields, shapes};
-use anyup::surface::{Bodies, Body, BodyId, Shape, TriMesh};
+use anyup::motor::Motor;
+use anyup::surface::{Bodies, Body, BodyId, Shape, Terrain, TriMesh};
 use anyup::walker::{Walker, WalkerConfig, WalkerEvents, WalkerInput};
 use anyup::{Context, Scratch};
 
@@ -80,6 +81,11 @@ pub(crate) fn every_way_and_rate() -> impl Iterator<Item = Stage> {
         .flat_map(|hz| every_way().map(move |stage| Stage { hz, ..stage }))
 }
 
+/// [`every_way`] at 30 and 144 Hz.
+pub(crate) fn slow_and_fast() -> impl Iterator<Item = Stage> {
+    [30.0, 144.0].into_iter().flat_map(|hz| every_way().map(move |stage| stage.at(hz)))
+}
+
 #[derive(Clone)]
 pub(crate) struct Stage {
     pub(crate) pose: Pose,
@@ -104,6 +110,10 @@ impl Stage {
         Self { pose, hz: 60.0, bodies, fields, moving: Vec::new(), ticks: 0 }
     }
 
+    pub(crate) fn at(self, hz: f32) -> Self {
+        Self { hz, ..self }
+    }
+
     pub(crate) fn add(&mut self, shape: Shape, pose: Pose) -> BodyId {
         self.bodies.add(Body::new(shape, self.pose.pose(pose)))
     }
@@ -121,6 +131,23 @@ impl Stage {
     pub(crate) fn block(&mut self, min: [f32; 3], max: [f32; 3]) -> BodyId {
         let (min, max) = (Vec3::from(min), Vec3::from(max));
         self.add(Shape::cuboid(max - min), Pose::at(min.midpoint(max)))
+    }
+
+    pub(crate) fn mark(&mut self, id: BodyId, terrain: Terrain) {
+        let body = self.bodies.get(id).unwrap().clone();
+        self.bodies.insert(id, body.with_terrain(terrain));
+    }
+
+    /// Adds a box of `terrain` between two corners.
+    pub(crate) fn marked_block(
+        &mut self,
+        min: [f32; 3],
+        max: [f32; 3],
+        terrain: Terrain,
+    ) -> BodyId {
+        let body = self.block(min, max);
+        self.mark(body, terrain);
+        body
     }
 
     /// Adds a sheet of two triangles.
@@ -162,6 +189,11 @@ impl Stage {
     pub(crate) fn set_moving(&mut self, body: BodyId, field: Option<FieldId>, movement: Movement) {
         let now = self.bodies.get(body).unwrap().motion.now;
         self.moving.push(Moving { body, field, start: self.pose.inverse().pose(now), movement });
+    }
+
+    /// Makes now the time from which bodies move.
+    pub(crate) fn restart_clock(&mut self) {
+        self.ticks = 0;
     }
 
     /// Moves the bodies on by a tick.
@@ -240,6 +272,10 @@ impl Play {
         let events =
             self.walker.step(&self.config, input, &self.stage.context(), &mut self.scratch);
         Moment { events, ..self.now() }
+    }
+
+    pub(crate) fn drive(&mut self, work: impl FnOnce(&mut Motor)) {
+        self.walker.drive(&self.config, &self.stage.context(), &mut self.scratch, work);
     }
 
     /// Holds `input` for a while.
