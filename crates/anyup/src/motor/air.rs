@@ -106,12 +106,17 @@ impl Motor<'_> {
         vector - away * vector.dot(away).min(0.0)
     }
 
-    /// Whether touching `ground` at `velocity` is a landing. Brushing an edge on the way up is not.
+    /// Whether touching `ground` at `velocity` is a landing. Brushing an edge on the way up is not,
+    /// and nor is a touch of the head before it has rolled over.
     fn comes_down_on(&self, ground: Ground, velocity: Vec3) -> bool {
         /// The cosine of 2.5°.
         const ON_A_FACE: f32 = 0.999;
         let on_face = self.clings() || ground.plane.dot(ground.normal) > ON_A_FACE;
-        velocity.dot(ground.plane) <= 0.0 && (on_face || velocity.dot(self.up()) <= 0.0)
+        let is_underfoot = self.state.roll == Vec3::ZERO
+            || ground.point.distance(self.state.center) < 2.0 * self.state.radius;
+        is_underfoot
+            && velocity.dot(ground.plane) <= 0.0
+            && (on_face || velocity.dot(self.up()) <= 0.0)
     }
 
     /// Lands on `ground` with an own velocity of `impact`.

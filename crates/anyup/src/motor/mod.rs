@@ -36,6 +36,7 @@ mod probe;
 mod push;
 mod resume;
 mod ride;
+mod ring;
 mod run;
 mod shove;
 mod solid;

@@ -27,7 +27,11 @@ impl Motor<'_> {
     #[inline]
     fn pull_at(&self, point: Vec3) -> Pull {
         let pull = self.context.gravity.pull(point, self.state.field);
-        if pull.acceleration.is_finite() { pull } else { Pull::default() }
+        match self.ring {
+            _ if !pull.acceleration.is_finite() => Pull::default(),
+            Some(normal) => self.pull_in_ring(point, pull, normal),
+            None => pull,
+        }
     }
 
     /// Takes note of gravity where it is, and returns the up of that.
@@ -104,21 +108,6 @@ impl Motor<'_> {
             self.state.own = carry(self.state.own, before, self.up());
         }
         self.keep_to_ring();
-    }
-
-    /// Brings its feet back into the ring's plane.
-    #[inline]
-    fn keep_to_ring(&mut self) {
-        let Some(normal) = self.ring else { return };
-        let mut back = (self.state.anchor - self.state.position()).project_onto_normalized(normal);
-        if back.length() > self.room.give() {
-            // A slope across the ring must not hold it back: it is lifted out of that afterward.
-            let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
-            back *= self.room.sweep(core, back).map_or(1.0, |block| block.share);
-        }
-        self.state.move_by(back);
-        self.state.own = self.state.own.reject_from_normalized(normal);
-        self.state.carried = self.state.carried.reject_from_normalized(normal);
     }
 
     /// Rolls the body on toward its up.

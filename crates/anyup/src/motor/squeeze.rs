@@ -1,18 +1,18 @@
 //! Staying on the right side of bodies that close on it.
 //!
-//! The centre stays between them, and the capsule ducks and then shrinks to fit. If they close
-//! altogether it is jammed, and remembers which side it was on until they open.
+//! The centre stays between them, and the capsule ducks and then shrinks to fit. With too little
+//! room it is jammed. If they close altogether, it remembers which side it was on until they open.
 
 use glam::Vec3;
 
 use super::Motor;
-use crate::geometry::Capsule;
+use crate::geometry::{Capsule, Ray};
 use crate::surface::{Sift, Trail};
 
-/// The radius of a jammed capsule, in gives.
-const JAMMED: f32 = 2.0;
-/// The least radius at which it can still move, in gives.
-const SMALLEST: f32 = 8.0;
+/// The radius of the smallest bead that is kept between bodies, in gives.
+const BEAD: f32 = 2.0;
+/// The least share of its size at which it can still move. Any smaller, it would slip through cracks.
+const SMALLEST: f32 = 0.25;
 /// It shrinks by this factor until it fits.
 const SHRINK: f32 = 0.95;
 
@@ -20,7 +20,7 @@ impl Motor<'_> {
     /// Moves the centre to a place that is reached from every one of the `trails` without crossing
     /// a face, and returns that move. Ever smaller beads are tried for it.
     pub(super) fn stay_between(&mut self, trails: &mut [Trail]) -> Vec3 {
-        let (start, least) = (self.state.center, JAMMED * self.room.give());
+        let (start, least) = (self.state.center, BEAD * self.room.give());
         let mut radius = (0.5 * self.state.radius).max(least);
         self.state.overrun = None;
         while !self.agree(trails, radius) {
@@ -82,7 +82,7 @@ impl Motor<'_> {
         }
         while self.state.squash < 1.0 && self.swell() {}
         if self.state.is_jammed {
-            return;
+            return self.jam();
         }
         self.push_out();
         while self.is_squeezed() {
@@ -109,13 +109,18 @@ impl Motor<'_> {
         fits
     }
 
+    /// Stops it where it is, as a ball whose feet are not under the ground.
     fn jam(&mut self) {
-        self.set_squash(self.smallest_squash() * JAMMED / SMALLEST);
+        let (full, bead) = (self.config.full_radius(), BEAD * self.room.give());
+        let most = SHRINK * self.smallest_squash() * full;
+        let below = self.room.cast(Ray::new(self.state.center, -self.up(), most));
+        self.set_squash(below.map_or(most, |ground| ground.distance.max(bead).min(most)) / full);
         (self.state.is_jammed, self.state.is_crouching) = (true, true);
     }
 
+    /// A capsule that moves is several beads wide, however far from the origin it is.
     fn smallest_squash(&self) -> f32 {
-        (SMALLEST * self.room.give() / self.config.full_radius()).min(1.0)
+        (4.0 * BEAD * self.room.give() / self.config.full_radius()).clamp(SMALLEST, 1.0)
     }
 
     fn set_squash(&mut self, squash: f32) {

@@ -192,7 +192,8 @@ impl MotorState {
     #[inline]
     pub fn height(&self, config: &MotorConfig) -> f32 {
         let limit = if self.is_crouching { config.crouch_height } else { f32::INFINITY };
-        (config.height.min(limit) * self.squash).max(2.0 * self.radius)
+        let share = if self.is_jammed { 0.0 } else { self.squash };
+        (config.height.min(limit) * share).max(2.0 * self.radius)
     }
 
     /// Its body in the world, from the feet's end to the head's.

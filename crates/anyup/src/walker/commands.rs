@@ -135,7 +135,7 @@ impl Walker {
     }
 
     /// Takes the push that the crowd gave its `solid`, and learns of any head under its feet. Call
-    /// it after every [`Crowd::part`](crate::crowd::Crowd::part).
+    /// it whenever the solid has a shift, a kick or a perch.
     pub fn parted(
         &mut self,
         config: &WalkerConfig,

@@ -70,6 +70,15 @@ pub enum Action {
         /// The width of the swing, in degrees.
         degrees: f32,
     },
+    /// Adds to its velocity, in m/s. A walker stays in control.
+    Shove(Vec3),
+    /// Makes its speed along this velocity equal to it, in m/s, as after a stomp. A walker gets its
+    /// air jumps back.
+    Bounce(Vec3),
+    /// Speeds it up by this many m/s² during the tick.
+    Accelerate(Vec3),
+    /// Moves a walker at this velocity during the tick, on top of its own move: root motion, or wind.
+    Drift(Vec3),
 }
 
 impl From<WalkerInput> for Input {
@@ -123,6 +132,10 @@ impl Action {
     pub(super) fn check(self) -> Result<()> {
         match self {
             Self::Launch(velocity) | Self::Velocity(velocity) => _ = finite("velocity", velocity)?,
+            Self::Shove(velocity) | Self::Bounce(velocity) | Self::Drift(velocity) => {
+                finite("velocity", velocity)?;
+            }
+            Self::Accelerate(acceleration) => _ = finite("acceleration", acceleration)?,
             Self::KnockBack { velocity, seconds } => {
                 finite("velocity", velocity)?;
                 finite_number("seconds", seconds)?;

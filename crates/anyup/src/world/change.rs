@@ -3,11 +3,12 @@
 use glam::{Quat, Vec3};
 
 use super::actor::Role;
-use super::{Action, Edit, Handle, Id, Input, Object, Result, Start, Thing, World};
+use super::{Action, Edit, Event, Handle, Id, Input, Object, Result, Start, Thing, World};
 use crate::frame::Pose;
+use crate::motor::Motor;
 use crate::prop::PropConfig;
 use crate::racer::{Racer, RacerConfig};
-use crate::walker::{Walker, WalkerConfig};
+use crate::walker::{Walker, WalkerConfig, WalkerEvents};
 use crate::{Context, Scratch};
 
 impl World {
@@ -128,6 +129,26 @@ impl World {
         });
         let (result, state) = lent.ok_or_else(|| self.handles.is_not(id, "a walker"))?;
         self.journal.note(|| Edit::Walker(id, state.into()));
+        Ok(result)
+    }
+
+    /// Lends a walker's motor to the game now, for a move of its own; see [`motor`](crate::motor).
+    /// Put the walker in a [`Mode::Own`](crate::walker::Mode::Own) first, through
+    /// [`with_walker`](Self::with_walker), and then drive it once a tick, in as many calls as suit.
+    ///
+    /// A landing or a bump is added to the [`events`](Self::events) of the last step.
+    pub fn with_motor<T>(
+        &mut self,
+        walker: Handle,
+        work: impl FnOnce(&mut Motor) -> T,
+    ) -> Result<T> {
+        let (result, met) = self.with_walker(walker, |walker, config, context, scratch| {
+            walker.drive(config, context, scratch, |motor| (work(motor), motor.events()))
+        })?;
+        let events = WalkerEvents::default().with_motor(met);
+        if events != WalkerEvents::default() {
+            self.events.push(Event::Walker { walker, events });
+        }
         Ok(result)
     }
 

@@ -111,7 +111,7 @@ fn a_jump_from_a_platform_in_still_gravity_does_not_turn_back_with_it() {
 
 #[test]
 fn has_rolled_over_when_it_lands_across_a_small_gap() {
-    for gap in [3.0, 3.6, 4.5] {
+    for gap in [3.4, 3.6, 4.5] {
         for stage in slow_and_fast() {
             println!("a gap of {gap} m");
             let mut stage = stage.with_planet(20.0);

@@ -188,9 +188,13 @@ fn a_tower_of_three_is_carried_by_the_lowest_as_it_runs_jumps_and_crouches() {
         let starts = [4.0, 0.0, 2.0].map(|y| ([0.0, y, 0.0], usual()));
         let mut herd = Herd::new(stage.with_floor(), starts);
         herd.hold(1.0, [idle(); 3]);
-        for (input, height) in
-            [(forward(), 1.8), (jump(), 1.8), (idle().with_crouch(true), 1.0), (idle(), 1.8)]
-        {
+        for (input, height) in [
+            (forward(), 1.8),
+            (jump(), 1.8),
+            (idle(), 1.8),
+            (idle().with_crouch(true), 1.0),
+            (idle(), 1.8),
+        ] {
             herd.hold(0.8, [idle(), input, idle()]);
             assert_near!(herd.feet(2) - herd.feet(1), Vec3::Y * height, 0.01);
             assert_near!(herd.feet(0) - herd.feet(2), Vec3::Y * 1.8, 0.01);

@@ -54,7 +54,7 @@ fn arena(stage: Stage, rng: &mut Rng) -> (Stage, Vec<Solid>) {
     }
     add([-3.0, 1.5, -4.5], [0.05, 1.5, 1.5], level, plain, closing(Vec3::NEG_X, 2.95));
     add([0.0, 3.0, -4.5], [1.5, 0.05, 1.5], level, plain, closing(Vec3::NEG_Y, 2.95));
-    add([4.5, 0.02, -4.5], [1.5, 0.02, 1.5], level, plain, closing(Vec3::Y, 5.96));
+    add([4.5, 0.06, -4.5], [1.5, 0.02, 1.5], level, plain, closing(Vec3::Y, 5.92));
     let jaw = closing(Vec3::X, 1.4).with_shuttle_seconds(1.1);
     add([-1.5, 1.2, 4.5], [0.08, 1.2, 1.5], level, plain, jaw);
     add(

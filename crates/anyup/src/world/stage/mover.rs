@@ -33,6 +33,21 @@ pub trait Mover: Copy + Debug + PartialEq + Send + Sync {
     fn knock_back(&mut self, velocity: Vec3, _seconds: f32) {
         self.launch(velocity);
     }
+    fn add_velocity(&mut self, change: Vec3) {
+        if change != Vec3::ZERO {
+            self.set_velocity(self.velocity() + change);
+        }
+    }
+    fn bounce(&mut self, velocity: Vec3) {
+        let along = velocity.normalize_or_zero();
+        self.add_velocity(velocity - along * self.velocity().dot(along));
+    }
+    /// For the next step, which lasts `dt` seconds.
+    fn add_acceleration(&mut self, acceleration: Vec3, dt: f32) {
+        self.add_velocity(acceleration * dt);
+    }
+    /// Only a walker drifts.
+    fn add_drift(&mut self, _velocity: Vec3) {}
     fn step(
         &mut self,
         config: &Self::Config,
@@ -132,6 +147,26 @@ impl Mover for Walker {
 
     fn face(&mut self, rotation: Quat, config: &WalkerConfig) {
         self.face(Pose::new(Vec3::ZERO, rotation).vector(Vec3::NEG_Z), config);
+    }
+
+    fn drawn_pose(&self) -> Pose {
+        self.eased_pose()
+    }
+
+    fn add_velocity(&mut self, change: Vec3) {
+        self.add_velocity(change);
+    }
+
+    fn bounce(&mut self, velocity: Vec3) {
+        self.bounce(velocity);
+    }
+
+    fn add_acceleration(&mut self, acceleration: Vec3, _: f32) {
+        self.add_acceleration(acceleration);
+    }
+
+    fn add_drift(&mut self, velocity: Vec3) {
+        self.add_drift(velocity);
     }
 
     fn knock_back(&mut self, velocity: Vec3, seconds: f32) {

@@ -31,8 +31,9 @@ impl Parting {
 
     /// Each solid that its mover must now take, with [`Mover::parted`](super::Mover::parted).
     pub fn pushed(&self) -> impl Iterator<Item = (Id, &Solid)> {
-        let moved = self.solids.iter().filter(|it| it.shift != Vec3::ZERO || it.kick != Vec3::ZERO);
-        moved.filter_map(|solid| Some((solid.id?, solid)))
+        let has_news =
+            |it: &&Solid| it.shift != Vec3::ZERO || it.kick != Vec3::ZERO || it.perch.is_some();
+        self.solids.iter().filter(has_news).filter_map(|solid| Some((solid.id?, solid)))
     }
 
     /// The movers that touched, in the order of their ids.

@@ -110,6 +110,10 @@ impl<M: Mover> Running<M> {
             Action::Teleport(position) => {
                 self.teleport(Pose { position, ..self.now.pose() }, config, context)
             }
+            Action::Shove(change) => self.now.add_velocity(change),
+            Action::Bounce(velocity) => self.now.bounce(velocity),
+            Action::Accelerate(acceleration) => self.now.add_acceleration(acceleration, context.dt),
+            Action::Drift(velocity) => self.now.add_drift(velocity),
             Action::Cut { .. } => {}
         }
     }
