@@ -34,6 +34,7 @@ mod home;
 mod posture;
 mod probe;
 mod push;
+mod rest;
 mod resume;
 mod ride;
 mod ring;
@@ -89,6 +90,7 @@ impl MotorState {
         scratch: &mut Scratch,
         work: impl FnOnce(&mut Motor) -> R,
     ) -> R {
+        self.wake();
         let before = *self;
         let result = work(&mut Motor::new(self, config, context, scratch));
         if !self.is_finite() {

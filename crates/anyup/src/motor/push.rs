@@ -14,6 +14,7 @@ impl MotorState {
         if !velocity.length().is_finite() {
             return;
         }
+        self.wake();
         self.own = velocity - self.carried;
         let Some(ground) = self.ground else { return };
         let rise = self.own.dot(self.up()).min(self.own.dot(ground.plane));
@@ -38,6 +39,7 @@ impl MotorState {
         if change == Vec3::ZERO || !change.length().is_finite() {
             return;
         }
+        self.wake();
         let rise = change.dot(self.up()).max(0.0);
         if self.ground.is_some()
             && rise * rise <= 2.0 * self.pull.length() * LOWEST_HOP * self.radius
@@ -54,6 +56,7 @@ impl MotorState {
     pub fn add_drift(&mut self, velocity: Vec3) {
         if (self.drift + velocity).length().is_finite() {
             self.drift += velocity;
+            self.wake();
         }
     }
 
@@ -62,6 +65,7 @@ impl MotorState {
     pub fn add_acceleration(&mut self, acceleration: Vec3) {
         if (self.acceleration + acceleration).length().is_finite() {
             self.acceleration += acceleration;
+            self.wake();
         }
     }
 
@@ -69,11 +73,13 @@ impl MotorState {
     /// planet and turns with it, as a jump should.
     pub fn set_ballistic(&mut self, is_ballistic: bool) {
         self.is_ballistic = is_ballistic;
+        self.wake();
     }
 
     /// Ends its [`hold`](Self::hold). It keeps the velocity that it had from that.
     pub fn let_go(&mut self) {
         self.hold = None;
+        self.wake();
     }
 
     #[inline]

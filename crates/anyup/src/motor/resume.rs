@@ -25,6 +25,7 @@ impl MotorState {
         found.drive(config, context, &mut Scratch::default(), |motor| motor.find_bodies());
         (self.ground, self.hold, self.overrun) = (found.ground, found.hold, found.overrun);
         self.carried = found.carried;
+        self.wake();
         self.field = context.gravity.pull(self.center, self.field).field;
     }
 }

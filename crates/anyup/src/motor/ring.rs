@@ -18,7 +18,7 @@ impl Motor<'_> {
             let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
             back *= self.room.sweep(core, back).map_or(1.0, |block| block.share);
         }
-        self.state.move_by(back);
+        self.settle_by(back);
         self.state.own = self.state.own.reject_from_normalized(normal);
         self.state.carried = self.state.carried.reject_from_normalized(normal);
     }

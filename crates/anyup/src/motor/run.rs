@@ -169,7 +169,7 @@ impl Motor<'_> {
             let Some(block) = self.room.sweep(hull, -up * (above + depth)) else { return false };
             let drop = block.share * (above + depth) - above;
             let bears = self.goes_on_from_ground(&block.contact);
-            self.state.move_by(-up * if bears { drop } else { drop.max(0.0) });
+            self.settle_by(-up * if bears { drop } else { drop.max(0.0) });
             true
         })
     }

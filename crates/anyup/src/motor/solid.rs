@@ -33,6 +33,9 @@ impl MotorState {
         if !context.advances() {
             return;
         }
+        if solid.perch.is_some() {
+            self.wake();
+        }
         (self.perch, self.is_between_ticks) = (solid.perch, false);
         if (solid.shift != Vec3::ZERO || solid.kick != Vec3::ZERO) && !self.is_jammed {
             self.drive(config, context, scratch, |motor| {

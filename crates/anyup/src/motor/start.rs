@@ -65,6 +65,7 @@ impl MotorState {
             wall: None,
             anchor: center - course.up() * radius,
             was_loaded: Hint(false),
+            rest: Hint(None),
         }
     }
 }

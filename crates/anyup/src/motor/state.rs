@@ -11,7 +11,7 @@ use crate::frame::direction::flatten;
 use crate::frame::{Frame, Pose, rotation};
 use crate::geometry::Capsule;
 use crate::gravity::FieldId;
-use crate::surface::Trail;
+use crate::surface::{Stamp, Trail};
 
 /// The capsule is wider by this share of its radius, so that rounding never puts the feet under
 /// the ground: half a millimetre for a person.
@@ -67,6 +67,8 @@ pub struct MotorState {
     pub(super) anchor: Vec3,
     /// It comes from a save, so its body ids may name other bodies now.
     pub(super) was_loaded: Hint<bool>,
+    /// Its surroundings when a tick last changed nothing.
+    pub(super) rest: Hint<Option<Stamp>>,
 }
 
 impl MotorState {
@@ -207,6 +209,7 @@ impl MotorState {
     /// it. The move is not swept.
     pub fn shift(&mut self, offset: Vec3) {
         if (self.center + offset).length_squared().is_finite() {
+            self.wake();
             self.center += offset;
             self.anchor += offset;
             self.ground.iter_mut().for_each(|ground| ground.point += offset);
@@ -224,6 +227,7 @@ impl MotorState {
             self.course = Frame::new(self.up(), direction);
         }
         self.yaw = self.course.angle_to(direction);
+        self.wake();
     }
 
     /// Moves the centre by `travel`, and keeps what rounding leaves out for the next move.

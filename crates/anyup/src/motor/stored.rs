@@ -186,6 +186,7 @@ impl Saved for MotorState {
             wall: stored.wall,
             anchor: stored.anchor,
             was_loaded: Hint(true),
+            rest: Hint(None),
         };
         state.check().map(|()| state).map_err(String::from)
     }

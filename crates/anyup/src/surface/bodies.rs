@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::piece::Best;
 use super::shape::Placed;
-use super::{BodyId, Hit, Layers, Piece, Shape, Surface, Terrain, Water};
+use super::{BodyId, Hit, Layers, Piece, Shape, Stamp, Surface, Terrain, Water};
 use crate::frame::{Motion, Pose};
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
 
@@ -173,6 +173,16 @@ impl Surface for Bodies {
                 ray.length
             });
         })
+    }
+
+    fn stamp(&self, bounds: Aabb, layers: Layers) -> Option<Stamp> {
+        let mut stamp = Some(Stamp::default().with(layers.0.into()));
+        self.overlapping(bounds, |id, body| {
+            if body.layers.meets(layers) {
+                stamp = stamp.and_then(|stamp| stamp.with_body(id, body));
+            }
+        });
+        stamp
     }
 
     fn owner(&self, body: BodyId) -> Option<BodyId> {

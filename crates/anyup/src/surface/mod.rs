@@ -14,6 +14,7 @@ mod piece;
 mod room;
 mod shape;
 mod shortlist;
+mod stamp;
 mod terrain;
 mod water;
 
@@ -28,6 +29,7 @@ pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;
 pub use shape::Shape;
 pub(crate) use shortlist::{Shortlist, Sift, Trail};
+pub use stamp::Stamp;
 pub use terrain::Terrain;
 pub use water::Water;
 
@@ -89,6 +91,12 @@ pub trait Surface: Sync {
 
     /// The water on `layers` that `point` is in, with its depth measured along the unit `up`.
     fn water(&self, _point: Vec3, _up: Vec3, _layers: Layers) -> Option<Water> {
+        None
+    }
+
+    /// A value that changes whenever a body on `layers` near `bounds` does, or `None` if one moves.
+    /// With it, a walker that stands still costs little.
+    fn stamp(&self, _bounds: Aabb, _layers: Layers) -> Option<Stamp> {
         None
     }
 

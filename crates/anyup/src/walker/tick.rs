@@ -28,6 +28,38 @@ impl Walker {
         if !context.advances() {
             return WalkerEvents::default();
         }
+        if input != WalkerInput::default() {
+            return self.tick(config, input, context, scratch);
+        }
+        if self.is_at_rest(config, context) {
+            return WalkerEvents::default();
+        }
+        let before = (self.motor, self.moves);
+        let events = self.tick(config, input, context, scratch);
+        let is_walking = self.moves.mode == Mode::Walk;
+        if is_walking && (self.motor, self.moves) == before && events == WalkerEvents::default() {
+            self.motor.rest(&config.motor(), context);
+        }
+        events
+    }
+
+    /// Whether a step with no input is sure to change nothing.
+    #[inline]
+    fn is_at_rest(&self, config: &WalkerConfig, context: &Context) -> bool {
+        let (coyote, terminal_speed) = (config.coyote_seconds, config.terminal_speed);
+        let water = || context.surface.water(self.motor.center(), self.up(), config.layers);
+        self.moves == Moves { coyote, terminal_speed, was_grounded: true, ..Moves::default() }
+            && self.motor.is_at_rest(&config.motor(), context)
+            && (config.swim_speed.is_none() || water().is_none())
+    }
+
+    fn tick(
+        &mut self,
+        config: &WalkerConfig,
+        input: WalkerInput,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> WalkerEvents {
         let Self { motor, moves, .. } = self;
         motor.drive(&config.motor(), context, scratch, |motor| {
             let (wish, events) = Default::default();

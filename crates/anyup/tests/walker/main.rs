@@ -12,6 +12,7 @@ mod jumps;
 mod moves;
 mod planets;
 mod pushes;
+mod resting;
 mod riding;
 #[cfg(feature = "serde")]
 mod saves;

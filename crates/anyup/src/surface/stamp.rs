@@ -1,0 +1,50 @@
+//! Telling cheaply that the bodies in a place are as they were.
+
+use std::sync::Arc;
+
+use super::{Body, BodyId, Terrain};
+
+/// A hash that stands for some still bodies. It means nothing outside the running program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp(pub u64);
+
+impl Stamp {
+    #[inline]
+    pub(crate) fn with(self, word: u64) -> Self {
+        /// Odd, so that multiplying by it loses nothing.
+        const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+        Self((self.0.rotate_left(29) ^ word).wrapping_mul(MIXER))
+    }
+
+    #[inline]
+    pub(crate) fn with_numbers<const N: usize>(self, numbers: [f32; N]) -> Self {
+        numbers.iter().fold(self, |stamp, number| stamp.with(number.to_bits().into()))
+    }
+
+    /// With one more body, whatever their order, or `None` if that one moves.
+    #[inline]
+    pub(super) fn with_body(self, id: BodyId, body: &Body) -> Option<Self> {
+        // Of the terrain, only what a walker can feel counts.
+        let Terrain { traction, conveyor, spring, one_way, climb, water, ground_tag, .. } =
+            body.terrain;
+        let flags = [one_way, climb, water, body.terrain == Terrain::default()];
+        let (pose, bounds) = (body.motion.now, body.shape.bounds());
+        let own = Self(1)
+            .with(id.0)
+            .with_numbers(pose.position.to_array())
+            .with_numbers(pose.rotation.to_array())
+            .with_numbers(bounds.min.to_array())
+            .with_numbers(bounds.max.to_array())
+            .with_numbers([traction, spring, conveyor.x, conveyor.y, conveyor.z])
+            .with(flags.iter().fold(ground_tag.into(), |bits, &flag| bits << 1 | u64::from(flag)));
+        let own = match (body.shape.as_mesh(), body.shape.as_capsule()) {
+            (Some(mesh), _) => {
+                own.with(Arc::as_ptr(mesh).addr() as u64).with(mesh.triangles().len() as u64)
+            }
+            (_, round) => {
+                own.with_numbers(round.map_or([0.0; 4], |it| it.start.extend(it.radius).to_array()))
+            }
+        };
+        body.motion.is_still().then_some(Self(self.0.wrapping_add(own.0)))
+    }
+}
