@@ -112,7 +112,11 @@ impl Crowd {
             let (feet, under) = (solids[rider].shifted(), &solids[carrier]);
             let level = |head: Capsule| head.approach(feet.axis()).normal.dot(up);
             let best = solids[rider].perch.map_or(0.0, |perch| level(perch.capsule));
-            if nearest.gap <= NEAR * feet.radius && level(under.shifted()) > best {
+            // One that is still falling must meet the head first, so that the game hears of it.
+            let has_met = members[on_top].perch.is_some() || solids[rider].shift != Vec3::ZERO;
+            if nearest.gap <= if has_met { NEAR * feet.radius } else { 0.0 }
+                && level(under.shifted()) > best
+            {
                 solids[rider].perch = Some(Perch {
                     body: under.id.unwrap_or(Perch::NAMELESS),
                     capsule: under.shifted(),

@@ -95,9 +95,14 @@ impl Motor<'_> {
             None => course.flipped_or_stood_up(up, self.state.yaw),
         };
         if change == Change::Sudden {
-            let body = self.state.rolled_course().rotation();
-            let lag = rotation::compose(stood.rotation().conjugate(), body);
-            self.state.roll = rotation::to_scaled_axis(lag);
+            let lag = |body: Frame| {
+                rotation::to_scaled_axis(rotation::compose(
+                    stood.rotation().conjugate(),
+                    body.rotation(),
+                ))
+            };
+            self.state.even_roll = lag(self.state.evenly_rolled_course());
+            self.state.roll = lag(self.state.rolled_course());
         }
         self.state.course = stood;
         if self.state.is_grounded() {
@@ -113,6 +118,10 @@ impl Motor<'_> {
     /// Rolls the body on toward its up.
     #[inline]
     pub(super) fn roll_over(&mut self) {
+        if self.state.even_roll != Vec3::ZERO {
+            let most = self.roll_in(self.context.dt);
+            self.state.even_roll = self.state.even_roll.move_towards(Vec3::ZERO, most);
+        }
         if self.state.roll != Vec3::ZERO {
             let angle = self.state.roll.length();
             let left = (angle - self.roll_in(self.context.dt)).min(self.roll_that_can_wait(angle));

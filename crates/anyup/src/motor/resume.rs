@@ -1,19 +1,27 @@
 //! Finding its bodies again after a load, when their ids may have changed.
 
+use std::fmt;
+
 use glam::Vec3;
 
 use super::{Motor, MotorConfig, MotorState};
 use crate::geometry::{Aabb, Capsule};
-use crate::surface::BodyId;
+use crate::surface::{BodyId, Hit};
 use crate::{Context, Scratch};
 
 /// A note that is no part of the state: two states that differ only in it are equal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Hint<T>(pub(super) T);
 
 impl<T> PartialEq for Hint<T> {
     fn eq(&self, _other: &Self) -> bool {
         true
+    }
+}
+
+impl<T> fmt::Debug for Hint<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("_")
     }
 }
 
@@ -70,7 +78,7 @@ impl Motor<'_> {
         });
         let nearest = surface.nearest(point, reach, layers);
         let touched = nearest.filter(|hit| hit.distance <= 4.0 * self.room.give());
-        let body = |hit: crate::surface::Hit| hit.piece.body;
+        let body = |hit: Hit| hit.piece.body;
         touched.map(body).or(moved).or(nearest.map(body))
     }
 

@@ -36,7 +36,7 @@ impl MotorState {
         if solid.perch.is_some() {
             self.wake();
         }
-        (self.perch, self.is_between_ticks) = (solid.perch, false);
+        (self.perch, self.is_between_ticks) = (solid.perch.or(self.perch), false);
         if (solid.shift != Vec3::ZERO || solid.kick != Vec3::ZERO) && !self.is_jammed {
             self.drive(config, context, scratch, |motor| {
                 let (start, field) = (motor.state.center, motor.state.field);

@@ -50,6 +50,7 @@ impl MotorState {
             course,
             yaw: 0.0,
             roll: Vec3::ZERO,
+            even_roll: Vec3::ZERO,
             stair_lag: 0.0,
             own: Vec3::ZERO,
             carried: Vec3::ZERO,
@@ -94,7 +95,7 @@ impl Motor<'_> {
         self.free();
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);
-            self.state.roll = Vec3::ZERO;
+            (self.state.roll, self.state.even_roll) = (Vec3::ZERO, Vec3::ZERO);
         }
     }
 

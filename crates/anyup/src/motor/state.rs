@@ -1,6 +1,6 @@
 //! All that a motor remembers, and what can be asked of it.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::home::Home;
 use super::resume::Hint;
@@ -42,6 +42,8 @@ pub struct MotorState {
     pub(super) yaw: f32,
     /// The turn that the body has yet to roll out of, as a scaled axis in the course's own axes.
     pub(super) roll: Vec3,
+    /// The same for a roll that keeps to `roll_speed`, and is not hurried by a landing.
+    pub(super) even_roll: Vec3,
     /// How far the feet that are drawn are above the real ones after a stair, in metres.
     pub(super) stair_lag: f32,
     /// Its velocity apart from `carried`. On the ground it is level, whatever the slope.
@@ -106,10 +108,9 @@ impl MotorState {
         self.course
     }
 
-    /// The course, as far as the body has rolled over to it.
-    #[inline]
-    pub fn rolled_course(&self) -> Frame {
-        if self.roll == Vec3::ZERO { self.course } else { self.course.rotated(self.world_roll()) }
+    /// The course, as far as a roll at `roll_speed` has come round to it. A camera follows this.
+    pub fn evenly_rolled_course(&self) -> Frame {
+        self.course_behind_by(self.even_roll)
     }
 
     /// The body's turn from the course, in radians to the left.
@@ -250,15 +251,31 @@ impl MotorState {
         self.rolled_course().up()
     }
 
-    fn world_roll(&self) -> Quat {
-        rotation::from_scaled_axis(rotation::rotate(self.course.rotation(), self.roll))
+    /// The course, as far as the body has rolled over to it.
+    #[inline]
+    pub(super) fn rolled_course(&self) -> Frame {
+        self.course_behind_by(self.roll)
+    }
+
+    #[inline]
+    fn course_behind_by(&self, roll: Vec3) -> Frame {
+        if roll == Vec3::ZERO {
+            return self.course;
+        }
+        let axis = rotation::rotate(self.course.rotation(), roll);
+        self.course.rotated(rotation::from_scaled_axis(axis))
     }
 
     #[inline]
     pub(super) fn is_finite(&self) -> bool {
         let held = self.hold.map_or(Vec3::ZERO, |hold| hold.point + hold.normal);
-        let parts =
-            self.center + self.own + self.carried + self.roll + self.course.forward() + held;
+        let parts = self.center
+            + self.own
+            + self.carried
+            + self.roll
+            + self.even_roll
+            + self.course.forward()
+            + held;
         (parts.length_squared() + self.yaw + self.radius + self.stair_lag).is_finite()
     }
 }

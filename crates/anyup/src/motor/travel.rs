@@ -30,6 +30,9 @@ impl Motor<'_> {
         self.events.crushed |= self.state.squash < 1.0;
         self.state.is_ballistic &= !self.state.is_grounded();
         self.state.clear_pushes();
+        // Adding zero makes a negative zero positive, so that a tick at rest repeats bit for bit.
+        self.state.own += 0.0;
+        self.state.carried += 0.0;
         self.state.is_between_ticks = true;
     }
 

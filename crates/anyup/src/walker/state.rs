@@ -48,9 +48,9 @@ impl Walker {
         self.motor.course()
     }
 
-    /// The course, as far as the body has rolled over to it.
+    /// The course, as far as a roll at `roll_speed` has come round to it.
     pub(crate) fn rolled_course(&self) -> Frame {
-        self.motor.rolled_course()
+        self.motor.evenly_rolled_course()
     }
 
     /// The unit up that it moves by. Its body differs from that only while it rolls over.

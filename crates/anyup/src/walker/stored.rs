@@ -146,6 +146,7 @@ impl Saved for Walker {
                 course: old.course,
                 yaw: old.yaw,
                 roll: old.roll,
+                even_roll: old.roll,
                 own: old.own,
                 carried: old.carried,
                 ballistic: moves.thrown,
