@@ -41,5 +41,6 @@ impl Motor<'_> {
     #[inline]
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.up()) >= self.least_level
+            || (self.ring.is_some() && self.levels_out(normal))
     }
 }

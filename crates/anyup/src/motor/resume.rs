@@ -35,6 +35,12 @@ impl MotorState {
         self.carried = found.carried;
         self.wake();
         self.field = context.gravity.pull(self.center, self.field).field;
+        self.keep_ids();
+    }
+
+    /// Says that the ids that it was saved with still name the same bodies.
+    pub fn keep_ids(&mut self) {
+        self.was_loaded = Hint(false);
     }
 }
 

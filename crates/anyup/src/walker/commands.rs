@@ -33,6 +33,11 @@ impl Walker {
         self.motor.resume(&config.motor(), context);
     }
 
+    /// Spares it that search, in a world whose ids never change.
+    pub(crate) fn keep_ids(&mut self) {
+        self.motor.keep_ids();
+    }
+
     /// Moves it by `offset` and changes nothing else, for a world that was moved or scaled under
     /// it. The move is not swept.
     pub fn shift(&mut self, offset: Vec3) {

@@ -134,14 +134,17 @@ impl WalkerConfig {
     /// Speeds and jumps stay as they are.
     #[must_use]
     pub fn with_size(self, radius: f32, height: f32) -> Self {
+        /// The limit of each of these settings, in metres.
+        const LONGEST: f32 = 1e3;
         let (wider, taller) = (radius / self.radius, height / self.height);
+        let larger = taller.max(wider.min(1.0)).min(wider.max(1.0));
         Self {
             radius,
             height,
-            step_height: self.step_height * taller,
-            snap_distance: self.snap_distance * taller,
-            crouch_height: self.crouch_height * taller,
-            grass_reach: self.grass_reach * taller.max(wider.min(1.0)).min(wider.max(1.0)),
+            step_height: (self.step_height * taller).min(LONGEST),
+            snap_distance: (self.snap_distance * taller).min(LONGEST),
+            crouch_height: (self.crouch_height * taller).min(LONGEST),
+            grass_reach: (self.grass_reach * larger).min(LONGEST),
             ..self
         }
     }

@@ -113,6 +113,7 @@ impl Actor {
         }
         match &mut self.role {
             Role::Walker(it, _) => {
+                it.running.now.keep_ids();
                 it.running.step(&it.config, it.controls.take(), context, scratch)
             }
             Role::Racer(it, _) => {

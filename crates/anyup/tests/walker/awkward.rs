@@ -145,3 +145,13 @@ fn the_eased_pose_takes_a_stair_smoothly_and_is_the_real_one_on_a_planet() {
         assert_eq!(play.walker.eased_pose(), play.walker.pose());
     }
 }
+
+#[test]
+fn a_planet_beside_its_ring_does_not_hold_it_in_the_air() {
+    for stage in slow_and_fast() {
+        let mut stage = stage.with_planet(20.0);
+        stage.planet(Vec3::new(0.0, 26.0, 3.0), 1.5);
+        let mut play = stage.play([0.5, 32.0, 0.0], usual().with_ring(Some(Vec3::Z)));
+        assert_near!(play.until(idle(), |now| now.grounded).feet.length(), 20.0, 0.01);
+    }
+}

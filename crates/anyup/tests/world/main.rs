@@ -5,6 +5,7 @@ mod contacts;
 mod editing;
 mod indexes;
 mod lawns;
+mod moves;
 mod props;
 mod queries;
 #[cfg(feature = "serde")]
