@@ -82,9 +82,12 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
         ("heavy", WalkerConfig::heavy()),
     ];
     let preset = keys.get("preset", |item| item.choice(&presets))?.unwrap_or_default();
-    let preset = fitted(preset, keys);
+    let [radius, height] = size(preset, keys);
+    let config = keys.settings("", preset.with_size(radius, height))?;
+    let unscaled = keys.settings("", preset.with_radius(radius).with_height(height))?;
     Ok(Setup::Walker(WalkerSetup {
-        config: keys.settings("", preset)?,
+        config,
+        scaling: (config != unscaled).then(|| Box::new([unscaled, config])),
         camera: keys.settings("camera_", FollowConfig::default())?,
         script: script::read(keys, script::gamepad)?,
         errand: errand(keys)?,
@@ -93,13 +96,12 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
     }))
 }
 
-/// `preset` with whichever of its radius and height is not given made to suit the other.
-fn fitted(preset: WalkerConfig, keys: &mut Keys) -> WalkerConfig {
-    let size = |key| keys.item(key).and_then(|item| item.size().ok());
-    match ["radius", "height"].map(size) {
-        [Some(radius), None] => preset.with_height(preset.height.max(2.0 * radius)),
-        [None, Some(height)] => preset.with_radius(preset.radius.min(0.5 * height)),
-        _ => preset,
+/// The radius and the height. Where only one is given, the other is the preset's, made to suit it.
+fn size(preset: WalkerConfig, keys: &mut Keys) -> [f32; 2] {
+    match ["radius", "height"].map(|key| keys.item(key).and_then(|item| item.size().ok())) {
+        [Some(radius), None] => [radius, preset.height.max(2.0 * radius)],
+        [None, Some(height)] => [preset.radius.min(0.5 * height), height],
+        [radius, height] => [radius.unwrap_or(preset.radius), height.unwrap_or(preset.height)],
     }
 }
 

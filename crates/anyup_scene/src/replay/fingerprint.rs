@@ -1,12 +1,14 @@
 //! Telling whether a level is the one that a run was recorded in.
 
+use anyup::config::Config;
 use anyup::glam::Vec3;
 use anyup::gravity::Field;
+use anyup::walker::WalkerConfig;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::digest::Digest;
-use crate::scene::{Object, Scene, Setup};
+use crate::scene::{Object, Scene, Setup, WalkerSetup};
 
 // Recordings hold both hashes, so each must stay the same for a level that is unchanged. Comments,
 // looks, grass, cameras and scripts count in neither.
@@ -20,7 +22,7 @@ pub(super) fn level(scene: &Scene) -> String {
     for mover in &scene.movers {
         digest.add(&(&mover.name, mover.position, mover.facing));
         match &mover.setup {
-            Setup::Walker(walker) => digest.add(&changes(walker.config)),
+            Setup::Walker(walker) => digest.add(&changes(unscaled(walker))),
             Setup::Racer(racer) => {
                 digest.add(&(changes(racer.config), racer.up, racer.start_speed))
             }
@@ -59,6 +61,19 @@ fn add_object(object: &Object, digest: &mut Digest) {
             [Vec3::new(0.3, 0.7, 0.2), Vec3::new(-9.0, 4.0, 13.0), Vec3::new(170.0, -110.0, 50.0)];
         digest.add(&(changes(*config), probes.map(|probe| shape.bearing(probe).distance)));
     }
+}
+
+/// A walker's config without the lengths that only follow from its size.
+fn unscaled(walker: &WalkerSetup) -> WalkerConfig {
+    let mut config = walker.config;
+    if let Some([before, after]) = walker.scaling.as_deref() {
+        for (name, scaled) in after.changes() {
+            if let Some(value) = before.get(name).filter(|_| config.get(name) == Some(scaled)) {
+                _ = config.assign(name, &value);
+            }
+        }
+    }
+    config
 }
 
 /// The settings that differ from their defaults, so that a new setting changes no fingerprint.

@@ -94,6 +94,8 @@ pub enum Setup {
 pub struct WalkerSetup {
     /// Its size and its moves.
     pub config: WalkerConfig,
+    /// The config before and after the lengths that its file leaves out were scaled to its size.
+    pub(crate) scaling: Option<Box<[WalkerConfig; 2]>>,
     /// The camera that follows it.
     pub camera: FollowConfig,
     /// Its `input`.

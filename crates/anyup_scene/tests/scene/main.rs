@@ -14,6 +14,7 @@ mod grass_faults;
 mod hosts;
 mod levels;
 mod long_recording;
+mod moves;
 mod other_tools;
 mod racing;
 mod reference;
