@@ -152,6 +152,7 @@ fn a_planet_beside_its_ring_does_not_hold_it_in_the_air() {
         let mut stage = stage.with_planet(20.0);
         stage.planet(Vec3::new(0.0, 26.0, 3.0), 1.5);
         let mut play = stage.play([0.5, 32.0, 0.0], usual().with_ring(Some(Vec3::Z)));
-        assert_near!(play.until(idle(), |now| now.grounded).feet.length(), 20.0, 0.01);
+        play.until(idle(), |now| now.grounded);
+        assert_near!(play.after(idle(), 0.5).feet.length(), 20.0, 0.01);
     }
 }

@@ -34,7 +34,7 @@ fn a_conveyor_a_ladder_and_a_sea_are_keys_of_an_object() {
 
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
-fn a_clinging_walker_climbs_a_real_wall_without_a_flip() {
+fn a_clinging_walker_climbs_a_wall_of_the_corpus_without_a_flip() {
     let level = corpus("levels/zdm2.glb").expect("the corpus is there");
     let text = format!(
         "object = [{{ model = {level:?}, scale = 1 }}]
