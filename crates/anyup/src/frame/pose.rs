@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::rotation::{self, compose, rotate};
+use crate::config::ConfigError;
 
 /// A position and a rotation. Scale is not part of it: that is baked into shapes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +28,23 @@ impl Pose {
     /// At `position`, unturned.
     pub const fn at(position: Vec3) -> Self {
         Self::new(position, Quat::IDENTITY)
+    }
+
+    /// It with a unit rotation, unless it is not finite. One that has that already keeps its bits.
+    pub fn checked(self) -> Result<Self, ConfigError> {
+        /// A squared length that is off by more than this is more than rounding.
+        const ROUNDING: f32 = 1e-5;
+        ConfigError::unless_finite("position", self.position)?;
+        match self.rotation.to_array().iter().map(|part| part * part).sum::<f32>() {
+            squared if (squared - 1.0).abs() < ROUNDING => Ok(self),
+            squared if squared.is_normal() => {
+                Ok(Self::new(self.position, rotation::normalize(self.rotation)))
+            }
+            _ => Err(ConfigError::new(
+                "rotation",
+                format!("must be a unit quaternion, but is {}", self.rotation),
+            )),
+        }
     }
 
     /// A local point in world space.

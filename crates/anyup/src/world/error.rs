@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Handle, Id, Kind, Result};
 use crate::config::{ConfigError, SettingError};
-use crate::frame::{Pose, rotation};
+use crate::frame::Pose;
 use crate::grass::{RestoreError, SowError};
 
 /// Why a [`World`](super::World) refused a call. It is left as it was.
@@ -87,20 +87,6 @@ pub(super) fn finite_number(name: &'static str, number: f32) -> Result<f32> {
     }
 }
 
-/// `pose` with a unit rotation. One that has it already keeps its bits.
 pub(super) fn sound_pose(pose: Pose) -> Result<Pose> {
-    /// A squared length that is off by more than this is more than rounding.
-    const ROUNDING: f32 = 1e-5;
-    finite("position", pose.position)?;
-    let squared: f32 = pose.rotation.to_array().iter().map(|part| part * part).sum();
-    match squared {
-        _ if (squared - 1.0).abs() < ROUNDING => Ok(pose),
-        _ if squared.is_normal() => {
-            Ok(Pose::new(pose.position, rotation::normalize(pose.rotation)))
-        }
-        _ => {
-            let problem = format!("must be a unit quaternion, but is {}", pose.rotation);
-            Err(ConfigError::new("rotation", problem).into())
-        }
-    }
+    Ok(pose.checked()?)
 }

@@ -1,0 +1,58 @@
+// Runs every test. Its argument is the file that the Rust twin of axes.c wrote.
+#include "test.h"
+
+AnyupWorld *yard(AnyupHandle *floor) {
+    AnyupWorld *world = NULL;
+    AnyupShape *slab = NULL;
+    OK(anyup_world_create((AnyupWorldOptions){.threads = 1}, &world));
+    OK(anyup_shape_box(world, (AnyupVec3){100, 1, 100}, &slab));
+    AnyupObject object = anyup_default_object();
+    object.shape = slab;
+    object.pose.position.y = -0.5f;
+    OK(anyup_add_object(world, &object, NULL, 0, floor));
+    anyup_shape_destroy(slab);
+    return world;
+}
+
+AnyupHandle add_walker(AnyupWorld *world, float x, float y, float z) {
+    AnyupHandle walker;
+    OK(anyup_add_walker(world, anyup_start_at((AnyupVec3){x, y, z}), NULL, 0, &walker));
+    return walker;
+}
+
+AnyupMover mover(const AnyupWorld *world, AnyupHandle handle) {
+    AnyupMover state;
+    OK(anyup_mover(world, handle, &state));
+    return state;
+}
+
+uint64_t hash(const AnyupWorld *world) {
+    uint64_t hash = 0;
+    OK(anyup_hash(world, &hash));
+    return hash;
+}
+
+void run(AnyupWorld *world, int ticks) {
+    while (ticks-- > 0) {
+        OK(anyup_step(world, DT));
+    }
+}
+
+int main(int count, char **arguments) {
+    void (*const tests[])(void) = {
+        settings_are_listed_in_the_callers_units,
+        bad_calls_are_refused_and_change_nothing,
+        the_callers_floating_point_mode_does_not_matter,
+        a_level_opens_from_bytes,
+        a_save_goes_on_in_another_world,
+        a_stomp_is_an_event_and_a_ray_sees_the_mover,
+        a_move_of_the_games_own_is_in_the_snapshot,
+    };
+    CHECK(count == 2);
+    a_game_moves_as_in_rust_in_any_axes(arguments[1]);
+    for (size_t index = 0; index < COUNT(tests); index++) {
+        tests[index]();
+    }
+    printf("%zu passed, 0 failed\n", COUNT(tests) + 1);
+    return 0;
+}

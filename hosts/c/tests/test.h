@@ -1,0 +1,41 @@
+// What the tests share.
+#ifndef TEST_H
+#define TEST_H
+
+#include <anyup.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DT (1.0f / 60)
+#define COUNT(list) (sizeof(list) / sizeof((list)[0]))
+
+#define CHECK(holds)                                                                               \
+    do {                                                                                           \
+        if (!(holds)) {                                                                            \
+            fprintf(stderr, "%s:%d: %s (last error: %s)\n", __FILE__, __LINE__, #holds,            \
+                    anyup_last_error());                                                           \
+            exit(1);                                                                               \
+        }                                                                                          \
+    } while (0)
+#define OK(call) CHECK((call) == ANYUP_STATUS_OK)
+#define NEAR(found, right, within) CHECK(fabs((double)(found) - (right)) <= (within))
+
+// A world with a floor 100 m wide at height zero, in glTF's axes.
+AnyupWorld *yard(AnyupHandle *floor);
+AnyupHandle add_walker(AnyupWorld *world, float x, float y, float z);
+AnyupMover mover(const AnyupWorld *world, AnyupHandle handle);
+uint64_t hash(const AnyupWorld *world);
+void run(AnyupWorld *world, int ticks);
+
+void a_game_moves_as_in_rust_in_any_axes(const char *expected_path);
+void settings_are_listed_in_the_callers_units(void);
+void bad_calls_are_refused_and_change_nothing(void);
+void the_callers_floating_point_mode_does_not_matter(void);
+void a_level_opens_from_bytes(void);
+void a_save_goes_on_in_another_world(void);
+void a_stomp_is_an_event_and_a_ray_sees_the_mover(void);
+void a_move_of_the_games_own_is_in_the_snapshot(void);
+
+#endif

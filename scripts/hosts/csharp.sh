@@ -1,0 +1,48 @@
+# shellcheck shell=bash disable=SC2154
+# The C# library, on .NET and on Mono.
+
+csharp="$checkout/hosts/csharp"
+program="$csharp/Tests/bin/Release/netstandard2.1/Tests.dll"
+
+prepare_host() {
+    # Later SDKs fetch netstandard2.1 from the network.
+    if ! dotnet --version 2>/dev/null | grep -q '^8\.'; then
+        need_conda dotnet dotnet-sdk=8.0.408
+        export DOTNET_ROOT="$tools/dotnet/lib/dotnet"
+        export PATH="$DOTNET_ROOT:$PATH"
+    fi
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    export LD_LIBRARY_PATH="$built${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+    build_native
+    [ -z "${ANYUP_UPDATE:-}" ] || check_generated
+    dotnet build --verbosity quiet --configuration Release --disable-build-servers "$csharp/Tests"
+}
+
+run_scene() {
+    dotnet "$program" "$1"
+}
+
+test_host() {
+    need_packages mono-devel
+    check_generated
+    (cd "$csharp/generate" && "$tools/python/bin/ruff" format --check && "$tools/python/bin/ruff" check &&
+        "$tools/python/bin/mypy" .)
+    dotnet format whitespace "$checkout/hosts" --folder --verify-no-changes --exclude '**/obj' '**/bin'
+    dotnet "$program"
+    mono "$program"
+    [ "$(mono "$program" tour)" = "$(run_scene tour)" ]
+}
+
+check_generated() {
+    if [ ! -x "$tools/python/bin/mypy" ]; then
+        python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
+        python3 -m venv "$tools/python"
+        "$tools/python/bin/pip" install --quiet pycparser ruff mypy
+    fi
+    "$tools/python/bin/python" "$csharp/generate/main.py" "$checkout/crates/anyup_c/include/anyup.h" \
+        "$built/libanyup_c.so" "$work/generated"
+    local file
+    for file in Native.g.cs Settings.g.cs; do
+        check_current "$work/generated/$file" "$csharp/AnyUp/Generated/$file"
+    done
+}
