@@ -151,6 +151,8 @@ fn backs_out_of_an_escape_road_and_turns_square_corners() {
             "{}",
             found.length()
         );
+        let turn = |at: &[Vec3]| (at[1] - at[0]).angle_between(at[2] - at[1]).to_degrees();
+        assert!(found.points().windows(3).all(|at| turn(at) < 60.0), "{:?}", found.points());
     }
 }
 
@@ -162,6 +164,21 @@ fn follows_a_road_that_is_laid_on_the_ground() {
         let (world, truth) = laid(world, &TrackConfig::default().with_rails(false), &ring(150.0));
         assert_follows(&find_from(&world, &truth, 0.0), &truth, 1.0);
     }
+}
+
+#[test]
+fn keeps_between_rows_of_posts() {
+    let mut world =
+        World::upright().with(Shape::cuboid(Vec3::new(500.0, 1.0, 500.0)), Vec3::NEG_Y * 0.5);
+    for (radius, count) in [(70.0, 360u16), (90.0, 460)] {
+        for index in 0..count {
+            let (sin, cos) = (TAU * f32::from(index) / f32::from(count)).sin_cos();
+            let post = Shape::cuboid(Vec3::new(0.3, 2.0, 0.3));
+            world = world.with(post, Vec3::new(cos * radius, 1.0, sin * radius));
+        }
+    }
+    let found = find(&world, Vec3::X * 80.0, Vec3::Y, Vec3::NEG_Z).unwrap();
+    assert!(found.is_closed() && found.points().iter().all(|at| (at.length() - 80.0).abs() < 7.0));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Scenes whose route is found, fitted, branched or carried.
 
+use std::f32::consts::FRAC_PI_2;
+
 use anyup::glam::Vec3;
 use anyup::track::Route;
 use anyup_scene::{Scene, builtin};
@@ -33,13 +35,27 @@ fn the_route_of_each_built_in_race_is_found_again_from_its_mesh() {
         (scene.movers[0].position, scene.movers[0].facing) =
             (truth.point(0.0) + Vec3::Y, truth.direction(0.0));
         let found = scene.find_route().unwrap();
-        let miss = |at: &Vec3| truth.point(truth.nearest(*at)).distance(*at);
-        let worst = found.points().iter().max_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap();
-        assert!(found.is_closed() && miss(worst) < 7.0, "{name}: {} m at {worst}", miss(worst));
+        assert!(
+            found.is_closed() && (found.length() / truth.length() - 1.0).abs() < 0.01,
+            "{name}"
+        );
+        // The middle half of the deck, which in a pipe is its lower half.
+        for &point in found.points() {
+            let nearest = truth.nearest(point);
+            let miss = truth.point(nearest).distance(point);
+            assert!(miss < truth.width(nearest).unwrap() / 4.0, "{name}: {miss} m at {point}");
+        }
         scene.route = Some(found.into());
         scene.race.laps = 1;
         race_cleanly(&mut anyup_scene::Simulation::new(scene).unwrap(), 60.0, |_| {});
     }
+}
+
+#[test]
+fn a_road_on_an_embankment_is_followed_between_its_shoulders() {
+    let land = "[[object]]\nlathe = [[400, -6], [126, -6], [112, 0], [88, 0], [74, -6], [0, -6]]\nfacets = 96\n";
+    let route = format!("{land}{SHIP}").parse::<Scene>().unwrap().route.unwrap();
+    assert!(route.is_closed() && route.points().iter().all(|at| (at.length() - 100.0).abs() < 1.0));
 }
 
 #[test]
@@ -65,8 +81,11 @@ fn an_open_road_with_laps_to_drive_is_warned_of() {
 #[test]
 fn a_driver_takes_a_branch_that_the_scene_gives() {
     let chord = "[[object]]\nbox = [200, 1, 16]\nposition = [0, -0.5, -50]\n";
-    let branch = "[[branch]]\npoints = [[97, 0, -22], [88, 0, -38], [74, 0, -47], [55, 0, -50], \
-        [-55, 0, -50], [-74, 0, -47], [-88, 0, -38], [-97, 0, -22]]\n";
+    // A quarter of a circle of radius 32 m on to the chord, and another off it.
+    let turn = (0..=8u8).map(|step| (FRAC_PI_2 * f32::from(step) / 8.0).sin_cos());
+    let on = turn.map(|(sin, cos)| [66.0 + 32.0 * cos, 0.0, -18.0 - 32.0 * sin]);
+    let points: Vec<_> = on.clone().chain(on.rev().map(|[x, y, z]| [-x, y, z])).collect();
+    let branch = format!("[[branch]]\npoints = {points:?}\n");
     let text = format!("{RING}{chord}{branch}[race]\nlaps = 1\n{SHIP}driver_branch = 0");
     let (mut simulation, mut furthest) = (start(&text), 0f32);
     assert_eq!(simulation.scene().route.as_deref().map(Route::branches).unwrap().len(), 1);

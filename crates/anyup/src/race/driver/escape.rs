@@ -26,11 +26,12 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// Whether it has now gone for `patience` seconds with no progress.
+    /// Counts `seconds` more, or starts afresh if there are none because the ship should not move.
+    /// Returns whether it has now gone for `patience` seconds with no progress.
     pub(super) fn gives_up(
         &mut self,
         own: &Entrant,
-        should_move: bool,
+        seconds: Option<f32>,
         patience: f32,
         scout: Scout,
     ) -> bool {
@@ -41,10 +42,9 @@ impl Watch {
         let gain = own.standing.progress - self.mark;
         let enough = scout.stride().min(0.05 * scout.config.top_speed * patience);
         let is_out = patience > 0.0 && self.seconds_stalled >= patience;
-        if !should_move || is_out || gain >= enough || was_moved {
-            (self.mark, self.seconds_stalled) = (own.standing.progress, 0.0);
-        } else {
-            self.seconds_stalled += scout.context.dt;
+        match seconds.filter(|_| !is_out && gain < enough && !was_moved) {
+            Some(seconds) => self.seconds_stalled += seconds,
+            None => (self.mark, self.seconds_stalled) = (own.standing.progress, 0.0),
         }
         is_out
     }
@@ -81,7 +81,8 @@ impl Driver {
         should_move: bool,
         scout: Scout,
     ) -> Option<RacerInput> {
-        if self.watch.is_held(own, should_move, scout) {
+        // Turning on the spot, on its way out, is not being held.
+        if self.watch.is_held(own, should_move && self.escape.is_none(), scout) {
             self.escape = Escape::plan(own, &self.survey, scout);
         }
         let input = self.escape.as_mut()?.drive(own, scout).filter(|_| should_move);
@@ -138,7 +139,7 @@ impl Escape {
     /// The controls for this tick, or `None` once it is out, has been moved, or is out of time.
     fn drive(&mut self, own: &Own, scout: Scout) -> Option<RacerInput> {
         /// In seconds.
-        const LONGEST: f32 = 6.0;
+        const LONGEST: f32 = 8.0;
         /// It drives at this many times the distance left, per second, up to three strides.
         const HASTE: f32 = 2.5;
         let (frame, ship) = (own.ship.frame, scout.config);
@@ -151,7 +152,8 @@ impl Escape {
         if is_out || was_moved || self.seconds > LONGEST || !own.ship.is_grounded {
             return None;
         }
-        let reverses = ship.reverse_speed > 0.0 && frame.angle_to(way).abs() > FRAC_PI_2;
+        let is_behind = self.retreat.is_some() && frame.angle_to(way).abs() > FRAC_PI_2;
+        let reverses = is_behind && ship.reverse_speed > 0.0;
         let angle = frame.angle_to(if reverses { -way } else { way });
         let aimed = (1.0 - 2.0 * angle.abs()).max(0.0);
         let wanted = aimed * (HASTE * (way.length() + ship.radius)).min(3.0 * scout.stride());

@@ -131,12 +131,16 @@ impl Driver {
 
         let has_arrived = entrant.standing.finish_time.is_some() && !sight.route.is_closed();
         let should_move = !has_arrived && sight.race.countdown() == 0.0 && racer.stun_left() == 0.0;
-        let respawn = self.watch.gives_up(entrant, should_move, config.patience, scout);
+        // Backing out loses ground at first, so it is given twice as long.
+        let seconds = context.dt * if self.escape.is_some() { 0.5 } else { 1.0 };
+        let stalled = should_move.then_some(seconds);
+        let respawn = self.watch.gives_up(entrant, stalled, config.patience, scout);
         if let Some(input) = self.back_out(&own, should_move, scout) {
             return RacerInput { respawn, ..input };
         }
 
-        let speed = if has_arrived { 0.0 } else { self.speed_for_track(&own, limits) };
+        let speed =
+            if has_arrived { 0.0 } else { self.speed_for_track(&own, limits, scout.stride()) };
         let traffic = Traffic::round(sight, entrant, &own, config.target_ship, scout);
         // It pulls out only for a ship that it is catching, or that is holding it up.
         let (behind, eager) =
@@ -197,18 +201,21 @@ impl Driver {
     }
 
     /// The most speed from which it can slow down for every bend and jump in view, in m/s.
-    fn speed_for_track(&mut self, own: &Own, limits: Limits) -> f32 {
-        let places = self.survey.ahead(own.distance + REACTION * own.speed);
+    fn speed_for_track(&mut self, own: &Own, limits: Limits, stride: f32) -> f32 {
+        /// Within this many strides of a lip, it does not slow for a bend by so much as to fall short.
+        const RUN_UP: f32 = 3.0;
+        let from = own.distance + REACTION * own.speed;
         let (mut least, mut next_jump) = (f32::INFINITY, None);
-        for (ahead, place) in places {
-            least = least.min(limits.bend_entry_squared(place.bend, ahead));
-            if let Some(jump) =
-                place.jump.filter(|jump| jump.lip + self.survey.spacing() > own.distance)
-            {
-                let ahead = jump.lip - own.distance - REACTION * own.speed;
-                least = least.min(jump.fastest.map_or(least, |it| limits.entry_squared(it, ahead)));
-                next_jump = next_jump.or(Some(jump));
-            }
+        let jumps = self.survey.ahead(from).filter_map(|(_, place)| place.jump);
+        for jump in jumps.filter(|jump| jump.lip + self.survey.spacing > own.distance) {
+            least = least
+                .min(jump.fastest.map_or(least, |it| limits.entry_squared(it, jump.lip - from)));
+            next_jump = next_jump.or(Some(jump));
+        }
+        for (ahead, place) in self.survey.ahead(from) {
+            let jump = next_jump.filter(|jump| (from + ahead - jump.lip).abs() < RUN_UP * stride);
+            let needed = jump.map_or(0.0, |jump| limits.entry_squared(jump.slowest, ahead));
+            least = least.min(limits.bend_entry_squared(place.bend, ahead).max(needed));
         }
         if own.ship.is_grounded {
             self.jump = next_jump;

@@ -97,10 +97,6 @@ impl Survey {
         place
     }
 
-    pub(super) fn spacing(&self) -> f32 {
-        self.spacing
-    }
-
     /// How fast the deck rolls to the right at `distance`, in radians per metre.
     pub(super) fn twist(&self, distance: f32) -> f32 {
         let along = (distance / self.spacing - self.first as f32).max(0.0).min((PLACES - 2) as f32);

@@ -2,16 +2,12 @@
 
 use glam::Vec3;
 
+use super::noise::{is_coarse, is_noisy, smoothed};
 use super::trace;
 use crate::Context;
 use crate::frame::direction::carry;
 use crate::frame::{Frame, Pose};
 use crate::track::{Edges, Foot, Probe, Route, RouteConfig, Slice, Stop};
-
-/// A route is coarse if it turns by more than this many degrees at most of its points.
-const COARSE: f32 = 14.0;
-/// It is noisy if at most of its points it turns this many degrees otherwise than at the last.
-const NOISY: f32 = 4.0;
 
 /// One place on a route, and its deck if it has one.
 #[derive(Clone, Copy)]
@@ -27,7 +23,7 @@ impl Route {
     ///
     /// A line that is smooth and stays on the deck keeps its points. One that is coarse, noisy or
     /// strays from the deck becomes the middle of the road that it stands for. On open ground,
-    /// where there is no such road, noise is smoothed away and the rest is kept.
+    /// where there is no such road, and on a branch, noise is smoothed away and the rest is kept.
     #[must_use]
     pub fn fitted(&self, config: &RouteConfig, start: Pose, context: &Context) -> Self {
         if crate::config::Config::validate(config).is_err() {
@@ -39,7 +35,8 @@ impl Route {
             let up = main.up(main.nearest(branch.point(0.0))).unwrap_or(start.vector(Vec3::Y));
             let start =
                 Pose::new(branch.point(0.0), Frame::new(up, branch.direction(0.0)).rotation());
-            main.with_branch(fit(branch.clone(), start, &probe))
+            // The road that is found from a fork may be the main one, so a branch keeps its line.
+            main.with_branch(in_place(branch.clone(), start, &probe))
         });
         match (whole, self.carrier()) {
             (Ok(route), Some((body, pose))) => route.riding(body, pose),
@@ -54,8 +51,7 @@ fn fit(route: Route, start: Pose, probe: &Probe) -> Route {
         return route;
     }
     let samples = lay(&route, start, probe);
-    let is_rough = median(turns(&route).iter().map(|turn| turn.length())) > COARSE.to_radians()
-        || is_noisy(&route);
+    let is_rough = is_coarse(&route) || is_noisy(&route);
     let is_sound = |pair: &[Sample]| {
         pair[0].deck.zip(pair[1].deck).is_some_and(|(from, to)| {
             let center = |foot: Foot| foot.point + foot.up() * probe.ship.hover_height;
@@ -70,10 +66,16 @@ fn fit(route: Route, start: Pose, probe: &Probe) -> Route {
     {
         return road;
     }
-    match smoothed(&route, probe) {
-        Some(smooth) => measured(&lay(&smooth, start, probe), smooth, probe),
-        None => measured(&samples, route, probe),
+    in_place(route, start, probe)
+}
+
+/// `route` with its noise smoothed away, and its deck measured.
+fn in_place(route: Route, start: Pose, probe: &Probe) -> Route {
+    if route.up(0.0).is_some() {
+        return route;
     }
+    let route = smoothed(&route, probe).unwrap_or(route);
+    measured(&lay(&route, start, probe), route, probe)
 }
 
 /// The deck under the route at even steps. The side that is ridden is carried from the `start`.
@@ -112,8 +114,8 @@ fn lay(route: &Route, start: Pose, probe: &Probe) -> Vec<Sample> {
 fn up_beyond_gap(route: &Route, foot: Foot, distance: f32, probe: &Probe) -> Option<Vec3> {
     let run_up =
         Some(probe.walk(foot, 2.0 * probe.stride())).filter(|walk| walk.stop == Stop::Rim)?;
-    let landings = probe.jump_speeds().rev().filter_map(|speed| probe.fly(run_up.end, speed));
-    landings.into_iter().find_map(|landing| {
+    let mut landings = probe.jump_speeds().rev().filter_map(|speed| probe.fly(run_up.end, speed));
+    landings.find_map(|landing| {
         let (point, reach) = (landing.foot.point, 2.0 * (landing.flown + probe.stride()));
         let nearest = route.nearest_within(point, distance, distance + reach);
         (route.point(nearest).distance(point) < 2.0 * probe.stride()).then(|| landing.foot.up())
@@ -148,11 +150,11 @@ fn road_of(route: &Route, samples: &[Sample], start: Pose, probe: &Probe) -> Opt
     let at = |position, up| Pose::new(position, Frame::new(up, along).rotation());
     let own =
         Some(start).filter(|start| route.is_closed() && start.vector(Vec3::NEG_Z).dot(along) > 0.0);
-    let starts = own.into_iter().chain([
+    let mut starts = own.into_iter().chain([
         at(route.point(from), samples[0].up),
         at(route.point(from), start.vector(Vec3::Y)),
     ]);
-    starts.into_iter().find_map(|start| {
+    starts.find_map(|start| {
         let road =
             trace(start, probe).ok().filter(|road| road.is_closed() || !route.is_closed())?;
         let [first, last] = [0.0, route.length()].map(|end| road.nearest(route.point(end)));
@@ -182,55 +184,4 @@ fn is_off(road: &Route, point: Vec3, probe: &Probe) -> bool {
     !is_in_the_air
         && (edge.is_some_and(|edge| across.abs() > edge - probe.ship.radius)
             || apart.dot(up).abs() > probe.stride() + across.abs())
-}
-
-/// How the direction changes at each point that has two neighbours.
-fn turns(route: &Route) -> Vec<Vec3> {
-    let points = route.points();
-    let round = points.iter().chain(points.iter().take(if route.is_closed() { 2 } else { 0 }));
-    let direction = |from: Vec3, to: Vec3| (to - from).normalize_or_zero();
-    let all: Vec<Vec3> = round.copied().collect();
-    all.windows(3)
-        .map(|three| direction(three[1], three[2]) - direction(three[0], three[1]))
-        .collect()
-}
-
-fn is_noisy(route: &Route) -> bool {
-    median(turns(route).windows(2).map(|pair| pair[0].distance(pair[1]))) > NOISY.to_radians()
-}
-
-/// `route` with its noise averaged out, if it has any. Corners that are far apart are meant.
-fn smoothed(route: &Route, probe: &Probe) -> Option<Route> {
-    const MOST_PASSES: usize = 200;
-    /// In strides.
-    const FAR_APART: f32 = 4.0;
-    /// It is smooth when its turns differ by this share of what counts as noise.
-    const SMOOTH: f32 = 0.15;
-    let mut points = route.points().to_vec();
-    let spacing = median(points.windows(2).map(|pair| pair[0].distance(pair[1])));
-    if !is_noisy(route) || spacing > FAR_APART * probe.stride() || points.len() < 16 {
-        return None;
-    }
-    let (count, ends) = (points.len(), usize::from(!route.is_closed()));
-    for _ in 0..MOST_PASSES {
-        let old = points.clone();
-        for index in ends..count - ends {
-            points[index] = 0.5 * old[index]
-                + 0.25 * (old[(index + count - 1) % count] + old[(index + 1) % count]);
-        }
-        let turn = |three: &[Vec3]| {
-            (three[2] - three[1]).normalize_or_zero() - (three[1] - three[0]).normalize_or_zero()
-        };
-        let change = points.windows(4).map(|four| turn(four).distance(turn(&four[1..])));
-        if median(change) < SMOOTH * NOISY.to_radians() {
-            break;
-        }
-    }
-    Route::new(&points, route.is_closed()).ok()
-}
-
-fn median(values: impl Iterator<Item = f32>) -> f32 {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_unstable_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }

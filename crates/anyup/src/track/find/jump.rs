@@ -13,9 +13,9 @@ impl Search<'_> {
         let lip = self.last();
         let landing = TURNS.into_iter().find_map(|turn| {
             let foot = lip.foot.turned(turn.to_radians());
-            let landings =
+            let mut landings =
                 self.probe.jump_speeds().rev().filter_map(|speed| self.probe.fly(foot, speed));
-            landings.into_iter().find_map(|landing| self.road_at(landing.foot, &lip))
+            landings.find_map(|landing| self.road_at(landing.foot, &lip))
         });
         self.path.extend(landing);
         landing.is_some()

@@ -6,17 +6,20 @@
 
 mod fit;
 mod jump;
+mod noise;
 mod relax;
 mod search;
 mod station;
+mod trail;
 
 use glam::Vec3;
 
 use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
-use search::{Search, Trail};
+use search::Search;
 use station::Station;
+use trail::Trail;
 
 /// Why no route goes on from a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,10 +122,11 @@ fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
 
     let width = |probe: &Probe| Station::first(foot, probe).map_or(f32::MAX, |first| first.width);
     let (mut trail, mut probe) = (Search::run(foot, *probe), *probe);
-    for edging in [Edging::Kerbs, Edging::Body(deck.piece.body)] {
+    for edging in [Edging::Kerbs, Edging::Body(deck.piece.body), Edging::Shoulders, Edging::Fences]
+    {
         let other = probe.with_edging(edging);
-        let is_open = trail.end.is_some() && edging == Edging::Kerbs;
-        if is_open || width(&other) < width(&probe) / FAR_NARROWER {
+        let is_worth_a_try = trail.has_strayed() || (!trail.is_a_lap() && edging == Edging::Kerbs);
+        if is_worth_a_try || width(&other) < width(&probe) / FAR_NARROWER {
             let laid = Search::run(foot, other);
             if laid.merit() > CLEARLY * trail.merit() && laid.is_a_route(&probe) {
                 (trail, probe) = (laid, other);

@@ -7,9 +7,12 @@ use crate::track::{Probe, Stop};
 /// steps, over 2π, to the fourth power.
 const STIFFNESS: f32 = 13.0;
 /// Enough for that stiffness to settle.
-const SWEEPS: usize = 300;
+const SWEEPS: usize = 150;
 /// Each round measures the deck square to the line that the last one gave.
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 4;
+/// A station moves by at most this share of a step in a round, so that none passes another on the
+/// inside of a corner.
+const FURTHEST: f32 = 0.5;
 /// The weight of a place that has no middle, which holds it loosely where it is.
 const LOOSE: f32 = 0.02;
 
@@ -36,16 +39,17 @@ pub(super) fn relax(stations: &mut Vec<Station>, closed: bool, probe: &Probe) {
     let is_within = |steps: f32, new: &Station, old: &Station| {
         !new.by_air && new.foot.point.distance(old.foot.point) < steps * old.step(probe)
     };
-    stations.dedup_by(|new, old| is_within(0.3, new, old));
     // The end of a circuit may have crept up to its beginning, or just past that.
     let overlaps = |first: &Station, last: &Station| {
         let ahead = (first.foot.point - last.foot.point).dot(first.foot.heading());
         is_within(1.5, first, last) && ahead < 0.3 * last.step(probe)
     };
-    while closed && stations.len() > 3 && overlaps(&stations[0], &stations[stations.len() - 1]) {
-        stations.pop();
-    }
     for _ in 0..ROUNDS {
+        stations.dedup_by(|new, old| is_within(0.4, new, old));
+        while closed && stations.len() > 3 && overlaps(&stations[0], &stations[stations.len() - 1])
+        {
+            stations.pop();
+        }
         face_along(stations, closed);
         let mut slides: Vec<Slide> =
             (0..stations.len()).map(|at| measure(stations, at, closed, probe)).collect();
@@ -86,10 +90,13 @@ fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> S
     let (foot, step) = (station.foot, station.step(probe));
     let [left, right] = probe.sides(foot, station.side_reach(probe), CURL);
     let across = left.length + right.length;
-    let has_middle = left.stop != Stop::Reach
+    let has_middle = neighbours(stations, index, closed).iter().all(Option::is_some)
+        && left.stop != Stop::Reach
         && right.stop != Stop::Reach
         && USUAL.contains(&(across / station.width));
+    // Nothing forces it off an edge: at the end of a deck, that may be the end itself.
     let margin = (0.25 * station.width).min(0.5 * across);
+    let room = |side: f32| (side - margin).clamp(0.0, FURTHEST * step);
     let next = stations[(index + 1) % stations.len()].foot.point;
     let turn = match neighbours(stations, index, closed) {
         [Some(before), Some(after)] => {
@@ -102,7 +109,7 @@ fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> S
         shift: 0.0,
         middle: if has_middle { 0.5 * (right.length - left.length) } else { 0.0 },
         weight: if has_middle { 1.0 } else { LOOSE },
-        limits: [margin - left.length, right.length - margin],
+        limits: [-room(left.length), room(right.length)],
         turn: turn.unwrap_or(0.0),
         stiffness: turn.map_or(0.0, |_| STIFFNESS * step * step),
         closeness: next.distance(foot.point).max(0.3 * step).recip(),

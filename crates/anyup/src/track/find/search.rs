@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::DeadEnd;
 use super::station::Station;
+use super::trail::Trail;
 use crate::track::{Foot, Probe, Stop};
 
 /// Bounds the search: about 120 km of a road that is 24 m wide.
@@ -13,35 +14,8 @@ const MOST_STATIONS: usize = 20_000;
 const OPEN_GROUND: f32 = 60.0;
 /// A station meets only those that are more than this many widths back along its own trail.
 const RECENT: f32 = 2.0;
-
-/// What a search found.
-pub(super) struct Trail {
-    pub(super) stations: Vec<Station>,
-    /// Why it ends, unless it is a circuit.
-    pub(super) end: Option<DeadEnd>,
-}
-
-impl Trail {
-    fn length(&self) -> f32 {
-        self.stations.last().map_or(0.0, |last| last.distance - self.stations[0].distance)
-    }
-
-    /// How well it would serve as a route: a circuit best, and then a road that is long for its width.
-    pub(super) fn merit(&self) -> f32 {
-        let widths = self
-            .stations
-            .windows(2)
-            .map(|pair| (pair[1].distance - pair[0].distance) / pair[1].width);
-        let slenderness: f32 = widths.sum();
-        slenderness * if self.end.is_none() { 100.0 } else { 1.0 }
-    }
-
-    /// Whether it is long enough to race on, and longer than it is wide.
-    pub(super) fn is_a_route(&self, probe: &Probe) -> bool {
-        let width = self.stations.iter().map(|station| station.width).fold(f32::MAX, f32::min);
-        self.length() > (1.5 * width).max(4.0 * probe.stride())
-    }
-}
+/// Two roads that cross at a slant run together for less than this many widths.
+pub(super) const TOGETHER: f32 = 4.0;
 
 /// A depth-first search of the roads from one start.
 pub(super) struct Search<'a> {
@@ -86,8 +60,6 @@ impl<'a> Search<'a> {
 
     /// Follows the road until it runs along its own trail, and returns that circuit.
     fn follow(&mut self) -> Result<Vec<Station>, DeadEnd> {
-        /// Two roads that cross at a slant run together for less than this many widths.
-        const TOGETHER: f32 = 4.0;
         // How far it has run along a trail, and where it last met that.
         let (mut together, mut met) = (0f32, None);
         while let Some(next) = self.last().advance(&self.probe).filter(|_| self.has_room()) {

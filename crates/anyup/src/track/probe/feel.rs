@@ -121,6 +121,8 @@ impl Probe<'_> {
         const DROP: f32 = 0.35;
         /// The highest step either way between kerbs, in hover heights.
         const KERB: f32 = 0.02;
+        /// The cosine of the least bend at a road's shoulder (14°).
+        const SHOULDER: f32 = 0.97;
         let (up, hover) = (foot.up(), self.ship.hover_height);
         let eye = foot.point + up * 0.5 * hover;
         let hit = (self.cast(eye, foot.heading(), length))
@@ -142,6 +144,11 @@ impl Probe<'_> {
         let is_off_the_road = match self.edging {
             Edging::Walls => false,
             Edging::Kerbs => is_harmful(hit.point) && !is_harmful(foot.point),
+            Edging::Shoulders => hit.face_normal.dot(foot.face) < SHOULDER,
+            Edging::Fences => {
+                let center = foot.point + up * hover - foot.heading() * self.ship.radius;
+                !self.is_clear(center, up, hit.point - foot.point)
+            }
             Edging::Body(road) => hit.piece.body != road,
         };
         if is_off_the_road {

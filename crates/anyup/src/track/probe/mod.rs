@@ -55,6 +55,10 @@ pub(crate) enum Edging {
     Walls,
     /// Those, the lowest kerb, and harmful ground.
     Kerbs,
+    /// Those of `Walls`, and a bend such as that from a road to its embankment.
+    Shoulders,
+    /// Those of `Walls`, and a row of posts or a beam, which a ray may miss but a ship would not.
+    Fences,
     /// Those of `Walls`, and any other body than this one.
     Body(BodyId),
 }

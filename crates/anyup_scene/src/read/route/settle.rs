@@ -47,8 +47,12 @@ fn find(scene: &mut Scene, place: &Place) -> Result<Route> {
     let about =
         |start: &Pose| start.pose(Pose::new(Vec3::ZERO, Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)));
     let backward: Vec<Pose> = starts.iter().take(1).map(about).collect();
-    let goes_on_behind =
-        || scene.find_route_from(&backward, place).is_ok_and(|back| back.length() > LONG_WAY);
+    let is_new = |point: Vec3| {
+        let nearest = route.nearest(point);
+        route.point(nearest).distance(point) > route.width(nearest).unwrap_or(0.0)
+    };
+    let is_more_road = |back: Route| back.length() > LONG_WAY && is_new(back.point(LONG_WAY));
+    let goes_on_behind = || scene.find_route_from(&backward, place).is_ok_and(is_more_road);
     if !route.is_closed() && (scene.race.laps > 1 || goes_on_behind()) {
         let Vec3 { x, y, z } = route.point(route.length());
         scene.warnings.push(place.warning(format!(
