@@ -1,19 +1,12 @@
 //! Racers on whole circuits: other people's, from the folder that `ANYUP_CORPUS` names, and ours.
 
 mod circuit;
-mod cityscape;
+mod corpus;
 mod laps;
 mod routes;
-mod toys;
-mod unrouted;
 
 use anyup::racer::Racer;
 use anyup_scene::{Scene, Simulation};
-
-/// The path of a track in the corpus, as a TOML string.
-fn corpus(file: &str) -> String {
-    format!("'{}/tracks/{file}'", std::env::var("ANYUP_CORPUS").expect("ANYUP_CORPUS is not set"))
-}
 
 fn start(text: &str) -> Simulation {
     Simulation::new(text.parse::<Scene>().unwrap()).unwrap()

@@ -156,21 +156,3 @@ fn a_pad_on_a_track_boosts_and_a_gap_is_flown() {
     assert!(ride[45].velocity().length() < 60.1 && ride[95].velocity().length() > 75.0);
     assert!(ride[95].is_grounded() && !ride[149].is_grounded());
 }
-
-#[test]
-#[ignore = "needs ANYUP_CORPUS"]
-fn ai_ships_lap_a_circuit_of_the_corpus_by_its_route_file() {
-    let model = corpus("tracks/hexgl_cityscape.glb");
-    let route = corpus("tracks/hexgl_cityscape_route.csv");
-    let level = format!(
-        "[[object]]\nmodel = {model:?}\nscale = 0.25\n[route]\nfile = {route:?}\nscale = 0.25"
-    );
-    let simulation =
-        run(&format!("{level}\n[[racer]]\ndriver = 'ai'\ntop_speed = 110\ncount = 4"), 105.0);
-    for (_, standing) in simulation.race().unwrap().standings() {
-        assert!(
-            standing.best_lap.is_some_and(|seconds| seconds < 100.0) && standing.respawns == 0,
-            "{standing:?}"
-        );
-    }
-}

@@ -2,7 +2,8 @@
 
 use anyup::glam::Vec3;
 
-use crate::{corpus, racers, start};
+use super::corpus;
+use crate::{racers, start};
 
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]

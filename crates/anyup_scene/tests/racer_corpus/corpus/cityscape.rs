@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use anyup::glam::{Quat, Vec3};
 
-use crate::{corpus, race_cleanly, racers, start};
+use super::corpus;
+use crate::{race_cleanly, racers, start};
 
 /// The circuit, its route and its gravity, rolled by `roll` degrees.
 fn circuit(hz: u32, roll: u32) -> String {
@@ -80,5 +81,17 @@ fn r11_the_rails_keep_every_unsteered_ship_on_the_deck() {
             }
         }
         println!("{} ships stayed on at {speed} m/s", simulation.actors().len());
+    }
+}
+
+#[test]
+#[ignore = "needs ANYUP_CORPUS"]
+fn ai_ships_lap_it_by_its_route_file_with_no_rules() {
+    let ships = "[[racer]]\ndriver = 'ai'\ntop_speed = 110\ncount = 4";
+    let mut simulation = start(&(circuit(60, 0) + ships));
+    simulation.run(105.0);
+    for (_, standing) in simulation.race().unwrap().standings() {
+        let is_quick = standing.best_lap.is_some_and(|seconds| seconds < 100.0);
+        assert!(is_quick && standing.respawns == 0, "{standing:?}");
     }
 }

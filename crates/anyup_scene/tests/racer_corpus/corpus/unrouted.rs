@@ -3,7 +3,8 @@
 use anyup::glam::{EulerRot, Quat, Vec3};
 use anyup_scene::Simulation;
 
-use crate::{corpus, race_cleanly, start};
+use super::corpus;
+use crate::{race_cleanly, start};
 
 /// One AI ship on a model, with both and gravity turned by `turn`.
 fn race(model: &str, scale: f32, turn: Quat, [at, facing]: [Vec3; 2], more: &str) -> Simulation {
