@@ -193,7 +193,7 @@ fn walk(
 fn drive(controls: Res<Controls>, mut racer: Single<&mut RacerControls, With<Player>>) {
     racer.input = RacerInput::default()
         .with_throttle(controls.throttle)
-        .with_brake(controls.brake)
+        .with_reverse(controls.brake)
         .with_steer(controls.steer)
         .with_pitch(controls.pitch)
         .with_left_brake(controls.left_brake)

@@ -1,14 +1,21 @@
 //! Walkers that find their own way.
 
-use anyup::nav::{self, Status, Task};
+use std::convert::Infallible;
+
+use anyup::frame::Motion;
+use anyup::nav::{self, Status};
+use anyup::world::{self, ErrandConfig, Id, Target};
 use bevy::ecs::entity::MapEntities;
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::{AnyupQuery, Paused, Placement, StableId, Walker, WalkerControls, WalkerState};
+use crate::index::Index;
+use crate::mover::{Awake, Mover, State};
+use crate::navigation::Navigation;
+use crate::place::Ancestry;
+use crate::{Clock, Placement, Prop, Racer, StableId, Walker, WalkerControls, WalkerState};
 
-/// Steers a [`Walker`] round walls and from planet to planet, in place of its controls. It needs
-/// no set-up: the graph is built from the ground and the fields, where agents go.
+/// Steers a [`Walker`] round walls and from planet to planet. The buttons of its controls still
+/// count. It needs no set-up: the graph is built from the ground and the fields, where agents go.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -20,36 +27,20 @@ use crate::{AnyupQuery, Paused, Placement, StableId, Walker, WalkerControls, Wal
 /// ```
 #[derive(Component, Reflect, Clone, Debug)]
 #[require(Walker)]
-#[reflect(Component, Debug)]
+#[component(map_entities)]
+#[reflect(opaque, Component, Debug, Clone)]
 pub struct Agent {
     /// What it is doing. It can be changed at any time.
-    #[entities]
     pub errand: Errand,
-    /// How near to come, how far to flee or how far to roam, in metres, if not as [`Task`] has it.
+    /// How near to come or how far to flee, in metres. With none, that follows the two sizes.
     pub distance: Option<f32>,
-    #[reflect(ignore)]
     mind: Option<nav::Agent>,
     /// The last target that it found, to know it again when a rollback has respawned it.
-    #[reflect(ignore)]
-    known: Option<(Entity, StableId)>,
+    known: Option<(Entity, Id)>,
 }
 
-/// What an [`Agent`] does. Points are in world space. A target is any entity with a [`Placement`];
-/// while it is missing, the agent stands still.
-#[derive(Reflect, MapEntities, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Errand {
-    /// Goes after a target.
-    Chase(#[entities] Entity),
-    /// Keeps away from a target.
-    Flee(#[entities] Entity),
-    /// Goes to a point.
-    GoTo(Vec3),
-    /// Goes round some points.
-    Patrol(Vec<Vec3>),
-    /// Strolls about a point.
-    Wander(Vec3),
-}
+/// What an [`Agent`] does. A target is any entity with a `Transform`.
+pub type Errand = world::Errand<Entity>;
 
 impl Agent {
     /// An agent on this `errand`.
@@ -57,7 +48,7 @@ impl Agent {
         Self { errand, distance: None, mind: None, known: None }
     }
 
-    /// Goes after `target`, until it is less than 2 m away.
+    /// Goes after `target`, until it is beside that.
     pub fn chase(target: Entity) -> Self {
         Self::new(Errand::Chase(target))
     }
@@ -95,45 +86,70 @@ impl Agent {
     }
 }
 
-impl Errand {
-    fn task(&self, locate: impl FnOnce(Entity) -> Option<Vec3>) -> Option<Task<'_>> {
-        /// How far a wanderer roams unless it is told, in metres.
-        const ROAMING: f32 = 10.0;
-        Some(match self {
-            Self::Chase(target) => Task::chase(locate(*target)?),
-            Self::Flee(target) => Task::flee(locate(*target)?),
-            Self::GoTo(point) => Task::go_to(*point),
-            Self::Patrol(points) => Task::patrol(points),
-            Self::Wander(home) => Task::wander(*home, ROAMING),
-        })
+impl MapEntities for Agent {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        let Ok(errand) =
+            self.errand.clone().try_map(|it| Ok::<_, Infallible>(mapper.get_mapped(it)));
+        self.errand = errand;
     }
 }
 
+type Movers<'w, 's, M> = Query<'w, 's, (&'static M, &'static <M as Mover>::State)>;
+
+/// Whatever an errand may be about.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct Targets<'w, 's> {
+    index: Res<'w, Index>,
+    movers: (Movers<'w, 's, Walker>, Movers<'w, 's, Racer>, Movers<'w, 's, Prop>),
+    placed: Query<'w, 's, &'static Placement>,
+    others: Ancestry<'w, 's>,
+}
+
+impl Targets<'_, '_> {
+    fn locate(&self, entity: Entity) -> Option<Target> {
+        fn mover<M: Mover>(movers: &Movers<M>, entity: Entity) -> Option<Target> {
+            use anyup::world::stage::Mover as _;
+            let (mover, state) = movers.get(entity).ok()?;
+            let state = &state.running().now;
+            Some(Target::new(state.pose(), Some(state.capsule(mover).radius)))
+        }
+        let (walkers, racers, props) = &self.movers;
+        let object = || {
+            let body = self.index.id(entity).and_then(|id| self.index.bodies.get(id));
+            Some(match self.placed.get(entity) {
+                Ok(it) => Target::of_object(it.motion(), it.carrier().is_some(), body),
+                Err(_) => Target::of_object(
+                    Motion::still(self.others.space_of(entity)?.pose),
+                    false,
+                    None,
+                ),
+            })
+        };
+        mover(walkers, entity).or(mover(racers, entity)).or(mover(props, entity)).or_else(object)
+    }
+}
+
+/// They share a budget, so they go in the order of their ids.
 pub(crate) fn steer(
-    world: AnyupQuery,
-    targets: Query<(&StableId, &Placement)>,
-    mut agents: Query<
-        (&StableId, &mut Agent, &Walker, &WalkerState, &mut WalkerControls),
-        Without<Paused>,
-    >,
+    (targets, navigation, clock): (Targets, Res<Navigation>, Res<Clock>),
+    mut agents: Query<(&StableId, &mut Agent, &Walker, &WalkerState, &mut WalkerControls), Awake>,
 ) {
-    let context = world.context();
-    let mut by_id: Option<HashMap<StableId, Vec3>> = None;
-    for (id, agent, walker, state, mut controls) in &mut agents {
+    let index = &targets.index;
+    for (id, agent, walker, state, mut controls) in agents.iter_mut().sort_unstable::<&StableId>() {
         let Agent { errand, distance, mind, known } = agent.into_inner();
-        let task = errand.task(|target| {
-            if let Ok((&id, placement)) = targets.get(target) {
-                *known = Some((target, id));
-                return Some(placement.pose().position);
+        let mut locate = |target: Entity| match targets.locate(target) {
+            Some(found) => {
+                *known = index.id(target).map(|id| (target, id));
+                Some(found)
             }
-            let (_, id) = known.filter(|(entity, _)| *entity == target)?;
-            let all = || targets.iter().map(|(id, it)| (*id, it.pose().position)).collect();
-            by_id.get_or_insert_with(all).get(&id).copied()
-        });
+            None => targets.locate(index.entity(known.filter(|(it, _)| *it == target)?.1)?),
+        };
+        let task = errand.task(&ErrandConfig::default().with_distance(*distance), &mut locate);
         let mind = mind.get_or_insert_with(|| nav::Agent::new(id.get()));
-        controls.overruled = Some(task.map_or_else(default, |task| {
-            let task = distance.map_or(task, |distance| task.with_distance(distance));
-            mind.steer(task, state, walker, world.navigator(), &context)
+        controls.held.steered = Some(task.map_or_else(default, |task| {
+            index.apart_from(id.id(), clock.dt(), |context| {
+                mind.steer(task, state, walker, &navigation.navigator, context)
+            })
         }));
     }
 }

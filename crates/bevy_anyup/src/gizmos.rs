@@ -6,8 +6,7 @@ use anyup::gravity::{Field, FieldId};
 use bevy::color::palettes::css;
 use bevy::prelude::*;
 
-use crate::gravity::Pulls;
-use crate::mover::Bulks;
+use crate::index::Index;
 use crate::{Agent, AnyupQuery, Placement, Race, RacerState, Trigger, Walker, WalkerState};
 
 /// Draws what [`AnyupGizmos`] asks for. It needs Bevy's `GizmoPlugin`, which `DefaultPlugins` has.
@@ -54,10 +53,10 @@ impl Default for AnyupGizmos {
     }
 }
 
-fn fields(mut gizmos: Gizmos, world: AnyupQuery, pulls: Res<Pulls>) {
+fn fields(mut gizmos: Gizmos, world: AnyupQuery, index: Res<Index>) {
     /// Arrows to a field.
     const ARROWS: u16 = 96;
-    for (_, field) in pulls.fields.iter() {
+    for (_, field) in index.fields.iter() {
         let (center, radius) = ball_round(field, &world);
         for arrow in 0..ARROWS {
             let tail = center + spread_over_a_ball(arrow, ARROWS) * radius;
@@ -93,8 +92,8 @@ fn spread_over_a_ball(index: u16, count: u16) -> Vec3 {
         .extend(height)
 }
 
-fn capsules(mut gizmos: Gizmos, movers: Bulks) {
-    for Capsule { start, end, radius, .. } in movers.iter().map(|mover| mover.capsule) {
+fn capsules(mut gizmos: Gizmos, index: Res<Index>) {
+    for Capsule { start, end, radius, .. } in index.movers.iter().map(|mover| mover.capsule) {
         let upright = Quat::from_rotation_arc(Vec3::Y, (end - start).normalize_or(Vec3::Y));
         let place = Isometry3d::new(start.midpoint(end), upright);
         gizmos.primitive_3d(&Capsule3d::new(radius, start.distance(end)), place, css::WHITE);
@@ -128,12 +127,13 @@ fn contacts(mut gizmos: Gizmos, walkers: Query<&WalkerState>, racers: Query<&Rac
 
 fn triggers(mut gizmos: Gizmos, triggers: Query<(&Trigger, &Placement)>) {
     for (trigger, placement) in &triggers {
-        let (volume, Pose { position, rotation }) = (trigger.volume(placement), placement.pose());
+        let (volume, Pose { position, rotation }) =
+            (trigger.scaled(placement.scale()), placement.pose());
         let place = Isometry3d::new(position, rotation);
         let color = if trigger.movers().len() > 0 { css::ORANGE } else { css::AQUA };
         match volume.radius > 0.0 {
             true => _ = gizmos.sphere(place, volume.radius, color),
-            false => gizmos.primitive_3d(&Cuboid { half_size: volume.half_size }, place, color),
+            false => gizmos.primitive_3d(&Cuboid::from_size(volume.size), place, color),
         }
     }
 }
@@ -157,8 +157,10 @@ fn paths(
     }
 }
 
-fn route(mut gizmos: Gizmos, race: If<Res<Race>>) {
+fn route(mut gizmos: Gizmos, world: AnyupQuery, race: If<Res<Race>>) {
     const POINTS: u16 = 1000;
     let (route, step) = (race.route(), race.route().length() / f32::from(POINTS));
-    gizmos.linestrip((0..=POINTS).map(|point| route.point(step * f32::from(point))), css::FUCHSIA);
+    let carried = route.motion(world.surface()).unwrap_or_default().now;
+    let points = (0..=POINTS).map(|point| carried.point(route.point(step * f32::from(point))));
+    gizmos.linestrip(points, css::FUCHSIA);
 }

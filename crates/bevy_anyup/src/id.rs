@@ -2,8 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use anyup::world::Id;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
+
+use crate::place::Stirred;
 
 /// The name by which the simulation knows an entity. `Entity` cannot serve: a rollback that brings
 /// something back gives it a new one.
@@ -33,6 +36,11 @@ impl StableId {
     pub fn get(self) -> u64 {
         self.0
     }
+
+    /// The same number, as `anyup` has it: the id of the entity's body, and of its field.
+    pub fn id(self) -> Id {
+        Id(self.0)
+    }
 }
 
 /// Counts the [`StableId`]s handed out. Roll it back with them.
@@ -40,11 +48,27 @@ impl StableId {
 #[reflect(Resource, Default, Debug)]
 pub struct StableIds(u64);
 
-/// Marks what the simulation itself names. A camera or a prop, which only one peer may have, takes no id.
+/// Marks what the simulation itself names. A camera or an ornament, which only one peer may have, takes no id.
 #[derive(Component, Default)]
 pub(crate) struct Named;
 
-pub(crate) fn hand_out(mut given: ResMut<StableIds>, mut ids: Query<&mut StableId, With<Named>>) {
+#[cfg(feature = "scene")]
+impl StableIds {
+    /// The next id, for something that must have one before the next tick.
+    pub(crate) fn take(&mut self) -> StableId {
+        self.0 += 1;
+        StableId(self.0 - 1)
+    }
+}
+
+pub(crate) fn hand_out(
+    mut given: ResMut<StableIds>,
+    stirred: Res<Stirred>,
+    mut ids: Query<&mut StableId, With<Named>>,
+) {
+    if !ids.iter_many(stirred.entities()).any(|id| id.0 >= QUEUED) {
+        return;
+    }
     let mut queue = Vec::new();
     // An entity that a rollback leaves alone keeps its id, while the count goes back.
     let mut taken = HashSet::new();

@@ -8,10 +8,13 @@
 //! | something to stand on | [`Ground`], [`Moving`] | | [`AnyupQuery`] |
 //! | gravity | [`GravityField`], [`Upright`] | | [`AnyupQuery`] |
 //! | a walker | [`Walker`], [`FollowCamera`] | [`WalkerControls`] | [`WalkerState`], [`WalkerMessage`] |
+//! | its animation | [`Gait`] | | [`Gait`] |
 //! | a racer | [`Racer`], [`Hull`], [`ChaseCamera`] | [`RacerControls`] | [`RacerState`], [`RacerMessage`] |
+//! | a rock or a missile | [`Prop`] | [`Actions`] | [`PropState`], [`PropMessage`] |
+//! | a stomp or a ram | two solid movers | | [`ContactMessage`] |
 //! | a chaser | [`Agent`] | [`Errand`] | [`Agent::status`] |
 //! | a race | [`Race`], [`Contestant`], [`AiDriver`] | | [`Race::standings`], [`RaceMessage`] |
-//! | a pickup or goal | [`Trigger`] | | [`TriggerEntered`], [`TriggerExited`] |
+//! | a pickup or goal | [`Trigger`] | | [`TriggerEntered`], [`TriggerExited`], [`TriggerReached`] |
 //!
 //! # Features
 //! - `render` (default): draws grass and gizmos. Leave it off on a server.
@@ -23,13 +26,14 @@ mod agent;
 mod camera;
 mod clock;
 pub mod engine;
-mod fingerprint;
+mod gait;
 #[cfg(feature = "render")]
 mod gizmos;
 pub mod grass;
 mod gravity;
 mod ground;
 mod id;
+mod index;
 mod mover;
 mod navigation;
 mod pause;
@@ -46,25 +50,29 @@ mod trigger;
 mod upright;
 
 pub use anyup;
+pub use anyup::world::Action;
 
 pub use agent::{Agent, Errand};
 pub use camera::{ChaseCamera, FollowCamera};
 pub use clock::Clock;
+pub use gait::Gait;
 #[cfg(feature = "render")]
 pub use gizmos::{AnyupGizmos, AnyupGizmosPlugin};
 pub use gravity::{DefaultGravity, GravityField};
-pub use ground::{Ground, GroundShape, GroundTerrain};
+pub use ground::{Ground, GroundLoading, GroundShape, GroundTerrain};
 pub use id::{StableId, StableIds};
 pub use mover::{
-    Hull, Racer, RacerControls, RacerMessage, RacerState, Walker, WalkerControls, WalkerMessage,
-    WalkerState,
+    Actions, ContactMessage, Hull, Prop, PropMessage, PropState, Racer, RacerControls,
+    RacerMessage, RacerState, Walker, WalkerControls, WalkerMessage, WalkerState,
 };
+pub use place::moving::OnTrajectory;
 pub use place::{AnyupEase, Eased, Moving, Paused, Placement};
+pub(crate) use plugin::Lockstep;
 pub use plugin::{AnyupPlugin, AnyupSystems, AnyupTick};
-pub use query::{AnyupQuery, GroundHit};
+pub use query::{AnyupFilter, AnyupQuery, GroundHit};
 pub use race::{AiDriver, Contestant, Race, RaceMessage};
 pub use rollback::StateRegistry;
-pub use trigger::{Trigger, TriggerEntered, TriggerExited};
+pub use trigger::{Trigger, TriggerEntered, TriggerExited, TriggerReached};
 pub use upright::Upright;
 
 /// What most games need. No name in it is also in Bevy's, Avian's or Rapier's prelude.
@@ -72,20 +80,23 @@ pub mod prelude {
     pub use anyup::camera::{ChaseConfig, FollowConfig};
     pub use anyup::frame::Movement;
     pub use anyup::gravity::FieldConfig;
+    pub use anyup::prop::PropConfig;
     pub use anyup::race::{DriverConfig, RaceConfig};
     pub use anyup::racer::{RacerConfig, RacerInput};
     pub use anyup::surface::{Layers, Terrain};
     pub use anyup::walker::{WalkerConfig, WalkerInput};
+    pub use anyup::world::TriggerRole;
 
     pub use crate::grass::*;
     #[cfg(feature = "scene")]
     pub use crate::scene::AnyupLevel;
     pub use crate::{
-        Agent, AiDriver, AnyupEase, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick, ChaseCamera,
-        Clock, Contestant, DefaultGravity, Eased, Errand, FollowCamera, GravityField, Ground,
-        GroundShape, GroundTerrain, Hull, Moving, Paused, Placement, Race, RaceMessage, Racer,
+        Agent, AiDriver, AnyupEase, AnyupFilter, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick,
+        ChaseCamera, Clock, ContactMessage, Contestant, DefaultGravity, Eased, Errand,
+        FollowCamera, Gait, GravityField, Ground, GroundLoading, GroundShape, GroundTerrain, Hull,
+        Moving, Paused, Placement, Prop, PropMessage, PropState, Race, RaceMessage, Racer,
         RacerControls, RacerMessage, RacerState, StableId, Trigger, TriggerEntered, TriggerExited,
-        Upright, Walker, WalkerControls, WalkerMessage, WalkerState,
+        TriggerReached, Upright, Walker, WalkerControls, WalkerMessage, WalkerState,
     };
     #[cfg(feature = "render")]
     pub use crate::{AnyupGizmos, AnyupGizmosPlugin};

@@ -1,40 +1,45 @@
 //! Keeps the navigator in step with the level.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyup::nav::Navigator;
+use anyup::surface::{Body, BodyId};
 use bevy::prelude::*;
 
-use crate::DefaultGravity;
-use crate::fingerprint::Fingerprint;
-use crate::gravity::Pulls;
-use crate::ground::Grounds;
+use crate::index::Index;
+use crate::mover::Awake;
+use crate::{Agent, Clock};
 
-/// The navigator, which is made when it is first asked for. It holds the level as that was then,
-/// so a rollback must bring back the same one.
+/// It follows the level only while somebody needs it.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Navigation {
-    navigator: OnceLock<Arc<Navigator>>,
-    /// The ground, the fields and the default gravity that it is for.
-    level: (Fingerprint, Fingerprint, Vec3),
+    /// The agents' navigator. Its budget is part of the game's state.
+    pub(crate) navigator: Navigator,
+    /// The one for the game's own questions, from the first on. Those must not use up that budget.
+    asked: OnceLock<Navigator>,
 }
 
 impl Navigation {
-    pub(crate) fn navigator(&self, grounds: &Grounds, pulls: &Pulls) -> &Navigator {
-        let (.., default_gravity) = self.level;
-        self.navigator.get_or_init(|| match pulls.fields.iter().len() {
-            0 => Navigator::new(&grounds.lasting(), default_gravity).into(),
-            _ => Navigator::new(&grounds.lasting(), pulls.fields.clone()).into(),
+    pub(crate) fn navigator(&self, index: &Index, dt: f32) -> &Navigator {
+        self.asked.get_or_init(|| {
+            let mut navigator = Navigator::default();
+            follow(&mut navigator, index, dt);
+            navigator
         })
     }
 }
 
-pub(crate) fn forget_if_stale(
-    (grounds, pulls, default_gravity): (Res<Grounds>, Res<Pulls>, Res<DefaultGravity>),
-    mut navigation: ResMut<Navigation>,
+fn follow(navigator: &mut Navigator, index: &Index, dt: f32) {
+    let counts = |id: BodyId, body: &Body| body.owner.is_none() && index.is_lasting(id);
+    navigator.update_with(&index.bodies, counts, &index.fields, dt);
+}
+
+pub(crate) fn update(
+    (index, clock): (Res<Index>, Res<Clock>),
+    navigation: ResMut<Navigation>,
+    agents: Query<(), (With<Agent>, Awake)>,
 ) {
-    let level = (grounds.print, pulls.print, default_gravity.0);
-    if navigation.level != level {
-        *navigation = Navigation { navigator: OnceLock::new(), level };
-    }
+    let Navigation { navigator, asked } = navigation.into_inner();
+    let needed = (!agents.is_empty()).then_some(navigator).into_iter().chain(asked.get_mut());
+    needed.for_each(|navigator| follow(navigator, &index, clock.dt()));
 }

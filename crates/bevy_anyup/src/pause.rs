@@ -2,30 +2,41 @@
 
 use bevy::prelude::*;
 
-use crate::{Clock, Racer, Walker, camera, mover};
+use crate::engine::AnyupSchedule;
+use crate::mover::step::forget_presses;
+use crate::{AnyupEase, Clock, Racer, Walker};
 
-pub(crate) fn plugin(app: &mut App) {
-    let forget =
-        (mover::forget_presses::<Walker>, mover::forget_presses::<Racer>, camera::forget_looks);
-    let after_the_ticks = forget.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
-    app.add_systems(RunFixedMainLoop, after_the_ticks.run_if(is_paused));
-}
-
-/// When the plugin last ticked, and when Bevy's fixed schedules had last run by then.
-#[derive(Default)]
-struct LastTick {
+/// How this frame stands to the ticks.
+#[derive(Resource, Default)]
+pub(crate) struct Pace {
+    /// Whether time stands still, or the fixed schedules have run on without the plugin's tick.
+    pub(crate) is_paused: bool,
+    /// How far through the last tick things are drawn, from 0 to 1.
+    pub(crate) share: f32,
+    /// The plugin's last tick, and when Bevy's fixed schedules had last run by then.
     ticks: u64,
     fixed_seconds: f64,
 }
 
-/// Whether time stands still, or the fixed schedules have run on without the plugin's tick.
-fn is_paused(
+pub(crate) fn plugin(app: &mut App) {
+    let forget = (forget_presses::<Walker>, forget_presses::<Racer>);
+    let systems = (measure, forget.run_if(|pace: Res<Pace>| pace.is_paused)).chain();
+    let after_the_ticks = systems.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+    app.init_resource::<Pace>().add_systems(RunFixedMainLoop, after_the_ticks.before(AnyupEase));
+}
+
+fn measure(
     (time, fixed, clock): (Res<Time<Virtual>>, Res<Time<Fixed>>, Res<Clock>),
-    schedule: Res<crate::engine::AnyupSchedule>,
-    mut last: Local<LastTick>,
-) -> bool {
-    if last.ticks != clock.ticks() {
-        *last = LastTick { ticks: clock.ticks(), fixed_seconds: fixed.elapsed_secs_f64() };
+    schedule: Res<AnyupSchedule>,
+    mut pace: ResMut<Pace>,
+) {
+    if pace.ticks != clock.ticks() {
+        (pace.ticks, pace.fixed_seconds) = (clock.ticks(), fixed.elapsed_secs_f64());
     }
-    time.is_paused() || (schedule.is_fixed() && fixed.elapsed_secs_f64() > last.fixed_seconds)
+    let is_held = schedule.is_fixed() && fixed.elapsed_secs_f64() > pace.fixed_seconds;
+    pace.is_paused = is_held || time.is_paused() || time.relative_speed() == 0.0;
+    pace.share = match schedule.is_fixed() && !is_held {
+        true => fixed.overstep_fraction().min(1.0),
+        false => 1.0,
+    };
 }

@@ -4,15 +4,21 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel}
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+use crate::camera::film;
 use crate::engine::{AnyupSchedule, Push};
-use crate::mover::{self, Racer, Walker};
-use crate::{Agent, ChaseCamera, FollowCamera, Moving, Trigger, Upright};
-use crate::{agent, camera, clock, gravity, ground, id, navigation, place, race, trigger, upright};
+use crate::gait::{self, Gait};
+use crate::mover::{self, Mover, Prop, Racer, Walker, arrive, step};
+use crate::place::{moving, stirred};
+use crate::{Agent, ChaseCamera, FollowCamera, Hull, Moving, OnTrajectory, Trigger, Upright};
+use crate::{
+    agent, camera, clock, gravity, ground, id, index, navigation, place, race, trigger, upright,
+};
 
-/// Runs walkers, racers, races, grass and their cameras. It needs only `MinimalPlugins`.
+/// Runs walkers, racers, props, races, grass and their cameras. It needs only `MinimalPlugins`.
 #[derive(Clone, Copy, Debug)]
 pub struct AnyupPlugin {
     schedule: InternedScheduleLabel,
+    lockstep: bool,
 }
 
 impl Default for AnyupPlugin {
@@ -24,11 +30,33 @@ impl Default for AnyupPlugin {
 
 impl AnyupPlugin {
     /// Ticks once for each run of `schedule`, by that schedule's `Time`. Drawing is eased between
-    /// ticks if it is one of Bevy's fixed schedules.
+    /// ticks if it is one of Bevy's fixed schedules. A schedule that is not Bevy's own, such as a
+    /// rollback crate's, runs in [lockstep](Self::with_lockstep).
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        let schedule = schedule.intern();
+        let per_frame = [PreUpdate.intern(), Update.intern(), PostUpdate.intern()];
+        let is_bevys = AnyupSchedule(schedule).is_fixed() || per_frame.contains(&schedule);
+        Self { schedule, lockstep: !is_bevys }
+    }
+
+    /// Says whether each tick must come out the same on every machine, however fast that loads.
+    ///
+    /// In lockstep, ground is prepared within the tick and not in a task, and `Time<Virtual>` is
+    /// paused while a level or the mesh of any ground loads.
+    #[must_use]
+    pub fn with_lockstep(self, lockstep: bool) -> Self {
+        Self { lockstep, ..self }
     }
 }
+
+/// Whether work must be finished within the tick that asks for it.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Lockstep(pub(crate) bool);
+
+/// Takes in what has been spawned, changed or removed, and lets no time pass.
+#[cfg(feature = "scene")]
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Settle;
 
 /// All of a tick. Order the game's systems before or after it, or pause it with a run condition.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,21 +66,21 @@ pub struct AnyupTick;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AnyupSystems {
-    /// The ground and the fields move, and new and teleported movers are set down.
+    /// New and teleported movers are set down, and then the ground and the fields move.
     Prepare,
     /// Scripts, chasers and AI drivers write their controls.
     Steer,
     /// For the game's own systems that write controls from this tick's world. It is empty.
     Input,
-    /// Walkers and racers step, in parallel.
+    /// Walkers, racers and props step, in parallel.
     Move,
-    /// Solid movers are parted.
+    /// Solid movers are parted, and their contacts are reported.
     Part,
     /// Laps are counted, and fallen racers put back.
     Race,
     /// The grass bends.
     Grass,
-    /// Triggers are tested, props stood up and messages written.
+    /// Triggers are tested, [`Upright`] things stood up and messages written.
     React,
     /// The cameras follow, and `Transform`s are written.
     Camera,
@@ -62,40 +90,61 @@ impl Plugin for AnyupPlugin {
     fn build(&self, app: &mut App) {
         use AnyupSystems::*;
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
-
-        let presses = (mover::see_presses::<Walker>, mover::see_presses::<Racer>);
         app.insert_resource(AnyupSchedule(self.schedule))
-            .init_resource::<clock::Clock>()
-            .init_resource::<id::StableIds>()
-            .init_resource::<ground::Grounds>()
-            .init_resource::<gravity::Pulls>()
-            .init_resource::<navigation::Navigation>()
-            .init_resource::<gravity::DefaultGravity>()
-            .add_message::<mover::WalkerMessage>()
-            .add_message::<mover::RacerMessage>()
-            .add_message::<trigger::TriggerEntered>()
-            .add_message::<trigger::TriggerExited>()
-            .add_message::<race::RaceMessage>()
-            .add_message::<Push>()
+            .insert_resource(Lockstep(self.lockstep))
+            .add_plugins((resources, stirred::plugin, place::ease::plugin, camera::plugin))
+            .add_plugins((movers::<Walker>, movers::<Racer>, movers::<Prop>))
+            .add_plugins((crate::pause::plugin, crate::register::types))
+            .configure_sets(self.schedule, AnyupTick.run_if(clock::time_passes))
             .configure_sets(self.schedule, stages.chain().in_set(AnyupTick))
             .add_systems(self.schedule, prepare().in_set(Prepare))
             .add_systems(self.schedule, steer().in_set(Steer))
-            .add_systems(self.schedule, step().in_set(Move))
-            .add_systems(self.schedule, mover::part.in_set(Part))
-            .add_systems(self.schedule, in_a_race(race::follow).in_set(Race))
+            .add_systems(self.schedule, move_movers().in_set(Move))
+            .add_systems(
+                self.schedule,
+                (mover::part, with::<Racer, _>(mover::shelter)).chain().in_set(Part),
+            )
+            .add_systems(self.schedule, in_a_race((race::follow, cargo()).chain()).in_set(Race))
             .add_systems(self.schedule, react().in_set(React))
             .add_systems(self.schedule, show().in_set(Camera))
-            .add_systems(
-                RunFixedMainLoop,
-                presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-            )
-            .add_plugins((place::ease_plugin, crate::pause::plugin, crate::register::types))
             .add_plugins(crate::grass::GrassPlugin { schedule: self.schedule });
+        let has_meshes = resource_exists::<Messages<AssetEvent<Mesh>>>;
+        app.add_systems(First, ground::meshes::note_edits.run_if(has_meshes));
+        app.add_systems(First, gait::forget_events.run_if(any_with_component::<Gait>));
+        if self.lockstep {
+            app.add_systems(First, ground::loading::hold_time.before(bevy::time::TimeSystems));
+        }
         #[cfg(feature = "scene")]
-        crate::scene::add(app, self.schedule);
-        #[cfg(feature = "render")]
-        app.add_systems(RunFixedMainLoop, camera::project.in_set(place::AnyupEase));
+        {
+            let written = (place::write_transforms, place::note_written);
+            app.add_systems(Settle, (settle(), crate::grass::sowing(), written.chain()).chain());
+            crate::scene::add(app, self.schedule);
+        }
     }
+}
+
+fn resources(app: &mut App) {
+    app.init_resource::<clock::Clock>()
+        .init_resource::<id::StableIds>()
+        .init_resource::<index::Index>()
+        .init_resource::<trigger::Visits>()
+        .init_resource::<navigation::Navigation>()
+        .init_resource::<ground::meshes::MeshEdits>()
+        .add_message::<mover::ContactMessage>()
+        .add_message::<trigger::TriggerEntered>()
+        .add_message::<trigger::TriggerExited>()
+        .add_message::<trigger::TriggerReached>()
+        .add_message::<race::RaceMessage>()
+        .add_message::<Push>();
+    gravity::init(app.world_mut());
+}
+
+fn movers<M: Mover>(app: &mut App) {
+    let presses = step::see_presses::<M>.run_if(any_with_component::<M>);
+    app.add_message::<M::Message>().add_observer(arrive::stand_in::<M>).add_systems(
+        RunFixedMainLoop,
+        presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    );
 }
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
@@ -105,46 +154,82 @@ fn with<C: Component, M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -
     systems.chain().run_if(any_with_component::<C>)
 }
 
+/// One system for each kind of mover that there is.
+macro_rules! for_movers {
+    ($($path:ident)::+) => {
+        (
+            with::<Walker, _>($($path)::+::<Walker>),
+            with::<Racer, _>($($path)::+::<Racer>),
+            with::<Prop, _>($($path)::+::<Prop>),
+        )
+            .chain()
+    };
+}
+
 fn in_a_race<M>(system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems {
     system.run_if(resource_exists::<race::Race>)
 }
 
+/// The game's edits meet the world as the last tick left it, as they do in an `anyup::world::World`.
+fn settle() -> Systems {
+    let places = (
+        stirred::notice,
+        with::<Moving, _>(moving::wind_up),
+        with::<OnTrajectory, _>(moving::wind_back),
+        stirred::begin_tick,
+        id::hand_out,
+        place::read_driven,
+        place::read_transforms,
+    );
+    let level = (ground::stir_unfinished, ground::bake, index::install, gravity::watch);
+    let cameras = (
+        with::<FollowCamera, _>(film::<FollowCamera, true>),
+        with::<ChaseCamera, _>(film::<ChaseCamera, true>),
+    );
+    let movers = (for_movers!(arrive::arrive), in_a_race(race::enter), cargo(), cameras.chain());
+    (places.chain(), level.chain(), movers.chain()).chain()
+}
+
 fn prepare() -> Systems {
+    let any_moves = any_with_component::<Moving>.or_else(any_with_component::<OnTrajectory>);
     (
+        clock::measure,
+        settle(),
+        with::<Walker, _>(gravity::warn_of_weightless),
         clock::advance,
-        with::<Moving, _>(place::advance),
-        read_level(),
-        navigation::forget_if_stale,
-        with::<Walker, _>((mover::relocate::<Walker>, mover::start::<Walker>)),
-        with::<Racer, _>((mover::relocate::<Racer>, mover::start::<Racer>)),
-        in_a_race(race::enter),
+        (moving::advance, moving::carry_children).chain().run_if(any_moves),
+        index::move_entries,
+        stirred::end_round,
     )
         .chain()
 }
 
-/// Brings the ground and the fields in line with their entities.
-pub(crate) fn read_level() -> Systems {
-    (id::hand_out, place::read_transforms, ground::bake, ground::index, gravity::index).chain()
-}
-
 fn steer() -> Systems {
-    (with::<Agent, _>(agent::steer), in_a_race(race::drive)).chain()
+    (navigation::update, with::<Agent, _>(agent::steer), in_a_race(race::drive)).chain()
 }
 
-fn step() -> Systems {
-    (
-        with::<Walker, _>(mover::step::<Walker>),
-        in_a_race(race::hold),
-        with::<Racer, _>(mover::step::<Racer>),
-    )
+fn any_carrier(index: Res<index::Index>) -> bool {
+    index.carriers().next().is_some()
+}
+
+fn cargo() -> Systems {
+    for_movers!(step::teleport_cargo).run_if(any_carrier)
+}
+
+fn move_movers() -> Systems {
+    (for_movers!(step::rest), step::step_carriers.run_if(any_carrier), for_movers!(step::step))
         .chain()
 }
 
 fn react() -> Systems {
     (
-        with::<Walker, _>((mover::report::<Walker>, mover::place::<Walker>)),
-        with::<Racer, _>((mover::report::<Racer>, mover::place::<Racer>, mover::pose_hulls)),
-        with::<Trigger, _>(trigger::detect),
+        with::<crate::grass::GrassState, _>(mover::cut),
+        for_movers!(step::report),
+        for_movers!(step::place),
+        with::<Gait, _>(gait::follow),
+        with::<Hull, _>(mover::pose_hulls),
+        mover::gather_bulks,
+        with::<Trigger, _>((trigger::detect, trigger::refresh)),
         with::<Upright, _>(upright::stand_up),
     )
         .chain()
@@ -152,10 +237,10 @@ fn react() -> Systems {
 
 fn show() -> Systems {
     (
-        with::<FollowCamera, _>(camera::follow),
-        with::<ChaseCamera, _>(camera::chase),
         place::write_transforms,
         place::note_written,
+        with::<FollowCamera, _>(film::<FollowCamera, false>),
+        with::<ChaseCamera, _>(film::<ChaseCamera, false>),
     )
         .chain()
 }

@@ -5,15 +5,19 @@ use anyup::geometry::{Capsule, Ray};
 use anyup::gravity::{FieldId, Gravity};
 use anyup::nav::Navigator;
 use anyup::surface::{BodyId, Hit, Layers, Surface};
+use anyup::world::Id;
+use anyup::world::stage::Scope;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::gravity::Pulls;
-use crate::ground::Grounds;
+use crate::Clock;
+use crate::index::Index;
 use crate::navigation::Navigation;
-use crate::{Clock, DefaultGravity};
 
-/// Asks about the ground and the gravity as of the last tick. Movers and triggers are not hit.
+/// Asks about the ground, the movers and the gravity as of the last tick.
+///
+/// A query that is given [`Layers`] sees the ground on those. With an [`AnyupFilter`] it can see
+/// movers too.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -36,14 +40,48 @@ use crate::{Clock, DefaultGravity};
 /// ```
 #[derive(SystemParam)]
 pub struct AnyupQuery<'w> {
-    grounds: Res<'w, Grounds>,
-    pulls: Res<'w, Pulls>,
-    default_gravity: Res<'w, DefaultGravity>,
+    index: Res<'w, Index>,
     clock: Res<'w, Clock>,
     navigation: Res<'w, Navigation>,
 }
 
-/// Where a query met the ground.
+/// What a query sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnyupFilter {
+    /// Only what is in one of these counts.
+    pub layers: Layers,
+    /// Whether the walkers, racers and props that are not paused count.
+    pub movers: bool,
+    /// A mover or some ground that does not count, nor does the ground that hangs from that mover.
+    pub except: Option<Entity>,
+}
+
+impl AnyupFilter {
+    /// Ground and movers.
+    pub const ALL: Self = Self { layers: Layers::ALL, movers: true, except: None };
+
+    /// Sees only what is in one of `layers`.
+    #[must_use]
+    pub const fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Leaves out one entity, such as whoever is looking.
+    #[must_use]
+    pub const fn except(self, entity: Entity) -> Self {
+        Self { except: Some(entity), ..self }
+    }
+}
+
+impl From<Layers> for AnyupFilter {
+    /// The ground on `layers`, and no mover.
+    fn from(layers: Layers) -> Self {
+        Self { layers, movers: false, except: None }
+    }
+}
+
+/// Where a query met the ground, or a mover.
 #[derive(Clone, Copy, Debug, PartialEq, Deref)]
 #[non_exhaustive]
 pub struct GroundHit {
@@ -55,27 +93,46 @@ pub struct GroundHit {
 }
 
 impl AnyupQuery<'_> {
-    /// The first ground on `layers` within `reach` metres of `origin` along `direction`, which
-    /// need not be of unit length.
+    /// The first thing within `reach` metres of `origin` along `direction`, which need not be of
+    /// unit length.
     pub fn cast_ray(
         &self,
         origin: Vec3,
         direction: Vec3,
         reach: f32,
-        layers: Layers,
+        filter: impl Into<AnyupFilter>,
     ) -> Option<GroundHit> {
         let ray = Ray::new(origin, direction.try_normalize()?, reach);
-        self.named(self.surface().cast_ray(ray, layers)?)
+        self.named(self.scope(filter.into()).cast_ray(ray)?)
     }
 
-    /// The first ground on `layers` that `capsule` touches as it moves by `travel`.
-    pub fn sweep(&self, capsule: Capsule, travel: Vec3, layers: Layers) -> Option<GroundHit> {
-        self.named(self.surface().sweep(capsule, travel, layers)?)
+    /// The first thing that `capsule` touches as it moves by `travel`.
+    pub fn sweep(
+        &self,
+        capsule: Capsule,
+        travel: Vec3,
+        filter: impl Into<AnyupFilter>,
+    ) -> Option<GroundHit> {
+        self.named(self.scope(filter.into()).sweep(capsule, travel)?)
     }
 
-    /// The ground on `layers` that is nearest to `point`, if any is within `reach` metres.
-    pub fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<GroundHit> {
-        self.named(self.surface().nearest(point, reach, layers)?)
+    /// The point that is nearest to `point`, if one is within `reach` metres.
+    pub fn nearest(
+        &self,
+        point: Vec3,
+        reach: f32,
+        filter: impl Into<AnyupFilter>,
+    ) -> Option<GroundHit> {
+        self.named(self.scope(filter.into()).nearest(point, reach)?)
+    }
+
+    /// All that `capsule` touches or lies in, from the oldest on.
+    pub fn overlapping(&self, capsule: Capsule, filter: impl Into<AnyupFilter>) -> Vec<Entity> {
+        let bodies = self.scope(filter.into()).overlapping(capsule);
+        let mut ids: Vec<Id> = bodies.into_iter().map(crate::index::whole).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().filter_map(|id| self.entity(id)).collect()
     }
 
     /// The acceleration at `point`, in m/s².
@@ -90,46 +147,41 @@ impl AnyupQuery<'_> {
 
     /// The entity of a body that a mover's state or events name.
     pub fn entity(&self, body: BodyId) -> Option<Entity> {
-        self.grounds.entity(body)
+        self.index.entity(body)
     }
 
     /// The entity of a field that a mover's state or events name.
     pub fn field_entity(&self, field: FieldId) -> Option<Entity> {
-        self.pulls.entity(field)
+        self.index.entity(Id(field.0))
     }
 
     /// All the ground.
     pub fn surface(&self) -> &dyn Surface {
-        &self.grounds.bodies
+        &self.index.bodies
     }
 
-    /// All the fields, or the [`DefaultGravity`] if there are none.
+    /// All the fields, and the [`DefaultGravity`](crate::DefaultGravity).
     pub fn gravity(&self) -> &dyn Gravity {
-        self.pulls.gravity(&self.default_gravity)
-    }
-
-    /// A copy of the gravity as it is now.
-    pub(crate) fn fields(&self) -> anyup::gravity::Fields {
-        let mut fields = self.pulls.fields.clone();
-        if fields.iter().len() == 0 {
-            fields.set_ambient(anyup::gravity::Ambient::Everywhere(self.default_gravity.0));
-        }
-        fields
+        &self.index.fields
     }
 
     /// The world as `anyup`'s own functions take it.
     pub fn context(&self) -> Context<'_> {
-        Context::new(self.surface(), self.gravity(), self.clock.dt())
+        self.index.context(self.clock.dt())
     }
 
     /// Finds paths through the level as it is now.
     pub fn navigator(&self) -> &Navigator {
-        self.navigation.navigator(&self.grounds, &self.pulls)
+        self.navigation.navigator(&self.index, self.clock.dt())
     }
 
-    /// Whether any ground got a new shape in this tick.
-    pub(crate) fn any_reshaped(&self) -> bool {
-        self.grounds.reshaped
+    fn scope(&self, filter: AnyupFilter) -> Scope<'_> {
+        Scope {
+            ground: &self.index.bodies,
+            movers: filter.movers.then(|| self.index.mover_bodies()),
+            layers: filter.layers,
+            except: filter.except.and_then(|entity| self.index.id(entity)),
+        }
     }
 
     fn named(&self, hit: Hit) -> Option<GroundHit> {

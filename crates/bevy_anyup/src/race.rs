@@ -1,15 +1,22 @@
 //! Laps, ranks and rivals.
 
+use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::sync::Arc;
 
-use anyup::race::{self as core, Driver, DriverConfig, RaceConfig, RaceEvents, Standing};
+use anyup::race::{self as core, Driver, DriverConfig, Location, RaceConfig, RaceEvents, Standing};
 use anyup::track::Route;
+use anyup::world::Id;
+use anyup::world::stage::Contest;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use crate::{AnyupQuery, Paused, Placement, Racer, RacerControls, RacerState, StableId};
+use crate::index::Index;
+use crate::mover::{Awake, Waiting};
+use crate::{Clock, Racer, RacerControls, RacerState, StableId};
 
 /// A race between all [`Contestant`]s. Insert it to begin the countdown, and insert a new one to
-/// begin again. While it is taken out of the world, the race stands still.
+/// begin again. While it is paused or taken out of the world, the race stands still.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -21,21 +28,22 @@ use crate::{AnyupQuery, Paused, Placement, Racer, RacerControls, RacerState, Sta
 ///     commands.spawn_batch([AiDriver::default(); 7]);
 /// }
 /// ```
-#[derive(Resource, Reflect, Clone, Debug, Deref)]
+#[derive(Resource, Reflect, Clone, Debug)]
 #[reflect(opaque, Resource, Debug, Clone)]
 pub struct Race {
-    #[deref]
-    race: core::Race,
-    route: Arc<Route>,
-    /// In the order of their indices in `race`.
-    entrants: Vec<Entrant>,
+    pub(crate) contest: Contest,
+    entities: BTreeMap<Id, Entity>,
+    /// The indices in a resumed race that no ship has taken yet, with the lowest last.
+    unclaimed: Vec<usize>,
+    paused: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Entrant {
-    id: StableId,
-    entity: Entity,
-    wants_respawn: bool,
+impl Deref for Race {
+    type Target = core::Race;
+
+    fn deref(&self) -> &core::Race {
+        &self.contest.race
+    }
 }
 
 /// Enters a [`Racer`] in the [`Race`]. The grid is filled in the order of spawning.
@@ -79,111 +87,131 @@ impl Race {
         Self::resume(route, core::Race::new(rules))
     }
 
-    /// The line that it follows.
-    pub fn route(&self) -> &Route {
-        &self.route
-    }
-
-    /// How a racer is doing, once it has been entered.
-    pub fn standing(&self, racer: Entity) -> Option<Standing> {
-        let index = self.entrants.iter().position(|entrant| entrant.entity == racer)?;
-        Some(self.race.standing(index))
-    }
-
-    /// Each racer and its standing, from the leader down. One that was despawned has retired.
-    pub fn standings(&self) -> impl Iterator<Item = (Entity, Standing)> {
-        let entity = |index: usize| self.entrants.get(index).map(|entrant| entrant.entity);
-        self.race.standings().filter_map(move |(index, standing)| Some((entity(index)?, standing)))
-    }
-
     /// A race along `route` that goes on from a `saved` one, which is a clone of what a `Race`
     /// derefs to. Spawn its contestants, each with its [`RacerState`], in their first order.
     pub fn resume(route: impl Into<Arc<Route>>, saved: core::Race) -> Self {
-        Self { race: saved, route: route.into(), entrants: Vec::new() }
+        let mut unclaimed: Vec<usize> = saved.standings().map(|(index, _)| index).collect();
+        unclaimed.sort_unstable_by(|a, b| b.cmp(a));
+        let contest = Contest::new(saved, route.into());
+        Self { contest, entities: BTreeMap::new(), unclaimed, paused: false }
+    }
+
+    /// The line that it follows.
+    pub fn route(&self) -> &Route {
+        &self.contest.route
+    }
+
+    /// How a racer is doing, while it is in the race.
+    pub fn standing(&self, racer: Entity) -> Option<Standing> {
+        self.contest.standing(self.id(racer)?)
+    }
+
+    /// Each racer and its standing, from the leader down. One that was despawned has left.
+    pub fn standings(&self) -> impl Iterator<Item = (Entity, Standing)> {
+        let all = self.contest.standings().into_iter();
+        all.filter_map(|(id, standing)| Some((*self.entities.get(&id)?, standing)))
     }
 
     /// Puts a racer back on the route in the next tick, as a player's reset button would.
     pub fn respawn(&mut self, racer: Entity) {
-        let named = self.entrants.iter_mut().filter(|entrant| entrant.entity == racer);
-        named.for_each(|entrant| entrant.wants_respawn = true);
+        self.id(racer).into_iter().for_each(|id| self.contest.respawn(id));
+    }
+
+    /// Where a racer is on the route, while it is in the race.
+    pub fn location(&self, racer: Entity) -> Option<Location> {
+        self.contest.location(self.id(racer)?)
+    }
+
+    /// Sets how many laps a racer has done.
+    pub fn set_laps(&mut self, racer: Entity, laps_done: u32) {
+        self.id(racer).into_iter().for_each(|id| self.contest.set_laps(id, laps_done));
+    }
+
+    /// Changes its rules as it runs.
+    pub fn set_config(&mut self, rules: RaceConfig) {
+        self.contest.race.set_config(rules);
+    }
+
+    /// Stops its clock, or lets it go on. Meanwhile it neither holds, drives nor follows its ships.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(crate) fn running(&self) -> Option<&Contest> {
+        (!self.paused).then_some(&self.contest)
+    }
+
+    fn id(&self, racer: Entity) -> Option<Id> {
+        self.entities.iter().find_map(|(id, entity)| (*entity == racer).then_some(*id))
     }
 }
 
-type Contestants<'w, 's, D> = Query<'w, 's, D, (With<Contestant>, Without<Paused>)>;
-
 pub(crate) fn enter(
-    world: AnyupQuery,
-    race: ResMut<Race>,
-    mut racers: Contestants<(Entity, &StableId, &Racer, &mut RacerState, &mut Placement)>,
-    present: Query<(), With<Contestant>>,
+    (index, clock, race): (Res<Index>, Res<Clock>, ResMut<Race>),
+    mut racers: Query<
+        (Entity, &StableId, &Racer, &mut RacerState),
+        (With<Contestant>, Without<Waiting>),
+    >,
+    present: Query<(), (With<Contestant>, With<Racer>, Allow<Disabled>)>,
 ) {
-    let Race { race, route, entrants } = race.into_inner();
-    for (entity, &id, racer, mut state, mut placement) in racers.iter_mut().sort::<&StableId>() {
-        match entrants.iter_mut().find(|entrant| entrant.id == id) {
-            // A rollback may have brought it back as another entity.
-            Some(entrant) => entrant.entity = entity,
-            None => {
-                // A race that was resumed knows it already.
-                if entrants.len() == race.standings().len() {
-                    race.enter(route, &mut state, racer, &world.context());
-                }
-                entrants.push(Entrant { id, entity, wants_respawn: false });
-                placement.teleport(state.pose());
+    let Race { contest, entities, unclaimed, .. } = race.into_inner();
+    entities.retain(|&id, entity| {
+        // A rollback may have brought it back as another entity.
+        *entity = index.entity(id).unwrap_or(*entity);
+        let stays = present.contains(*entity);
+        if !stays {
+            contest.leave(id);
+        }
+        stays
+    });
+    if racers.iter().all(|(_, id, ..)| entities.contains_key(&id.id())) {
+        return;
+    }
+    for (entity, id, racer, mut state) in racers.iter_mut().sort_unstable::<&StableId>() {
+        if entities.insert(id.id(), entity).is_none() {
+            match unclaimed.pop() {
+                Some(place) => contest.name(place, id.id()),
+                None => index.apart_from(id.id(), clock.dt(), |context| {
+                    contest.enter(id.id(), &mut state.running, racer, context);
+                }),
             }
         }
-    }
-    for (index, entrant) in entrants.iter().enumerate() {
-        race.set_retired(index, !present.contains(entrant.entity));
     }
 }
 
 pub(crate) fn drive(
-    world: AnyupQuery,
-    race: Res<Race>,
-    mut racers: Contestants<(&mut AiDriver, &Racer, &RacerState, &mut RacerControls)>,
+    (index, clock, race): (Res<Index>, Res<Clock>, Res<Race>),
+    mut racers: Query<(&StableId, &mut AiDriver, &Racer, &RacerState, &mut RacerControls), Awake>,
 ) {
-    let context = world.context();
-    for (index, entrant) in race.entrants.iter().enumerate() {
-        if let Ok((ai, racer, state, mut controls)) = racers.get_mut(entrant.entity) {
-            let AiDriver { config, driver } = ai.into_inner();
-            let sight = race.sight(index, &race.route);
-            controls.overruled = Some(driver.drive(config, sight, state, racer, &context));
-        }
-    }
-}
-
-pub(crate) fn hold(race: Res<Race>, mut racers: Contestants<&mut RacerControls>) {
-    for (index, entrant) in race.entrants.iter().enumerate() {
-        if let Ok(mut controls) = racers.get_mut(entrant.entity) {
-            let asked = controls.overruled.unwrap_or(controls.input);
-            let allowed = race.allow(index, asked);
-            if allowed != asked {
-                controls.overruled = Some(allowed);
-            }
-        }
+    let Some(contest) = race.running() else { return };
+    for (id, ai, racer, state, mut controls) in &mut racers {
+        let AiDriver { config, driver } = ai.into_inner();
+        controls.held.steered = contest.sight(id.id()).map(|sight| {
+            index
+                .apart_from(id.id(), clock.dt(), |it| driver.drive(config, sight, state, racer, it))
+        });
     }
 }
 
 pub(crate) fn follow(
-    world: AnyupQuery,
-    race: ResMut<Race>,
-    mut racers: Contestants<(&Racer, &mut RacerState, &mut Placement)>,
+    (index, clock, race): (Res<Index>, Res<Clock>, ResMut<Race>),
+    mut racers: Query<(&Racer, &mut RacerState), Awake>,
     mut messages: MessageWriter<RaceMessage>,
 ) {
-    let (Race { race, route, entrants }, context) = (race.into_inner(), world.context());
-    for (index, Entrant { entity, wants_respawn, .. }) in entrants.iter_mut().enumerate() {
-        let Ok((racer, mut state, mut placement)) = racers.get_mut(*entity) else { continue };
-        let mut events = race.follow(index, route, &mut state, racer, &context);
-        if std::mem::take(wants_respawn) && !events.respawned {
-            race.respawn(index, route, &mut state, racer, &context);
-            events.respawned = true;
-        }
-        if events.respawned {
-            placement.teleport(state.pose());
-        }
+    let Race { contest, entities, paused: false, .. } = race.into_inner() else { return };
+    for (&id, &entity) in &*entities {
+        let Ok((racer, mut state)) = racers.get_mut(entity) else { continue };
+        let events = index.apart_from(id, clock.dt(), |context| {
+            contest.follow(id, &mut state.running, racer, context)
+        });
         if events != RaceEvents::default() {
-            messages.write(RaceMessage { entity: *entity, events });
+            messages.write(RaceMessage { entity, events });
         }
     }
-    race.end_tick(context.dt);
+    contest.race.end_tick(clock.dt());
 }

@@ -42,9 +42,13 @@ pub trait StateRegistry {
         self.resource::<DefaultGravity>();
         self.resource::<Race>();
         self.resource::<navigation::Navigation>();
+        self.resource::<index::Index>();
+        self.resource::<trigger::Visits>();
         self.component::<StableId>();
         self.component::<Placement>();
         self.component::<Moving>();
+        self.component::<OnTrajectory>();
+        self.component::<place::moving::Phase>();
         self.component::<Ground>();
         self.component::<GroundTerrain>();
         self.component::<GravityField>();
@@ -59,6 +63,11 @@ pub trait StateRegistry {
         self.component::<RacerControls>();
         self.component::<RacerState>();
         self.component::<Hull>();
+        self.component::<Prop>();
+        self.component::<PropState>();
+        self.component::<Actions>();
+        self.component::<mover::Waiting>();
+        self.component::<engine::LastPull>();
         self.component::<grass::Grass>();
         self.component::<grass::GrassCuts>();
         self.component::<grass::GrassBender>();
@@ -68,9 +77,11 @@ pub trait StateRegistry {
         self.component::<grass::GrassGrowth>();
         #[cfg(feature = "scene")]
         {
-            self.component::<scene::OnTrajectory>();
+            self.resource::<scene::Edits>();
             self.component::<scene::Script>();
-            self.component::<scene::Actions>();
+            self.component::<scene::SceneId>();
+            self.component::<scene::parts::Played>();
+            self.component::<scene::parts::Planned>();
         }
     }
 }

@@ -1,24 +1,30 @@
 //! Volumes that report the movers in them: pickups, goals and traps.
 
-use anyup::frame::Motion;
-use anyup::geometry::{Aabb, Capsule};
+use anyup::surface::Layers;
+use anyup::world::stage::{self, Bulk, Crossing, Visit};
+use anyup::world::{self, Id, TriggerRole};
 use bevy::prelude::*;
 
+use crate::engine::Loose;
 use crate::id::Named;
-use crate::mover::{Bulk, Bulks};
-use crate::{Placement, StableId};
+use crate::index::Index;
+use crate::{Clock, Placement, StableId};
 
-/// A volume that walkers and racers pass through, and that writes [`TriggerEntered`] and
-/// [`TriggerExited`] as they do. It moves, turns and scales with its entity.
+/// A volume that movers pass through, and that writes [`TriggerEntered`] and [`TriggerExited`] as
+/// they do. It moves, turns and scales with its entity, and never sees the mover that it hangs from.
 ///
 /// Each mover's whole move is tested, so none is too fast for it.
 ///
 /// ```
 /// # use bevy::prelude::*;
 /// # use bevy_anyup::prelude::*;
-/// fn collect(mut commands: Commands, mut entered: MessageReader<TriggerEntered>) {
-///     for message in entered.read() {
-///         commands.entity(message.trigger).try_despawn();
+/// fn scatter(mut commands: Commands) {
+///     commands.spawn(Trigger::sphere(0.5).with_role(TriggerRole::Pickup));
+/// }
+///
+/// fn collect(mut commands: Commands, mut reached: MessageReader<TriggerReached>) {
+///     for message in reached.read() {
+///         commands.entity(message.trigger).despawn();
 ///     }
 /// }
 /// ```
@@ -26,15 +32,16 @@ use crate::{Placement, StableId};
 #[require(Placement, Named)]
 #[reflect(Component, Debug)]
 pub struct Trigger {
-    half_size: Vec3,
-    radius: f32,
-    /// In the order of their ids.
+    /// Its size, its role and the layers that it sees.
+    pub config: world::Trigger,
+    /// Whether it also sees a physics engine's dynamic bodies, each as a capsule round its collider.
+    pub sees_bodies: bool,
     inside: Vec<Visitor>,
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 struct Visitor {
-    id: StableId,
+    id: u64,
     entity: Entity,
 }
 
@@ -44,14 +51,26 @@ struct Visitor {
 pub struct TriggerEntered {
     /// The entity with the trigger.
     pub trigger: Entity,
-    /// The walker or racer.
+    /// The walker, racer or prop, or the collider of an engine's body.
     pub mover: Entity,
 }
 
-/// A mover has left a [`Trigger`], or was despawned in it.
+/// A mover has left a [`Trigger`], or was paused or despawned in it.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TriggerExited {
+    /// The entity with the trigger.
+    pub trigger: Entity,
+    /// The walker, racer or prop, or the collider of an engine's body.
+    pub mover: Entity,
+}
+
+/// A mover has taken a pickup, or is the first to reach a goal. It is written once for each.
+///
+/// Racers do so, and walkers that have no errand or were sent to a point. A chaser does not.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TriggerReached {
     /// The entity with the trigger.
     pub trigger: Entity,
     /// The walker or racer.
@@ -59,14 +78,37 @@ pub struct TriggerExited {
 }
 
 impl Trigger {
+    /// A trigger with these settings.
+    pub fn new(config: world::Trigger) -> Self {
+        Self { config, sees_bodies: false, inside: Vec::new() }
+    }
+
     /// A ball of this radius, in metres. Under an uneven scale it grows by the largest.
     pub fn sphere(radius: f32) -> Self {
-        Self { half_size: Vec3::ZERO, radius, inside: Vec::new() }
+        Self::new(world::Trigger::sphere(radius))
     }
 
     /// A box of this full size, in metres.
     pub fn cuboid(size: Vec3) -> Self {
-        Self { half_size: size.abs() / 2.0, radius: 0.0, inside: Vec::new() }
+        Self::new(world::Trigger::cuboid(size.abs()))
+    }
+
+    /// Makes it a goal or a pickup, which writes [`TriggerReached`].
+    #[must_use]
+    pub fn with_role(self, role: TriggerRole) -> Self {
+        Self { config: self.config.with_role(role), ..self }
+    }
+
+    /// Has it see only what is in one of `layers`.
+    #[must_use]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { config: self.config.with_layers(layers), ..self }
+    }
+
+    /// Sets [`sees_bodies`](field@Self::sees_bodies), as for a pressure plate.
+    #[must_use]
+    pub fn seeing_bodies(self) -> Self {
+        Self { sees_bodies: true, ..self }
     }
 
     /// The movers that were in it during the last tick.
@@ -74,122 +116,73 @@ impl Trigger {
         self.inside.iter().map(|visitor| visitor.entity)
     }
 
-    pub(crate) fn volume(&self, placement: &Placement) -> Volume {
-        let scale = placement.scale();
-        Volume {
-            motion: placement.motion(),
-            half_size: self.half_size * scale,
-            radius: self.radius * scale.max_element(),
-        }
+    pub(crate) fn scaled(&self, scale: Vec3) -> world::Trigger {
+        let config = self.config;
+        config.with_size(config.size * scale).with_radius(config.radius * scale.max_element())
     }
 }
 
-/// A trigger in the world: all that is within `radius` of a box.
-pub(crate) struct Volume {
-    pub(crate) motion: Motion,
-    pub(crate) half_size: Vec3,
-    pub(crate) radius: f32,
-}
+/// Who is in which trigger, and who has reached which.
+#[derive(Resource, Clone, Default, Deref, DerefMut)]
+pub(crate) struct Visits(stage::Visits);
 
-impl Volume {
-    fn bounds(&self) -> Aabb {
-        let local = Aabb::of([-self.half_size, self.half_size]).grown(self.radius);
-        local.placed(self.motion.before).union(local.placed(self.motion.now))
-    }
-
-    /// The capsule is taken as a row of balls, each swept in the volume's own frame.
-    fn meets(&self, mover: &Bulk) -> bool {
-        /// Balls half a radius apart leave dents of 3% of it.
-        const BALLS_PER_RADIUS: f32 = 2.0;
-        /// Bounds the work for a capsule as thin as a needle.
-        const MOST_BALLS: f32 = 32.0;
-        let Capsule { start, end, radius, .. } = mover.capsule;
-        let gaps = (start.distance(end) / radius * BALLS_PER_RADIUS).ceil().clamp(1.0, MOST_BALLS);
-        (0..=gaps as u32).map(|ball| start.lerp(end, ball as f32 / gaps)).any(|center| {
-            let from = self.motion.before.local_point(center - mover.travel);
-            self.is_crossed(from, self.motion.now.local_point(center), radius + self.radius)
-        })
-    }
-
-    /// Whether the line between two local points comes within `reach` of the box. The box is
-    /// convex, so moving up to the plane that parts it from the point cannot overshoot.
-    fn is_crossed(&self, from: Vec3, to: Vec3, reach: f32) -> bool {
-        /// A gap under this, in metres, is a touch.
-        const TOUCHING: f32 = 1e-3;
-        /// Only a graze converges this slowly.
-        const MOST_STEPS: usize = 16;
-        let mut share = 0.0;
-        for _ in 0..MOST_STEPS {
-            let point = from.lerp(to, share);
-            let away = point - point.max(-self.half_size).min(self.half_size);
-            let gap = away.length() - reach;
-            if gap <= TOUCHING {
-                return true;
-            }
-            let closing = away.normalize_or_zero().dot(from - to);
-            share += gap / closing;
-            if closing <= 0.0 || share > 1.0 {
-                break;
-            }
-        }
-        false
-    }
-}
-
-/// The movers in the order of where their moves begin along X, so that a trigger looks at few.
-#[derive(Default)]
-pub(crate) struct Lineup {
-    movers: Vec<(Aabb, Bulk)>,
-    widest: f32,
-}
-
-impl Lineup {
-    fn refill(&mut self, movers: impl Iterator<Item = Bulk>) {
-        self.movers.clear();
-        self.movers
-            .extend(movers.map(|mover| (mover.capsule.bounds().swept(-mover.travel), mover)));
-        self.movers.sort_unstable_by(|(a, _), (b, _)| a.min.x.total_cmp(&b.min.x));
-        self.widest = self.movers.iter().map(|(bounds, _)| bounds.size().x).fold(0.0, f32::max);
-    }
-
-    fn near(&self, zone: Aabb) -> impl Iterator<Item = &Bulk> {
-        let first = self.movers.partition_point(|(it, _)| it.min.x < zone.min.x - self.widest);
-        (self.movers[first..].iter())
-            .take_while(move |(bounds, _)| bounds.min.x <= zone.max.x)
-            .filter_map(move |(bounds, mover)| bounds.overlaps(zone).then_some(mover))
-    }
-}
+type Messages<'w> = (
+    MessageWriter<'w, TriggerEntered>,
+    MessageWriter<'w, TriggerExited>,
+    MessageWriter<'w, TriggerReached>,
+);
 
 pub(crate) fn detect(
-    movers: Bulks,
-    mut triggers: Query<(Entity, &StableId, &mut Trigger, &Placement)>,
-    mut entered: MessageWriter<TriggerEntered>,
-    mut exited: MessageWriter<TriggerExited>,
-    mut lineup: Local<Lineup>,
+    (index, mut visits, clock): (ResMut<Index>, ResMut<Visits>, Res<Clock>),
+    mut triggers: Query<&mut Trigger>,
+    bodies: Query<(&StableId, &Loose, &Placement)>,
+    (mut entered, mut exited, mut reached): Messages,
+    mut crossings: Local<Vec<(Crossing, Visit)>>,
 ) {
-    lineup.refill(movers.iter());
-    for (entity, _, mut trigger, placement) in triggers.iter_mut().sort_unstable::<&StableId>() {
-        let volume = trigger.volume(placement);
-        let mut inside: Vec<_> = (lineup.near(volume.bounds()))
-            .filter(|mover| mover.entity != entity && volume.meets(mover))
-            .map(|mover| Visitor { id: mover.id, entity: mover.entity })
-            .collect();
-        inside.sort_unstable_by_key(|visitor| visitor.id);
-        for mover in missing(&trigger.inside, &inside) {
-            exited.write(TriggerExited { trigger: entity, mover });
-        }
-        for mover in missing(&inside, &trigger.inside) {
-            entered.write(TriggerEntered { trigger: entity, mover });
-        }
-        if trigger.inside != inside {
-            trigger.inside = inside;
+    let index = index.into_inner();
+    let loose = bodies.iter().map(|(id, loose, placement)| {
+        let (motion, capsule) = (placement.motion(), loose.capsule.placed(placement.pose()));
+        let mut bulk = Bulk::new(id.id(), capsule, motion.now.position - motion.before.position);
+        bulk.layers = loose.layers;
+        bulk
+    });
+    let all = index.movers.iter().copied().chain(loose);
+    index.triggers.detect(all, &mut visits, clock.seconds(), |crossing, visit| {
+        crossings.push((crossing, visit));
+    });
+    for (crossing, visit) in crossings.drain(..) {
+        let Some(trigger) = index.entity(visit.trigger) else { continue };
+        let Ok(mut state) = triggers.get_mut(trigger) else { continue };
+        let place = state.inside.binary_search_by_key(&visit.mover, |it| Id(it.id));
+        match (crossing, place, index.entity(visit.mover)) {
+            (Crossing::Exited, Ok(place), found) => {
+                let mover = found.unwrap_or(state.inside[place].entity);
+                state.inside.remove(place);
+                exited.write(TriggerExited { trigger, mover });
+            }
+            (Crossing::Entered, Err(place), Some(mover))
+                if state.sees_bodies || !bodies.contains(mover) =>
+            {
+                state.inside.insert(place, Visitor { id: visit.mover.0, entity: mover });
+                entered.write(TriggerEntered { trigger, mover });
+            }
+            (Crossing::Reached, _, Some(mover)) => {
+                _ = reached.write(TriggerReached { trigger, mover })
+            }
+            _ => {}
         }
     }
 }
 
-/// Those of `visitors` that are not among `others`.
-fn missing(visitors: &[Visitor], others: &[Visitor]) -> impl Iterator<Item = Entity> {
-    (visitors.iter())
-        .filter(|visitor| others.binary_search_by_key(&visitor.id, |other| other.id).is_err())
-        .map(|visitor| visitor.entity)
+/// Empties each trigger that was paused or taken, and finds visitors that a rollback has respawned.
+pub(crate) fn refresh(
+    (index, visits): (Res<Index>, Res<Visits>),
+    mut triggers: Query<(&StableId, &mut Trigger)>,
+) {
+    for (id, mut trigger) in triggers.iter_mut().filter(|(_, it)| !it.inside.is_empty()) {
+        trigger.bypass_change_detection().inside.retain_mut(|visitor| {
+            visitor.entity = index.entity(Id(visitor.id)).unwrap_or(visitor.entity);
+            visits.inside(id.id()).any(|inside| inside.0 == visitor.id)
+        });
+    }
 }

@@ -1,4 +1,4 @@
-//! Props that stand against gravity.
+//! Things that stand against gravity.
 
 use anyup::frame::Pose;
 use bevy::prelude::*;
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::place::{pose_of, set_pose};
 use crate::{AnyupQuery, Placement};
 
-/// Keeps a prop's +Y against the gravity where it is. It is only turned, never moved.
+/// Keeps an entity's +Y against the gravity where it is. It is only turned, never moved.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[require(Placement)]
 #[reflect(Component, Default, Debug)]

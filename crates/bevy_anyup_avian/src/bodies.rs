@@ -3,42 +3,48 @@
 use avian3d::dynamics::integrator::VelocityIntegrationData;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_anyup::DefaultGravity;
-use bevy_anyup::engine::{BodyGravity, LastPull, Push};
+use bevy_anyup::engine::{BodyGravity, LastPull, OwnGravity, Push};
 
 /// Where there is no field, movers fall as Avian's bodies do.
-pub(crate) fn share_gravity(gravity: Res<Gravity>, mut default: ResMut<DefaultGravity>) {
-    default.set_if_neq(DefaultGravity(gravity.0));
+pub(crate) fn share_gravity(gravity: Res<Gravity>, mut own: OwnGravity) {
+    own.set(gravity.0);
+}
+
+type Located<'a> = (&'a Position, &'a Rotation, &'a ComputedCenterOfMass);
+type Asleep = (With<Sleeping>, Without<RigidBodyDisabled>);
+type Awake = (Without<Sleeping>, Without<RigidBodyDisabled>);
+
+fn pull_on(
+    (position, rotation, center): (&Position, &Rotation, &ComputedCenterOfMass),
+    fields: &BodyGravity,
+) -> Vec3 {
+    fields.at(position.0 + rotation * center.0)
+}
+
+/// This comes before the step, so that all that wakes is pulled in it.
+pub(crate) fn wake(
+    mut commands: Commands,
+    fields: BodyGravity,
+    mut bodies: Query<(Entity, &RigidBody, Located, &mut LastPull), Asleep>,
+) {
+    for (entity, body, place, mut last) in &mut bodies {
+        if body.is_dynamic() && last.wakes(pull_on(place, &fields), true) {
+            commands.entity(entity).remove::<Sleeping>();
+        }
+    }
 }
 
 type Pulled<'a> = (
-    Entity,
-    &'a RigidBody,
-    (&'a Position, &'a Rotation, &'a ComputedCenterOfMass),
-    Option<&'a GravityScale>,
-    Has<Sleeping>,
-    &'a mut LastPull,
-    &'a mut VelocityIntegrationData,
+    (&'a RigidBody, Located<'a>, Option<&'a GravityScale>),
+    (&'a mut LastPull, &'a mut VelocityIntegrationData),
 );
 
 /// Avian adds its own gravity later in the step, so that is taken off here.
-pub(crate) fn pull(
-    mut commands: Commands,
-    fields: BodyGravity,
-    own: Res<Gravity>,
-    mut bodies: Query<Pulled, Without<RigidBodyDisabled>>,
-) {
-    for (entity, body, (position, rotation, center), scale, asleep, mut last, mut integration) in
-        &mut bodies
-    {
-        if !body.is_dynamic() {
-            continue;
-        }
-        let pull = fields.at(position.0 + rotation * center.0);
-        if last.wakes(pull, asleep) {
-            commands.entity(entity).remove::<Sleeping>();
-        }
-        if !asleep {
+pub(crate) fn pull(fields: BodyGravity, own: Res<Gravity>, mut bodies: Query<Pulled, Awake>) {
+    for ((body, place, scale), (mut last, mut integration)) in &mut bodies {
+        if body.is_dynamic() {
+            let pull = pull_on(place, &fields);
+            last.wakes(pull, false);
             integration.apply_linear_acceleration((pull - own.0) * scale.map_or(1.0, |it| it.0));
         }
     }
@@ -55,8 +61,11 @@ pub(crate) fn push(
     mut pushes: MessageReader<Push>,
     colliders: Query<&ColliderOf>,
     mut bodies: Query<Pushed>,
+    time: Res<Time<Physics>>,
 ) {
-    for push in pushes.read() {
+    // Pushes on a body that cannot give way would add up.
+    let is_running = !time.is_paused() && time.relative_speed() > 0.0;
+    for push in pushes.read().filter(|_| is_running) {
         let Ok(collider) = colliders.get(push.ground) else { continue };
         let Ok((RigidBody::Dynamic, mut forces, (mass, inertia, center), locked)) =
             bodies.get_mut(collider.body)

@@ -22,11 +22,11 @@ mod colliders;
 use avian3d::dynamics::integrator::IntegrationSystems;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_anyup::engine::{AnyupSchedule, LastPull};
+use bevy_anyup::engine::{AnyupSchedule, LastPull, hold_transforms};
 use bevy_anyup::{AnyupSystems, AnyupTick};
 
 /// Movers stand on Avian's colliders, ride its kinematic bodies and push its dynamic ones, which
-/// fall in the gravity fields and bend the grass.
+/// fall in the gravity fields, bend the grass and land on levels.
 ///
 /// Add it after `PhysicsPlugins` and `AnyupPlugin`. Where the two share a schedule, as they do by
 /// default, the physics steps first.
@@ -37,6 +37,8 @@ pub struct AnyupAvianPlugin;
 impl Plugin for AnyupAvianPlugin {
     fn build(&self, app: &mut App) {
         let schedule = AnyupSchedule::of(app);
+        let sets = [PhysicsSystems::StepSimulation, PhysicsSystems::Writeback];
+        hold_transforms(app, sets, RigidBody::is_dynamic);
         app.register_required_components::<RigidBody, LastPull>()
             .configure_sets(schedule, AnyupTick.after(PhysicsSystems::Last))
             .add_systems(
@@ -45,8 +47,15 @@ impl Plugin for AnyupAvianPlugin {
                     (colliders::mirror, bodies::share_gravity)
                         .in_set(AnyupTick)
                         .before(AnyupSystems::Prepare),
-                    bodies::push.in_set(AnyupTick).after(AnyupSystems::Camera),
+                    (bodies::push, colliders::twin)
+                        .chain()
+                        .in_set(AnyupTick)
+                        .after(AnyupSystems::Camera),
                 ),
+            )
+            .add_systems(
+                PhysicsSchedule,
+                bodies::wake.in_set(PhysicsStepSystems::First).ambiguous_with_all(),
             )
             .add_systems(
                 PhysicsSchedule,

@@ -1,16 +1,15 @@
 //! What anyup does to Rapier's dynamic bodies.
 
 use bevy::prelude::*;
-use bevy_anyup::DefaultGravity;
-use bevy_anyup::engine::{BodyGravity, LastPull, Push};
+use bevy_anyup::engine::{BodyGravity, LastPull, OwnGravity, Push};
 use bevy_rapier3d::prelude::*;
 
 /// Where there is no field, movers fall as Rapier's bodies do.
 pub(crate) fn share_gravity(
     config: Single<&RapierConfiguration, With<DefaultRapierContext>>,
-    mut default: ResMut<DefaultGravity>,
+    mut own: OwnGravity,
 ) {
-    default.set_if_neq(DefaultGravity(config.gravity));
+    own.set(config.gravity);
 }
 
 /// The force that the game had on a body before the fields' was added for one step.
@@ -58,11 +57,13 @@ pub(crate) fn let_go(mut worlds: Query<&mut RapierRigidBodySet>, mut bodies: Que
 pub(crate) fn push(
     mut pushes: MessageReader<Push>,
     colliders: Query<(&RapierColliderHandle, &RapierContextEntityLink)>,
-    mut worlds: Query<(&mut RapierRigidBodySet, &RapierContextColliders)>,
+    mut worlds: Query<(&mut RapierRigidBodySet, &RapierContextColliders, &RapierConfiguration)>,
 ) {
     for push in pushes.read() {
         if let Ok((handle, link)) = colliders.get(push.ground)
-            && let Ok((mut set, all)) = worlds.get_mut(link.0)
+            && let Ok((mut set, all, config)) = worlds.get_mut(link.0)
+            // Pushes on a body that cannot give way would add up.
+            && config.physics_pipeline_active
             && let Some(parent) = all.colliders.get(handle.0).and_then(|it| it.parent())
             && set.bodies.get(parent).is_some_and(|body| body.is_dynamic())
         {

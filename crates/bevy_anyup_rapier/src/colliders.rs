@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_anyup::anyup::{frame::Pose, surface::Layers};
-use bevy_anyup::engine::{Contact, Mirror};
+use bevy_anyup::engine::{Contact, Mirror, TwinPart, Twins};
 use bevy_rapier3d::parry;
 use bevy_rapier3d::prelude::*;
 
 bevy_anyup::define_add_parts!(parry);
+
+/// How finely a round collider under an uneven scale is divided: Rapier's default.
+const SUBDIVISIONS: u32 = 10;
 
 pub(crate) fn mirror(
     mut mirror: Mirror<Collider>,
@@ -24,7 +27,34 @@ pub(crate) fn mirror(
             (_, Some((RigidBody::Dynamic, _))) => Contact::Loose(layers),
             _ => Contact::Solid(layers),
         };
-        let shape = &collider.raw.0;
-        mirror.update(entity, shape, contact, |parts| add_parts(parts, Pose::IDENTITY, &**shape));
+        mirror.update_mirrored(entity, &collider.raw.0, contact, |parts| {
+            // Rapier moves any minus sign of a scale to X, and turns the collider to make up for it.
+            let mut unmirrored = collider.clone();
+            unmirrored.set_scale(collider.scale().abs(), SUBDIVISIONS);
+            add_parts(parts, Pose::IDENTITY, &*unmirrored.raw.0);
+        });
     }
+}
+
+/// Gives Rapier a collider for each piece of ground that stops bodies.
+pub(crate) fn twin(mut twins: Twins) {
+    let build = |twin: &mut EntityCommands, part: TwinPart, layers: Layers| {
+        let collider = match part {
+            TwinPart::Round(it) => Ok(Collider::capsule(it.start, it.end, it.radius)),
+            TwinPart::Mesh(positions, triangles) => Collider::trimesh_with_flags(
+                positions,
+                triangles,
+                TriMeshFlags::MERGE_DUPLICATE_VERTICES,
+            ),
+        };
+        if let Ok(collider) = collider {
+            let groups = CollisionGroups::new(Group::from_bits_retain(layers.0), Group::ALL);
+            twin.insert((RigidBody::Fixed, collider, groups));
+        }
+    };
+    twins.update(build, |twin, motion| {
+        let next =
+            Transform::from_translation(motion.now.position).with_rotation(motion.now.rotation);
+        twin.insert((RigidBody::KinematicPositionBased, next));
+    });
 }

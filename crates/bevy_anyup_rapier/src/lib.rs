@@ -21,14 +21,13 @@
 mod bodies;
 mod colliders;
 
-use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
-use bevy_anyup::engine::{AnyupSchedule, LastPull};
+use bevy_anyup::engine::{AnyupSchedule, LastPull, hold_transforms};
 use bevy_anyup::{AnyupSystems, AnyupTick};
 use bevy_rapier3d::prelude::*;
 
 /// Movers stand on Rapier's colliders, ride its kinematic bodies and push its dynamic ones, which
-/// fall in the gravity fields and bend the grass.
+/// fall in the gravity fields, bend the grass and land on levels.
 ///
 /// Add it after `RapierPhysicsPlugin` and `AnyupPlugin`. Run Rapier in a fixed schedule: in its
 /// default one, its bodies move once a frame and carry their riders unevenly.
@@ -38,7 +37,11 @@ pub struct AnyupRapierPlugin;
 
 impl Plugin for AnyupRapierPlugin {
     fn build(&self, app: &mut App) {
-        let (schedule, physics) = (AnyupSchedule::of(app), physics_schedule(app));
+        let schedule = AnyupSchedule::of(app);
+        let physics = AnyupSchedule::holding(app, PhysicsSet::StepSimulation)
+            .expect("add `RapierPhysicsPlugin` before `AnyupRapierPlugin`");
+        let sets = [PhysicsSet::StepSimulation, PhysicsSet::Writeback];
+        hold_transforms(app, sets, |body: &RigidBody| *body == RigidBody::Dynamic);
         app.register_required_components::<RigidBody, LastPull>()
             .register_required_components::<RigidBody, bodies::OwnForce>()
             .configure_sets(schedule, AnyupTick.after(PhysicsSet::Writeback))
@@ -48,7 +51,10 @@ impl Plugin for AnyupRapierPlugin {
                     (colliders::mirror, bodies::share_gravity)
                         .in_set(AnyupTick)
                         .before(AnyupSystems::Prepare),
-                    bodies::push.in_set(AnyupTick).after(AnyupSystems::Camera),
+                    (bodies::push, colliders::twin)
+                        .chain()
+                        .in_set(AnyupTick)
+                        .after(AnyupSystems::Camera),
                 ),
             )
             .add_systems(
@@ -60,11 +66,4 @@ impl Plugin for AnyupRapierPlugin {
                 ),
             );
     }
-}
-
-fn physics_schedule(app: &App) -> InternedScheduleLabel {
-    (app.world().resource::<Schedules>().iter())
-        .find(|(_, schedule)| schedule.graph().system_sets.contains(PhysicsSet::StepSimulation))
-        .map(|(_, schedule)| schedule.label())
-        .expect("add `RapierPhysicsPlugin` before `AnyupRapierPlugin`")
 }

@@ -74,7 +74,7 @@ const WALKING: &[Names] = &[
 ];
 
 const RACING: &[Names] = &[
-    ["W S", "RT LT", "thrust, brake"],
+    ["W S", "RT LT", "thrust, brake and reverse"],
     ["A D", "L stick", "steer"],
     ["Q E", "LB RB", "airbrakes"],
     ["Space", "A", "boost"],

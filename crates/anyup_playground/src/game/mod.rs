@@ -1,5 +1,6 @@
 //! The rules that make a game of a scene. Each acts through a mover's
-//! [`Actions`](bevy_anyup::scene::Actions), so that it is recorded and replayed.
+//! [`Actions`](bevy_anyup::Actions) or the scene's [`Edits`](bevy_anyup::scene::Edits), so that it
+//! is recorded and replayed.
 
 mod autopilot;
 mod quest;
@@ -9,7 +10,7 @@ mod tussle;
 use bevy::prelude::*;
 
 pub use quest::{Phase, Quest};
-pub(crate) use tussle::{SPIN_REACH, Spin};
+pub(crate) use tussle::Spin;
 
 /// Something that deserves a puff of particles.
 #[derive(Message, Clone, Copy)]
@@ -22,7 +23,6 @@ pub(crate) struct Flourish {
 #[derive(Clone, Copy)]
 pub(crate) enum FlourishKind {
     Star,
-    Clippings,
     Thump,
 }
 

@@ -1,8 +1,9 @@
 //! Gather every pickup, reach a goal, and board the ship that waits there.
 
+use anyup::world::Edit;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
-use bevy_anyup::scene::{SceneGoal, ScenePickup, SpawnedScene};
+use bevy_anyup::scene::{Edits, SceneGoal, SceneId, ScenePickup, SpawnedScene};
 
 use super::{Flourish, FlourishKind};
 use crate::notice::Notice;
@@ -29,8 +30,8 @@ pub struct Quest {
     phase: Phase,
     stars: usize,
     gathered: usize,
-    /// The racer that is boarded at the goal, and the race that waits for it.
-    ship: Option<(Entity, Race)>,
+    /// The racer that is boarded at the goal. Its race waits for that.
+    ship: Option<(Entity, SceneId)>,
 }
 
 impl Quest {
@@ -61,16 +62,18 @@ impl Quest {
 pub(super) fn begin(
     _: On<Started>,
     mut commands: Commands,
-    (scene, race): (Res<SpawnedScene>, Option<Res<Race>>),
+    (scene, mut edits): (Res<SpawnedScene>, ResMut<Edits>),
+    ids: Query<&SceneId>,
     on_foot: Query<(), (With<Player>, With<Walker>)>,
     mut notice: ResMut<Notice>,
 ) {
     let own_racer = scene.movers.iter().position(|mover| mover.player && mover.racer().is_some());
     let ship = own_racer.filter(|_| !on_foot.is_empty() && !scene.goals.is_empty());
-    let ship = ship.map(|index| scene.mover_entities()[index]).zip(race.as_deref().cloned());
-    if let Some((ship, _)) = ship {
-        commands.remove_resource::<Race>();
-        commands.entity(ship).insert((Paused, Visibility::Hidden));
+    let ship = ship.map(|index| scene.mover_entities()[index]).filter(|_| edits.race().is_some());
+    let ship = ship.and_then(|ship| Some((ship, *ids.get(ship).ok()?)));
+    if let Some((ship, id)) = ship {
+        hold_race(&mut edits, id, true);
+        commands.entity(ship).insert(Visibility::Hidden);
         notice.tell("Gather the stars, and mind the yaks. Jump at a planet to fall onto it.");
     }
     let phase = match (scene.pickups.len(), scene.goals.len()) {
@@ -81,16 +84,24 @@ pub(super) fn begin(
     commands.insert_resource(Quest { phase, stars: scene.pickups.len(), gathered: 0, ship });
 }
 
+/// Stops the race and the player's `ship`, or lets them go.
+fn hold_race(edits: &mut Edits, ship: SceneId, held: bool) {
+    edits.race().into_iter().chain([ship.0]).for_each(|id| edits.push(Edit::Paused(id, held)));
+}
+
 pub(super) fn gather(
     mut commands: Commands,
-    scene: Res<SpawnedScene>,
-    player: Single<(Entity, &Transform), With<Player>>,
-    stars: Query<(Entity, &Trigger, &Transform), With<ScenePickup>>,
+    (scene, mut edits): (Res<SpawnedScene>, ResMut<Edits>),
+    mut reached: MessageReader<TriggerReached>,
+    (stars, bodies): (Query<(&SceneId, &Transform), With<ScenePickup>>, Query<&Transform>),
     (mut quest, mut notice): (ResMut<Quest>, ResMut<Notice>),
 ) {
-    let (player, body) = *player;
-    for (star, _, place) in stars.iter().filter(|(_, trigger, _)| holds(trigger, player)) {
-        commands.entity(star).despawn();
+    for taken in reached.read() {
+        let (Ok((star, place)), Ok(body)) = (stars.get(taken.trigger), bodies.get(taken.mover))
+        else {
+            continue;
+        };
+        edits.push(Edit::Remove(star.0));
         commands.write_message(Flourish {
             kind: FlourishKind::Star,
             position: place.translation,
@@ -106,26 +117,28 @@ pub(super) fn gather(
 
 pub(super) fn board(
     mut commands: Commands,
-    player: Single<Entity, With<Player>>,
-    goals: Query<(Entity, &Trigger), With<SceneGoal>>,
-    (mut quest, mut notice): (ResMut<Quest>, ResMut<Notice>),
+    player: Single<(Entity, &SceneId), With<Player>>,
+    goals: Query<(&SceneId, &Trigger), With<SceneGoal>>,
+    (mut quest, mut notice, mut edits): (ResMut<Quest>, ResMut<Notice>, ResMut<Edits>),
 ) {
-    let Some((goal, _)) = goals.iter().find(|(_, trigger)| holds(trigger, *player)) else { return };
+    let (player, fox) = *player;
+    let Some((goal, _)) = goals.iter().find(|(_, trigger)| holds(trigger, player)) else { return };
     match quest.phase {
         Phase::Gathering => {
             notice.tell(format!("Stars still to find: {}", quest.stars - quest.gathered))
         }
         Phase::Homing => {
-            let Some((ship, race)) = quest.ship.take() else {
+            let Some((ship, id)) = quest.ship.take() else {
                 quest.phase = Phase::Done;
                 return notice.tell("You have reached the goal!");
             };
             quest.phase = Phase::Racing;
             notice.tell("All aboard!");
-            commands.entity(goal).despawn();
-            commands.entity(*player).insert((Paused, Visibility::Hidden));
-            commands.entity(ship).remove::<Paused>().insert(Visibility::Inherited);
-            commands.insert_resource(race);
+            edits.push(Edit::Remove(goal.0));
+            edits.push(Edit::Paused(fox.0, true));
+            hold_race(&mut edits, id, false);
+            commands.entity(player).insert(Visibility::Hidden);
+            commands.entity(ship).insert(Visibility::Inherited);
             commands.queue(Possess(ship));
         }
         Phase::Racing | Phase::Done => {}

@@ -10,14 +10,12 @@ use crate::controls::Controls;
 use crate::player::Player;
 
 /// How far a spin cuts, in metres.
-pub(crate) const SPIN_REACH: f32 = 1.8;
+const SPIN_REACH: f32 = 1.8;
 const SPIN_SECONDS: f32 = 0.35;
 /// A chaser stops within 2 m, and butts from just outside that.
 const BUTT_REACH: f32 = 2.05;
 /// The wait between one chaser's butts, in seconds: time enough to get away.
 const BUTT_REST: f64 = 3.0;
-/// Grass shorter than this, in metres, gives no clippings.
-const STUBBLE: f32 = 0.15;
 
 /// On a walker while it spins.
 #[derive(Component, Default)]
@@ -38,7 +36,7 @@ pub(super) struct Winded(f64);
 
 pub(super) fn spin(
     mut commands: Commands,
-    (mut controls, clock, grass): (ResMut<Controls>, Res<Clock>, GrassQuery),
+    (mut controls, clock): (ResMut<Controls>, Res<Clock>),
     mut player: Query<(&WalkerState, &mut Actions), (With<Player>, Without<Spin>)>,
     mut others: Query<(Entity, &WalkerState, &mut Actions), Without<Player>>,
 ) {
@@ -47,9 +45,6 @@ pub(super) fn spin(
         return;
     };
     actions.push(Action::Cut { radius: SPIN_REACH, degrees: 360.0 });
-    if grass.height_at(fox.position(), SPIN_REACH) > STUBBLE {
-        commands.write_message(flourish(FlourishKind::Clippings, fox));
-    }
     for (entity, other, mut actions) in &mut others {
         if other.position().distance(fox.position()) < SPIN_REACH + 1.0 {
             actions.push(shove(fox, other));

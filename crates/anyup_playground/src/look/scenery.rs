@@ -31,10 +31,12 @@ fn draw(
         if object.grass.is_some() {
             commands.entity(entity).insert(quality.limit(grass_look(object, &mut studio)));
         }
-        for drawn in
-            object.drawn.then(|| parts(object, &mut studio, &mut textures)).into_iter().flatten()
-        {
+        let parts =
+            if object.drawn { parts(object, &mut studio, &mut textures) } else { Vec::new() };
+        let is_turf = object.grass.is_some() && parts.len() == 1;
+        for drawn in parts {
             let mut part = commands.spawn((drawn, ChildOf(entity)));
+            part.insert_if(GrassGround, || is_turf);
             if shuts_out_the_sun(object) {
                 part.insert(NotShadowCaster);
             }

@@ -1,4 +1,4 @@
-//! Puffs of particles: a star's sparkle, grass clippings, and the dust of a thump.
+//! Puffs of particles: a star's sparkle, and the dust of a thump.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ use bevy_anyup::scene::FromScene;
 use super::clay::Clay;
 use super::props;
 use super::studio::Studio;
-use crate::game::{Flourish, FlourishKind, SPIN_REACH};
+use crate::game::{Flourish, FlourishKind};
 use crate::palette::CREAM;
 
 const LIFE_SECONDS: f32 = 0.8;
@@ -39,9 +39,6 @@ fn scatter(
     for &Flourish { kind, position, up } in flourishes.read() {
         let (drawn, count, size, spread) = match kind {
             FlourishKind::Star => (studio.finished(props::star(), |it| &it.golden), 12, 0.3, 0.2),
-            FlourishKind::Clippings => {
-                (studio.finished(leaf(), |it| &it.matte), 36, 0.3, SPIN_REACH)
-            }
             FlourishKind::Thump => {
                 let puff = Clay::default().ball([0.0; 3], [1.0; 3], CREAM);
                 (studio.finished(puff, |it| &it.matte), 8, 0.16, 0.4)
@@ -63,11 +60,6 @@ fn scatter(
             ));
         }
     }
-}
-
-fn leaf() -> Clay {
-    let rim = [[0.0, 0.0, -0.8], [0.25, 0.0, 0.0], [0.0, 0.0, 0.8], [-0.25, 0.0, 0.0]];
-    Clay::default().gem(&rim, [[0.0, 0.06, 0.0], [0.0, -0.06, 0.0]], Color::srgb_u8(150, 214, 84))
 }
 
 fn fly(

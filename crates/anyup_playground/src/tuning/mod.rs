@@ -43,7 +43,9 @@ impl Command for Tune {
                 if let Some((mut race, route)) =
                     world.get_resource_mut::<Race>().zip(scene.route.clone())
                 {
+                    let paused = race.is_paused();
                     *race = Race::new(route, scene.race);
+                    race.set_paused(paused);
                 }
             }
         }

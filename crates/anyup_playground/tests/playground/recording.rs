@@ -64,3 +64,46 @@ fn a_second_recording_leaves_the_first_alone() {
     assert_eq!(std::fs::read(game.file("level-run.json")).unwrap(), first);
     assert!(game.file("level-run-2.json").is_file());
 }
+
+#[test]
+fn the_wait_for_the_ship_and_the_start_of_its_race_play_the_same_with_no_engine() {
+    let race = r#"
+        [[goal]]
+        position = [0, 1, -5]
+
+        [[pickup]]
+        position = [0, 1, -2]
+
+        [[track]]
+        points = [[99, 50, 0], [0, 50, 99], [-99, 50, 0], [0, 50, -99]]
+
+        [race]
+        grid = true
+        countdown = 0.5
+
+        [[racer]]
+        name = "ship"
+        player = true
+
+        [[racer]]
+        driver = "ai"
+    "#;
+    let mut game = Session::of_text(&format!("{FLOOR}player = true\n{race}"));
+    game.tap(KeyCode::F5);
+    game.run(1.0);
+    game.hold(KeyCode::KeyW, 3.0);
+    game.tap(KeyCode::F5);
+    assert_eq!(game.player::<Name>().as_str(), "ship");
+    let time = game.resource::<bevy_anyup::Race>().time();
+    assert!((1.0..2.0).contains(&time), "the race began at the goal, {time} s ago");
+
+    let scene = Scene::load(game.file("level.toml")).unwrap();
+    let recording = Recording::load(game.file("level-run.json")).unwrap();
+    let (ticks, mut replay) = (recording.ticks(), Replay::new(recording, &scene));
+    let mut simulation = Simulation::new(scene).unwrap();
+    (0..ticks).for_each(|_| replay.step(&mut simulation));
+    assert_eq!(replay.changes().next(), None);
+    assert!(
+        simulation.actors()[0].is_paused() && simulation.actors()[1].velocity().length() > 10.0
+    );
+}

@@ -18,7 +18,7 @@ fn the_small_game_is_played_from_the_first_star_to_the_finishing_line() {
 
     reaches(&mut game, Phase::Homing, 180.0);
     assert_eq!(game.resource::<Quest>().gathered(), stars);
-    assert!(!game.app.world().contains_resource::<Race>(), "the race waits for the fox");
+    assert!(game.resource::<Race>().is_paused(), "the race waits for the fox");
 
     reaches(&mut game, Phase::Racing, 30.0);
     game.run(0.5);

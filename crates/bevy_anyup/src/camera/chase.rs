@@ -1,39 +1,34 @@
 //! The camera for racers.
 
-use anyup::camera::{self as core, ChaseConfig, View};
+use anyup::camera::{ChaseConfig, ChaseRig, Shot, View};
+use anyup::surface::Surface;
 use bevy::prelude::*;
 
-use crate::place::{Driven, release};
-use crate::{AnyupQuery, Placement, RacerState, StableId};
+use super::{Rig, Subject, Take};
+use crate::index::Index;
+use crate::{Placement, Racer};
 
-/// Follows a [`Racer`](crate::Racer), from behind or from its cockpit. Put it beside a `Camera3d`.
-/// It writes the `Transform`, and a perspective projection's field of view.
+/// Follows a [`Racer`], from behind or from its cockpit. Put it beside a `Camera3d`. It writes the
+/// `Transform`, and a perspective projection's field of view.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
-#[require(Driven)]
-#[component(on_remove = release::<()>)]
+#[require(Placement)]
 #[reflect(Component, Debug)]
 pub struct ChaseCamera {
-    /// The racer. The camera cuts when this changes, or when the racer is teleported.
+    /// The racer. The camera blends over when this changes, and cuts when the racer is teleported.
     #[entities]
     pub target: Entity,
     /// Its mode, distance and lag.
     pub config: ChaseConfig,
     #[reflect(ignore)]
-    shot: Option<Shot>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Shot {
-    of: StableId,
-    entity: Entity,
-    camera: core::ChaseCamera,
-    view: View,
+    rig: ChaseRig,
+    #[reflect(ignore)]
+    take: Take,
 }
 
 impl ChaseCamera {
     /// A camera behind `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, config: default(), shot: None }
+        Self { target, config: default(), rig: default(), take: default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -44,30 +39,27 @@ impl ChaseCamera {
 
     /// What it showed at the last tick.
     pub fn view(&self) -> Option<View> {
-        self.shot.map(|shot| shot.view)
+        self.rig.view()
     }
 }
 
-pub(crate) fn chase(
-    world: AnyupQuery,
-    racers: Query<(&StableId, &RacerState, &Placement), Without<ChaseCamera>>,
-    ids: Query<(Entity, &StableId), With<RacerState>>,
-    mut cameras: Query<(&mut ChaseCamera, &mut Placement)>,
-) {
-    for (mut chase, placement) in &mut cameras {
-        if let Some(shot) = chase.shot.filter(|shot| shot.entity == chase.target)
-            && !ids.contains(shot.entity)
-            && let Some(entity) = super::respawned(shot.of, ids.iter())
-        {
-            chase.target = entity;
-        }
-        let Ok((&of, state, target)) = racers.get(chase.target) else { continue };
-        let (config, pose, velocity) = (chase.config, state.pose(), state.velocity());
-        let running = chase.shot.filter(|shot| shot.of == of && !target.teleported());
-        let mut camera = running
-            .map_or_else(|| core::ChaseCamera::new(&config, pose, velocity), |shot| shot.camera);
-        let view = camera.step(&config, pose, state.hull(), velocity, &world.context());
-        chase.shot = Some(Shot { of, entity: chase.target, camera, view });
-        super::show(view, running.is_none(), placement);
+impl Rig for ChaseCamera {
+    type Subject = Racer;
+
+    fn parts(&mut self) -> (&mut Entity, &mut Take) {
+        (&mut self.target, &mut self.take)
+    }
+
+    fn has_shot(&self) -> bool {
+        self.view().is_some()
+    }
+
+    fn shoot(&mut self, Subject { id, state, .. }: Subject<Racer>, index: &Index, dt: f32) -> Shot {
+        let target = state.chase_target(id.0, state.running.teleported());
+        index.apart_from(id, dt, |context| self.rig.step(&self.config, target, context))
+    }
+
+    fn frame(&self, share: f32, _: &dyn Surface) -> Option<View> {
+        self.rig.frame(share)
     }
 }

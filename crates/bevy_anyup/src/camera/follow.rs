@@ -1,10 +1,13 @@
 //! The camera for walkers.
 
-use anyup::camera::{self as core, FollowConfig, FollowInput, Stick, View};
+use anyup::camera::{FollowConfig, FollowRig, Shot, View};
+use anyup::frame::Frame;
+use anyup::surface::Surface;
 use bevy::prelude::*;
 
-use crate::place::{Driven, release};
-use crate::{AnyupQuery, Placement, StableId, Walker, WalkerState};
+use super::{Rig, Subject, Take};
+use crate::index::Index;
+use crate::{Placement, Walker};
 
 /// Follows a [`Walker`]: orbiting, in first person, side on or isometric. Put it beside a
 /// `Camera3d`. It writes the `Transform`, and a perspective projection's field of view.
@@ -19,36 +22,24 @@ use crate::{AnyupQuery, Placement, StableId, Walker, WalkerState};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug)]
-#[require(Driven)]
-#[component(on_remove = release::<()>)]
+#[require(Placement)]
 #[reflect(Component, Debug)]
 pub struct FollowCamera {
-    /// The walker. The camera cuts when this changes, or when the walker is teleported.
+    /// The walker. The camera blends over when this changes, and cuts when the walker is teleported.
     #[entities]
     pub target: Entity,
     /// Its mode, distance and easing.
     pub config: FollowConfig,
     #[reflect(ignore)]
-    look: FollowInput,
+    rig: FollowRig,
     #[reflect(ignore)]
-    stick: Stick,
-    #[reflect(ignore)]
-    shot: Option<Shot>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Shot {
-    of: StableId,
-    entity: Entity,
-    camera: core::FollowCamera,
-    view: View,
-    walker_up: Vec3,
+    take: Take,
 }
 
 impl FollowCamera {
     /// An orbiting camera behind `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, config: default(), look: default(), stick: default(), shot: None }
+        Self { target, config: default(), rig: default(), take: default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -57,53 +48,56 @@ impl FollowCamera {
         Self { config, ..self }
     }
 
-    /// Turns it by these angles, in degrees, as [`FollowInput`] takes them. They add up until the
-    /// next tick.
+    /// Turns it to the right by `yaw` and upward by `pitch`, in degrees. That shows in this frame.
     pub fn look(&mut self, yaw: f32, pitch: f32) {
-        self.look.yaw += yaw;
-        self.look.pitch += pitch;
+        self.rig.look(yaw, pitch);
     }
 
     /// The way on the ground that a `stick` points on the screen, where +Y is up the screen, for
     /// [`WalkerInput::toward`](field@anyup::walker::WalkerInput::toward). It stays steady while the
     /// stick is held, also round to a planet's underside. Call it in every frame.
     pub fn steer(&mut self, stick: Vec2) -> Vec3 {
-        self.shot.map_or(Vec3::ZERO, |shot| self.stick.steer(stick, shot.view, shot.walker_up))
+        self.rig.steer(stick)
+    }
+
+    /// The way that the player looks along the ground. In first person, pass its forward as
+    /// [`WalkerInput::face`](field@anyup::walker::WalkerInput::face).
+    pub fn heading(&self) -> Option<Frame> {
+        self.rig.heading()
     }
 
     /// What it showed at the last tick.
     pub fn view(&self) -> Option<View> {
-        self.shot.map(|shot| shot.view)
+        self.rig.view()
     }
 }
 
-/// Forgets a look that no tick took.
-pub(crate) fn forget_looks(mut cameras: Query<&mut FollowCamera>) {
-    cameras.iter_mut().for_each(|mut it| it.bypass_change_detection().look = default());
-}
+impl Rig for FollowCamera {
+    type Subject = Walker;
 
-pub(crate) fn follow(
-    world: AnyupQuery,
-    walkers: Query<(&StableId, &Walker, &WalkerState, &Placement), Without<FollowCamera>>,
-    ids: Query<(Entity, &StableId), With<WalkerState>>,
-    mut cameras: Query<(&mut FollowCamera, &mut Placement)>,
-) {
-    for (mut follow, placement) in &mut cameras {
-        if let Some(shot) = follow.shot.filter(|shot| shot.entity == follow.target)
-            && !ids.contains(shot.entity)
-            && let Some(entity) = super::respawned(shot.of, ids.iter())
-        {
-            follow.target = entity;
-        }
-        let Ok((&of, walker, state, target)) = walkers.get(follow.target) else { continue };
-        let (config, look) = (follow.config, std::mem::take(&mut follow.look));
-        let running = follow.shot.filter(|shot| shot.of == of && !target.teleported());
-        let mut camera = running.map_or_else(
-            || core::FollowCamera::new(&config, state.position(), state.course()),
-            |shot| shot.camera,
-        );
-        let view = camera.step(&config, look, state.pose(), state.height(walker), &world.context());
-        follow.shot = Some(Shot { of, entity: follow.target, camera, view, walker_up: state.up() });
-        super::show(view, running.is_none(), placement);
+    fn parts(&mut self) -> (&mut Entity, &mut Take) {
+        (&mut self.target, &mut self.take)
+    }
+
+    fn has_shot(&self) -> bool {
+        self.view().is_some()
+    }
+
+    fn shoot(
+        &mut self,
+        Subject { id, mover, state }: Subject<Walker>,
+        index: &Index,
+        dt: f32,
+    ) -> Shot {
+        let target = state.follow_target(mover, id.0, state.running.teleported());
+        self.rig.step(&self.config, target, &index.context(dt))
+    }
+
+    fn frame(&self, share: f32, surface: &dyn Surface) -> Option<View> {
+        self.rig.frame(&self.config, share, surface)
+    }
+
+    fn forget_look(&mut self) {
+        self.rig.forget_look();
     }
 }

@@ -5,34 +5,133 @@ mod follow;
 
 pub use chase::ChaseCamera;
 pub use follow::FollowCamera;
-pub(crate) use {chase::chase, follow::follow, follow::forget_looks};
 
-use anyup::camera::View;
+use anyup::camera::{Shot, View};
+use anyup::frame::Pose;
+use anyup::surface::Surface;
+use anyup::world::Id;
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
-use crate::{Placement, StableId};
+use crate::index::Index;
+use crate::mover::Mover;
+use crate::pause::Pace;
+use crate::place::{Ancestry, pose_of, set_pose};
+use crate::{AnyupEase, Clock, Paused, Placement, StableId};
 
-/// The mover that a rollback has brought back in place of the one with this `id`.
-fn respawned<'a>(
-    id: StableId,
-    mut movers: impl Iterator<Item = (Entity, &'a StableId)>,
-) -> Option<Entity> {
-    movers.find(|(_, other)| **other == id).map(|(entity, _)| entity)
+/// What the systems need of a kind of camera.
+pub(crate) trait Rig: Component<Mutability = Mutable> {
+    type Subject: Mover;
+
+    fn parts(&mut self) -> (&mut Entity, &mut Take);
+    fn has_shot(&self) -> bool;
+    fn shoot(&mut self, subject: Subject<Self::Subject>, index: &Index, dt: f32) -> Shot;
+    /// The view to draw, a `share` of the way through the last tick.
+    fn frame(&self, share: f32, surface: &dyn Surface) -> Option<View>;
+    fn forget_look(&mut self) {}
 }
 
-/// A cut is not eased.
-fn show(view: View, cut: bool, mut placement: Mut<Placement>) {
-    match cut {
-        true => placement.teleport(view.pose),
-        false => placement.move_to(view.pose),
+/// The mover that a camera follows.
+pub(crate) struct Subject<'a, M: Mover> {
+    id: Id,
+    mover: &'a M,
+    state: &'a M::State,
+}
+
+/// What is known of a camera besides its rig.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Take {
+    /// The last target that it found, to know it again when a rollback has respawned it.
+    known: Option<(Entity, Id)>,
+    /// The tick in which it last followed that.
+    tick: Option<u64>,
+    /// What the plugin last put in its `Transform`.
+    drawn: Option<Pose>,
+}
+
+type NoCamera = (Without<FollowCamera>, Without<ChaseCamera>);
+
+pub(crate) fn plugin(app: &mut App) {
+    // The game may read a camera in `Update`, and may turn it there too.
+    let early = (draw::<FollowCamera, false>, draw::<ChaseCamera, false>).chain();
+    let late = draw::<FollowCamera, true>.before(TransformSystems::Propagate);
+    app.add_systems(RunFixedMainLoop, early.after(crate::place::ease::ease).in_set(AnyupEase))
+        .add_systems(PostUpdate, late);
+    #[cfg(feature = "render")]
+    app.add_systems(RunFixedMainLoop, project.after(draw::<ChaseCamera, false>).in_set(AnyupEase));
+}
+
+type Filming<'a, C> =
+    (&'a mut C, &'a mut Placement, &'a mut Transform, Option<&'a ChildOf>, Has<Paused>);
+
+/// Follows each target for a tick or, with `FIRST`, gives each new camera its first shot.
+pub(crate) fn film<C: Rig, const FIRST: bool>(
+    (index, clock): (Res<Index>, Res<Clock>),
+    subjects: Query<(&StableId, &C::Subject, &<C::Subject as Mover>::State)>,
+    ancestry: Ancestry<NoCamera>,
+    mut cameras: Query<Filming<C>>,
+) {
+    for (mut camera, mut placement, transform, child_of, paused) in &mut cameras {
+        if FIRST && camera.has_shot() {
+            continue;
+        }
+        let (target, take) = camera.parts();
+        if let Some((_, id)) = take.known.filter(|(it, _)| it == target && !subjects.contains(*it))
+        {
+            *target = index.entity(id).unwrap_or(*target);
+        }
+        let Some((id, mover, state)) = subjects.get(*target).ok().filter(|_| FIRST || !paused)
+        else {
+            camera.forget_look();
+            continue;
+        };
+        (take.known, take.tick) = (Some((*target, id.id())), Some(clock.ticks()));
+        let dt = if FIRST { 0.0 } else { clock.dt() };
+        let Shot { view, cut, .. } =
+            camera.shoot(Subject { id: id.id(), mover, state }, &index, dt);
+        placement.go_to(view.pose, cut);
+        let local = ancestry.space_above(child_of).local_pose(view.pose);
+        if local.position.is_finite() {
+            set_pose(transform, local);
+        }
+    }
+}
+
+/// Shows each camera between its last two ticks, with every look so far. `LATE` in the frame, it
+/// keeps what the game has added since, such as a shake.
+fn draw<C: Rig, const LATE: bool>(
+    (index, clock, pace): (Res<Index>, Res<Clock>, Res<Pace>),
+    ancestry: Ancestry<NoCamera>,
+    mut cameras: Query<(&mut C, &mut Transform, Option<&ChildOf>), Without<Paused>>,
+) {
+    for (mut camera, transform, child_of) in &mut cameras {
+        let camera = camera.bypass_change_detection();
+        if pace.is_paused {
+            camera.forget_look();
+        }
+        let view = camera.frame(pace.share, &index.bodies);
+        let (_, take) = camera.parts();
+        let Some(view) = view.filter(|_| take.tick == Some(clock.ticks())) else { continue };
+        let local = ancestry.space_above(child_of).local_pose(view.pose);
+        let found = pose_of(&transform);
+        match take.drawn.replace(local).filter(|drawn| LATE && *drawn != found) {
+            _ if !local.position.is_finite() => {}
+            Some(drawn) if drawn == local => {}
+            Some(drawn) => set_pose(transform, local.pose(drawn.inverse().pose(found))),
+            None => set_pose(transform, local),
+        }
     }
 }
 
 /// Gives each perspective projection the field of view of its camera.
 #[cfg(feature = "render")]
-pub(crate) fn project(mut cameras: Query<(AnyOf<(&FollowCamera, &ChaseCamera)>, &mut Projection)>) {
+fn project(
+    (index, pace): (Res<Index>, Res<Pace>),
+    mut cameras: Query<(AnyOf<(&FollowCamera, &ChaseCamera)>, &mut Projection), Without<Paused>>,
+) {
     for ((follow, chase), mut projection) in &mut cameras {
-        let view = follow.and_then(FollowCamera::view).or(chase.and_then(ChaseCamera::view));
+        let view = (follow.and_then(|it| it.frame(pace.share, &index.bodies)))
+            .or(chase.and_then(|it| it.frame(pace.share, &index.bodies)));
         if let (Some(view), Projection::Perspective(old)) = (view, &*projection)
             && old.fov != view.fov.to_radians()
         {

@@ -4,18 +4,27 @@
 //! with the same narrow phase as any ground. It applies each [`Push`] to the engine's bodies, and
 //! pulls them by [`AnyupQuery::gravity_at`](crate::AnyupQuery::gravity_at).
 
+mod hold;
 mod mirror;
 mod shapes;
+mod twin;
 
 pub use crate::mover::Push;
+pub use hold::hold_transforms;
+pub(crate) use mirror::Loose;
 pub use mirror::{Contact, Mirror};
 pub use shapes::ColliderParts;
+pub use twin::{HasTwins, StopsBodies, TwinOf, TwinPart, Twins};
 
+use anyup::gravity::Gravity;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::{AnyupQuery, Clock};
+use crate::Clock;
+use crate::gravity::EngineGravity;
+use crate::ground::loading::Awaited;
+use crate::index::Index;
 
 /// The schedule that [`AnyupPlugin`](crate::AnyupPlugin) was told to run in.
 #[derive(Resource, Clone, Copy, Debug)]
@@ -30,6 +39,13 @@ impl AnyupSchedule {
         app.world().get_resource::<Self>().expect("add `AnyupPlugin` before its adapters").0
     }
 
+    /// The schedule that has `set` in it, if there is one: that of a physics engine's step.
+    pub fn holding(app: &App, set: impl SystemSet + Clone) -> Option<InternedScheduleLabel> {
+        (app.world().resource::<Schedules>().iter())
+            .find(|(_, schedule)| schedule.graph().system_sets.contains(set.clone()))
+            .map(|(_, schedule)| schedule.label())
+    }
+
     pub(crate) fn is_fixed(self) -> bool {
         [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()].contains(&self.0)
     }
@@ -37,16 +53,34 @@ impl AnyupSchedule {
 
 /// The gravity for an engine's bodies.
 #[derive(SystemParam)]
-pub struct BodyGravity<'w> {
-    world: AnyupQuery<'w>,
+pub struct BodyGravity<'w, 's> {
+    index: Res<'w, Index>,
     clock: Res<'w, Clock>,
+    awaited: Awaited<'w, 's>,
 }
 
-impl BodyGravity<'_> {
-    /// The acceleration at `point`, in m/s². An engine may step before the fields have been read
-    /// for the first time, and then nothing falls.
+impl BodyGravity<'_, '_> {
+    /// The acceleration at `point`, in m/s². Nothing falls before the fields have first been read,
+    /// or where a mover would wait for ground to load.
     pub fn at(&self, point: Vec3) -> Vec3 {
-        if self.clock.ticks() == 0 { Vec3::ZERO } else { self.world.gravity_at(point) }
+        /// How far the centre of a body that lies on the ground is taken to be above it, in metres.
+        const SIZE: f32 = 2.0;
+        match self.clock.ticks() == 0 || self.awaited.holds(point, SIZE, false, &self.index) {
+            true => Vec3::ZERO,
+            false => self.index.fields.at(point),
+        }
+    }
+}
+
+/// Takes an engine's own gravity, which holds while the game has set no field and no
+/// [`DefaultGravity`](crate::DefaultGravity).
+#[derive(SystemParam)]
+pub struct OwnGravity<'w>(ResMut<'w, EngineGravity>);
+
+impl OwnGravity<'_> {
+    /// Sets it, in m/s².
+    pub fn set(&mut self, acceleration: Vec3) {
+        self.0.0 = Some(acceleration);
     }
 }
 

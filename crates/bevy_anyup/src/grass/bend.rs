@@ -8,7 +8,8 @@ use bevy::prelude::*;
 
 use super::surroundings::Surroundings;
 use super::{GrassCuts, GrassState};
-use crate::{Clock, Paused, Placement, Racer, RacerState, StableId, Walker, WalkerState};
+use crate::mover::Awake;
+use crate::{Clock, Placement, Racer, RacerState, StableId, Walker, WalkerState};
 
 /// Makes any entity part the grass as it moves: a ball, a log, a character of your own. Walkers
 /// and racers do so without it. Sizes are in metres, whatever the entity's scale.
@@ -86,8 +87,8 @@ pub(super) struct Owned {
 pub(super) fn gather(
     clock: Res<Clock>,
     mut benders: ResMut<Benders>,
-    walkers: Query<(Entity, &StableId, &Walker, &WalkerState), Without<Paused>>,
-    racers: Query<(Entity, &StableId, &Racer, &RacerState), Without<Paused>>,
+    walkers: Query<(Entity, &StableId, &Walker, &WalkerState), Awake>,
+    racers: Query<(Entity, &StableId, &Racer, &RacerState), Awake>,
     others: Query<(Entity, &StableId, &GrassBender, &Placement)>,
 ) {
     let Benders { owners, benders } = &mut *benders;
@@ -95,12 +96,12 @@ pub(super) fn gather(
     owners.extend(walkers.iter().map(|(entity, &id, config, state)| Owned {
         entity,
         order: (id, 0),
-        bender: state.bender(config, state.previous(), clock.dt()),
+        bender: state.bender(config, state.running.before(), clock.dt()),
     }));
     owners.extend(racers.iter().map(|(entity, &id, config, state)| Owned {
         entity,
         order: (id, 1),
-        bender: state.bender(config, state.previous(), clock.dt()),
+        bender: state.bender(config, state.running.before(), clock.dt()),
     }));
     owners.extend(others.iter().map(|(entity, &id, bender, placement)| {
         let motion = placement.motion();

@@ -26,8 +26,6 @@ pub use cuts::GrassCuts;
 #[cfg(feature = "render")]
 pub use draw::{GrassGround, GrassLook, GrassMaterial, GrassMaterialPlugin, GrassShape, GrassWind};
 pub use growth::GrassGrowth;
-#[cfg(feature = "scene")]
-pub(crate) use growth::paint_of;
 pub use query::{GrassCutter, GrassHarvested, GrassQuery};
 pub use sow::{Grass, GrassState};
 pub use tilt::TiltsWithGrass;

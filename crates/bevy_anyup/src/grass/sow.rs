@@ -10,7 +10,8 @@ use bevy::prelude::*;
 
 use super::work::Work;
 use super::{GrassCuts, GrassGrowth};
-use crate::{AnyupQuery, GroundShape, Placement};
+use crate::index::Index;
+use crate::{GroundShape, Lockstep, Placement};
 
 /// Grows grass all over this entity's [`Ground`](crate::Ground), or its physics engine's collider.
 ///
@@ -88,10 +89,10 @@ type Bed<'a> = (
     (Option<&'a Recipe>, Option<&'a mut GrassState>),
 );
 
-/// Starts each sowing that is due. With `AT_ONCE`, none is left to the background.
+/// Starts each sowing that is due. With `AT_ONCE` or in lockstep, none is left to the background.
 pub(super) fn sow<const AT_ONCE: bool>(
     mut commands: Commands,
-    world: AnyupQuery,
+    (index, lockstep): (Res<Index>, Res<Lockstep>),
     meshes: Option<Res<Assets<Mesh>>>,
     mut beds: Query<Bed>,
 ) {
@@ -119,13 +120,15 @@ pub(super) fn sow<const AT_ONCE: bool>(
         }
         let mesh = mesh.and_then(|mesh| meshes.as_ref()?.get(mesh));
         let (shapes, read) = (ground.shapes().to_vec(), growth.and_then(|it| it.read(mesh)));
-        let (pose, gravity) = (placement.pose(), config.needs_gravity().then(|| world.fields()));
+        let (pose, gravity) =
+            (placement.pose(), config.needs_gravity().then(|| index.fields.clone()));
         let triangles = shapes.iter().filter_map(Shape::as_mesh).map(|it| it.triangles().len());
-        let sowing = Work::start(if AT_ONCE { 0 } else { triangles.sum() }, move || {
-            let bed = Seedbed::compound(&shapes, pose);
-            let bed = gravity.as_ref().map_or(bed, |gravity| bed.with_gravity(gravity));
-            read.map_or_else(|| bed.sow(&config), |growth| growth.sow(bed, &config))
-        });
+        let sowing =
+            Work::start(if AT_ONCE || lockstep.0 { 0 } else { triangles.sum() }, move || {
+                let bed = Seedbed::compound(&shapes, pose);
+                let bed = gravity.as_ref().map_or(bed, |gravity| bed.with_gravity(gravity));
+                read.map_or_else(|| bed.sow(&config), |growth| growth.sow(bed, &config))
+            });
         let (shapes, growth, sowing) = (ground.shapes().to_vec(), growth.cloned(), Some(sowing));
         commands.entity(name.entity).insert(Recipe {
             config,

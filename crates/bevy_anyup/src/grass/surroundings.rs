@@ -8,21 +8,21 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{GrassBender, GrassState};
-use crate::ground::Grounds;
+use crate::index::Index;
 use crate::{GroundShape, Placement};
 
 /// The bodies that grass knows of.
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
-    grounds: Res<'w, Grounds>,
+    index: Res<'w, Index>,
     benders: Query<'w, 's, (), With<GrassBender>>,
 }
 
 impl Surroundings<'_, '_> {
     pub(super) fn with_garden<T>(&self, work: impl FnOnce(Garden) -> T) -> T {
         let is_loose =
-            |body: BodyId| self.grounds.entity(body).is_some_and(|it| self.benders.contains(it));
-        work(Garden { bodies: &self.grounds.bodies, is_loose: &is_loose })
+            |body: BodyId| self.index.entity(body).is_some_and(|it| self.benders.contains(it));
+        work(Garden { bodies: &self.index.bodies, is_loose: &is_loose })
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) fn survey(
     placements: Query<&Placement>,
     mut lawns: Query<(Entity, &mut GrassState, &Placement)>,
 ) {
-    let bodies = around.grounds.bodies.iter().len();
+    let bodies = around.index.bodies.iter().len();
     let mut has_changed = std::mem::replace(&mut layout.bodies, bodies) != bodies;
     for (entity, ground, placement) in &stirred {
         let rest = (!placement.is_moving()).then(|| placement.pose());
@@ -59,7 +59,7 @@ pub(super) fn survey(
             continue;
         }
         let seat = |body: BodyId| {
-            let other = around.grounds.entity(body)?;
+            let other = around.index.entity(body)?;
             let placement = placements.get(other).ok()?;
             let (lawn, body) = (own.motion(), placement.motion());
             let poses = [[lawn.now, body.now], [lawn.before, body.before]];

@@ -1,13 +1,18 @@
 //! Which way things fall.
 
-mod index;
+mod fallback;
+#[cfg(feature = "scene")]
+mod scaled;
 
-pub(crate) use index::{Pulls, index};
+pub use fallback::DefaultGravity;
+pub(crate) use fallback::{EngineGravity, Fallback, init, warn_of_weightless, watch};
 
 use std::sync::Arc;
 
 use anyup::geometry::Aabb;
-use anyup::gravity::{Bearing, FieldConfig, FieldShape, shapes};
+use anyup::gravity::{Bearing, FieldConfig, FieldForm, FieldShape, shapes};
+use anyup::surface::Shape;
+use anyup::world::Attraction;
 use bevy::prelude::*;
 
 use crate::id::Named;
@@ -34,13 +39,13 @@ use crate::{GroundShape, Placement};
 #[require(Placement, Named)]
 #[reflect(Component, Default, Debug)]
 pub struct GravityField {
-    form: Form,
+    pub(crate) form: Form,
     /// Its strength and reach.
     pub config: FieldConfig,
 }
 
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
-enum Form {
+pub(crate) enum Form {
     #[default]
     Point,
     Directional,
@@ -50,26 +55,11 @@ enum Form {
 
 #[derive(Reflect, Clone, Debug, PartialEq)]
 #[reflect(opaque, Clone, Debug)]
-enum Given {
+pub(crate) enum Given {
     Shape(Shared<dyn FieldShape>),
+    /// A shape that grows with its entity.
     #[cfg(feature = "scene")]
-    Fitted(Shared<dyn Fit>),
-}
-
-/// Makes a field's shape from its entity's ground and scale.
-#[cfg(feature = "scene")]
-pub(crate) trait Fit:
-    Fn(Option<&anyup::surface::Shape>, Vec3) -> Option<Arc<dyn FieldShape>> + Send + Sync + 'static
-{
-}
-
-#[cfg(feature = "scene")]
-impl<F> Fit for F where
-    F: Fn(Option<&anyup::surface::Shape>, Vec3) -> Option<Arc<dyn FieldShape>>
-        + Send
-        + Sync
-        + 'static
-{
+    Scaled(Shared<dyn FieldShape>),
 }
 
 impl GravityField {
@@ -93,9 +83,10 @@ impl GravityField {
         Self { form: Form::Given(Given::Shape(Shared(Arc::new(shape)))), ..default() }
     }
 
+    /// A field of a level, whose `shape` is scaled with that.
     #[cfg(feature = "scene")]
-    pub(crate) fn fitted(fit: impl Fit) -> Self {
-        Self { form: Form::Given(Given::Fitted(Shared(Arc::new(fit)))), ..default() }
+    pub(crate) fn scaled(shape: Arc<dyn FieldShape>) -> Self {
+        Self { form: Form::Given(Given::Scaled(Shared(shape))), ..default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -112,32 +103,34 @@ impl GravityField {
 }
 
 impl Form {
-    fn is_fitted(&self) -> bool {
-        !matches!(self, Self::Point | Self::Given(Given::Shape(_)))
+    /// Whether it takes its shape from the entity's ground.
+    pub(crate) fn is_fitted(&self) -> bool {
+        !matches!(self, Self::Given(_))
+    }
+
+    pub(crate) fn is_scaled(&self) -> bool {
+        !self.is_fitted() && !matches!(self, Self::Given(Given::Shape(_)))
     }
 
     #[cfg_attr(not(feature = "scene"), expect(unused_variables))]
-    fn shape(&self, ground: Option<&GroundShape>, scale: Vec3) -> Arc<dyn FieldShape> {
+    pub(crate) fn shape(&self, ground: Option<&GroundShape>, stretch: Mat3) -> Arc<dyn FieldShape> {
         let parts = ground.map_or(&[][..], GroundShape::shapes);
-        match self {
-            Self::Point => Arc::new(
-                parts
-                    .first()
-                    .map_or(shapes::Planet::new(0.0), |part| shapes::Planet::within(part.bounds())),
-            ),
-            Self::Directional => {
-                let zone = parts.iter().map(|part| part.bounds()).reduce(Aabb::union);
-                Arc::new(zone.map_or_else(default, shapes::Directional::within))
-            }
-            Self::Surface => {
-                Arc::new(Nearest(parts.iter().cloned().map(shapes::Surface::new).collect()))
-            }
-            Self::Given(Given::Shape(shape)) => shape.0.clone(),
+        let fit = |form: FieldForm, part: Option<&Shape>| Attraction::from(form).shape(part).ok();
+        let fitted = match (self, parts) {
+            (Self::Point, _) => fit(FieldForm::Point, parts.first()),
+            (Self::Directional, _) => match parts.iter().map(Shape::bounds).reduce(Aabb::union) {
+                Some(zone) => fit(FieldForm::Directional { zone }, None),
+                None => return Arc::new(shapes::Directional::default()),
+            },
+            (Self::Surface, [only]) => fit(FieldForm::Surface { smoothing: None }, Some(only)),
+            (Self::Surface, _) => None,
+            (Self::Given(Given::Shape(shape)), _) => return shape.0.clone(),
             #[cfg(feature = "scene")]
-            Self::Given(Given::Fitted(fit)) => {
-                (fit.0)(parts.first(), scale).unwrap_or_else(|| Arc::new(Nearest(Vec::new())))
-            }
-        }
+            (Self::Given(Given::Scaled(shape)), _) => return scaled::of(&shape.0, stretch),
+        };
+        fitted.unwrap_or_else(|| {
+            Arc::new(Nearest(parts.iter().cloned().map(shapes::Surface::new).collect()))
+        })
     }
 }
 
@@ -163,16 +156,5 @@ impl FieldShape for Nearest {
 
     fn bounds(&self) -> Aabb {
         self.0.iter().map(FieldShape::bounds).reduce(Aabb::union).unwrap_or(Aabb::EVERYTHING)
-    }
-}
-
-/// The gravity, in m/s², while there is no [`GravityField`] at all. By default, 9.81 along -Y.
-#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
-#[reflect(Resource, Default, Debug)]
-pub struct DefaultGravity(pub Vec3);
-
-impl Default for DefaultGravity {
-    fn default() -> Self {
-        Self(Vec3::NEG_Y * FieldConfig::default().strength)
     }
 }

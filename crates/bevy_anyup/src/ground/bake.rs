@@ -1,132 +1,191 @@
 //! Derives each [`GroundShape`] from its [`Ground`], its scale and its mesh asset.
 
+use std::sync::{Arc, OnceLock};
+
+use anyup::geometry::Aabb;
 use anyup::surface::{MeshConfig, Shape};
-use bevy::ecs::message::MessageCursor;
-use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 
+use super::meshes::{MeshEdits, Meshes};
 use super::stretch::ShapeError;
-use super::{Given, Ground, GroundShape, Source, Triangles, stretched, triangles_of};
-use crate::Placement;
+use super::{
+    Given, Ground, GroundLoading, GroundShape, Source, Triangles, stretched, triangles_of,
+};
+use crate::place::Stirred;
+use crate::{Lockstep, Placement};
 
-/// Marks ground that is on its way. New movers wait for it, or they would fall through the level.
-#[derive(Component, Default)]
-pub(crate) struct Loading;
+/// More triangles than this take milliseconds to prepare, so that is done in a task.
+const MOST_AT_ONCE: usize = 8192;
 
-/// What a shape was made from. Change detection cannot stand in for it: a rollback touches every
-/// component in every frame.
+/// What a shape was last made from, or is being made from. Change detection cannot stand in for it:
+/// a rollback touches every component in every frame.
 #[derive(Component, Clone, PartialEq)]
 pub(crate) struct Recipe {
     source: Source,
     stretch: Mat3,
     config: MeshConfig,
+    /// Whether its mesh has been edited since, or was not there.
+    is_stale: bool,
 }
 
-/// The app's mesh assets. A server may have none.
-#[derive(SystemParam)]
-pub(crate) struct Meshes<'w, 's> {
-    assets: Option<Res<'w, Assets<Mesh>>>,
-    server: Option<Res<'w, AssetServer>>,
-    events: Option<Res<'w, Messages<AssetEvent<Mesh>>>>,
-    cursor: Local<'s, MessageCursor<AssetEvent<Mesh>>>,
+/// On ground that each tick must look at again, since its mesh or its shape is still to come.
+#[derive(Component)]
+pub(crate) struct Preparing(Option<Job>);
+
+/// Shapes that are being made. A thousand rocks of one mesh share one job.
+#[derive(Clone)]
+struct Job {
+    shapes: Arc<OnceLock<Result<Vec<Shape>, ShapeError>>>,
+    /// Where they will be.
+    bounds: Option<Aabb>,
+    /// It is cancelled when no ground needs it.
+    _task: Option<Arc<Task<()>>>,
 }
 
-impl Meshes<'_, '_> {
-    fn edited(&mut self) -> Vec<AssetId<Mesh>> {
-        let Some(events) = &self.events else { return Vec::new() };
-        let edit = |event: &AssetEvent<Mesh>| match *event {
-            AssetEvent::Modified { id } => Some(id),
-            _ => None,
-        };
-        self.cursor.read(events).filter_map(edit).collect()
-    }
+/// The meshes begun in this tick, by asset, scale and settings.
+type Instances = HashMap<(AssetId<Mesh>, [u32; 9]), Vec<(MeshConfig, Job)>>;
 
-    fn get(&self, mesh: &Handle<Mesh>) -> Option<&Mesh> {
-        self.assets.as_ref()?.get(mesh)
+/// Has this tick look at the ground that is on its way, and at that whose mesh was edited.
+pub(crate) fn stir_unfinished(
+    (mut edits, mut stirred): (ResMut<MeshEdits>, ResMut<Stirred>),
+    preparing: Query<Entity, With<Preparing>>,
+    mut recipes: Query<(Entity, &mut Recipe), Allow<bevy::ecs::entity_disabling::Disabled>>,
+) {
+    preparing.iter().for_each(|entity| stirred.insert(entity));
+    if edits.edited.is_empty() {
+        return;
     }
-
-    fn is_loading(&self, mesh: &Handle<Mesh>) -> bool {
-        self.server.as_ref().is_some_and(|server| server.load_state(mesh).is_loading())
+    for (entity, mut recipe) in &mut recipes {
+        if matches!(&recipe.source, Source::Mesh(mesh) if edits.edited.contains(&mesh.id())) {
+            recipe.is_stale = true;
+            stirred.insert(entity);
+        }
     }
+    edits.edited.clear();
 }
 
 type Baked<'a> = (
-    NameOrEntity,
-    &'a Ground,
-    &'a Placement,
-    Option<&'a Mesh3d>,
-    Option<(&'a Recipe, &'a mut GroundShape)>,
-    Has<Loading>,
+    (NameOrEntity, &'a Ground, &'a Placement, Option<&'a Mesh3d>),
+    (Option<&'a Recipe>, Option<&'a Preparing>, Option<&'a GroundShape>),
 );
 
-pub(crate) fn bake(mut commands: Commands, mut meshes: Meshes, mut grounds: Query<Baked>) {
-    let edited = meshes.edited();
+pub(crate) fn bake(
+    mut commands: Commands,
+    (stirred, lockstep): (Res<Stirred>, Res<Lockstep>),
+    (meshes, mut edits): (Meshes, ResMut<MeshEdits>),
+    grounds: Query<Baked>,
+) {
     let mut instances = Instances::default();
-    for (name, ground, placement, own_mesh, baked, was_loading) in &mut grounds {
-        let source = match (&ground.source, own_mesh) {
-            (Source::OwnMesh, Some(Mesh3d(mesh))) => Source::Mesh(mesh.clone()),
-            (source, _) => source.clone(),
-        };
-        let is_edited = matches!(&source, Source::Mesh(mesh) if edited.contains(&mesh.id()));
-        let recipe = Recipe { source, stretch: placement.stretch(), config: ground.mesh_config };
-        if let Some((_, mut shape)) = baked.filter(|(old, _)| **old == recipe && !is_edited) {
-            if shape.layers != ground.layers {
-                shape.layers = ground.layers;
-            }
-            if was_loading {
-                commands.entity(name.entity).remove::<Loading>();
-            }
-            continue;
-        }
+    for ((name, ground, placement, own_mesh), (old, preparing, shape)) in
+        grounds.iter_many(stirred.entities())
+    {
         let mut entity = commands.entity(name.entity);
-        if let Source::Mesh(mesh) = &recipe.source
-            && meshes.get(mesh).is_none()
+        let finish = |entity: &mut EntityCommands, job: &Job, stretch: Mat3| {
+            let Some(made) = job.shapes.get() else { return false };
+            let made =
+                made.as_ref().inspect_err(|it| warn!("the `Ground` of {name} is left out: {it}"));
+            let shape = GroundShape::new(made.cloned().unwrap_or_default(), ground.layers);
+            entity.remove::<(Preparing, GroundLoading)>();
+            entity.insert(GroundShape { stretch: Some(stretch), ..shape });
+            true
+        };
+        if let Some(shape) = shape.filter(|shape| shape.layers != ground.layers) {
+            entity.insert(shape.on(ground.layers));
+        }
+        // A job is let finish, or ground that changes in every tick would never be ready.
+        if let (Some(Preparing(Some(job))), Some(old)) = (preparing, old)
+            && !finish(&mut entity, job, old.stretch)
         {
-            match meshes.is_loading(mesh) {
-                true => entity.insert_if_new(Loading),
-                false => entity.remove::<Loading>(),
-            };
             continue;
         }
-        let shapes = recipe.shapes(&meshes, &mut instances).unwrap_or_else(|problem| {
-            warn!("the `Ground` of {name} is left out: {problem}");
-            Vec::new()
-        });
-        entity.remove::<Loading>().insert((GroundShape::new(shapes, ground.layers), recipe));
+        let (source, stretch) = (ground.source.resolved(own_mesh), placement.stretch());
+        let recipe = Recipe { source, stretch, config: ground.mesh_config, is_stale: false };
+        if old == Some(&recipe) {
+            continue;
+        }
+        if let Source::Mesh(mesh) = &recipe.source {
+            edits.used.insert(mesh.id());
+            if meshes.get(mesh).is_none() {
+                match meshes.is_loading(mesh) {
+                    true => entity.insert_if_new(GroundLoading::default()),
+                    false => entity.remove::<GroundLoading>(),
+                };
+                entity.insert((Preparing(None), Recipe { is_stale: true, ..recipe }));
+                continue;
+            }
+        }
+        let job = recipe.begin(&meshes, &mut instances, lockstep.0);
+        if !finish(&mut entity, &job, stretch) {
+            entity.insert_if(GroundLoading { bounds: job.bounds }, || shape.is_none());
+            entity.insert(Preparing(Some(job)));
+        }
+        entity.insert(recipe);
     }
 }
 
-/// The meshes prepared in this tick, by asset, scale and crease angle: a thousand rocks share one.
-type Instances = HashMap<(AssetId<Mesh>, [u32; 9], u32), Shape>;
-
 impl Recipe {
-    fn shapes(&self, meshes: &Meshes, instances: &mut Instances) -> Result<Vec<Shape>, ShapeError> {
+    fn begin(&self, meshes: &Meshes, instances: &mut Instances, at_once: bool) -> Job {
         let Self { stretch, config, .. } = *self;
         let sized = |size: Vec3| match size.is_finite() && size.min_element() > 0.0 {
             true => Ok(size),
             false => Err(ShapeError::BadSize(size)),
         };
         let one = |shape: Shape| Ok(vec![stretched(&shape, stretch, config)?]);
+        let mesh = |triangles: Triangles| {
+            let bounds = Aabb::of(triangles.positions.iter().map(|&position| stretch * position));
+            let is_light = at_once || triangles.indices.len() <= MOST_AT_ONCE;
+            Job::of(Some(bounds), is_light, move || Ok(vec![triangles.prepare(stretch, config)?]))
+        };
         match &self.source {
-            Source::OwnMesh => Err(ShapeError::NoMesh),
-            Source::Sphere(radius) => one(Shape::sphere(sized(Vec3::splat(*radius))?.x)),
-            Source::Cuboid(size) => one(Shape::cuboid(sized(*size)?)),
-            Source::Given(Given::Triangles(triangles)) => {
-                Ok(vec![Triangles::clone(triangles).prepare(stretch, config)?])
+            Source::OwnMesh => Job::done(Err(ShapeError::NoMesh)),
+            Source::Sphere(radius) => {
+                Job::done(sized(Vec3::splat(*radius)).and_then(|it| one(Shape::sphere(it.x))))
             }
+            Source::Cuboid(size) => Job::done(sized(*size).and_then(|it| one(Shape::cuboid(it)))),
+            Source::Given(Given::Triangles(triangles)) => mesh(Triangles::clone(triangles)),
             Source::Given(Given::Shapes(shapes)) => {
-                shapes.0.iter().map(|shape| stretched(shape, stretch, config)).collect()
+                let shapes = shapes.0.clone();
+                let count = |shape: &Shape| shape.as_mesh().map_or(0, |it| it.triangles().len());
+                let is_light = at_once
+                    || stretch == Mat3::IDENTITY
+                    || shapes.iter().map(count).sum::<usize>() <= MOST_AT_ONCE;
+                Job::of(None, is_light, move || {
+                    shapes.iter().map(|shape| stretched(shape, stretch, config)).collect()
+                })
             }
-            Source::Mesh(mesh) => {
-                let bits = stretch.to_cols_array().map(f32::to_bits);
-                let key = (mesh.id(), bits, config.crease_angle.to_bits());
-                if !instances.contains_key(&key) {
-                    let triangles = triangles_of(meshes.get(mesh).ok_or(ShapeError::NoMesh)?)?;
-                    instances.insert(key, triangles.prepare(stretch, config)?);
+            Source::Mesh(handle) => {
+                let key = (handle.id(), stretch.to_cols_array().map(f32::to_bits));
+                let begun = instances.entry(key).or_default();
+                if let Some((_, job)) = begun.iter().find(|(other, _)| *other == config) {
+                    return job.clone();
                 }
-                Ok(vec![instances[&key].clone()])
+                let triangles = meshes.get(handle).ok_or(ShapeError::NoMesh).and_then(triangles_of);
+                let job = triangles.map_or_else(|problem| Job::done(Err(problem)), mesh);
+                begun.push((config, job.clone()));
+                job
             }
         }
+    }
+}
+
+impl Job {
+    fn done(shapes: Result<Vec<Shape>, ShapeError>) -> Self {
+        Self { shapes: Arc::new(shapes.into()), bounds: None, _task: None }
+    }
+
+    fn of(
+        bounds: Option<Aabb>,
+        at_once: bool,
+        make: impl FnOnce() -> Result<Vec<Shape>, ShapeError> + Send + 'static,
+    ) -> Self {
+        let Some(pool) = AsyncComputeTaskPool::try_get().filter(|_| !at_once) else {
+            return Self::done(make());
+        };
+        let shapes = Arc::new(OnceLock::new());
+        let slot = shapes.clone();
+        let task = pool.spawn(async move { _ = slot.set(make()) });
+        Self { shapes, bounds, _task: Some(Arc::new(task)) }
     }
 }

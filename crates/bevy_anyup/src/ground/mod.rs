@@ -1,11 +1,12 @@
 //! What movers stand on.
 
 mod bake;
-mod index;
+pub(crate) mod loading;
+pub(crate) mod meshes;
 mod stretch;
 
-pub(crate) use bake::{Loading, bake};
-pub(crate) use index::{Grounds, index};
+pub(crate) use bake::{bake, stir_unfinished};
+pub use loading::GroundLoading;
 pub(crate) use stretch::{Triangles, stretched, triangles_of};
 
 use std::sync::Arc;
@@ -22,7 +23,8 @@ use crate::{Eased, Placement};
 /// Makes an entity something to stand on and bump into. By default, that is its own `Mesh3d`.
 ///
 /// It follows the entity's `Transform` and its parents', and carries whoever stands on it. Moving
-/// and turning are cheap; a change of scale prepares a mesh anew.
+/// and turning are cheap; a change of scale prepares a mesh anew. A large mesh is prepared in a
+/// task, and the old ground stays until the new is ready.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -78,7 +80,7 @@ impl Ground {
     }
 
     /// The triangles of a mesh asset, as they are now and after any edit. Its `asset_usage` must
-    /// include `MAIN_WORLD`. New movers wait until it has loaded.
+    /// include `MAIN_WORLD`. Movers near it wait until it has loaded.
     pub fn mesh(mesh: Handle<Mesh>) -> Self {
         Self::new(Source::Mesh(mesh))
     }
@@ -118,19 +120,32 @@ impl Ground {
     }
 }
 
+impl Source {
+    /// With the entity's own mesh, if that is what it stands for.
+    fn resolved(&self, own: Option<&Mesh3d>) -> Self {
+        match (self, own) {
+            (Self::OwnMesh, Some(Mesh3d(mesh))) => Self::Mesh(mesh.clone()),
+            _ => self.clone(),
+        }
+    }
+}
+
 fn forget_shape(mut world: DeferredWorld, context: HookContext) {
-    world.commands().entity(context.entity).try_remove::<(GroundShape, bake::Recipe, Loading)>();
+    type Derived = (GroundShape, GroundLoading, bake::Recipe, bake::Preparing);
+    world.commands().entity(context.entity).try_remove::<Derived>();
 }
 
 /// An entity's geometry as the simulation has it: in the entity's frame, with its scale applied.
 ///
 /// The plugin derives it from [`Ground`]. An adapter for a physics engine inserts it directly.
-#[derive(Component, Reflect, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[require(Placement, Named)]
 #[reflect(opaque, Component, Debug, Clone)]
 pub struct GroundShape {
-    shapes: Vec<Shape>,
+    shapes: Shared<[Shape]>,
     layers: Layers,
+    /// The scale that has been applied, if that is known.
+    pub(crate) stretch: Option<Mat3>,
     /// Whether it is part of a dynamic body, which may be pushed anywhere.
     pub(crate) is_loose: bool,
 }
@@ -138,12 +153,12 @@ pub struct GroundShape {
 impl GroundShape {
     /// `shapes`, to which the entity's scale has been applied already, on `layers`.
     pub fn new(shapes: Vec<Shape>, layers: Layers) -> Self {
-        Self { shapes, layers, is_loose: false }
+        Self { shapes: Shared(shapes.into()), layers, stretch: None, is_loose: false }
     }
 
     /// Its parts. All but a compound have one.
     pub fn shapes(&self) -> &[Shape] {
-        &self.shapes
+        &self.shapes.0
     }
 
     /// The layers that it is on.
@@ -151,13 +166,14 @@ impl GroundShape {
         self.layers
     }
 
-    /// Whether agents plan their way by it. A rolling crate would have them plan anew all the time.
-    fn is_lasting(&self) -> bool {
-        self.layers != Layers::NONE && !self.is_loose
+    /// The same shapes, on other `layers`.
+    pub(crate) fn on(&self, layers: Layers) -> Self {
+        Self { layers, ..self.clone() }
     }
 }
 
-/// Makes ground, or a physics engine's collider, a boost pad or slow or damaging to racers.
+/// What ground, or a physics engine's collider, does to movers: a boost pad, ice, a conveyor, a
+/// spring or a one-way floor, say.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
 #[reflect(Component, Default, Debug)]
 pub struct GroundTerrain(pub Terrain);

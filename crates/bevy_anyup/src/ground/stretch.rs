@@ -38,6 +38,17 @@ impl Triangles {
         Self { positions, indices }
     }
 
+    /// Vertices keep their numbers, since the paint of grass goes by those.
+    pub(crate) fn of(mesh: &TriMesh) -> Self {
+        let indices: Vec<_> = (0..mesh.triangles().len()).map(|it| mesh.sources(it)).collect();
+        let count = indices.iter().flatten().max().map_or(0, |&last| last as usize + 1);
+        let mut positions = vec![Vec3::ZERO; count];
+        for (&index, corner) in indices.iter().flatten().zip(mesh.triangles().flatten()) {
+            positions[index as usize] = corner;
+        }
+        Self { positions, indices }
+    }
+
     pub(crate) fn prepare(
         mut self,
         stretch: Mat3,
@@ -80,14 +91,13 @@ pub(crate) fn stretched(
 ) -> Result<Shape, ShapeError> {
     let scale = stretch.x_axis.x.abs();
     match (shape.as_capsule(), shape.as_mesh()) {
+        _ if stretch == Mat3::IDENTITY => Ok(shape.clone()),
         (Some(round), _) if stretch.abs() == Mat3::from_diagonal(Vec3::splat(scale)) => {
             let Capsule { start, end, radius, .. } = round;
             Ok(Shape::capsule(Capsule::new(stretch * start, stretch * end, radius * scale)))
         }
         (Some(round), _) => faceted(round).prepare(stretch, config),
-        (_, Some(mesh)) if stretch != Mat3::IDENTITY => {
-            Triangles::from_corners(mesh.triangles()).prepare(stretch, config)
-        }
+        (_, Some(mesh)) => Triangles::of(mesh).prepare(stretch, config),
         _ => Ok(shape.clone()),
     }
 }

@@ -1,91 +1,117 @@
-//! Walkers and racers as things that take up room.
+//! Movers as things that take up room.
 
 use anyup::Scratch;
-use anyup::crowd::{Crowd, Solid};
-use anyup::geometry::Capsule;
-use bevy::ecs::system::SystemParam;
+use anyup::crowd::Solid;
+use anyup::racer::{Slipstreams, Wake};
+use anyup::world::stage::{Bulk, Mover as _, Parting};
+use anyup::world::{Contact, Id};
 use bevy::prelude::*;
 
-use super::{Mover, Racer, Walker};
-use crate::{AnyupQuery, Paused, Placement, StableId};
+use super::{Awake, Mover, Prop, Racer, RacerState, State, Walker};
+use crate::index::Index;
+use crate::{Agent, Clock, StableId};
 
-type Parted<'w, 's, M> = Query<
-    'w,
-    's,
-    (Entity, &'static StableId, &'static M, &'static mut <M as Mover>::State),
-    Without<Paused>,
->;
+/// Two solid movers touched. It is written in every tick in which one runs into or presses on the
+/// other.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_anyup::prelude::*;
+/// fn stomp(
+///     mut commands: Commands,
+///     mut contacts: MessageReader<ContactMessage>,
+///     hero: Single<(Entity, &mut WalkerState), Without<Agent>>,
+/// ) {
+///     let (hero, mut state) = hero.into_inner();
+///     for contact in contacts.read().filter_map(|contact| contact.seen_by(hero)) {
+///         let up = state.up();
+///         if contact.normal.dot(up) > 0.7 && contact.speed > 2.0 {
+///             commands.entity(contact.other).despawn();
+///             state.launch(up * 6.0);
+///         }
+///     }
+/// }
+/// ```
+#[derive(Message, Clone, Copy, Debug, PartialEq, Deref)]
+pub struct ContactMessage(pub Contact<Entity>);
 
-#[derive(Default)]
-pub(crate) struct Buffers {
-    order: Vec<(StableId, Entity, Solid)>,
-    solids: Vec<Solid>,
-    crowd: Crowd,
-    scratch: Scratch,
-}
+type Parted<'w, 's, M> =
+    Query<'w, 's, (&'static StableId, &'static M, &'static mut <M as Mover>::State), Awake>;
 
 pub(crate) fn part(
-    world: AnyupQuery,
-    mut walkers: Parted<Walker>,
-    mut racers: Parted<Racer>,
-    mut buffers: Local<Buffers>,
+    (index, clock): (Res<Index>, Res<Clock>),
+    (mut walkers, mut racers, mut props): (Parted<Walker>, Parted<Racer>, Parted<Prop>),
+    mut contacts: MessageWriter<ContactMessage>,
+    (mut parting, mut scratch): (Local<Parting>, Local<Scratch>),
 ) {
-    let Buffers { order, solids, crowd, scratch } = &mut *buffers;
-    order.clear();
-    order.extend(solids_of(&walkers).chain(solids_of(&racers)));
-    order.sort_unstable_by_key(|(id, ..)| *id);
-    solids.clear();
-    solids.extend(order.iter().map(|(.., solid)| *solid));
-    let context = world.context();
-    crowd.part(solids, &context, scratch);
-    let pushed = |solid: &Solid| solid.shift != Vec3::ZERO || solid.kick != Vec3::ZERO;
-    for ((_, entity, _), solid) in order.iter().zip(&*solids).filter(|(_, it)| pushed(it)) {
-        if let Ok((.., walker, mut state)) = walkers.get_mut(*entity) {
-            walker.parted(&mut state, solid, &context, scratch);
-        } else if let Ok((.., racer, mut state)) = racers.get_mut(*entity) {
-            racer.parted(&mut state, solid, &context, scratch);
-        }
+    let solids = solids_of(&walkers).chain(solids_of(&racers)).chain(solids_of(&props));
+    parting.part(solids, &index.context(clock.dt()), &mut scratch);
+    for (id, solid) in parting.pushed() {
+        let mut push = Shove { index: &index, dt: clock.dt(), id, solid, scratch: &mut scratch };
+        _ = push.give(&mut walkers) || push.give(&mut racers) || push.give(&mut props);
+    }
+    let met = parting.contacts().filter_map(|contact| contact.map(|id| index.entity(id)));
+    contacts.write_batch(met.map(ContactMessage));
+}
+
+fn solids_of<M: Mover>(movers: &Parted<M>) -> impl Iterator<Item = Solid> {
+    movers.iter().filter_map(|(id, mover, state)| state.running().solid(id.id(), mover))
+}
+
+/// What the crowd did to one mover.
+struct Shove<'a> {
+    index: &'a Index,
+    dt: f32,
+    id: Id,
+    solid: &'a Solid,
+    scratch: &'a mut Scratch,
+}
+
+impl Shove<'_> {
+    /// Says whether the mover is one of these.
+    fn give<M: Mover>(&mut self, movers: &mut Parted<M>) -> bool {
+        let found = self.index.entity(self.id).and_then(|entity| movers.get_mut(entity).ok());
+        let Some((_, mover, mut state)) = found else { return false };
+        self.index.apart_from(self.id, self.dt, |context| {
+            state.parts().0.now.parted(mover, self.solid, context, self.scratch);
+        });
+        true
     }
 }
 
-fn solids_of<M: Mover>(movers: &Parted<M>) -> impl Iterator<Item = (StableId, Entity, Solid)> {
-    movers.iter().filter_map(|(entity, id, mover, state)| Some((*id, entity, mover.solid(state)?)))
-}
-
-/// The room that a mover took up in this tick.
-#[derive(Clone, Copy)]
-pub(crate) struct Bulk {
-    pub(crate) entity: Entity,
-    pub(crate) id: StableId,
-    /// At the tick's end.
-    pub(crate) capsule: Capsule,
-    pub(crate) travel: Vec3,
+/// Finds who flies in whose slipstream.
+pub(crate) fn shelter(
+    mut racers: Query<(&Racer, &mut RacerState), Awake>,
+    (mut slipstreams, mut wakes): (Local<Slipstreams>, Local<Vec<Wake>>),
+) {
+    wakes.clear();
+    wakes.extend(racers.iter().map(|(racer, state)| state.wake(racer)));
+    slipstreams.find(&mut wakes);
+    for ((_, mut state), wake) in racers.iter_mut().zip(&*wakes) {
+        state.set_slipstream(wake.shelter());
+    }
 }
 
 type Bulky<'w, 's, M> = Query<
     'w,
     's,
-    (Entity, &'static StableId, &'static Placement, &'static M, &'static <M as Mover>::State),
-    Without<Paused>,
+    (&'static StableId, &'static M, &'static <M as Mover>::State, Option<&'static Agent>),
+    Awake,
 >;
 
-/// The [`Bulk`] of each mover that is not paused.
-#[derive(SystemParam)]
-pub(crate) struct Bulks<'w, 's> {
-    walkers: Bulky<'w, 's, Walker>,
-    racers: Bulky<'w, 's, Racer>,
+/// Notes the room that each mover took up in this tick, for triggers and queries.
+pub(crate) fn gather_bulks(
+    mut index: ResMut<Index>,
+    (walkers, racers, props): (Bulky<Walker>, Bulky<Racer>, Bulky<Prop>),
+) {
+    let pilots = bulks_of(&walkers, true).chain(bulks_of(&racers, true));
+    index.set_movers(pilots.chain(bulks_of(&props, false)));
 }
 
-impl Bulks<'_, '_> {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Bulk> {
-        bulks_of(&self.walkers).chain(bulks_of(&self.racers))
-    }
-}
-
-fn bulks_of<M: Mover>(movers: &Bulky<M>) -> impl Iterator<Item = Bulk> {
-    movers.iter().map(|(entity, &id, placement, mover, state)| {
-        let motion = placement.motion();
-        let travel = motion.now.position - motion.before.position;
-        Bulk { entity, id, capsule: mover.capsule(state), travel }
+fn bulks_of<M: Mover>(movers: &Bulky<M>, collect: bool) -> impl Iterator<Item = Bulk> {
+    movers.iter().map(move |(id, mover, state, agent)| {
+        let mut bulk = state.running().bulk(id.id(), mover);
+        bulk.collects = collect && agent.is_none_or(|agent| agent.errand.collects());
+        bulk
     })
 }

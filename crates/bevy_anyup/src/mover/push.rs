@@ -6,7 +6,7 @@ use bevy::prelude::*;
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Push {
-    /// The walker or racer.
+    /// The walker, racer or prop.
     pub mover: Entity,
     /// What it pushes.
     pub ground: Entity,

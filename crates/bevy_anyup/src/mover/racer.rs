@@ -1,17 +1,15 @@
 //! A racer's components.
 
-use anyup::config::{Config, ConfigError};
-use anyup::crowd::Solid;
-use anyup::frame::{Frame, Pose};
-use anyup::geometry::Capsule;
+use anyup::Context;
+use anyup::frame::Frame;
 use anyup::racer::{self as core, RacerConfig, RacerEvents, RacerInput};
-use anyup::surface::BodyId;
-use anyup::{Context, Scratch};
+use anyup::surface::{BodyId, Impact};
+use anyup::world::Id;
+use anyup::world::stage::{Contest, Controls};
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::latch::Latch;
-use super::{Mover, Pressure};
+use super::state::state;
+use super::{Actions, Mover, Waiting};
 use crate::Placement;
 use crate::id::Named;
 use crate::place::{Driven, release};
@@ -21,8 +19,8 @@ use crate::place::{Driven, release};
 /// Drive it with [`RacerControls`], read it through [`RacerState`] and [`RacerMessage`], and
 /// teleport it by writing its `Transform`. Hang its model from a child with [`Hull`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(RacerControls, Driven, Named)]
-#[component(on_remove = release::<RacerState>)]
+#[require(RacerControls, Actions, Driven, Named)]
+#[component(on_remove = release::<(RacerState, Waiting)>)]
 #[reflect(Component, Default, Debug)]
 pub struct Racer(pub RacerConfig);
 
@@ -35,52 +33,37 @@ pub struct RacerControls {
     /// The sticks, triggers and buttons as they are now.
     #[deref]
     pub input: RacerInput,
+    /// What a script holds in their place.
     #[reflect(ignore)]
-    boost: Latch,
-    /// What a driver, a script or the race has it do instead, for one tick.
+    pub(crate) scripted: Option<RacerInput>,
     #[reflect(ignore)]
-    pub(crate) overruled: Option<RacerInput>,
+    pub(crate) held: Controls<RacerInput>,
 }
 
-/// Where a [`Racer`] is and what it is doing. It is inserted in the racer's first tick, and a copy
-/// of it is a snapshot.
-#[derive(Component, Reflect, Clone, Copy, Debug, Deref, DerefMut, Serialize, Deserialize)]
-#[reflect(opaque, Component, Debug, Clone, Serialize, Deserialize)]
-pub struct RacerState {
-    #[deref]
-    now: core::Racer,
-    #[serde(skip)]
-    step: Option<Step>,
-}
-
-/// What is known of a step until the next. No later step depends on it.
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    from: core::Racer,
-    input: RacerInput,
-    events: RacerEvents,
-}
-
-impl From<core::Racer> for RacerState {
-    fn from(now: core::Racer) -> Self {
-        Self { now, step: None }
-    }
+state! {
+    /// Where a [`Racer`] is and what it is doing. A copy of it is a snapshot.
+    ///
+    /// It is inserted with the racer or, if that must wait for ground to load, when it starts.
+    RacerState(core::Racer), RacerEvents, saved as "RacerState"
 }
 
 impl RacerState {
-    /// The racer as it was before its latest step.
-    pub(crate) fn previous(&self) -> &core::Racer {
-        self.step.as_ref().map_or(&self.now, |step| &step.from)
-    }
-
-    /// The input of its latest step, with any press that was kept for it.
+    /// The input of its latest step: the game's with any press that was kept, or its driver's.
     pub fn input(&self) -> RacerInput {
-        self.step.as_ref().map(|step| step.input).unwrap_or_default()
+        self.running.input()
     }
 
-    /// What happened in its latest step.
-    pub fn events(&self) -> RacerEvents {
-        self.step.as_ref().map(|step| step.events).unwrap_or_default()
+    /// Puts it at `position`, at rest and mended. It touches nothing on the way, and its camera cuts.
+    pub fn teleport(
+        &mut self,
+        position: Vec3,
+        frame: Frame,
+        config: &RacerConfig,
+        context: &Context,
+    ) {
+        self.running.now.teleport(position, frame, config, context);
+        self.running.arrive();
+        self.life.thrown = None;
     }
 }
 
@@ -103,101 +86,52 @@ pub struct RacerMessage {
 pub struct Hull;
 
 pub(crate) fn pose_hulls(
-    racers: Query<(&RacerState, &Placement), Without<Hull>>,
+    racers: Query<(&RacerState, &Placement, Has<crate::Paused>), Without<Hull>>,
     mut hulls: Query<(&ChildOf, &mut Placement), With<Hull>>,
 ) {
     for (child_of, mut placement) in &mut hulls {
-        match racers.get(child_of.parent()) {
-            Ok((racer, ship)) if ship.teleported() => placement.teleport(racer.hull()),
-            Ok((racer, _)) => placement.move_to(racer.hull()),
-            Err(_) => {}
-        }
+        let Ok((racer, ship, paused)) = racers.get(child_of.parent()) else { continue };
+        // A paused ship is where its `Transform` says, which its state follows only roughly.
+        let hull = match paused {
+            true => ship.pose().pose(racer.pose().inverse().pose(racer.hull())),
+            false => racer.hull(),
+        };
+        placement.go_to(hull, ship.teleported());
     }
 }
 
 impl Mover for Racer {
+    type Core = core::Racer;
     type State = RacerState;
     type Controls = RacerControls;
     type Message = RacerMessage;
 
-    fn validate(&self) -> Result<(), ConfigError> {
-        self.0.validate()
+    fn controls(controls: &mut RacerControls) -> &mut Controls<RacerInput> {
+        controls.held.input = controls.scripted.unwrap_or(controls.input);
+        &mut controls.held
     }
 
-    fn start(&self, pose: Pose, context: &Context) -> RacerState {
-        core::Racer::new(pose.position, Frame::from_rotation(pose.rotation), self, context).into()
+    fn allowed(race: &Contest, id: Id, input: RacerInput) -> RacerInput {
+        race.allow(id, input)
     }
 
-    fn teleport(&self, state: &mut RacerState, pose: Pose, context: &Context) {
-        state.teleport(pose.position, Frame::from_rotation(pose.rotation), self, context);
+    fn resume(&self, state: &mut core::Racer, context: &Context) {
+        state.resume(self, context);
     }
 
-    fn step(
-        &self,
-        state: &mut RacerState,
-        controls: &mut RacerControls,
-        context: &Context,
-        scratch: &mut Scratch,
-    ) {
-        let asked = controls.input.with_boost(controls.boost.tick(controls.input.boost));
-        let (from, input) = (state.now, controls.overruled.take().unwrap_or(asked));
-        let events = state.now.step(self, input, context, scratch);
-        state.step = Some(Step { from, input, events });
-    }
-
-    fn solid(&self, state: &RacerState) -> Option<Solid> {
-        state.solid(self)
-    }
-
-    fn parted(
-        &self,
-        state: &mut RacerState,
-        solid: &Solid,
-        context: &Context,
-        scratch: &mut Scratch,
-    ) {
-        state.parted(self, solid, context, scratch);
-    }
-
-    fn capsule(&self, state: &RacerState) -> Capsule {
-        state.capsule(self)
-    }
-
-    fn pressure(&self, state: &RacerState) -> Option<Pressure> {
-        Some(Pressure { impact: state.events().pushed?, mass: self.mass })
-    }
-
-    fn face(&self, state: &mut RacerState, rotation: Quat) {
-        state.face(Frame::from_rotation(rotation));
-    }
-
-    fn shift(state: &mut RacerState, offset: Vec3) {
-        state.shift(offset);
-    }
-
-    #[cfg(feature = "scene")]
-    fn set_velocity(state: &mut RacerState, velocity: Vec3) {
-        state.set_velocity(velocity);
-    }
-
-    fn position(state: &RacerState) -> Vec3 {
-        state.position()
-    }
-
-    fn pose(state: &RacerState) -> Pose {
-        state.pose()
-    }
-
-    fn footing(state: &RacerState) -> Option<(BodyId, Vec3)> {
+    fn footing(state: &core::Racer) -> Option<(BodyId, Vec3)> {
         state.ground().map(|ground| (ground.body, ground.point))
     }
 
-    fn message(entity: Entity, state: &RacerState) -> Option<RacerMessage> {
-        let events = state.events();
-        (events != RacerEvents::default()).then_some(RacerMessage { entity, events })
+    fn message(entity: Entity, events: RacerEvents) -> RacerMessage {
+        RacerMessage { entity, events }
     }
 
-    fn latches(controls: &mut RacerControls) -> impl Iterator<Item = (&mut Latch, bool)> {
-        std::iter::once((&mut controls.boost, controls.input.boost))
+    fn pushed(events: RacerEvents) -> Option<Impact> {
+        events.pushed
+    }
+
+    fn mass(&self) -> f32 {
+        self.mass
     }
 }

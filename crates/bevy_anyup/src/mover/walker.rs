@@ -1,17 +1,14 @@
 //! A walker's components.
 
-use anyup::config::{Config, ConfigError};
-use anyup::crowd::Solid;
-use anyup::frame::Pose;
-use anyup::geometry::Capsule;
-use anyup::surface::BodyId;
+use anyup::Context;
+use anyup::surface::{BodyId, Impact};
 use anyup::walker::{self as core, WalkerConfig, WalkerEvents, WalkerInput};
-use anyup::{Context, Scratch};
+use anyup::world::Action;
+use anyup::world::stage::Controls;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::latch::Latch;
-use super::{Mover, Pressure};
+use super::state::state;
+use super::{Actions, Mover, Waiting};
 use crate::id::Named;
 use crate::place::{Driven, release};
 
@@ -21,8 +18,8 @@ use crate::place::{Driven, release};
 /// teleport it by writing its `Transform`. The settings can be changed at any time. Its scale is
 /// left to the model: the capsule's size is in the settings.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(WalkerControls, Driven, Named)]
-#[component(on_remove = release::<WalkerState>)]
+#[require(WalkerControls, Actions, Driven, Named)]
+#[component(on_remove = release::<(WalkerState, Waiting)>)]
 #[reflect(Component, Default, Debug)]
 pub struct Walker(pub WalkerConfig);
 
@@ -35,56 +32,45 @@ pub struct WalkerControls {
     /// The sticks and buttons as they are now.
     #[deref]
     pub input: WalkerInput,
+    /// What a script holds in their place.
     #[reflect(ignore)]
-    latches: [Latch; 3],
-    /// What an agent or a script has it do instead, for one tick.
+    pub(crate) scripted: Option<WalkerInput>,
     #[reflect(ignore)]
-    pub(crate) overruled: Option<WalkerInput>,
+    pub(crate) held: Controls<WalkerInput>,
 }
 
-fn buttons(input: &mut WalkerInput) -> [&mut bool; 3] {
-    [&mut input.jump, &mut input.crouch, &mut input.dash]
-}
-
-/// Where a [`Walker`] is and what it is doing. It is inserted in the walker's first tick, and a
-/// copy of it is a snapshot.
-#[derive(Component, Reflect, Clone, Copy, Debug, Deref, DerefMut, Serialize, Deserialize)]
-#[reflect(opaque, Component, Debug, Clone, Serialize, Deserialize)]
-pub struct WalkerState {
-    #[deref]
-    now: core::Walker,
-    #[serde(skip)]
-    step: Option<Step>,
-}
-
-/// What is known of a step until the next. No later step depends on it.
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    from: core::Walker,
-    input: WalkerInput,
-    events: WalkerEvents,
-}
-
-impl From<core::Walker> for WalkerState {
-    fn from(now: core::Walker) -> Self {
-        Self { now, step: None }
-    }
+state! {
+    /// Where a [`Walker`] is and what it is doing. A copy of it is a snapshot.
+    ///
+    /// It is inserted with the walker or, if that must wait for ground to load, when it starts.
+    WalkerState(core::Walker), WalkerEvents, saved as "WalkerState"
 }
 
 impl WalkerState {
-    /// The walker as it was before its latest step.
-    pub(crate) fn previous(&self) -> &core::Walker {
-        self.step.as_ref().map_or(&self.now, |step| &step.from)
-    }
-
-    /// The input of its latest step, with any press that was kept for it.
+    /// The input of its latest step: the game's with any press that was kept, or its agent's.
     pub fn input(&self) -> WalkerInput {
-        self.step.as_ref().map(|step| step.input).unwrap_or_default()
+        self.running.input()
     }
 
-    /// What happened in its latest step.
-    pub fn events(&self) -> WalkerEvents {
-        self.step.as_ref().map(|step| step.events).unwrap_or_default()
+    /// Throws it, and takes away its control for some `seconds`. That holds also if it is
+    /// teleported in this tick.
+    pub fn knock_back(&mut self, velocity: Vec3, seconds: f32) {
+        self.running.now.knock_back(velocity, seconds);
+        self.life.thrown = Some(Action::KnockBack { velocity, seconds });
+    }
+
+    /// Bounces it off a spring or a head, with its air jumps back. That holds also if it is
+    /// teleported in this tick.
+    pub fn bounce(&mut self, velocity: Vec3) {
+        self.running.now.bounce(velocity);
+        self.life.thrown = Some(Action::Bounce(velocity));
+    }
+
+    /// Puts it at `feet`, at rest and upright. It touches nothing on the way, and its camera cuts.
+    pub fn teleport(&mut self, feet: Vec3, facing: Vec3, config: &WalkerConfig, context: &Context) {
+        self.running.now.teleport(feet, facing, config, context);
+        self.running.arrive();
+        self.life.thrown = None;
     }
 }
 
@@ -100,91 +86,33 @@ pub struct WalkerMessage {
 }
 
 impl Mover for Walker {
+    type Core = core::Walker;
     type State = WalkerState;
     type Controls = WalkerControls;
     type Message = WalkerMessage;
 
-    fn validate(&self) -> Result<(), ConfigError> {
-        self.0.validate()
+    fn controls(controls: &mut WalkerControls) -> &mut Controls<WalkerInput> {
+        controls.held.input = controls.scripted.unwrap_or(controls.input);
+        &mut controls.held
     }
 
-    fn start(&self, pose: Pose, context: &Context) -> WalkerState {
-        core::Walker::new(pose.position, pose.vector(Vec3::NEG_Z), self, context).into()
+    fn resume(&self, state: &mut core::Walker, context: &Context) {
+        state.resume(self, context);
     }
 
-    fn teleport(&self, state: &mut WalkerState, pose: Pose, context: &Context) {
-        state.teleport(pose.position, pose.vector(Vec3::NEG_Z), self, context);
-    }
-
-    fn step(
-        &self,
-        state: &mut WalkerState,
-        controls: &mut WalkerControls,
-        context: &Context,
-        scratch: &mut Scratch,
-    ) {
-        let (from, mut input) = (state.now, controls.input);
-        for (latch, button) in controls.latches.iter_mut().zip(buttons(&mut input)) {
-            *button = latch.tick(*button);
-        }
-        let input = controls.overruled.take().unwrap_or(input);
-        let events = state.now.step(self, input, context, scratch);
-        state.step = Some(Step { from, input, events });
-    }
-
-    fn solid(&self, state: &WalkerState) -> Option<Solid> {
-        state.solid(self)
-    }
-
-    fn parted(
-        &self,
-        state: &mut WalkerState,
-        solid: &Solid,
-        context: &Context,
-        scratch: &mut Scratch,
-    ) {
-        state.parted(self, solid, context, scratch);
-    }
-
-    fn capsule(&self, state: &WalkerState) -> Capsule {
-        state.capsule(self)
-    }
-
-    fn pressure(&self, state: &WalkerState) -> Option<Pressure> {
-        Some(Pressure { impact: state.events().pushed?, mass: self.mass })
-    }
-
-    fn face(&self, state: &mut WalkerState, rotation: Quat) {
-        state.face(Pose::new(Vec3::ZERO, rotation).vector(Vec3::NEG_Z), self);
-    }
-
-    fn shift(state: &mut WalkerState, offset: Vec3) {
-        state.shift(offset);
-    }
-
-    #[cfg(feature = "scene")]
-    fn set_velocity(state: &mut WalkerState, velocity: Vec3) {
-        state.set_velocity(velocity);
-    }
-
-    fn position(state: &WalkerState) -> Vec3 {
-        state.position()
-    }
-
-    fn pose(state: &WalkerState) -> Pose {
-        state.pose()
-    }
-
-    fn footing(state: &WalkerState) -> Option<(BodyId, Vec3)> {
+    fn footing(state: &core::Walker) -> Option<(BodyId, Vec3)> {
         state.ground().map(|ground| (ground.body, ground.point))
     }
 
-    fn message(entity: Entity, state: &WalkerState) -> Option<WalkerMessage> {
-        let events = state.events();
-        (events != WalkerEvents::default()).then_some(WalkerMessage { entity, events })
+    fn message(entity: Entity, events: WalkerEvents) -> WalkerMessage {
+        WalkerMessage { entity, events }
     }
 
-    fn latches(controls: &mut WalkerControls) -> impl Iterator<Item = (&mut Latch, bool)> {
-        controls.latches.iter_mut().zip(buttons(&mut controls.input).map(|button| *button))
+    fn pushed(events: WalkerEvents) -> Option<Impact> {
+        events.pushed
+    }
+
+    fn mass(&self) -> f32 {
+        self.mass
     }
 }

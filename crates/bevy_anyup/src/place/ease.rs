@@ -1,12 +1,13 @@
 //! Smooth drawing between fixed ticks.
 
 use anyup::frame::{Motion, Pose};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use super::{Placement, pose_of, set_pose};
 
-/// Draws an entity between its poses at the last two fixed ticks. Movers, ground and cameras have
-/// it already; remove it from one that another crate interpolates.
+/// Draws an entity between its poses at the last two fixed ticks. Movers and ground have it
+/// already; remove it from one that another crate interpolates.
 ///
 /// In the fixed schedules the `Transform` is the true one, and from `Update` on it is eased. What
 /// the game writes there outside the fixed schedules is taken as it is, with no easing.
@@ -15,7 +16,7 @@ use super::{Placement, pose_of, set_pose};
 #[reflect(opaque, Component, Default, Debug, Clone)]
 pub struct Eased {
     /// The last tick's move, in the space of `parent`.
-    motion: Motion,
+    motion: Option<Motion>,
     parent: Option<Entity>,
     /// What is in the `Transform` in place of the true pose.
     drawn: Option<Pose>,
@@ -25,59 +26,91 @@ pub struct Eased {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AnyupEase;
 
+/// The entities that moved in the last tick.
+#[derive(Resource, Default)]
+pub(crate) struct Easing(Vec<Entity>);
+
 pub(crate) fn plugin(app: &mut App) {
     use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop};
-    app.configure_sets(RunFixedMainLoop, AnyupEase.in_set(AfterFixedMainLoop))
+    app.init_resource::<Easing>()
+        .configure_sets(RunFixedMainLoop, AnyupEase.in_set(AfterFixedMainLoop))
         .add_systems(
             RunFixedMainLoop,
             (restore.in_set(BeforeFixedMainLoop), ease.in_set(AnyupEase)),
         )
-        .add_systems(FixedFirst, begin_tick)
-        .add_systems(FixedLast, end_tick);
+        .add_systems(FixedLast, (forget_moves, note_moves).chain());
 }
 
-fn restore(mut eased: Query<(&mut Eased, &mut Transform)>) {
-    for (mut eased, transform) in &mut eased {
-        let Some(drawn) = eased.drawn.take() else { continue };
-        let Motion { before, now } = &mut eased.motion;
-        if transform.translation != drawn.position {
-            (before.position, now.position) = (transform.translation, transform.translation);
-        }
-        if transform.rotation != drawn.rotation {
-            (before.rotation, now.rotation) = (transform.rotation, transform.rotation);
-        }
-        set_pose(transform, *now);
-    }
-}
+type Changes = (Changed<Transform>, Allow<Disabled>);
 
-fn begin_tick(mut eased: Query<(&mut Eased, &Transform)>) {
-    for (mut eased, transform) in &mut eased {
-        eased.motion = Motion::still(pose_of(transform));
-    }
-}
-
-fn end_tick(mut eased: Query<(&mut Eased, &Transform, Option<&ChildOf>, Option<&Placement>)>) {
+/// Puts the true poses back, with what the game has written over the drawn ones.
+pub(crate) fn restore(
+    mut eased: Query<(&mut Eased, &mut Transform, Option<&ChildOf>, Option<&Placement>), Changes>,
+) {
     for (mut eased, transform, child_of, placement) in &mut eased {
-        let (now, parent) = (pose_of(transform), child_of.map(ChildOf::parent));
-        let cut = eased.is_added()
-            || eased.parent != parent
-            || !eased.motion.before.position.is_finite()
-            || !eased.motion.before.rotation.is_finite()
-            || placement.is_some_and(Placement::teleported);
-        eased.motion = Motion::new(if cut { now } else { eased.motion.before }, now);
-        eased.parent = parent;
+        let (found, parent) = (pose_of(&transform), child_of.map(ChildOf::parent));
+        let Some(Motion { mut before, mut now }) = eased.motion else {
+            (eased.motion, eased.parent) = (Some(Motion::still(found)), parent);
+            continue;
+        };
+        let drawn = eased.drawn.take().unwrap_or(now);
+        let offset = found.position - drawn.position;
+        // A mover is drawn up to a tick behind, and a nudge must not set it back by that.
+        let is_nudge = eased.parent == parent
+            && placement.is_some_and(|placement| offset.length() < placement.link.nudge);
+        if is_nudge && drawn.position != now.position {
+            (before.position, now.position) = (before.position + offset, now.position + offset);
+        } else if offset != Vec3::ZERO {
+            (before.position, now.position) = (found.position, found.position);
+        }
+        if found.rotation != drawn.rotation {
+            (before.rotation, now.rotation) = (found.rotation, found.rotation);
+        }
+        eased.motion = Some(Motion::new(before, now));
+        set_pose(transform, now);
     }
 }
 
-fn ease(time: Res<Time<Fixed>>, mut eased: Query<(&mut Eased, &mut Transform)>) {
+fn forget_moves(mut easing: ResMut<Easing>, mut eased: Query<&mut Eased, Allow<Disabled>>) {
+    for entity in easing.0.drain(..) {
+        if let Ok(mut eased) = eased.get_mut(entity) {
+            eased.motion = eased.motion.map(|motion| Motion::still(motion.now));
+        }
+    }
+}
+
+fn note_moves(
+    mut easing: ResMut<Easing>,
+    mut eased: Query<
+        (Entity, &mut Eased, &Transform, Option<&ChildOf>, Option<&Placement>),
+        Changes,
+    >,
+) {
+    for (entity, mut eased, transform, child_of, placement) in &mut eased {
+        let (now, parent) = (pose_of(transform), child_of.map(ChildOf::parent));
+        let travelled = eased.parent == parent && !placement.is_some_and(Placement::teleported);
+        let before = (eased.motion.map(|motion| motion.now))
+            .filter(|it| travelled && it.position.is_finite() && it.rotation.is_finite())
+            .unwrap_or(now);
+        (eased.motion, eased.parent) = (Some(Motion::new(before, now)), parent);
+        easing.0.extend((before != now).then_some(entity));
+    }
+}
+
+pub(crate) fn ease(
+    (time, easing): (Res<Time<Fixed>>, Res<Easing>),
+    mut eased: Query<(&mut Eased, &mut Transform)>,
+) {
     let share = time.overstep_fraction().min(1.0);
-    for (mut eased, transform) in &mut eased {
-        let Motion { before, now } = eased.motion;
-        if before != now && now == pose_of(&transform) {
+    let mut moved = eased.iter_many_mut(&easing.0);
+    while let Some((mut eased, mut transform)) = moved.fetch_next() {
+        if let Some(Motion { before, now }) =
+            eased.motion.filter(|it| it.now == pose_of(&transform))
+        {
             let rotation = before.rotation.lerp(now.rotation, share);
             let drawn = Pose::new(before.position.lerp(now.position, share), rotation);
             eased.drawn = Some(drawn);
-            set_pose(transform, drawn);
+            (transform.translation, transform.rotation) = (drawn.position, drawn.rotation);
         }
     }
 }

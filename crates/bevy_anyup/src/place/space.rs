@@ -39,10 +39,6 @@ impl Space {
         Self { pose: self.pose.pose(offset), stretch: inherited * local.stretch }
     }
 
-    pub(crate) fn point(self, local: Vec3) -> Vec3 {
-        self.pose.point(self.stretch * local)
-    }
-
     pub(crate) fn local_point(self, world: Vec3) -> Vec3 {
         self.stretch.inverse() * self.pose.local_point(world)
     }
@@ -79,4 +75,9 @@ pub(crate) fn set_pose(mut transform: Mut<Transform>, pose: Pose) {
     if pose_of(&transform) != pose {
         (transform.translation, transform.rotation) = (pose.position, pose.rotation);
     }
+}
+
+/// A `Transform` with no scale.
+pub(crate) fn transform_at(pose: Pose) -> Transform {
+    Transform::from_translation(pose.position).with_rotation(pose.rotation)
 }

@@ -10,27 +10,32 @@
 //! }
 //! ```
 
+mod edit;
 mod level;
+pub(crate) mod parts;
 mod replay;
 mod script;
 mod spawn;
+mod tune;
 
 pub use anyup_scene;
-pub use level::{AnyupLevel, LevelRole};
+pub use edit::Edits;
+pub use level::{AnyupLevel, LevelAge, LevelError, LevelRole, LoadedLevel};
 pub use replay::{Ghost, Recorder, Replay};
-pub use script::{Actions, Script};
+pub use script::Script;
 pub use spawn::{CloseScene, OpenScene};
+
+pub use crate::{Actions, OnTrajectory};
 
 use std::sync::Arc;
 
-use anyup_scene::{Scene, Trajectory};
+use anyup::world::Id;
+use anyup_scene::Scene;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
 
-use crate::ground::Loading;
-use crate::place::set_pose;
-use crate::{AnyupSystems, AnyupTick, Clock, Eased, Placement, Racer, Walker};
-use crate::{gravity, id, mover, navigation, place, race};
+use crate::{AnyupSystems, AnyupTick, Clock, Placement, Prop, Racer, Walker};
+use crate::{clock, index, race};
 
 /// The scene that was last spawned, and its entities.
 #[derive(Resource, Clone, Debug, Deref)]
@@ -64,6 +69,10 @@ impl SpawnedScene {
 #[reflect(Component, Default, Debug)]
 pub struct FromScene;
 
+/// The id that a thing of a scene has in that scene's world, by which [`Edits`] name it.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SceneId(pub Id);
+
 /// An index into [`Scene::objects`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Debug)]
@@ -79,46 +88,27 @@ pub struct SceneMover(pub usize);
 #[reflect(Component, Debug)]
 pub struct SceneGoal(pub usize);
 
-/// An index into [`Scene::pickups`]. The entity is a [`Trigger`](crate::Trigger), which it is for
-/// the game to despawn.
+/// An index into [`Scene::pickups`]. The entity is a [`Trigger`](crate::Trigger) that goes to the
+/// first who reaches it, and it is then for the game to despawn.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Debug)]
 pub struct ScenePickup(pub usize);
 
-/// Writes an entity's `Transform` from the [`Clock`]. Remove it to move the entity yourself.
-#[derive(Component, Clone, Debug, Deref)]
-#[require(Placement, Eased)]
-pub struct OnTrajectory(pub Trajectory);
-
-fn travel(clock: Res<Clock>, mut travellers: Query<(&OnTrajectory, &mut Transform)>) {
-    for (trajectory, transform) in &mut travellers {
-        set_pose(transform, trajectory.pose_at(clock.seconds()));
-    }
-}
-
 pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     use AnyupSystems::*;
-    let travel = (
-        travel.run_if(any_with_component::<OnTrajectory>),
-        replay::haunt.run_if(any_with_component::<Ghost>),
-    )
-        .chain()
-        .after(place::advance)
-        .before(id::hand_out);
-    let unpin = replay::unpin.after(gravity::index).before(navigation::forget_if_stale);
-    let steer = (script::walk, script::drive).chain().after(race::drive);
-    let wrap_up = (replay::pin::<Walker>, replay::pin::<Racer>, replay::record, script::film);
+    let pins = (replay::pin::<Walker>, replay::pin::<Racer>, replay::pin::<Prop>).chain();
+    let wrap_up = (script::film::<false>, pins.run_if(resource_exists::<Replay>), replay::record);
     let playing = (
-        unpin.in_set(Prepare),
-        steer.in_set(Steer),
-        (replay::play, script::act).chain().after(Input).before(Move).in_set(AnyupTick),
-        script::cut.after(Grass).before(React).in_set(AnyupTick),
-        wrap_up.chain().after(mover::place::<Racer>).before(mover::pose_hulls).in_set(React),
+        edit::apply_all.ambiguous_with_all().before(clock::measure).in_set(Prepare),
+        (script::walk, script::drive).chain().after(race::drive).in_set(Steer),
+        replay::play.after(Input).before(Move).in_set(AnyupTick),
+        wrap_up.chain().after(React).before(Camera).in_set(AnyupTick),
     );
-    app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup, AnyupLevel)>()
-        .add_observer(level::furnish)
-        .add_observer(level::furnish_late)
-        .add_systems(Update, level::stop_waiting.run_if(any_with_component::<Loading>))
-        .add_systems(schedule, travel.in_set(Prepare))
+    let haunt = replay::haunt.after(index::move_entries).run_if(any_with_component::<Ghost>);
+    app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup)>()
+        .register_type::<(AnyupLevel, LevelAge)>()
+        .init_resource::<Edits>()
+        .add_plugins(level::plugin)
+        .add_systems(schedule, haunt.in_set(Prepare))
         .add_systems(schedule, playing.run_if(resource_exists::<SpawnedScene>));
 }

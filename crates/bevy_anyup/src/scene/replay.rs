@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use anyup_scene::Input;
-use anyup_scene::replay::{self, Correction, Recording};
+use anyup::world::stage::Mover as _;
+use anyup::world::{Edit, Input};
+use anyup_scene::replay::{self, Correction, MoverTick, Recording};
 use bevy::prelude::*;
 
+use super::parts::Played;
 use super::script::tick_of;
-use super::{Actions, SceneMover, SpawnedScene};
-use crate::mover::Mover;
+use super::{Edits, SceneId};
+use crate::index::Index;
+use crate::mover::{Mover, State};
 use crate::place::set_pose;
-use crate::{AnyupQuery, Clock, Eased, Placement};
+use crate::{Actions, Clock, Eased, Placement, StableId};
 use crate::{RacerControls, RacerState, WalkerControls, WalkerState};
 
 /// The run so far of a scene that was spawned [`recorded`](super::OpenScene::recorded). It holds
-/// each mover's input, [`Actions`] and poses.
+/// each mover's input, [`Actions`] and poses, and the scene's [`Edits`].
 #[derive(Resource, Clone, Debug, Deref)]
 pub struct Recorder(pub(super) Recording);
 
@@ -25,15 +28,18 @@ pub struct Recorder(pub(super) Recording);
 pub struct Replay {
     #[deref]
     replay: replay::Replay,
-    /// The movers that were put at their recorded poses in the last tick.
-    pinned: Vec<Entity>,
     /// How many changes have been logged.
     told: usize,
 }
 
 impl Replay {
     pub(super) fn new(replay: replay::Replay) -> Self {
-        Self { replay, pinned: Vec::new(), told: 0 }
+        Self { replay, told: 0 }
+    }
+
+    /// The edits that were recorded for `tick`, if there are any.
+    pub(super) fn edits_in(&self, tick: u64) -> Option<Vec<Edit>> {
+        Some(self.replay.edits(tick).collect::<Vec<_>>()).filter(|edits| !edits.is_empty())
     }
 }
 
@@ -49,7 +55,7 @@ impl Ghost {
     /// The ghost of the mover of this `name`, if the recording has one.
     pub fn of(recording: impl Into<Arc<Recording>>, name: &str) -> Option<Self> {
         let recording = recording.into();
-        let take = recording.takes().iter().position(|take| take.name() == name)?;
+        let take = recording.take_of(name)?;
         Some(Self { recording, take })
     }
 }
@@ -62,75 +68,81 @@ pub(super) fn haunt(clock: Res<Clock>, mut ghosts: Query<(&Ghost, &mut Transform
     }
 }
 
+type Recorded<'a> = (
+    &'a SceneId,
+    &'a Played,
+    &'a Actions,
+    &'a Placement,
+    Option<&'a WalkerState>,
+    Option<&'a RacerState>,
+);
+
 pub(super) fn record(
-    clock: Res<Clock>,
-    mut recorder: If<ResMut<Recorder>>,
-    movers: Query<(&SceneMover, &Actions, &Placement, AnyOf<(&WalkerState, &RacerState)>)>,
+    (clock, edits): (Res<Clock>, Res<Edits>),
+    recorder: If<ResMut<Recorder>>,
+    movers: Query<Recorded>,
 ) {
-    for (mover, actions, placement, (walker, racer)) in &movers {
-        let input = walker.map(|it| Input::Walker(it.input()));
-        let input = input.or(racer.map(|it| Input::Racer(it.input())));
-        if let (Some(take), Some(input)) = (recorder.0.0.takes_mut().get_mut(mover.0), input)
-            && take.ticks() == tick_of(&clock)
-        {
-            take.push(input, actions.done(), placement.pose());
-        }
+    let Recorder(recording) = recorder.0.into_inner();
+    // A tick that is played again after a rollback is there already.
+    if recording.ticks() != tick_of(&clock) {
+        return;
+    }
+    let movers = movers.iter().sort_by_key::<&SceneId, _>(|id| id.0);
+    let ticks = movers.map(|(_, played, actions, placement, walker, racer)| {
+        let input = walker.map(|it| it.input().into()).or(racer.map(|it| it.input().into()));
+        let (input, pose) = (input.unwrap_or(Input::Prop), placement.pose());
+        MoverTick { name: &played.name, input, actions: actions.done(), pose }
+    });
+    recording.record_tick(edits.done(), ticks);
+}
+
+/// Holds `input` over the game's and the AI's, in whichever of the controls takes it.
+pub(super) fn overrule(
+    input: Option<Input>,
+    walker: Option<Mut<WalkerControls>>,
+    racer: Option<Mut<RacerControls>>,
+) {
+    if let Some(mut controls) = walker {
+        controls.held.overruled = if let Some(Input::Walker(it)) = input { Some(it) } else { None };
+    }
+    if let Some(mut controls) = racer {
+        controls.held.overruled = if let Some(Input::Racer(it)) = input { Some(it) } else { None };
     }
 }
 
-pub(super) fn play(
-    clock: Res<Clock>,
-    replay: If<Res<Replay>>,
-    mut movers: Query<(
-        &SceneMover,
-        &mut Actions,
-        AnyOf<(&mut WalkerControls, &mut RacerControls)>,
-    )>,
-) {
-    for (&SceneMover(mover), mut actions, controls) in &mut movers {
-        match (replay.input(mover, tick_of(&clock)), controls) {
-            (Some(Input::Walker(input)), (Some(mut it), _)) => it.overruled = Some(input),
-            (Some(Input::Racer(input)), (_, Some(mut it))) => it.overruled = Some(input),
-            _ => continue,
+type Directed<'a> =
+    (&'a Played, &'a mut Actions, Option<&'a mut WalkerControls>, Option<&'a mut RacerControls>);
+
+pub(super) fn play(clock: Res<Clock>, replay: If<Res<Replay>>, mut movers: Query<Directed>) {
+    for (played, mut actions, walker, racer) in &mut movers {
+        let Some(role) = replay.role(&played.name) else { continue };
+        let input = replay.input(role, tick_of(&clock));
+        overrule(input, walker, racer);
+        if input.is_some() {
+            actions.queued.splice(.., replay.actions(role, tick_of(&clock)));
         }
-        actions.replace(replay.actions(mover, tick_of(&clock)));
     }
 }
 
 /// Puts each mover that has strayed where it was recorded.
 pub(super) fn pin<M: Mover>(
-    (world, clock, scene): (AnyupQuery, Res<Clock>, Res<SpawnedScene>),
-    replay: If<ResMut<Replay>>,
-    mut movers: Query<(&M, &mut M::State, &mut Placement)>,
+    (index, clock, replay): (Res<Index>, Res<Clock>, ResMut<Replay>),
+    mut movers: Query<(&StableId, &Played, &M, &mut M::State, &mut Placement)>,
 ) {
-    let Replay { replay, pinned, told } = replay.0.into_inner();
-    for (index, &entity) in scene.mover_entities().iter().enumerate() {
-        if let Ok((mover, mut state, mut placement)) = movers.get_mut(entity)
+    let Replay { replay, told } = replay.into_inner();
+    for (id, played, mover, mut state, mut placement) in movers.iter_mut().sort::<&StableId>() {
+        if let Some(role) = replay.role(&played.name)
             && let Some(Correction { pose, velocity, .. }) =
-                replay.correction(index, tick_of(&clock), placement.pose())
+                replay.correction(role, tick_of(&clock), placement.pose())
         {
-            mover.teleport(&mut state, pose, &world.context());
-            M::set_velocity(&mut state, velocity);
+            let state = &mut state.parts().0.now;
+            index.apart_from(id.id(), clock.dt(), |context| state.teleport(pose, mover, context));
+            state.set_velocity(velocity);
             placement.move_to(pose);
-            pinned.push(entity);
         }
     }
     for change in replay.changes().skip(*told) {
         warn!("{change}");
         *told += 1;
-    }
-}
-
-/// A mover may not fit where it was pinned. That it settled elsewhere is no teleport.
-pub(super) fn unpin(
-    mut replay: If<ResMut<Replay>>,
-    mut movers: Query<(&mut Placement, AnyOf<(&WalkerState, &RacerState)>)>,
-) {
-    for entity in replay.pinned.drain(..) {
-        if let Ok((mut placement, (walker, racer))) = movers.get_mut(entity)
-            && let Some(pose) = walker.map(|it| it.pose()).or(racer.map(|it| it.pose()))
-        {
-            placement.move_to(pose);
-        }
     }
 }

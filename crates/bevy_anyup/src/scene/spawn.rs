@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use anyup::frame::Pose;
-use anyup::gravity::Field;
+use anyup::track::Route;
+use anyup::world::TriggerRole;
 use anyup_scene::replay::Recording;
-use anyup_scene::{Marker, Mover, Object, Scene, Setup, Trajectory};
+use anyup_scene::{Marker, Mover, Scene, Setup};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
+use super::parts::{next_id, spawn_mover, spawn_object};
 use super::*;
-use crate::grass::{Grass, GrassGrowth};
-use crate::{Agent, AiDriver, AnyupQuery, Contestant, Errand, GravityField, Ground, GroundTerrain};
-use crate::{Race, Racer, RacerState, Trigger, Walker, WalkerState, grass, place, plugin, race};
+use crate::id::Named;
+use crate::navigation::Navigation;
+use crate::plugin::Settle;
+use crate::{Agent, AiDriver, Contestant, Race, StableId, StableIds};
 
 /// A command that replaces the spawned scene, if there is one, by another.
 ///
@@ -55,11 +58,11 @@ impl Command for CloseScene {
         let all: Vec<_> = world.query_filtered::<Entity, With<FromScene>>().iter(world).collect();
         // Most are gone with their parent by the time their turn comes.
         all.into_iter().for_each(|entity| _ = world.try_despawn(entity));
-        if let Some(scene) = world.remove_resource::<SpawnedScene>() {
+        if world.remove_resource::<SpawnedScene>().is_some() {
             world.insert_resource(Clock::default());
             world.remove_resource::<Recorder>();
             world.remove_resource::<Replay>();
-            if scene.route.is_some() {
+            if std::mem::take(&mut *world.resource_mut::<Edits>()).race.is_some() {
                 world.remove_resource::<Race>();
             }
         }
@@ -73,171 +76,103 @@ impl Command for OpenScene {
         let Self { scene, recorded, replaying } = self;
         scene.validate()?;
         CloseScene.apply(world);
-        world.insert_resource(Clock::at_rate(scene.hz));
-        world.resource_mut::<Time<Fixed>>().set_timestep_hz(scene.hz);
+        start_afresh(world, scene.hz);
         let root =
             world.spawn((FromScene, Name::new(scene.title.clone()), Transform::IDENTITY)).id();
         #[cfg(feature = "render")]
         world.entity_mut(root).insert(Visibility::default());
-
-        let mut stage = Stage { world, root };
-        let objects = scene.objects.iter().enumerate().map(|it| stage.object(it)).collect();
-        if let Some(field) = scene.fallback_field() {
-            stage.spawn("gravity", &Trajectory::default()).insert(gravity_field(&field));
-        }
-        for (index, goal) in scene.goals.iter().enumerate() {
-            stage.marker(goal).insert(SceneGoal(index));
-        }
-        for (index, pickup) in scene.pickups.iter().enumerate() {
-            stage.marker(pickup).insert(ScenePickup(index));
-        }
-        let movers = scene.movers.iter().enumerate().map(|it| stage.mover(it)).collect();
-        if let Some(route) = &scene.route {
-            world.insert_resource(Race::new(route.clone(), scene.race));
-        }
+        let (objects, movers) = default();
+        world.insert_resource(SpawnedScene { scene: scene.clone(), root, objects, movers });
+        populate(world, &scene);
         if recorded {
             world.insert_resource(Recorder(Recording::new(&scene)));
         }
         if let Some(recording) = replaying {
             world.insert_resource(Replay::new(anyup_scene::replay::Replay::new(recording, &scene)));
         }
-        world.insert_resource(SpawnedScene { scene, root, objects, movers });
-        settle(world);
         Ok(())
     }
 }
 
-/// Sets the movers down and sows the grass before anything has moved, as the runner does.
-fn settle(world: &mut World) {
-    let mut schedule = Schedule::default();
-    let start = (
-        plugin::read_level(),
-        cast,
-        race::enter.run_if(resource_exists::<Race>),
-        grass::sowing(),
-        wind_up,
-    )
-        .chain();
-    schedule.add_systems((start, place::write_transforms, place::note_written).chain());
-    schedule.run(world);
+/// Forgets all that an earlier scene could have left, so that this one plays as in a new world.
+fn start_afresh(world: &mut World, hz: f64) {
+    world.insert_resource(Clock::at_rate(hz));
+    world.insert_resource(Navigation::default());
+    world.resource_mut::<Time<Fixed>>().set_timestep_hz(hz);
+    _ = world.run_system_cached(crate::place::ease::restore);
+    world.run_schedule(Settle);
+    let mut named = world.query_filtered::<(), (With<Named>, Allow<Disabled>)>();
+    if named.iter(world).next().is_none() {
+        world.insert_resource(StableIds::default());
+    }
 }
 
-struct Stage<'a> {
-    world: &'a mut World,
-    root: Entity,
+/// Things get their ids in the order in which [`Scene::add_to`] adds them.
+fn populate(world: &mut World, scene: &Scene) {
+    let objects: Vec<Entity> = (scene.objects.iter().enumerate())
+        .map(|(index, it)| {
+            spawn_object(world, &it.in_world(), None).insert(SceneObject(index)).id()
+        })
+        .collect();
+    world.run_schedule(Settle);
+    let movers: Vec<Entity> = (scene.movers.iter().enumerate())
+        .map(|(index, mover)| add_mover(world, mover, index).insert(SceneMover(index)).id())
+        .collect();
+    let mut mark = |marker: &Marker, role| spawn_object(world, &marker.in_world(role), None).id();
+    let goals = Vec::from_iter(scene.goals.iter().map(|it| mark(it, TriggerRole::Goal)));
+    let pickups = Vec::from_iter(scene.pickups.iter().map(|it| mark(it, TriggerRole::Pickup)));
+    world.insert_batch(goals.into_iter().zip((0..).map(SceneGoal)));
+    world.insert_batch(pickups.into_iter().zip((0..).map(ScenePickup)));
+    if let Some(route) = &scene.route {
+        let (SceneId(id), _) = next_id(world);
+        world.resource_mut::<Edits>().race = Some(id);
+        let carrier = route.carrier().and_then(|(body, _)| {
+            let object = world.entity(*objects.get(body.0 as usize)?);
+            Some((object.get::<StableId>()?.id(), object.get::<Placement>()?.pose()))
+        });
+        let riding = |(body, pose)| Arc::new(Route::clone(route).riding(body, pose));
+        world.insert_resource(Race::new(carrier.map_or(route.clone(), riding), scene.race));
+    }
+    let mut spawned = world.resource_mut::<SpawnedScene>();
+    (spawned.objects, spawned.movers) = (objects, movers.clone());
+    world.run_schedule(Settle);
+    for (index, (mover, entity)) in scene.movers.iter().zip(movers).enumerate() {
+        equip(world.entity_mut(entity), mover, index);
+        // That of its camera, which is the game's to spawn.
+        next_id(world);
+    }
+    _ = world.run_system_cached(script::film::<true>);
 }
 
-impl Stage<'_> {
-    fn spawn(&mut self, name: &str, trajectory: &Trajectory) -> EntityWorldMut<'_> {
-        let Pose { position, rotation } = trajectory.start();
-        let transform = Transform::from_translation(position).with_rotation(rotation);
-        let mut entity = self.world.spawn((
-            (FromScene, ChildOf(self.root), Name::new(name.to_owned())),
-            (transform, Placement::default()),
-        ));
-        #[cfg(feature = "render")]
-        entity.insert(Visibility::default());
-        if !trajectory.is_still() {
-            entity.insert(OnTrajectory(trajectory.clone()));
+fn add_mover<'w>(world: &'w mut World, mover: &Mover, index: usize) -> EntityWorldMut<'w> {
+    match &mover.setup {
+        Setup::Walker(setup) => spawn_mover(world, Walker(setup.config), &mover.start(index)),
+        Setup::Racer(setup) => {
+            let mut racer = spawn_mover(world, Racer(setup.config), &mover.start(index));
+            racer.insert(Contestant);
+            racer
         }
-        entity
+        _ => parts::spawn(world, &mover.name, None),
     }
+}
 
-    fn object(&mut self, (index, object): (usize, &Object)) -> Entity {
-        let mut entity = self.spawn(&object.name, &object.trajectory);
-        if let Some(shape) = &object.shape {
-            let ground = Ground::shape(shape.clone()).with_layers(object.layers);
-            entity.insert((ground, GroundTerrain(object.terrain)));
-        }
-        if let Some(field) = &object.field {
-            entity.insert(gravity_field(field));
-        }
-        if let Some(grass) = object.grass {
-            entity.insert(Grass(grass));
-        }
-        if !object.paint.is_empty() {
-            entity.insert(GrassGrowth::painted(object.paint.clone()));
-        }
-        entity.insert(SceneObject(index)).id()
-    }
-
-    fn marker(&mut self, marker: &Marker) -> EntityWorldMut<'_> {
-        let mut entity = self.spawn(&marker.name, &marker.trajectory);
-        entity.insert(Trigger::sphere(marker.radius));
-        entity
-    }
-
-    fn mover(&mut self, (index, mover): (usize, &Mover)) -> Entity {
-        let mut entity = self.spawn(&mover.name, &Trajectory::default());
-        match &mover.setup {
-            Setup::Walker(setup) => entity.insert(Walker(setup.config)),
-            Setup::Racer(setup) => entity.insert((Racer(setup.config), Contestant)),
-            _ => &mut entity,
+/// Gives a mover whatever steers it.
+fn equip(mut entity: EntityWorldMut, mover: &Mover, index: usize) {
+    parts::set(&mut entity, Script::of(mover));
+    if let Some(setup) = mover.walker() {
+        let (world, scene) = (entity.world(), entity.resource::<SpawnedScene>());
+        let find = |name: &str| {
+            let object =
+                || Some(scene.objects[scene.scene.objects.iter().position(|it| it.name == name)?]);
+            let found = scene.mover(name).map(|at| scene.movers[at]).or_else(object)?;
+            Some((found, world.get::<Placement>(found)?.pose()))
         };
-        entity.insert((SceneMover(index), Actions::default())).id()
+        let agent = setup.errand_in_world(mover.position, find).map(|errand| {
+            let mut agent = Agent::new(errand).with_seed(index as u64);
+            agent.distance = setup.errand_config.distance;
+            agent
+        });
+        parts::set(&mut entity, agent);
     }
-}
-
-fn gravity_field(field: &Field) -> GravityField {
-    GravityField::new(field.shape.clone()).with_config(field.config)
-}
-
-/// Gives each mover its first state, and whatever steers it.
-fn cast(
-    mut commands: Commands,
-    (world, scene): (AnyupQuery, Res<SpawnedScene>),
-    mut placements: Query<&mut Placement>,
-) -> Result {
-    let context = world.context();
-    for (seed, (mover, &entity)) in (0..).zip(scene.scene.movers.iter().zip(&scene.movers)) {
-        let (Mover { position, facing, .. }, mut placement) = (mover, placements.get_mut(entity)?);
-        let mut entity = commands.entity(entity);
-        match &mover.setup {
-            Setup::Walker(setup) => {
-                let walker =
-                    anyup::walker::Walker::new(*position, *facing, &setup.config, &context);
-                placement.teleport(walker.pose());
-                entity.insert(WalkerState::from(walker));
-                if !setup.script.is_empty() {
-                    entity.insert(Script::for_walker(setup, &walker, &context));
-                }
-                if let Some(agent) = setup.errand.as_ref().and_then(|it| agent(it, mover, &scene)) {
-                    entity.insert(agent.with_seed(seed));
-                }
-            }
-            Setup::Racer(setup) => {
-                let racer = setup.start(*position, *facing, &context);
-                placement.teleport(racer.pose());
-                entity.insert(RacerState::from(racer));
-                if !setup.script.is_empty() {
-                    entity.insert(Script::for_racer(setup));
-                }
-                if let Some(config) = setup.driver {
-                    entity.insert(AiDriver::new(config));
-                }
-            }
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn agent(errand: &anyup_scene::Errand, mover: &Mover, scene: &SpawnedScene) -> Option<Agent> {
-    use anyup_scene::Errand::*;
-    let named = |name| scene.mover(name).map(|index| scene.movers[index]);
-    Some(match errand {
-        Chase(name) => Agent::chase(named(name)?),
-        Flee(name) => Agent::new(Errand::Flee(named(name)?)),
-        GoTo(point) => Agent::go_to(*point),
-        Patrol(points) => Agent::new(Errand::Patrol(points.clone())),
-        Wander(radius) => Agent::new(Errand::Wander(mover.position)).with_distance(*radius),
-        _ => return None,
-    })
-}
-
-/// A trajectory's pose at time zero may differ from its start in the last bit.
-fn wind_up(mut travellers: Query<(&OnTrajectory, &mut Placement)>) {
-    for (trajectory, mut placement) in &mut travellers {
-        placement.move_to(trajectory.pose_at(0.0));
-    }
+    parts::set(&mut entity, mover.racer().and_then(|setup| setup.driver).map(AiDriver::new));
 }

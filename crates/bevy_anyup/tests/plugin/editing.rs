@@ -60,7 +60,7 @@ fn a_walker_rides_a_deck_that_is_hung_from_a_turntable_under_its_feet() {
     game.run(4);
     let turntable = game.spawn(Moving::new(Movement::default().with_spin(Vec3::Y * 45.0)));
     game.entity(deck).insert(ChildOf(turntable));
-    game.run(2 * HZ + 1);
+    game.run(2 * HZ);
     assert_near(game.position(fox), Vec3::NEG_Z * 10.0, 0.03);
 }
 

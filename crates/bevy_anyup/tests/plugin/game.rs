@@ -1,9 +1,10 @@
 //! A game that is stepped by hand.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::ecs::component::Mutable;
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use bevy::ecs::query::QueryFilter;
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -14,7 +15,27 @@ pub(crate) const HZ: usize = 64;
 pub(crate) const RADIUS: f32 = 10.0;
 
 #[derive(Deref, DerefMut)]
-pub(crate) struct Game(App);
+pub(crate) struct Game {
+    #[deref]
+    app: App,
+    /// How many ticks each frame of [`run`](Self::run) lasts.
+    pace: f64,
+}
+
+/// Plays `test` at four frames a tick, at one, and at three ticks a frame, each part way between
+/// two ticks.
+pub(crate) fn at_each_pace(test: impl Fn(&mut Game)) {
+    at_each_pace_with(|_| {}, test);
+}
+
+pub(crate) fn at_each_pace_with(set_up: impl Fn(&mut App), test: impl Fn(&mut Game)) {
+    for pace in [0.25, 1.0, 3.0] {
+        println!("at {pace} ticks a frame");
+        let mut game = Game { pace, ..Game::with(&set_up) };
+        game.frame(0.375);
+        test(&mut game);
+    }
+}
 
 impl Game {
     pub(crate) fn new() -> Self {
@@ -28,14 +49,15 @@ impl Game {
             let (ambiguity_detection, hierarchy_detection) = (LogLevel::Error, LogLevel::Error);
             let strict =
                 ScheduleBuildSettings { ambiguity_detection, hierarchy_detection, ..default() };
-            schedule.set_build_settings(strict);
+            // Handing each system to a thread costs more than these small games do.
+            schedule.set_build_settings(strict).set_executor(SingleThreadedExecutor::new());
         });
         set_up(&mut app);
         app.finish();
         app.cleanup();
         // The first frame only starts the clock.
         app.update();
-        Self(app)
+        Self { app, pace: 1.0 }
     }
 
     pub(crate) fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -63,18 +85,46 @@ impl Game {
     }
 
     pub(crate) fn run(&mut self, ticks: usize) {
-        (0..ticks).for_each(|_| self.frame(1.0));
+        self.watch(ticks, |_| {});
+    }
+
+    /// Runs exactly so many ticks, and calls `look` after each frame.
+    pub(crate) fn watch(&mut self, ticks: usize, mut look: impl FnMut(&mut Self)) {
+        let mut left = ticks as f64;
+        while left > 0.0 {
+            self.frame(self.pace.min(left));
+            left -= self.pace;
+            look(self);
+        }
+    }
+
+    /// Runs until `done`, which waits on a task or a file.
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        let begun = Instant::now();
+        while !done(self) {
+            assert!(begun.elapsed() < Duration::from_secs(120), "it is still waiting");
+            std::thread::sleep(Duration::from_millis(1));
+            self.run(1);
+        }
     }
 
     /// Runs, and gives each `M` that was written meanwhile.
     pub(crate) fn hear<M: Message>(&mut self, ticks: usize) -> Vec<M> {
         self.heard::<M>();
-        (0..ticks)
-            .flat_map(|_| {
-                self.run(1);
-                self.heard()
-            })
-            .collect()
+        let mut heard = Vec::new();
+        self.watch(ticks, |game| heard.extend(game.heard()));
+        heard
+    }
+
+    /// How many entities pass the filter `F`.
+    pub(crate) fn count<F: QueryFilter>(&mut self) -> usize {
+        self.world_mut().query_filtered::<(), F>().iter(self.world()).count()
+    }
+
+    /// Where an entity is drawn.
+    pub(crate) fn drawn(&self, entity: Entity) -> Transform {
+        self.get::<GlobalTransform>(entity).compute_transform()
     }
 
     pub(crate) fn heard<M: Message>(&mut self) -> Vec<M> {

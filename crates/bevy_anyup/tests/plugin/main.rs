@@ -1,19 +1,35 @@
 //! The plugin as a game meets it, with no renderer.
 
+mod agents;
+#[cfg(feature = "render")]
+mod animation;
+mod cameras;
+mod churn;
+mod contacts;
 mod drawing;
 mod editing;
 mod game;
 #[cfg(feature = "render")]
 mod gizmos;
+mod gravity;
 mod ground;
 #[cfg(feature = "scene")]
+mod level_meaning;
+#[cfg(feature = "scene")]
 mod levels;
+mod moves;
+#[cfg(feature = "scene")]
+mod parity;
 mod playing;
 mod presses;
+#[cfg(feature = "scene")]
+mod released;
 #[cfg(feature = "scene")]
 mod replays;
 mod rivals;
 mod rollback;
+mod saving;
 #[cfg(feature = "scene")]
 mod scenes;
+mod streaming;
 mod triggers;

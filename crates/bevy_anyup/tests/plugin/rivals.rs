@@ -71,7 +71,7 @@ fn a_race_is_over_without_a_ship_that_was_despawned() {
     game.entity(gone).despawn();
     game.run(15 * HZ);
     let race = game.world().resource::<Race>();
-    assert!(race.is_over() && race.standing(gone).unwrap().retired);
+    assert!(race.is_over() && race.standing(gone).is_none() && race.standings().count() == 1);
 }
 
 #[test]

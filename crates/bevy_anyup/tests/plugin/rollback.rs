@@ -5,9 +5,10 @@ use std::time::Duration;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use bevy_anyup::anyup::frame::{Pose, Trajectory};
 use bevy_anyup::grass::{Cut, Harvest};
 use bevy_anyup::prelude::*;
-use bevy_anyup::{StableIds, StateRegistry};
+use bevy_anyup::{OnTrajectory, StableIds, StateRegistry};
 use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, RollbackFrameCount};
 
@@ -48,12 +49,17 @@ struct Log {
     coins_taken: BTreeMap<u64, usize>,
     harvests: BTreeMap<u64, Harvest>,
     races: BTreeMap<u64, u64>,
+    /// What a ray met before each tick, each time that it was played.
+    sights: BTreeMap<u64, Vec<Option<Vec3>>>,
     /// Each entity that the ledge has been.
     ledges: Vec<Entity>,
 }
 
 #[derive(Component, Clone)]
 struct Ledge;
+
+#[derive(Component, Clone)]
+struct Swelling;
 
 fn build(mut commands: Commands) {
     let spin = Moving::new(Movement::default().with_spin(Vec3::new(5.0, 20.0, 0.0)));
@@ -72,6 +78,21 @@ fn build(mut commands: Commands) {
         let spot = Quat::from_rotation_x(-0.25 * turn as f32 - 0.2) * Vec3::Y * RADIUS;
         commands.spawn((Rollback, Trigger::sphere(3.0), at(spot)));
     }
+    commands.spawn((
+        Rollback,
+        Swelling,
+        Ground::sphere(2.0),
+        GravityField::point(),
+        at(Vec3::Z * 60.0),
+    ));
+    commands.spawn((Rollback, Walker::default(), at(Vec3::Z * 62.0)));
+    commands.spawn((Rollback, Prop::default(), at(Vec3::new(3.0, 14.0, 0.0))));
+    // As a level's lift is, this one is left out of the rollback.
+    let shuttle =
+        Trajectory::new(Pose::at(Vec3::Z * -60.0), Movement::default().with_shuttle(Vec3::X * 9.0));
+    let lift = (Ground::sphere(2.0), GravityField::point(), at(Vec3::Z * -60.0));
+    commands.spawn((lift, OnTrajectory(shuttle)));
+    commands.spawn((Rollback, Walker::default(), at(Vec3::Z * -62.0)));
     commands.queue(|world: &mut World| circuit(world, Vec3::Y * 900.0));
     commands.spawn_batch([(Rollback, Contestant); 2]);
     commands.spawn((Rollback, AiDriver::default()));
@@ -122,6 +143,18 @@ fn referee(
     }
 }
 
+/// Runs before the tick, and scales some ground under its rider now and then.
+fn look_and_swell(
+    (world, clock, mut log): (AnyupQuery, Res<Clock>, ResMut<Log>),
+    mut planet: Single<&mut Transform, With<Swelling>>,
+) {
+    let hit = world.nearest(Vec3::new(0.0, 9.0, -60.0), 20.0, Layers::ALL);
+    log.sights.entry(clock.ticks()).or_default().push(hit.map(|hit| hit.point));
+    if clock.ticks() % 20 == 10 {
+        planet.scale *= 1.1;
+    }
+}
+
 fn mow(
     clock: Res<Clock>,
     mut cutter: GrassCutter,
@@ -148,6 +181,15 @@ fn note(
 
 /// Plays a session in which each frame goes back `depth` frames and plays them again.
 fn session(depth: usize) -> Log {
+    let mut app = session_app(depth);
+    app.add_systems(Startup, build)
+        .add_systems(GgrsSchedule, look_and_swell.before(AnyupTick))
+        .add_systems(GgrsSchedule, (mow, note, referee).chain().after(AnyupTick));
+    (0..FRAMES + 20).for_each(|_| app.update());
+    app.world_mut().remove_resource().unwrap()
+}
+
+fn session_app(depth: usize) -> App {
     let session = SessionBuilder::<Session>::new()
         .with_num_players(1)
         .and_then(|builder| builder.add_player(PlayerType::Local, 0))
@@ -159,10 +201,8 @@ fn session(depth: usize) -> Log {
         .insert_resource(bevy_ggrs::Session::SyncTest(session.unwrap()))
         .init_resource::<Log>()
         .add_observer(|_: On<SyncTestMismatch>, mut log: ResMut<Log>| log.mismatches += 1)
-        .add_systems(Startup, build)
         .add_systems(ReadInputs, press)
         .add_systems(GgrsSchedule, play.in_set(AnyupSystems::Input))
-        .add_systems(GgrsSchedule, (mow, note, referee).chain().after(AnyupTick))
         .rollback_component_with_copy::<Transform>()
         .rollback_component_with_clone::<Player>()
         .rollback_component_with_clone::<Ledge>()
@@ -171,8 +211,7 @@ fn session(depth: usize) -> Log {
         .checksum_component::<GrassCuts>(hash)
         .checksum_resource::<Race>(|race| hash(&**race));
     Ggrs(&mut app).register_anyup();
-    (0..FRAMES + 20).for_each(|_| app.update());
-    app.world_mut().remove_resource().unwrap()
+    app
 }
 
 #[test]
@@ -185,6 +224,12 @@ fn rolling_back_in_every_frame_changes_no_bit() {
     assert_eq!(rolled.coins_taken, straight.coins_taken);
     assert_eq!(rolled.harvests, straight.harvests);
     assert_eq!(rolled.races, straight.races);
+    for (tick, sights) in rolled.sights.range(1..=FRAMES) {
+        assert!(
+            sights.iter().all(|it| it.is_some() && *it == straight.sights[tick][0]),
+            "before tick {tick}"
+        );
+    }
 
     assert!(rolled.runs > 7 * FRAMES, "each tick was played again and again");
     assert!(rolled.coins_taken.values().sum::<usize>() >= 3);
@@ -206,4 +251,30 @@ fn ids_come_out_the_same_after_a_rollback_to_the_start_and_beside_a_camera() {
         saved.into_iter().for_each(|(entity, id)| _ = game.entity(entity).insert(id));
         game.insert_resource(count);
     }
+}
+
+#[cfg(feature = "scene")]
+#[test]
+fn a_level_comes_in_the_same_tick_however_long_it_takes_to_load() {
+    let [quick, slow] = [(0, 0), (7, 30)].map(|(depth, frames_late)| {
+        let mut app = session_app(depth);
+        crate::levels::with_gltf(&mut app, "../anyup_scene/tests/model/exported");
+        app.add_systems(GgrsSchedule, note.after(AnyupTick));
+        circuit(app.world_mut(), Vec3::Y * 900.0);
+        app.finish();
+        let asset = app.world().resource::<Assets<WorldAsset>>().reserve_handle();
+        let level = app.world_mut().spawn((WorldAssetRoot(asset), AnyupLevel)).id();
+        app.world_mut().spawn((Rollback, Walker::default(), at(Vec3::Y)));
+        (0..frames_late).for_each(|_| app.update());
+        let asset = app.world().resource::<AssetServer>().load("keyframed_lift.glb#Scene0");
+        app.world_mut().entity_mut(level).insert(WorldAssetRoot(asset));
+        let begun = std::time::Instant::now();
+        while app.world().resource::<Clock>().ticks() < 100 {
+            assert!(begun.elapsed() < Duration::from_secs(120));
+            app.update();
+        }
+        app.world_mut().remove_resource::<Log>().unwrap()
+    });
+    assert_eq!(slow.mismatches, 0);
+    assert!(quick.ticks.range(1..90).eq(slow.ticks.range(1..90)));
 }

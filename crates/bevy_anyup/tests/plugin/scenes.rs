@@ -106,7 +106,9 @@ fn each_built_in_scene_gives_the_same_bits_as_the_headless_runner() {
         for grass in scene.objects.iter_mut().flat_map(|object| &mut object.grass) {
             grass.density = grass.density.min(1.0);
         }
-        assert_same_as_the_runner(&mut game, scene, 2.0);
+        let past_the_countdown =
+            2.0 + f64::from(scene.route.as_ref().map_or(0.0, |_| scene.race.countdown));
+        assert_same_as_the_runner(&mut game, scene, past_the_countdown);
     }
 }
 

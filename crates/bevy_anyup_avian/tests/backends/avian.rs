@@ -42,6 +42,7 @@ impl Backend for Avian {
         let collider = collider(form.clone());
         match kind {
             Kind::Fixed => entity.insert((collider, RigidBody::Static)),
+            Kind::Placed => entity.insert((collider, RigidBody::Kinematic)),
             Kind::Part => entity.insert(collider),
             Kind::OnLayers(layers) => {
                 entity.insert((collider, RigidBody::Static, CollisionLayers::from_bits(layers, !0)))
@@ -60,6 +61,11 @@ impl Backend for Avian {
 
     fn is_asleep(&self, entity: EntityRef) -> bool {
         entity.contains::<Sleeping>()
+    }
+
+    fn set_paused(&self, world: &mut World, paused: bool) {
+        let mut time = world.resource_mut::<Time<Physics>>();
+        if paused { time.pause() } else { time.unpause() }
     }
 
     fn remove_collider(&self, entity: &mut EntityWorldMut) {

@@ -37,7 +37,7 @@ impl Backend for BuiltIn {
     fn build(&self, entity: &mut EntityWorldMut, form: &Form, kind: Kind) {
         let ground = Ground::compound(shapes(form, Vec3::ZERO));
         match kind {
-            Kind::Fixed | Kind::Part => entity.insert(ground),
+            Kind::Fixed | Kind::Placed | Kind::Part => entity.insert(ground),
             Kind::OnLayers(layers) => entity.insert(ground.with_layers(Layers(layers))),
             Kind::Sensor => entity.insert(ground.with_layers(Layers::NONE)),
             Kind::Kinematic { velocity, spin } => {

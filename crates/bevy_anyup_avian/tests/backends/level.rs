@@ -52,7 +52,9 @@ pub(crate) enum EngineForm {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
     Fixed,
-    /// Part of its parent's body.
+    /// Moved by its `Transform`.
+    Placed,
+    /// Part of its parent's body, if there is one.
     Part,
     OnLayers(u32),
     Sensor,
@@ -72,6 +74,7 @@ pub(crate) trait Backend: std::fmt::Debug {
     fn is_asleep(&self, _entity: EntityRef) -> bool {
         false
     }
+    fn set_paused(&self, _world: &mut World, _paused: bool) {}
 }
 
 #[derive(Deref, DerefMut)]
@@ -83,10 +86,15 @@ pub(crate) struct Level {
 
 impl Level {
     pub(crate) fn on(backend: &'static dyn Backend) -> Self {
+        Self::with(backend, |_| {})
+    }
+
+    pub(crate) fn with(backend: &'static dyn Backend, set_up: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin, AnyupPlugin::default())).insert_resource(
             TimeUpdateStrategy::ManualDuration(Time::<Fixed>::default().timestep()),
         );
+        set_up(&mut app);
         backend.install(&mut app);
         app.finish();
         app.cleanup();

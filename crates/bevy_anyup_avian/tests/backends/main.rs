@@ -4,5 +4,6 @@ mod avian;
 mod bodies;
 mod built_in;
 mod colliders;
+mod engine_rules;
 mod level;
 mod rapier;

@@ -45,6 +45,7 @@ impl Backend for Rapier {
         entity.insert(collider(form.clone()));
         match kind {
             Kind::Fixed => entity.insert(RigidBody::Fixed),
+            Kind::Placed => entity.insert(RigidBody::KinematicPositionBased),
             Kind::Part => entity,
             Kind::OnLayers(layers) => {
                 entity.insert(CollisionGroups::new(Group::from_bits_retain(layers), Group::ALL))
@@ -64,6 +65,11 @@ impl Backend for Rapier {
 
     fn is_asleep(&self, entity: EntityRef) -> bool {
         entity.get::<Sleeping>().is_some_and(|it| it.sleeping)
+    }
+
+    fn set_paused(&self, world: &mut World, paused: bool) {
+        let mut configs = world.query::<&mut RapierConfiguration>();
+        configs.single_mut(world).unwrap().physics_pipeline_active = !paused;
     }
 
     fn remove_collider(&self, entity: &mut EntityWorldMut) {

@@ -36,6 +36,11 @@ impl Course {
         }
     }
 
+    /// For how many seconds it has run, at the time `seconds`.
+    pub fn elapsed(&self, seconds: f64) -> f64 {
+        self.paused_at.unwrap_or(seconds) - self.since
+    }
+
     /// Has it be at `pose` at the time `seconds`, and go on from there in the same phase.
     pub fn put(&mut self, pose: Pose, trajectory: &Trajectory, seconds: f64) {
         self.detour = Some(Detour { from: self.planned(trajectory, seconds), to: pose });
@@ -65,6 +70,6 @@ impl Course {
     }
 
     fn planned(&self, trajectory: &Trajectory, seconds: f64) -> Pose {
-        trajectory.pose_at(self.paused_at.unwrap_or(seconds) - self.since)
+        trajectory.pose_at(self.elapsed(seconds))
     }
 }

@@ -92,6 +92,11 @@ impl<M: Mover> Running<M> {
     /// Puts it at `pose`, at rest. It touches nothing on the way, and its camera cuts.
     pub fn teleport(&mut self, pose: Pose, config: &M::Config, context: &Context) {
         self.now.teleport(pose, config, context);
+        self.arrive();
+    }
+
+    /// Says that it got to where it is by no move of its own, since its last step.
+    pub fn arrive(&mut self) {
         self.mark_teleported();
         self.arriving = true;
     }

@@ -1,0 +1,149 @@
+//! The bodies, fields and triggers that the stages query, kept in step with their entities.
+
+mod entry;
+
+pub(crate) use entry::{install, move_entries};
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use anyup::Context;
+use anyup::frame::{Motion, Pose};
+use anyup::gravity::{FieldId, Fields};
+use anyup::surface::{Bodies, BodyId, Except};
+use anyup::world::Id;
+use anyup::world::stage::{Bulk, Triggers};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use crate::gravity::Fallback;
+use entry::Entry;
+
+/// The later parts of a compound have its id, with their number in the bits above these.
+const ID_BITS: u32 = 40;
+
+/// It follows the components. It is rolled back too, so that queries are right before the next tick.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Index {
+    pub(crate) bodies: Bodies,
+    pub(crate) fields: Fields,
+    pub(crate) triggers: Triggers,
+    pub(crate) fallback: Fallback,
+    /// Each mover that stepped in the last tick.
+    pub(crate) movers: Vec<Bulk>,
+    /// The same as bodies, made by the first query that needs them.
+    mover_bodies: OnceLock<Bodies>,
+    entries: HashMap<Id, Entry>,
+    ids: EntityHashMap<Id>,
+    /// The movers that something hangs from, with the number of those things.
+    carriers: BTreeMap<Id, usize>,
+    /// The ground that got another scale in this tick.
+    rescaled: HashMap<Id, Rescaling>,
+    /// Differs from tick to tick, also after a rollback.
+    pub(crate) round: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Rescaling {
+    pose: Pose,
+    from: Mat3,
+    to: Mat3,
+}
+
+/// The id of the entity that `body` is a part of.
+pub(crate) fn whole(body: BodyId) -> Id {
+    Id(body.0 & ((1 << ID_BITS) - 1))
+}
+
+fn parts_of(id: Id, count: usize) -> impl Iterator<Item = BodyId> {
+    (0..count.min(1 << (63 - ID_BITS)) as u64).map(move |part| Id(id.0 | part << ID_BITS))
+}
+
+impl Index {
+    /// The entity of a mover, a trigger, a field, or any part of some ground.
+    pub(crate) fn entity(&self, id: Id) -> Option<Entity> {
+        self.entries.get(&whole(id)).map(|entry| entry.entity)
+    }
+
+    pub(crate) fn id(&self, entity: Entity) -> Option<Id> {
+        self.ids.get(&entity).copied()
+    }
+
+    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.ids.keys().copied()
+    }
+
+    pub(crate) fn context(&self, dt: f32) -> Context<'_> {
+        Context::new(&self.bodies, &self.fields, dt)
+    }
+
+    /// Runs `work` in the context of a `mover`, which lacks the ground that hangs from that.
+    pub(crate) fn apart_from<T>(&self, mover: Id, dt: f32, work: impl FnOnce(&Context) -> T) -> T {
+        match self.carries(mover) {
+            true => work(&Context::new(&Except::new(&self.bodies, mover), &self.fields, dt)),
+            false => work(&self.context(dt)),
+        }
+    }
+
+    pub(crate) fn carries(&self, mover: Id) -> bool {
+        self.carriers.contains_key(&mover)
+    }
+
+    /// The movers that something hangs from, from the oldest on.
+    pub(crate) fn carriers(&self) -> impl Iterator<Item = Id> {
+        self.carriers.keys().copied()
+    }
+
+    /// Whether agents plan their way by a body. A rolling crate would have them plan all the time.
+    pub(crate) fn is_lasting(&self, body: BodyId) -> bool {
+        self.entries.get(&whole(body)).is_some_and(Entry::is_lasting)
+    }
+
+    pub(crate) fn set_movers(&mut self, movers: impl Iterator<Item = Bulk>) {
+        self.movers.clear();
+        self.movers.extend(movers);
+        self.mover_bodies.take();
+    }
+
+    pub(crate) fn mover_bodies(&self) -> &Bodies {
+        self.mover_bodies.get_or_init(|| {
+            let mut bodies = Bodies::default();
+            self.movers.iter().for_each(|mover| bodies.insert(mover.id, mover.body()));
+            bodies
+        })
+    }
+
+    /// Where this tick's change of scale, if any, takes a world point that was fixed to `body`.
+    pub(crate) fn rescaled(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
+        let Rescaling { pose, from, to } = *self.rescaled.get(&whole(body))?;
+        Some(pose.point(to * (from.inverse() * pose.local_point(point))))
+            .filter(|it| it.is_finite())
+    }
+
+    pub(crate) fn any_rescaled(&self) -> bool {
+        !self.rescaled.is_empty()
+    }
+
+    /// Moves something that hangs from a mover on to `pose`.
+    pub(crate) fn carry(&mut self, entity: Entity, pose: Pose, teleported: bool) {
+        if let Some(id) = self.id(entity) {
+            let before = if teleported { pose } else { self.entries[&id].motion.now };
+            self.set_motion(id, Motion::new(before, pose));
+        }
+    }
+
+    fn set_motion(&mut self, id: Id, motion: Motion) {
+        let Some(entry) = self.entries.get_mut(&id).filter(|it| it.motion != motion) else {
+            return;
+        };
+        entry.motion = motion;
+        parts_of(id, entry.solid_parts().len()).for_each(|it| self.bodies.set_motion(it, motion));
+        if entry.field.is_some() {
+            self.fields.set_pose(FieldId(id.0), motion.now);
+        }
+        if let Some(volume) = entry.volume() {
+            self.triggers.insert(id, volume);
+        }
+    }
+}

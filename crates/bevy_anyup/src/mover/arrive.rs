@@ -1,0 +1,158 @@
+//! Brings each mover's state in line with what the game did since the last tick.
+
+use anyup::Context;
+use anyup::config::Config;
+use anyup::frame::Pose;
+use anyup::world::Start;
+use anyup::world::stage::{Mover as _, Running};
+use bevy::prelude::*;
+
+use super::{Actions, Life, Mover, Since, State, Waiting};
+use crate::ground::loading::Awaited;
+use crate::index::Index;
+use crate::place::{Ancestry, Request};
+use crate::{Clock, Paused, Placement, StableId};
+
+/// The state of a `mover` that begins at `start`.
+pub(crate) fn started<M: Mover>(
+    mover: &M,
+    start: &Start,
+    since: Since,
+    context: &Context,
+) -> M::State {
+    let mut state = M::State::from(M::Core::start(start, mover, context));
+    state.parts().1.since = since;
+    state
+}
+
+/// Gives a mover a state as it is spawned, so that the game can launch it at once.
+pub(crate) fn stand_in<M: Mover>(
+    added: On<Add, M>,
+    mut commands: Commands,
+    (index, clock, awaited): (Res<Index>, Res<Clock>, Awaited),
+    movers: Query<&M, Without<M::State>>,
+    ancestry: Ancestry,
+) {
+    let space = ancestry.space_of(added.entity).filter(|space| space.is_finite());
+    if let (Ok(mover), Some(space)) = (movers.get(added.entity), space)
+        && !awaited.holds(space.pose.position, 0.0, true, &index)
+    {
+        let state = started(mover, &space.pose.into(), Since::Spawn, &index.context(clock.dt()));
+        commands.entity(added.entity).try_insert_if_new(state);
+    }
+}
+
+type Arrival<'a, M> = (
+    (NameOrEntity, &'a StableId, &'a M),
+    (Option<&'a mut <M as Mover>::State>, &'a mut Placement, &'a mut Actions),
+    (Has<Paused>, Option<&'a Waiting>),
+);
+
+pub(crate) fn arrive<M: Mover>(
+    mut commands: Commands,
+    (index, clock, awaited): (Res<Index>, Res<Clock>, Awaited),
+    mut movers: Query<Arrival<M>, Without<crate::GroundLoading>>,
+) {
+    let (now, is_loading) = (Since::Tick(clock.ticks()), !awaited.is_empty());
+    for ((name, id, mover), (state, placement, mut actions), (paused, waiting)) in &mut movers {
+        let (placement, mut entity) = (placement.into_inner(), commands.entity(name.entity));
+        let request = placement.take_request();
+        let (running, life) = state.map(|state| state.into_inner().parts()).unzip();
+        index.apart_from(id.id(), clock.dt(), |context| match running.zip(life) {
+            Some((running, life)) if life.since != Since::Spawn => {
+                let mut edit = Edit { mover, running, life, placement, context };
+                edit.catch_up(request, now, paused);
+                edit.ride_rescaled(&index);
+                let has_arrived =
+                    edit.running.teleported() || waiting.is_some_and(|it| it.has_arrived);
+                let capsule = || edit.running.now.capsule(mover);
+                let size = || capsule().bounds().size().max_element();
+                if is_loading
+                    && awaited.holds(edit.running.now.position(), size(), has_arrived, &index)
+                {
+                    entity.insert(Waiting { has_arrived });
+                } else if waiting.is_some() {
+                    entity.remove::<Waiting>();
+                    edit.end_wait(has_arrived);
+                }
+            }
+            stand_in => {
+                actions.queued.splice(..0, stand_in.and_then(|(_, life)| life.thrown.take()));
+                let pose = request.map_or(placement.pose(), Request::pose);
+                if is_loading && awaited.holds(pose.position, 0.0, true, &index) {
+                    placement.follow_transform(pose, true);
+                    entity.remove::<M::State>().insert(Waiting { has_arrived: true });
+                    return;
+                }
+                if let Err(problem) = mover.validate() {
+                    warn!("the `{}` of {name} is out of range: {problem}", ShortName::of::<M>());
+                }
+                let state = started(mover, &pose.into(), now, context);
+                placement.teleport(state.running().now.pose());
+                entity.remove::<Waiting>().insert(state);
+            }
+        });
+    }
+}
+
+/// One mover that has started.
+struct Edit<'a, M: Mover> {
+    mover: &'a M,
+    running: &'a mut Running<M::Core>,
+    life: &'a mut Life,
+    placement: &'a mut Placement,
+    context: &'a Context<'a>,
+}
+
+impl<M: Mover> Edit<'_, M> {
+    fn catch_up(&mut self, request: Option<Request>, now: Since, paused: bool) {
+        // A loaded state says where the mover is, whatever its `Transform` does.
+        let request = request.filter(|_| self.life.since != Since::Load);
+        if std::mem::replace(&mut self.life.since, now) != now {
+            self.mover.resume(&mut self.running.now, self.context);
+            self.running.arrive();
+            self.life.resting_at = None;
+        }
+        let Some(request) = request else { return };
+        let (pose, state) = (request.pose(), &mut self.running.now);
+        match request {
+            Request::Teleport(_) if pose == state.pose() => {}
+            Request::Teleport(_) => self.teleport(pose),
+            Request::Turn(_) => state.face(pose.rotation, self.mover),
+            Request::Nudge { turned: false, .. } => state.shift(pose.position - state.position()),
+            Request::Nudge { .. } | Request::Carry(_) => {
+                state.shift(pose.position - state.position());
+                state.face(pose.rotation, self.mover);
+            }
+        }
+        if paused {
+            self.placement.follow_transform(pose, matches!(request, Request::Teleport(_)));
+            self.life.resting_at = Some(self.running.now.pose());
+        }
+    }
+
+    fn teleport(&mut self, pose: Pose) {
+        self.running.teleport(pose, self.mover, self.context);
+        if let Some(action) = self.life.thrown {
+            self.running.act(action, self.mover, self.context);
+        }
+    }
+
+    /// Keeps it on ground that has grown or shrunk.
+    fn ride_rescaled(&mut self, index: &Index) {
+        if index.any_rescaled()
+            && let Some((body, point)) = M::footing(&self.running.now)
+            && let Some(carried) = index.rescaled(body, point)
+        {
+            self.running.now.shift(carried - point);
+        }
+    }
+
+    /// Sets it on the ground that it has waited for.
+    fn end_wait(&mut self, has_arrived: bool) {
+        match has_arrived {
+            true => self.teleport(self.running.now.pose()),
+            false => self.mover.resume(&mut self.running.now, self.context),
+        }
+    }
+}

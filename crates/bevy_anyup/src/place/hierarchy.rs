@@ -1,0 +1,131 @@
+//! Works out each [`Placement`] from the `Transform`s above it.
+
+use anyup::frame::Pose;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::{QueryFilter, ROQueryItem};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::stirred::Tracked;
+use super::{Driven, Placement, Space, Stirred};
+use crate::Hull;
+
+/// The `Transform`s that pass the filter `F`. A disabled parent still holds its children in place.
+#[derive(SystemParam)]
+pub(crate) struct Ancestry<'w, 's, F: QueryFilter + 'static = ()> {
+    nodes: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), (F, Allow<Disabled>)>,
+}
+
+impl<F: QueryFilter> Ancestry<'_, '_, F> {
+    pub(crate) fn space_of(&self, entity: Entity) -> Option<Space> {
+        self.space_or(entity, &|_| None)
+    }
+
+    /// The space of the parent, if there is one, that `child_of` names.
+    pub(crate) fn space_above(&self, child_of: Option<&ChildOf>) -> Space {
+        child_of.and_then(|it| self.space_of(it.parent())).unwrap_or_default()
+    }
+
+    /// `other` gives the space of an entity that does not pass the filter.
+    pub(super) fn space_or(
+        &self,
+        entity: Entity,
+        other: &impl Fn(Entity) -> Option<Space>,
+    ) -> Option<Space> {
+        let Ok((transform, child_of)) = self.nodes.get(entity) else { return other(entity) };
+        let above = child_of.and_then(|it| self.space_or(it.parent(), other));
+        Some(above.unwrap_or_default().child(transform))
+    }
+}
+
+type Node<'a> = (&'a Transform, Option<&'a ChildOf>, Option<&'a Children>, Has<Driven>, Has<Hull>);
+
+/// Brings placements in line with their ancestors.
+#[derive(SystemParam)]
+pub(crate) struct Hierarchy<'w, 's> {
+    nodes: Query<'w, 's, Node<'static>, (With<Tracked>, Allow<Disabled>)>,
+    pub(crate) placements: Query<'w, 's, &'static mut Placement, Allow<Disabled>>,
+    pub(crate) stirred: ResMut<'w, Stirred>,
+    /// The entities that are still to be visited, each with what its parent hands down.
+    stack: Local<'s, Vec<(Entity, Mount)>>,
+}
+
+/// What an entity hands down to its children.
+#[derive(Clone, Copy, Default)]
+struct Mount {
+    space: Space,
+    carrier: Option<Entity>,
+}
+
+impl Hierarchy<'_, '_> {
+    /// Places `root` and all below it, but for other movers. `visit` then sees each placement.
+    pub(crate) fn refresh(&mut self, root: Entity, mut visit: impl FnMut(Entity, Mut<Placement>)) {
+        let above = self.mount_above(root);
+        self.stack.push((root, above));
+        while let Some((entity, above)) = self.stack.pop() {
+            let Ok(node @ (_, _, children, is_driven, is_hull)) = self.nodes.get(entity) else {
+                continue;
+            };
+            if is_driven && !is_hull && entity != root {
+                continue;
+            }
+            let mount = self.mount_of(entity, node, || above);
+            self.stack.extend(children.into_iter().flatten().map(|&child| (child, mount)));
+            let Ok(mut placement) = self.placements.get_mut(entity) else { continue };
+            let is_stale = placement.is_unread()
+                || (placement.now, placement.carrier) != (mount.space, mount.carrier);
+            if is_stale && !is_driven && mount.space.is_finite() {
+                placement.read(mount.space, self.stirred.tick);
+                (placement.carrier, placement.link) = (mount.carrier, default());
+                self.stirred.insert(entity);
+            }
+            visit(entity, placement);
+        }
+    }
+
+    /// Moves the children of a `racer` that follow its drawn hull.
+    pub(crate) fn move_hulls(&mut self, racer: Entity, hull: Pose) {
+        let children = self.nodes.get(racer).ok().and_then(|(_, _, children, ..)| children);
+        for &child in children.into_iter().flatten() {
+            if let (Ok((.., true)), Ok(mut it)) =
+                (self.nodes.get(child), self.placements.get_mut(child))
+            {
+                it.move_to(hull);
+            }
+        }
+    }
+
+    fn mount_above(&self, entity: Entity) -> Mount {
+        let parent = self.nodes.get(entity).ok().and_then(|(_, child_of, ..)| child_of);
+        let mount = parent.map(ChildOf::parent).and_then(|parent| {
+            Some(self.mount_of(parent, self.nodes.get(parent).ok()?, || self.mount_above(parent)))
+        });
+        mount.unwrap_or_default()
+    }
+
+    fn mount_of(
+        &self,
+        entity: Entity,
+        (transform, _, _, is_driven, is_hull): ROQueryItem<Node<'static>>,
+        above: impl FnOnce() -> Mount,
+    ) -> Mount {
+        match self.placements.get(entity).ok().filter(|_| is_driven) {
+            Some(hull) if is_hull => Mount { space: hull.now, ..above() },
+            Some(mover) => Mount { space: mover.now, carrier: Some(entity) },
+            None => {
+                let above = above();
+                Mount { space: above.space.child(transform), ..above }
+            }
+        }
+    }
+}
+
+type Moved =
+    (Changed<Transform>, With<Tracked>, Or<(Without<Driven>, With<Children>)>, Allow<Disabled>);
+
+pub(crate) fn read_transforms(mut hierarchy: Hierarchy, moved: Query<Entity, Moved>) {
+    let mut roots = std::mem::take(&mut hierarchy.stirred.unread);
+    roots.extend(&moved);
+    roots.drain(..).for_each(|root| hierarchy.refresh(root, |_, _| {}));
+    hierarchy.stirred.unread = roots;
+}
