@@ -156,7 +156,8 @@ impl<'a> Motor<'a> {
     /// What has happened since this motor was lent.
     #[inline]
     pub fn events(&self) -> MotorEvents {
-        if self.state.is_finite() { self.events } else { MotorEvents::default() }
+        let has_numbers = self.events.landed.is_some() || self.events.pushed.is_some();
+        if has_numbers && !self.state.is_finite() { MotorEvents::default() } else { self.events }
     }
 
     /// The unit up that it moves by. In a ring, that lies in the ring.

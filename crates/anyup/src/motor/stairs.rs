@@ -74,9 +74,15 @@ impl Motor<'_> {
     pub(super) fn note_stair(&mut self, start: &MotorState) {
         let (Some(from), Some(to)) = (start.ground, self.state.ground) else { return };
         // On a slope or a curve the stride lies between the two planes. On a stair it leaves both.
-        let stride = self.state.position() - start.position();
-        let [first, second] = [from, to].map(|ground| stride.dot(ground.normal));
-        let rise = first.min(second).max(0.0) + first.max(second).min(0.0);
+        let rise_of = |stride: Vec3| {
+            let (first, second) = (stride.dot(from.normal), stride.dot(to.normal));
+            first.min(second).max(0.0) + first.max(second).min(0.0)
+        };
+        if rise_of(self.state.center - start.center).abs() <= self.room.give() {
+            return;
+        }
+        // Round the edge of a cube the centre dips, but the feet do not.
+        let rise = rise_of(self.state.position() - start.position());
         if rise.abs() > self.room.give() && !self.clings() {
             let most = self.config.highest_step().max(self.config.snap_distance);
             self.state.stair_lag = (self.state.stair_lag - rise).max(-most).min(most);

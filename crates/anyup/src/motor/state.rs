@@ -7,7 +7,6 @@ use super::resume::Hint;
 use super::run::along_plane;
 use super::{Ground, Hold, MotorConfig};
 use crate::crowd::Perch;
-use crate::frame::direction::flatten;
 use crate::frame::{Frame, Pose, rotation};
 use crate::geometry::Capsule;
 use crate::gravity::FieldId;
@@ -206,31 +205,6 @@ impl MotorState {
         Capsule::new(self.center, self.center + self.axis() * length, self.radius)
     }
 
-    /// Moves it by `offset` and changes nothing else, for a world that was moved or scaled under
-    /// it. The move is not swept.
-    pub fn shift(&mut self, offset: Vec3) {
-        if (self.center + offset).length_squared().is_finite() {
-            self.wake();
-            self.center += offset;
-            self.anchor += offset;
-            self.ground.iter_mut().for_each(|ground| ground.point += offset);
-            self.hold.iter_mut().for_each(|hold| hold.point += offset);
-            self.overrun.iter_mut().for_each(|trail| trail.point += offset);
-            self.perch.iter_mut().for_each(|perch| perch.capsule = perch.capsule.moved(offset));
-        }
-    }
-
-    /// Turns it toward `direction` at once, with the velocity that it has. Outside a ring, that
-    /// becomes its [`course`](Self::course) too.
-    pub fn face(&mut self, direction: Vec3, config: &MotorConfig) {
-        let Some(direction) = flatten(direction, self.up()).try_normalize() else { return };
-        if config.ring_normal().is_none() {
-            self.course = Frame::new(self.up(), direction);
-        }
-        self.yaw = self.course.angle_to(direction);
-        self.wake();
-    }
-
     /// Moves the centre by `travel`, and keeps what rounding leaves out for the next move.
     #[inline]
     pub(super) fn move_by(&mut self, travel: Vec3) {
@@ -248,7 +222,7 @@ impl MotorState {
     /// The body's unit up.
     #[inline]
     fn axis(&self) -> Vec3 {
-        self.rolled_course().up()
+        if self.roll == Vec3::ZERO { self.up() } else { self.rolled_course().up() }
     }
 
     /// The course, as far as the body has rolled over to it.

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Hit, Piece};
-use crate::geometry::Approach;
+use super::{Facet, Form, Hit, Piece};
+use crate::geometry::{Approach, Capsule};
 
 /// Where a capsule touches a piece, or nearly does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,5 +42,22 @@ impl Contact {
 
     fn approach(&self) -> Approach {
         Approach { point: self.point, normal: self.normal, gap: self.gap }
+    }
+}
+
+/// Like [`Piece::approach`], but an axis that passes through a triangle leaves on the side of its
+/// start. That end is always swept, so it is on the right side.
+#[inline(always)]
+pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
+    /// An axis within this share of the radius of a triangle is on no side that can be trusted.
+    const THROUGH: f32 = 1e-3;
+    let nearest = piece.approach(capsule);
+    match &piece.form {
+        Form::Facet(Facet { triangle, .. }) if nearest.gap < (THROUGH - 1.0) * capsule.radius => {
+            let side = 1f32.copysign(triangle.height(capsule.start));
+            let gap = (side * triangle.height(capsule.end)).min(0.0) - capsule.radius;
+            Approach { point: nearest.point, normal: triangle.normal * side, gap }
+        }
+        _ => nearest,
     }
 }

@@ -3,14 +3,14 @@
 //! A capsule rests exactly on what it touches. So that seams and rounding do not stop it, a move
 //! that only grazes an edge may sink in by a small *give*.
 
-use std::cell::Cell;
-
 use glam::Vec3;
 
+use super::contact::approach_from_start;
 use super::one_way::OneWay;
 use super::piece::FirstTouch;
 use super::shortlist::{Shortlist, Sift, Solidity};
-use super::{BodyId, Contact, Facet, Form, Hit, Layers, Piece, Surface, Terrain};
+use super::terrain::LastTerrain;
+use super::{BodyId, Contact, Form, Hit, Layers, Piece, Surface, Terrain};
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule, Planes, Ray, with_best_simd};
 
@@ -49,8 +49,7 @@ pub(crate) struct Room<'a> {
     one_way: Option<OneWay>,
     /// A piece that is no part of the surface.
     guest: Option<Piece>,
-    /// The last terrain that was asked for.
-    terrain: Cell<Option<(BodyId, Terrain)>>,
+    terrain: LastTerrain,
     pub(crate) shortlist: &'a mut Shortlist,
 }
 
@@ -69,7 +68,7 @@ impl<'a> Room<'a> {
         let rounding = 4.0 * f32::EPSILON * capsule.start.length();
         let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
-        let (sift, terrain) = (Sift::All, Cell::new(None));
+        let (sift, terrain) = (Sift::All, LastTerrain::default());
         Self { surface, layers, sift, ring, give, one_way: None, guest: None, terrain, shortlist }
     }
 
@@ -88,14 +87,7 @@ impl<'a> Room<'a> {
 
     #[inline]
     pub(crate) fn terrain(&self, body: BodyId) -> Terrain {
-        match self.terrain.get() {
-            Some((known, terrain)) if known == body => terrain,
-            _ => {
-                let terrain = self.surface.terrain(body);
-                self.terrain.set(Some((body, terrain)));
-                terrain
-            }
-        }
+        self.terrain.of(body, self.surface)
     }
 
     /// How far a graze may sink in, in metres. Other tolerances are multiples of it.
@@ -133,18 +125,17 @@ impl<'a> Room<'a> {
     }
 
     fn gather(&mut self, region: Capsule) {
-        let mut shortlist = std::mem::take(self.shortlist);
-        let guest = self.guest.filter(|_| self.sift == Sift::All);
-        shortlist.gather(self.surface, self.layers, region, guest, |body| {
-            if !self.sift.keeps(body, self.surface) {
+        let Self { surface, sift, ref terrain, one_way, .. } = *self;
+        let guest = self.guest.filter(|_| sift == Sift::All);
+        self.shortlist.gather(surface, self.layers, region, guest, |body| {
+            if !sift.keeps(body, surface) {
                 Solidity::Absent
-            } else if self.one_way.is_some() && self.terrain(body).one_way {
+            } else if one_way.is_some() && terrain.of(body, surface).one_way {
                 Solidity::OneWay
             } else {
                 Solidity::Solid
             }
         });
-        *self.shortlist = shortlist;
     }
 
     /// The first thing that stops `capsule` as it moves by `travel`.
@@ -185,7 +176,8 @@ impl<'a> Room<'a> {
     #[inline]
     fn skims(&self, piece: &Piece, capsule: Capsule, travel: Vec3, length: f32) -> bool {
         let Form::Facet(facet) = &piece.form else { return false };
-        let [start, end] = [capsule.start, capsule.end].map(|end| facet.triangle.height(end));
+        let (start, end) =
+            (facet.triangle.height(capsule.start), facet.triangle.height(capsule.end));
         let side = 1f32.copysign(start);
         let closing = (-side * facet.triangle.normal.dot(travel)).max(0.0);
         let gap = (side * start).min(side * end) - capsule.radius - closing;
@@ -292,22 +284,5 @@ impl<'a> Room<'a> {
     #[inline]
     pub(crate) fn in_ring(&self, direction: Vec3) -> Vec3 {
         self.ring.map_or(direction, |ring| flatten(direction, ring).normalize_or(direction))
-    }
-}
-
-/// Like [`Piece::approach`], but an axis that passes through a triangle leaves on the side of its
-/// start. That end is always swept, so it is on the right side.
-#[inline(always)]
-fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
-    /// An axis within this share of the radius of a triangle is on no side that can be trusted.
-    const THROUGH: f32 = 1e-3;
-    let nearest = piece.approach(capsule);
-    match &piece.form {
-        Form::Facet(Facet { triangle, .. }) if nearest.gap < (THROUGH - 1.0) * capsule.radius => {
-            let side = 1f32.copysign(triangle.height(capsule.start));
-            let gap = (side * triangle.height(capsule.end)).min(0.0) - capsule.radius;
-            Approach { point: nearest.point, normal: triangle.normal * side, gap }
-        }
-        _ => nearest,
     }
 }

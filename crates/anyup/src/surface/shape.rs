@@ -162,8 +162,7 @@ impl Placed<'_> {
             Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),
             Geometry::Mesh(mesh) if self.pose.rotation == Quat::IDENTITY => {
                 let mut facet = mesh.facets()[index];
-                facet.triangle.corners =
-                    facet.triangle.corners.map(|corner| corner + self.pose.position);
+                facet.triangle.corners.iter_mut().for_each(|corner| *corner += self.pose.position);
                 Form::Facet(facet)
             }
             Geometry::Mesh(mesh) => Form::Facet(mesh.facets()[index].placed(self.pose)),

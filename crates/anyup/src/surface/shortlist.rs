@@ -49,6 +49,8 @@ pub(super) struct Candidate {
     pub(super) piece: Piece,
     point: Vec3,
     normal: Vec3,
+    /// To the region; negative.
+    gap: f32,
 }
 
 impl Candidate {
@@ -57,7 +59,12 @@ impl Candidate {
     fn add(piece: Piece, region: Capsule, list: &mut Vec<Self>) {
         let nearest = piece.approach(region);
         if nearest.gap <= 0.0 {
-            list.push(Self { piece, point: nearest.point, normal: nearest.normal });
+            list.push(Self {
+                piece,
+                point: nearest.point,
+                normal: nearest.normal,
+                gap: nearest.gap,
+            });
         }
     }
 
@@ -91,10 +98,11 @@ impl Shortlist {
     pub(super) fn covers(&self, capsule: Capsule, travel: Vec3) -> bool {
         self.region.is_some_and(|region| {
             let spare = region.radius - capsule.radius;
-            let offsets = [capsule.start - region.start, capsule.end - region.end];
-            let farthest = offsets
-                .map(|offset| offset.length_squared().max((offset + travel).length_squared()));
-            spare >= 0.0 && farthest[0].max(farthest[1]) <= spare * spare
+            let farthest =
+                |offset: Vec3| offset.length_squared().max((offset + travel).length_squared());
+            let farthest =
+                farthest(capsule.start - region.start).max(farthest(capsule.end - region.end));
+            spare >= 0.0 && farthest <= spare * spare
         })
     }
 
@@ -128,6 +136,11 @@ impl Shortlist {
             Candidate::add(guest, region, &mut self.candidates);
         }
         self.solid_count = self.candidates.len();
+        // The nearest piece is the likeliest to stop a sweep, which then passes over most others.
+        let gap = |index: &usize| self.candidates[*index].gap;
+        if let Some(nearest) = (0..self.solid_count).min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            self.candidates.swap(0, nearest);
+        }
     }
 
     #[inline]

@@ -49,6 +49,7 @@ pub enum Jump {
 
 impl WalkerEvents {
     /// These, with all that the motor met.
+    #[inline]
     #[must_use]
     pub fn with_motor(self, met: MotorEvents) -> Self {
         Self {

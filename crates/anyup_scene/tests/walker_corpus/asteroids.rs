@@ -52,7 +52,7 @@ fn is_inside(level: &Level, point: Vec3) -> bool {
 
 /// Checks a minute on `sample`, in which up may turn by `most_jerk` degrees RMS a tick.
 fn run_about(sample: Sample, most_jerk: f32) {
-    let Some(shape) = sample.load() else { return };
+    let shape = sample.load();
     let level = Level::new(sample, &shape, Pose::IDENTITY);
     let tours = tours(&level);
     let (mut squares, mut least_grounded, mut shortest) = (Vec::new(), 1f32, f32::MAX);
@@ -80,11 +80,13 @@ fn run_about(sample: Sample, most_jerk: f32) {
 }
 
 #[test]
-fn stay_on_itokawa_and_turn_smoothly() {
+#[ignore = "needs ANYUP_CORPUS"]
+fn stay_on_itokawa_and_turn_smoothly_in_the_corpus() {
     run_about(ITOKAWA, 1.0);
 }
 
 #[test]
-fn stay_on_spot_and_turn_smoothly() {
+#[ignore = "needs ANYUP_CORPUS"]
+fn stay_on_spot_and_turn_smoothly_in_the_corpus() {
     run_about(SPOT, 2.0);
 }

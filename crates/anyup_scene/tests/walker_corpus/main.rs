@@ -30,13 +30,10 @@ impl Sample {
         self.file.starts_with("bodies")
     }
 
-    fn load(self) -> Option<Shape> {
-        let Some(folder) = std::env::var_os("ANYUP_CORPUS").map(PathBuf::from) else {
-            eprintln!("skipped: ANYUP_CORPUS is not set");
-            return None;
-        };
+    fn load(self) -> Shape {
+        let folder = PathBuf::from(std::env::var_os("ANYUP_CORPUS").expect("ANYUP_CORPUS is set"));
         let model = Model::load(folder.join(self.file)).unwrap();
-        Some(Shape::mesh(model.tri_mesh(Affine3A::from_scale(Vec3::splat(self.scale))).unwrap()))
+        Shape::mesh(model.tri_mesh(Affine3A::from_scale(Vec3::splat(self.scale))).unwrap())
     }
 }
 

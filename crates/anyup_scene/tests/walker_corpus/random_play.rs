@@ -75,7 +75,7 @@ fn play_everywhere(seconds: u32) {
     ];
     let mut rng = Rng::with_seed(1);
     for sample in SAMPLES {
-        let Some(shape) = sample.load() else { return };
+        let shape = sample.load();
         let turns = [
             Vec3::ZERO,
             Vec3::X * std::f32::consts::PI,
@@ -104,7 +104,8 @@ fn play_everywhere(seconds: u32) {
 }
 
 #[test]
-fn half_a_minute_each_way_passes_through_no_triangle() {
+#[ignore = "needs ANYUP_CORPUS"]
+fn half_a_minute_each_way_passes_through_no_triangle_in_the_corpus() {
     play_everywhere(30);
 }
 
