@@ -65,3 +65,8 @@ fn main() -> Result<(), ConfigError> {
     assert!(fox.is_grounded() && fox.position().x > 5.0, "the fox fell into the chasm");
     Ok(())
 }
+
+#[test]
+fn swings_over_the_chasm() -> Result<(), ConfigError> {
+    main()
+}

@@ -6,6 +6,8 @@ mod cameras;
 mod clinging;
 mod course;
 mod crowds;
+#[path = "../../examples/grappling_hook.rs"]
+mod grappling_hook;
 mod ground;
 mod holds;
 mod jumps;

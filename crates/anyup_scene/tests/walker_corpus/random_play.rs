@@ -110,7 +110,7 @@ fn half_a_minute_each_way_passes_through_no_triangle_in_the_corpus() {
 }
 
 #[test]
-#[ignore = "the long form"]
+#[ignore = "the long form, which needs ANYUP_CORPUS"]
 fn ten_minutes_each_way_pass_through_no_triangle() {
     play_everywhere(600);
 }
