@@ -35,7 +35,7 @@ fn a_conveyor_a_ladder_and_a_sea_are_keys_of_an_object() {
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
 fn a_clinging_walker_climbs_a_wall_of_the_corpus_without_a_flip() {
-    let level = corpus("levels/zdm2.glb").expect("the corpus is there");
+    let level = corpus("levels/zdm2.glb");
     let text = format!(
         "object = [{{ model = {level:?}, scale = 1 }}]
         [[walker]]\nup = 'surface'\nposition = [10.7, -1.9, 14.1]\nfacing = [-0.87, 0, -0.36]
