@@ -1,0 +1,22 @@
+namespace AnyUp.Components
+{
+    /// <summary>A hovering ship, with its origin at its centre.</summary>
+    public sealed class AnyUpRacer : AnyUpMover
+    {
+        private RacerInput _input;
+
+        /// <summary>Sets its input. Call it in each frame: a tap between two ticks still counts.</summary>
+        public void Control(RacerInput input)
+        {
+            _input = input;
+            if (IsPresent)
+            {
+                BeforeStep();
+            }
+        }
+
+        protected override Handle AddMover(World world) => world.AddRacer(transform.ReadPose(), NamedSetting.Fill(new RacerSettings(), settings));
+
+        protected override void BeforeStep() => Host.World.Control(Handle, _input);
+    }
+}
