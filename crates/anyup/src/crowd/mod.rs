@@ -17,11 +17,10 @@
 
 mod grid;
 mod islands;
+mod jam;
 mod member;
 mod pair;
 mod perch;
-
-use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
@@ -29,6 +28,7 @@ use crate::geometry::Capsule;
 use crate::surface::{BodyId, Except, Layers, Room, Surface};
 use crate::{Context, Scratch};
 pub(crate) use grid::Grid;
+use jam::Jam;
 use member::Member;
 use pair::Pair;
 pub use perch::{Perch, Stance};
@@ -118,6 +118,7 @@ pub struct Crowd {
     grid: Grid,
     members: Vec<Member>,
     pairs: Vec<Pair>,
+    jam: Jam,
     meetings: Vec<Meeting>,
 }
 
@@ -151,10 +152,10 @@ impl Crowd {
         for pair in &self.pairs {
             pair.undo_passing(solids, &self.members);
         }
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             self.sweep(solids, context, scratch);
             self.find_pairs(solids);
-            if !self.push_apart(solids) {
+            if !self.push_apart(solids, round == 0) {
                 break;
             }
         }
@@ -185,22 +186,29 @@ impl Crowd {
 
     /// Parts one pair after another until all are apart, and returns whether any moved. Each
     /// island is done on its own, so that one jam costs the others nothing.
-    fn push_apart(&mut self, solids: &mut [Solid]) -> bool {
-        /// A push travels down a queue by about one solid a pass.
-        const PASSES: RangeInclusive<usize> = 4..=96;
-        /// An island with more pairs than this gets fewer passes, and takes more ticks to part.
-        const LARGE: usize = 1500;
-        let mut any_moved = false;
+    fn push_apart(&mut self, solids: &mut [Solid], is_first_round: bool) -> bool {
+        /// An island with more pairs than this is a jam, if a few passes do not part it.
+        const JAM: usize = 24;
+        /// How many passes a small island gets, and a large one.
+        const PASSES: [u32; 2] = [96, 2];
+        /// After the first round, a large island is left with overlaps of this many slops: 6 mm.
+        const LEFT: f32 = 3.0;
+        let (mut any_moved, slops) = (false, if is_first_round { 1.0 } else { LEFT });
         for island in self.pairs.chunk_by(Pair::shares_island) {
-            let passes =
-                (PASSES.end() * LARGE / island.len()).clamp(*PASSES.start(), *PASSES.end());
-            for pass in 1..=passes as u32 {
-                let part = |moved, pair: &Pair| moved | pair.part(solids, &mut self.members, pass);
-                if !island.iter().fold(false, part) {
-                    break;
-                }
-                any_moved = true;
+            let is_large = island.len() > JAM;
+            if is_large && !island.iter().any(|pair| pair.overlaps_by(slops, solids)) {
+                continue;
             }
+            let most = PASSES[usize::from(is_large)];
+            let moves = |&pass: &u32| {
+                let part = |moved, pair: &Pair| moved | pair.part(solids, &mut self.members, pass);
+                island.iter().fold(false, part)
+            };
+            let passes = (1..=most).take_while(moves).count() as u32;
+            if is_large && passes == most {
+                self.jam.part(island, solids, &self.members);
+            }
+            any_moved |= passes > 0;
         }
         self.members.iter_mut().for_each(Member::rest);
         any_moved

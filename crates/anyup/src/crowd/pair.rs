@@ -100,6 +100,12 @@ impl Pair {
         }
     }
 
+    /// Whether the two overlap by more than so many times their [`slop`].
+    pub(super) fn overlaps_by(self, slops: f32, solids: &[Solid]) -> bool {
+        let [a, b] = self.indices().map(|index| &solids[index]);
+        approach(a, b).gap < -slops * slop(a, b)
+    }
+
     /// Pushes the two apart if they overlap, and returns whether they did.
     pub(super) fn part(self, solids: &mut [Solid], members: &mut [Member], pass: u32) -> bool {
         let [first, second] = self.indices();
@@ -108,7 +114,7 @@ impl Pair {
         }
         let Ok([a, b]) = solids.get_disjoint_mut([first, second]) else { return false };
         let nearest = approach(a, b);
-        if nearest.gap >= -(SLOP * a.capsule.radius.min(b.capsule.radius)).min(MOST_SLOP) {
+        if nearest.gap >= -slop(a, b) {
             return false;
         }
         let (normal, both) = (self.way_apart(a, b, nearest), [&members[first], &members[second]]);
@@ -142,6 +148,11 @@ impl Pair {
         let along = if coincide { 0.0 } else { nearest.normal.dot(axis) };
         (side * SLIP + axis * along).normalize()
     }
+}
+
+/// The overlap that is left alone between the two, in metres.
+pub(super) fn slop(a: &Solid, b: &Solid) -> f32 {
+    (SLOP * a.capsule.radius.min(b.capsule.radius)).min(MOST_SLOP)
 }
 
 /// The unit direction along which the two stand, if they stand.
