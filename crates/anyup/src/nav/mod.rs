@@ -27,6 +27,7 @@
 
 mod agent;
 mod budget;
+mod frozen;
 mod graph;
 mod leap;
 mod level;

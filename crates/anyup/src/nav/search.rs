@@ -5,11 +5,11 @@ use std::collections::BinaryHeap;
 
 use glam::{Vec3, Vec4};
 
+use super::budget::Tally;
 use super::graph::{Area, Graph, NodeId};
 use super::mark::Mark;
 use super::route::Ending;
 use super::table::Table;
-use super::trial::Tally;
 use crate::frame::direction::angle;
 use crate::geometry::Aabb;
 

@@ -13,7 +13,7 @@ use crate::walker::WalkerConfig;
 pub struct Task<'a> {
     pub(super) kind: Kind<'a>,
     distance: Option<f32>,
-    target_radius: Option<f32>,
+    pub(super) target_radius: Option<f32>,
     /// Takes its points to the world.
     pub(super) space: Pose,
 }

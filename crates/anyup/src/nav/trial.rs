@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 
+use super::budget::Tally;
+use super::frozen::Frozen;
 use super::leap::{Leap, Leaping};
 use super::mark::Mark;
-use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
-use crate::surface::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
+use crate::surface::Surface;
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 use crate::{Context, Scratch};
 
@@ -34,37 +35,6 @@ pub(super) struct Trial<'a> {
     pub(super) tick: f32,
     /// Whether a move fails on ground that is marked to be avoided.
     pub(super) is_wary: bool,
-}
-
-/// How much work has been done, and where.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
-    pub(super) work: u32,
-    pub(super) looked_at: Aabb,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self { work: 0, looked_at: Aabb::EMPTY }
-    }
-}
-
-impl Tally {
-    pub(super) const RAY: u32 = 1;
-    pub(super) const STEP: u32 = 3;
-
-    #[inline]
-    pub(super) fn add(&mut self, work: u32, region: Aabb) {
-        (self.work, self.looked_at) = (self.work + work, self.looked_at.union(region));
-    }
-
-    /// The work, if it was done in a tile with so many pieces.
-    pub(super) fn work_among(&self, pieces: u32) -> u32 {
-        /// So many pieces in a tile double the cost of a step.
-        const DOUBLING: u64 = 64;
-        u32::try_from(u64::from(self.work) * (DOUBLING + u64::from(pieces)) / DOUBLING)
-            .unwrap_or(u32::MAX / 2)
-    }
 }
 
 /// The end of a leap that came down on its feet.
@@ -230,33 +200,4 @@ pub(super) fn is_avoided(surface: &dyn Surface, point: Vec3, config: &WalkerConf
         found |= surface.terrain(piece.id().body).avoid && piece.approach(near).gap <= 0.0;
     });
     found
-}
-
-/// A surface whose bodies stay where they are now.
-pub(super) struct Frozen<'a>(pub(super) &'a dyn Surface);
-
-impl Surface for Frozen<'_> {
-    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        self.0.pieces(bounds, layers, visit);
-    }
-
-    fn motion(&self, body: BodyId) -> Option<Motion> {
-        self.0.motion(body).map(|motion| Motion::still(motion.now))
-    }
-
-    fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        self.0.pieces_near(capsule, layers, visit);
-    }
-
-    fn terrain(&self, body: BodyId) -> Terrain {
-        self.0.terrain(body)
-    }
-
-    fn water(&self, point: Vec3, up: Vec3, layers: Layers) -> Option<Water> {
-        self.0.water(point, up, layers)
-    }
-
-    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
-        self.0.cast_ray(ray, layers)
-    }
 }

@@ -67,10 +67,11 @@ impl Target {
     /// An object with this `motion` and `body`, as agents see it when they steer. By then it has
     /// moved on by a tick, unless it `is_carried` by a mover, and its riders have not.
     pub fn of_object(motion: Motion, is_carried: bool, body: Option<&Body>) -> Self {
-        let size = body.map(|body| body.shape.bounds().size());
-        // Of a box's three sides, the middle one is never the height of a pillar or of a slab.
-        let middle = size.map(|size| size.element_sum() - size.min_element() - size.max_element());
-        Self::new(if is_carried { motion.now } else { motion.before }, middle.map(|it| 0.5 * it))
+        let radius = body.map(|Body { shape, .. }| match shape.as_capsule() {
+            Some(_) => 0.5 * shape.bounds().size().max_element(),
+            None => 0.5 * shape.bounds().size().length(),
+        });
+        Self::new(if is_carried { motion.now } else { motion.before }, radius)
     }
 }
 

@@ -41,6 +41,17 @@ fn does_not_skid_or_drift_off_a_bend_of_ice_or_belts() {
 }
 
 #[test]
+fn takes_a_spring_to_a_ledge_beyond_its_jump() {
+    for pose in poses(2) {
+        let level = Level::floor(pose, 30.0).block([4.0, 0.0, -15.0], [15.0, 5.0, 15.0]);
+        // It throws a walker 7.3 m high.
+        let level = level.block([0.0, 0.0, 6.0], [2.0, 0.1, 8.0]);
+        let level = level.terrain(Terrain::default().with_spring(12.0));
+        level.live(60.0).send(usual(), [-8.0, 0.0, 0.0], [10.0, 5.0, 0.0], 12.0);
+    }
+}
+
+#[test]
 fn jumps_up_through_one_way_platforms() {
     for pose in poses(2) {
         let level = (1..=3).fold(Level::floor(pose, 12.0), |level, floor| {

@@ -24,6 +24,14 @@ fn a_chaser_stops_as_far_off_as_the_sizes_or_its_key_say() {
 }
 
 #[test]
+fn a_walker_can_chase_an_object() {
+    let cart = "[[object]]\nname = 'cart'\nbox = [4, 2, 4]\nposition = [0, 1, -12]\n";
+    let simulation = run(&format!("{FLOOR}{cart}[[walker]]\nchase = 'cart'"), 4.0);
+    assert_eq!(simulation.actors()[0].errand(), Some(Status::Arrived));
+    assert_near(simulation.actors()[0].position(), Vec3::Z * -9.5, 1.0);
+}
+
+#[test]
 fn a_guard_rides_round_with_its_planet() {
     let guard = "position = [0, 10, 0]\npatrol = [[2, 9.8, 0], [-2, 9.8, 0]]\nerrand_on = 'moon'";
     let simulation =

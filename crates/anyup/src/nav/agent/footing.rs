@@ -8,65 +8,8 @@ use super::{Agent, Aim, Situation};
 use crate::Scratch;
 use crate::frame::direction::{flatten, turn};
 use crate::geometry::Ray;
-use crate::nav::graph::Graph;
 use crate::nav::trial::{brake, is_avoided};
 use crate::walker::{Up, Walker, WalkerInput};
-
-/// A straight stretch of open ground, on which there is no need to take care. It is in the space
-/// of the graph.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lane {
-    pub(super) start: Vec3,
-    /// Both are level unit directions at its start.
-    pub(super) forward: Vec3,
-    pub(super) side: Vec3,
-    pub(super) length: f32,
-}
-
-impl Lane {
-    /// The lane from the walker toward a world `point`, as far as it goes before the next thought.
-    pub(super) fn toward(point: Vec3, graph: &mut Graph, now: Situation) -> Option<Self> {
-        /// It looks ahead by this many seconds of running.
-        const SECONDS: f32 = 0.8;
-        /// How far from the line an open node vouches for the lane, in spacings.
-        const ASIDE: f32 = 1.3;
-        let (from, point) = (now.mark(), now.berth.pose.local_point(point));
-        let forward = flatten(point - from.point, from.up).try_normalize()?;
-        let (side, most, aside) =
-            (forward.cross(from.up), SECONDS * now.config.speed, ASIDE * graph.spacing());
-        let here = graph.locate(from).filter(|&here| graph.node(here).open);
-        let mut length = 0.0;
-        here.map(|here| {
-            graph.trace(here, from.point, from.point + forward * most, None, |passed, node| {
-                let is_open = node.open && node.position.distance(passed) < aside;
-                length = if is_open { passed.distance(from.point) } else { length };
-                is_open
-            })
-        });
-        (!graph.meter.recover() && length > 0.0).then_some(Self {
-            start: from.point,
-            forward,
-            side,
-            length,
-        })
-    }
-
-    /// Whether a walker that heads `toward` is in it, and stays so for as long as it needs to stop.
-    fn holds(&self, toward: Vec3, now: Situation) -> bool {
-        /// Its half width, in radii, and the sine of the most that it may head off its line.
-        const WIDTH: f32 = 0.75;
-        const ASKEW: f32 = 0.25;
-        let (pose, radius) = (now.berth.pose, now.config.radius);
-        let (offset, toward) = (now.position() - self.start, pose.local_vector(toward));
-        let velocity = pose.local_vector(now.walker.relative_velocity());
-        let reach = skid(now.config.speed.max(now.pace()), now);
-        offset.dot(self.side).abs() < WIDTH * radius
-            && offset.length() + reach < self.length
-            && [toward, velocity].into_iter().all(|way| {
-                way.dot(self.forward) > 0.0 && way.dot(self.side).abs() < ASKEW * way.length()
-            })
-    }
-}
 
 impl Agent {
     /// Bends `input` away from walls and edges.
@@ -74,6 +17,9 @@ impl Agent {
         if self.aim.is_leap() || !now.walker.is_grounded() || now.config.up == Up::Surface {
             self.bump.expected = None;
             return input;
+        }
+        if is_on_a_head(now) {
+            return input.with_toward(way_down(input.toward, now));
         }
         self.lane.take_if(|_| now.navigator.has_changed());
         let mut toward = self.slip_past(input.toward, now);
@@ -114,6 +60,25 @@ impl Agent {
     }
 }
 
+fn is_on_a_head(now: Situation) -> bool {
+    now.walker.ground().is_some_and(|ground| now.context.surface.motion(ground.body).is_none())
+}
+
+/// `toward` if there is ground to drop to that way from another mover's head, or else the way back.
+fn way_down(toward: Vec3, now: Situation) -> Vec3 {
+    /// It comes down within this many radii.
+    const SPAN: [f32; 3] = [3.0, 6.0, 9.0];
+    let (config, feet) = (now.config, now.feet());
+    let has_ground = |way: &Vec3| {
+        SPAN.into_iter().all(|radii| {
+            let over = feet.point + way.normalize_or_zero() * (radii * config.radius);
+            let down = Ray::new(over, -feet.up, 4.0 * config.height);
+            now.context.surface.cast_ray(down, config.layers).is_some()
+        })
+    };
+    [toward, -toward].into_iter().find(has_ground).unwrap_or_default()
+}
+
 /// The velocity at which a conveyor carries the walker.
 fn belt(now: Situation) -> Vec3 {
     let surface = now.context.surface;
@@ -126,7 +91,7 @@ fn belt(now: Situation) -> Vec3 {
 }
 
 /// The furthest that the walker may go in stopping from `speed`, on any ground of the level.
-fn skid(speed: f32, now: Situation) -> f32 {
+pub(super) fn skid(speed: f32, now: Situation) -> f32 {
     let config = now.config;
     let seconds = config.braking_seconds.max(config.acceleration_seconds);
     let seconds = seconds / now.navigator.level.least_traction.max(f32::EPSILON);

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Situation;
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
-use crate::nav::trial::Frozen;
+use crate::nav::frozen::Frozen;
 use crate::surface::{Bodies, Body, BodyId, Layers, Piece, Surface, Terrain, Water};
 
 pub(super) struct Forecast<'a> {

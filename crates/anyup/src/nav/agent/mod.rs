@@ -4,6 +4,7 @@
 //! only heads for that, and keeps clear of walls and edges.
 
 mod aim;
+mod along;
 mod board;
 mod bump;
 mod deck;
@@ -12,6 +13,7 @@ mod ferry;
 mod follow;
 mod footing;
 mod forecast;
+mod lane;
 mod movers;
 mod reach;
 mod roam;
@@ -46,7 +48,7 @@ pub struct Agent {
     island: IslandId,
     aim: Aim,
     /// The stretch ahead that is known to have no wall or edge.
-    lane: Option<footing::Lane>,
+    lane: Option<lane::Lane>,
     /// The route that it follows, and the one that it waits for.
     plan: Option<follow::Plan>,
     asked: Option<follow::Plan>,
@@ -106,7 +108,8 @@ impl Agent {
 
     fn pursue(&mut self, task: Task, now: Situation) -> WalkerInput {
         let (radius, place) = (now.config.radius, |point| task.space.point(point));
-        let near = reach::Near { distance: task.distance(radius), stop: task.stop(radius) };
+        let size = task.target_radius.unwrap_or(0.0);
+        let near = reach::Near { distance: task.distance(radius), stop: task.stop(radius), size };
         match task.kind {
             Kind::Chase(goal) | Kind::GoTo(goal) => self.reach(place(goal), near, now),
             Kind::Patrol(posts) => self.patrol(posts, task.space, near, now),

@@ -15,6 +15,8 @@ pub(super) struct Near {
     pub(super) distance: f32,
     /// It slows so that it can stop this far from the goal.
     pub(super) stop: Option<f32>,
+    /// The radius of what is at the goal.
+    pub(super) size: f32,
 }
 
 impl Agent {
@@ -25,7 +27,7 @@ impl Agent {
         if !away.is_finite() {
             return self.rest(Status::Unreachable);
         }
-        if away < WELL_WITHIN * near.distance && is_in_view(goal, now) {
+        if away < WELL_WITHIN * near.distance && is_in_view(goal, near.size, now) {
             return self.rest(Status::Arrived);
         }
         self.approach(goal, near, now)
@@ -67,7 +69,7 @@ impl Agent {
             && in_ring.length() < (0.5 * distance).min(config.radius);
         is_there.then(|| {
             let is_in_reach = (0.0..config.height + config.jump_height).contains(&way.dot(up));
-            match is_in_reach && level.length() < distance && is_in_view(goal, now) {
+            match is_in_reach && level.length() < distance && is_in_view(goal, 0.0, now) {
                 true => Status::Arrived,
                 false => Status::Unreachable,
             }
@@ -94,8 +96,8 @@ impl Agent {
 }
 
 /// Whether it stands on the ground with no wall or floor between it and `goal`. A solid that holds
-/// the goal, such as a crate that it is sent to, is no wall.
-fn is_in_view(goal: Vec3, now: Situation) -> bool {
+/// the goal, such as a crate that it is sent to, is no wall, and nor is a thing of this `size` there.
+fn is_in_view(goal: Vec3, size: f32, now: Situation) -> bool {
     /// The share of its height from which it looks.
     const CHEST: f32 = 0.6;
     let (surface, config, feet, goal) =
@@ -104,7 +106,8 @@ fn is_in_view(goal: Vec3, now: Situation) -> bool {
     // It looks at a point a little above a goal on the ground, and at the very point of one above it.
     let lift = (config.radius - (goal - chest).dot(feet.up).max(0.0)).max(0.1 * config.radius);
     let end = goal + feet.up * lift;
+    let hit = surface.cast_ray(Ray::between(chest, end), config.layers);
     now.walker.is_grounded()
-        && (surface.cast_ray(Ray::between(chest, end), config.layers).is_none()
+        && (hit.is_none_or(|hit| hit.point.distance(goal) < 0.9 * size)
             || surface.contains(end, config.layers))
 }

@@ -49,7 +49,11 @@ impl Agent {
         let (size, away) = (now.config.radius, now.walker.position().distance(home));
         let is_homing = self.plan.or(self.asked).is_some() || self.trip.is_some();
         if away > radius + 4.0 * size || (is_homing && away > radius.max(size)) {
-            return self.approach(home, Near { distance: radius.max(size), stop: None }, now);
+            return self.approach(
+                home,
+                Near { distance: radius.max(size), stop: None, size: 0.0 },
+                now,
+            );
         }
         let has_strolled = match self.aim {
             Aim::Stroll(point) => self.wait <= 0.0 || now.position().distance(point) < size,

@@ -7,9 +7,11 @@
 
 mod account;
 mod meter;
+mod tally;
 
 pub(super) use account::{Account, PaidSearch, PaidTile};
 pub(super) use meter::{Item, Meter};
+pub(super) use tally::Tally;
 
 use super::level::{Change, Island};
 

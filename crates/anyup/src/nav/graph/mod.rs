@@ -27,12 +27,12 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 
-use super::budget::{Item, Meter};
+use super::budget::{Item, Meter, Tally};
 use super::level::Island;
 use super::mark::Mark;
 use super::obstacle::Barriers;
 use super::table::Table;
-use super::trial::{Tally, Trial};
+use super::trial::Trial;
 use crate::Scratch;
 use crate::geometry::{Aabb, Ray};
 use crate::surface::{Bodies, Hit, Surface};

@@ -6,9 +6,10 @@ use super::{Graph, Node};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
+use crate::nav::budget::Tally;
 use crate::nav::leap::{Leap, is_another_field, jump_reach};
 use crate::nav::mark::Mark;
-use crate::nav::trial::{Tally, is_avoided};
+use crate::nav::trial::is_avoided;
 use crate::surface::{Hit, PieceId, Surface};
 
 /// The furthest that a jump is looked for, in spacings.

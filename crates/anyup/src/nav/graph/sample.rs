@@ -4,8 +4,9 @@ use glam::{IVec3, Vec3};
 
 use super::{Footprint, Graph, MOST_SHIFT, Node, Tile};
 use crate::geometry::{Capsule, Ray};
+use crate::nav::budget::Tally;
 use crate::nav::mark::{Mark, SKIN};
-use crate::nav::trial::{Tally, is_avoided};
+use crate::nav::trial::is_avoided;
 use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface};
 use crate::walker::Up;
 

@@ -6,9 +6,8 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::{Graph, Node, NodeId};
-use crate::nav::budget::Item;
+use crate::nav::budget::{Item, Tally};
 use crate::nav::mark::Mark;
-use crate::nav::trial::Tally;
 
 /// How far apart two nodes may be and still be neighbours, in spacings, by how many are open.
 const REACH: [f32; 3] = [1.95, 2.95, 3.9];

@@ -8,7 +8,7 @@ use super::board::Crossing;
 use super::bump::Bump;
 use super::ferry::Trip;
 use super::follow::Plan;
-use super::footing::Lane;
+use super::lane::Lane;
 use super::unstick::Stall;
 use super::{Agent, Aim, Dice};
 use crate::frame::Pose;
