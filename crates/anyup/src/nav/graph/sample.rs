@@ -132,17 +132,26 @@ impl Graph {
             return None;
         }
         self.tally.add(Tally::STEP, room.bounds());
-        if self.is_plain(stance) && self.is_open(stance, room, nearby) {
-            return Some((mark, true));
+        if self.is_plain(stance) {
+            let is_open = self.is_open(stance, room, nearby);
+            // A walker that clings leans with the ground round it, which only a trial shows.
+            let body = mark.capsule(&config).moved(stance.normal * (0.01 * config.radius));
+            if is_open || (config.up != Up::Surface && self.has_room_for(body, nearby)) {
+                return Some((mark, is_open));
+            }
         }
         let walker = self.trial().stand(mark)?;
         let mark = Mark { point: walker.position(), up: self.build.turned_in(walker.up()) };
         let stayed = mark.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
         let slim = Capsule { radius: 0.9 * config.radius, ..mark.capsule(&config) };
-        nearby.gather(self.bodies(), slim.bounds(), config.layers, |piece| {
-            piece.approach(slim).gap < 0.0 && !self.bodies().terrain(piece.id.body).one_way
+        (stayed && self.has_room_for(slim, nearby)).then_some((mark, false))
+    }
+
+    fn has_room_for(&self, body: Capsule, nearby: &mut Nearby) -> bool {
+        nearby.gather(self.bodies(), body.bounds(), self.build.config.layers, |piece| {
+            piece.approach(body).gap < 0.0 && !self.bodies().terrain(piece.id.body).one_way
         });
-        (stayed && nearby.pieces().is_empty()).then_some((mark, false))
+        nearby.pieces().is_empty()
     }
 
     /// Whether walking there is sure to be as on any other ground.
