@@ -55,7 +55,7 @@ fn an_errand_key_that_cannot_apply_is_refused() {
 /// Sends walkers between points of a level's ground that are picked by chance.
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
-fn on_other_peoples_levels_nobody_falls_and_those_with_a_path_arrive() {
+fn on_the_corpus_levels_nobody_falls_and_those_with_a_path_arrive() {
     let corpus = std::env::var("ANYUP_CORPUS").expect("ANYUP_CORPUS names the corpus's folder");
     for level in ["ahoy_playground", "avian_character_controller_demo", "zdm2"] {
         let mut simulation =
