@@ -6,7 +6,7 @@ use super::trial::{LONGEST_FLIGHT, TICK};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::gravity::Gravity;
-use crate::walker::{Walker, WalkerConfig, WalkerInput};
+use crate::walker::{Mode, Walker, WalkerConfig, WalkerInput};
 
 /// A move through the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,9 +34,18 @@ impl Leap {
     }
 }
 
-/// How high above its feet a walker can come to stand by jumping, in metres.
+/// How high above its feet a walker can come to stand by jumping and pulling up, in metres.
 pub(super) fn jump_reach(config: &WalkerConfig) -> f32 {
-    config.jump_height * (1.0 + config.air_jumps as f32)
+    /// A ledge is caught up to this many heights over the feet.
+    const GRAB: f32 = 1.2;
+    let grab =
+        if config.ledge_grab && config.jump_height > 0.0 { GRAB * config.height } else { 0.0 };
+    config.jump_height * (1.0 + config.air_jumps as f32) + grab
+}
+
+/// Whether a wall, a ledge or water holds `walker` up.
+pub(super) fn is_borne(walker: &Walker) -> bool {
+    matches!(walker.mode(), Mode::Hang | Mode::PullUp | Mode::Climb | Mode::Swim)
 }
 
 /// Whether `point` lies beyond the field in which a walker stands along `up`.
@@ -50,6 +59,8 @@ pub(super) fn is_another_field(gravity: &dyn Gravity, point: Vec3, up: Vec3) -> 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Leaping {
     pub(super) seconds: f32,
+    /// The part of that in which it neither climbed, swam nor glided its way on.
+    pub(super) unaided: f32,
     pub(super) presses: u32,
     pub(super) holding: bool,
     pub(super) flown: bool,
@@ -69,6 +80,8 @@ impl Leaping {
     ) -> Option<WalkerInput> {
         /// A run-up that takes longer, in seconds, has met a wall.
         const LONGEST_RUN_UP: f32 = 1.5;
+        /// No climb, swim or glide is followed for longer, in seconds.
+        const LONGEST: f32 = 40.0;
         let grounded = walker.is_grounded();
         let spring = leap.via.filter(|_| !self.bounced);
         self.bounced |= spring.is_some_and(|spring| {
@@ -80,23 +93,28 @@ impl Leaping {
         let to_aim = spring.or(leap.aim).map(|aim| aim - walker.position());
         let walked_there = to_aim.is_some_and(|way| way.length() < 0.25 * config.radius);
         let is_there = spring.is_none() && (self.flown || walked_there);
-        let ended = is_there || self.seconds > LONGEST_RUN_UP;
-        if (grounded && ended) || self.seconds > LONGEST_FLIGHT {
+        let ended = is_there || self.unaided > LONGEST_RUN_UP;
+        if (grounded && ended) || self.unaided > LONGEST_FLIGHT || self.seconds > LONGEST {
             return None;
         }
+        let is_aided = is_borne(walker) || walker.mode() == Mode::Glide;
+        let makes_way = walker.relative_velocity().length() > 0.02 * config.speed;
         self.seconds += dt;
+        self.unaided += if is_aided && makes_way { 0.0 } else { dt };
         self.press(leap, walker, config);
         self.flown |= !grounded;
-        let toward = to_aim.map_or(Vec3::ZERO, |way| match grounded && leap.takeoff.is_some() {
-            true => flatten(way, walker.up()).normalize_or_zero(),
-            false => home_in(way, walker, config),
+        let toward = to_aim.map_or(Vec3::ZERO, |way| {
+            match is_borne(walker) || (grounded && leap.takeoff.is_some()) {
+                true => flatten(way, walker.up()).normalize_or_zero(),
+                false => home_in(way, walker, config),
+            }
         });
         Some(WalkerInput::default().with_toward(toward).with_jump(self.holding))
     }
 
     /// Jumps at the takeoff or at the edge, and again at each apex while air jumps are left.
     fn press(&mut self, leap: Leap, walker: &Walker, config: &WalkerConfig) {
-        let Some(takeoff) = leap.takeoff else { return };
+        let Some(takeoff) = leap.takeoff.filter(|_| !is_borne(walker)) else { return };
         let falling = !walker.is_grounded() && walker.relative_velocity().dot(walker.up()) < 0.0;
         let again =
             falling && self.bounced == leap.via.is_some() && self.presses <= config.air_jumps;

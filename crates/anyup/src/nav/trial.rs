@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::budget::Tally;
 use super::frozen::Frozen;
-use super::leap::{Leap, Leaping};
+use super::leap::{Leap, Leaping, is_borne};
 use super::mark::Mark;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
@@ -142,7 +142,7 @@ impl<'a> Trial<'a> {
                     leap.aim.map_or(0.0, |aim| (aim - walker.position()).dot(walker.up()));
                 let has_missed =
                     under_aim > self.config.height && walker.velocity().dot(walker.up()) < 0.0;
-                if has_missed && !self.has_ground_below(walker.position()) {
+                if has_missed && !is_borne(&walker) && !self.has_ground_below(walker.position()) {
                     return None;
                 }
             }

@@ -1,8 +1,9 @@
-//! Marked ground, ice, belts, springs and one-way platforms.
+//! Marked ground, special surfaces, and the moves that a config allows.
 
 use anyup::glam::Vec3;
 use anyup::nav::{Status, Task};
 use anyup::surface::Terrain;
+use anyup::walker::WalkerConfig;
 
 use crate::world::{Level, poses, usual};
 
@@ -59,5 +60,51 @@ fn jumps_up_through_one_way_platforms() {
             level.terrain(Terrain::default().with_one_way(true))
         });
         level.live(60.0).send(usual(), [-3.0, 0.0, 0.0], [3.0, 3.0, 0.0], 10.0);
+    }
+}
+
+/// A walker of this `config` gets there, and a usual one finds no way.
+#[track_caller]
+fn assert_needs(config: WalkerConfig, level: Level, from: [f32; 3], to: [f32; 3], seconds: f32) {
+    assert!(!level.clone().start(60.0).path(&usual(), from, to).reaches_goal());
+    level.live(60.0).send(config, from, to, seconds);
+}
+
+#[test]
+fn pulls_up_onto_a_ledge_beyond_its_jump() {
+    for pose in poses(2) {
+        let level = Level::floor(pose, 16.0).block([2.0, 0.0, -8.0], [8.0, 2.8, 8.0]);
+        assert_needs(usual().with_ledge_grab(true), level, [-5.0, 0.0, 0.0], [6.0, 2.8, 0.0], 6.0);
+    }
+}
+
+#[test]
+fn goes_out_of_its_way_for_a_ladder() {
+    for pose in poses(2) {
+        let level = Level::floor(pose, 16.0).block([2.0, 0.0, -8.0], [8.0, 7.0, 8.0]);
+        let level = level.block([1.9, 0.0, 4.0], [2.0, 7.0, 5.2]);
+        let level = level.terrain(Terrain::default().with_climb(true));
+        let config = usual().with_climb_speed(Some(2.0));
+        assert_needs(config, level, [-5.0, 0.0, -3.0], [6.0, 7.0, -3.0], 10.0);
+    }
+}
+
+#[test]
+fn glides_over_a_gap_beyond_its_jump() {
+    for pose in poses(2) {
+        // It sinks from 1.2 m for 2.4 s, which at 6 m/s is 14 m.
+        let level = Level::floor(pose, 12.0).block([18.0, -1.0, -6.0], [30.0, 0.0, 6.0]);
+        assert_needs(usual().with_glide_speed(Some(0.5)), level, [0.0; 3], [24.0, 0.0, 0.0], 8.0);
+    }
+}
+
+#[test]
+fn swims_across_a_moat() {
+    for pose in poses(2) {
+        let level = Level::flat(pose).block([-6.0, -5.0, -6.0], [6.0, 0.0, 6.0]);
+        let level = level.block([22.0, -5.0, -6.0], [34.0, 0.0, 6.0]);
+        let level = level.block([6.0, -5.0, -6.0], [22.0, -0.3, 6.0]);
+        let level = level.terrain(Terrain::default().with_water(true));
+        assert_needs(usual().with_swim_speed(Some(3.0)), level, [0.0; 3], [28.0, 0.0, 0.0], 12.0);
     }
 }

@@ -25,6 +25,7 @@ mod walls;
 
 use glam::Vec3;
 
+use super::leap::is_borne;
 use super::level::IslandId;
 use super::obstacle::Obstacles;
 use super::task::Kind;
@@ -123,12 +124,14 @@ impl Agent {
         /// Longer than the way down from a usual jump, in seconds.
         const FALL: f32 = 0.6;
         let (walker, is_leaping) = (now.walker, self.aim.is_leap());
-        let sinks = !walker.is_grounded() && walker.relative_velocity().dot(walker.up()) < 0.0;
+        let sinks = !walker.is_grounded()
+            && !is_borne(walker)
+            && walker.relative_velocity().dot(walker.up()) < 0.0;
         self.fallen = if sinks && !is_leaping { self.fallen + now.context.dt } else { 0.0 };
         self.status = match self.status {
             _ if self.fallen > FALL => Status::Falling,
             Status::Falling => Status::Moving,
-            Status::Arrived if !walker.is_grounded() => Status::Moving,
+            Status::Arrived if !walker.is_grounded() && !is_borne(walker) => Status::Moving,
             status => status,
         };
     }

@@ -7,6 +7,7 @@ use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::geometry::Ray;
 use crate::nav::Status;
+use crate::nav::leap::is_borne;
 use crate::walker::WalkerInput;
 
 /// How near to come to a goal, in metres.
@@ -41,6 +42,10 @@ impl Agent {
         }
         if matches!(self.aim, Aim::Queue(last) if away > last + now.config.radius) {
             self.wait = 0.0;
+        }
+        // The graph has no nodes in water or on a wall.
+        if is_borne(now.walker) {
+            self.aim = Aim::Goal(Vec3::ZERO);
         }
         let is_due = self.is_due(now);
         if is_due {
@@ -107,7 +112,7 @@ fn is_in_view(goal: Vec3, size: f32, now: Situation) -> bool {
     let lift = (config.radius - (goal - chest).dot(feet.up).max(0.0)).max(0.1 * config.radius);
     let end = goal + feet.up * lift;
     let hit = surface.cast_ray(Ray::between(chest, end), config.layers);
-    now.walker.is_grounded()
+    (now.walker.is_grounded() || is_borne(now.walker))
         && (hit.is_none_or(|hit| hit.point.distance(goal) < 0.9 * size)
             || surface.contains(end, config.layers))
 }

@@ -8,12 +8,15 @@ use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
 use crate::nav::budget::Tally;
 use crate::nav::leap::{Leap, is_another_field, jump_reach};
-use crate::nav::mark::Mark;
+use crate::nav::mark::{Mark, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Hit, PieceId, Surface};
 
 /// The furthest that a jump is looked for, in spacings.
 const LONGEST_JUMP: f32 = 24.0;
+
+/// The same for a swim, a glide or a climb.
+const LONGEST_CROSSING: f32 = 80.0;
 
 /// How far below the takeoff a jump may be aimed, in spacings.
 const DEEPEST_AIM: f32 = 8.0;
@@ -87,9 +90,27 @@ impl Graph {
         let prospect = self.look(node, way);
         let drop = prospect.drop.filter(|&aim| self.trial().has_ground_below(aim));
         let mut leaps: Vec<_> = drop.map(Leap::drop).into_iter().collect();
-        leaps.extend(prospect.aim.map(|aim| Leap::jump(node.position, Some(aim))));
+        let can_jump = self.build.config.jump_height > 0.0;
+        let across = |aim| Leap { takeoff: can_jump.then_some(node.position), ..Leap::drop(aim) };
+        leaps.extend(prospect.aim.map(across));
+        leaps.extend(self.top_of_climb(node, way).map(Leap::drop));
         leaps.extend(self.bounces(node, way));
         leaps
+    }
+
+    /// The ground at the top of a wall along `way`, if the walker can climb that.
+    fn top_of_climb(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
+        let (config, spacing) = (self.build.config, self.spacing());
+        config.climb_speed?;
+        let ahead = |rise: f32| Ray::new(node.position + node.up * rise, way, 2.0 * spacing);
+        let wall = self.cast(ahead(0.5 * config.height))?;
+        if !self.bodies().terrain(wall.piece.body).climb {
+            return None;
+        }
+        let mut rises =
+            (1..=LONGEST_CROSSING as u32).map(|step| 0.5 * config.height + step as f32 * spacing);
+        let over = rises.find(|&rise| self.cast(ahead(rise)).is_none())?;
+        self.ground_under(ahead(over).at(wall.distance + 2.0 * spacing), node.up, config.height)
     }
 
     /// Leaps by way of a spring that lies along `way`, to ground that a jump does not reach.
@@ -124,8 +145,18 @@ impl Graph {
     fn look(&mut self, node: &Node, way: Vec3) -> Prospect {
         let (config, reach) = (self.build.config, jump_reach(&self.build.config));
         let lift = reach.max(config.step_height) + 0.5 * config.radius;
-        let prospect = self.scan(node.mark(), way, lift, self.jump_length(node), false);
-        Prospect { aim: prospect.aim.filter(|_| reach > 0.0), ..prospect }
+        let offshore =
+            node.position + way * (2.0 * self.spacing()) - node.up * reach.min(config.height);
+        let swims = config.swim_speed.is_some()
+            && [offshore, node.position + node.up * config.radius]
+                .into_iter()
+                .any(|point| self.bodies().water(point, node.up, config.layers).is_some());
+        let length = match swims || (config.glide_speed.is_some() && reach > 0.0) {
+            true => LONGEST_CROSSING * self.spacing(),
+            false => self.jump_length(node).min(LONGEST_JUMP * self.spacing()),
+        };
+        let prospect = self.scan(node.mark(), way, lift, length, false);
+        Prospect { aim: prospect.aim.filter(|_| reach > 0.0 || swims), ..prospect }
     }
 
     /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
@@ -143,7 +174,7 @@ impl Graph {
         let mut frame = Frame::new(from.up, way);
         let mut prospect = Prospect::default();
         let (mut last_rise, mut just_found) = (0.0, false);
-        for step in 1..=(length / spacing).clamp(3.0, LONGEST_JUMP) as u32 {
+        for step in 1..=(length / spacing).clamp(3.0, LONGEST_CROSSING) as u32 {
             let ahead = Ray::new(eye, frame.forward(), spacing);
             if way == Vec3::ZERO || self.cast(ahead).is_some() {
                 break;
@@ -177,9 +208,16 @@ impl Graph {
 
     /// The ground within `depth` metres under `eye`, if the walker may stand on it.
     pub(super) fn ground_under(&mut self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
+        /// A swimmer stands in water up to this share of its height.
+        const WADING: f32 = 0.6;
         let Hit { point, face_normal, piece, .. } = self.cast(Ray::new(eye, -up, depth))?;
+        let config = &self.build.config;
+        let water = config
+            .swim_speed
+            .and_then(|_| self.bodies().water(point + up * SKIN, up, config.layers));
         let is_shunned = self.bodies().terrain(piece.body).spring > 0.0
-            || (self.build.is_wary && is_avoided(self.bodies(), point, &self.build.config));
+            || water.is_some_and(|water| water.depth > WADING * config.height)
+            || (self.build.is_wary && is_avoided(self.bodies(), point, config));
         (self.is_gentle(face_normal, up) && !is_shunned).then_some(point)
     }
 

@@ -157,7 +157,12 @@ impl Graph {
     /// Whether walking there is sure to be as on any other ground.
     fn is_plain(&self, stance: &Stance) -> bool {
         let (terrain, config) = (self.bodies().terrain(stance.piece.body), &self.build.config);
-        config.ring.is_none() && terrain.spring == 0.0 && terrain.conveyor == Vec3::ZERO
+        let water =
+            || self.bodies().water(stance.point + stance.up * SKIN, stance.up, config.layers);
+        config.ring.is_none()
+            && terrain.spring == 0.0
+            && terrain.conveyor == Vec3::ZERO
+            && config.swim_speed.and_then(|_| water()).is_none()
     }
 
     /// Whether everything within `room` is the same gentle ground, or lies under it.

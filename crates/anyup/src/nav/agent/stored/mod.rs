@@ -71,6 +71,7 @@ twin_struct!(Stall => #[derive(Default)] StoredStall { seconds: f32, tries: u32,
 
 twin_struct!(Leaping => #[derive(Default)] StoredLeaping {
     seconds: f32,
+    unaided: f32,
     presses: u32,
     holding: bool,
     flown: bool,

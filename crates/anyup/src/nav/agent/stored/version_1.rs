@@ -86,8 +86,14 @@ impl Agent {
     pub(super) fn upgrade(self) -> Stored {
         let aim = match self.aim {
             Aim::Leap(Leap { takeoff, aim }, Leaping { seconds, presses, holding, flown }) => {
-                let leaping =
-                    StoredLeaping { seconds, presses, holding, flown, ..Default::default() };
+                let leaping = StoredLeaping {
+                    seconds,
+                    unaided: seconds,
+                    presses,
+                    holding,
+                    flown,
+                    ..Default::default()
+                };
                 StoredAim::Leap(StoredLeap { takeoff, via: None, aim }, leaping)
             }
             _ => StoredAim::Hold,
