@@ -32,6 +32,7 @@ mod deck;
 mod events;
 mod fly;
 mod glance;
+mod goal;
 mod guard;
 mod handling;
 mod hull;

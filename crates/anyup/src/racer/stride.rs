@@ -3,14 +3,12 @@
 use glam::Vec3;
 
 use super::crease::GENTLE;
-use super::curve::{is_detail, is_flat, is_saddle, spread};
-use super::deck::{Deck, Foot, Probe};
 use super::glance::Touch;
+use super::goal::Goal;
 use super::ride::Footing;
 use super::walls::Stop;
 use super::{Racer, Tick};
 use crate::frame::direction::{carry, flatten, turn};
-use crate::surface::Form;
 
 /// The shortest stride, in hover heights. What is met within it is an edge, not a curve.
 const SHORTEST_STRIDE: f32 = 0.25;
@@ -23,18 +21,6 @@ pub(super) enum Stride {
     TooLong,
     /// It covered this distance, and there is no deck there.
     OffTheEdge(f32),
-}
-
-/// Where a stride would end.
-struct Goal {
-    deck: Deck,
-    /// The move square to its up.
-    travel: Vec3,
-    /// See [`spread`].
-    spread: Vec3,
-    twists: bool,
-    /// Whether the deck there turns too sharply to be more than a detail.
-    is_rough: bool,
 }
 
 impl Racer {
@@ -121,71 +107,6 @@ impl Racer {
         }
     }
 
-    /// The deck at the end of a move by `travel`.
-    fn goal(
-        &self,
-        footing: &Footing,
-        travel: Vec3,
-        is_shortest: bool,
-        tick: &mut Tick,
-    ) -> Option<Goal> {
-        let found = self.goal_under(footing, travel, tick);
-        if found.as_ref().map_or(is_shortest, |goal| goal.is_rough)
-            && let under = found.as_ref().map(|goal| &goal.deck)
-            && let Some(deck) = self.bridge(self.position + travel, under, footing, tick)
-        {
-            return Some(Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: true });
-        }
-        let found = found?;
-        if !found.twists {
-            return Some(found);
-        }
-        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
-        let (up, config) = (self.up(), tick.config);
-        let right = travel.normalize_or_zero().cross(up);
-        let lean = found.deck.up.dot(right) / found.deck.up.dot(up).max(GENTLE);
-        let swayed = self.goal_under(footing, travel + right * (lean * config.hover_height), tick);
-        swayed
-            .filter(|goal| footing.fall_to(&goal.deck, tick).abs() <= config.lip())
-            .or(Some(found))
-    }
-
-    /// The deck right under the end of a move by `travel` that goes on from the one that it holds.
-    fn goal_under(&self, footing: &Footing, travel: Vec3, tick: &Tick) -> Option<Goal> {
-        /// A turn of less than this square of an angle in radians (0.25°) is not felt.
-        const UNFELT: f32 = 2e-5;
-        /// What is narrower than this many hover heights, or curves with a radius under twice that,
-        /// may be a detail.
-        const DETAIL: f32 = 2.0;
-        let (up, config, crease) = (self.up(), tick.config, tick.crease);
-        let is_ramp = |deck: &Deck, way| crease.is_ramp(self.plane_of(footing), deck.face, way);
-        // What is beside it and higher than a kerb is the top of a wall.
-        let lowest = config.hover_height + footing.excess - config.kerb();
-        let accept = |deck: &Deck| {
-            // Past a vertex, two faces of one curve may differ by more than any edge bends.
-            deck.over_rim.is_none_or(|height| height >= lowest)
-                && (crease.joins(deck.face.normal, footing.face)
-                    || deck.up.dot(up) >= GENTLE
-                    || is_ramp(deck, 1.0)
-                    || is_ramp(deck, -1.0))
-        };
-        let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
-        let Foot { piece, deck } =
-            Probe { tick, centre, reach, before: footing.face, accept }.foot(up)?;
-        let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
-        let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
-        goal.is_rough = turn > UNFELT && 4.0 * detail * detail * turn > travel.length_squared();
-        if let Form::Facet(facet) = &piece.form {
-            let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
-            goal.is_rough |= is_felt
-                && is_detail(facet, detail)
-                && tick.arches.known(deck.face.normal).is_none();
-            goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
-            goal.spread = spread(facet, deck.face.point, deck.up);
-        }
-        Some(goal)
-    }
-
     /// How far it moves down at once. What the turn cannot explain is a step, and is eased away.
     fn sink(&self, Goal { deck, travel, .. }: &Goal, footing: &Footing, tick: &Tick) -> f32 {
         /// A change of height, in metres, that the curve need not account for.
@@ -237,13 +158,5 @@ impl Racer {
         let chord = course * travel.dot(course) - deck.up * sink;
         let arc_over_chord = 1.0 + onward.distance_squared(course) / 24.0;
         (chord.dot((course + onward).normalize_or_zero()) * arc_over_chord).max(0.5 * length)
-    }
-}
-
-impl Footing {
-    /// How far `deck` has fallen away under a racer; negative where it has risen.
-    #[inline]
-    fn fall_to(&self, deck: &Deck, tick: &Tick) -> f32 {
-        deck.height - tick.config.hover_height - self.excess
     }
 }

@@ -1,0 +1,107 @@
+//! Finding the deck on which a stride would end.
+
+use glam::Vec3;
+
+use super::crease::GENTLE;
+use super::curve::{is_detail, is_flat, is_saddle, spread};
+use super::deck::{Deck, Foot, Probe};
+use super::ride::Footing;
+use super::{Racer, Tick};
+use crate::surface::Form;
+
+/// Where a stride would end.
+pub(super) struct Goal {
+    pub(super) deck: Deck,
+    /// The move square to its up.
+    pub(super) travel: Vec3,
+    /// See [`spread`].
+    pub(super) spread: Vec3,
+    twists: bool,
+    /// Whether the deck there turns too sharply to be more than a detail.
+    is_rough: bool,
+}
+
+impl Racer {
+    /// The deck at the end of a move by `travel`.
+    pub(super) fn goal(
+        &self,
+        footing: &Footing,
+        travel: Vec3,
+        is_shortest: bool,
+        tick: &mut Tick,
+    ) -> Option<Goal> {
+        let found = self.goal_under(footing, travel, is_shortest, tick);
+        if found.as_ref().map_or(is_shortest, |goal| goal.is_rough)
+            && let under = found.as_ref().map(|goal| &goal.deck)
+            && let Some(deck) = self.bridge(self.position + travel, under, footing, tick)
+        {
+            return Some(Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: true });
+        }
+        let found = found?;
+        if !found.twists {
+            return Some(found);
+        }
+        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
+        let (up, config) = (self.up(), tick.config);
+        let right = travel.normalize_or_zero().cross(up);
+        let lean = found.deck.up.dot(right) / found.deck.up.dot(up).max(GENTLE);
+        let travel = travel + right * (lean * config.hover_height);
+        let swayed = self.goal_under(footing, travel, is_shortest, tick);
+        swayed
+            .filter(|goal| footing.fall_to(&goal.deck, tick).abs() <= config.lip())
+            .or(Some(found))
+    }
+
+    /// The deck right under the end of a move by `travel` that goes on from the one that it holds.
+    fn goal_under(
+        &self,
+        footing: &Footing,
+        travel: Vec3,
+        is_shortest: bool,
+        tick: &Tick,
+    ) -> Option<Goal> {
+        /// A turn of less than this square of an angle in radians (0.25°) is not felt.
+        const UNFELT: f32 = 2e-5;
+        /// What is narrower than this many hover heights, or curves with a radius under twice that,
+        /// may be a detail.
+        const DETAIL: f32 = 2.0;
+        let (up, config, crease) = (self.up(), tick.config, tick.crease);
+        let is_ramp = |deck: &Deck, way| crease.is_ramp(self.plane_of(footing), deck.face, way);
+        // What is beside it and higher than a kerb is the top of a wall. In a long stride it may
+        // be a crack in a rising deck, so the stride is cut rather than let the probe see through.
+        let lowest = config.hover_height + footing.excess - config.kerb();
+        let is_low = |deck: &Deck| deck.over_rim.is_none_or(|height| height >= lowest);
+        let accept = |deck: &Deck| {
+            // Past a vertex, two faces of one curve may differ by more than any edge bends.
+            (!is_shortest || is_low(deck))
+                && (crease.joins(deck.face.normal, footing.face)
+                    || deck.up.dot(up) >= GENTLE
+                    || is_ramp(deck, 1.0)
+                    || is_ramp(deck, -1.0))
+        };
+        let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
+        let Foot { piece, deck } = Probe { tick, centre, reach, before: footing.face, accept }
+            .foot(up)
+            .filter(|foot| is_low(&foot.deck))?;
+        let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
+        let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
+        goal.is_rough = turn > UNFELT && 4.0 * detail * detail * turn > travel.length_squared();
+        if let Form::Facet(facet) = &piece.form {
+            let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
+            goal.is_rough |= is_felt
+                && is_detail(facet, detail)
+                && tick.arches.known(deck.face.normal).is_none();
+            goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
+            goal.spread = spread(facet, deck.face.point, deck.up);
+        }
+        Some(goal)
+    }
+}
+
+impl Footing {
+    /// How far `deck` has fallen away under a racer; negative where it has risen.
+    #[inline]
+    pub(super) fn fall_to(&self, deck: &Deck, tick: &Tick) -> f32 {
+        deck.height - tick.config.hover_height - self.excess
+    }
+}
