@@ -42,28 +42,32 @@ impl Racer {
         // On rough ground the beams tip this way and that, so each counts by the distance moved.
         let trust = (centre.distance(self.position) / (4.0 * span)).min(0.5);
         let jump = |clearance: f32| (clearance - footing.clearance).abs();
-        let (mut tilted, mut levellest) = (up, None::<Beam>);
-        for axis in [self.frame.right(), self.frame.forward()] {
+        let (mut tilted, unfelt) = (up, 0.1 * config.lip());
+        let beams = [self.frame.right(), self.frame.forward()].map(|axis| {
             let slope = found.map(|deck| -deck.up.dot(axis) / deck.up.dot(up));
             let spans = |beam: &Beam| {
                 found.zip(slope).is_none_or(|(deck, slope)| {
                     // A true curve has the beam's slope, and leaves the beam no nearer to level.
                     let is_curve = (slope - beam.slope).abs() <= AGREES
-                        && jump(deck.clearance) <= jump(beam.clearance) + 0.1 * config.lip();
+                        && jump(deck.clearance) <= jump(beam.clearance) + unfelt;
                     !is_curve && deck.clearance > beam.clearance - config.kerb()
                 })
             };
-            match self.beam(centre, axis * span, footing, tick).filter(spans) {
-                Some(beam) => {
-                    tilted -= axis * (beam.slope * trust);
-                    if levellest.is_none_or(|other| jump(beam.clearance) < jump(other.clearance)) {
-                        levellest = Some(beam);
-                    }
+            let beam = self.beam(centre, axis * span, footing, tick).filter(spans);
+            tilted -= axis * beam.map_or(slope.unwrap_or(0.0), |beam| beam.slope * trust);
+            beam
+        });
+        // One beam may lie along a bump, and the other on the level deck to each side of it.
+        let Beam { body, clearance, .. } = match beams {
+            [Some(a), Some(b)] => match [a, b].map(|beam| jump(beam.clearance)) {
+                [first, second] if first.min(second) < unfelt => {
+                    [a, b][usize::from(second < first)]
                 }
-                None => tilted -= axis * slope.unwrap_or(0.0),
-            }
-        }
-        let (Beam { body, clearance, .. }, up) = (levellest?, tilted.try_normalize()?);
+                _ => Beam { clearance: 0.5 * (a.clearance + b.clearance), ..b },
+            },
+            [a, b] => a.or(b)?,
+        };
+        let up = tilted.try_normalize()?;
         let height = config.hover_height + footing.excess + (clearance - footing.clearance);
         let face = Plane { point: centre - up * clearance, normal: up };
         Some(Deck { body, up, face, height, clearance, outside: 0.0, over_rim: None })

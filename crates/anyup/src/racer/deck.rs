@@ -34,6 +34,8 @@ pub(super) struct Deck {
 pub(super) struct Foot<'a> {
     pub(super) piece: &'a Piece,
     pub(super) deck: Deck,
+    /// Whether no normal passes through the centre, so that this is only the nearest point.
+    pub(super) is_ridge: bool,
 }
 
 /// A look downward from a racer's centre, at the pieces that have been gathered.
@@ -90,7 +92,8 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
 
     /// The nearest point of the deck that `piece` is part of.
     fn ridge(&self, piece: &'a Piece) -> Foot<'a> {
-        let own = Foot { piece, deck: self.nearest_on(piece) };
+        let on = |piece: &'a Piece| Foot { piece, deck: self.nearest_on(piece), is_ridge: true };
+        let own = on(piece);
         let is_better = |deck: &Deck, best: &Deck| {
             deck.clearance < best.clearance
                 && deck.face.normal.dot(own.deck.up) > UNDER
@@ -98,7 +101,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
                 && (self.accept)(deck)
         };
         let all = self.tick.nearby.pieces().iter();
-        all.map(|piece| Foot { piece, deck: self.nearest_on(piece) })
+        all.map(on)
             .fold(own, |best, foot| if is_better(&foot.deck, &best.deck) { foot } else { best })
     }
 
@@ -124,7 +127,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
             Form::Round(_) => self.nearest_on(piece),
         };
         let near = deck.clearance + deck.outside < reach && deck.face.normal.dot(up) > UNDER;
-        (near && (self.accept)(&deck)).then_some(Foot { piece, deck })
+        (near && (self.accept)(&deck)).then_some(Foot { piece, deck, is_ridge: false })
     }
 
     #[inline]

@@ -80,12 +80,14 @@ impl Racer {
                     || is_ramp(deck, -1.0))
         };
         let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
-        let Foot { piece, deck } = Probe { tick, centre, reach, before: footing.face, accept }
-            .foot(up)
-            .filter(|foot| is_low(&foot.deck))?;
+        let Foot { piece, deck, is_ridge } =
+            Probe { tick, centre, reach, before: footing.face, accept }
+                .foot(up)
+                .filter(|foot| is_low(&foot.deck))?;
         let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
         let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
-        goal.is_rough = turn > UNFELT && 4.0 * detail * detail * turn > travel.length_squared();
+        let is_sharp = is_ridge || 4.0 * detail * detail * turn > travel.length_squared();
+        goal.is_rough = turn > UNFELT && is_sharp;
         if let Form::Facet(facet) = &piece.form {
             let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
             goal.is_rough |= is_felt

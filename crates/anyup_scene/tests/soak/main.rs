@@ -55,7 +55,7 @@ fn a_short_soak_on_generated_ground_is_clean() {
 
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
-fn a_soak_on_every_mesh_is_clean() {
+fn a_soak_on_every_mesh_of_the_corpus_is_clean() {
     let number = |name: &str| std::env::var(name).ok().map(|it| it.parse::<f64>().expect(name));
     let first = number("ANYUP_SOAK_SEED").unwrap_or(0.0) as u64;
     let grounds = CORPUS.map(|(file, scale)| Ground::load(file, scale));
