@@ -59,6 +59,9 @@ impl Racer {
             None => whole,
         };
         let (Some(goal), Some(sink)) = (goal, sink) else {
+            if let Some(Stop { touch, push, .. }) = stop {
+                self.glance_on_deck(&touch, push, footing, tick);
+            }
             return Stride::OffTheEdge(covered(length, self.position));
         };
         let distance = covered(self.stand_on(&goal, sink, length, footing, tick), self.position);
