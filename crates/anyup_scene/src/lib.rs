@@ -54,3 +54,30 @@ pub mod output;
 pub mod replay;
 
 pub mod check;
+
+/// Has the manual's examples compiled and run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/cameras.md")]
+    struct Cameras;
+    #[doc = include_str!("../../../docs/checking.md")]
+    struct Checking;
+    #[doc = include_str!("../../../docs/command.md")]
+    struct Command;
+    #[doc = include_str!("../../../docs/grass.md")]
+    struct Grass;
+    #[doc = include_str!("../../../docs/moves.md")]
+    struct Moves;
+    #[doc = include_str!("../../../docs/navigation.md")]
+    struct Navigation;
+    #[doc = include_str!("../../../docs/races.md")]
+    struct Races;
+    #[doc = include_str!("../../../docs/racing.md")]
+    struct Racing;
+    #[doc = include_str!("../../../docs/scene-format.md")]
+    struct SceneFormat;
+    #[doc = include_str!("../../../docs/walkers.md")]
+    struct Walkers;
+    #[doc = include_str!("../../../docs/world.md")]
+    struct World;
+}

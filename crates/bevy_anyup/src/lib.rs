@@ -106,3 +106,8 @@ pub mod prelude {
 #[cfg(all(doctest, feature = "render"))]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+/// Likewise for the plugin's page of the manual.
+#[cfg(all(doctest, feature = "render"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

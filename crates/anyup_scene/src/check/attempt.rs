@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::reach::Spot;
 use super::site::Site;
-use crate::World;
+use crate::Scenery;
 
 /// A walker that is in the air for longer, in seconds, is lost.
 const LONGEST_FLIGHT: f32 = 12.0;
@@ -130,7 +130,7 @@ pub(super) struct Tester<'a> {
     pub(super) site: &'a Site,
     pub(super) config: WalkerConfig,
     pub(super) rng: Rng,
-    world: World,
+    world: Scenery,
     scratch: Scratch,
     /// How many ticks it has played.
     played: u64,
@@ -161,7 +161,7 @@ impl<'a> Tester<'a> {
     }
 
     /// The level as it is after `ticks`.
-    pub(super) fn world_at(&mut self, ticks: u64) -> &World {
+    pub(super) fn world_at(&mut self, ticks: u64) -> &Scenery {
         self.world.move_to(ticks);
         &self.world
     }

@@ -4,12 +4,12 @@ use anyup::glam::Vec3;
 
 use super::{starts, track};
 use crate::error::{Place, Warning};
-use crate::{Scene, World};
+use crate::{Scene, Scenery};
 
 /// What will plainly spoil a run of `scene`: a walker that starts where no field reaches, and a
 /// route that is off its deck. Nothing is played, so it takes a few milliseconds.
 pub fn doubts(scene: &Scene) -> Vec<Warning> {
-    let world = World::new(scene);
+    let world = Scenery::new(scene);
     let place = match scene.source.as_os_str().is_empty() {
         true => Place::default(),
         false => Place::file(&scene.source),

@@ -9,7 +9,7 @@ use anyup::nav::Navigator;
 use anyup::surface::{BodyId, Hit, Layers, PieceId, Surface};
 
 use super::shells::{Shell, Shells};
-use crate::{Scene, Trajectory, World};
+use crate::{Scene, Scenery, Trajectory};
 
 /// Movers are alike at any tick rate, so a check keeps to these, in Hz, whatever the scene says.
 const RATES: [f64; 2] = [30.0, 120.0];
@@ -18,7 +18,7 @@ pub(super) struct Site {
     /// The scene, with no grass.
     pub(super) scene: Scene,
     /// At rest at its start.
-    pub(super) world: World,
+    pub(super) world: Scenery,
     pub(super) navigator: Navigator,
     /// Holds every body, all through the first minutes.
     pub(super) bounds: Aabb,
@@ -34,7 +34,7 @@ impl Site {
         let mut scene = scene.clone();
         scene.hz = scene.hz.clamp(RATES[0], RATES[1]);
         scene.objects.iter_mut().for_each(|object| object.grass = None);
-        let world = World::new(&scene);
+        let world = Scenery::new(&scene);
 
         let (mut bodies, mut bounds) = (world.bodies().clone(), world.bodies().bounds());
         for (id, body) in world.bodies().iter() {

@@ -12,7 +12,7 @@ use super::replay::Replay;
 use super::site::Site;
 use super::tugs::{self, Tug};
 use super::{Finding, FindingKind};
-use crate::{Mover, Setup, World};
+use crate::{Mover, Scenery, Setup};
 
 /// A mover may overlap something by this share of its radius: it frees itself unnoticed.
 const HARMLESS: f32 = 0.5;
@@ -60,7 +60,7 @@ fn step_off(footing: Footing, reach: &mut Reach, tester: &mut Tester) -> Option<
 }
 
 /// Whether it is a walker that needs gravity, and no field reaches its start.
-pub(super) fn has_no_field(mover: &Mover, world: &World) -> bool {
+pub(super) fn has_no_field(mover: &Mover, world: &Scenery) -> bool {
     mover.walker().is_some_and(|setup| setup.config.up != Up::Surface) && {
         let radius = mover.walker().map_or(0.0, |setup| setup.config.radius);
         // Its feet may be just outside the field that holds its body.

@@ -7,8 +7,8 @@ mod object;
 mod origin;
 mod route;
 mod rules;
+mod scenery;
 mod script;
-mod world;
 
 pub use anyup::frame::Trajectory;
 pub use anyup::world::Action;
@@ -18,9 +18,9 @@ pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
 pub(crate) use route::DerivedRoute;
 pub(crate) use rules::{Limit, MoverKey};
+pub use scenery::Scenery;
 pub(crate) use script::first_tick;
 pub use script::{Gamepad, Script};
-pub use world::World;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use anyup::glam::Vec3;
 use anyup::surface::Surface;
 use anyup::track::{Route, RouteConfig};
 
-use super::{Scene, World};
+use super::{Scene, Scenery};
 use crate::error::{Place, Result};
 
 /// A route that the reader found or fitted, and the one that the scene's files gave.
@@ -32,7 +32,7 @@ impl Scene {
         let config = self.route_config();
         let config = config
             .ok_or_else(|| refusal("there is no route, and no racer to find one from".into()))?;
-        Route::find(&config, starts, &World::new(self).context())
+        Route::find(&config, starts, &Scenery::new(self).context())
             .map(|route| self.fixed_to_its_deck(route))
             .map_err(|error| refusal(format!("there is no route, and none was found: {error}")))
     }
@@ -43,7 +43,7 @@ impl Scene {
         else {
             return route.clone();
         };
-        let world = World::new(self);
+        let world = Scenery::new(self);
         let context = world.context();
         // On a grid, a racer that has no up of its own stands against gravity.
         let (first, up) = (route.point(0.0), start.vector(Vec3::Y));
@@ -61,7 +61,7 @@ impl Scene {
         if self.objects.iter().all(|object| object.trajectory.is_still()) {
             return route;
         }
-        let (world, config) = (World::new(self), self.route_config().unwrap_or_default());
+        let (world, config) = (Scenery::new(self), self.route_config().unwrap_or_default());
         let mut decks = (0..SAMPLES).filter_map(|sample| {
             let point = route.point(route.length() * f32::from(sample) / f32::from(SAMPLES));
             let body = world

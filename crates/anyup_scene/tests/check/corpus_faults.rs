@@ -5,14 +5,14 @@ use anyup::geometry::{Aabb, Ray};
 use anyup::glam::Vec3;
 use anyup::surface::{Hit, Layers, Shape, Surface, TriMesh};
 use anyup_scene::check::{FindingKind, Report, check};
-use anyup_scene::{Object, Scene, Trajectory, World};
+use anyup_scene::{Object, Scene, Scenery, Trajectory};
 
 use crate::corpus::in_corpus;
 use crate::draft::{Draft, brief, drafts};
 
 /// A sound level, and what has been done to it.
 struct Bed {
-    sound: World,
+    sound: Scenery,
     triangles: Vec<[Vec3; 3]>,
     draft: Draft,
     /// The kind, the place and the slack in metres of each finding that is owed.
@@ -21,7 +21,7 @@ struct Bed {
 
 impl Bed {
     fn new(scene: &Scene, mut draft: Draft) -> Self {
-        let sound = World::new(scene);
+        let sound = Scenery::new(scene);
         let bodies = sound.bodies().iter().map(|(_, body)| body);
         let triangles = bodies.flat_map(|body| {
             let faces = body.shape.as_mesh().unwrap().triangles();

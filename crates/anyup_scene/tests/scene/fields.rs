@@ -2,7 +2,7 @@
 
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup_scene::World;
+use anyup_scene::Scenery;
 
 use crate::stage::*;
 
@@ -12,7 +12,7 @@ fn assert_pull(keys: &str, point: [f32; 3], expected: [f32; 3]) {
     let origin = Vec3::new(40.0, -7.0, 3.0);
     for turn in turns() {
         let scene = scene(&format!("[[object]]\nposition = {origin}\nrotation = {turn}\n{keys}"));
-        let pull = World::new(&scene).fields().at(origin + turn * Vec3::from(point));
+        let pull = Scenery::new(&scene).fields().at(origin + turn * Vec3::from(point));
         assert_near(turn.inverse() * pull / 9.81, expected.into(), 2e-3);
     }
 }
@@ -86,7 +86,7 @@ fn the_higher_priority_wins_and_among_equals_the_nearer() {
             "[[object]]\ngravity = 'point'\n[[object]]\nposition = [10, 0, 0]
                 gravity = 'point'\n{keys}"
         );
-        World::new(&scene(&text)).fields().at(Vec3::X * 2.0).x
+        Scenery::new(&scene(&text)).fields().at(Vec3::X * 2.0).x
     };
     assert_eq!(
         [pull(""), pull("gravity_priority = 1"), pull("gravity_priority = -1")],

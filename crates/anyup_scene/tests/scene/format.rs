@@ -5,7 +5,7 @@ use anyup::gravity::Gravity;
 use anyup::racer::RacerConfig;
 use anyup::surface::{Layers, Surface};
 use anyup::walker::Up;
-use anyup_scene::{Input, Scene, World};
+use anyup_scene::{Input, Scene, Scenery};
 
 use crate::stage::*;
 
@@ -13,7 +13,7 @@ use crate::stage::*;
 fn an_empty_file_is_ten_seconds_of_plain_gravity_at_60_hz() {
     let scene = scene("");
     assert_eq!((scene.hz, scene.seconds), (60.0, 10.0));
-    assert_eq!(World::new(&scene).fields().at(Vec3::splat(1e4)), Vec3::new(0.0, -9.81, 0.0));
+    assert_eq!(Scenery::new(&scene).fields().at(Vec3::splat(1e4)), Vec3::new(0.0, -9.81, 0.0));
     assert_eq!(run("", 10.0).ticks(), 600);
 }
 
@@ -65,7 +65,7 @@ fn an_object_spins_in_world_axes_and_shuttles_there_and_back() {
 
 #[test]
 fn an_object_that_is_not_solid_still_pulls() {
-    let world = World::new(&scene("[[object]]\nsphere = 5\nsolid = false\ngravity = 'surface'"));
+    let world = Scenery::new(&scene("[[object]]\nsphere = 5\nsolid = false\ngravity = 'surface'"));
     assert!(world.bodies().nearest(Vec3::X * 6.0, 10.0, Layers::ALL).is_none());
     assert_near(world.fields().at(Vec3::X * 6.0), Vec3::NEG_X * 9.81, 1e-5);
 }

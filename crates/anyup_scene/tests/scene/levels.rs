@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup::grass::Lawn;
 use anyup::gravity::Gravity;
 use anyup::surface::{Layers, Surface};
-use anyup_scene::{Errand, ErrorKind, Object, Properties, Role, Scene, Simulation, World};
+use anyup_scene::{Errand, ErrorKind, Object, Properties, Role, Scene, Scenery, Simulation};
 use serde_json::json;
 
 use crate::stage::mesh::*;
@@ -16,7 +16,7 @@ fn object<'a>(scene: &'a Scene, name: &str) -> &'a Object {
 
 /// The object that is solid at `point`.
 fn solid_at(scene: &Scene, point: [f32; 3]) -> Option<&Object> {
-    let hit = World::new(scene).bodies().nearest(point.into(), 0.01, Layers::ALL)?;
+    let hit = Scenery::new(scene).bodies().nearest(point.into(), 0.01, Layers::ALL)?;
     Some(&scene.objects[hit.piece.body.0 as usize])
 }
 
@@ -67,7 +67,7 @@ fn an_empty_holds_a_field_of_its_own_size() {
     let extras = json!({ "gravity": "box", "gravity_range": 1, "gravity_priority": 2.0 });
     let level =
         Level::new(json!([{ "translation": [9, 0, 0], "scale": [4, 1, 1], "extras": extras }]));
-    let world = World::new(&level.load().unwrap());
+    let world = Scenery::new(&level.load().unwrap());
     assert_near(world.fields().at(Vec3::new(12.0, 1.5, 0.0)), Vec3::NEG_Y * 9.81, 1e-4);
     assert_eq!(world.fields().at(Vec3::new(12.0, 2.5, 0.0)), Vec3::ZERO);
 }
@@ -127,7 +127,7 @@ fn a_groups_surface_field_takes_in_its_children_unless_they_move() {
             { "mesh": CUBE },
             { "mesh": CUBE, "translation": [20, 0, 0], "extras": extras },
         ]));
-        World::new(&level.load().unwrap()).fields().at(Vec3::X * 15.0) / 9.81
+        Scenery::new(&level.load().unwrap()).fields().at(Vec3::X * 15.0) / 9.81
     };
     assert_near(pull(json!({ "grass": 1 })), Vec3::X, 0.01);
     assert_near(pull(json!({ "spin": [0, 1, 0] })), Vec3::NEG_X, 0.01);
@@ -186,7 +186,7 @@ fn a_curve_field_follows_its_nodes_own_line() {
     let level = Level::new(
         json!([{ "mesh": LOOP, "translation": [0, 5, 0], "extras": { "gravity": "curve" } }]),
     );
-    let world = World::new(&level.load().unwrap());
+    let world = Scenery::new(&level.load().unwrap());
     for side in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
         assert_near(world.fields().at(side * 103.0 + Vec3::Y * 5.0), side * -9.81, 1e-3);
     }

@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use crate::check::grid::{Grid, mean};
 use crate::check::{Patch, Report};
-use crate::{Scene, World};
+use crate::{Scene, Scenery};
 
 /// Of more triangles than this, the largest are drawn. They take 48 bytes each.
 const MOST_TRIANGLES: usize = 400_000;
 
 pub(super) fn json(report: &Report, scene: &Scene) -> Value {
-    let world = World::new(scene);
+    let world = Scenery::new(scene);
     let mut triangles: Vec<[Vec3; 3]> =
         world.bodies().iter().flat_map(|(_, it)| faces(it)).collect();
     if triangles.len() > MOST_TRIANGLES {
@@ -61,7 +61,7 @@ fn faces(body: &Body) -> Vec<[Vec3; 3]> {
 }
 
 /// For each patch that another build has not covered too: its middle, its normal and its width.
-fn discs(patches: &[Patch], world: &World) -> impl Iterator<Item = f32> {
+fn discs(patches: &[Patch], world: &Scenery) -> impl Iterator<Item = f32> {
     let finest = patches.iter().map(|patch| patch.width).fold(f32::MAX, f32::min);
     let mut taken = Grid::new(0.6 * finest);
     let fresh =

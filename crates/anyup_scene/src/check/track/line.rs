@@ -8,7 +8,7 @@ use anyup::racer::RacerConfig;
 use anyup::surface::{BodyId, Hit, Surface};
 use anyup::track::Route;
 
-use crate::{Scene, World};
+use crate::{Scene, Scenery};
 
 /// However long the route and however small the ship, there are no more stations than this.
 const MOST_STATIONS: f32 = 20_000.0;
@@ -36,7 +36,7 @@ pub(super) struct Station {
 /// A route, and a build of ship to look at it with.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    pub(super) world: &'a World,
+    pub(super) world: &'a Scenery,
     pub(super) route: &'a Route,
     pub(super) config: RacerConfig,
     /// The distance between stations, and between lanes, in metres.
@@ -44,7 +44,7 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn new(world: &'a World, route: &'a Route, config: RacerConfig) -> Self {
+    pub(super) fn new(world: &'a Scenery, route: &'a Route, config: RacerConfig) -> Self {
         let count = (route.length() / config.radius).ceil().clamp(1.0, MOST_STATIONS);
         Self { world, route, config, pitch: route.length() / count }
     }

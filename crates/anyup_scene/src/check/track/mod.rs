@@ -15,13 +15,13 @@ use anyup::racer::RacerConfig;
 
 use super::site::Site;
 use super::{Finding, FindingKind, Progress, Report, Stage, TrackCovered, starts};
-use crate::{Mover, RacerSetup, Scene, SceneError, Script, Setup, World};
+use crate::{Mover, RacerSetup, Scene, SceneError, Scenery, Script, Setup};
 use line::Line;
 use off_deck::OffDeck;
 use sweep::{Flaw, Sweep};
 
 /// Where the scene's route is off its deck, if it has one and it is.
-pub(super) fn off_deck(scene: &Scene, world: &World) -> Option<OffDeck> {
+pub(super) fn off_deck(scene: &Scene, world: &Scenery) -> Option<OffDeck> {
     let config = scene.movers.iter().find_map(Mover::racer).map(|setup| setup.config);
     let line = Line::new(world, scene.route.as_deref()?, config.unwrap_or_default());
     off_deck::find(&line.stations(scene), &line)

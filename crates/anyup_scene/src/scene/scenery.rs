@@ -9,7 +9,7 @@ use super::{Scene, Trajectory};
 
 /// The bodies and fields of a scene at one tick. Each has its object's index as its id.
 #[derive(Clone, Debug)]
-pub struct World {
+pub struct Scenery {
     bodies: Bodies,
     fields: Fields,
     moving: Vec<(u64, Trajectory)>,
@@ -17,7 +17,7 @@ pub struct World {
     dt: f32,
 }
 
-impl World {
+impl Scenery {
     /// Everything at rest at its start.
     pub fn new(scene: &Scene) -> Self {
         let (mut bodies, mut fields, mut moving) =
