@@ -42,12 +42,12 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         [ROOT, Color::srgb(0.20, 0.72, 0.50), Color::srgb(0.86, 0.98, 0.52)].map(LinearRgba::from);
     commands.spawn((
         (Ground::sphere(4.0), ball(4.0, ROOT)),
-        Grass(GrassConfig::meadow().with_density(45.0).with_height(0.7)),
+        Grass(GrassConfig::meadow().with_density(70.0).with_height(0.7)),
         GrassLook::meadow().with_width(2.0),
         GrassMaterial::new(assets.add(Toon { root, middle, tip })),
     ));
     commands.spawn((GrassBender::sphere(0.6), ball(0.6, Color::srgb(1.0, 0.42, 0.38))));
-    let eye = Transform::from_xyz(0.0, 5.0, 8.5).looking_at(Vec3::Y * 2.4, Vec3::Y);
+    let eye = Transform::from_xyz(0.0, 4.6, 8.0).looking_at(Vec3::Y * 3.1, Vec3::Y);
     commands.spawn((Camera3d::default(), eye));
 }
 

@@ -86,7 +86,11 @@ fn bend_blade(instance_index: u32, blade: f32, position: vec3<f32>, normal: vec3
     }
     let lawn = read_lawn();
     let ground = instance_row(tile, i32(blade), 2);
-    let state = textureLoad(lawn_tiles, vec2(i32(blade), 4 * tile + 3), 0);
+    let bend = textureLoad(lawn_tiles, vec2(i32(blade), 4 * tile + 3), 0);
+    // A clipping has a rank below zero, which widens it to match the blade that it was cut from.
+    // In place of a tilt it has the up of its ground, by which it is lit as it tumbles.
+    let is_clipping = stance.w < 0.0;
+    let state = select(bend, vec4(0.0, 0.0, 0.0, 1.0), is_clipping);
     let up = stance.xyz;
     let grown = state.w;
     let luck = dice(ground.w);
@@ -114,8 +118,6 @@ fn bend_blade(instance_index: u32, blade: f32, position: vec3<f32>, normal: vec3
     let arc = max(length(curve), 1e-4);
     let sinking = saturate((8.0 - remote) / 3.0);
     let spine = leaned(up, up, base + curve) * (along * grown * sinking * sin(arc) / arc);
-    // A clipping has a rank below zero, and is as wide as the blade that it was cut from.
-    let is_clipping = stance.w < 0.0;
     let widening = clamp(pow(max(remote, 1.0), 1.2), 1.0, WIDEST) * mix(0.55, 1.0, grown);
     let width = lawn.width * presence * select(widening, -stance.w, is_clipping);
     let section = leaned(axes * vec3(position.x, 0.0, position.z), up, base + 2.0 * curve) * width;
@@ -125,7 +127,7 @@ fn bend_blade(instance_index: u32, blade: f32, position: vec3<f32>, normal: vec3
     let sheen = 0.3 * pressed + wind_sheen(lawn, blowing) * grown + 0.35 * (1.0 - grown);
     let height = select(saturate(along) * mix(0.6, 1.0, grown), 0.9, is_clipping);
     let world_from_local = get_world_from_local(instance_index);
-    let softened = mix(facing, up, max(lawn.softness, distant * lawn.cover));
+    let softened = mix(facing, select(up, bend.xyz, is_clipping), max(lawn.softness, distant * lawn.cover));
 
     out.position = root.xyz + (spine + section) * root.w;
     out.world_position = world_from_local * vec4(out.position, 1.0);

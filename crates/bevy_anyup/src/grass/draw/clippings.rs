@@ -1,6 +1,6 @@
 //! The tops of cut blades, which fly for a moment. They are drawn as one more tile of their lawn.
 
-use anyup::grass::{BladeInstance, Clipping, GroundColors, Lawn, LawnView};
+use anyup::grass::{BladeBend, BladeInstance, Clipping, GroundColors, Lawn, LawnView};
 use bevy::prelude::*;
 
 /// Of one frame's clippings, at most this many are thrown.
@@ -55,5 +55,14 @@ impl Clippings {
             now.is_some()
         });
         instances
+    }
+
+    /// What the shader needs beside those instances: the way that each stood.
+    pub(super) fn bends(&self) -> Vec<BladeBend> {
+        let mut bends = vec![BladeBend::default(); LawnView::TILE];
+        for (bend, flying) in bends.iter_mut().zip(&self.flying) {
+            *bend = flying.clipping.up.extend(1.0).to_array();
+        }
+        bends
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn follow(
             let count = instances.len();
             instances.resize(LawnView::TILE, default());
             drawn.fill((&mut commands, &mut stores), (entity, 0), &instances, (count, 2));
-            drawn.bend(&mut stores.writes, 0, &[[0.0, 0.0, 0.0, 1.0]; LawnView::TILE]);
+            drawn.bend(&mut stores.writes, 0, &drawn.clippings.bends());
         }
 
         // A lawn with no blade in sight keeps its header, and so costs no upload.
