@@ -13,7 +13,7 @@ impl Walker {
         FollowTarget {
             id,
             teleported,
-            pose: self.pose(),
+            pose: self.eased_pose(),
             height: self.height(config),
             velocity: self.velocity(),
             course: self.course(),

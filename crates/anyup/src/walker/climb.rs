@@ -27,9 +27,10 @@ impl Tick<'_, '_> {
         let is_ahead =
             |normal: Vec3| direction.dot(flatten(normal, up).normalize_or_zero()) < -TOWARD;
         let wall = self.climbable(|normal| normal.dot(up) < least_level && is_ahead(normal));
-        // The edge of a step is walked up.
+        // On the ground, the edge of a step or of the top that it has just reached is walked over.
+        let state = self.motor.state();
         let is_in_the_way =
-            !self.motor.state().is_grounded() || self.motor.state().wall().is_some();
+            !state.is_grounded() || state.wall().is_some_and(|it| !self.motor.is_walkable(it));
         wall.filter(|_| is_in_the_way).map(|wall| self.grip(hold_on(wall), Mode::Climb)).is_some()
     }
 

@@ -111,9 +111,15 @@ impl Tick<'_, '_> {
     /// Bounces, if what it touches is a spring.
     #[inline]
     fn spring_off(&mut self, touch: Impact) {
+        /// A wall throws it along the ground, where its brakes would stop it at once. So it has no
+        /// control for this many seconds.
+        const SKID: f32 = 0.3;
         let speed = self.motor.terrain(touch.body).spring;
         if speed > 0.0 {
             self.moves.bounce(self.motor.state_mut(), touch.normal * speed);
+            if self.motor.state().is_grounded() {
+                self.moves.stunned = self.moves.stunned.max(SKID);
+            }
             self.events.bounced = Some(Impact { speed, ..touch });
         }
     }

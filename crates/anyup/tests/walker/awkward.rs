@@ -133,6 +133,8 @@ fn the_eased_pose_takes_a_stair_smoothly_and_is_the_real_one_on_a_planet() {
         play.stage.block([-9.0, 0.0, -4.0], [9.0, 0.4, -1.0]);
         let mut eased = vec![0.0];
         while play.tick(forward()).feet.z > -7.0 {
+            let filmed = play.walker.follow_target(&play.config, 0, false);
+            assert_eq!(filmed.pose, play.walker.eased_pose());
             eased.push(play.stage.pose.local_point(play.walker.eased_pose().position).y);
         }
         // The gap to the real feet is at most the step, and shrinks by `exp(-15 t)`.

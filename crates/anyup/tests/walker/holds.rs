@@ -265,3 +265,14 @@ fn gets_out_of_water_up_a_beach_and_over_a_rim_and_drifts_with_a_current() {
         assert_near!(river.after(idle(), 3.0).velocity, Vec3::X * 2.0, 0.01);
     }
 }
+
+#[test]
+fn does_not_take_hold_again_at_the_top_of_a_ladder() {
+    for stage in slow_and_fast() {
+        let mut play = before_wall(stage, 5.0, Terrain::default(), climber());
+        play.stage.marked_block([-0.3, 0.0, -0.5], [0.3, 5.0, -0.42], vines());
+        play.until(forward(), |now| now.grounded && now.feet.y > 4.0);
+        assert_grounded(&play.hold(forward(), 0.5));
+        assert!(play.now().feet.z < -2.0);
+    }
+}

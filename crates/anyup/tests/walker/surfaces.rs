@@ -177,3 +177,14 @@ fn a_one_way_lift_passes_down_through_it_and_takes_it_up() {
         assert_near!(play.after(idle(), 1.0).feet, Vec3::Y * 3.0, 2e-3);
     }
 }
+
+#[test]
+fn a_bumper_sends_it_skidding_whatever_the_input() {
+    for stage in slow_and_fast() {
+        let mut stage = stage.with_floor();
+        stage.marked_block([-5.0, 0.0, -4.0], [5.0, 3.0, -3.0], plain().with_spring(10.0));
+        let mut play = stage.play([0.0; 3], usual());
+        let off = play.until(forward(), |now| now.events.bounced.is_some());
+        assert_near!(play.after(forward(), 1.0 / 6.0).feet - off.feet, Vec3::Z * 10.0 / 6.0, 0.01);
+    }
+}
