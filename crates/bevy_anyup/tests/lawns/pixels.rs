@@ -9,7 +9,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::render_resource::TextureFormat;
-use bevy::render::settings::{WgpuLimits, WgpuSettings};
+use bevy::render::settings::{WgpuLimits, WgpuSettings, WgpuSettingsPriority};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
@@ -47,7 +47,7 @@ impl Studio {
 
         let green = Color::srgb(0.0, 1.0, 0.0);
         let mut look = GrassLook::meadow().with_colors(green, green, green).with_width(0.8);
-        (look.droop, look.suppleness) = (0.0, 0.0);
+        (look.droop, look.suppleness, look.throws_clippings) = (0.0, 0.0, false);
         let row =
             |spot: Spot| if spot.position.z.abs() < 0.1 { Growth::FULL } else { Growth::BARE };
         let grass = Grass(GrassConfig::default().with_density(200.0).with_height(1.0));
@@ -169,8 +169,9 @@ fn the_grass_parts_round_a_walker_on_the_underside_of_a_planet() {
 #[test]
 #[ignore = "needs a GPU"]
 fn grass_is_drawn_where_there_are_no_storage_buffers() {
-    let limits = WgpuLimits { max_storage_buffers_per_shader_stage: 0, ..default() };
-    let mut studio = Studio::new(WgpuSettings { constrained_limits: Some(limits), ..default() });
+    let (priority, limits) =
+        (WgpuSettingsPriority::WebGL2, WgpuLimits::downlevel_webgl2_defaults());
+    let mut studio = Studio::new(WgpuSettings { priority, limits, ..default() });
     let photo = studio.photograph();
     studio.assert_matches_the_simulation(&photo);
 }
