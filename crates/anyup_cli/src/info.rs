@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyup::glam::Vec3;
 use anyup_scene::model::Model;
-use anyup_scene::{Object, Scene, SceneError};
+use anyup_scene::{Object, Scene, SceneError, Scenery};
 use serde_json::{Value, json};
 
 use crate::{Outcome, console};
@@ -37,6 +37,7 @@ pub(crate) fn run(Args { file, json }: Args) -> Outcome {
 struct Summary {
     scene: Scene,
     extent: Extent,
+    blades: usize,
     flaws: Vec<Flaw>,
     hints: BTreeSet<String>,
 }
@@ -49,6 +50,7 @@ impl Summary {
         Ok(Self {
             extent: whole
                 .map_or_else(|| Extent::of_scene(&scene), |level| Extent::of_model(&level.model)),
+            blades: blades(&scene)?,
             flaws: geometry::flaws(&scene),
             hints: scene.levels.iter().flat_map(|level| hints(&level.model)).collect(),
             scene,
@@ -76,12 +78,6 @@ impl Summary {
         ]
     }
 
-    /// The blades that its lawns ask for, before slopes and paint thin them out.
-    fn blades(&self) -> u64 {
-        let blades = |object: &Object| Some(object.grass?.blades_on(object.shape.as_ref()?));
-        self.scene.objects.iter().filter_map(blades).sum::<f64>().round() as u64
-    }
-
     fn route_length(&self) -> Option<f32> {
         self.scene.route.as_ref().map(|route| route.length())
     }
@@ -94,7 +90,7 @@ impl Summary {
             "version": 1,
             "triangles": triangles,
             "bounds": corners.map(|corner| corner.to_array()),
-            "blades": self.blades(),
+            "blades": self.blades,
             "route_length": self.route_length(),
             "warnings": warnings,
             "hints": self.hints,
@@ -107,6 +103,13 @@ impl Summary {
         }
         json
     }
+}
+
+/// The blades that grow, where paint and slopes let them.
+fn blades(scene: &Scene) -> Result<usize, SceneError> {
+    let scenery = Scenery::new(scene);
+    let lawns = scene.objects.iter().map(|object| object.sow(scenery.fields()));
+    lawns.map(|lawn| Ok(lawn?.map_or(0, |lawn| lawn.len()))).sum()
 }
 
 impl fmt::Display for Summary {
@@ -122,8 +125,8 @@ impl fmt::Display for Summary {
         for (key, names) in self.contents().into_iter().filter(|(_, names)| !names.is_empty()) {
             line(key, &shortlist(&names))?;
         }
-        if self.blades() > 0 {
-            line("blades", &self.blades())?;
+        if self.blades > 0 {
+            line("blades", &self.blades)?;
         }
         if let Some(length) = self.route_length() {
             line("route", &format_args!("{length:.0} m"))?;

@@ -171,3 +171,10 @@ fn a_bad_level_gets_status_2_and_one_line_with_the_file_and_the_object() {
         );
     }
 }
+
+#[test]
+fn blades_are_counted_as_paint_leaves_them() {
+    let file = "../../crates/anyup_scene/tests/model/exported/painted_with_material.glb";
+    let json = json_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
+    assert!((1700..1860).contains(&json["blades"].as_u64().unwrap()), "{json}");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::row::Row;
+use super::row::{Row, number};
 
 /// No name of a coordinate is longer, and comparing them takes time by the square.
 const LONGEST_NAME: usize = 40;
@@ -13,6 +13,8 @@ pub(super) struct Columns {
     pub(super) axes: [usize; 3],
     /// How many cells the header has, and the last of them with a name, if there is a header.
     header: Option<(usize, usize)>,
+    /// Whether the header's first cell is just `#`.
+    is_marked: bool,
 }
 
 impl Columns {
@@ -21,8 +23,7 @@ impl Columns {
     pub(super) fn of_header(row: &Row) -> Result<Option<Self>, &'static str> {
         // By what stands before and after the letter.
         let mut families: BTreeMap<(String, String), [Vec<usize>; 3]> = BTreeMap::new();
-        let skipped = usize::from(row.cell(0) == "#");
-        for (column, cell) in row.cells().skip(skipped).take(MOST_COLUMNS).enumerate() {
+        for (column, cell) in row.cells().take(MOST_COLUMNS).enumerate() {
             let name = cell.split(['(', '[']).next().unwrap_or(cell);
             let name = name.trim_start_matches(['#', '/']).trim().to_lowercase();
             for (at, letter) in
@@ -39,9 +40,28 @@ impl Columns {
         if family.iter().any(|columns| columns.len() > 1) || plain.is_none() && families.len() > 1 {
             return Err("more than one column could be x, y or z");
         }
-        let header =
-            row.filled().last().map(|last| (row.cells().count() - skipped, last - skipped));
-        Ok(Some(Self { axes: family.each_ref().map(|columns| columns[0]), header }))
+        let header = row.filled().last().map(|last| (row.cells().count(), last));
+        let axes = family.each_ref().map(|columns| columns[0]);
+        Ok(Some(Self { axes, header, is_marked: row.cell(0) == "#" }))
+    }
+
+    /// A lone `#` heads a column of row numbers. Where blanks part the cells, it may instead only mark
+    /// the header as a comment, and then the `first` point has no cell for it.
+    pub(super) fn aligned_with(self, first: &Row, separator: u8) -> Self {
+        let is_comment = self.is_marked && separator.is_ascii_whitespace();
+        match self.header {
+            Some((width, last)) if is_comment && first.cells().count() < width => Self {
+                axes: self.axes.map(|column| column - 1),
+                header: Some((width - 1, last - 1)),
+                is_marked: false,
+            },
+            _ => self,
+        }
+    }
+
+    /// Whether a row has a number for each axis, whatever its other cells say.
+    pub(super) fn hold_a_point(&self, row: &Row) -> bool {
+        self.axes.iter().all(|&column| number(row.cell(column)).is_some())
     }
 
     /// The columns of a table with no header, which has nothing but x, y and z.
@@ -51,7 +71,7 @@ impl Columns {
             axes if axes.map(|column| row.cell(column)) == ["0", "1", "2"] => {
                 Err("this row could be a point, or a header that numbers the columns")
             }
-            axes => Ok(Self { axes, header: None }),
+            axes => Ok(Self { axes, header: None, is_marked: false }),
         }
     }
 

@@ -18,10 +18,17 @@ pub(super) fn points(text: &str, place: &Place) -> Result<Vec<Vec3>> {
     let above = std::iter::from_fn(|| rows.next_if(|row| row.line < first));
     let named = header(above, place)?;
     let Some(first) = rows.peek() else { return Ok(Vec::new()) };
+    let named = named.map(|columns| columns.aligned_with(first, separator));
     let columns = named.map_or_else(|| Columns::of_first_point(first), Ok);
     let columns = columns.map_err(|cause| refusal(place, first, cause, ADD_A_HEADER))?;
     let (mut marks, mut points) = (DecimalMarks::default(), Vec::new());
-    for row in rows.filter(|row| !row.is_comment()) {
+    for row in rows {
+        if row.is_comment() && columns.hold_a_point(&row) {
+            let cause = "this row could be a comment, or a point whose first cell begins with #";
+            return Err(refusal(place, &row, cause, "delete the row, or the sign"));
+        } else if row.is_comment() {
+            continue;
+        }
         columns.check(&row, separator).map_err(|cause| {
             refusal(place, &row, cause, "write each row as x,y,z, such as -1200.5,0,3")
         })?;
