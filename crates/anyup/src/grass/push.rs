@@ -162,21 +162,43 @@ impl Push {
         Segment::new(self.origin + self.back, self.origin)
     }
 
-    /// The way to `roots` from where it came nearest to them. What lies behind the start of the
-    /// path was swept in the last tick, and now only feels the bender where it is.
+    /// The way to `roots` from where it came nearest to them, and the share of `back` at which
+    /// that was. What lies behind the start of the path was swept in the last tick, and now only
+    /// feels the bender where it is.
     #[inline(always)]
-    fn offset<L: Lanes>(&self, lanes: L, roots: Vector<L>) -> Vector<L> {
+    fn offset<L: Lanes>(&self, lanes: L, roots: Vector<L>) -> (Vector<L>, L::Float) {
         let (zero, offset) = (lanes.splat(0.0), roots.minus(lanes.vector(self.origin)));
         let nearest = lanes.max(offset.dot(lanes.vector(self.back_share)), zero);
         let nearest = lanes.if_positive(nearest - lanes.splat(1.0), zero, nearest);
-        offset.minus(lanes.vector(self.back).times(nearest))
+        (offset.minus(lanes.vector(self.back).times(nearest)), nearest)
+    }
+
+    /// `offset` from the point of the path that is right beside `stalk`, if it passed that at this
+    /// `share` of `back`. For a blade that leans along the path, the nearest point lies ahead or
+    /// behind, and its push would work against the prow.
+    #[inline(always)]
+    fn beside<L: Lanes>(
+        &self,
+        lanes: L,
+        stalk: &Stalk<L>,
+        offset: Vector<L>,
+        share: L::Float,
+    ) -> Vector<L> {
+        let (zero, direction) = (lanes.splat(0.0), self.back_share.normalize_or_zero());
+        let (length, direction) = (lanes.splat(self.back.dot(direction)), lanes.vector(direction));
+        let (away, path) = (stalk.stance.across(offset), stalk.stance.across(direction));
+        let ahead = away.0[0] * path.0[0] + away.0[1] * path.0[1];
+        // A path that runs along the blade has no such point.
+        let slide = ahead / lanes.max(path.length_squared(), lanes.splat(0.25));
+        let slide = lanes.min(lanes.max(slide, zero - share * length), length - share * length);
+        offset.minus(direction.times(lanes.if_positive(share, slide, zero)))
     }
 
     /// How it tilts `stalk`, as a share of the largest tilt.
     #[inline(always)]
     pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
         let zero = lanes.splat(0.0);
-        let offset = self.offset(lanes, stalk.root);
+        let (offset, share) = self.offset(lanes, stalk.root);
         let (mut sideways, squared, overlap) = match self.body {
             Body::Upright { axis, low, high, .. } => {
                 let axis = lanes.vector(axis);
@@ -195,6 +217,7 @@ impl Push {
             Body::Round { span, span_share, radius } => {
                 let nearest = lanes.saturate(offset.dot(lanes.vector(span_share)));
                 let offset = offset.minus(lanes.vector(span).times(nearest));
+                let offset = self.beside(lanes, stalk, offset, share);
                 let root = stalk.stance.along(offset);
                 let overlap = lanes.splat(radius) + lanes.min(root + stalk.height, zero - root);
                 (offset, stalk.stance.across(offset).length_squared(), overlap)

@@ -182,6 +182,15 @@ fn a_ball_parts_the_grass_only_once_it_is_down_in_it() {
 }
 
 #[test]
+fn a_ball_that_skims_a_planet_parts_every_blade_on_its_line() {
+    let mut lawn = planet(GrassConfig::default().with_density(400.0));
+    let ball = |x| Bender::sphere(Vec3::new(x, -10.2, 0.0), 0.4);
+    tick(&mut lawn, &[ball(2.0).swept_from(&ball(-2.0))]);
+    let passed = blades_near(&lawn, POLE, 1.8);
+    assert!(passed.into_iter().all(|blade| blade.root.z.abs() > 0.2 || tilt(blade) > 20.0));
+}
+
+#[test]
 fn a_rolling_log_flattens_a_strip_as_wide_as_it_is_long() {
     let pose = Pose::new(Vec3::ZERO, Quat::from_rotation_x(std::f32::consts::PI));
     let mut lawn = Lawn::sow(&field(20.0), pose, &GrassConfig::default()).unwrap();
