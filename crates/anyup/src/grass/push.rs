@@ -190,7 +190,8 @@ impl Push {
         let ahead = away.0[0] * path.0[0] + away.0[1] * path.0[1];
         // A path that runs along the blade has no such point.
         let slide = ahead / lanes.max(path.length_squared(), lanes.splat(0.25));
-        let slide = lanes.min(lanes.max(slide, zero - share * length), length - share * length);
+        // The point may lie in the last tick's path, but not where the bender is yet to come.
+        let slide = lanes.min(lanes.max(slide, zero - share * length), length);
         offset.minus(direction.times(lanes.if_positive(share, slide, zero)))
     }
 
