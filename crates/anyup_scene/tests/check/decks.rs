@@ -69,3 +69,11 @@ fn a_route_that_cuts_across_the_infield_or_is_not_scaled_is_the_only_finding() {
             .expect_nothing();
     }
 }
+
+#[test]
+fn a_route_with_no_deck_is_reported_as_it_was_typed() {
+    let mut draft = drafts(1).next().unwrap();
+    let typed = circle(10.0, 24).map(|point| (point * 10.0).round() / 10.0);
+    draft.object(Vec3::ZERO, "lathe = [[112, 0], [88, 0]]").route(typed, "").line("[[racer]]");
+    assert!(draft.expect(RouteOffDeck, [0.0, 0.0, 10.0], 0.01).message.contains("its 63 m"));
+}

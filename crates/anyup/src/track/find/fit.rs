@@ -66,7 +66,12 @@ fn fit(route: Route, start: Pose, probe: &Probe) -> Route {
     {
         return road;
     }
-    in_place(route, start, probe)
+    // With no deck to fit it to, it stays as it was given, so that messages speak of that line.
+    if is_deckless(&samples) { route } else { in_place(route, start, probe) }
+}
+
+fn is_deckless(samples: &[Sample]) -> bool {
+    2 * samples.iter().filter(|sample| sample.deck.is_some()).count() < samples.len()
 }
 
 /// `route` with its noise smoothed away, and its deck measured.
@@ -128,9 +133,7 @@ fn measured(samples: &[Sample], route: Route, probe: &Probe) -> Route {
     let is_one_sided = samples.windows(2).any(|pair| {
         pair[0].deck.is_some() && pair[1].deck.is_some() && pair[0].up.dot(pair[1].up) < 0.0
     });
-    if is_one_sided
-        || 2 * samples.iter().filter(|sample| sample.deck.is_some()).count() < samples.len()
-    {
+    if is_one_sided || is_deckless(samples) {
         return route;
     }
     let slice = |&Sample { distance, up, deck }: &Sample| {

@@ -22,7 +22,7 @@ use super::stride::Strider;
 use plain::Plain;
 
 /// The work that one check may spend on the graph. That is about 70,000 spots beside walls and
-/// edges, or 15 seconds. Work is counted and not timed, so that every run gives the same report.
+/// edges. Work is counted and not timed, so that every run gives the same report.
 pub(super) const WORK: u32 = 700_000;
 
 /// The work of a spot in the open, of one beside a wall or an edge, and of setting foot on a new
