@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyup_playground::{Autoplay, GamePlugin, Player, Source, Stage};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
@@ -52,6 +53,10 @@ impl Session {
             .insert_resource(Stage::load(source).unwrap())
             .insert_resource(autoplay)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        // Handing each system to a thread costs more than these small games do.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         app.finish();
         let mut session = Self { app, folder };
         session.run(0.05);

@@ -73,15 +73,15 @@ impl Placement {
         self.link.nudge = metres;
     }
 
-    /// What it means that its `Transform` is now `now`. It was last `drawn` there.
-    fn request_in(&self, now: Written, drawn: &GlobalTransform, paused: bool) -> Option<Request> {
-        /// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn. The new
-        /// parent is drawn up to a tick behind too: this is a tick at 15 m/s, in metres.
+    /// What it means that its `Transform` is now `now`. In the last tick it went `travel` metres.
+    fn request_in(&self, now: Written, travel: f32, paused: bool) -> Option<Request> {
+        /// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn, which is up
+        /// to a tick behind. So is the new parent: this is a tick at 15 m/s, in metres.
         const IN_PLACE: f32 = 0.25;
         let Some(was) = self.link.written else { return Some(Request::Teleport(now.world)) };
         let (pose, same_parent) = (now.world, was.parent == now.parent);
         if was.local == now.local
-            || (!same_parent && pose.position.distance(drawn.translation()) < IN_PLACE)
+            || (!same_parent && pose.position.distance(was.world.position) < IN_PLACE + travel)
         {
             (paused && pose != was.world).then_some(Request::Carry(pose))
         } else if same_parent && was.local.position == now.local.position {
@@ -124,13 +124,15 @@ pub(crate) fn release<B: Bundle>(mut world: DeferredWorld, context: HookContext)
 type Linked<'a> = (&'a mut Placement, &'a Transform, Option<&'a ChildOf>, Has<Paused>);
 
 pub(crate) fn read_driven(
-    mut driven: Query<(Entity, &GlobalTransform, Has<Hull>, Linked), With<Driven>>,
+    mut driven: Query<(Entity, Has<Hull>, Linked), With<Driven>>,
     ancestry: Ancestry,
     mut stirred: ResMut<Stirred>,
 ) {
-    for (entity, drawn, is_hull, (placement, transform, child_of, paused)) in &mut driven {
+    for (entity, is_hull, (placement, transform, child_of, paused)) in &mut driven {
         let (placement, space) =
             (placement.into_inner(), ancestry.space_above(child_of).child(transform));
+        let travel =
+            placement.before.map_or(0.0, |it| it.position.distance(placement.pose().position));
         placement.begin(stirred.tick);
         if !space.is_finite() {
             continue;
@@ -140,7 +142,7 @@ pub(crate) fn read_driven(
             stirred.insert(entity);
         }
         let now = Written::of(transform, child_of, space);
-        placement.link.request = placement.request_in(now, drawn, paused);
+        placement.link.request = placement.request_in(now, travel, paused);
         let pose = placement.link.written.map_or(space.pose, |_| placement.pose());
         placement.read(Space { pose, ..space }, stirred.tick);
         (placement.link.written, placement.carrier) = (Some(now), carrier);

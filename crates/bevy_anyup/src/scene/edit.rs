@@ -121,13 +121,13 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Racer(id, state) => **part::<RacerState>(world, id)? = *state,
         Edit::Control(id, Input::Walker(input)) => {
             let mut controls = part::<WalkerControls>(world, id)?;
-            controls.input = input;
-            Walker::controls(&mut controls).see_presses();
+            (controls.input, controls.held.input) = (input, input);
+            controls.held.see_presses();
         }
         Edit::Control(id, Input::Racer(input)) => {
             let mut controls = part::<RacerControls>(world, id)?;
-            controls.input = input;
-            Racer::controls(&mut controls).see_presses();
+            (controls.input, controls.held.input) = (input, input);
+            controls.held.see_presses();
         }
         Edit::Overrule(id, input) => {
             let mut entity = find(world, id)?;

@@ -25,6 +25,7 @@ fn a_guard_keeps_its_post_on_a_spinning_planet() {
         let posts = Errand::Patrol(vec![Vec3::new(2.0, 9.8, 0.0), Vec3::new(-2.0, 9.8, 0.0)]);
         let guard =
             game.spawn((Agent::new(Errand::On(planet, posts.into())), at(Vec3::Y * RADIUS)));
+        game.run(1);
         game.watch(6 * HZ, |game| {
             let local = game.get::<Placement>(planet).pose().local_point(game.position(guard));
             assert_near(local, Vec3::Y * RADIUS, 3.0);

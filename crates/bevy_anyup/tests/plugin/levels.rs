@@ -23,6 +23,7 @@ fn with_loader(app: &mut App, folder: impl AsRef<Path>, loader: GltfPlugin) {
     app.add_plugins((
         AssetPlugin { file_path, ..default() },
         MeshPlugin,
+        AnimationPlugin,
         WorldSerializationPlugin,
         loader,
     ));

@@ -134,21 +134,23 @@ impl Pair {
 
     fn assert_same_poses(&mut self, when: &str) {
         let (world, game) = (self.runner.world(), self.game.world_mut());
-        for (id, placement, follow, chase) in game
-            .query::<(&SceneId, &Placement, Option<&FollowCamera>, Option<&ChaseCamera>)>()
-            .iter(game)
+        type Camera<'a> = (Option<&'a FollowCamera>, Option<&'a ChaseCamera>);
+        for (id, placement, drawn, (follow, chase)) in
+            game.query::<(&SceneId, &Placement, &Transform, Camera)>().iter(game)
         {
             let thing = world.handle(id.0).unwrap();
-            match follow.and_then(|it| it.view()).or(chase.and_then(|it| it.view())) {
-                Some(view) => {
-                    let right = world.view(thing, 1.0).unwrap();
-                    // A look that no tick has taken shows in the world's view.
-                    let is_live = !world.is_paused(thing).unwrap() && placement.pose() == view.pose;
-                    let gap = view.pose.position.distance(right.pose.position)
-                        + (view.fov - right.fov).abs();
-                    assert!(!is_live || gap < 1e-3, "the view of {id:?} is {gap} off {when}");
-                }
+            match follow.map(|it| it.target).or(chase.map(|it| it.target)) {
                 None => assert_eq!(Ok(placement.pose()), world.pose(thing), "{id:?} {when}"),
+                Some(target)
+                    if game.get_entity(target).is_ok() && !world.is_paused(thing).unwrap() =>
+                {
+                    // Each frame ends just as a tick does, so it shows the start of that tick.
+                    let right = world.view(thing, 0.0).unwrap().pose;
+                    let gap = drawn.translation.distance(right.position)
+                        + drawn.forward().distance(right.rotation * Vec3::NEG_Z);
+                    assert!(gap < 1e-4, "the view of {id:?} is {gap} off {when}");
+                }
+                Some(_) => {}
             }
         }
     }

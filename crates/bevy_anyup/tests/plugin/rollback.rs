@@ -76,7 +76,8 @@ fn build(mut commands: Commands) {
     commands.spawn((Rollback, Agent::chase(fox), at(Vec3::Z * RADIUS)));
     for turn in 0..8 {
         let spot = Quat::from_rotation_x(-0.25 * turn as f32 - 0.2) * Vec3::Y * RADIUS;
-        commands.spawn((Rollback, Trigger::sphere(3.0), at(spot)));
+        // The planet's spin carries the fox to its left.
+        commands.spawn((Rollback, Trigger::sphere(3.0), at(Quat::from_rotation_y(0.6) * spot)));
     }
     commands.spawn((
         Rollback,

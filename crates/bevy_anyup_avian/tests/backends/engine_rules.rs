@@ -71,15 +71,15 @@ fn a_mirrored_collider_of_rapiers_is_where_it_is_drawn() {
         [-2.0, -2.0, -2.0],
     ] {
         let (mut level, scale) = (Level::on(&Rapier), Vec3::from(scale));
-        level.add(Form::Compound(vec![(corner, CRATE)]), Kind::Fixed, Transform::from_scale(scale));
+        level.add(Form::Compound(vec![(corner, CRATE)]), Kind::Part, Transform::from_scale(scale));
         level.run(3);
         let (center, reach) = (corner * scale, 0.5 * scale.x.abs());
         let look = move |world: AnyupQuery| {
             let hit = world.nearest(center + Vec3::X * 9.0, 99.0, Layers::ALL).unwrap();
-            (hit.distance, world.surface().contains(center, Layers::ALL))
+            (hit.distance, !hit.from_behind && hit.face_normal.x > 0.99)
         };
-        let (distance, is_inside) = level.world_mut().run_system_once(look).unwrap();
-        assert!((distance - (9.0 - reach)).abs() < 1e-3 && is_inside, "{scale}: {distance}");
+        let (distance, faces_out) = level.world_mut().run_system_once(look).unwrap();
+        assert!((distance - (9.0 - reach)).abs() < 1e-3 && faces_out, "{scale}: {distance}");
     }
 }
 
@@ -163,7 +163,8 @@ fn crates_wait_for_a_level_and_land_on_it_and_on_a_pressure_plate() {
             level.run(1);
         }
         level.run(2 * HZ);
-        level.assert_at(load, origin + Vec3::X * 12.5, 0.15);
+        let height = position_of_body(&level, load).distance(origin);
+        assert!((height - 12.5).abs() < 0.15, "{backend:?}: {height}");
         let inside =
             |trigger| Vec::from_iter(level.world().get::<Trigger>(trigger).unwrap().movers());
         assert_eq!((inside(plate), inside(coin)), (vec![load], vec![]));

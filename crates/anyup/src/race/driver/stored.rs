@@ -60,10 +60,13 @@ pub(crate) struct Survey1 {
 struct Place1 {
     bend: f32,
     twist: f32,
-    /// A bit for each lane, from lane -4 to lane 4.
-    open: u16,
-    pads: u16,
+    open: Lanes1,
+    pads: Lanes1,
 }
+
+/// A bit for each lane, from lane -4 to lane 4.
+#[derive(Default, Serialize, Deserialize)]
+struct Lanes1(u16);
 
 impl Mark for Survey1 {
     fn mark() -> Self {
@@ -105,7 +108,7 @@ impl Saved for Driver {
 
     fn upgrade(Version1 { survey, lane }: Version1) -> Stored {
         let Survey1 { places, spacing, first, horizon } = survey.value();
-        let lanes = |bits: u16| u32::from(bits & 0x1ff) << (15 - 4);
+        let lanes = |Lanes1(bits)| u32::from(bits & 0x1ff) << (15 - 4);
         let place = |Place1 { bend, twist, open, pads }| StoredPlace {
             bend,
             twist,
