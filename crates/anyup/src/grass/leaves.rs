@@ -76,9 +76,9 @@ impl Leaves<'_> {
                 let half = ground.sample_half(&cell);
                 let weight = weight * cell.count as f64 / half.count as f64;
                 let halves = self.lawn.cache.halves(entry).into_iter().flatten();
-                let kept =
+                let mut kept =
                     halves.filter(|(it, _)| (it.first, it.count) == (half.first, half.count));
-                let entry = kept.last().map_or(Entry::NONE, |(_, entry)| entry);
+                let entry = kept.next_back().map_or(Entry::NONE, |(_, entry)| entry);
                 self.waiting.push(Leaf { cell: half, weight, entry });
                 continue;
             }

@@ -60,7 +60,8 @@ impl World {
 
     /// Runs the stages that are still to come before `stop`, and returns whether a tick is under way.
     fn run_stages(&mut self, dt: f32, stop: Option<Stage>) -> bool {
-        const STAGES: [(Stage, fn(&mut World)); 8] = [
+        type Run = fn(&mut World);
+        const STAGES: [(Stage, Run); 8] = [
             (Stage::Objects, World::move_objects),
             (Stage::Steer, World::steer),
             (Stage::Move, World::move_actors),

@@ -29,7 +29,7 @@ fn a_recording_plays_back_and_gives_its_ghost() {
     let yard = scene("yard.toml");
     let (mut replay, mut simulation) =
         (Replay::new(recording, &yard), Simulation::new(yard).unwrap());
-    (0..120).for_each(|_| _ = replay.step(&mut simulation));
+    (0..120).for_each(|_| replay.step(&mut simulation));
     assert_near(simulation.actors()[0].position(), [0.0, 0.774_743, -5.910_005], 1e-5);
     assert!(replay.changes().all(|change| *change != Change::Level));
 }
@@ -41,6 +41,6 @@ fn a_recording_of_a_race_still_knows_its_level() {
     assert!(recording.is_of(&oval));
     let (mut replay, mut simulation) =
         (Replay::new(recording, &oval), Simulation::new(oval).unwrap());
-    (0..150).for_each(|_| _ = replay.step(&mut simulation));
+    (0..150).for_each(|_| replay.step(&mut simulation));
     assert_eq!(simulation.actors()[0].pose(), last);
 }

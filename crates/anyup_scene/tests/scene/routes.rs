@@ -40,7 +40,7 @@ fn every_clear_table_gives_the_same_points() {
         table("# z_m,y_m,x_m\n", "{z}, {y}, {x}\n# a remark\n,,"),
         table("# Oval, with 1, 2, 3 bends\nOval\n", "\"{x}\", \"{y}\", \"{z}\""),
         table("sep=;\nx;y;z\n", "{x};{y};{z}").replace('.', ","),
-        table("", "\"{x}\"|\"{y}\"|\"{z}\"").replace('.', ",").replace('|', ","),
+        table("", "\"{x}\"|\"{y}\"|\"{z}\"").replace(['.', '|'], ","),
         table("", ",{x},{y},{z}"),
         plain.replacen(",3\n", ",3\t\n", 1),
         plain.replace('-', "−").replace('\n', "\r"),

@@ -201,8 +201,10 @@ impl Pair {
 /// A snapshot of the plugin, as a rollback crate takes one. Nothing may be spawned or despawned.
 struct Snapshot<'a> {
     world: &'a mut World,
-    restores: Vec<Box<dyn FnOnce(&mut World)>>,
+    restores: Vec<Restore>,
 }
+
+type Restore = Box<dyn FnOnce(&mut World)>;
 
 impl StateRegistry for Snapshot<'_> {
     fn component<C: Component<Mutability = Mutable> + Clone>(&mut self) {

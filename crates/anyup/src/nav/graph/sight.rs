@@ -101,9 +101,8 @@ impl Graph {
         let may_clip = is_nearby && !from.open && !to.open && from.up.dot(to.up) > SHARP;
         let trunk = || mark.trunk(config, SLIM * config.radius);
         let clips = |hit: Hit| !self.bodies().terrain(hit.piece.body).one_way;
-        !self.barriers.block(mark, end, config)
-            && !(may_clip
-                && self.bodies().sweep(trunk(), end - start, config.layers).is_some_and(clips))
+        let hit = || self.bodies().sweep(trunk(), end - start, config.layers);
+        !(self.barriers.block(mark, end, config) || may_clip && hit().is_some_and(clips))
     }
 
     /// The neighbour of `here` that best stands for the ground along `heading` from `position`.
