@@ -144,7 +144,14 @@ impl WalkerConfig {
             step_height: (self.step_height * taller).min(LONGEST),
             snap_distance: (self.snap_distance * taller).min(LONGEST),
             crouch_height: (self.crouch_height * taller).min(LONGEST),
-            grass_reach: (self.grass_reach * larger).min(LONGEST),
+            grass_reach: match self.grass_reach {
+                // A reach below zero follows the radius by itself, but only upward from 1 m.
+                by_size if by_size < 0.0 && larger >= 1.0 => by_size,
+                by_size if by_size < 0.0 => {
+                    (self.radius / Self::default().radius).max(1.0) * larger
+                }
+                reach => (reach * larger).min(LONGEST),
+            },
             ..self
         }
     }

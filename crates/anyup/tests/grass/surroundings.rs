@@ -236,7 +236,8 @@ fn no_blade_stands_inside_a_large_walker() {
     let mut bodies = Bodies::default();
     bodies.add(Body::new(field(30.0), Pose::IDENTITY));
     let context = anyup::Context::new(&bodies, &Vec3::NEG_Y, DT);
-    let giant = WalkerConfig::default().with_radius(2.0).with_height(6.0);
+    let giant = WalkerConfig::default().with_size(2.0, 6.0);
+    assert_eq!(anyup::config::Config::validate(&giant), Ok(()));
     for (config, reach) in [(giant, 5.0), (giant.with_grass_reach(1.0), 1.0)] {
         let walker = Walker::new(Vec3::ZERO, Vec3::X, &config, &context);
         let mut lawn = garden(&field(30.0), Pose::IDENTITY, GrassConfig::default(), &[]);
