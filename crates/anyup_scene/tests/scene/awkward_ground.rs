@@ -93,7 +93,7 @@ fn a_pickup_that_flies_through_a_walker_in_one_tick_is_taken() {
 #[test]
 fn a_chaser_never_jumps_for_a_ferry_that_will_have_left() {
     // The quickest is too quick to board.
-    for (seconds, end) in [(3, -7.0), (4, 10.0), (6, 10.0), (8, 10.0)] {
+    for (seconds, end) in [(2, -7.0), (3, 10.0), (4, 10.0), (6, 10.0), (8, 10.0)] {
         let text = format!(
             "object = [
                 {{ box = [6, 1, 6], position = [-10, -0.5, 0] }},

@@ -134,9 +134,12 @@ impl Graph {
         self.tally.add(Tally::STEP, room.bounds());
         if self.is_plain(stance) {
             let is_open = self.is_open(stance, room, nearby);
-            // A walker that clings leans with the ground round it, which only a trial shows.
+            // Only a trial shows how a walker that clings leans, and which face of a one-way
+            // platform bears it.
+            let needs_trial =
+                config.up == Up::Surface || self.bodies().terrain(stance.piece.body).one_way;
             let body = mark.capsule(&config).moved(stance.normal * (0.01 * config.radius));
-            if is_open || (config.up != Up::Surface && self.has_room_for(body, nearby)) {
+            if is_open || (!needs_trial && self.has_room_for(body, nearby)) {
                 return Some((mark, is_open));
             }
         }
