@@ -23,14 +23,16 @@ run_scene() {
 }
 
 test_host() {
-    need_packages mono-devel
+    # Debian's Mono is built without read-only references, which spans need.
+    need_conda mono mono=6.12
+    local mono="$tools/mono/bin/mono"
     check_generated
     (cd "$csharp/generate" && "$tools/python/bin/ruff" format --check && "$tools/python/bin/ruff" check &&
         "$tools/python/bin/mypy" .)
     dotnet format whitespace "$checkout/hosts" --folder --verify-no-changes --exclude '**/obj' '**/bin'
     dotnet "$program"
-    mono "$program"
-    [ "$(mono "$program" tour)" = "$(run_scene tour)" ]
+    "$mono" "$program"
+    [ "$("$mono" "$program" tour)" = "$(run_scene tour)" ]
 }
 
 check_generated() {
