@@ -30,6 +30,8 @@ pub(super) struct Station {
     pub(super) open_for: f32,
     /// How far it must yet go past a junction before the deck's middle is the road's, in metres.
     pub(super) in_junction_for: f32,
+    /// Whether the deck has an edge on both sides, or curls away.
+    pub(super) is_on_a_road: bool,
     /// Whether the deck curls away on both sides.
     pub(super) is_in_pipe: bool,
     /// Whether it was reached by a jump.
@@ -66,6 +68,7 @@ impl Station {
             distance: 0.0,
             open_for: 0.0,
             in_junction_for: 0.0,
+            is_on_a_road: true,
             is_in_pipe: false,
             by_air: false,
         }
@@ -213,6 +216,7 @@ impl Station {
             width: (self.width + widening * step / (MEMORY * self.width)).max(2.0 * probe.pace()),
             open_for: if open_sides == 2 { self.open_for + step } else { 0.0 },
             in_junction_for,
+            is_on_a_road: open_sides == 0,
             is_in_pipe,
             ..self.then(foot.facing(axis.unwrap_or(foot.point - self.foot.point)))
         }

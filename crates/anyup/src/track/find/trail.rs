@@ -17,12 +17,16 @@ impl Trail {
         self.stations.last().map_or(0.0, |last| last.distance - self.stations[0].distance)
     }
 
-    /// Whether it is a circuit that passes the start, and not one that a long road led to.
+    /// Whether it is a circuit of road that passes the start: not one that a long way led to, nor
+    /// the rim of open ground.
     pub(super) fn is_a_lap(&self) -> bool {
         /// The longest way from the start to the circuit, such as a pit lane, as a share of a lap.
         const LEAD_IN: f32 = 0.1;
         let longest = |first: &Station| LEAD_IN * self.length() + 2.0 * TOGETHER * first.width;
-        self.end.is_none() && self.stations.first().is_some_and(|it| it.distance < longest(it))
+        let on_road = self.stations.iter().filter(|station| station.is_on_a_road).count();
+        self.end.is_none()
+            && 2 * on_road > self.stations.len()
+            && self.stations.first().is_some_and(|it| it.distance < longest(it))
     }
 
     /// Whether it is no lap, and has been out on open ground or far round it.
