@@ -17,7 +17,7 @@ use glam::Vec3;
 use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
-use search::Search;
+use search::{MOST_STATIONS, Search};
 use station::Station;
 use trail::Trail;
 
@@ -73,7 +73,7 @@ impl Route {
         let grid = grid(starts, &probe);
         let mut failure = None;
         for &start in grid.iter().chain(starts.iter().filter(|it| !grid.contains(it))).take(TRIES) {
-            match trace(start, &probe) {
+            match trace(start, &probe, MOST_STATIONS) {
                 Ok(route) if route.is_closed() => {
                     let line = route.nearest(grid.last().unwrap_or(&start).position);
                     return Ok(route.part(line, line + route.length(), true));
@@ -104,7 +104,7 @@ fn grid(starts: &[Pose], probe: &Probe) -> Vec<Pose> {
 
 /// The route from one start. It looks for the edges that would stop a ship, and then for those of
 /// a road that is laid on the ground.
-fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
+fn trace(start: Pose, probe: &Probe, most_stations: usize) -> Result<Route, TrackError> {
     /// How far under a start its deck may be, in strides.
     const DEEPEST: f32 = 100.0;
     /// Other edges are tried even on a circuit if they leave a road this many times narrower.
@@ -121,13 +121,13 @@ fn trace(start: Pose, probe: &Probe) -> Result<Route, TrackError> {
     let foot = Foot::on(deck, frame.forward());
 
     let width = |probe: &Probe| Station::first(foot, probe).map_or(f32::MAX, |first| first.width);
-    let (mut trail, mut probe) = (Search::run(foot, *probe), *probe);
+    let (mut trail, mut probe) = (Search::run(foot, *probe, most_stations), *probe);
     for edging in [Edging::Kerbs, Edging::Body(deck.piece.body), Edging::Shoulders, Edging::Fences]
     {
         let other = probe.with_edging(edging);
         let is_worth_a_try = trail.has_strayed() || (!trail.is_a_lap() && edging == Edging::Kerbs);
         if is_worth_a_try || width(&other) < width(&probe) / FAR_NARROWER {
-            let laid = Search::run(foot, other);
+            let laid = Search::run(foot, other, most_stations);
             if laid.merit() > CLEARLY * trail.merit() && laid.is_a_route(&probe) {
                 (trail, probe) = (laid, other);
             }

@@ -9,7 +9,7 @@ use super::trail::Trail;
 use crate::track::{Foot, Probe, Stop};
 
 /// Bounds the search: about 120 km of a road that is 24 m wide.
-const MOST_STATIONS: usize = 20_000;
+pub(super) const MOST_STATIONS: usize = 20_000;
 /// A road is lost after this many strides with no edge on either side.
 const OPEN_GROUND: f32 = 60.0;
 /// A station meets only those that are more than this many widths back along its own trail.
@@ -24,14 +24,16 @@ pub(super) struct Search<'a> {
     pub(super) path: Vec<Station>,
     /// The stations of roads that led nowhere.
     abandoned: Vec<Station>,
+    most_stations: usize,
 }
 
 impl<'a> Search<'a> {
-    /// The first circuit that can be reached from `foot`, or else the longest road.
-    pub(super) fn run(foot: Foot, probe: Probe<'a>) -> Trail {
+    /// The first circuit that can be reached from `foot`, or else the longest road. It gives up
+    /// after `most_stations`.
+    pub(super) fn run(foot: Foot, probe: Probe<'a>, most_stations: usize) -> Trail {
         let mut longest = Trail { stations: Vec::new(), end: Some(DeadEnd::OpenGround) };
         let Some(first) = Station::first(foot, &probe) else { return longest };
-        let mut search = Self { probe, path: vec![first], abandoned: Vec::new() };
+        let mut search = Self { probe, path: vec![first], abandoned: Vec::new(), most_stations };
         loop {
             let end = match search.follow() {
                 Ok(stations) => return Trail { stations, end: None },
@@ -51,7 +53,7 @@ impl<'a> Search<'a> {
     }
 
     fn has_room(&self) -> bool {
-        self.path.len() + self.abandoned.len() < MOST_STATIONS
+        self.path.len() + self.abandoned.len() < self.most_stations
     }
 
     pub(super) fn last(&self) -> Station {

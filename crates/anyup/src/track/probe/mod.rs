@@ -135,6 +135,12 @@ impl<'a> Probe<'a> {
         !hit.is_some_and(|hit| is_wall(hit, self.world_vector(up)))
     }
 
+    /// Whether there is anything as near to `point` as the edge of a wide deck would be.
+    pub(crate) fn is_near_ground(&self, point: Vec3) -> bool {
+        let point = self.world_point(point);
+        self.context.surface.nearest(point, self.widest(), self.ship.layers).is_some()
+    }
+
     /// Whether `point` is inside a solid.
     pub(crate) fn is_buried(&self, point: Vec3) -> bool {
         self.context.surface.contains(self.world_point(point), self.ship.layers)
