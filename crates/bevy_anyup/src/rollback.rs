@@ -72,8 +72,9 @@ pub trait StateRegistry {
         self.component::<grass::GrassCuts>();
         self.component::<grass::GrassBender>();
         self.component::<grass::TiltsWithGrass>();
-        self.component::<Contestant>();
+        // Putting a driver back brings a `Contestant` with it, which its ship may not have had.
         self.component::<AiDriver>();
+        self.component::<Contestant>();
         self.component::<grass::GrassGrowth>();
         #[cfg(feature = "scene")]
         {

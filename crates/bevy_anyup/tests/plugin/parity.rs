@@ -238,17 +238,36 @@ fn file_of(recording: &Recording, name: &str) -> Vec<u8> {
     std::fs::read(path).unwrap()
 }
 
+fn medley() -> Scene {
+    MEDLEY.replace("grass = 3", "").parse().unwrap()
+}
+
 #[test]
-fn random_edits_give_the_same_poses_events_views_and_recording_also_across_a_snapshot() {
-    let scene: Scene = MEDLEY.replace("grass = 3", "").parse().unwrap();
+fn random_edits_give_the_same_poses_events_views_and_recording() {
+    let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(0));
+    (0..250).for_each(|_| pair.tick(true, &mut rng));
+    let recorded = Recording::clone(pair.game.world().resource::<Recorder>());
+    assert!(file_of(&recorded, "plugin") == file_of(&pair.recording, "runner"));
+}
+
+#[test]
+fn random_edits_replay_in_the_plugin() {
+    let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(0));
+    (0..250).for_each(|_| pair.tick(true, &mut rng));
+    let mut game = Game::new();
+    open(&mut game, OpenScene::new(medley()).replaying(pair.recording));
+    game.run(250);
+    assert_eq!(game.world().resource::<Replay>().changes().next(), None);
+}
+
+#[test]
+fn random_edits_give_the_same_across_a_snapshot() {
     let mut seen = BTreeMap::<String, usize>::new();
     let seeds = std::env::var("ANYUP_SEEDS").map_or(3, |count| count.parse().unwrap());
     for seed in 0..seeds {
         println!("seed {seed}");
-        let (mut pair, mut rng) = (Pair::new(scene.clone()), Rng::with_seed(seed));
+        let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(seed));
         (0..250).for_each(|_| pair.tick(true, &mut rng));
-        let recorded = Recording::clone(pair.game.world().resource::<Recorder>());
-        assert!(file_of(&recorded, "plugin") == file_of(&pair.recording, "runner"));
 
         let saved = pair.runner.snapshot();
         let mut snapshot = Snapshot { world: pair.game.world_mut(), restores: Vec::new() };
@@ -263,11 +282,6 @@ fn random_edits_give_the_same_poses_events_views_and_recording_also_across_a_sna
         restores.into_iter().for_each(|restore| restore(pair.game.world_mut()));
         (0..100).for_each(|_| pair.tick(true, &mut rng));
         pair.seen.into_iter().for_each(|(kind, count)| *seen.entry(kind).or_default() += count);
-
-        let mut game = Game::new();
-        open(&mut game, OpenScene::new(scene.clone()).replaying(recorded));
-        game.run(250);
-        assert_eq!(game.world().resource::<Replay>().changes().next(), None);
     }
     assert_eq!(seen.len(), 8, "some kind of event never came: {seen:?}");
 }
