@@ -22,8 +22,6 @@ pub(in crate::nav) struct Chart {
     pub(in crate::nav) bodies: Vec<ChartedBody>,
     /// One for each island, in order.
     pub(in crate::nav) skies: Vec<Sky>,
-    /// The place of the island whose fields were last checked for drift.
-    pub(in crate::nav) turn: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

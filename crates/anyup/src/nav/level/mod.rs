@@ -15,7 +15,8 @@ pub(super) use sky::{ChartedField, Sky};
 
 use std::sync::Arc;
 
-use crate::gravity::{Fields, Gravity};
+use crate::geometry::Aabb;
+use crate::gravity::{Field, Fields, Gravity};
 use crate::surface::{Bodies, Body, BodyId, Surface};
 
 #[derive(Clone)]
@@ -59,16 +60,16 @@ impl Level {
         self.follow_bodies(bodies, counts, dt, report);
         let Self { chart, islands, .. } = self;
         chart.skies.retain(|sky| islands.binary_search_by_key(&sky.island, |it| it.id).is_ok());
-        // Fields drift past a moving island all the time, so those islands take turns.
-        chart.turn = (chart.turn + 1) % islands.len() as u32;
         for (place, island) in islands.iter_mut().enumerate() {
             let space = chart.space(island.id, bodies).inverse();
             if chart.skies.get(place).is_none_or(|sky| sky.island != island.id) {
                 chart.skies.insert(place, Sky::over(island.id));
             }
-            let is_due = place == 0 || place == chart.turn as usize;
+            // Fields drift past a moving island, and ride with one, for as long as it moves. To
+            // follow them would undo the graph again and again, faster than it can be built.
+            let extent = (island.id == IslandId::STILL).then(|| island.extent());
             let sky = &mut chart.skies[place];
-            let change = sky.follow(fields, space, is_due.then(|| island.extent()));
+            let change = sky.follow(fields, space, extent, |field| rides(field, bodies));
             Island::match_sky(island, sky, fields);
             if !change.is_empty() {
                 report(island, &change);
@@ -145,4 +146,13 @@ impl Level {
             pose: motion.before.pose(charted.pose.inverse()),
         })
     }
+}
+
+/// Whether `field` has its origin at that of a moving body.
+fn rides(field: &Field, bodies: &Bodies) -> bool {
+    let (origin, mut found) = (field.pose.position, false);
+    bodies.overlapping(Aabb::around(origin, 0.0), |_, body| {
+        found |= !body.motion.is_still() && body.motion.now.position == origin;
+    });
+    found
 }

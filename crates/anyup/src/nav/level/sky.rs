@@ -45,12 +45,13 @@ impl Sky {
     }
 
     /// Catches up with `fields`, which `space` takes to the graph. Drift is checked only if the
-    /// island's `extent` is given.
+    /// island's `extent` is given, and not for a field that `rides` a moving body.
     pub(super) fn follow(
         &mut self,
         fields: &Fields,
         space: Pose,
         extent: Option<impl Fn() -> Aabb>,
+        rides: impl Fn(&Field) -> bool,
     ) -> Change {
         let mut change = Change::default();
         let ambient = space.vector(fields.ambient_pull());
@@ -63,9 +64,10 @@ impl Sky {
         change.fields.extend(gone.map(|charted| (charted.id, charted.influence)));
         for (place, (id, field)) in fields.iter().enumerate() {
             let live = || ChartedField::of(id, field, space.pose(field.pose));
+            let extent = extent.as_ref().filter(|_| !rides(field));
             match self.fields.get_mut(place).filter(|charted| charted.id == id) {
                 None => self.fields.insert(place, live()),
-                Some(charted) if charted.is_stale(field, space, extent.as_ref()) => {
+                Some(charted) if charted.is_stale(field, space, extent) => {
                     change.fields.push((id, std::mem::replace(charted, live()).influence));
                 }
                 Some(_) => continue,

@@ -18,7 +18,7 @@ use crate::surface::BodyId;
 type Bounds = Option<[Vec3; 2]>;
 
 twin_struct!(Progress => pub(crate) Stored { chart: StoredChart, ledger: Option<StoredLedger> });
-twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, skies: Vec<StoredSky>, turn: u32 });
+twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, skies: Vec<StoredSky> });
 twin_struct!(Sky => StoredSky { island: Option<BodyId>, ambient: Vec3, fields: Vec<StoredField> });
 twin_struct!(Area => StoredArea { tiles: Vec<IVec3>, flooded: Bounds });
 twin_struct!(Lattice => StoredLattice { spacing: f32 });
