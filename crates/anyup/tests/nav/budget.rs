@@ -10,7 +10,7 @@ use anyup::gravity::{Bearing, Field, FieldConfig, FieldId, FieldShape};
 use anyup::nav::{Status, Task};
 use anyup::surface::{Body, BodyId, Shape};
 
-use crate::levels::two_rooms;
+use crate::levels::{on_sphere, two_rooms};
 use crate::world::{Level, World, poses, usual};
 
 const RADIUS: f32 = 15.0;
@@ -94,6 +94,19 @@ fn no_tick_does_much_more_than_its_share_and_everyone_arrives() {
     // A tick allows 800 steps of a trial, and each asks for gravity two or three times.
     let most = work.iter().max().unwrap();
     assert!(*most < 6000, "{most} of {} in one tick", work.iter().sum::<u32>());
+    assert!(world.movers[1..].iter().all(|mover| mover.agent.status() == Status::Arrived));
+}
+
+#[test]
+fn a_field_that_keeps_moving_nearby_holds_up_no_search() {
+    let mut world = maze(Point);
+    // It has no range, and passes too far off to take hold of anyone.
+    let moon = |tick: i32| Pose::at(on_sphere(2.4 * RADIUS, 0.0, tick as f32));
+    let field = world.level.fields.add(Field::new(Point, moon(0), FieldConfig::default()));
+    for tick in 0..1200 {
+        world.level.fields.set_pose(field, moon(tick));
+        world.chase();
+    }
     assert!(world.movers[1..].iter().all(|mover| mover.agent.status() == Status::Arrived));
 }
 

@@ -139,7 +139,9 @@ impl Agent {
         scratch: &mut Scratch,
         now: Situation,
     ) {
-        let plan = self.asked.take().unwrap_or_else(|| {
+        // It sees a question through while its quarry runs on, but not for another goal altogether.
+        let is_current = |plan: &Plan| plan.to.distance(point) < now.position().distance(point);
+        let plan = self.asked.take().filter(is_current).unwrap_or_else(|| {
             let is_alone = self.obstacles.iter().next().is_some();
             let shared = router.shared_goal(point, 0.5 * slack(point, now)).filter(|_| !is_alone);
             let (from, to) = (router.graph.node(here).mark(), shared.unwrap_or(point));

@@ -15,8 +15,7 @@ pub(super) use sky::{ChartedField, Sky};
 
 use std::sync::Arc;
 
-use crate::geometry::Aabb;
-use crate::gravity::{Field, Fields, Gravity};
+use crate::gravity::{Fields, Gravity};
 use crate::surface::{Bodies, Body, BodyId, Surface};
 
 #[derive(Clone)]
@@ -65,11 +64,10 @@ impl Level {
             if chart.skies.get(place).is_none_or(|sky| sky.island != island.id) {
                 chart.skies.insert(place, Sky::over(island.id));
             }
-            // Fields drift past a moving island, and ride with one, for as long as it moves. To
-            // follow them would undo the graph again and again, faster than it can be built.
+            // Fields drift past a moving island for as long as it moves.
             let extent = (island.id == IslandId::STILL).then(|| island.extent());
             let sky = &mut chart.skies[place];
-            let change = sky.follow(fields, space, extent, |field| rides(field, bodies));
+            let change = sky.follow(fields, space, extent);
             Island::match_sky(island, sky, fields);
             if !change.is_empty() {
                 report(island, &change);
@@ -146,13 +144,4 @@ impl Level {
             pose: motion.before.pose(charted.pose.inverse()),
         })
     }
-}
-
-/// Whether `field` has its origin at that of a moving body.
-fn rides(field: &Field, bodies: &Bodies) -> bool {
-    let (origin, mut found) = (field.pose.position, false);
-    bodies.overlapping(Aabb::around(origin, 0.0), |_, body| {
-        found |= !body.motion.is_still() && body.motion.now.position == origin;
-    });
-    found
 }

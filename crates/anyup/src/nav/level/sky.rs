@@ -33,6 +33,8 @@ pub(in crate::nav) struct Sky {
 pub(in crate::nav) struct ChartedField {
     pub(in crate::nav) id: FieldId,
     pub(in crate::nav) pose: Pose,
+    /// Where it was in the world at the last tick.
+    pub(in crate::nav) seen: Pose,
     pub(in crate::nav) strength: f32,
     /// Of its shape and its other settings.
     pub(in crate::nav) fingerprint: u64,
@@ -45,13 +47,13 @@ impl Sky {
     }
 
     /// Catches up with `fields`, which `space` takes to the graph. Drift is checked only if the
-    /// island's `extent` is given, and not for a field that `rides` a moving body.
+    /// island's `extent` is given, and only once a field has come to rest: to follow one that
+    /// keeps moving would undo the graph faster than it can be built.
     pub(super) fn follow(
         &mut self,
         fields: &Fields,
         space: Pose,
         extent: Option<impl Fn() -> Aabb>,
-        rides: impl Fn(&Field) -> bool,
     ) -> Change {
         let mut change = Change::default();
         let ambient = space.vector(fields.ambient_pull());
@@ -64,7 +66,9 @@ impl Sky {
         change.fields.extend(gone.map(|charted| (charted.id, charted.influence)));
         for (place, (id, field)) in fields.iter().enumerate() {
             let live = || ChartedField::of(id, field, space.pose(field.pose));
-            let extent = extent.as_ref().filter(|_| !rides(field));
+            let seen = self.fields.get_mut(place).filter(|charted| charted.id == id);
+            let seen = seen.map(|charted| std::mem::replace(&mut charted.seen, field.pose));
+            let extent = extent.as_ref().filter(|_| seen == Some(field.pose));
             match self.fields.get_mut(place).filter(|charted| charted.id == id) {
                 None => self.fields.insert(place, live()),
                 Some(charted) if charted.is_stale(field, space, extent) => {
@@ -84,6 +88,7 @@ impl ChartedField {
         Self {
             id,
             pose,
+            seen: field.pose,
             strength: field.config.strength,
             fingerprint: fingerprint(field),
             influence,

@@ -37,6 +37,7 @@ twin_struct!(ChartedBody => StoredBody {
 twin_struct!(ChartedField => StoredField {
     id: FieldId,
     pose: Pose,
+    seen: Pose,
     strength: f32,
     fingerprint: u64,
     influence: StoredInfluence,
