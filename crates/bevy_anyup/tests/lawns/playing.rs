@@ -38,10 +38,6 @@ fn a_walker_parts_the_grass_and_is_heard_once_it_moves() {
 #[test]
 fn a_ball_of_the_games_own_leaves_an_unbroken_wake() {
     let (mut app, planet) = sown();
-    // A straight sweep over a tighter curve leaves a small spot where the pushes cancel.
-    let wider = (Ground::sphere(30.0), Transform::from_xyz(0.0, 20.0, 0.0));
-    app.world_mut().entity_mut(planet).insert(wider);
-    run(&mut app, 4);
     let at = |x| Transform::from_xyz(x, -10.2, 0.0);
     let ball = app.world_mut().spawn((GrassBender::sphere(0.4), at(-2.0))).id();
     run(&mut app, 1);
