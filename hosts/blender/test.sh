@@ -13,6 +13,12 @@ if [ -z "${ANYUP:-}" ]; then
   cargo build --quiet -p anyup_cli
   export ANYUP=$target/debug/anyup
 fi
+# Blender links to these even with no window.
+if command -v dpkg >/dev/null; then
+  # shellcheck source=../../scripts/hosts/packages.sh
+  source ../../scripts/hosts/packages.sh
+  need_packages libgl1 libgomp1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1
+fi
 [ -d "$venv" ] || "${PYTHON:-python3.11}" -m venv "$venv"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "bpy==$bpy" ruff mypy
 
