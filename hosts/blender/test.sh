@@ -20,7 +20,7 @@ if command -v dpkg >/dev/null; then
   need_packages libgl1 libgomp1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1
 fi
 [ -d "$venv" ] || "${PYTHON:-python3.11}" -m venv "$venv"
-"$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "bpy==$bpy" ruff mypy
+"$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "bpy==$bpy" ruff==0.17.8 mypy==2.5.0
 
 "$venv/bin/ruff" format --check --no-cache
 "$venv/bin/ruff" check --no-cache

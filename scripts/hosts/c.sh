@@ -24,7 +24,7 @@ test_host() {
     "$work/tests" "$work/twin.txt"
     # A thread that is still ending as the program exits holds memory that is only possibly lost.
     # Optimised Rust branches harmlessly on the padding of its enums, which valgrind takes for a fault.
-    valgrind --quiet --error-exitcode=1 --undef-value-errors=no --leak-check=full --show-leak-kinds=definite,indirect \
+    valgrind --quiet --fair-sched=yes --error-exitcode=1 --undef-value-errors=no --leak-check=full --show-leak-kinds=definite,indirect \
         --errors-for-leak-kinds=definite,indirect "$work/tests" "$work/twin.txt"
 
     cp -r "$checkout/hosts/c/examples" "$work/game"

@@ -39,7 +39,7 @@ check_generated() {
     if [ ! -x "$tools/python/bin/mypy" ]; then
         python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
         python3 -m venv "$tools/python"
-        "$tools/python/bin/pip" install --quiet pycparser ruff mypy
+        "$tools/python/bin/pip" install --quiet pycparser==3.12 ruff==0.17.8 mypy==2.5.0
     fi
     "$tools/python/bin/python" "$csharp/generate/main.py" "$checkout/crates/anyup_c/include/anyup.h" \
         "$built/libanyup_c.so" "$work/generated"

@@ -20,7 +20,7 @@ pub enum AnyupStatus {
     Ok = 0,
     /// A pointer that it needs is null.
     NullPointer = 1,
-    /// A handle's thing was removed, or is not of this world.
+    /// A handle's thing was removed, or this world never gave it out.
     StaleHandle = 2,
     /// A handle names another kind of thing than the call is for.
     WrongKind = 3,

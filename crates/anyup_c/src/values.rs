@@ -35,7 +35,8 @@ pub struct AnyupValue {
     pub word: *const c_char,
 }
 
-/// A setting, by the name that a scene file gives it. As a walker, a racer or a lawn is added,
+/// A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
+/// is in the world's axes, though its help describes glTF's. As a walker, a racer or a lawn is added,
 /// "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
