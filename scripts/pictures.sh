@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes every picture in the docs from the playground. With no display, run it under `xvfb-run -a`.
+# Makes the docs' pictures of the playground. With no display, run it under `xvfb-run -a`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p docs/images

@@ -35,7 +35,7 @@ enum AnyupStatus
   ANYUP_STATUS_OK = 0,
   // A pointer that it needs is null.
   ANYUP_STATUS_NULL_POINTER = 1,
-  // A handle's thing was removed, or is not of this world.
+  // A handle's thing was removed, or this world never gave it out.
   ANYUP_STATUS_STALE_HANDLE = 2,
   // A handle names another kind of thing than the call is for.
   ANYUP_STATUS_WRONG_KIND = 3,
@@ -419,7 +419,8 @@ typedef struct AnyupValue {
   const char *word;
 } AnyupValue;
 
-// A setting, by the name that a scene file gives it. As a walker, a racer or a lawn is added,
+// A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
+// is in the world's axes, though its help describes glTF's. As a walker, a racer or a lawn is added,
 // "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
 typedef struct AnyupSetting {
   const char *name;
