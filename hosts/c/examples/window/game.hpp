@@ -76,7 +76,8 @@ class Game {
         check(anyup_add_object(made, &object, grass, 2, &planet));
         anyup_shape_destroy(ball);
 
-        AnyupSetting build = anyup_word("preset", "platformer"), back = anyup_number("distance", 8);
+        AnyupSetting build = anyup_word("preset", "platformer");
+        AnyupSetting back = anyup_vector("offset", {0, 3.5f, 8});
         check(anyup_add_walker(made, anyup_start_at({0, RADIUS, 0}), &build, 1, &fox));
         check(anyup_add_camera(made, fox, &back, 1, &camera));
     }

@@ -12,7 +12,7 @@ namespace AnyUp
         Ok = 0,
         /// <summary>A pointer that it needs is null.</summary>
         NullPointer = 1,
-        /// <summary>A handle's thing was removed, or is not of this world.</summary>
+        /// <summary>A handle's thing was removed, or this world never gave it out.</summary>
         StaleHandle = 2,
         /// <summary>A handle names another kind of thing than the call is for.</summary>
         WrongKind = 3,
@@ -266,7 +266,7 @@ namespace AnyUp
         public byte* Word;
     }
 
-    /// <summary>A setting, by the name that a scene file gives it. As a walker, a racer or a lawn is added, "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.</summary>
+    /// <summary>A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector is in the world's axes, though its help describes glTF's. As a walker, a racer or a lawn is added, "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawSetting
     {
