@@ -33,6 +33,18 @@ impl World {
         self.add(Thing::ChaseCamera { target: self.id(racer)?, config })
     }
 
+    /// Every camera, in the order in which they were added.
+    pub fn cameras(&self) -> impl Iterator<Item = Handle> {
+        self.cameras.keys().filter_map(|&id| self.handle(id))
+    }
+
+    /// The mover that a camera follows, unless that has been removed.
+    pub fn camera_target(&self, camera: Handle) -> Result<Option<Handle>> {
+        let id = self.id(camera)?;
+        let camera = self.cameras.get(&id).ok_or_else(|| self.handles.is_not(id, "a camera"))?;
+        Ok(self.handle(camera.target))
+    }
+
     /// Has a camera blend over to another mover of the same kind.
     pub fn set_target(&mut self, camera: Handle, target: Handle) -> Result<()> {
         let target = self.id(target)?;

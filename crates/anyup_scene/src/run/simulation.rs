@@ -9,6 +9,7 @@ use anyup::grass::Lawn;
 use anyup::race::Race;
 use anyup::world::{Action, Edit, Event, Handle, World, WorldError};
 
+use super::scripts::Looks;
 use super::{Actor, Cast, Input, Snapshot};
 use crate::error::{ErrorKind, Place, Result};
 use crate::scene::Scene;
@@ -88,13 +89,21 @@ impl Simulation {
             return;
         }
         self.world.keep_edits(false);
+        let mut looks = Looks::default();
         for &index in &self.scripted {
             let part = self.cast.movers[index];
             let acts =
                 self.world.actor(part.mover).is_ok_and(|it| !it.is_overruled() && !it.is_paused());
             // A mover that the game has removed has no more part to play.
-            _ = self.scene.movers[index].play(part, acts, self.scene.hz, &mut self.world);
+            _ = self.scene.movers[index].play(
+                part,
+                acts,
+                self.scene.hz,
+                &mut looks,
+                &mut self.world,
+            );
         }
+        looks.share(&mut self.world);
         self.world.keep_edits(true);
     }
 
