@@ -22,6 +22,8 @@ pub(super) struct Animations {
     pub(super) keyframes: BTreeMap<usize, Keyframes>,
     /// The nodes whose scale or morph weights change.
     pub(super) reshaped: BTreeSet<usize>,
+    /// The scales of the nodes whose keys give them one that never changes.
+    pub(super) scales: BTreeMap<usize, Vec3>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -61,6 +63,11 @@ impl Animations {
                 "translation" => new.position = convert(keys(3)?, Vec4::truncate),
                 "rotation" => new.rotation = convert(keys(4)?, Quat::from_vec4),
                 "scale" if changes(&keys(3)?) => _ = self.reshaped.insert(node.0),
+                "scale" => {
+                    if let Some(key) = keys(3)?.keys.first() {
+                        self.scales.entry(node.0).or_insert(key.value.truncate());
+                    }
+                }
                 "weights" => _ = self.reshaped.insert(node.0),
                 _ => continue,
             }

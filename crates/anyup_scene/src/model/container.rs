@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::{Limit, Problem, malformed};
-use super::schema::{Asset, Document, Preamble};
+use super::schema::{Asset, Document, Mesh, Preamble};
 
 const GLTF_1: Problem = Problem::OtherFormat("another version of glTF");
 
@@ -82,7 +82,7 @@ fn parse(json: &[u8]) -> Result<Document, Problem> {
         _ => Err(GLTF_1),
     };
     match serde_json::from_slice::<Document>(json) {
-        Ok(document) => check_version(&document.asset).map(|()| document),
+        Ok(document) => check_version(&document.asset).map(|()| without_idle_skins(document)),
         Err(error) => {
             if let Ok(Preamble { asset }) = serde_json::from_slice(json) {
                 check_version(&asset)?;
@@ -90,6 +90,19 @@ fn parse(json: &[u8]) -> Result<Document, Problem> {
             Err(json_problem(&error, json))
         }
     }
+}
+
+/// A node whose mesh has no joints is shown as if it had no skin.
+fn without_idle_skins(mut document: Document) -> Document {
+    let has_joints =
+        |mesh: &Mesh| mesh.primitives.iter().any(|it| it.attributes.contains_key("JOINTS_0"));
+    let is_jointed: Vec<bool> = document.meshes.iter().map(has_joints).collect();
+    for node in &mut document.nodes {
+        if node.mesh.is_some_and(|mesh| is_jointed.get(mesh.0) == Some(&false)) {
+            node.skin = None;
+        }
+    }
+    document
 }
 
 /// Parsed JSON can take a hundred times the room of its text, so its punctuation is counted first.

@@ -77,7 +77,7 @@ impl<'a> ZoneReader<'a> {
         let mut volumes = Vec::new();
         for member in members.iter().chain([&Whole(number)]) {
             let shape = member.among(&document.nodes, "node")?.extensions.body.trigger.shape;
-            if let (Some(shape @ 0..), Some(space)) = (shape, self.spaces[member.0]) {
+            if let (Some(shape @ 0.0..), Some(space)) = (shape, self.spaces[member.0]) {
                 let shape = self.shape(Whole(shape as usize))?;
                 volumes.push(PlacedShape { shape, transform: space.as_affine3a() });
             }

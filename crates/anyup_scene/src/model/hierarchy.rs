@@ -111,8 +111,9 @@ fn local_space(
     }
     let (position, rotation) = animations.start(number);
     let rotation = rotation.map(|keyed| keyed.as_dquat().to_array()).or(raw.rotation);
+    let scale = animations.scales.get(&number).map(|keyed| keyed.as_dvec3());
     Space::of_parts(
-        raw.scale.map_or(DVec3::ONE, DVec3::from),
+        scale.or(raw.scale.map(DVec3::from)).unwrap_or(DVec3::ONE),
         rotation.map_or(DVec4::W, DVec4::from),
         position.map_or(raw.translation.into(), |keyed| keyed.as_dvec3()),
     )

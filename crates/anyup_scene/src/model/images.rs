@@ -57,7 +57,7 @@ impl<'a> Album<'a> {
     pub(super) fn texture(&mut self, used: &schema::TextureUse) -> Option<Texture> {
         const NEAREST: Whole = Whole(9728);
         let document = self.storage.document;
-        let index = usize::try_from(used.index?).ok()?;
+        let index = used.index.filter(|&index| index >= 0.0)? as usize;
         let texture = document.textures.get(index);
         let Some(source) = texture.and_then(|texture| texture.source) else {
             self.warn(&label(None, index), "it has no PNG or JPEG image");

@@ -145,7 +145,7 @@ lenient! {
     }
     struct PhysicsShapes { shapes: Vec<Value> }
     struct PhysicsBody { trigger: Trigger }
-    struct Trigger { shape: Option<i64>, nodes: Option<Vec<Whole>> }
+    struct Trigger { shape: Option<f64>, nodes: Option<Vec<Whole>> }
 
     struct Mesh { name: Option<String>, primitives: Vec<Primitive>, weights: Vec<f32>, extras: Value }
     struct Primitive {
@@ -193,7 +193,7 @@ lenient! {
         glow: Glow,
     }
     struct Glow { emissive_strength: Option<f32> }
-    struct TextureUse { index: Option<i64>, tex_coord: Whole, extensions: TextureUseExtensions }
+    struct TextureUse { index: Option<f64>, tex_coord: Whole, extensions: TextureUseExtensions }
     struct TextureUseExtensions {
         #[serde(rename = "KHR_texture_transform")]
         transform: TextureTransform,

@@ -1,5 +1,6 @@
 //! Where a model's bytes come from: files in its folder and `data:` addresses, and nowhere else.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
@@ -107,11 +108,12 @@ fn is_remote(address: &str) -> bool {
 }
 
 fn embedded(uri: &str) -> Result<Vec<u8>, Problem> {
-    match uri.split_once(',') {
-        Some((kind, text)) if kind.ends_with(";base64") => {
-            BASE64.decode(text).map_err(|_| malformed!("its embedded data is not base64"))
-        }
-        Some((_, text)) => Ok(percent_decode_str(text).collect()),
-        None => Err(malformed!("its `data:` address has no data")),
+    let (kind, text) =
+        uri.split_once(',').ok_or_else(|| malformed!("its `data:` address has no data"))?;
+    let bytes = Cow::<[u8]>::from(percent_decode_str(text));
+    if kind.to_ascii_lowercase().ends_with(";base64") {
+        BASE64.decode(bytes).map_err(|_| malformed!("its embedded data is not base64"))
+    } else {
+        Ok(bytes.into_owned())
     }
 }

@@ -189,3 +189,21 @@ fn a_skin_blends_its_joints_and_a_mirrored_one_still_faces_out() {
     assert_eq!(corners(&posed([1.0; 3]))[0][2], Vec3::new(1.0, 2.0, 1.0));
     assert_eq!(facing(&posed([-2.0, 1.0, 1.0])), Vec3::Y * 2.0);
 }
+
+#[test]
+fn a_key_that_holds_a_scale_overrules_the_nodes_own() {
+    let mut gltf = Gltf::floor();
+    key(&mut gltf, (0, "scale"), "LINEAR", &[0.0, 1.0], &[[2.0; 3], [2.0; 3]]);
+    let bounds = gltf.load().unwrap().triangles(Affine3A::IDENTITY).bounds();
+    assert_eq!(bounds.max, Vec3::new(2.0, 0.0, 2.0));
+}
+
+#[test]
+fn a_mesh_with_no_joints_is_placed_as_if_its_node_had_no_skin() {
+    let mut gltf = Gltf::floor();
+    gltf.json["nodes"] = json!([{ "mesh": 0, "skin": 0, "translation": [10, 0, 0] }, {}]);
+    gltf.json["scenes"][0]["nodes"] = json!([0, 1]);
+    gltf.json["skins"] = json!([{ "joints": [1] }]);
+    let bounds = gltf.load().unwrap().triangles(Affine3A::IDENTITY).bounds();
+    assert_eq!(bounds.min, Vec3::new(10.0, 0.0, 0.0));
+}

@@ -5,7 +5,7 @@ use anyup_scene::model::{Model, ModelError, Problem};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use crate::builder::Gltf;
+use crate::builder::{Gltf, corners};
 
 fn buffer_problem(loaded: Result<Model, ModelError>) -> Problem {
     match loaded.unwrap_err().problem {
@@ -174,4 +174,15 @@ fn a_file_of_another_kind_is_told_what_it_is() {
         Model::load(folder.path().join("gone.glb")).unwrap_err().problem,
         Problem::Missing
     ));
+}
+
+#[test]
+fn embedded_data_may_be_escaped_and_its_marker_in_any_case() {
+    let (folder, gltf) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    let text = BASE64_STANDARD.encode(&gltf.binary);
+    let escaped = text.replace('A', "%41");
+    for uri in [format!("data:;BASE64,{text}"), format!("data:;base64,{escaped}")] {
+        let model = gltf.load_with_buffer_at(folder.path(), &uri).unwrap();
+        assert_eq!(corners(&model), corners(&gltf.load().unwrap()));
+    }
 }
