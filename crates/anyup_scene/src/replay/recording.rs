@@ -80,9 +80,23 @@ impl Recording {
         RecordingWriter::begin(self.clone(), file)?.end()?.finish()
     }
 
-    /// Adds the tick that `simulation` has just run.
+    /// Adds the tick that `simulation` has just run. After a rollback, it replaces what was undone.
     pub fn record(&mut self, simulation: &Simulation) {
+        self.rewind(simulation.ticks().saturating_sub(1));
         self.record_tick(simulation.edits(), simulation.actors().iter().map(MoverTick::from));
+    }
+
+    /// Keeps only its first `ticks`, as after a rollback. One that plays from its file stays whole.
+    pub fn rewind(&mut self, ticks: u64) {
+        if self.tape.is_some() || ticks >= self.ticks {
+            return;
+        }
+        while let Some(late) = self.takes.pop_if(|take| take.first_tick() >= ticks.max(1)) {
+            self.named.remove(late.name());
+        }
+        self.takes.iter_mut().for_each(|take| take.rewind(ticks));
+        self.edits.truncate(self.edits.partition_point(|&(at, _)| at < ticks));
+        self.ticks = ticks;
     }
 
     /// Adds a tick of a host with a loop of its own: the `edits` that led up to its end, and each

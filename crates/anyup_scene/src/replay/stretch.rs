@@ -48,6 +48,16 @@ impl Stretch {
         stretches.push(stretch);
     }
 
+    /// Keeps only what a mover's `stretches` hold of the first `ticks`.
+    pub(super) fn rewind(stretches: &mut Vec<Self>, ticks: u64) {
+        stretches.truncate(stretches.partition_point(|stretch| stretch.from < ticks));
+        if let Some(last) = stretches.last_mut() {
+            last.inputs.truncate(last.inputs.partition_point(|&(at, _)| at < ticks));
+            last.actions.truncate(last.actions.partition_point(|&(at, _)| at < ticks));
+            last.poses.truncate((ticks - last.from) as usize);
+        }
+    }
+
     /// A `tick` of the mover of this `name`, from `stretches` in the order of their [`key`](Self::key)s.
     pub(super) fn find(stretches: &[Self], name: &str, tick: u64) -> Option<Moment> {
         let begun = stretches.partition_point(|stretch| stretch.key() <= (name, tick));

@@ -108,6 +108,12 @@ impl Take {
         stretches
     }
 
+    /// Keeps only the first `ticks` of a take that is all in memory.
+    pub(super) fn rewind(&mut self, ticks: u64) {
+        Stretch::rewind(&mut self.stretches, ticks);
+        self.span = self.stretches.last().map_or(0..0, |last| self.span.start..last.ticks().end);
+    }
+
     /// Frees the ticks that are in memory, once they have been written.
     pub(super) fn forget(&mut self) {
         self.stretches.clear();

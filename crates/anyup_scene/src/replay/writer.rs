@@ -4,7 +4,7 @@ use anyup::world::Edit;
 
 use super::Recording;
 use super::tape::Reel;
-use crate::error::Result;
+use crate::error::{ErrorKind, Place, Result};
 use crate::output::OutputFile;
 use crate::run::Simulation;
 
@@ -37,6 +37,10 @@ impl RecordingWriter {
 
     /// Adds the tick that `simulation` has just run.
     pub fn record(&mut self, simulation: &Simulation) -> Result<()> {
+        if simulation.ticks() <= self.recording.ticks() {
+            let error = Place::default().error(ErrorKind::BadValue, "this tick is written already");
+            return Err(error.with_cure("record a run that rolls back in a `Recording`"));
+        }
         self.recording.record(simulation);
         let is_full = self.recording.ticks() - self.written >= self.reel_ticks();
         if is_full || self.recording.edits_in_memory() >= REEL_EDITS {

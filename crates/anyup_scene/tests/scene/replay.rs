@@ -232,3 +232,33 @@ fn version_1_opens_with_the_null_that_it_wrote_for_nan() {
         assert!(input.forward == 0.0 && input.right == 1.0 && recording.ticks() == 1);
     }
 }
+
+#[test]
+fn a_rollback_takes_the_undone_ticks_out_of_a_recording() {
+    let scene: anyup_scene::Scene =
+        "object = [{ box = [90, 1, 90] }]\nwalker = [{ position = [0, 0.5, 0] }]".parse().unwrap();
+    let mut simulation = Simulation::new(scene.clone()).unwrap();
+    let mut recording = Recording::new(&scene);
+    let mut play = |simulation: &mut Simulation, forward: f32| {
+        let walker = simulation.cast().movers[0].mover;
+        let input = WalkerInput::default().with_forward(forward);
+        simulation.world_mut().control(walker, input).unwrap();
+        for _ in 0..20 {
+            simulation.step();
+            recording.record(simulation);
+        }
+    };
+    play(&mut simulation, 0.5);
+    let saved = simulation.snapshot();
+    simulation.world_mut().add_walker(Vec3::splat(9.0), Default::default()).unwrap();
+    play(&mut simulation, 1.0);
+    simulation.restore(&saved).unwrap();
+    play(&mut simulation, -1.0);
+    assert_eq!((recording.ticks(), recording.takes().len()), (40, 1));
+
+    let mut replay = Replay::new(recording, &scene);
+    let mut again = Simulation::new(scene).unwrap();
+    (0..40).for_each(|_| replay.step(&mut again));
+    assert_eq!(replay.changes().next(), None);
+    assert_eq!(again.actors()[0].pose(), simulation.actors()[0].pose());
+}

@@ -83,7 +83,7 @@ pub(super) fn record(
     movers: Query<Recorded>,
 ) {
     let Recorder(recording) = recorder.0.into_inner();
-    // A tick that is played again after a rollback is there already.
+    recording.rewind(tick_of(&clock));
     if recording.ticks() != tick_of(&clock) {
         return;
     }

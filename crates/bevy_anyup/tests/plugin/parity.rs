@@ -155,6 +155,11 @@ impl Pair {
         }
     }
 
+    fn assert_same_recording(&self, name: &str) {
+        let plugin = file_of(self.game.world().resource::<Recorder>(), &format!("{name}-plugin"));
+        assert!(plugin == file_of(&self.recording, &format!("{name}-runner")));
+    }
+
     fn events_of_the_runner(&self) -> Vec<String> {
         let id = |thing: Handle| self.ids.0[&thing];
         let describe = |event: &Event| {
@@ -239,15 +244,14 @@ fn file_of(recording: &Recording, name: &str) -> Vec<u8> {
 }
 
 fn medley() -> Scene {
-    MEDLEY.replace("grass = 3", "").parse().unwrap()
+    MEDLEY.parse().unwrap()
 }
 
 #[test]
 fn random_edits_give_the_same_poses_events_views_and_recording() {
     let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(0));
     (0..250).for_each(|_| pair.tick(true, &mut rng));
-    let recorded = Recording::clone(pair.game.world().resource::<Recorder>());
-    assert!(file_of(&recorded, "plugin") == file_of(&pair.recording, "runner"));
+    pair.assert_same_recording("edits");
 }
 
 #[test]
@@ -281,6 +285,7 @@ fn random_edits_give_the_same_across_a_snapshot() {
         pair.runner.restore(&saved).unwrap();
         restores.into_iter().for_each(|restore| restore(pair.game.world_mut()));
         (0..100).for_each(|_| pair.tick(true, &mut rng));
+        pair.assert_same_recording("snapshot");
         pair.seen.into_iter().for_each(|(kind, count)| *seen.entry(kind).or_default() += count);
     }
     assert_eq!(seen.len(), 8, "some kind of event never came: {seen:?}");
