@@ -11,7 +11,9 @@ mod sky;
 pub(super) use change::{Change, Influence};
 pub(super) use chart::{Chart, ChartedBody};
 pub(super) use island::{Berth, Island, IslandId};
-pub(super) use sky::{ChartedField, Sky};
+#[cfg(feature = "serde")]
+pub(super) use sky::ChartedField;
+pub(super) use sky::Sky;
 
 use std::sync::Arc;
 
