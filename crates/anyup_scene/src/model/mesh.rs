@@ -1,12 +1,12 @@
 //! Meshes: their vertices, and the triangles or lines between them.
 
 use anyup::geometry::Aabb;
-use anyup::glam::{Affine2, DMat4, Vec2, Vec3, Vec4};
+use anyup::glam::{Affine2, Vec2, Vec3, Vec4};
 
 use super::error::{Problem, malformed};
 use super::material::UvSource;
 use super::schema::{self, Document, Extras, Whole};
-use super::skin;
+use super::skin::{self, Rig};
 use super::storage::Storage;
 use super::vertices::Vertices;
 
@@ -113,18 +113,18 @@ impl Mesh {
         Aabb::of(positions.copied().chain([Vec3::ZERO]))
     }
 
-    /// Decodes a mesh, morphed by `weights` and then posed by the `joints` of a skin. The caller
+    /// Decodes a mesh, morphed by `weights` and then posed by the `rig` of a skin. The caller
     /// has limited its [`claimed_size`](Self::claimed_size).
     pub(super) fn read(
         storage: &Storage,
         raw: &schema::Mesh,
         weights: &[f32],
-        joints: Option<&[DMat4]>,
+        rig: Option<Rig>,
     ) -> Result<Self, Problem> {
         let mut primitives = Vec::new();
         for primitive in &raw.primitives {
             if claimed_elements(storage.document, primitive)? > 0 {
-                primitives.push(Primitive::read(storage, primitive, weights, joints)?);
+                primitives.push(Primitive::read(storage, primitive, weights, rig)?);
             }
         }
         let name = raw.name.clone().unwrap_or_default();
@@ -150,7 +150,7 @@ impl Primitive {
         storage: &Storage,
         raw: &schema::Primitive,
         weights: &[f32],
-        joints: Option<&[DMat4]>,
+        rig: Option<Rig>,
     ) -> Result<Self, Problem> {
         let mode = Mode::of(raw)?;
         let claimed = claimed_elements(storage.document, raw)?;
@@ -176,8 +176,8 @@ impl Primitive {
             primitive.unseen_colors = vertices.attribute("COLOR_1", Vec4::from_array)?;
         }
         mode.join(&corners, &mut primitive);
-        if let Some(joints) = joints
-            && skin::pose(&vertices, joints, &mut primitive.positions, &mut primitive.normals)?
+        if let Some(rig) = rig
+            && skin::pose(&vertices, rig, &mut primitive.positions, &mut primitive.normals)?
         {
             primitive.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
         }

@@ -48,10 +48,18 @@ impl<'a> Skins<'a> {
     }
 }
 
-/// Moves `positions` and `normals` to where the `joints` hold them. Says whether that mirrors them.
+/// Where a skinned node holds its mesh, in the model's space.
+#[derive(Clone, Copy)]
+pub(super) struct Rig<'a> {
+    pub(super) joints: &'a [DMat4],
+    /// The node's own transform, which places a primitive that has no joints.
+    pub(super) node: DMat4,
+}
+
+/// Moves `positions` and `normals` to where the rig holds them. Says whether that mirrors them.
 pub(super) fn pose(
     vertices: &Vertices,
-    joints: &[DMat4],
+    Rig { joints, node }: Rig,
     positions: &mut [Vec3],
     normals: &mut [Vec3],
 ) -> Result<bool, Problem> {
@@ -64,7 +72,7 @@ pub(super) fn pose(
     }
     let mut handedness = 0.0;
     for (vertex, position) in positions.iter_mut().enumerate() {
-        let (mut sum, mut total) = (DMat4::ZERO, 0.0);
+        let (mut sum, mut total) = if sets.is_empty() { (node, 1.0) } else { (DMat4::ZERO, 0.0) };
         let fours = sets.iter_mut().filter_map(Iterator::next);
         for (joint, weight) in fours.flat_map(|(joints, weights)| joints.into_iter().zip(weights)) {
             if weight > 0.0 {

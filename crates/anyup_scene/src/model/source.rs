@@ -50,6 +50,9 @@ impl<'a> Source<'a> {
         if is_embedded(uri) {
             return embedded(uri);
         }
+        if is_remote(&uri.replace('\\', "/")) {
+            return Err(Problem::OutOfReach);
+        }
         let [decoded, literal] = [&*percent_decode_str(uri).decode_utf8_lossy(), uri]
             .map(|spelling| spelling.replace('\\', "/"));
         // Not every exporter escapes a `%` in a name.
@@ -62,7 +65,7 @@ impl<'a> Source<'a> {
     /// Players share levels, so a level may read nothing outside its own folder.
     fn read_below(&self, address: &str) -> Result<Vec<u8>, Problem> {
         let way = resolver::way_down(self.folder, &self.folder.join(address));
-        let path = way.filter(|_| !is_remote(address)).map(|way| self.folder.join(way));
+        let path = way.map(|way| self.folder.join(way));
         let (resolver, path) = (self.resolver.zip(path))
             .filter(|(resolver, path)| !resolver.links_out_of(self.folder, path))
             .ok_or(Problem::OutOfReach)?;

@@ -1,11 +1,11 @@
 //! What each node of the default scene shows, and how it moves.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyup::frame::Keyframes;
 use anyup::geometry::Aabb;
-use anyup::glam::{Affine3A, Vec4};
+use anyup::glam::{Affine3A, DMat4, Vec4};
 
 use super::accessor::Accessor;
 use super::animation::Animations;
@@ -15,7 +15,7 @@ use super::hierarchy::{self, Space, Visit, blame};
 use super::mesh::Mesh;
 use super::node::Node;
 use super::schema::{self, Document, Whole};
-use super::skin::Skins;
+use super::skin::{Rig, Skins};
 use super::storage::Storage;
 
 /// The default scene.
@@ -31,6 +31,8 @@ pub(super) struct Tree {
 struct MeshKey {
     mesh: usize,
     skin: Option<usize>,
+    /// The node, if it is skinned and yet places some of the mesh itself.
+    node: Option<usize>,
     /// The bits of a node's own morph weights.
     weights: Option<Vec<u32>>,
 }
@@ -84,7 +86,7 @@ impl TreeReader<'_> {
             ..Node::new(visit.number, visit.parent, visit.space)?
         };
         if let Some(Whole(number)) = raw.mesh {
-            let (mesh, bounds) = self.mesh(number, raw)?;
+            let (mesh, bounds) = self.mesh(number, visit)?;
             // The joints alone place a skinned mesh.
             let placements = match raw.skin {
                 Some(_) if !node.instanced => vec![Affine3A::IDENTITY],
@@ -113,19 +115,26 @@ impl TreeReader<'_> {
         Ok(Some(keyframes.into()))
     }
 
-    fn mesh(&mut self, number: usize, node: &schema::Node) -> Result<(usize, Aabb), Problem> {
+    fn mesh(&mut self, number: usize, visit: &Visit) -> Result<(usize, Aabb), Problem> {
+        let (node, raw) = (visit.raw, &self.storage.document.meshes[number]);
+        let is_loose = |it: &schema::Primitive| !it.attributes.contains_key("JOINTS_0");
+        let places_some = node.skin.is_some()
+            && node.extensions.instancing.is_none()
+            && raw.primitives.iter().any(is_loose);
         let key = MeshKey {
             mesh: number,
             skin: node.skin.map(|skin| skin.0),
+            node: places_some.then_some(visit.number),
             weights: node.weights.as_ref().map(|own| own.iter().map(|w| w.to_bits()).collect()),
         };
         if let Some(&decoded) = self.decoded.get(&key) {
             return Ok(decoded);
         }
-        let raw = &self.storage.document.meshes[number];
+        let own = if places_some { visit.space.transform.into() } else { DMat4::IDENTITY };
         let joints = node.skin.map(|skin| self.skins.joints(skin)).transpose()?;
         let weights = node.weights.as_ref().unwrap_or(&raw.weights);
-        let mesh = Mesh::read(self.storage, raw, weights, joints)?;
+        let mesh =
+            Mesh::read(self.storage, raw, weights, joints.map(|joints| Rig { joints, node: own }))?;
         let decoded = (self.tree.meshes.len(), mesh.reach());
         self.tree.meshes.push(mesh);
         self.decoded.insert(key, decoded);
@@ -134,13 +143,25 @@ impl TreeReader<'_> {
 
     fn finish(self) -> Tree {
         let Self { storage, visits, animations, zones, mut tree, .. } = self;
-        let is_keyed =
-            |joint: &Whole| animations.keyframes.get(&joint.0).is_some_and(|own| !own.is_still());
-        let skins = storage.document.skins.iter();
-        let is_bent: Vec<bool> = skins.map(|skin| skin.joints.iter().any(is_keyed)).collect();
+        // By a node's number, the nearest node with keys that carries it, which may be itself.
+        let mut carriers = BTreeMap::new();
+        let above = |visit: &Visit, carriers: &BTreeMap<usize, usize>| {
+            carriers.get(&visits[visit.parent?].number).copied()
+        };
+        for visit in visits {
+            let is_keyed = animations.keyframes.get(&visit.number).is_some_and(|it| !it.is_still());
+            let carrier = is_keyed.then_some(visit.number).or(above(visit, &carriers));
+            carriers.extend(carrier.map(|carrier| (visit.number, carrier)));
+        }
+        let carriers_of = |skin: &schema::Skin| -> BTreeSet<_> {
+            skin.joints.iter().map(|joint| carriers.get(&joint.0).copied()).collect()
+        };
+        let skins: Vec<_> = storage.document.skins.iter().map(carriers_of).collect();
         let is_reshaped = |visit: &&Visit| {
+            let mut of_joints =
+                visit.raw.skin.and_then(|skin| skins.get(skin.0)).into_iter().flatten();
             animations.reshaped.contains(&visit.number)
-                || visit.raw.skin.is_some_and(|skin| is_bent.get(skin.0) == Some(&true))
+                || of_joints.any(|&carrier| carrier != above(visit, &carriers))
         };
         tree.warnings.extend(visits.iter().find(is_reshaped).map(|visit| {
             let name = visit.raw.name.clone().unwrap_or_else(|| format!("#{}", visit.number));

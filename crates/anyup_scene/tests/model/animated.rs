@@ -207,3 +207,36 @@ fn a_mesh_with_no_joints_is_placed_as_if_its_node_had_no_skin() {
     let bounds = gltf.load().unwrap().triangles(Affine3A::IDENTITY).bounds();
     assert_eq!(bounds.min, Vec3::new(10.0, 0.0, 0.0));
 }
+
+/// A floor that is skinned to node 2, which is a child of node 1.
+fn skinned_floor() -> Gltf {
+    let mut gltf = Gltf::floor();
+    let joints = gltf.accessor(&[0; 16], U8, "VEC4", 4);
+    let weights = gltf.floats(&[[1.0, 0.0, 0.0, 0.0]; 4]);
+    gltf.primitive()["attributes"] =
+        json!({ "POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights });
+    gltf.json["nodes"] =
+        json!([{ "mesh": 0, "skin": 0, "translation": [10, 0, 0] }, { "children": [2] }, {}]);
+    gltf.json["scenes"][0]["nodes"] = json!([0, 1]);
+    gltf.json["skins"] = json!([{ "joints": [2] }]);
+    gltf
+}
+
+#[test]
+fn a_skinned_node_places_those_of_its_primitives_that_have_no_joints() {
+    let mut gltf = skinned_floor();
+    let loose = Gltf::floor().primitive().clone();
+    gltf.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(loose);
+    let bounds = gltf.load().unwrap().triangles(Affine3A::IDENTITY).bounds();
+    assert_eq!((bounds.min, bounds.max), (Vec3::ZERO, Vec3::new(11.0, 0.0, 1.0)));
+}
+
+#[test]
+fn keys_above_the_joints_warn_unless_they_carry_the_skin_too() {
+    let mut gltf = skinned_floor();
+    key(&mut gltf, (1, "translation"), "LINEAR", &[0.0, 1.0], &[[0.0; 3], [1.0; 3]]);
+    assert_eq!(scene(&gltf).warnings.len(), 1);
+    gltf.json["nodes"][1]["children"] = json!([0, 2]);
+    gltf.json["scenes"][0]["nodes"] = json!([1]);
+    assert_eq!(scene(&gltf).warnings, []);
+}

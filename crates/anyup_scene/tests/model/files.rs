@@ -186,3 +186,12 @@ fn embedded_data_may_be_escaped_and_its_marker_in_any_case() {
         assert_eq!(corners(&model), corners(&gltf.load().unwrap()));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_escaped_colon_is_part_of_a_name() {
+    let (folder, gltf) = (tempfile::tempdir().unwrap(), Gltf::floor());
+    fs::write(folder.path().join("ab:c.bin"), &gltf.binary).unwrap();
+    let model = gltf.load_with_buffer_at(folder.path(), "ab%3Ac.bin").unwrap();
+    assert_eq!(corners(&model), corners(&gltf.load().unwrap()));
+}
