@@ -14,6 +14,8 @@ mod gizmos;
 mod gravity;
 mod ground;
 #[cfg(feature = "scene")]
+mod laid_tracks;
+#[cfg(feature = "scene")]
 mod level_meaning;
 #[cfg(feature = "scene")]
 mod levels;
