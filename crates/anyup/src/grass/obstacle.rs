@@ -59,7 +59,7 @@ pub(super) fn blockers_of(
 ) {
     match shape.as_mesh() {
         Some(mesh) if pose == Pose::IDENTITY => mesh.bvh().overlapping(bounds, |index| {
-            visit(Blocker::Flat(mesh.facets()[index].triangle));
+            visit(Blocker::Flat(mesh.triangle(index)));
         }),
         _ => shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
             if piece.bounds().overlaps(bounds) {
@@ -75,7 +75,7 @@ fn encloses(mesh: &TriMesh, point: Vec3, up: Vec3) -> bool {
     let sees_back = |direction: Vec3| {
         let (ray, mut first) = (Ray::new(point, direction, f32::MAX), (f32::MAX, false));
         mesh.bvh().along(ray, |index| {
-            let triangle = &mesh.facets()[index].triangle;
+            let triangle = mesh.triangle(index);
             let hit = triangle.cast(ray).map(|at| (at, triangle.normal.dot(direction) > 0.0));
             first = hit.filter(|hit| *hit < first).unwrap_or(first);
             first.0

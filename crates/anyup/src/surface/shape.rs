@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::piece::Best;
 use super::{BodyId, Form, Hit, Piece, PieceId, TriMesh};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Capsule, Ray, prefetch};
+use crate::geometry::{Aabb, Capsule, Ray};
 
 /// A sphere, capsule, box or mesh. Cloning shares the mesh.
 #[derive(Clone, Debug)]
@@ -123,11 +123,6 @@ impl Shape {
         let [start, end] = [capsule.start, capsule.end].map(|end| pose.local_point(end));
         let local = Capsule::new(start, end, capsule.radius + rounding(capsule.start, pose));
         mesh.bvh().near(local, |indices| {
-            for facet in indices.iter().map(|&index| &mesh.facets()[index as usize]) {
-                prefetch(&facet.triangle.corners[0].x);
-                prefetch(&facet.normals[0].x);
-                prefetch(&facet.hard[0]);
-            }
             indices.iter().for_each(|&index| visit(placed.piece(index as usize)));
         });
     }
@@ -161,11 +156,11 @@ impl Placed<'_> {
         let form = match &self.shape.geometry {
             Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),
             Geometry::Mesh(mesh) if self.pose.rotation == Quat::IDENTITY => {
-                let mut facet = mesh.facets()[index];
+                let mut facet = mesh.facet(index);
                 facet.triangle.corners.iter_mut().for_each(|corner| *corner += self.pose.position);
                 Form::Facet(facet)
             }
-            Geometry::Mesh(mesh) => Form::Facet(mesh.facets()[index].placed(self.pose)),
+            Geometry::Mesh(mesh) => Form::Facet(mesh.facet(index).placed(self.pose)),
         };
         Piece { id: PieceId { body: self.body, index: index as u32 }, form }
     }

@@ -188,6 +188,6 @@ impl Ground {
     }
 }
 
-fn facet(shapes: &[Shape], part: Part) -> Option<&Facet> {
-    Some(&shapes[part.shape as usize].as_mesh()?.facets()[part.index as usize])
+fn facet(shapes: &[Shape], part: Part) -> Option<Facet> {
+    Some(shapes[part.shape as usize].as_mesh()?.facet(part.index as usize))
 }

@@ -134,7 +134,7 @@ impl Ground {
             },
         );
         let Some(mesh) = self.shapes[part.shape as usize].as_mesh() else { return };
-        let facet = &mesh.facets()[part.index as usize];
+        let facet = mesh.facet(part.index as usize);
         let [a, b, c] = facet.triangle.corners;
         let (normals, across) = (facet.normals, (b - a).cross(c - a));
         // Dotted with an offset from the first corner, these give the weights of the other two.
@@ -163,7 +163,7 @@ impl Ground {
 /// The `paint` at a `point` of one `part` of `mesh`.
 fn painted(mesh: &TriMesh, part: Part, point: Vec3, paint: &[Growth]) -> Growth {
     let corners = mesh.sources(part.index as usize).map(|vertex| paint[vertex as usize]);
-    let weights = mesh.facets()[part.index as usize].triangle.weights(point);
+    let weights = mesh.triangle(part.index as usize).weights(point);
     Growth::new(
         blend(corners.map(|it| it.density), weights),
         blend(corners.map(|it| it.height), weights),

@@ -53,16 +53,17 @@ impl GroundColors {
 
     /// The same, where `facet` says where to look first, and is then set to where it was found.
     pub(super) fn near(&self, point: Vec3, facet: &mut usize) -> Vec3 {
-        let facets = self.mesh.facets();
-        let Some(last) = facets.get(*facet) else { return Vec3::ONE };
-        let mut least = (last.triangle.approach_point(point).gap, *facet);
+        if *facet >= self.mesh.facets().len() {
+            return Vec3::ONE;
+        }
+        let mut least = (self.mesh.triangle(*facet).approach_point(point).gap, *facet);
         self.mesh.bvh().nearest(point, least.0, |index| {
-            let found = (facets[index].triangle.approach_point(point).gap, index);
+            let found = (self.mesh.triangle(index).approach_point(point).gap, index);
             least = if found < least { found } else { least };
             least.0
         });
         *facet = least.1;
-        let triangle = &facets[*facet].triangle;
+        let triangle = self.mesh.triangle(*facet);
         let weights = triangle.weights(triangle.approach_point(point).point).to_array();
         let corners = || self.mesh.sources(*facet).map(|it| it as usize).into_iter().zip(weights);
         let paint =

@@ -7,7 +7,7 @@ use crate::geometry::{Capsule, Ray};
 use crate::nav::budget::Tally;
 use crate::nav::mark::{Mark, SKIN};
 use crate::nav::trial::is_avoided;
-use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface};
+use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface, TriMesh};
 use crate::walker::Up;
 
 /// How far round an open node all is smooth ground, in spacings.
@@ -170,7 +170,7 @@ impl Graph {
 
     /// Whether everything within `room` is the same gentle ground, or lies under it.
     fn is_open(&self, stance: &Stance, room: Capsule, nearby: &mut Nearby) -> bool {
-        let front = self.facet(stance.piece).map(|(facet, _)| facet.triangle.normal);
+        let front = self.normal_of(stance.piece, |_, index| Some(index));
         let side = front.map_or(1.0, |front| front.dot(stance.normal).signum());
         nearby.gather(self.bodies(), room.bounds(), self.build.config.layers, |piece| {
             let own = piece.id.body == stance.piece.body;
@@ -191,21 +191,21 @@ impl Graph {
     fn ends_within(&self, id: PieceId, facet: &Facet, room: Capsule) -> bool {
         (0..3).any(|edge| {
             facet.hard[edge] && room.approach(facet.triangle.edges()[edge]).gap < 0.0 && {
-                let next = self.facet(id).and_then(|(_, across)| across[edge]);
+                let next = self.normal_of(id, |mesh, index| mesh.neighbour(index, edge));
                 next.is_none_or(|next| next.dot(facet.triangle.normal) < 0.5)
             }
         })
     }
 
-    /// A piece's facet in the graph's space, and the normal of the one across each of its edges.
-    fn facet(&self, id: PieceId) -> Option<(Facet, [Option<Vec3>; 3])> {
+    /// The normal, in the graph's space, of the facet that `pick` finds from a piece of a mesh.
+    fn normal_of(
+        &self,
+        id: PieceId,
+        pick: impl Fn(&TriMesh, usize) -> Option<usize>,
+    ) -> Option<Vec3> {
         let body = self.bodies().get(id.body)?;
-        let (mesh, pose, index) = (body.shape.as_mesh()?, body.motion.now, id.index as usize);
-        let across = [0, 1, 2].map(|edge| {
-            let next = mesh.neighbour(index, edge)?;
-            Some(pose.vector(mesh.facets()[next].triangle.normal))
-        });
-        Some((mesh.facets()[index].placed(pose), across))
+        let mesh = body.shape.as_mesh()?;
+        Some(body.motion.now.vector(mesh.triangle(pick(mesh, id.index as usize)?).normal))
     }
 }
 

@@ -13,7 +13,7 @@ use glam::Vec3;
 
 use super::Facet;
 use crate::config::{Config, ConfigError, settings};
-use crate::geometry::{Aabb, Bvh};
+use crate::geometry::{Aabb, Bvh, Triangle};
 use clean::Face;
 use topology::Topology;
 
@@ -160,9 +160,20 @@ impl TriMesh {
         self.config
     }
 
+    /// Every facet, in the order of their indices.
+    pub(crate) fn facets(&self) -> impl ExactSizeIterator<Item = Facet> {
+        self.facets.iter().copied()
+    }
+
     #[inline]
-    pub(crate) fn facets(&self) -> &[Facet] {
-        &self.facets
+    pub(crate) fn facet(&self, index: usize) -> Facet {
+        self.facets[index]
+    }
+
+    /// The triangle of a facet, which is quicker to get than all of it.
+    #[inline]
+    pub(crate) fn triangle(&self, index: usize) -> Triangle {
+        self.facets[index].triangle
     }
 
     /// The corners of one of its [`triangles`](Self::triangles) as indices into the positions given,

@@ -75,13 +75,13 @@ fn over_mesh(
     visit: &mut impl FnMut(Place),
 ) {
     let mut due = f64::from(dice.share());
-    for (index, facet) in mesh.facets().iter().enumerate() {
+    for (index, facet) in mesh.facets().enumerate() {
         due += f64::from(facet.triangle.area()) * f64::from(density);
         let count = due as u32;
         due -= f64::from(count);
         let paint = mesh.sources(index).map(|vertex| paint.get(vertex as usize).copied());
         let paint = paint.map(|growth| growth.unwrap_or(Growth::FULL));
-        let mut visit = |weights| visit(place(facet, paint, weights));
+        let mut visit = |weights| visit(place(&facet, paint, weights));
         over_triangle(facet.triangle.corners, Vec3::AXES, count, dice, &mut visit);
     }
 }

@@ -49,7 +49,7 @@ impl Lattice {
             }
             grid
         };
-        let grids = mesh.facets().iter().map(|facet| grid(&facet.triangle)).collect();
+        let grids = mesh.facets().map(|facet| grid(&facet.triangle)).collect();
         let nodes = std::iter::repeat_with(AtomicU64::default).take(count).collect();
         Self { mean: MeanNormal::new(mesh, radius), grids, nodes }
     }
@@ -60,7 +60,7 @@ impl Lattice {
         if grid.steps > MOST_STEPS {
             return self.mean.at(point);
         }
-        let triangle = &self.mean.mesh().facets()[facet].triangle;
+        let triangle = &self.mean.mesh().triangle(facet);
         let weights = triangle.weights(point).max(Vec3::ZERO);
         let place = Vec2::new(weights.y, weights.z) * (grid.steps as f32 / weights.element_sum());
         let column = (place.x as u32).min(grid.steps - 1);

@@ -34,7 +34,7 @@ pub(super) struct MeanNormal {
 impl MeanNormal {
     pub(super) fn new(mesh: Arc<TriMesh>, radius: f32) -> Self {
         let cell = LUMP * radius;
-        let triangle = |index: u32| &mesh.facets()[index as usize].triangle;
+        let triangle = |index: u32| mesh.triangle(index as usize);
         let facets = 0..mesh.facets().len() as u32;
         let is_small = |index: u32| triangle(index).bounds().size().max_element() < cell;
         let is_lumped: Vec<bool> = facets.clone().map(is_small).collect();
@@ -74,7 +74,7 @@ impl MeanNormal {
         if !self.are_all_lumped {
             self.mesh.bvh().overlapping(ball, |index| {
                 if !self.is_lumped[index] {
-                    let triangle = &self.mesh.facets()[index].triangle;
+                    let triangle = &self.mesh.triangle(index);
                     add(triangle.normal.extend(1.0) * weight_of(triangle, point, self.radius));
                 }
             });
@@ -84,11 +84,11 @@ impl MeanNormal {
     }
 }
 
-fn centroid(triangle: &Triangle) -> Vec3 {
+fn centroid(triangle: Triangle) -> Vec3 {
     triangle.corners.iter().sum::<Vec3>() / 3.0
 }
 
-fn lump<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Lump {
+fn lump(triangles: impl Iterator<Item = Triangle>) -> Lump {
     let (mut moment, mut normals, mut area) = (Vec3::ZERO, Vec3::ZERO, 0.0);
     for triangle in triangles {
         let own = triangle.area();

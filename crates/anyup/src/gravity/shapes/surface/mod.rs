@@ -72,7 +72,7 @@ impl Surface {
         /// How much the face counts in telling the side; it decides where the mean cancels out.
         const FACE_SHARE: f32 = 0.1;
         let index = nearest.piece.index as usize;
-        let face = mesh.facets()[index].triangle.normal * self.winding;
+        let face = mesh.triangle(index).normal * self.winding;
         let nearness = 1.0 - ramp(nearest.distance / self.smoothing, 0.75, 2.25);
         let mean = self
             .lattice
@@ -124,8 +124,8 @@ impl FieldShape for Surface {
 /// Whether `nearest` is on an edge where the mesh ends.
 fn is_on_rim(mesh: &TriMesh, nearest: Hit) -> bool {
     let index = nearest.piece.index as usize;
-    let mut edges = mesh.facets()[index].hard_edges_at(nearest.point);
-    edges.any(|edge| mesh.neighbour(index, edge).is_none())
+    let facet = mesh.facet(index);
+    facet.hard_edges_at(nearest.point).any(|edge| mesh.neighbour(index, edge).is_none())
 }
 
 /// Leans `away`, the direction from the nearest point, toward the `mean` normal there.
@@ -153,7 +153,7 @@ fn winding(mesh: &TriMesh) -> f32 {
     const MOST_OPEN: f64 = 0.1;
     let center = mesh.bounds().center();
     let (mut area, mut opening, mut volume) = (0.0, glam::DVec3::ZERO, 0.0);
-    for triangle in mesh.facets().iter().map(|facet| &facet.triangle) {
+    for triangle in mesh.facets().map(|facet| facet.triangle) {
         let own = f64::from(triangle.area());
         area += own;
         opening += triangle.normal.as_dvec3() * own;
