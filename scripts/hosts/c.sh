@@ -4,6 +4,7 @@
 prepare_host() {
     need_packages cmake make g++ pkg-config
     build_native
+    [ -z "${ANYUP_UPDATE:-}" ] || check_header
     cmake -S "$checkout/hosts/c" -B "$work/package" -DANYUP_BUILT="$built" -DCMAKE_INSTALL_LIBDIR=lib >/dev/null
     cmake --install "$work/package" --prefix "$work/installed" >/dev/null
     export PKG_CONFIG_PATH="$work/installed/lib/pkgconfig"
@@ -23,9 +24,9 @@ test_host() {
     "$built/examples/twin" >"$work/twin.txt"
     "$work/tests" "$work/twin.txt"
     # A thread that is still ending as the program exits holds memory that is only possibly lost.
-    # Optimised Rust branches harmlessly on the padding of its enums, which valgrind takes for a fault.
-    valgrind --quiet --fair-sched=yes --error-exitcode=1 --undef-value-errors=no --leak-check=full --show-leak-kinds=definite,indirect \
-        --errors-for-leak-kinds=definite,indirect "$work/tests" "$work/twin.txt"
+    valgrind --quiet --fair-sched=yes --error-exitcode=1 --suppressions="$checkout/hosts/c/tests/rust.supp" \
+        --leak-check=full --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
+        "$work/tests" "$work/twin.txt"
 
     cp -r "$checkout/hosts/c/examples" "$work/game"
     cmake -S "$work/game" -B "$work/game/build" -DCMAKE_PREFIX_PATH="$work/installed" \

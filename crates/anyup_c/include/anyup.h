@@ -25,6 +25,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The places in one tile of an AnyupLawnArrays.
+#define ANYUP_TILE 1024
+
 // How a call went.
 enum AnyupStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -387,6 +390,9 @@ typedef int32_t AnyupEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What is drawn of one lawn. It only reads that lawn, so cameras never change a game.
+typedef struct AnyupLawnView AnyupLawnView;
+
 // A sphere, a capsule, a box or a mesh. Any number of objects and worlds can share one, and it can
 // be destroyed as soon as they have it.
 typedef struct AnyupShape AnyupShape;
@@ -409,24 +415,6 @@ typedef struct AnyupVec3 {
   float z;
 } AnyupVec3;
 
-// The value of a setting.
-typedef struct AnyupValue {
-  // An AnyupValueKind.
-  int32_t kind;
-  struct AnyupVec3 vector;
-  double number;
-  // A word that anyup gives lasts as long as the library.
-  const char *word;
-} AnyupValue;
-
-// A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
-// is in the world's axes, though its help describes glTF's. As a walker, a racer or a lawn is added,
-// "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
-typedef struct AnyupSetting {
-  const char *name;
-  struct AnyupValue value;
-} AnyupSetting;
-
 // A rotation, as a unit quaternion.
 typedef struct AnyupQuat {
   float x;
@@ -440,6 +428,24 @@ typedef struct AnyupPose {
   struct AnyupVec3 position;
   struct AnyupQuat rotation;
 } AnyupPose;
+
+// The value of a setting.
+typedef struct AnyupValue {
+  // An AnyupValueKind.
+  int32_t kind;
+  struct AnyupVec3 vector;
+  double number;
+  // A word that anyup gives lasts as long as the library.
+  const char *word;
+} AnyupValue;
+
+// A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
+// is in the world's axes. As a walker, a racer or a lawn is added,
+// "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
+typedef struct AnyupSetting {
+  const char *name;
+  struct AnyupValue value;
+} AnyupSetting;
 
 // What a camera shows. It looks along its forward axis.
 typedef struct AnyupView {
@@ -494,6 +500,73 @@ typedef struct AnyupClipping {
   float length;
 } AnyupClipping;
 
+// What a walker is asked.
+typedef struct AnyupWalkerInput {
+  // Along its course, from -1 to 1.
+  float forward;
+  // To the right of its course, from -1 to 1.
+  float right;
+  // A world direction to move in, as anyup_stick gives. Its length, up to 1, is the share of top speed.
+  struct AnyupVec3 toward;
+  // A world direction to face. With zero, it faces the way that it moves.
+  struct AnyupVec3 face;
+  bool jump;
+  bool crouch;
+  bool dash;
+} AnyupWalkerInput;
+
+// What a racer is asked. Each number is from 0 to 1, unless it says otherwise.
+typedef struct AnyupRacerInput {
+  float throttle;
+  float brake;
+  float reverse;
+  float left_brake;
+  float right_brake;
+  // From -1 (left) to 1 (right).
+  float steer;
+  // In the air, from -1 (nose down) to 1 (nose up).
+  float pitch;
+  bool boost;
+} AnyupRacerInput;
+
+// A blade at rest, as three attributes of four floats, in its object's frame.
+typedef struct AnyupBladeInstance {
+  struct AnyupVec3 root;
+  // Its uncut length, or 0 where there is no blade.
+  float length;
+  // Its unit direction at rest.
+  struct AnyupVec3 up;
+  // From 0 to 1. The higher it is, the sooner the blade is left out with distance.
+  float rank;
+  // White, for the game to multiply its colour by.
+  struct AnyupVec3 color;
+  // A random number from 0 to 1, for its heading and tint.
+  float random;
+} AnyupBladeInstance;
+
+// How a blade is bent and cut. It points along `up * sqrt(1 - dot(tilt, tilt)) + tilt`.
+typedef struct AnyupBladeBend {
+  struct AnyupVec3 tilt;
+  // The share of its length that it has.
+  float grown;
+} AnyupBladeBend;
+
+// A view's arrays, and which of their tiles to upload. They last until its next update.
+typedef struct AnyupLawnArrays {
+  const struct AnyupBladeInstance *instances;
+  const struct AnyupBladeBend *bends;
+  // The length of both, which is ANYUP_TILE times a number of tiles. It never falls.
+  size_t count;
+  // The tiles whose instances changed.
+  const size_t *replaced;
+  size_t replaced_count;
+  // The tiles whose bends changed.
+  const size_t *bent;
+  size_t bent_count;
+  // For the shader. On a large lawn it may be less than was asked for.
+  float detail_distance;
+} AnyupLawnArrays;
+
 // What a move of the game's own needs to know of its walker.
 typedef struct AnyupMotor {
   // The centre of its capsule's lower end. Gravity is felt there, and the body pivots on it.
@@ -533,35 +606,6 @@ typedef struct AnyupStart {
   const char *name;
 } AnyupStart;
 
-// What a walker is asked.
-typedef struct AnyupWalkerInput {
-  // Along its course, from -1 to 1.
-  float forward;
-  // To the right of its course, from -1 to 1.
-  float right;
-  // A world direction to move in, as anyup_stick gives. Its length, up to 1, is the share of top speed.
-  struct AnyupVec3 toward;
-  // A world direction to face. With zero, it faces the way that it moves.
-  struct AnyupVec3 face;
-  bool jump;
-  bool crouch;
-  bool dash;
-} AnyupWalkerInput;
-
-// What a racer is asked. Each number is from 0 to 1, unless it says otherwise.
-typedef struct AnyupRacerInput {
-  float throttle;
-  float brake;
-  float reverse;
-  float left_brake;
-  float right_brake;
-  // From -1 (left) to 1 (right).
-  float steer;
-  // In the air, from -1 (nose down) to 1 (nose up).
-  float pitch;
-  bool boost;
-} AnyupRacerInput;
-
 // A walker, a racer or a prop, as it is now.
 typedef struct AnyupMover {
   struct AnyupHandle handle;
@@ -583,7 +627,12 @@ typedef struct AnyupMover {
   float health;
   // What is left in a racer's boost tank, from 0 to 1.
   float boost_left;
+  // How much a racer is sheltered by those ahead, from 0 to 1.
+  float slipstream;
+  // The pad or plate that a racer is on, if any.
+  struct AnyupHandle patch;
   bool grounded;
+  bool boosting;
   // Whether it was teleported or respawned in the last tick, or since.
   bool teleported;
 } AnyupMover;
@@ -643,11 +692,20 @@ typedef struct AnyupCapsule {
   float radius;
 } AnyupCapsule;
 
+// Another way round a part of a route. It begins and ends near that route.
+typedef struct AnyupBranch {
+  const struct AnyupVec3 *points;
+  size_t point_count;
+} AnyupBranch;
+
 // The line that a race follows. All zeros finds one from the ground and the racers' places and headings.
 typedef struct AnyupRoute {
   // A line near the middle of the deck, in driving order. It is fitted to the deck.
   const struct AnyupVec3 *points;
   size_t point_count;
+  // Its short cuts and pit lanes, which are numbered from 0.
+  const struct AnyupBranch *branches;
+  size_t branch_count;
   // The object that it moves with, if any.
   struct AnyupHandle carrier;
   // Whether it ends at its last point, as a sprint does, and does not go back to its first.
@@ -677,11 +735,28 @@ typedef struct AnyupStanding {
   float progress;
   // How far it is to the right of the route.
   float offset;
+  // The number of the branch that it is on, or -1.
+  int32_t branch;
   float last_lap;
   float best_lap;
   float finish_time;
   bool wrong_way;
+  // Whether it is cutting the course. It makes no progress until it is back.
+  bool off_course;
 } AnyupStanding;
+
+// The deck at one place on a route.
+typedef struct AnyupDeck {
+  struct AnyupVec3 point;
+  // The unit direction of travel.
+  struct AnyupVec3 direction;
+  // Its normal, or zero where that is not known.
+  struct AnyupVec3 up;
+  // How far it reaches to the left, or -1 where that is not known.
+  float left;
+  // The same, to the right.
+  float right;
+} AnyupDeck;
 
 // The description of one setting. Its texts last as long as the library.
 typedef struct AnyupSettingInfo {
@@ -713,6 +788,14 @@ typedef struct AnyupThing {
   AnyupKind kind;
   bool paused;
 } AnyupThing;
+
+// A mover's coming first to a goal or a pickup.
+typedef struct AnyupTouch {
+  // That mover, if it is still here.
+  struct AnyupHandle mover;
+  // The time at the end of that tick, or -1 if nobody has come.
+  double seconds;
+} AnyupTouch;
 
 // How a world is created. All zeros is glTF's axes, on every core.
 typedef struct AnyupWorldOptions {
@@ -746,6 +829,42 @@ typedef struct AnyupClock {
 extern "C" {
 #endif // __cplusplus
 
+// Does an AnyupPush to a mover just before its next step.
+AnyupStatus anyup_act(struct AnyupWorld *world,
+                      struct AnyupHandle mover,
+                      int32_t push,
+                      struct AnyupVec3 vector);
+
+// Throws a mover just before its next step, and takes away its control for `seconds`.
+AnyupStatus anyup_knock_back(struct AnyupWorld *world,
+                             struct AnyupHandle mover,
+                             struct AnyupVec3 velocity,
+                             float seconds);
+
+// Turns a mover at once, with the velocity that it has.
+AnyupStatus anyup_face(struct AnyupWorld *world,
+                       struct AnyupHandle mover,
+                       struct AnyupQuat rotation);
+
+// Moves a mover by `offset` and changes nothing else. The move is not swept.
+AnyupStatus anyup_shift(struct AnyupWorld *world,
+                        struct AnyupHandle mover,
+                        struct AnyupVec3 offset);
+
+// Has a mover cut the grass in front of it in the next tick, with a swing `degrees` wide. What it
+// cuts comes as an ANYUP_EVENT_KIND_HARVEST.
+AnyupStatus anyup_swing(struct AnyupWorld *world,
+                        struct AnyupHandle mover,
+                        float radius,
+                        float degrees);
+
+// Puts a mover where a server or a recording says that it is. It reports exactly that pose and
+// velocity until its next step, and its camera does not cut.
+AnyupStatus anyup_pin(struct AnyupWorld *world,
+                      struct AnyupHandle mover,
+                      struct AnyupPose pose,
+                      struct AnyupVec3 velocity);
+
 // Why the last call that failed on this thread did so. The text lasts until the next one fails.
 const char *anyup_last_error(void);
 
@@ -756,6 +875,11 @@ AnyupStatus anyup_add_camera(struct AnyupWorld *world,
                              const struct AnyupSetting *settings,
                              size_t setting_count,
                              struct AnyupHandle *handle);
+
+// Gives the mover that a camera follows, unless that has been removed.
+AnyupStatus anyup_camera_target(const struct AnyupWorld *world,
+                                struct AnyupHandle camera,
+                                struct AnyupHandle *target);
 
 // Has a camera blend over to another mover of the same kind.
 AnyupStatus anyup_set_target(struct AnyupWorld *world,
@@ -778,6 +902,28 @@ AnyupStatus anyup_view(const struct AnyupWorld *world,
                        struct AnyupHandle camera,
                        float share,
                        struct AnyupView *view);
+
+// Gives every change that the game made before and during the last tick: a line for each, and then
+// a NUL. They are for a peer that runs the same version of anyup, in any axes, and not for keeping.
+AnyupStatus anyup_edits(const struct AnyupWorld *world,
+                        char *buffer,
+                        size_t capacity,
+                        size_t *count);
+
+// Makes the change of one line of anyup_edits. Applying each line to a like world, and stepping,
+// plays that tick again to the bit. `added` may be null. It gets the thing that was added, if any.
+AnyupStatus anyup_apply_edit(struct AnyupWorld *world, const char *line, struct AnyupHandle *added);
+
+// Gives a walker an AnyupErrand. For one that goes by points, `target` may be a mover or an object
+// in whose frame they lie, so that they ride with it. On an errand, a walker also has the settings
+// of the group "errand", and the game's buttons still count.
+AnyupStatus anyup_set_errand(struct AnyupWorld *world,
+                             struct AnyupHandle walker,
+                             int32_t errand,
+                             struct AnyupHandle target,
+                             const struct AnyupVec3 *points,
+                             size_t point_count,
+                             float radius);
 
 // Lists what happened in the last tick.
 AnyupStatus anyup_events(const struct AnyupWorld *world,
@@ -829,6 +975,49 @@ AnyupStatus anyup_clippings(const struct AnyupWorld *world,
                             struct AnyupClipping *buffer,
                             size_t capacity,
                             size_t *count);
+
+// Sets a walker's sticks and buttons. They hold until they are changed, and a button that is down
+// only between two ticks still counts.
+AnyupStatus anyup_control_walker(struct AnyupWorld *world,
+                                 struct AnyupHandle walker,
+                                 struct AnyupWalkerInput input);
+
+// Sets a racer's sticks, triggers and buttons, in the same way.
+AnyupStatus anyup_control_racer(struct AnyupWorld *world,
+                                struct AnyupHandle racer,
+                                struct AnyupRacerInput input);
+
+// Holds an input that takes the place of the game's and of the walker's errand, as in a cutscene or
+// a replay, until anyup_hand_back.
+AnyupStatus anyup_overrule_walker(struct AnyupWorld *world,
+                                  struct AnyupHandle walker,
+                                  struct AnyupWalkerInput input);
+
+// Holds an input that takes the place of the game's and of the racer's driver, in the same way.
+AnyupStatus anyup_overrule_racer(struct AnyupWorld *world,
+                                 struct AnyupHandle racer,
+                                 struct AnyupRacerInput input);
+
+// Ends the overruling of a walker or a racer.
+AnyupStatus anyup_hand_back(struct AnyupWorld *world, struct AnyupHandle mover);
+
+// Creates a view with no blades yet. Keep one for each lawn, and use it from one thread at a time.
+AnyupStatus anyup_lawn_view_create(struct AnyupLawnView **view);
+
+// Has a view follow an object's lawn, as cameras at `eyes` see it. Every blade is drawn within
+// `detail_distance` of one, and none past eight times that. Blades spring back as they will have
+// `ahead` seconds after the last tick. New ground fills in over a few updates, the nearest first.
+AnyupStatus anyup_lawn_view_update(struct AnyupLawnView *view,
+                                   const struct AnyupWorld *world,
+                                   struct AnyupHandle object,
+                                   const struct AnyupVec3 *eyes,
+                                   size_t eye_count,
+                                   float detail_distance,
+                                   float ahead,
+                                   struct AnyupLawnArrays *arrays);
+
+// Destroys a view. It may be null.
+void anyup_lawn_view_destroy(struct AnyupLawnView *view);
 
 // Puts a walker in a mode of the game's own, with any number. Its steps then only carry it with
 // its ground. Move it once after each step, with the calls that begin with anyup_motor.
@@ -943,50 +1132,6 @@ AnyupStatus anyup_add_prop(struct AnyupWorld *world,
                            size_t setting_count,
                            struct AnyupHandle *handle);
 
-// Sets a walker's sticks and buttons. They hold until they are changed, and a button that is down
-// only between two ticks still counts.
-AnyupStatus anyup_control_walker(struct AnyupWorld *world,
-                                 struct AnyupHandle walker,
-                                 struct AnyupWalkerInput input);
-
-// Sets a racer's sticks, triggers and buttons, in the same way.
-AnyupStatus anyup_control_racer(struct AnyupWorld *world,
-                                struct AnyupHandle racer,
-                                struct AnyupRacerInput input);
-
-// Does an AnyupPush to a mover just before its next step.
-AnyupStatus anyup_act(struct AnyupWorld *world,
-                      struct AnyupHandle mover,
-                      int32_t push,
-                      struct AnyupVec3 vector);
-
-// Throws a mover just before its next step, and takes away its control for `seconds`.
-AnyupStatus anyup_knock_back(struct AnyupWorld *world,
-                             struct AnyupHandle mover,
-                             struct AnyupVec3 velocity,
-                             float seconds);
-
-// Turns a mover at once, with the velocity that it has.
-AnyupStatus anyup_face(struct AnyupWorld *world,
-                       struct AnyupHandle mover,
-                       struct AnyupQuat rotation);
-
-// Moves a mover by `offset` and changes nothing else. The move is not swept.
-AnyupStatus anyup_shift(struct AnyupWorld *world,
-                        struct AnyupHandle mover,
-                        struct AnyupVec3 offset);
-
-// Gives a walker an AnyupErrand. For one that goes by points, `target` may be a mover or an object
-// in whose frame they lie, so that they ride with it. On an errand, a walker also has the settings
-// of the group "errand", and the game's buttons still count.
-AnyupStatus anyup_set_errand(struct AnyupWorld *world,
-                             struct AnyupHandle walker,
-                             int32_t errand,
-                             struct AnyupHandle target,
-                             const struct AnyupVec3 *points,
-                             size_t point_count,
-                             float radius);
-
 // Gives one mover's state.
 AnyupStatus anyup_mover(const struct AnyupWorld *world,
                         struct AnyupHandle mover,
@@ -1026,13 +1171,6 @@ AnyupStatus anyup_triangles(const struct AnyupWorld *world,
                             struct AnyupVec3 *buffer,
                             size_t capacity,
                             size_t *count);
-
-// Lists the movers that were in a trigger during the last tick.
-AnyupStatus anyup_inside(const struct AnyupWorld *world,
-                         struct AnyupHandle trigger,
-                         struct AnyupHandle *buffer,
-                         size_t capacity,
-                         size_t *count);
 
 // Finds the first thing that a ray meets within `length`, which may be infinite.
 AnyupStatus anyup_cast_ray(const struct AnyupWorld *world,
@@ -1079,12 +1217,6 @@ AnyupStatus anyup_add_race(struct AnyupWorld *world,
 // Gives the state of the race.
 AnyupStatus anyup_race(const struct AnyupWorld *world, struct AnyupRace *state);
 
-// Lists the points of the race's route.
-AnyupStatus anyup_route(const struct AnyupWorld *world,
-                        struct AnyupVec3 *buffer,
-                        size_t capacity,
-                        size_t *count);
-
 // Lists each ship's standing, from the leader down.
 AnyupStatus anyup_standings(const struct AnyupWorld *world,
                             struct AnyupStanding *buffer,
@@ -1123,6 +1255,15 @@ AnyupStatus anyup_stun(struct AnyupWorld *world, struct AnyupHandle racer, float
 
 // Holds a racer to a speed. With infinity, it is free again.
 AnyupStatus anyup_set_speed_limit(struct AnyupWorld *world, struct AnyupHandle racer, float speed);
+
+// Lists the points of the race's route.
+AnyupStatus anyup_route(const struct AnyupWorld *world,
+                        struct AnyupVec3 *buffer,
+                        size_t capacity,
+                        size_t *count);
+
+// Gives the deck at a `distance` along the race's route, wherever its carrier has taken it.
+AnyupStatus anyup_deck_at(const struct AnyupWorld *world, float distance, struct AnyupDeck *deck);
 
 // Lists every setting of every kind of thing, in the units of an AnyupAxes.
 AnyupStatus anyup_all_settings(int32_t axes,
@@ -1245,6 +1386,18 @@ AnyupStatus anyup_poses(const struct AnyupWorld *world,
                         size_t count,
                         float share,
                         struct AnyupPose *poses);
+
+// Lists the movers that were in a trigger during the last tick.
+AnyupStatus anyup_inside(const struct AnyupWorld *world,
+                         struct AnyupHandle trigger,
+                         struct AnyupHandle *buffer,
+                         size_t capacity,
+                         size_t *count);
+
+// Gives who took a pickup or first reached a goal, and when.
+AnyupStatus anyup_reached_by(const struct AnyupWorld *world,
+                             struct AnyupHandle trigger,
+                             struct AnyupTouch *touch);
 
 // Creates an empty world. Until it has a field, things fall down at 9.81 m/s².
 AnyupStatus anyup_world_create(struct AnyupWorldOptions options, struct AnyupWorld **world);

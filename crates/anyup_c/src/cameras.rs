@@ -46,6 +46,21 @@ pub unsafe extern "C" fn anyup_add_camera(
     }
 }
 
+/// Gives the mover that a camera follows, unless that has been removed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyup_camera_target(
+    world: *const AnyupWorld,
+    camera: AnyupHandle,
+    target: *mut AnyupHandle,
+) -> AnyupStatus {
+    unsafe {
+        read(world, |world, _| {
+            output(target, "target")?.write(world.camera_target(camera.into())?.into());
+            Ok(())
+        })
+    }
+}
+
 /// Has a camera blend over to another mover of the same kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyup_set_target(

@@ -1,5 +1,7 @@
 //! What happened in a tick.
 
+use anyup::world::NoticeKind;
+
 use crate::axes::AnyupVec3;
 use crate::call::AnyupStatus;
 use crate::pointers::Buffer;
@@ -9,7 +11,6 @@ use crate::world::{AnyupWorld, read};
 /// What an event is of. A later version may add more.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, reason = "these name the numbers of `NoticeKind` for C")]
 pub enum AnyupEventKind {
     /// It came down on the ground.
     Landed = 0,
@@ -61,6 +62,19 @@ pub enum AnyupEventKind {
     Reached = 23,
     /// Its swing cut grass about the point.
     Harvest = 24,
+}
+
+/// The header is generated from this crate alone, so it names the numbers again. They must agree.
+macro_rules! assert_same_numbers {
+    ($($kind:ident)*) => {
+        $(const _: () = assert!(AnyupEventKind::$kind as i32 == NoticeKind::$kind as i32);)*
+    };
+}
+
+assert_same_numbers! {
+    Landed LeftGround Jumped Dashed HitWall HitCeiling Pushed Bounced ChangedField ChangedMode
+    Crushed OnPad Damaged Wrecked CameToRest Contact Lap Finished Respawned CutCourse
+    TimedOut Entered Exited Reached Harvest
 }
 
 /// One thing that happened to one mover.

@@ -44,7 +44,7 @@ pub struct AnyupClipping {
     pub length: f32,
 }
 
-fn lawn(world: &World, object: AnyupHandle) -> Result<&Lawn> {
+pub(crate) fn lawn(world: &World, object: AnyupHandle) -> Result<&Lawn> {
     world.lawn(object.into())?.ok_or_else(|| AnyupStatus::WrongKind.because("it has no grass"))
 }
 

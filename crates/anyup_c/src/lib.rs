@@ -5,21 +5,28 @@
 #![allow(clippy::missing_safety_doc, reason = "the header gives one contract for all pointers")]
 #![allow(unreachable_pub, reason = "C reaches each item by its symbol, and cbindgen by its `pub`")]
 
+mod actions;
 mod axes;
 mod call;
 mod cameras;
+mod edits;
+mod errands;
 mod events;
 mod float_mode;
 mod grass;
+mod inputs;
+mod lawn_view;
 mod motor;
 mod movers;
 mod objects;
 mod pointers;
 mod queries;
 mod races;
+mod routes;
 mod settings;
 mod shapes;
 mod snapshots;
 mod things;
+mod triggers;
 mod values;
 mod world;

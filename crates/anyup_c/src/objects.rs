@@ -262,20 +262,3 @@ pub unsafe extern "C" fn anyup_triangles(
         })
     }
 }
-
-/// Lists the movers that were in a trigger during the last tick.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn anyup_inside(
-    world: *const AnyupWorld,
-    trigger: AnyupHandle,
-    buffer: *mut AnyupHandle,
-    capacity: usize,
-    count: *mut usize,
-) -> AnyupStatus {
-    unsafe {
-        read(world, |world, _| {
-            Buffer::new(buffer, capacity, count)?
-                .fill(world.inside(trigger.into())?.map(Into::into))
-        })
-    }
-}

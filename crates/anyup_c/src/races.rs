@@ -1,28 +1,15 @@
 //! The race, its drivers, and what weapons do to ships.
 
 use anyup::racer::Racer;
-use anyup::track::Route;
 use anyup::world::SettingGroup;
 
-use crate::axes::{AnyupAxes, AnyupVec3, finite};
+use crate::axes::{AnyupAxes, finite};
 use crate::call::{AnyupStatus, Result, call};
-use crate::pointers::{Buffer, list, output, unique};
+use crate::pointers::{Buffer, output, unique};
+use crate::routes::AnyupRoute;
 use crate::things::AnyupHandle;
 use crate::values::{AnyupSetting, Given};
 use crate::world::{AnyupWorld, edit, read};
-
-/// The line that a race follows. All zeros finds one from the ground and the racers' places and headings.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct AnyupRoute {
-    /// A line near the middle of the deck, in driving order. It is fitted to the deck.
-    pub points: *const AnyupVec3,
-    pub point_count: usize,
-    /// The object that it moves with, if any.
-    pub carrier: AnyupHandle,
-    /// Whether it ends at its last point, as a sprint does, and does not go back to its first.
-    pub open: bool,
-}
 
 /// One ship's place in the race. Times are from the start signal, and are negative until there is one.
 #[repr(C)]
@@ -39,10 +26,14 @@ pub struct AnyupStanding {
     pub progress: f32,
     /// How far it is to the right of the route.
     pub offset: f32,
+    /// The number of the branch that it is on, or -1.
+    pub branch: i32,
     pub last_lap: f32,
     pub best_lap: f32,
     pub finish_time: f32,
     pub wrong_way: bool,
+    /// Whether it is cutting the course. It makes no progress until it is back.
+    pub off_course: bool,
 }
 
 /// The state of the race.
@@ -70,19 +61,10 @@ pub unsafe extern "C" fn anyup_add_race(
         let (world, handle) = unsafe { (unique(world, "world")?, output(handle, "handle")?) };
         let rules = unsafe { Given::read(settings, setting_count, world.axes) }?
             .only(SettingGroup::RACE)?;
-        let points = world
-            .axes
-            .points_in(unsafe { list(route.points, route.point_count, "points") }?, "points")?;
-        let (open, carrier) = (route.open, route.carrier.named());
+        let (lines, carrier) = (unsafe { route.lines(world.axes) }?, route.carrier.named());
         let race = world.in_pool(|simulation| {
             let world = simulation.world_mut();
-            let route = match points.is_empty() {
-                true => world.find_route()?,
-                false => {
-                    let given = if open { Route::open(&points) } else { Route::closed(&points) };
-                    world.fit_route(&given.map_err(|error| AnyupStatus::BadValue.because(error))?)
-                }
-            };
+            let route = lines.on_the_deck_of(world)?;
             Result::Ok(match carrier {
                 Some(object) => world.add_race_on(object, &route, rules)?,
                 None => world.add_race(&route, rules)?,
@@ -114,22 +96,6 @@ pub unsafe extern "C" fn anyup_race(
     }
 }
 
-/// Lists the points of the race's route.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn anyup_route(
-    world: *const AnyupWorld,
-    buffer: *mut AnyupVec3,
-    capacity: usize,
-    count: *mut usize,
-) -> AnyupStatus {
-    unsafe {
-        read(world, |world, axes| {
-            let points = world.route().into_iter().flat_map(Route::points);
-            Buffer::new(buffer, capacity, count)?.fill(points.map(|&point| axes.vector_out(point)))
-        })
-    }
-}
-
 /// Lists each ship's standing, from the leader down.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyup_standings(
@@ -141,6 +107,7 @@ pub unsafe extern "C" fn anyup_standings(
     unsafe {
         read(world, |world, axes| {
             Buffer::new(buffer, capacity, count)?.fill(world.standings().map(|(racer, it)| {
+                let location = world.location(racer).ok().flatten();
                 AnyupStanding {
                     racer: racer.into(),
                     rank: it.rank,
@@ -148,13 +115,13 @@ pub unsafe extern "C" fn anyup_standings(
                     laps_done: it.laps_done,
                     respawns: it.respawns,
                     progress: axes.length_out(it.progress),
-                    offset: axes.length_out(
-                        world.location(racer).ok().flatten().map_or(0.0, |it| it.offset),
-                    ),
+                    offset: axes.length_out(location.map_or(0.0, |it| it.offset)),
+                    branch: location.and_then(|it| it.branch).map_or(-1, u32::cast_signed),
                     last_lap: it.last_lap.unwrap_or(-1.0),
                     best_lap: it.best_lap.unwrap_or(-1.0),
                     finish_time: it.finish_time.unwrap_or(-1.0),
                     wrong_way: it.wrong_way,
+                    off_course: location.is_some_and(|it| it.off_course),
                 }
             }))
         })

@@ -47,6 +47,11 @@ int main(int count, char **arguments) {
         a_save_goes_on_in_another_world,
         a_stomp_is_an_event_and_a_ray_sees_the_mover,
         a_move_of_the_games_own_is_in_the_snapshot,
+        a_peer_that_applies_the_edits_keeps_in_step,
+        a_rollback_gives_a_mover_back_to_its_script,
+        a_server_overrules_and_pins_a_mover,
+        a_view_draws_a_wide_lawn_in_the_callers_units,
+        a_route_with_a_branch_tells_of_its_deck,
     };
     CHECK(count == 2);
     a_game_moves_as_in_rust_in_any_axes(arguments[1]);

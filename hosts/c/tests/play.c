@@ -58,6 +58,25 @@ void a_level_opens_from_bytes(void) {
     anyup_world_destroy(world);
 }
 
+void a_route_with_a_branch_tells_of_its_deck(void) {
+    AnyupHandle floor, ship, race;
+    AnyupWorld *world = yard(&floor);
+    OK(anyup_add_racer(world, anyup_start_at((AnyupVec3){0, 1, 40}), NULL, 0, &ship));
+    const AnyupVec3 road[] = {{0, 0, 40}, {0, 0, 0}, {0, 0, -40}};
+    const AnyupVec3 lane[] = {{0, 0, 20}, {15, 0, 0}, {0, 0, -20}},
+                    backward[] = {{0, 0, -20}, {0, 0, 20}};
+    const AnyupBranch branches[] = {{lane, 3}, {backward, 2}};
+    AnyupRoute route = {road, 3, branches, 2, .open = true};
+    CHECK(anyup_add_race(world, route, NULL, 0, &race) == ANYUP_STATUS_BAD_VALUE);
+    route.branch_count = 1;
+    OK(anyup_add_race(world, route, NULL, 0, &race));
+    AnyupDeck deck;
+    OK(anyup_deck_at(world, 30, &deck));
+    NEAR(deck.point.z, 10, 0.5);
+    NEAR(deck.direction.z, -1, 1e-2);
+    anyup_world_destroy(world);
+}
+
 void a_save_goes_on_in_another_world(void) {
     AnyupHandle floor;
     AnyupWorld *first = yard(&floor), *second = yard(&floor);

@@ -67,6 +67,8 @@ void bad_calls_are_refused_and_change_nothing(void) {
     REFUSED(anyup_world_create((AnyupWorldOptions){.axes = 3}, &none), BAD_INDEX, "AnyupAxes");
     REFUSED(anyup_things(world, &thing, 1, &count), SHORT_BUFFER, "2 are needed");
     REFUSED(anyup_world_open((AnyupWorldOptions){0}, "no/such.toml", &none), BAD_FILE, "such.toml");
+    REFUSED(anyup_apply_edit(world, "{", NULL), BAD_VALUE, "not an edit");
+    REFUSED(anyup_pin(world, fox, start.pose, nan), BAD_VALUE, "`velocity`");
     REFUSED(anyup_snapshot_load(before, size / 2, &snapshot), BAD_FILE, "not a sound save");
 
     CHECK(count == 2 && !none && !shape && !snapshot);

@@ -37,5 +37,10 @@ void a_level_opens_from_bytes(void);
 void a_save_goes_on_in_another_world(void);
 void a_stomp_is_an_event_and_a_ray_sees_the_mover(void);
 void a_move_of_the_games_own_is_in_the_snapshot(void);
+void a_peer_that_applies_the_edits_keeps_in_step(void);
+void a_rollback_gives_a_mover_back_to_its_script(void);
+void a_server_overrules_and_pins_a_mover(void);
+void a_view_draws_a_wide_lawn_in_the_callers_units(void);
+void a_route_with_a_branch_tells_of_its_deck(void);
 
 #endif

@@ -15,6 +15,14 @@ namespace AnyUp
             return result;
         }
 
+        /// <summary>The mover that a camera follows, unless that has been removed.</summary>
+        public Handle TargetOf(Handle camera)
+        {
+            Handle result;
+            Check(Native.anyup_camera_target(_world, camera, &result));
+            return result;
+        }
+
         /// <summary>Has a camera blend over to another mover of the same kind.</summary>
         public void SetTarget(Handle camera, Handle target) => Check(Native.anyup_set_target(_world, camera, target));
 

@@ -17,7 +17,18 @@ namespace AnyUp
             return _blades.Items;
         }
 
-        /// <summary>The mean length of those blades, or 0.</summary>
+        /// <summary>Has a view follow an object's lawn, as cameras at these places see it. Every blade is drawn within the detail distance of one.</summary>
+        public void Update(LawnView view, Handle lawn, ReadOnlySpan<Vector3> eyes, float detailDistance, float ahead = 0)
+        {
+            RawLawnArrays arrays;
+            fixed (Vector3* first = eyes)
+            {
+                Check(Native.anyup_lawn_view_update(view, _world, lawn, first, (nuint)eyes.Length, detailDistance, ahead, &arrays));
+            }
+            view.Arrays = arrays;
+        }
+
+        /// <summary>The mean length of the blades of an object's lawn near a point, or 0.</summary>
         public float GrassHeight(Handle lawn, Vector3 point, float radius)
         {
             float result;

@@ -41,6 +41,21 @@ namespace AnyUp
         /// <summary>Sets a racer's sticks, triggers and buttons. They hold until they are changed.</summary>
         public void Control(Handle racer, RacerInput input) => Check(Native.anyup_control_racer(_world, racer, input));
 
+        /// <summary>Holds an input that takes the place of the game's and of a walker's errand, until <see cref="HandBack"/>.</summary>
+        public void Overrule(Handle walker, WalkerInput input) => Check(Native.anyup_overrule_walker(_world, walker, input));
+
+        /// <summary>Holds an input that takes the place of the game's and of a racer's driver, until <see cref="HandBack"/>.</summary>
+        public void Overrule(Handle racer, RacerInput input) => Check(Native.anyup_overrule_racer(_world, racer, input));
+
+        /// <summary>Ends the overruling of a walker or a racer.</summary>
+        public void HandBack(Handle mover) => Check(Native.anyup_hand_back(_world, mover));
+
+        /// <summary>Puts a mover where a server or a recording says that it is. Its camera does not cut.</summary>
+        public void Pin(Handle mover, Pose pose, Vector3 velocity) => Check(Native.anyup_pin(_world, mover, pose, velocity));
+
+        /// <summary>Has a mover cut the grass in front of it in the next tick.</summary>
+        public void Swing(Handle mover, float radius, float degrees) => Check(Native.anyup_swing(_world, mover, radius, degrees));
+
         /// <summary>Does something to a mover just before its next step.</summary>
         public void Act(Handle mover, Push push, Vector3 vector) => Check(Native.anyup_act(_world, mover, (int)push, vector));
 

@@ -48,6 +48,14 @@ namespace AnyUp
             return _handles.Items;
         }
 
+        /// <summary>Who took a pickup or first reached a goal, and when.</summary>
+        public Touch? ReachedBy(Handle trigger)
+        {
+            Touch result;
+            Check(Native.anyup_reached_by(_world, trigger, &result));
+            return result.Seconds < 0 ? (Touch?)null : result;
+        }
+
         /// <summary>The acceleration at a point. Up is against it.</summary>
         public Vector3 GravityAt(Vector3 point)
         {

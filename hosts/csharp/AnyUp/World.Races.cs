@@ -9,11 +9,14 @@ namespace AnyUp
         private readonly Buffer<Standing> _standings = new Buffer<Standing>();
 
         /// <summary>Begins the race along some points. With none, a route is found from the ground and the racers.</summary>
-        public Handle AddRace(RaceSettings? settings = null, Vector3[]? points = null, bool open = false, Handle carrier = default)
+        public Handle AddRace(RaceSettings? settings = null, Vector3[]? points = null, bool open = false, Handle carrier = default, Vector3[][]? branches = null)
         {
             using var arena = new Arena(settings);
             points ??= Array.Empty<Vector3>();
             var route = new RawRoute { Points = arena.Pin(points), PointCount = (nuint)points.Length, Open = open, Carrier = carrier };
+            RawBranch[] others = Array.ConvertAll(branches ?? Array.Empty<Vector3[]>(), it => new RawBranch { Points = arena.Pin(it), PointCount = (nuint)it.Length });
+            route.Branches = arena.Pin(others);
+            route.BranchCount = (nuint)others.Length;
             Handle result;
             Check(Native.anyup_add_race(_world, route, arena.Settings, arena.SettingCount, &result));
             return result;
@@ -34,6 +37,14 @@ namespace AnyUp
             nuint count = 0;
             while (points.Retry(Native.anyup_route(_world, points.First, points.Capacity, &count), count)) { }
             return points.Items.ToArray();
+        }
+
+        /// <summary>The deck at a distance along the race's route.</summary>
+        public Deck DeckAt(float distance)
+        {
+            Deck result;
+            Check(Native.anyup_deck_at(_world, distance, &result));
+            return result;
         }
 
         /// <summary>Each ship's standing, from the leader down.</summary>

@@ -88,6 +88,24 @@ namespace AnyUp
             return hash;
         }
 
+        /// <summary>Every change that the game made for the last tick, for a peer that runs the same version.</summary>
+        public string[] Edits()
+        {
+            using var text = new Buffer<byte>();
+            nuint count = 0;
+            while (text.Retry(Native.anyup_edits(_world, text.First, text.Capacity, &count), count)) { }
+            return Encoding.UTF8.GetString(text.Items[..^1]).Split('\n', StringSplitOptions.RemoveEmptyEntries);
+        }
+
+        /// <summary>Makes one of a peer's <see cref="Edits"/>, and returns the thing that it added, if any.</summary>
+        public Handle Apply(string edit)
+        {
+            using var arena = new Arena();
+            Handle added;
+            Check(Native.anyup_apply_edit(_world, arena.Text(edit), &added));
+            return added;
+        }
+
         /// <summary>Sets the acceleration wherever no field reaches.</summary>
         public void SetDefaultGravity(Vector3? acceleration)
         {

@@ -95,6 +95,35 @@ namespace AnyUp.Tests
             world.SetDriver(ship, new DriverSettings());
             Run(world, 15 * 60);
             Holds(world.RaceState().Over && world.Standings()[0].Racer == ship && world.Standings()[0].FinishTime > 0);
+            Near(world.DeckAt(10).Up, Vector3.UnitY);
+        }
+
+        public static void APeerThatAppliesTheEditsKeepsInStep()
+        {
+            using World host = Yard(out _), peer = new World(Axes.Unreal);
+            Handle fox = host.AddWalker(Vector3.Zero, name: "fox");
+            Handle coin = host.Add(new WorldObject { Pose = new Vector3(0, 1, 4), Trigger = new TriggerSettings { Role = TriggerRole.Pickup } });
+            host.Overrule(fox, new WalkerInput { Forward = 1 });
+            Holds(host.ReachedBy(coin) == null);
+            for (int tick = 0; tick < 60; tick++)
+            {
+                host.Step(Dt);
+                Array.ForEach(host.Edits(), edit => peer.Apply(edit));
+                peer.Step(Dt);
+            }
+            Holds(peer.Hash() == host.Hash() && peer.PoseOf(peer.Find("fox")).Position.X > 400 && host.ReachedBy(coin)?.Mover == fox);
+        }
+
+        public static void AViewShowsTheBladesThatASwingCut()
+        {
+            using World world = Yard(out Handle floor);
+            using LawnView view = LawnView.Create();
+            world.Swing(world.AddWalker(Vector3.Zero), 3, 90);
+            world.Step(Dt);
+            world.Update(view, floor, stackalloc[] { Vector3.UnitY }, 4);
+            BladeBend[] bends = view.Bends.ToArray();
+            BladeInstance[] cut = view.Instances.ToArray().Where((it, place) => it.Length > 0 && bends[place].Grown < 0.9f).ToArray();
+            Holds(view.Replaced.Length * LawnView.Tile == bends.Length && cut.Length > 0 && cut.All(it => it.Root.Z > 0 && it.Root.Length() < 3.1f));
         }
 
         private static World Yard(out Handle floor)

@@ -16,7 +16,12 @@ TYPES = {
     "AnyupQuat": "Quaternion",
 }
 # What the library hands out to be destroyed, and the SafeHandle that does so.
-OWNED = {"AnyupWorld": "WorldPointer", "AnyupShape": "Shape", "AnyupSnapshot": "Snapshot"}
+OWNED = {
+    "AnyupWorld": "WorldPointer",
+    "AnyupShape": "Shape",
+    "AnyupSnapshot": "Snapshot",
+    "AnyupLawnView": "LawnView",
+}
 
 
 def write(header: Header) -> str:

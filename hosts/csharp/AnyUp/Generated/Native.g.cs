@@ -254,6 +254,14 @@ namespace AnyUp
         public ulong Bits;
     }
 
+    /// <summary>A position and a rotation.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Pose
+    {
+        public Vector3 Position;
+        public Quaternion Rotation;
+    }
+
     /// <summary>The value of a setting.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawValue
@@ -266,20 +274,12 @@ namespace AnyUp
         public byte* Word;
     }
 
-    /// <summary>A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector is in the world's axes, though its help describes glTF's. As a walker, a racer or a lawn is added, "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.</summary>
+    /// <summary>A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector is in the world's axes. As a walker, a racer or a lawn is added, "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawSetting
     {
         public byte* Name;
         public RawValue Value;
-    }
-
-    /// <summary>A position and a rotation.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Pose
-    {
-        public Vector3 Position;
-        public Quaternion Rotation;
     }
 
     /// <summary>What a camera shows. It looks along its forward axis.</summary>
@@ -345,6 +345,87 @@ namespace AnyUp
         public float Length;
     }
 
+    /// <summary>What a walker is asked.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct WalkerInput
+    {
+        /// <summary>Along its course, from -1 to 1.</summary>
+        public float Forward;
+        /// <summary>To the right of its course, from -1 to 1.</summary>
+        public float Right;
+        /// <summary>A world direction to move in, as anyup_stick gives. Its length, up to 1, is the share of top speed.</summary>
+        public Vector3 Toward;
+        /// <summary>A world direction to face. With zero, it faces the way that it moves.</summary>
+        public Vector3 Face;
+        private byte _jump;
+        public bool Jump { readonly get => _jump != 0; set => _jump = (byte)(value ? 1 : 0); }
+        private byte _crouch;
+        public bool Crouch { readonly get => _crouch != 0; set => _crouch = (byte)(value ? 1 : 0); }
+        private byte _dash;
+        public bool Dash { readonly get => _dash != 0; set => _dash = (byte)(value ? 1 : 0); }
+    }
+
+    /// <summary>What a racer is asked. Each number is from 0 to 1, unless it says otherwise.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct RacerInput
+    {
+        public float Throttle;
+        public float Brake;
+        public float Reverse;
+        public float LeftBrake;
+        public float RightBrake;
+        /// <summary>From -1 (left) to 1 (right).</summary>
+        public float Steer;
+        /// <summary>In the air, from -1 (nose down) to 1 (nose up).</summary>
+        public float Pitch;
+        private byte _boost;
+        public bool Boost { readonly get => _boost != 0; set => _boost = (byte)(value ? 1 : 0); }
+    }
+
+    /// <summary>A blade at rest, as three attributes of four floats, in its object's frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct BladeInstance
+    {
+        public Vector3 Root;
+        /// <summary>Its uncut length, or 0 where there is no blade.</summary>
+        public float Length;
+        /// <summary>Its unit direction at rest.</summary>
+        public Vector3 Up;
+        /// <summary>From 0 to 1. The higher it is, the sooner the blade is left out with distance.</summary>
+        public float Rank;
+        /// <summary>White, for the game to multiply its colour by.</summary>
+        public Vector3 Color;
+        /// <summary>A random number from 0 to 1, for its heading and tint.</summary>
+        public float Random;
+    }
+
+    /// <summary>How a blade is bent and cut. It points along `up * sqrt(1 - dot(tilt, tilt)) + tilt`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct BladeBend
+    {
+        public Vector3 Tilt;
+        /// <summary>The share of its length that it has.</summary>
+        public float Grown;
+    }
+
+    /// <summary>A view's arrays, and which of their tiles to upload. They last until its next update.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawLawnArrays
+    {
+        public BladeInstance* Instances;
+        public BladeBend* Bends;
+        /// <summary>The length of both, which is ANYUP_TILE times a number of tiles. It never falls.</summary>
+        public nuint Count;
+        /// <summary>The tiles whose instances changed.</summary>
+        public nuint* Replaced;
+        public nuint ReplacedCount;
+        /// <summary>The tiles whose bends changed.</summary>
+        public nuint* Bent;
+        public nuint BentCount;
+        /// <summary>For the shader. On a large lawn it may be less than was asked for.</summary>
+        public float DetailDistance;
+    }
+
     /// <summary>What a move of the game's own needs to know of its walker.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Motor
@@ -391,43 +472,6 @@ namespace AnyUp
         public byte* Name;
     }
 
-    /// <summary>What a walker is asked.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct WalkerInput
-    {
-        /// <summary>Along its course, from -1 to 1.</summary>
-        public float Forward;
-        /// <summary>To the right of its course, from -1 to 1.</summary>
-        public float Right;
-        /// <summary>A world direction to move in, as anyup_stick gives. Its length, up to 1, is the share of top speed.</summary>
-        public Vector3 Toward;
-        /// <summary>A world direction to face. With zero, it faces the way that it moves.</summary>
-        public Vector3 Face;
-        private byte _jump;
-        public bool Jump { readonly get => _jump != 0; set => _jump = (byte)(value ? 1 : 0); }
-        private byte _crouch;
-        public bool Crouch { readonly get => _crouch != 0; set => _crouch = (byte)(value ? 1 : 0); }
-        private byte _dash;
-        public bool Dash { readonly get => _dash != 0; set => _dash = (byte)(value ? 1 : 0); }
-    }
-
-    /// <summary>What a racer is asked. Each number is from 0 to 1, unless it says otherwise.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct RacerInput
-    {
-        public float Throttle;
-        public float Brake;
-        public float Reverse;
-        public float LeftBrake;
-        public float RightBrake;
-        /// <summary>From -1 (left) to 1 (right).</summary>
-        public float Steer;
-        /// <summary>In the air, from -1 (nose down) to 1 (nose up).</summary>
-        public float Pitch;
-        private byte _boost;
-        public bool Boost { readonly get => _boost != 0; set => _boost = (byte)(value ? 1 : 0); }
-    }
-
     /// <summary>A walker, a racer or a prop, as it is now.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Mover
@@ -451,8 +495,14 @@ namespace AnyUp
         public float Health;
         /// <summary>What is left in a racer's boost tank, from 0 to 1.</summary>
         public float BoostLeft;
+        /// <summary>How much a racer is sheltered by those ahead, from 0 to 1.</summary>
+        public float Slipstream;
+        /// <summary>The pad or plate that a racer is on, if any.</summary>
+        public Handle Patch;
         private byte _grounded;
         public bool Grounded { readonly get => _grounded != 0; set => _grounded = (byte)(value ? 1 : 0); }
+        private byte _boosting;
+        public bool Boosting { readonly get => _boosting != 0; set => _boosting = (byte)(value ? 1 : 0); }
         private byte _teleported;
         /// <summary>Whether it was teleported or respawned in the last tick, or since.</summary>
         public bool Teleported { readonly get => _teleported != 0; set => _teleported = (byte)(value ? 1 : 0); }
@@ -526,6 +576,14 @@ namespace AnyUp
         public float Radius;
     }
 
+    /// <summary>Another way round a part of a route. It begins and ends near that route.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawBranch
+    {
+        public Vector3* Points;
+        public nuint PointCount;
+    }
+
     /// <summary>The line that a race follows. All zeros finds one from the ground and the racers' places and headings.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawRoute
@@ -533,6 +591,9 @@ namespace AnyUp
         /// <summary>A line near the middle of the deck, in driving order. It is fitted to the deck.</summary>
         public Vector3* Points;
         public nuint PointCount;
+        /// <summary>Its short cuts and pit lanes, which are numbered from 0.</summary>
+        public RawBranch* Branches;
+        public nuint BranchCount;
         /// <summary>The object that it moves with, if any.</summary>
         public Handle Carrier;
         private byte _open;
@@ -568,11 +629,31 @@ namespace AnyUp
         public float Progress;
         /// <summary>How far it is to the right of the route.</summary>
         public float Offset;
+        /// <summary>The number of the branch that it is on, or -1.</summary>
+        public int Branch;
         public float LastLap;
         public float BestLap;
         public float FinishTime;
         private byte _wrong_way;
         public bool WrongWay { readonly get => _wrong_way != 0; set => _wrong_way = (byte)(value ? 1 : 0); }
+        private byte _off_course;
+        /// <summary>Whether it is cutting the course. It makes no progress until it is back.</summary>
+        public bool OffCourse { readonly get => _off_course != 0; set => _off_course = (byte)(value ? 1 : 0); }
+    }
+
+    /// <summary>The deck at one place on a route.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Deck
+    {
+        public Vector3 Point;
+        /// <summary>The unit direction of travel.</summary>
+        public Vector3 Direction;
+        /// <summary>Its normal, or zero where that is not known.</summary>
+        public Vector3 Up;
+        /// <summary>How far it reaches to the left, or -1 where that is not known.</summary>
+        public float Left;
+        /// <summary>The same, to the right.</summary>
+        public float Right;
     }
 
     /// <summary>The description of one setting. Its texts last as long as the library.</summary>
@@ -612,6 +693,16 @@ namespace AnyUp
         public bool Paused { readonly get => _paused != 0; set => _paused = (byte)(value ? 1 : 0); }
     }
 
+    /// <summary>A mover's coming first to a goal or a pickup.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Touch
+    {
+        /// <summary>That mover, if it is still here.</summary>
+        public Handle Mover;
+        /// <summary>The time at the end of that tick, or -1 if nobody has come.</summary>
+        public double Seconds;
+    }
+
     /// <summary>How a world is created. All zeros is glTF's axes, on every core.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct WorldOptions
@@ -649,9 +740,23 @@ namespace AnyUp
     internal static unsafe class Native
     {
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_act(WorldPointer @world, Handle @mover, int @push, Vector3 @vector);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_knock_back(WorldPointer @world, Handle @mover, Vector3 @velocity, float @seconds);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_face(WorldPointer @world, Handle @mover, Quaternion @rotation);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_shift(WorldPointer @world, Handle @mover, Vector3 @offset);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_swing(WorldPointer @world, Handle @mover, float @radius, float @degrees);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_pin(WorldPointer @world, Handle @mover, Pose @pose, Vector3 @velocity);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* anyup_last_error();
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_add_camera(WorldPointer @world, Handle @target, RawSetting* @settings, nuint @setting_count, Handle* @handle);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_camera_target(WorldPointer @world, Handle @camera, Handle* @target);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_set_target(WorldPointer @world, Handle @camera, Handle @target);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -660,6 +765,12 @@ namespace AnyUp
         internal static extern Status anyup_stick(WorldPointer @world, Handle @camera, float @right, float @up, Vector3* @toward);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_view(WorldPointer @world, Handle @camera, float @share, View* @view);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_edits(WorldPointer @world, byte* @buffer, nuint @capacity, nuint* @count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_apply_edit(WorldPointer @world, byte* @line, Handle* @added);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_set_errand(WorldPointer @world, Handle @walker, int @errand, Handle @target, Vector3* @points, nuint @point_count, float @radius);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_events(WorldPointer @world, Event* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -674,6 +785,22 @@ namespace AnyUp
         internal static extern Status anyup_blow(WorldPointer @world, Vector3 @center, Vector3 @direction, float @radius, float @seconds);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_clippings(WorldPointer @world, Clipping* @buffer, nuint @capacity, nuint* @count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_control_walker(WorldPointer @world, Handle @walker, WalkerInput @input);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_control_racer(WorldPointer @world, Handle @racer, RacerInput @input);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_overrule_walker(WorldPointer @world, Handle @walker, WalkerInput @input);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_overrule_racer(WorldPointer @world, Handle @racer, RacerInput @input);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_hand_back(WorldPointer @world, Handle @mover);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_lawn_view_create(out LawnView @view);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_lawn_view_update(LawnView @view, WorldPointer @world, Handle @object, Vector3* @eyes, nuint @eye_count, float @detail_distance, float @ahead, RawLawnArrays* @arrays);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void anyup_lawn_view_destroy(void* @view);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_begin_move(WorldPointer @world, Handle @walker, uint @mode);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -715,20 +842,6 @@ namespace AnyUp
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_add_prop(WorldPointer @world, RawStart @start, RawSetting* @settings, nuint @setting_count, Handle* @handle);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_control_walker(WorldPointer @world, Handle @walker, WalkerInput @input);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_control_racer(WorldPointer @world, Handle @racer, RacerInput @input);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_act(WorldPointer @world, Handle @mover, int @push, Vector3 @vector);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_knock_back(WorldPointer @world, Handle @mover, Vector3 @velocity, float @seconds);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_face(WorldPointer @world, Handle @mover, Quaternion @rotation);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_shift(WorldPointer @world, Handle @mover, Vector3 @offset);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_set_errand(WorldPointer @world, Handle @walker, int @errand, Handle @target, Vector3* @points, nuint @point_count, float @radius);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_mover(WorldPointer @world, Handle @mover, Mover* @state);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_movers(WorldPointer @world, Mover* @buffer, nuint @capacity, nuint* @count);
@@ -743,8 +856,6 @@ namespace AnyUp
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_triangles(WorldPointer @world, Handle @object, Vector3* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_inside(WorldPointer @world, Handle @trigger, Handle* @buffer, nuint @capacity, nuint* @count);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_cast_ray(WorldPointer @world, Vector3 @origin, Vector3 @direction, float @length, Filter @filter, Hit* @hit);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_sweep(WorldPointer @world, Capsule @capsule, Vector3 @travel, Filter @filter, Hit* @hit);
@@ -758,8 +869,6 @@ namespace AnyUp
         internal static extern Status anyup_add_race(WorldPointer @world, RawRoute @route, RawSetting* @settings, nuint @setting_count, Handle* @handle);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_race(WorldPointer @world, Race* @state);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_route(WorldPointer @world, Vector3* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_standings(WorldPointer @world, Standing* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -782,6 +891,10 @@ namespace AnyUp
         internal static extern Status anyup_stun(WorldPointer @world, Handle @racer, float @seconds);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_set_speed_limit(WorldPointer @world, Handle @racer, float @speed);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_route(WorldPointer @world, Vector3* @buffer, nuint @capacity, nuint* @count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_deck_at(WorldPointer @world, float @distance, Deck* @deck);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_all_settings(int @axes, RawSettingInfo* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -833,6 +946,10 @@ namespace AnyUp
         internal static extern Status anyup_teleport(WorldPointer @world, Handle @thing, Pose @pose);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_poses(WorldPointer @world, Handle* @things, nuint @count, float @share, Pose* @poses);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_inside(WorldPointer @world, Handle @trigger, Handle* @buffer, nuint @capacity, nuint* @count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_reached_by(WorldPointer @world, Handle @trigger, Touch* @touch);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_world_create(WorldOptions @options, out WorldPointer @world);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

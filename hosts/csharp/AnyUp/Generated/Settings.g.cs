@@ -408,9 +408,9 @@ namespace AnyUp
         public ChaseCameraMode? Mode { get => (ChaseCameraMode?)Choice("mode", "chase", "cockpit"); set => Choose("mode", (int?)value, "chase", "cockpit"); }
         /// <summary>How fast it eases toward the ship's rotation, per second. Keep it under the hull's.</summary>
         public float? Rate { get => (float?)this["rate"]; set => this["rate"] = value; }
-        /// <summary>Its place from the ship's centre, in metres: right, up and back.</summary>
+        /// <summary>Its place from the ship's centre, in metres in the ship's own axes: above and behind it.</summary>
         public Vector3? Offset { get => (Vector3?)this["offset"]; set => this["offset"] = value; }
-        /// <summary>The pilot's eye from the hull's centre, in metres: right, up and back.</summary>
+        /// <summary>The pilot's eye from the hull's centre, in metres in the hull's own axes.</summary>
         public Vector3? Cockpit { get => (Vector3?)this["cockpit"]; set => this["cockpit"] = value; }
         /// <summary>Its field of view at rest, from bottom to top, in degrees.</summary>
         public float? Fov { get => (float?)this["fov"]; set => this["fov"] = value; }

@@ -31,9 +31,9 @@ settings! {
         mode: ChaseMode = ChaseMode::Chase,
         /// How fast it eases toward the ship's rotation, per second. Keep it under the hull's.
         rate: f32 = 7.0 => 0.0..=1e6,
-        /// Its place from the ship's centre, in metres: right, up and back.
+        /// Its place from the ship's centre, in metres in the ship's own axes: above and behind it.
         offset: Vec3 = Vec3::new(0.0, 2.2, 6.0),
-        /// The pilot's eye from the hull's centre, in metres: right, up and back.
+        /// The pilot's eye from the hull's centre, in metres in the hull's own axes.
         cockpit: Vec3 = Vec3::new(0.0, 0.4, -0.3),
         /// Its field of view at rest, from bottom to top, in degrees.
         fov: f32 = 62.0 => 1.0..=170.0,
