@@ -29,10 +29,10 @@ install_and_run() {
     grep -q "$(awk '$2 == "tour" { print "state hash: " $1 }' "$checkout/crates/anyup_scene/scenes/hashes.txt")" "$root/summary"
 }
 
-run_readme_example() {
+run_first_program() {
     cargo new --quiet --vcs none "$1"
     echo "anyup = $2" >>"$1/Cargo.toml"
-    awk '/^```/ { inside = ($0 == "```rust"); next } inside' "$checkout/README.md" >"$1/src/main.rs"
+    awk '/^```/ { inside = ($0 == "```rust"); next } inside' "$checkout/docs/start/rust.md" >"$1/src/main.rs"
     (cd "$1" && cargo run --quiet) | grep "standing under the planet"
 }
 
@@ -42,8 +42,8 @@ printf '\n[dependencies.glam]\nversion = %s\nfeatures = ["scalar-math"]\n' "$gla
 install_and_run from-packages --path "anyup_cli-$version" \
     --config "patch.crates-io.anyup.path='$outside/anyup-$version'" \
     --config "patch.crates-io.anyup_scene.path='$outside/anyup_scene-$version'"
-run_readme_example game_from_package "{ path = \"../anyup-$version\" }"
+run_first_program game_from_package "{ path = \"../anyup-$version\" }"
 
 commit="$(git -C "$checkout" rev-parse HEAD)"
 install_and_run from-git --locked --git "file://$checkout" --rev "$commit" anyup_cli
-run_readme_example game_from_git "{ git = \"file://$checkout\", rev = \"$commit\" }"
+run_first_program game_from_git "{ git = \"file://$checkout\", rev = \"$commit\" }"

@@ -74,6 +74,10 @@ mod manual {
     struct Races;
     #[doc = include_str!("../../../docs/racing.md")]
     struct Racing;
+    #[doc = include_str!("../../../docs/recipes.md")]
+    struct Recipes;
+    #[doc = include_str!("../../../docs/start/rust.md")]
+    struct Start;
     #[doc = include_str!("../../../docs/scene-format.md")]
     struct SceneFormat;
     #[doc = include_str!("../../../docs/walkers.md")]

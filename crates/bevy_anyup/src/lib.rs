@@ -102,10 +102,10 @@ pub mod prelude {
     pub use crate::{AnyupGizmos, AnyupGizmosPlugin};
 }
 
-/// Has the README's examples compiled and run as tests.
+/// Has the manual's first game compiled as a test.
 #[cfg(all(doctest, feature = "render"))]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/start/bevy.md")]
+struct Start;
 
 /// Likewise for the plugin's page of the manual.
 #[cfg(all(doctest, feature = "render"))]

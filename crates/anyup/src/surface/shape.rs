@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::piece::Best;
 use super::{BodyId, Form, Hit, Piece, PieceId, TriMesh};
@@ -37,6 +37,13 @@ impl Shape {
     /// A solid box round the origin, of this full size.
     pub fn cuboid(size: Vec3) -> Self {
         Self { is_box: true, ..Self::mesh(TriMesh::cuboid(size)) }
+    }
+
+    /// A cylinder round the Y axis, of this full height. It is a mesh of 48 sides.
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        let outline = [(0.0_f32, -0.5), (radius, -0.5), (radius, 0.5), (0.0, 0.5)];
+        let outline = outline.map(|(out, up)| Vec2::new(out.abs(), up * height.abs()));
+        Self::mesh(TriMesh::lathe(&outline, 48))
     }
 
     /// Any triangles.

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Recording, fingerprint};
+use super::fingerprint;
 use crate::scene::Scene;
 
 pub(super) const FORMAT: &str = "anyup recording";
+pub(super) const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Heading {
@@ -28,7 +29,7 @@ impl Heading {
     pub(super) fn of(scene: &Scene) -> Self {
         Self {
             format: FORMAT.into(),
-            version: Recording::VERSION,
+            version: VERSION,
             anyup: env!("CARGO_PKG_VERSION").into(),
             scene: scene.source.to_string_lossy().into(),
             level: fingerprint::level(scene),

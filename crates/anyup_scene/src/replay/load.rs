@@ -25,7 +25,14 @@ use crate::scene::first_tick;
 /// The reels within this many bytes of a file's start stay in memory.
 const HELD_BYTES: u64 = 8 << 20;
 
-pub(super) fn load(path: &Path) -> Result<Recording> {
+impl Recording {
+    /// Opens a file, and checks all of it. Of a long one, only the ticks in use are in memory.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        load(path.as_ref())
+    }
+}
+
+fn load(path: &Path) -> Result<Recording> {
     let place = Place::file(path);
     let damaged = |cause: &dyn fmt::Display| {
         let cause = format!("this is not a sound recording: {cause}");

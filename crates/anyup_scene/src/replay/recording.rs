@@ -7,11 +7,10 @@ use std::sync::Arc;
 use anyup::frame::Pose;
 use anyup::world::{Action, Actor, Edit, Input};
 
-use super::heading::Heading;
+use super::heading::{self, Heading};
 use super::tape::Tape;
-use super::{RecordingWriter, Take, fingerprint, load};
+use super::{Take, fingerprint};
 use crate::error::Result;
-use crate::output::{OutputFile, OutputKind};
 use crate::run::Simulation;
 use crate::scene::Scene;
 
@@ -56,7 +55,7 @@ impl<'a> From<&'a Actor> for MoverTick<'a> {
 
 impl Recording {
     /// The version of the file format. Every earlier one is read too.
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = heading::VERSION;
 
     /// An empty recording of `scene`, with a take for each of its movers.
     pub fn new(scene: &Scene) -> Self {
@@ -64,20 +63,9 @@ impl Recording {
         Self::of(Heading::of(scene), takes, None)
     }
 
-    /// Opens a file, and checks all of it. Of a long one, only the ticks in use are in memory.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        load::load(path.as_ref())
-    }
-
     /// Fails if a long recording's file was changed while in use. Its takes then end early.
     pub fn check_file(&self) -> Result<()> {
         self.tape.as_ref().and_then(|tape| tape.failure()).cloned().map_or(Ok(()), Err)
-    }
-
-    /// Writes it whole, or leaves any old file as it was. It replaces only another recording.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let file = OutputFile::create(path, OutputKind::Recording, &[])?;
-        RecordingWriter::begin(self.clone(), file)?.end()?.finish()
     }
 
     /// Adds the tick that `simulation` has just run. After a rollback, it replaces what was undone.

@@ -1,11 +1,13 @@
 //! Writing a recording, one reel to a line.
 
+use std::path::Path;
+
 use anyup::world::Edit;
 
 use super::Recording;
 use super::tape::Reel;
 use crate::error::{ErrorKind, Place, Result};
-use crate::output::OutputFile;
+use crate::output::{OutputFile, OutputKind};
 use crate::run::Simulation;
 
 /// A reel holds about this many poses, which is a megabyte or two...
@@ -22,6 +24,14 @@ pub struct RecordingWriter {
     /// It holds only the ticks that are not yet written.
     recording: Recording,
     written: u64,
+}
+
+impl Recording {
+    /// Writes it whole, or leaves any old file as it was. It replaces only another recording.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let file = OutputFile::create(path, OutputKind::Recording, &[])?;
+        RecordingWriter::begin(self.clone(), file)?.end()?.finish()
+    }
 }
 
 impl RecordingWriter {

@@ -22,6 +22,16 @@ pub struct Cast {
     pub race: Option<Handle>,
 }
 
+impl Cast {
+    /// Removes from `world` whatever is left of it, as when the level changes.
+    pub fn remove_from(self, world: &mut World) {
+        let movers = self.movers.iter().flat_map(|part| [part.camera, part.mover]);
+        let things = self.race.into_iter().chain(movers).chain(self.goals).chain(self.pickups);
+        // The game may have removed some already.
+        things.chain(self.objects).for_each(|thing| _ = world.remove(thing));
+    }
+}
+
 /// One of a scene's movers in its world.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
