@@ -1,0 +1,195 @@
+//! `AnyUpLevel`: what the custom properties of an imported glTF ask for.
+
+mod cast;
+mod files;
+mod scenery;
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use anyup::world::{Event, Handle};
+use anyup_scene::Cast;
+use godot::prelude::*;
+
+use super::lawn::{Painter, eyes, with_look};
+use crate::convert::{Placement, affine, rigid, transform3d};
+use crate::grass::{Blades, Look};
+use crate::ground::{Grounds, LEVEL_MARK};
+use crate::problem::{Memo, Result};
+use crate::property::{Property, Schema, Sheet};
+use crate::space::{Link, Member, Rank, with_space};
+use crate::stage::Stage;
+use scenery::Scenery;
+
+pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let about = "The importer adds this to a glTF that has anyup's custom properties. It gives the \
+        level's ground, gravity, grass, movers and race, just as `anyup sim` reads them.";
+    let look = |name, help| Property::resource(name, "PackedScene", help);
+    let schema = Schema::new("AnyUpLevel", about)
+        .with(Property::hidden_dictionary(
+            "files",
+            "The bytes of the level and of its buffers, by name.",
+        ))
+        .with(look(
+            "walker_scene",
+            "What each of its walkers looks like. With none, it is a capsule.",
+        ))
+        .with(look("racer_scene", "What each of its racers looks like. With none, it is a ball."));
+    with_look(schema)
+});
+
+#[derive(GodotClass)]
+#[class(tool, base = Node3D)]
+struct AnyUpLevel {
+    base: Base<Node3D>,
+    sheet: Rc<Sheet>,
+}
+
+#[godot_api]
+impl AnyUpLevel {
+    /// A mover took one of its pickups, or was the first to reach one of its goals.
+    #[signal]
+    fn reached(marker: GString, mover: Option<Gd<Node3D>>);
+
+    /// Reads the glTF at `path`, which Godot has made into the nodes below `root`, and adds a level
+    /// to those if it has any of anyup's properties. Each must hold its index as `gltf_node`.
+    #[func]
+    fn add_to(mut root: Gd<Node>, path: GString) {
+        match files::gather(&path.to_string()) {
+            Ok(None) => {}
+            Ok(Some(files)) => {
+                let mut level = Self::new_alloc();
+                level.bind().sheet.put("files", files.to_variant());
+                level.set_name("AnyUpLevel");
+                root.add_child(&level);
+                level.set_owner(&root);
+                root.set_meta(LEVEL_MARK, &true.to_variant());
+            }
+            Err(problem) => godot::global::push_error(vslice![problem.to_string()]),
+        }
+    }
+
+    /// The `AnyUpWalker` or `AnyUpRacer` that starts at the object of this name, or null.
+    #[func(gd_self)]
+    fn get_mover(this: Gd<Self>, name: GString) -> Option<Gd<Node3D>> {
+        with_space(&this.upcast(), |space| {
+            let mover = space.stage.world.find(&name.to_string());
+            Ok(mover
+                .filter(|&it| space.stage.world.actor(it).is_ok())
+                .and_then(|it| space.stage.node(it)))
+        })
+    }
+}
+
+node_class!(AnyUpLevel, SCHEMA, LevelMember);
+
+#[derive(Default)]
+struct LevelMember {
+    /// Its transform at the last look. It is not loaded anew while that is still changing.
+    transform: Option<Transform3D>,
+    loading: Memo<(Transform3D, usize)>,
+    cast: Cast,
+    scenery: Option<Scenery>,
+    /// The nodes that it made for its movers, cameras and race.
+    nodes: Vec<InstanceId>,
+    is_paused: bool,
+    painter: Painter,
+    lawns: Vec<(Handle, Blades)>,
+}
+
+impl Member for LevelMember {
+    fn rank(&self) -> Rank {
+        Rank::Level
+    }
+
+    fn sync(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds) -> Result {
+        let transform = link.node.get_global_transform();
+        let placement = Placement::of(affine(transform))?;
+        let is_settled = self.transform.replace(transform).is_none_or(|last| last == transform);
+        let files = link.sheet.variant("files").try_to::<VarDictionary>().unwrap_or_default();
+        if is_settled && self.loading.is_due((transform, files.len())) {
+            self.leave(link, stage, grounds);
+            self.loading.outcome = self.load(link, stage, &files, placement);
+        }
+        self.loading.outcome.clone()?;
+        if self.lawns.is_empty() { Ok(()) } else { self.painter.follow(&link.sheet, stage) }
+    }
+
+    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
+        let objects: Vec<Handle> = self.objects().collect();
+        let cast = std::mem::take(&mut self.cast);
+        let parts = cast.movers.iter().flat_map(|part| [part.camera, part.mover]);
+        cast.race.into_iter().chain(parts).chain(objects).for_each(|thing| stage.remove(thing));
+        for id in self.nodes.drain(..) {
+            if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
+                node.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&node));
+                node.queue_free();
+            }
+        }
+        self.scenery.take().into_iter().for_each(Scenery::restore);
+        self.lawns.clear();
+        self.is_paused = false;
+    }
+
+    fn set_paused(&mut self, stage: &mut Stage, paused: bool) {
+        if std::mem::replace(&mut self.is_paused, paused) != paused {
+            self.objects().for_each(|object| _ = stage.world.set_paused(object, paused));
+        }
+    }
+
+    fn show(&mut self, link: &Link, stage: &mut Stage) {
+        let Some(scenery) = &mut self.scenery else { return };
+        scenery.show(stage, self.is_paused);
+        for index in 0..stage.world.events().len() {
+            if let Event::Reached { trigger, mover } = stage.world.events()[index]
+                && (self.cast.goals.contains(&trigger) || self.cast.pickups.contains(&trigger))
+                && let Ok(name) = stage.world.object(trigger).map(|it| it.name.clone())
+            {
+                scenery.take(trigger);
+                stage.emit(link.id(), "reached", vslice![name, stage.node(mover)]);
+            }
+        }
+    }
+
+    fn draw(&mut self, link: &Link, stage: &Stage) -> Option<Look> {
+        let Some(look) = self.painter.look.clone().filter(|_| link.node.is_visible_in_tree())
+        else {
+            self.lawns.iter_mut().for_each(|(_, blades)| *blades = Blades::default());
+            return None;
+        };
+        let (eyes, share) = (eyes(&link.node, stage), stage.drawn_share);
+        for (object, blades) in &mut self.lawns {
+            if let (Ok(Some(lawn)), Ok(pose)) =
+                (stage.world.lawn(*object), stage.world.drawn_pose(*object, share))
+            {
+                blades.draw(lawn, &eyes, transform3d(rigid(pose)), &look);
+            }
+        }
+        Some(look)
+    }
+}
+
+impl LevelMember {
+    fn load(
+        &mut self,
+        link: &Link,
+        stage: &mut Stage,
+        files: &VarDictionary,
+        placement: Placement,
+    ) -> Result {
+        let scene = files::load(files, placement)?;
+        self.cast = scene.add_to(&mut stage.world)?;
+        let has_lawn = |object: &Handle| stage.world.lawn(*object).is_ok_and(|it| it.is_some());
+        let lawns = self.cast.objects.iter().copied().filter(has_lawn);
+        self.lawns = lawns.map(|object| (object, Blades::default())).collect();
+        if !stage.is_edited {
+            self.scenery = Some(Scenery::new(&link.node, &scene, &self.cast, stage)?);
+            cast::add_nodes(link, &scene, &self.cast, stage, &mut self.nodes)?;
+        }
+        Ok(())
+    }
+
+    fn objects(&self) -> impl Iterator<Item = Handle> {
+        self.cast.objects.iter().chain(&self.cast.goals).chain(&self.cast.pickups).copied()
+    }
+}

@@ -1,0 +1,219 @@
+//! `AnyUpRacer`.
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use anyup::racer::{Racer, RacerInput};
+use anyup::world::{Action, Actor, Handle, SettingGroup};
+use godot::prelude::*;
+
+use super::actions::Actions;
+use super::mover::{self, Mover, ScriptInput};
+use crate::convert::{finite_number, vec3};
+use crate::ground::Grounds;
+use crate::problem::{Memo, Problem, Result};
+use crate::property::{Property, Schema, Sheet};
+use crate::space::{Link, Member, Rank, with_thing};
+use crate::stage::Stage;
+
+/// Each property, with its default and its help.
+const ACTIONS: [(&str, &str, &str); 10] = [
+    ("action_throttle", "ui_up", "The action that opens the throttle."),
+    ("action_reverse", "ui_down", "The action that brakes it, and then drives it backward."),
+    ("action_left", "ui_left", "The action that steers it to the left."),
+    ("action_right", "ui_right", "The action that steers it to the right."),
+    ("action_boost", "ui_accept", "The action that boosts it."),
+    ("action_left_brake", "", "The action of its left airbrake."),
+    ("action_right_brake", "", "The action of its right airbrake."),
+    ("action_nose_up", "", "The action that lifts its nose in the air."),
+    ("action_nose_down", "", "The action that lowers its nose in the air."),
+    ("action_respawn", "", "The action that puts it back on the route."),
+];
+
+pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let about = "A hover ship that holds to its track through loops and pipes. It faces -Z.";
+    let driver = "Whether an AI drives it along the route of the `AnyUpRace`.";
+    let schema = Schema::new("AnyUpRacer", about)
+        .inputs(SettingGroup::RACER_INPUT)
+        .with(mover::use_input_map())
+        .with(Property::flag("use_driver", false, driver))
+        .with(mover::collision_layer())
+        .section("Actions", "action_");
+    let actions = ACTIONS.map(|(name, default, help)| Property::action(name, default, help));
+    actions
+        .into_iter()
+        .fold(schema, Schema::with)
+        .section("Racer", "")
+        .settings(SettingGroup::RACER)
+        .section("Driver", SettingGroup::DRIVER.prefix)
+        .settings(SettingGroup::DRIVER)
+});
+
+#[derive(GodotClass)]
+#[class(tool, base = Node3D)]
+pub(super) struct AnyUpRacer {
+    base: Base<Node3D>,
+    pub(super) sheet: Rc<Sheet>,
+}
+
+#[godot_api]
+impl AnyUpRacer {
+    #[signal]
+    fn landed(body: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
+    #[signal]
+    fn left_ground();
+    #[signal]
+    fn hit_wall(body: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
+    #[signal]
+    fn on_pad();
+    #[signal]
+    fn damaged(share: f32);
+    #[signal]
+    fn wrecked();
+    #[signal]
+    fn lap_completed(seconds: f32);
+    #[signal]
+    fn finished();
+    #[signal]
+    fn respawned();
+    #[signal]
+    fn touched(other: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
+    #[signal]
+    fn harvested(blades: i64, center: Vector3);
+
+    /// In m/s.
+    #[func(gd_self)]
+    fn get_speed(this: Gd<Self>) -> f32 {
+        mover::read(this, |actor: &Actor| actor.racer().map_or(0.0, Racer::speed))
+    }
+
+    #[func(gd_self)]
+    fn is_boosting(this: Gd<Self>) -> bool {
+        mover::read(this, |actor: &Actor| actor.racer().is_some_and(Racer::is_boosting))
+    }
+
+    /// The share of a full tank that it has.
+    #[func(gd_self)]
+    fn get_boost_left(this: Gd<Self>) -> f32 {
+        mover::read(this, |actor: &Actor| actor.racer().map_or(0.0, Racer::boost_left))
+    }
+
+    #[func(gd_self)]
+    fn set_boost_left(this: Gd<Self>, share: f32) {
+        change(this, share, Racer::set_boost_left);
+    }
+
+    /// From 0 to 1.
+    #[func(gd_self)]
+    fn get_health(this: Gd<Self>) -> f32 {
+        mover::read(this, |actor: &Actor| actor.racer().map_or(0.0, Racer::health))
+    }
+
+    #[func(gd_self)]
+    fn set_health(this: Gd<Self>, share: f32) {
+        change(this, share, Racer::set_health);
+    }
+
+    /// Puts it back on the route in the next tick.
+    #[func(gd_self)]
+    fn respawn(this: Gd<Self>) {
+        with_thing(this, |stage, racer| Ok(stage.world.respawn(racer)?));
+    }
+
+    /// How it is doing, by the names of [`Standing`](anyup::race::Standing). It is empty with no race.
+    #[func(gd_self)]
+    fn get_standing(this: Gd<Self>) -> VarDictionary {
+        with_thing(this, |stage, racer| {
+            let Some(standing) = stage.world.standing(racer)? else { return Ok(vdict! {}) };
+            let time =
+                |seconds: Option<f32>| seconds.map_or_else(Variant::nil, |it| it.to_variant());
+            Ok(vdict! {
+                "rank" => standing.rank,
+                "lap" => standing.lap,
+                "laps_done" => standing.laps_done,
+                "progress" => standing.progress,
+                "last_lap" => &time(standing.last_lap),
+                "best_lap" => &time(standing.best_lap),
+                "finish_time" => &time(standing.finish_time),
+                "wrong_way" => standing.wrong_way,
+                "respawns" => standing.respawns,
+            })
+        })
+    }
+}
+
+node_class!(AnyUpRacer, SCHEMA, RacerMember);
+mover_methods!(AnyUpRacer);
+
+fn change(node: Gd<AnyUpRacer>, share: f32, set: fn(&mut Racer, f32)) {
+    with_thing(node, |stage, racer| {
+        let share = finite_number("share", share)?;
+        Ok(stage.world.with_racer(racer, |racer| set(racer, share))?)
+    });
+}
+
+#[derive(Default)]
+struct RacerMember {
+    mover: Mover,
+    hiring: Memo<(u64, Handle)>,
+    script: ScriptInput<RacerInput>,
+    actions: Actions,
+}
+
+impl Member for RacerMember {
+    fn rank(&self) -> Rank {
+        Rank::Mover
+    }
+
+    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
+        let sheet = &link.sheet;
+        self.mover.sync(link, stage, SettingGroup::RACER, |it, start, config| {
+            it.add_racer(start, config)
+        })?;
+        if let Some(racer) =
+            self.mover.handle.filter(|&it| self.hiring.is_due((sheet.revision(), it)))
+        {
+            let driver = sheet.flag("use_driver").then(|| sheet.config(SettingGroup::DRIVER));
+            self.hiring.outcome =
+                driver.transpose().and_then(|it| Ok(stage.world.set_driver(racer, it)?));
+        }
+        self.hiring.outcome.clone()?;
+        match (sheet.flag("use_driver"), sheet.flag("use_input_map")) {
+            (true, _) if !stage.has_race_node && stage.world.race().is_none() => {
+                Err(Problem::new("its driver has no route to follow: add an AnyUpRace"))
+            }
+            (false, true) => self.actions.follow(sheet, &ACTIONS.map(|(name, ..)| name)),
+            _ => Ok(()),
+        }
+    }
+
+    fn leave(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) {
+        self.mover.leave(link, stage);
+    }
+
+    fn handle(&self) -> Option<Handle> {
+        self.mover.handle
+    }
+
+    fn steer(&mut self, link: &Link, stage: &mut Stage, _: f32) -> Result {
+        let Some(racer) = self.mover.handle else { return Ok(()) };
+        let ((mut input, outcome), actions) = (self.script.read(&link.sheet), &self.actions);
+        if link.sheet.flag("use_input_map") && !link.sheet.flag("use_driver") {
+            input.throttle += actions.strength("action_throttle");
+            input.reverse += actions.strength("action_reverse");
+            input.steer += actions.strength("action_right") - actions.strength("action_left");
+            input.pitch +=
+                actions.strength("action_nose_up") - actions.strength("action_nose_down");
+            input.left_brake += actions.strength("action_left_brake");
+            input.right_brake += actions.strength("action_right_brake");
+            input.boost |= actions.is_down("action_boost");
+            input.respawn |= actions.is_down("action_respawn");
+        }
+        stage.world.control(racer, input)?;
+        outcome
+    }
+
+    fn show(&mut self, link: &Link, stage: &mut Stage) {
+        self.mover.show(link, stage);
+    }
+}

@@ -1,0 +1,60 @@
+//! What is wrong with a node.
+
+use std::fmt;
+
+use godot::prelude::*;
+
+/// What is wrong with a node, in words that follow its name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem(String);
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Problem>;
+
+impl Problem {
+    pub(crate) fn new(words: impl Into<String>) -> Self {
+        Self(words.into())
+    }
+
+    /// Prints it as an error of `node`.
+    pub(crate) fn report(&self, node: &Gd<Node3D>) {
+        let place = match node.is_inside_tree() {
+            true => node.get_path().to_string(),
+            false => node.get_name().to_string(),
+        };
+        godot::global::push_error(vslice![format!("{place}: {self}")]);
+    }
+}
+
+impl<E: std::error::Error> From<E> for Problem {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// How some work went, and what it was done for. With it, neither a success nor a failure is
+/// repeated until something changes.
+pub(crate) struct Memo<K> {
+    key: Option<K>,
+    pub(crate) outcome: Result,
+}
+
+impl<K> Default for Memo<K> {
+    fn default() -> Self {
+        Self { key: None, outcome: Ok(()) }
+    }
+}
+
+impl<K: PartialEq> Memo<K> {
+    /// Takes note of `key`, and says whether the work must be done for it.
+    pub(crate) fn is_due(&mut self, key: K) -> bool {
+        let is_due = self.key.as_ref() != Some(&key);
+        self.key = Some(key);
+        is_due
+    }
+}

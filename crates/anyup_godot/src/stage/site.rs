@@ -1,0 +1,67 @@
+//! Where a node is, as the world needs to know it.
+
+use anyup::frame::Pose;
+use anyup::world::Handle;
+use godot::prelude::*;
+
+use super::{Stage, is_mover, lineage};
+use crate::convert::{Placement, Stretch, affine};
+use crate::problem::Result;
+
+/// A pose in the world, or on a mover.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Seat {
+    pub(crate) pose: Pose,
+    pub(crate) carrier: Option<Handle>,
+}
+
+/// Follows a node from tick to tick. One that is below a mover rides on that.
+#[derive(Default)]
+pub(crate) struct Site {
+    node: Option<InstanceId>,
+    /// The mover's node, and how many levels up it is.
+    mover: Option<(InstanceId, usize)>,
+    transform: Option<Transform3D>,
+    pub(crate) seat: Seat,
+    pub(crate) stretch: Stretch,
+    /// It grows when what was built for the node no longer fits.
+    pub(crate) revision: u64,
+}
+
+impl Site {
+    /// Looks where `node` is now. There is no seat while its mover is not yet in the world.
+    pub(crate) fn follow(&mut self, node: &Gd<Node3D>, stage: &Stage) -> Result<Option<Seat>> {
+        if self.node.replace(node.instance_id()) != Some(node.instance_id()) {
+            self.mover = mover_above(node);
+        }
+        let (transform, carrier) = match self.mover {
+            None => (node.get_global_transform(), None),
+            Some((mover, levels)) => match stage.movers.get(&mover) {
+                Some(&carrier) => (transform_on_mover(node, levels), Some(carrier)),
+                None => return Ok(None),
+            },
+        };
+        if self.transform != Some(transform) || carrier != self.seat.carrier {
+            let was_sound = self.transform.take().is_some();
+            let Placement { pose, stretch } = Placement::of(affine(transform))?;
+            if !was_sound || carrier != self.seat.carrier || !self.stretch.is_like(stretch) {
+                (self.stretch, self.revision) = (stretch, self.revision + 1);
+            }
+            (self.transform, self.seat) = (Some(transform), Seat { pose, carrier });
+        }
+        Ok(Some(self.seat))
+    }
+}
+
+fn mover_above(node: &Gd<Node3D>) -> Option<(InstanceId, usize)> {
+    let carried = lineage(node).take_while(|it| !it.is_set_as_top_level());
+    let mut parents = carried.zip(lineage(node).skip(1)).map(|(_, parent)| parent).zip(1..);
+    parents.find(|(parent, _)| is_mover(parent)).map(|(mover, up)| (mover.instance_id(), up))
+}
+
+fn transform_on_mover(node: &Gd<Node3D>, levels: usize) -> Transform3D {
+    let own = lineage(node)
+        .take(levels)
+        .fold(Transform3D::IDENTITY, |below, node| node.get_transform() * below);
+    lineage(node).nth(levels).map_or(own, |mover| own.scaled(mover.get_scale()))
+}
