@@ -24,6 +24,7 @@
 
 mod agent;
 mod camera;
+mod changes;
 mod clock;
 pub mod engine;
 mod gait;
@@ -89,7 +90,9 @@ pub mod prelude {
 
     pub use crate::grass::*;
     #[cfg(feature = "scene")]
-    pub use crate::scene::AnyupLevel;
+    pub use crate::scene::{
+        AnyupLevel, LevelAge, LevelError, LevelMover, LevelRole, LoadedLevel, SpawnMovers,
+    };
     pub use crate::{
         Agent, AiDriver, AnyupEase, AnyupFilter, AnyupPlugin, AnyupQuery, AnyupSystems, AnyupTick,
         ChaseCamera, Clock, ContactMessage, Contestant, DefaultGravity, Eased, Errand,
@@ -108,6 +111,6 @@ pub mod prelude {
 struct Start;
 
 /// Likewise for the plugin's page of the manual.
-#[cfg(all(doctest, feature = "render"))]
+#[cfg(all(doctest, feature = "render", feature = "scene"))]
 #[doc = include_str!("../../../docs/bevy.md")]
 struct Manual;

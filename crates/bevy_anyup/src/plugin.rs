@@ -129,6 +129,7 @@ fn resources(app: &mut App) {
         .init_resource::<index::Index>()
         .init_resource::<trigger::Visits>()
         .init_resource::<navigation::Navigation>()
+        .init_resource::<ground::loading::LastAwaited>()
         .init_resource::<ground::meshes::MeshEdits>()
         .add_message::<mover::ContactMessage>()
         .add_message::<trigger::TriggerEntered>()
@@ -186,6 +187,8 @@ fn settle() -> Systems {
         with::<FollowCamera, _>(film::<FollowCamera, true>),
         with::<ChaseCamera, _>(film::<ChaseCamera, true>),
     );
+    #[cfg(feature = "scene")]
+    let level = (level.chain(), race::fix_route_to_ground);
     let movers = (for_movers!(arrive::arrive), in_a_race(race::enter), cargo(), cameras.chain());
     (places.chain(), level.chain(), movers.chain()).chain()
 }
@@ -196,6 +199,7 @@ fn prepare() -> Systems {
         clock::measure,
         settle(),
         with::<Walker, _>(gravity::warn_of_weightless),
+        ground::loading::note_awaited,
         clock::advance,
         (moving::advance, moving::carry_children).chain().run_if(any_moves),
         index::move_entries,

@@ -151,6 +151,23 @@ impl Race {
     }
 }
 
+/// On the ground of a level that the route rides with, until that ground has its id. It holds the
+/// ground's pose when the route is where it was drawn.
+#[cfg(feature = "scene")]
+#[derive(Component)]
+pub(crate) struct CarriesRoute(pub(crate) anyup::frame::Pose);
+
+#[cfg(feature = "scene")]
+pub(crate) fn fix_route_to_ground(
+    mut commands: Commands,
+    mut race: If<ResMut<Race>>,
+    ground: Single<(Entity, &StableId, &CarriesRoute)>,
+) {
+    let (entity, id, &CarriesRoute(pose)) = *ground;
+    race.contest.route = Arc::new(race.route().clone().riding(id.id(), pose));
+    commands.entity(entity).remove::<CarriesRoute>();
+}
+
 pub(crate) fn enter(
     (index, clock, race): (Res<Index>, Res<Clock>, ResMut<Race>),
     mut racers: Query<

@@ -23,7 +23,7 @@ use bevy::prelude::*;
 
 use crate::Clock;
 use crate::gravity::EngineGravity;
-use crate::ground::loading::Awaited;
+use crate::ground::loading::{Awaited, LastAwaited};
 use crate::index::Index;
 
 /// The schedule that [`AnyupPlugin`](crate::AnyupPlugin) was told to run in.
@@ -57,6 +57,7 @@ pub struct BodyGravity<'w, 's> {
     index: Res<'w, Index>,
     clock: Res<'w, Clock>,
     awaited: Awaited<'w, 's>,
+    last_awaited: Res<'w, LastAwaited>,
 }
 
 impl BodyGravity<'_, '_> {
@@ -65,7 +66,9 @@ impl BodyGravity<'_, '_> {
     pub fn at(&self, point: Vec3) -> Vec3 {
         /// How far the centre of a body that lies on the ground is taken to be above it, in metres.
         const SIZE: f32 = 2.0;
-        match self.clock.ticks() == 0 || self.awaited.holds(point, SIZE, false, &self.index) {
+        let waits = self.awaited.holds(point, SIZE, false, &self.index)
+            || self.last_awaited.iter().any(|site| site.holds(point, SIZE, false, &self.index));
+        match self.clock.ticks() == 0 || waits {
             true => Vec3::ZERO,
             false => self.index.fields.at(point),
         }

@@ -8,6 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{GrassBender, GrassState};
+use crate::changes::Changes;
 use crate::index::Index;
 use crate::{GroundShape, Placement};
 
@@ -33,22 +34,25 @@ pub(super) struct Layout {
     bodies: usize,
 }
 
-type Stirred =
-    (Or<(With<GroundShape>, With<GrassState>)>, Or<(Changed<GroundShape>, Changed<Placement>)>);
+type BodyOrLawn = Or<(With<GroundShape>, With<GrassState>)>;
 
 pub(super) fn survey(
     around: Surroundings,
     mut layout: ResMut<Layout>,
-    stirred: Query<(Entity, Option<Ref<GroundShape>>, &Placement), Stirred>,
+    (reshaped, moved): (Changes<GroundShape>, Changes<Placement, BodyOrLawn>),
+    mut stirred: Local<Vec<Entity>>,
     placements: Query<&Placement>,
     mut lawns: Query<(Entity, &mut GrassState, &Placement)>,
 ) {
     let bodies = around.index.bodies.iter().len();
-    let mut has_changed = std::mem::replace(&mut layout.bodies, bodies) != bodies;
-    for (entity, ground, placement) in &stirred {
+    reshaped.find(&mut *stirred);
+    let mut has_changed =
+        std::mem::replace(&mut layout.bodies, bodies) != bodies || !stirred.is_empty();
+    moved.find(&mut *stirred);
+    for entity in stirred.drain(..) {
+        let Ok(placement) = placements.get(entity) else { continue };
         let rest = (!placement.is_moving()).then(|| placement.pose());
         has_changed |= layout.rests.insert(entity, rest) != Some(rest);
-        has_changed |= ground.is_some_and(|ground| ground.is_changed());
     }
     if has_changed {
         layout.rests.retain(|&entity, _| placements.contains(entity));

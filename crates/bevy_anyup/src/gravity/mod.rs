@@ -31,8 +31,7 @@ use crate::{GroundShape, Placement};
 ///
 /// fn build(mut commands: Commands) {
 ///     commands.spawn((Ground::cuboid(Vec3::splat(8.0)), GravityField::surface()));
-///     let near = FieldConfig::default().with_range(Some(5.0)).with_priority(1);
-///     commands.spawn(GravityField::new(Torus::new(20.0, 3.0)).with_config(near));
+///     commands.spawn(GravityField::new(Torus::new(20.0, 3.0)).with_range(5.0).with_priority(1));
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, Default)]
@@ -99,6 +98,18 @@ impl GravityField {
     #[must_use]
     pub fn with_strength(self, strength: f32) -> Self {
         Self { config: self.config.with_strength(strength), ..self }
+    }
+
+    /// Has it reach only this far from its shape, in metres.
+    #[must_use]
+    pub fn with_range(self, range: f32) -> Self {
+        Self { config: self.config.with_range(Some(range)), ..self }
+    }
+
+    /// Has it win, wherever it reaches, over the fields of a lower priority.
+    #[must_use]
+    pub fn with_priority(self, priority: i32) -> Self {
+        Self { config: self.config.with_priority(priority), ..self }
     }
 }
 

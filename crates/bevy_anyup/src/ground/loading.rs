@@ -1,7 +1,7 @@
 //! Ground that is on its way, and who waits for it.
 
+use anyup::frame::Pose;
 use anyup::geometry::Aabb;
-use anyup::surface::{Layers, Surface};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -38,16 +38,42 @@ impl Awaited<'_, '_> {
 
     /// Whether something at `point` must wait. Ground within `size` metres of it holds it up.
     pub(crate) fn holds(&self, point: Vec3, size: f32, is_arriving: bool, index: &Index) -> bool {
-        self.grounds.iter().any(|(GroundLoading { bounds }, placement)| {
-            let local = placement.pose().local_point(point);
-            let (distance, reach) = match bounds {
-                Some(bounds) => (local.distance(local.max(bounds.min).min(bounds.max)), size),
-                None => (local.length(), UNKNOWN_REACH),
-            };
-            (is_arriving && distance <= reach)
-                || index.bodies.nearest(point, distance + size, Layers::ALL).is_none()
-        })
+        self.sites().any(|site| site.holds(point, size, is_arriving, index))
     }
+
+    fn sites(&self) -> impl Iterator<Item = Site> {
+        self.grounds
+            .iter()
+            .map(|(it, placement)| Site { pose: placement.pose(), bounds: it.bounds })
+    }
+}
+
+/// Where some ground is to come.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pose: Pose,
+    bounds: Option<Aabb>,
+}
+
+impl Site {
+    pub(crate) fn holds(self, point: Vec3, size: f32, is_arriving: bool, index: &Index) -> bool {
+        let local = self.pose.local_point(point);
+        let (distance, reach) = match self.bounds {
+            Some(bounds) => (local.distance(local.max(bounds.min).min(bounds.max)), size),
+            None => (local.length(), UNKNOWN_REACH),
+        };
+        (is_arriving && distance <= reach) || !index.has_firm_ground(point, distance + size)
+    }
+}
+
+/// The ground that was on its way in the last tick. A physics engine steps once more before the
+/// plugin has taken in a level that has come since.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct LastAwaited(Vec<Site>);
+
+pub(crate) fn note_awaited(awaited: Awaited, mut last: ResMut<LastAwaited>) {
+    last.0.clear();
+    last.0.extend(awaited.sites());
 }
 
 /// In lockstep no time passes while ground loads, so that it comes in the same tick for every peer.

@@ -9,8 +9,9 @@ use std::sync::OnceLock;
 
 use anyup::Context;
 use anyup::frame::{Motion, Pose};
+use anyup::geometry::Aabb;
 use anyup::gravity::{FieldId, Fields};
-use anyup::surface::{Bodies, BodyId, Except};
+use anyup::surface::{Bodies, BodyId, Except, Layers, Surface};
 use anyup::world::Id;
 use anyup::world::stage::{Bulk, Triggers};
 use bevy::ecs::entity::EntityHashMap;
@@ -98,6 +99,23 @@ impl Index {
     /// Whether agents plan their way by a body. A rolling crate would have them plan all the time.
     pub(crate) fn is_lasting(&self, body: BodyId) -> bool {
         self.entries.get(&whole(body)).is_some_and(Entry::is_lasting)
+    }
+
+    /// Whether there is ground within `reach` of `point` that is neither loose nor carried by a mover.
+    pub(crate) fn has_firm_ground(&self, point: Vec3, reach: f32) -> bool {
+        let is_firm = |id| self.bodies.owner(id).is_none() && self.is_lasting(id);
+        let Some(nearest) = self.bodies.nearest(point, reach, Layers::ALL) else { return false };
+        let mut found = is_firm(nearest.piece.body);
+        if !found {
+            self.bodies.overlapping(Aabb::around(point, reach), |id, body| {
+                if !found && is_firm(id) {
+                    let mut alone = Bodies::default();
+                    alone.insert(id, body.clone());
+                    found = alone.nearest(point, reach, Layers::ALL).is_some();
+                }
+            });
+        }
+        found
     }
 
     pub(crate) fn set_movers(&mut self, movers: impl Iterator<Item = Bulk>) {

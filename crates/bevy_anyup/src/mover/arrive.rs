@@ -60,16 +60,25 @@ pub(crate) fn arrive<M: Mover>(
         let (running, life) = state.map(|state| state.into_inner().parts()).unzip();
         index.apart_from(id.id(), clock.dt(), |context| match running.zip(life) {
             Some((running, life)) if life.since != Since::Spawn => {
+                let is_held = |running: &Running<M::Core>, has_arrived| {
+                    let size = || running.now.capsule(mover).bounds().size().max_element();
+                    is_loading && awaited.holds(running.now.position(), size(), has_arrived, &index)
+                };
+                // A loaded or restored state is left as it is until its ground has come.
+                let is_loaded =
+                    life.since == Since::Load || (life.since != now && request.is_none());
+                if is_loaded && is_held(running, true) {
+                    life.since = Since::Load;
+                    running.arrive();
+                    entity.insert(Waiting { has_arrived: false });
+                    return;
+                }
                 let mut edit = Edit { mover, running, life, placement, context };
                 edit.catch_up(request, now, paused);
                 edit.ride_rescaled(&index);
-                let has_arrived =
-                    edit.running.teleported() || waiting.is_some_and(|it| it.has_arrived);
-                let capsule = || edit.running.now.capsule(mover);
-                let size = || capsule().bounds().size().max_element();
-                if is_loading
-                    && awaited.holds(edit.running.now.position(), size(), has_arrived, &index)
-                {
+                let has_arrived = !is_loaded
+                    && (edit.running.teleported() || waiting.is_some_and(|it| it.has_arrived));
+                if is_held(edit.running, has_arrived) {
                     entity.insert(Waiting { has_arrived });
                 } else if waiting.is_some() {
                     entity.remove::<Waiting>();

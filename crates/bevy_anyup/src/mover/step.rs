@@ -57,7 +57,9 @@ pub(crate) fn rest<M: Mover>(
         controls.see_presses();
         controls.forget_presses();
         actions.done.clear();
-        life.since = Since::Tick(clock.ticks());
+        if life.since != Since::Load {
+            life.since = Since::Tick(clock.ticks());
+        }
         let pose = running.now.pose();
         if life.resting_at.replace(pose).unwrap_or(placement.pose()) != pose {
             placement.go_to(pose, running.teleported());

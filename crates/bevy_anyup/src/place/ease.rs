@@ -5,6 +5,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use super::{Placement, pose_of, set_pose};
+use crate::changes::{Changes, EvenDisabled};
 
 /// Draws an entity between its poses at the last two fixed ticks. Movers and ground have it
 /// already; remove it from one that another crate interpolates.
@@ -41,13 +42,18 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(FixedLast, (forget_moves, note_moves).chain());
 }
 
-type Changes = (Changed<Transform>, Allow<Disabled>);
+type Moved<'w, 's> = Changes<'w, 's, Transform, (With<Eased>, EvenDisabled)>;
+type Place<'a> = (Option<&'a ChildOf>, Option<&'a Placement>);
 
 /// Puts the true poses back, with what the game has written over the drawn ones.
 pub(crate) fn restore(
-    mut eased: Query<(&mut Eased, &mut Transform, Option<&ChildOf>, Option<&Placement>), Changes>,
+    mut eased: ParamSet<(Moved, Query<(&mut Eased, &mut Transform, Place), Allow<Disabled>>)>,
+    mut moved: Local<Vec<Entity>>,
 ) {
-    for (mut eased, transform, child_of, placement) in &mut eased {
+    eased.p0().find(&mut *moved);
+    let mut all = eased.p1();
+    let mut all = all.iter_many_mut(moved.drain(..));
+    while let Some((mut eased, transform, (child_of, placement))) = all.fetch_next() {
         let (found, parent) = (pose_of(&transform), child_of.map(ChildOf::parent));
         let Some(Motion { mut before, mut now }) = eased.motion else {
             (eased.motion, eased.parent) = (Some(Motion::still(found)), parent);
@@ -81,12 +87,12 @@ fn forget_moves(mut easing: ResMut<Easing>, mut eased: Query<&mut Eased, Allow<D
 
 fn note_moves(
     mut easing: ResMut<Easing>,
-    mut eased: Query<
-        (Entity, &mut Eased, &Transform, Option<&ChildOf>, Option<&Placement>),
-        Changes,
-    >,
+    mut eased: Query<(Entity, &mut Eased, &Transform, Place), Allow<Disabled>>,
+    (changes, mut moved): (Moved, Local<Vec<Entity>>),
 ) {
-    for (entity, mut eased, transform, child_of, placement) in &mut eased {
+    changes.find(&mut *moved);
+    let mut all = eased.iter_many_mut(moved.drain(..));
+    while let Some((entity, mut eased, transform, (child_of, placement))) = all.fetch_next() {
         let (now, parent) = (pose_of(transform), child_of.map(ChildOf::parent));
         let travelled = eased.parent == parent && !placement.is_some_and(Placement::teleported);
         let before = (eased.motion.map(|motion| motion.now))

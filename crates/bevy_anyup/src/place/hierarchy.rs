@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use super::stirred::Tracked;
 use super::{Driven, Placement, Space, Stirred};
 use crate::Hull;
+use crate::changes::{Changes, EvenDisabled};
 
 /// The `Transform`s that pass the filter `F`. A disabled parent still holds its children in place.
 #[derive(SystemParam)]
@@ -120,12 +121,11 @@ impl Hierarchy<'_, '_> {
     }
 }
 
-type Moved =
-    (Changed<Transform>, With<Tracked>, Or<(Without<Driven>, With<Children>)>, Allow<Disabled>);
+type Followed = (With<Tracked>, Or<(Without<Driven>, With<Children>)>, EvenDisabled);
 
-pub(crate) fn read_transforms(mut hierarchy: Hierarchy, moved: Query<Entity, Moved>) {
+pub(crate) fn read_transforms(mut hierarchy: Hierarchy, moved: Changes<Transform, Followed>) {
     let mut roots = std::mem::take(&mut hierarchy.stirred.unread);
-    roots.extend(&moved);
+    moved.find(&mut roots);
     roots.drain(..).for_each(|root| hierarchy.refresh(root, |_, _| {}));
     hierarchy.stirred.unread = roots;
 }

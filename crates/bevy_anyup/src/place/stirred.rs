@@ -5,6 +5,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use super::{Driven, Paused, Placement};
+use crate::changes::{Changes, EvenDisabled};
 use crate::id::Named;
 use crate::index::Index;
 use crate::{Clock, GravityField, Ground, GroundShape, GroundTerrain, StableId, Trigger};
@@ -74,23 +75,25 @@ fn rehang<E: EntityEvent, B: Bundle>(
     }
 }
 
-type Edited = Or<(
-    Changed<Ground>,
-    Changed<GroundShape>,
-    Changed<GroundTerrain>,
-    Changed<GravityField>,
-    Changed<Trigger>,
-    (Changed<Mesh3d>, With<Ground>),
-)>;
+type Edited<'w, 's> = (
+    (Changes<'w, 's, Ground>, Changes<'w, 's, Mesh3d, With<Ground>>),
+    (Changes<'w, 's, GroundShape>, Changes<'w, 's, GroundTerrain>),
+    (Changes<'w, 's, GravityField>, Changes<'w, 's, Trigger>),
+);
 
 pub(crate) fn notice(
     (index, clock): (Res<Index>, Res<Clock>),
-    edited: Query<Entity, Edited>,
+    ((grounds, meshes), (shapes, terrains), (fields, triggers)): Edited,
     named: Query<Entity, With<Named>>,
     mut stirred: ResMut<Stirred>,
 ) {
     (stirred.tick, stirred.rolled_back) = (clock.ticks() + 1, stirred.round != index.round);
-    stirred.entities.extend(&edited);
+    grounds.find(&mut stirred.entities);
+    meshes.find(&mut stirred.entities);
+    shapes.find(&mut stirred.entities);
+    terrains.find(&mut stirred.entities);
+    fields.find(&mut stirred.entities);
+    triggers.find(&mut stirred.entities);
     if stirred.rolled_back {
         stirred.entities.extend(named.iter().chain(index.entities()));
     }
@@ -98,13 +101,17 @@ pub(crate) fn notice(
 
 /// Whatever moved in the last tick is at rest in this one, until it is found to move again.
 pub(crate) fn begin_tick(
-    mut placed: Query<
-        (Entity, &mut Placement),
-        (Changed<Placement>, Without<Driven>, Allow<Disabled>),
-    >,
+    mut placed: ParamSet<(
+        Changes<Placement, (Without<Driven>, EvenDisabled)>,
+        Query<(Entity, &mut Placement), Allow<Disabled>>,
+    )>,
     mut stirred: ResMut<Stirred>,
+    mut changed: Local<Vec<Entity>>,
 ) {
-    for (entity, mut placement) in &mut placed {
+    placed.p0().find(&mut *changed);
+    let mut placed = placed.p1();
+    let mut placed = placed.iter_many_mut(changed.drain(..));
+    while let Some((entity, mut placement)) = placed.fetch_next() {
         // Only one that has moved is marked as changed, so that the rest are left alone from now on.
         match placement.is_moving() {
             true => placement.begin(stirred.tick),

@@ -20,7 +20,9 @@ mod tune;
 
 pub use anyup_scene;
 pub use edit::Edits;
-pub use level::{AnyupLevel, LevelAge, LevelError, LevelRole, LoadedLevel};
+pub use level::{
+    AnyupLevel, LevelAge, LevelError, LevelMover, LevelRole, LoadedLevel, SpawnMovers,
+};
 pub use replay::{Ghost, Recorder, Replay};
 pub use script::Script;
 pub use spawn::{CloseScene, OpenScene};

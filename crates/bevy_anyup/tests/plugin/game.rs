@@ -100,12 +100,23 @@ impl Game {
 
     /// Runs until `done`, which waits on a task or a file.
     #[track_caller]
-    pub(crate) fn wait_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+    pub(crate) fn wait_until(&mut self, done: impl FnMut(&mut Self) -> bool) {
+        self.wait(done, |game| game.run(1));
+    }
+
+    /// The same, but no tick passes.
+    #[track_caller]
+    pub(crate) fn wait_between_ticks(&mut self, done: impl FnMut(&mut Self) -> bool) {
+        self.wait(done, |game| game.frame(0.0));
+    }
+
+    #[track_caller]
+    fn wait(&mut self, mut done: impl FnMut(&mut Self) -> bool, go_on: fn(&mut Self)) {
         let begun = Instant::now();
         while !done(self) {
             assert!(begun.elapsed() < Duration::from_secs(120), "it is still waiting");
             std::thread::sleep(Duration::from_millis(1));
-            self.run(1);
+            go_on(self);
         }
     }
 

@@ -7,7 +7,6 @@ use bevy_anyup::anyup::geometry::Aabb;
 use bevy_anyup::anyup::world::Filter;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::anyup_scene::{Scene, Simulation};
-use bevy_anyup::scene::{LevelError, LoadedLevel};
 
 use crate::game::*;
 use crate::levels::{load, with_gltf};

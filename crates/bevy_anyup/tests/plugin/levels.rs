@@ -1,17 +1,17 @@
 use std::path::Path;
 
-use bevy::gltf::GltfPlugin;
+use bevy::asset::RenderAssetUsages;
 use bevy::gltf::convert_coordinates::GltfConvertCoordinates;
+use bevy::gltf::{GltfLoaderSettings, GltfPlugin};
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::anyup_scene::Role;
-use bevy_anyup::scene::{LevelAge, LevelError, LevelRole};
 
 use crate::game::*;
 
-const OWN: &str = "tests/plugin/assets";
+pub(crate) const OWN: &str = "tests/plugin/assets";
 const EXPORTED: &str = "../anyup_scene/tests/model/exported";
 
 pub(crate) fn with_gltf(app: &mut App, folder: impl AsRef<Path>) {
@@ -38,7 +38,7 @@ pub(crate) fn load(game: &mut Game, path: &str) -> Entity {
 }
 
 /// A level on a disk that never answers.
-fn load_slowly(game: &mut Game, origin: Vec3) -> Entity {
+pub(crate) fn load_slowly(game: &mut Game, origin: Vec3) -> Entity {
     let asset = game.world().resource::<Assets<WorldAsset>>().reserve_handle();
     game.spawn((WorldAssetRoot(asset), AnyupLevel, at(origin)))
 }
@@ -49,7 +49,7 @@ fn start(game: &mut Game, feet: Vec3) -> Entity {
     fox
 }
 
-fn named(game: &mut Game, name: &str) -> Entity {
+pub(crate) fn named(game: &mut Game, name: &str) -> Entity {
     let mut names = game.world_mut().query_filtered::<(Entity, &Name), Without<Mesh3d>>();
     names.iter(game.world()).find(|(_, own)| own.as_str() == name).unwrap().0
 }
@@ -193,4 +193,17 @@ fn movers_do_not_wait_for_ever_for_a_level_that_is_not_there() {
     let fox = start(&mut game, Vec3::ZERO);
     game.run(HZ);
     assert!(game.position(fox).y < -4.0 && game.get::<LevelError>(level).contains("missing.glb"));
+}
+
+#[test]
+fn a_level_is_solid_though_bevy_keeps_none_of_its_meshes() {
+    let mut game = Game::with(|app| with_gltf(app, OWN));
+    let no_meshes = |it: &mut GltfLoaderSettings| it.load_meshes = RenderAssetUsages::empty();
+    let loader = game.world().resource::<AssetServer>().load_builder().with_settings(no_meshes);
+    let asset = loader.load("sceneprops.glb#Scene0");
+    game.spawn((WorldAssetRoot(asset), AnyupLevel));
+    let fox = start(&mut game, Vec3::X * 12.5);
+    game.run(HZ);
+    assert_eq!(game.count::<With<Mesh3d>>(), 0);
+    assert_near(game.position(fox), Vec3::X * 12.0, 0.15);
 }

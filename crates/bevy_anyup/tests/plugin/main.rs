@@ -18,6 +18,8 @@ mod laid_tracks;
 #[cfg(feature = "scene")]
 mod level_meaning;
 #[cfg(feature = "scene")]
+mod level_movers;
+#[cfg(feature = "scene")]
 mod levels;
 mod moves;
 #[cfg(feature = "scene")]

@@ -1,3 +1,4 @@
+use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -144,15 +145,20 @@ fn referee(
     }
 }
 
-/// Runs before the tick, and scales some ground under its rider now and then.
+/// Runs before the tick. Now and then it scales some ground under its rider, and has the lawn sown
+/// anew.
 fn look_and_swell(
     (world, clock, mut log): (AnyupQuery, Res<Clock>, ResMut<Log>),
     mut planet: Single<&mut Transform, With<Swelling>>,
+    mut grass: Single<&mut Grass>,
 ) {
     let hit = world.nearest(Vec3::new(0.0, 9.0, -60.0), 20.0, Layers::ALL);
     log.sights.entry(clock.ticks()).or_default().push(hit.map(|hit| hit.point));
     if clock.ticks() % 20 == 10 {
         planet.scale *= 1.1;
+    }
+    if clock.ticks() == 100 {
+        grass.density *= 1.5;
     }
 }
 
@@ -278,4 +284,19 @@ fn a_level_comes_in_the_same_tick_however_long_it_takes_to_load() {
     });
     assert_eq!(slow.mismatches, 0);
     assert!(quick.ticks.range(1..90).eq(slow.ticks.range(1..90)));
+}
+
+/// It decides the tick in which an engine's body wakes.
+#[test]
+fn the_last_pull_on_a_body_is_rolled_back() {
+    struct Listed(Vec<TypeId>);
+    impl StateRegistry for Listed {
+        fn component<C: Component>(&mut self) {
+            self.0.push(TypeId::of::<C>());
+        }
+        fn resource<R: Resource>(&mut self) {}
+    }
+    let mut listed = Listed(Vec::new());
+    listed.register_anyup();
+    assert!(listed.0.contains(&TypeId::of::<bevy_anyup::engine::LastPull>()));
 }

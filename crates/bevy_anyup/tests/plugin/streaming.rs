@@ -117,3 +117,20 @@ fn disabling_a_parent_leaves_the_ground_of_its_children_in_place() {
         assert_eq!(height(game), Some(12.0));
     });
 }
+
+#[test]
+fn an_edit_is_found_in_any_place_among_much_idle_scenery() {
+    let mut game = Game::new();
+    let place = |index: usize| Vec3::X * (10.0 + 3.0 * index as f32);
+    let blocks =
+        Vec::from_iter((0..600).map(|it| game.spawn((Ground::cuboid(Vec3::ONE), at(place(it))))));
+    game.run(4);
+    for index in [0, 255, 256, 599] {
+        game.edit::<Transform>(blocks[index]).translation = Vec3::Y * 4.5;
+        game.run(1);
+        assert_eq!(height(&mut game), Some(5.0));
+        game.edit::<Ground>(blocks[index]).layers = Layers::NONE;
+        game.run(3);
+        assert_eq!(height(&mut game), None);
+    }
+}

@@ -13,7 +13,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::world_serialization::{InstanceId, WorldInstanceSpawner};
 
-use super::{LevelAge, LevelRole, LoadedLevel};
+use super::{LevelAge, LevelRole, LoadedLevel, SpawnMovers};
 use crate::Clock;
 use crate::place::moving::{OnTrajectory, Phase, RidesOn};
 use crate::place::transform_at;
@@ -33,6 +33,8 @@ struct Site<'a> {
     drawn: Vec<Option<Entity>>,
     /// Each with its parent. They are hung up last, so that ids come in the scene's order.
     anchors: Vec<(Anchor, Anchor)>,
+    /// The entity that holds each of the scene's objects.
+    objects: Vec<Entity>,
 }
 
 pub(super) fn furnish(level: EntityWorldMut, scene: Arc<Scene>, instance: Option<InstanceId>) {
@@ -43,9 +45,13 @@ pub(super) fn furnish(level: EntityWorldMut, scene: Arc<Scene>, instance: Option
     let root = root.unwrap_or_else(|| spawn_below(entity, Transform::IDENTITY, world));
     if let Some(plan) = scene.levels.first() {
         let drawn = find_nodes(&plan.model, root, world);
-        let mut site = Site { world, plan, drawn, anchors: Vec::new() };
+        let mut site = Site { world, plan, drawn, anchors: Vec::new(), objects: Vec::new() };
         let homes = site.give_parts(&scene, root);
+        let objects = std::mem::take(&mut site.objects);
         site.hang_up(&homes, Course::starting(began));
+        if let Some(movers) = world.get::<SpawnMovers>(entity).cloned() {
+            movers.spawn(&scene, root, &objects, world);
+        }
     }
     world.entity_mut(entity).insert(LoadedLevel { scene, began, root });
 }
@@ -119,6 +125,7 @@ impl Site<'_> {
                 }
             };
             give_parts(&mut self.world.entity_mut(entity), &object.in_world());
+            self.objects.push(entity);
         }
         for (at, (node, fate)) in nodes() {
             let Some(role) = fate.role.as_ref().filter(|it| !matches!(it, Role::Scenery)) else {

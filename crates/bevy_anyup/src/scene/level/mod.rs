@@ -3,6 +3,7 @@
 //! The file is read by `anyup_scene`, so it means what it means to `anyup sim`.
 
 mod furnish;
+mod movers;
 mod read;
 
 use std::sync::Arc;
@@ -14,14 +15,16 @@ use bevy::prelude::*;
 use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
 
 use crate::{Clock, GroundLoading, Lockstep, StableId};
+pub use movers::{LevelMover, SpawnMovers};
 use read::Reading;
 
 /// Beside a `WorldAssetRoot`: makes that glTF a level. Its meshes become [`Ground`](crate::Ground),
 /// and its custom properties give gravity, grass, movement, pads and triggers. Movers near it wait
 /// until it has loaded. It then has a [`LoadedLevel`] or, if it is refused, a [`LevelError`].
 ///
-/// A node with keyframes or any custom property, the game's own too, holds its own ground, and can be moved or
-/// despawned. Plain nodes are part of the ground of the nearest such node above them, or of the level.
+/// A node with keyframes or any custom property, the game's own too, holds its own ground, and can
+/// be moved or despawned. Plain nodes are part of the ground of the nearest such node above them,
+/// or of the level. Add [`SpawnMovers`] for the walkers and racers that start in it.
 ///
 /// ```
 /// # use bevy::prelude::*;
