@@ -20,6 +20,7 @@
 
 mod bodies;
 mod colliders;
+mod mirrored;
 
 use bevy::prelude::*;
 use bevy_anyup::engine::{AnyupSchedule, LastPull, hold_transforms};
@@ -42,7 +43,9 @@ impl Plugin for AnyupRapierPlugin {
             .expect("add `RapierPhysicsPlugin` before `AnyupRapierPlugin`");
         let sets = [PhysicsSet::StepSimulation, PhysicsSet::Writeback];
         hold_transforms(app, sets, |body: &RigidBody| *body == RigidBody::Dynamic);
-        app.register_required_components::<RigidBody, LastPull>()
+        let turn_back = mirrored::turn_back.before(AnyupTick).before(TransformSystems::Propagate);
+        app.init_resource::<mirrored::Mirrored>()
+            .register_required_components::<RigidBody, LastPull>()
             .register_required_components::<RigidBody, bodies::OwnForce>()
             .configure_sets(schedule, AnyupTick.after(PhysicsSet::Writeback))
             .add_systems(
@@ -62,7 +65,10 @@ impl Plugin for AnyupRapierPlugin {
                 (
                     (bodies::pull.after(PhysicsSet::SyncBackend).after(RapierBevyComponentApply))
                         .before(PhysicsSet::StepSimulation),
-                    bodies::let_go.after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
+                    (bodies::let_go, mirrored::remember)
+                        .after(PhysicsSet::StepSimulation)
+                        .before(PhysicsSet::Writeback),
+                    turn_back.after(PhysicsSet::Writeback),
                 ),
             );
     }

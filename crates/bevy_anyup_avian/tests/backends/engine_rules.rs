@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use bevy_anyup::engine::{StopsBodies, TwinOf};
 use bevy_anyup::prelude::*;
 
@@ -70,16 +71,36 @@ fn a_mirrored_collider_of_rapiers_is_where_it_is_drawn() {
         [-1.0, -1.0, 1.0],
         [-2.0, -2.0, -2.0],
     ] {
-        let (mut level, scale) = (Level::on(&Rapier), Vec3::from(scale));
-        level.add(Form::Compound(vec![(corner, CRATE)]), Kind::Part, Transform::from_scale(scale));
-        level.run(3);
-        let (center, reach) = (corner * scale, 0.5 * scale.x.abs());
-        let look = move |world: AnyupQuery| {
-            let hit = world.nearest(center + Vec3::X * 9.0, 99.0, Layers::ALL).unwrap();
-            (hit.distance, !hit.from_behind && hit.face_normal.x > 0.99)
-        };
-        let (distance, faces_out) = level.world_mut().run_system_once(look).unwrap();
-        assert!((distance - (9.0 - reach)).abs() < 1e-3 && faces_out, "{scale}: {distance}");
+        let kinds = [Kind::Part, Kind::Fixed, Kind::Placed, Kind::Dynamic { mass: 1.0 }];
+        for (kind, by_parent) in
+            kinds.map(|it| (it, false)).into_iter().chain([(Kind::Fixed, true)])
+        {
+            let (mut level, scale) = (Level::on(&Rapier), Vec3::from(scale));
+            level.insert_resource(DefaultGravity(Vec3::ZERO));
+            let place = Transform::from_scale(scale).with_rotation(Quat::from_rotation_x(0.7));
+            let own = if by_parent { Transform::IDENTITY } else { place };
+            let body = level.add(Form::Compound(vec![(corner, CRATE)]), kind, own);
+            if by_parent {
+                level.world_mut().spawn(place).add_child(body);
+            }
+            let (center, reach) = (place * corner, 0.5 * scale.x.abs());
+            let look = move |world: AnyupQuery| {
+                let hit = world.nearest(center + Vec3::X * 9.0, 99.0, Layers::ALL).unwrap();
+                (hit.distance, !hit.from_behind && hit.face_normal.x > 0.99)
+            };
+            level.run(1);
+            for _ in 0..2 {
+                level.run(1);
+                let (distance, faces_out) = level.world_mut().run_system_once(look).unwrap();
+                let drawn = *level.world().get::<GlobalTransform>(body).unwrap() * corner;
+                assert!(
+                    (distance - (9.0 - reach)).abs() < 1e-3
+                        && faces_out
+                        && drawn.distance(center) < 1e-3,
+                    "{scale}, {kind:?}, by its parent: {by_parent}: {distance} m off, drawn at {drawn}"
+                );
+            }
+        }
     }
 }
 
@@ -141,7 +162,7 @@ fn a_default_gravity_that_the_game_has_set_holds_for_bodies_too() {
 
 #[test]
 fn crates_wait_for_a_level_and_land_on_it_and_on_a_pressure_plate() {
-    for backend in ENGINES {
+    for (backend, pace) in ENGINES.into_iter().flat_map(|it| [(it, 0.25), (it, 4.0)]) {
         let mut level = Level::with(backend, |app| {
             let file_path =
                 concat!(env!("CARGO_MANIFEST_DIR"), "/../bevy_anyup/tests/plugin/assets").into();
@@ -150,24 +171,37 @@ fn crates_wait_for_a_level_and_land_on_it_and_on_a_pressure_plate() {
                 .add_plugins(bevy::gltf::GltfPlugin::default());
             app.world().resource::<AppTypeRegistry>().write().register_derived_types();
         });
-        let (origin, asset) =
-            (Vec3::X * 1000.0, level.world().resource::<AssetServer>().load("moonhop.glb#Scene0"));
+        let frame = Duration::from_secs_f64(pace / HZ as f64);
+        level.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        let origin = Vec3::X * 1000.0;
+        let asset = level.world().resource::<Assets<WorldAsset>>().reserve_handle();
         let root = level.world_mut().spawn((WorldAssetRoot(asset), AnyupLevel, at(origin))).id();
         let load = level.add(CRATE, Kind::Dynamic { mass: 3.0 }, at(origin + Vec3::X * 14.0));
         let [plate, coin] = [Trigger::sphere(0.5).seeing_bodies(), Trigger::sphere(0.5)]
             .map(|trigger| level.world_mut().spawn((trigger, at(origin + Vec3::X * 12.0))).id());
+        level.run(16);
+        let asset = level.world().resource::<AssetServer>().load("moonhop.glb#Scene0");
+        level.entity(root).insert(WorldAssetRoot(asset));
         let begun = Instant::now();
         while level.entity(root).contains::<GroundLoading>() {
             assert!(begun.elapsed() < Duration::from_secs(120));
             std::thread::sleep(Duration::from_millis(1));
             level.run(1);
         }
-        level.run(2 * HZ);
+        level.assert_at(load, origin + Vec3::X * 14.0, 1e-3);
+        level.run((0.25 * HZ as f64 / pace) as usize);
+        assert!(level.position(load).y.abs() < 0.01, "{backend:?}: {}", level.position(load));
+        level.run((2.0 * HZ as f64 / pace) as usize);
         let height = position_of_body(&level, load).distance(origin);
         assert!((height - 12.5).abs() < 0.15, "{backend:?}: {height}");
         let inside =
             |trigger| Vec::from_iter(level.world().get::<Trigger>(trigger).unwrap().movers());
-        assert_eq!((inside(plate), inside(coin)), (vec![load], vec![]));
+        assert_eq!(
+            (inside(plate), inside(coin)),
+            (vec![load], vec![]),
+            "{backend:?} at {pace}: {}",
+            position_of_body(&level, load)
+        );
 
         level.entity(root).despawn();
         let mut twins = level.world_mut().query::<&TwinOf>();
