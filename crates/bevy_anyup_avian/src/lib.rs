@@ -66,3 +66,8 @@ impl Plugin for AnyupAvianPlugin {
             );
     }
 }
+
+/// Has the samples of the manual's page on engines compiled as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engines.md")]
+struct Manual;
