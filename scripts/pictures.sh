@@ -15,4 +15,7 @@ picture galaxy galaxy 1 nothing
 picture circuit circuit 9 status
 picture meadow meadow 3 nothing
 picture garden garden 2 nothing
+picture park park 0.8 nothing
+picture prairie prairie 1 nothing
+picture eight eight 6 status
 picture tuning galaxy 1 status,tuning,gizmos

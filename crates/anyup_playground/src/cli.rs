@@ -62,7 +62,7 @@ pub struct Options {
 
     /// What to show from the start
     #[arg(long, value_delimiter = ',', default_value = "status,controls")]
-    pub(crate) show: Vec<crate::ui::Overlay>,
+    pub(crate) show: Vec<crate::overlay::Overlay>,
 }
 
 fn picture(text: &str) -> Result<PathBuf, String> {

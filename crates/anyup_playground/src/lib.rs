@@ -2,16 +2,30 @@
 //!
 //! [`GamePlugin`] is the rules, controls and panels. It needs no window, so tests play it key by
 //! key. [`run`] adds the window and the models. Both use only the public API of `bevy_anyup`.
+//!
+//! Each module uses only those in the rows above its own.
+//!
+//! | modules | job |
+//! |---|---|
+//! | `files`, `notice`, `overlay`, `palette` | what all the rest share |
+//! | `controls`, `stage` | what the player asks for, and the scene that is open |
+//! | `pace`, `player` | how time runs, and which mover is steered |
+//! | `game`, `recording`, `screenshot` | the rules, and keeping what happened |
+//! | `director`, `look` | opening and restarting a scene, and drawing it |
+//! | `cli`, `ui` | the command line, and the panels |
+//! | `inspection`, `tuning`, `window` | the tools, and the window itself |
 
 #![expect(clippy::type_complexity, reason = "queries are types")]
 
 mod cli;
 mod controls;
+mod director;
 mod files;
 mod game;
 mod inspection;
 mod look;
 mod notice;
+mod overlay;
 mod pace;
 mod palette;
 mod player;
@@ -24,6 +38,7 @@ mod window;
 
 pub use cli::Options;
 pub use game::{Phase, Quest};
+pub use notice::BAD_INPUT;
 pub use player::{Autoplay, Player};
 pub use stage::{Source, Stage};
 
@@ -33,16 +48,13 @@ use anyup_scene::replay::Recording;
 use bevy::prelude::*;
 use bevy_anyup::AnyupPlugin;
 
-/// The exit status for bad input or usage.
-pub const BAD_INPUT: u8 = 2;
-
 /// Plays the [`Stage`] resource. It needs Bevy's time and input plugins.
 pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((AnyupPlugin::default(), notice::plugin, ui::plugin, controls::plugin))
-            .add_plugins((stage::plugin, player::plugin, game::plugin, pace::plugin))
+            .add_plugins((director::plugin, player::plugin, game::plugin, pace::plugin))
             .add_plugins((recording::plugin, tuning::plugin));
     }
 }
@@ -73,7 +85,7 @@ pub fn run(options: Options) -> Result<AppExit, Box<dyn Error>> {
         .insert_resource(stage)
         .insert_resource(autoplay)
         .insert_resource(recording::Deck::new(replay, ghost))
-        .insert_resource(ui::Shown(options.show));
+        .insert_resource(overlay::Shown(options.show));
     if let Some(quality) = options.quality {
         app.insert_resource(quality);
     }

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 
+/// The exit status for bad input or usage.
+pub const BAD_INPUT: u8 = 2;
+
 /// How long news stays up, in seconds.
 const NEWS_SECONDS: f32 = 5.0;
 

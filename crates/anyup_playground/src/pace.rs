@@ -7,8 +7,7 @@ use bevy::time::TimeSystems;
 use bevy_anyup::prelude::*;
 
 use crate::controls::Order;
-use crate::screenshot::Shot;
-use crate::ui::{Overlay, Shown};
+use crate::overlay::{Overlay, Shown};
 
 /// The speeds that slow motion goes through, as shares of real time.
 const SPEEDS: [f32; 3] = [1.0, 0.25, 0.05];
@@ -18,6 +17,8 @@ const COST_BLEND: f32 = 0.05;
 /// How the simulation's time runs.
 #[derive(Resource, Default)]
 pub(crate) struct Pace {
+    /// Whether time runs on behind the menu, as it must for a screenshot to reach its moment.
+    pub(crate) ignores_menu: bool,
     paused: bool,
     steps_asked: u32,
     slowness: usize,
@@ -59,15 +60,9 @@ fn obey(mut orders: MessageReader<Order>, mut pace: ResMut<Pace>) {
     }
 }
 
-/// The menu stops time, unless a screenshot is waiting for its moment.
-fn hold(
-    pace: Res<Pace>,
-    shown: Res<Shown>,
-    shot: Option<Res<Shot>>,
-    mut time: ResMut<Time<Virtual>>,
-) {
+fn hold(pace: Res<Pace>, shown: Res<Shown>, mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(pace.speed());
-    if pace.paused || (shown.has(Overlay::Menu) && shot.is_none()) {
+    if pace.paused || (shown.has(Overlay::Menu) && !pace.ignores_menu) {
         time.pause()
     } else {
         time.unpause()

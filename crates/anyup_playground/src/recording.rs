@@ -9,7 +9,7 @@ use bevy_anyup::scene::{FromScene, Ghost, OpenScene, Recorder, Replay, SceneMove
 use crate::controls::Order;
 use crate::notice::Notice;
 use crate::player::Player;
-use crate::stage::{Restart, Stage, Staging, Started};
+use crate::stage::{Stage, Staging, Started};
 
 /// What happens each time that the scene starts.
 #[derive(Resource, Default)]
@@ -82,7 +82,7 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-fn obey(
+pub(crate) fn obey(
     mut commands: Commands,
     mut orders: MessageReader<Order>,
     mut deck: ResMut<Deck>,
@@ -104,7 +104,7 @@ fn obey(
             Order::Ghost => (deck.ghost, deck.replaying) = (toggled(&deck.ghost), None),
             _ => continue,
         }
-        commands.queue(Restart);
+        commands.write_message(Order::Restart);
     }
 }
 

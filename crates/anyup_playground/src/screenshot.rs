@@ -11,7 +11,8 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy_anyup::prelude::*;
 
-use crate::BAD_INPUT;
+use crate::notice::BAD_INPUT;
+use crate::pace::Pace;
 use crate::stage::Stage;
 
 /// Ticks in an undrawn frame.
@@ -34,6 +35,7 @@ pub(crate) struct Shot {
 impl Plugin for Shot {
     fn build(&self, app: &mut App) {
         app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(Duration::MAX);
+        app.world_mut().resource_mut::<Pace>().ignores_menu = true;
         app.insert_resource(self.clone()).add_systems(First, advance.before(TimeSystems));
     }
 }

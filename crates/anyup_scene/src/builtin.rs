@@ -22,8 +22,10 @@ macro_rules! scenes {
 }
 
 /// Every built-in scene. The first is the one that `anyup sim` runs when it is given none.
-pub const ALL: &[Builtin] =
-    scenes!["tour", "starhop", "meadow", "galaxy", "garden", "ring", "loop", "circuit",];
+pub const ALL: &[Builtin] = scenes![
+    "tour", "starhop", "meadow", "galaxy", "garden", "ring", "park", "prairie", "loop", "circuit",
+    "eight",
+];
 
 /// The built-in scene of this name, in any letter case.
 pub fn find(name: &str) -> Option<Builtin> {

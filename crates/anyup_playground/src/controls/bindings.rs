@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Order;
-use crate::ui::Overlay;
+use super::order::Order;
+use crate::overlay::Overlay;
 
 /// What the player holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +70,7 @@ const WALKING: &[Names] = &[
     ["Shift", "B", "dash"],
     ["C", "LT", "crouch"],
     ["F", "X", "cut"],
+    ["E", "RB", "throw"],
     ["Drag", "R stick", "look"],
 ];
 

@@ -4,8 +4,9 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 
 use super::bindings::{BINDINGS, Device};
-use super::{Controls, Order};
-use crate::ui::{Overlay, Shown};
+use super::held::Controls;
+use super::order::Order;
+use crate::overlay::{Overlay, Shown};
 
 /// Degrees of look for each pixel of a drag.
 const DRAG_TURN: f32 = 0.25;
@@ -43,7 +44,9 @@ pub(super) fn read_controls(
     let now = held.unwrap_or(typed);
     *controls = match shown.has(Overlay::Menu) {
         true => default(),
-        false => Controls { cut: now.cut || controls.cut, ..now },
+        false => {
+            Controls { cut: now.cut || controls.cut, throw: now.throw || controls.throw, ..now }
+        }
     };
 }
 
@@ -75,6 +78,7 @@ fn from_keyboard(keys: &ButtonInput<KeyCode>) -> Controls {
         crouch: down(&[KeyC]),
         dash: down(&[ShiftLeft, ShiftRight]),
         cut: keys.just_pressed(KeyF),
+        throw: keys.just_pressed(KeyE),
         throttle: ahead,
         brake: back,
         steer: across,
@@ -96,6 +100,7 @@ fn from_gamepad(gamepad: &Gamepad, dt: f32) -> Controls {
         crouch: gamepad.pressed(LeftTrigger2),
         dash: gamepad.pressed(East),
         cut: gamepad.just_pressed(West),
+        throw: gamepad.just_pressed(RightTrigger),
         throttle: amount(RightTrigger2),
         brake: amount(LeftTrigger2),
         steer: stick.x,

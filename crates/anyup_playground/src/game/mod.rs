@@ -3,32 +3,23 @@
 //! is recorded and replayed.
 
 mod autopilot;
+mod balls;
+mod flourish;
 mod quest;
 mod rescue;
 mod tussle;
 
 use bevy::prelude::*;
 
+pub(crate) use balls::MUZZLE;
+pub(crate) use flourish::{Flourish, FlourishKind};
 pub use quest::{Phase, Quest};
 pub(crate) use tussle::Spin;
 
-/// Something that deserves a puff of particles.
-#[derive(Message, Clone, Copy)]
-pub(crate) struct Flourish {
-    pub(crate) kind: FlourishKind,
-    pub(crate) position: Vec3,
-    pub(crate) up: Vec3,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum FlourishKind {
-    Star,
-    Thump,
-}
-
 pub(crate) fn plugin(app: &mut App) {
     let quest = (quest::gather, quest::board, quest::finish, autopilot::seek).chain();
-    let rules = (quest, tussle::spin, tussle::butt, rescue::fetch_back);
+    let balls = (balls::throw, balls::fire_cannons, balls::clear_away, tussle::bowl_over).chain();
+    let rules = (quest, balls, tussle::spin, tussle::butt, rescue::fetch_back);
     app.init_resource::<Quest>()
         .add_message::<Flourish>()
         .add_observer(quest::begin)

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{Edits, SceneGoal, SceneId, ScenePickup, SpawnedScene};
 
-use super::{Flourish, FlourishKind};
+use super::flourish::{Flourish, FlourishKind};
 use crate::notice::Notice;
 use crate::player::{Player, Possess};
 use crate::stage::Started;

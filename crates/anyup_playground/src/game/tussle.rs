@@ -1,11 +1,11 @@
-//! The fox's spin, which cuts grass and shoves others away, and the yaks' answer to it.
+//! Who shoves whom: the fox with a spin, which cuts grass too, a yak with a butt, and a fast ball.
 
 use anyup_scene::Action;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{Actions, Script};
 
-use super::{Flourish, FlourishKind};
+use super::flourish::{Flourish, FlourishKind};
 use crate::controls::Controls;
 use crate::player::Player;
 
@@ -16,6 +16,8 @@ const SPIN_SECONDS: f32 = 0.35;
 const BUTT_REACH: f32 = 2.05;
 /// The wait between one chaser's butts, in seconds: time enough to get away.
 const BUTT_REST: f64 = 3.0;
+/// The least closing speed at which a ball knocks a walker back, in m/s.
+const HARD_HIT: f32 = 6.0;
 
 /// On a walker while it spins.
 #[derive(Component, Default)]
@@ -47,7 +49,7 @@ pub(super) fn spin(
     actions.push(Action::Cut { radius: SPIN_REACH, degrees: 360.0 });
     for (entity, other, mut actions) in &mut others {
         if other.position().distance(fox.position()) < SPIN_REACH + 1.0 {
-            actions.push(shove(fox, other));
+            actions.push(shove(fox.position(), other));
             commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
             commands.write_message(flourish(FlourishKind::Thump, other));
         }
@@ -67,9 +69,28 @@ pub(super) fn butt(
             && winded.is_none_or(|until| until.0 < clock.seconds())
             && yak.position().distance(fox.position()) < BUTT_REACH
         {
-            actions.push(shove(yak, fox));
+            actions.push(shove(yak.position(), fox));
             commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
             commands.write_message(flourish(FlourishKind::Thump, fox));
+        }
+    }
+}
+
+/// A fast ball knocks back whomever it hits, but for the player.
+pub(super) fn bowl_over(
+    mut commands: Commands,
+    mut contacts: MessageReader<ContactMessage>,
+    balls: Query<&PropState>,
+    mut walkers: Query<(&WalkerState, &mut Actions), Without<Player>>,
+) {
+    for contact in contacts.read().filter(|contact| contact.speed > HARD_HIT) {
+        for [ball, walker] in [[contact.mover, contact.other], [contact.other, contact.mover]] {
+            if let (Ok(ball), Ok((walker, mut actions))) =
+                (balls.get(ball), walkers.get_mut(walker))
+            {
+                actions.push(shove(ball.position(), walker));
+                commands.write_message(flourish(FlourishKind::Thump, walker));
+            }
         }
     }
 }
@@ -92,8 +113,8 @@ pub(super) fn follow_spins(
     }
 }
 
-fn shove(by: &WalkerState, whom: &WalkerState) -> Action {
-    let away = (whom.position() - by.position()).reject_from_normalized(whom.up());
+fn shove(from: Vec3, whom: &WalkerState) -> Action {
+    let away = (whom.position() - from).reject_from_normalized(whom.up());
     let velocity = away.normalize_or_zero() * 7.0 + whom.up() * 5.0;
     Action::KnockBack { velocity, seconds: 0.5 }
 }

@@ -7,12 +7,13 @@ use anyup_scene::check::{Finding, Report, check};
 use anyup_scene::{Scene, SceneError};
 use bevy::prelude::*;
 
+use crate::overlay::{Overlay, Shown, showing};
 use crate::palette::{CREAM, GOLD, ROSE};
 use crate::player::Eye;
 use crate::screenshot::Shot;
 use crate::stage::Stage;
+use crate::ui::panel::{Panel, display, write};
 use crate::ui::widgets::{MARGIN, PLAIN, SMALL, card, floating, label};
-use crate::ui::{Overlay, Panel, Shown, showing, write};
 
 /// The list has room for this many. All are marked in the scene.
 const LISTED: usize = 6;
@@ -133,7 +134,7 @@ fn place_tags(
     for (tag, mut node) in &mut tags {
         let finding = inspection.findings.get(tag.0).filter(|_| shown.has(Overlay::Findings));
         let spot = finding.and_then(|it| camera.world_to_viewport(&place.into(), it.position).ok());
-        crate::ui::display(&mut node, spot.is_some());
+        display(&mut node, spot.is_some());
         if let Some(spot) = spot.map(|spot| spot / scale.0) {
             (node.left, node.top) = (px(spot.x + 20.0), px(spot.y - 60.0));
         }

@@ -5,7 +5,7 @@ mod findings;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
-use crate::ui::{Overlay, Shown};
+use crate::overlay::{Overlay, Shown};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((AnyupGizmosPlugin::default(), findings::plugin))

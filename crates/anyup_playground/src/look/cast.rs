@@ -10,9 +10,9 @@ use bevy_anyup::prelude::*;
 use bevy_anyup::scene::SceneMover;
 
 use super::gait::{Gait, Joint, Part};
-use super::studio::{Drawn, Studio};
+use super::studio::{Drawn, Studio, color_of};
 use super::trail::Trail;
-use super::{color_of, fox, ship, yak};
+use super::{fox, ship, yak};
 use crate::palette::ORANGE;
 use crate::player::{Eye, Player};
 use crate::recording::GhostOf;

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use anyup::frame::ease;
+use anyup::walker::Mode;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
@@ -60,14 +61,21 @@ pub(super) struct Gait {
     flight: f32,
     /// The share of its height that the body has lost; negative when stretched.
     squash: f32,
+    /// From 0, upright, to 1, stretched out as a swimmer or a glider is.
+    prone: f32,
+    /// From 0 to 1, with its hands on a wall or a ledge.
+    reach: f32,
 }
 
 impl Gait {
     fn advance(&mut self, walker: &Walker, state: &WalkerState, dt: f32) {
         let blend = ease(BLEND_RATE, dt);
-        let speed = if state.is_grounded() { state.relative_velocity().length() } else { 0.0 };
+        let mode = state.mode();
+        let holds_on = matches!(mode, Mode::Climb | Mode::Hang | Mode::PullUp);
+        let is_borne = state.is_grounded() || holds_on || mode == Mode::Swim;
+        let speed = if is_borne { state.relative_velocity().length() } else { 0.0 };
         let rise = state.velocity().dot(state.frame().up());
-        let squash = match (state.is_crouching(), state.is_grounded()) {
+        let squash = match (state.is_crouching(), is_borne) {
             (true, _) => 0.4,
             (false, true) => 0.0,
             (false, false) => -0.12 * (rise / 6.0).clamp(0.0, 1.0),
@@ -75,7 +83,14 @@ impl Gait {
         self.age += dt;
         self.phase = (self.phase + TAU * speed * dt / (STRIDE * walker.height)) % TAU;
         self.pace = self.pace.lerp((speed / 4.0).min(1.0), blend);
-        self.flight = self.flight.lerp(if state.is_grounded() { 0.0 } else { 1.0 }, blend);
+        self.flight = self.flight.lerp(f32::from(!is_borne), blend);
+        let prone = match mode {
+            Mode::Swim => 0.3 + 0.7 * self.pace,
+            Mode::Glide => 0.7,
+            _ => 0.0,
+        };
+        self.prone = self.prone.lerp(prone, blend / 2.0);
+        self.reach = self.reach.lerp(f32::from(holds_on), blend);
         self.squash = self.squash.lerp(squash, blend);
     }
 
@@ -83,9 +98,12 @@ impl Gait {
         let bounce = 0.05 * self.pace * self.phase.cos().abs();
         let breath = 0.012 * (self.age * 2.4).sin();
         let girth = 1.0 + 0.5 * self.squash;
+        // It lies down about its chest, which a swimmer keeps at the surface.
+        let (lying, chest) = (Quat::from_rotation_x(-1.1 * self.prone), Vec3::Y * 0.6);
         Transform {
-            translation: Vec3::Y * bounce * height,
+            translation: (Vec3::Y * bounce + chest - lying * chest) * height,
             rotation: Quat::from_rotation_y(spin * TAU)
+                * lying
                 * Quat::from_rotation_x(-0.1 * self.pace)
                 * Quat::from_rotation_z(0.04 * self.pace * self.phase.sin()),
             scale: Vec3::new(girth, 1.0 - self.squash + breath, girth) * height,
@@ -93,17 +111,19 @@ impl Gait {
     }
 
     fn joint(&self, joint: Joint) -> Quat {
-        let Self { age, phase, pace, flight, .. } = *self;
+        let Self { age, phase, pace, flight, prone, reach, .. } = *self;
         let (swing, idle) = (pace * phase.sin(), (1.0 - pace) * (1.0 - flight));
         let [pitch, yaw, roll] = match joint {
             Joint::Trunk => [0.0; 3],
-            Joint::Head => [0.1 * pace + 0.2 * flight, 0.35 * idle * (age * 0.7).sin(), 0.0],
+            Joint::Head => {
+                [0.1 * pace + 0.2 * flight + 0.8 * prone, 0.35 * idle * (age * 0.7).sin(), 0.0]
+            }
             Joint::Tail => {
                 [0.2 * pace - 0.5 * flight, 0.3 * swing + 0.45 * idle * (age * 2.6).sin(), 0.0]
             }
             Joint::Scarf => [1.1 * idle - 0.1 + 0.2 * (1.0 - idle) * (age * 17.0).sin(), 0.3, 0.0],
             Joint::Leg { beat } => [beat * (swing + 0.6 * flight), 0.0, 0.0],
-            Joint::Arm { side } => [-side * swing, 0.0, side * (0.35 + 1.5 * flight)],
+            Joint::Arm { side } => [2.4 * reach - side * swing, 0.0, side * (0.35 + 1.5 * flight)],
         };
         Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
     }

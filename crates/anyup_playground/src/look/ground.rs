@@ -6,6 +6,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 
+use super::clay::Clay;
 use super::noise::clouds;
 use super::picture::picture;
 
@@ -31,7 +32,9 @@ pub(super) fn mesh(shape: &Shape) -> Option<Mesh> {
 
 fn round(capsule: Capsule) -> Mesh {
     let axis = capsule.end - capsule.start;
-    let sides = (capsule.radius * 8.0).clamp(24.0, 128.0) as u32 / 4 * 4;
+    // A wide planet needs more, or its facets would sink from under the grass.
+    let sides =
+        (capsule.radius * 8.0).clamp(24.0, 128.0).max(capsule.radius.min(384.0)) as u32 / 4 * 4;
     let mesh = match axis.try_normalize() {
         None => Sphere::new(capsule.radius).mesh().uv(sides, sides / 2),
         Some(up) => (Capsule3d::new(capsule.radius, axis.length()).mesh())
@@ -62,6 +65,16 @@ fn faceted(mesh: &TriMesh) -> Mesh {
         )
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, Vec::from_iter(mesh.normals().flatten()))
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, Vec::from_iter(uvs))
+}
+
+/// Each triangle of `mesh`, flat and in a shade of its own.
+pub(super) fn facets(mesh: &TriMesh, color: Color) -> Mesh {
+    let (mut clay, mut random) = (Clay::default(), fastrand::Rng::with_seed(1));
+    for corners in mesh.triangles() {
+        let shade = color.rotate_hue(50.0 * random.f32() - 25.0).lighter(0.2 * random.f32() - 0.08);
+        clay.face(corners, [shade; 3]);
+    }
+    clay.into()
 }
 
 /// A faint chequer of two tiles by two, which repeats.

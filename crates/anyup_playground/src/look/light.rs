@@ -4,7 +4,7 @@ use anyup::frame::{Frame, ease};
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 
-use super::Quality;
+use super::quality::Quality;
 use crate::player::Player;
 
 /// Per second: how fast the lights come round to a new up.

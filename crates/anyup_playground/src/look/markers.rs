@@ -7,8 +7,8 @@ use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{SceneGoal, ScenePickup};
 
 use super::clay::{Clay, bead};
-use super::studio::Studio;
-use super::{color_of, props, ship};
+use super::studio::{Studio, color_of};
+use super::{props, ship};
 use crate::palette::{GOLD, TEAL};
 use crate::stage::Stage;
 

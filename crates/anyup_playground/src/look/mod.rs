@@ -1,5 +1,6 @@
 //! Everything that is drawn in the scene. The models and textures are all generated.
 
+mod balls;
 mod cast;
 mod clay;
 mod fox;
@@ -17,11 +18,11 @@ mod ship;
 mod sky;
 mod sparks;
 mod studio;
+mod surfaces;
 mod track;
 mod trail;
 mod yak;
 
-use anyup_scene::Look;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
@@ -33,6 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<studio::Finishes>()
         .add_plugins((sky::plugin, light::plugin, scenery::plugin, markers::plugin))
         .add_plugins((cast::plugin, gait::plugin, trail::plugin, sparks::plugin))
+        .add_plugins((balls::plugin, surfaces::plugin))
         .add_systems(PreStartup, |world: &mut World| _ = world.init_resource::<Quality>())
         .add_systems(Startup, open_eye);
 }
@@ -41,8 +43,4 @@ fn open_eye(mut commands: Commands, eye: Single<Entity, With<Eye>>) {
     let lens = Projection::from(PerspectiveProjection { far: 50_000.0, ..default() });
     let glow = Bloom { intensity: 0.1, ..Bloom::NATURAL };
     commands.entity(*eye).insert((Camera3d::default(), lens, Tonemapping::KhronosPbrNeutral, glow));
-}
-
-fn color_of(look: &Look) -> Option<Color> {
-    look.color.map(|[red, green, blue]| Color::srgb_u8(red, green, blue))
 }

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::clay::{Clay, bead};
-use crate::palette::{BARK, CREAM, GOLD, LEAF, ROSE, STONE};
+use crate::game::MUZZLE;
+use crate::palette::{BARK, CREAM, GOLD, INK, LEAF, ROSE, STONE, TEAL};
 
 /// A model, and how far it rises above its origin, in metres.
 pub(super) struct Prop {
@@ -21,6 +22,7 @@ pub(super) fn named(look: &str, color: Option<Color>) -> Option<Prop> {
         "mushroom" => (mushroom(color.unwrap_or(ROSE)), 1.5),
         "rock" => (rock(color.unwrap_or(STONE)), 0.9),
         "crystal" => (crystal(color.unwrap_or(ROSE)), 2.2),
+        "cannon" => (cannon(color.unwrap_or(TEAL)), 1.0),
         _ => return None,
     };
     Some(Prop { clay, height })
@@ -105,6 +107,20 @@ fn crystal(glass: Color) -> Clay {
         let rim: Vec<_> = shoulder.into_iter().map(|at| (lean * Vec3::from(at)).into()).collect();
         cluster.gem(&rim, [tip.into(), (-tip).into()], glass)
     })
+}
+
+fn cannon(paint: Color) -> Clay {
+    let ring = |along: f32, radius, color| bead((MUZZLE * along).into(), radius, color);
+    let barrel = [
+        ring(0.0, 0.3, paint),
+        ring(0.78, 0.21, paint),
+        ring(0.8, 0.26, GOLD),
+        ring(0.92, 0.26, GOLD),
+        ring(0.93, 0.18, GOLD),
+        ring(0.93, 0.18, INK),
+        ring(0.94, 0.0, INK),
+    ];
+    Clay::default().ball([0.0; 3], [0.5, 0.42, 0.5], CREAM).tube(&barrel)
 }
 
 /// The corners of a level, regular polygon, turned by `twist` radians.

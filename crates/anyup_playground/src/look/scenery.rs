@@ -1,5 +1,6 @@
 //! Draws each object of the scene, and chooses the look of its grass.
 
+use anyup::surface::Shape;
 use anyup_scene::Object;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
@@ -7,8 +8,9 @@ use bevy_anyup::prelude::*;
 use bevy_anyup::scene::SceneObject;
 
 use super::imported::{self, Textures};
-use super::studio::{Drawn, Studio, matte};
-use super::{Quality, color_of, ground, props, track};
+use super::quality::Quality;
+use super::studio::{Drawn, Studio, color_of, matte};
+use super::{ground, props, surfaces, track};
 use crate::palette::{CREAM, STONE};
 use crate::stage::Stage;
 
@@ -37,6 +39,9 @@ fn draw(
         for drawn in parts {
             let mut part = commands.spawn((drawn, ChildOf(entity)));
             part.insert_if(GrassGround, || is_turf);
+            if let Some(flow) = surfaces::flow(object) {
+                part.insert(flow);
+            }
             if shuts_out_the_sun(object) {
                 part.insert(NotShadowCaster);
             }
@@ -57,6 +62,20 @@ fn parts(object: &Object, studio: &mut Studio, textures: &mut Textures) -> Vec<D
     if let Some(track) = &object.track {
         return track::parts(track, color, studio);
     }
+    if let Some(drawn) = surfaces::part(object, color, studio) {
+        return vec![drawn];
+    }
+    if let Some(mesh) = object.shape.as_ref().and_then(Shape::as_mesh)
+        && object.look.name == "facets"
+    {
+        let facets = ground::facets(mesh, color.unwrap_or(STONE));
+        return vec![
+            studio.painted(
+                facets,
+                StandardMaterial { double_sided: true, cull_mode: None, ..matte() },
+            ),
+        ];
+    }
     let Some(mesh) = object.shape.as_ref().and_then(ground::mesh) else { return Vec::new() };
     let is_tiled = object.grass.is_none() && object.layers != Layers::NONE;
     let material = StandardMaterial {
@@ -72,6 +91,7 @@ fn parts(object: &Object, studio: &mut Studio, textures: &mut Textures) -> Vec<D
 /// Whether its shadow would leave those who are inside it in the dark.
 fn shuts_out_the_sun(object: &Object) -> bool {
     object.track.is_some()
+        || object.terrain.water
         || object.look.name == "shell"
         || object.field.as_ref().is_some_and(|field| field.config.inverted)
 }

@@ -1,5 +1,6 @@
 //! The asset stores, and the few materials that the generated models share.
 
+use anyup_scene::Look;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -76,4 +77,8 @@ impl Studio<'_> {
     pub(super) fn painted(&mut self, mesh: Mesh, material: StandardMaterial) -> Drawn {
         (Mesh3d(self.meshes.add(mesh)), MeshMaterial3d(self.materials.add(material)))
     }
+}
+
+pub(super) fn color_of(look: &Look) -> Option<Color> {
+    look.color.map(|[red, green, blue]| Color::srgb_u8(red, green, blue))
 }

@@ -1,70 +1,80 @@
-//! Reloads the scene when one of its files is saved.
+//! Notices when one of a scene's files is saved.
 
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::log::warn;
+use notify_debouncer_mini::notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{
+    Config, DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind,
+    Debouncer, new_debouncer_opt,
+};
 
-use super::{Open, Stage};
+/// A file is taken to be whole when it has not been written to for this long.
+const QUIET: Duration = Duration::from_millis(250);
 
-/// How often the files are looked at.
-const INTERVAL: Duration = Duration::from_millis(250);
-
-/// When a file was written, and its length; nothing if it is missing.
-pub(super) type Stamp = Option<(SystemTime, u64)>;
-
-/// Some files, as they were when they were last read and last looked at.
-#[derive(Default)]
-pub(super) struct Watch {
+/// Watches some files, which need not exist yet, until it is dropped.
+pub(crate) struct Watch {
     files: Vec<PathBuf>,
-    read: Vec<Stamp>,
-    seen: Vec<Stamp>,
-    looked_at: Duration,
+    saved: Arc<AtomicBool>,
+    _watcher: Option<Debouncer<RecommendedWatcher>>,
 }
 
 impl Watch {
-    pub(super) fn over(files: Vec<PathBuf>) -> Self {
-        let now = stamps(&files);
-        Self { files, read: now.clone(), seen: now, ..default() }
+    pub(super) fn over(files: &[PathBuf]) -> Self {
+        let saved = Arc::new(AtomicBool::new(false));
+        let started = (!files.is_empty()).then(|| start(files, saved.clone()));
+        let warn = |error: &_| warn!("the scene will not be reloaded when it is saved: {error}");
+        let _watcher = started.and_then(|it| it.inspect_err(warn).ok());
+        Self { files: files.into(), saved, _watcher }
     }
 
     /// Also watches `file`, which a save has named and which could not be read.
-    pub(super) fn add(&mut self, file: PathBuf) {
+    pub(crate) fn add(&mut self, file: PathBuf) {
         if !self.files.contains(&file) {
             self.files.push(file);
-            *self = Self::over(std::mem::take(&mut self.files));
+            *self = Self::over(&self.files);
         }
     }
 
-    /// A file that is still being written is left until it is the same on two looks.
-    fn has_settled_anew(&mut self) -> bool {
-        let before = std::mem::replace(&mut self.seen, stamps(&self.files));
-        let is_new = self.seen == before && self.seen != self.read;
-        if is_new {
-            self.read = before;
-        }
-        is_new
+    /// Whether a file has been saved since this was last asked.
+    pub(crate) fn take_save(&self) -> bool {
+        self.saved.swap(false, Ordering::Relaxed)
     }
 }
 
-pub(super) fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
-    let stamp = |file: &PathBuf| {
-        let metadata = file.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+/// Editors save by putting a new file in the old one's place, so its folder is what is watched.
+fn start(
+    files: &[PathBuf],
+    saved: Arc<AtomicBool>,
+) -> notify::Result<Debouncer<RecommendedWatcher>> {
+    let files: Vec<PathBuf> = files.iter().filter_map(|file| real_path(file)).collect();
+    let folders: Vec<PathBuf> = files.iter().filter_map(|it| Some(it.parent()?.into())).collect();
+    let note = move |news: DebounceEventResult| {
+        let is_save =
+            |it: &DebouncedEvent| it.kind == DebouncedEventKind::Any && files.contains(&it.path);
+        let was_saved = match news {
+            Ok(DebouncedEventBatch::Events(events)) => events.iter().any(is_save),
+            Ok(DebouncedEventBatch::Rescan) => true,
+            _ => false,
+        };
+        saved.fetch_or(was_saved, Ordering::Relaxed);
     };
-    files.iter().map(stamp).collect()
+    let no_reads = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+    let config = Config::default().with_timeout(QUIET).with_notify_config(no_reads);
+    let mut debouncer = new_debouncer_opt::<_, RecommendedWatcher>(config, note)?;
+    for folder in folders {
+        debouncer.watcher().watch(&folder, RecursiveMode::NonRecursive)?;
+    }
+    Ok(debouncer)
 }
 
-pub(super) fn reload_on_save(
-    mut commands: Commands,
-    time: Res<Time<Real>>,
-    mut stage: ResMut<Stage>,
-) {
-    let stage = stage.bypass_change_detection();
-    if time.elapsed() >= stage.watch.looked_at + INTERVAL {
-        stage.watch.looked_at = time.elapsed();
-        if stage.watch.has_settled_anew() {
-            commands.queue(Open(stage.source.clone()));
-        }
-    }
+/// The path by which the system reports `file`: absolute, and with every link followed.
+fn real_path(file: &Path) -> Option<PathBuf> {
+    file.canonicalize().ok().or_else(|| {
+        let file = std::path::absolute(file).ok()?;
+        Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
+    })
 }

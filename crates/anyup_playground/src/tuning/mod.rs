@@ -4,94 +4,17 @@ mod dial;
 mod group;
 mod panel;
 mod save;
+mod tune;
 mod value;
 
-use std::sync::Arc;
-
-use anyup_scene::Setup;
 use bevy::prelude::*;
-use bevy_anyup::prelude::*;
-use bevy_anyup::scene::{SceneMover, SceneObject};
 
 use crate::controls::Order;
 use crate::notice::Notice;
-use crate::player::AimCamera;
 use crate::stage::{Source, Stage};
-use group::{Group, Tunable};
-
-/// Gives a group new settings, in the scene and in the running world, if they are valid.
-struct Tune(Group, Box<dyn Tunable>);
-
-impl Command for Tune {
-    type Out = ();
-
-    fn apply(self, world: &mut World) {
-        let Self(group, settings) = self;
-        if let Err(error) = settings.check() {
-            return world.resource_mut::<Notice>().tell(error.to_string());
-        }
-        let mut stage = world.resource_mut::<Stage>();
-        group.write(&*settings, Arc::make_mut(&mut stage.tuned));
-        let scene = stage.tuned.clone();
-        match group {
-            Group::Mover(_) | Group::Driver(_) => _ = world.run_system_cached(retune_movers),
-            Group::Camera(_) => AimCamera.apply(world),
-            Group::Gravity(at) | Group::Grass(at) | Group::Terrain(at) => {
-                _ = world.run_system_cached_with(retune_object, at);
-            }
-            Group::Race => {
-                if let Some((mut race, route)) =
-                    world.get_resource_mut::<Race>().zip(scene.route.clone())
-                {
-                    let paused = race.is_paused();
-                    *race = Race::new(route, scene.race);
-                    race.set_paused(paused);
-                }
-            }
-        }
-    }
-}
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(panel::plugin).add_systems(Update, save_when_asked);
-}
-
-fn retune_movers(
-    stage: Res<Stage>,
-    mut movers: Query<(&SceneMover, AnyOf<(&mut Walker, &mut Racer, &mut AiDriver)>)>,
-) {
-    for (mover, parts) in &mut movers {
-        match (&stage.tuned.movers[mover.0].setup, parts) {
-            (Setup::Walker(setup), (Some(mut walker), ..)) => walker.0 = setup.config,
-            (Setup::Racer(setup), (_, Some(mut racer), driver)) => {
-                racer.0 = setup.config;
-                if let Some((mut driver, config)) = driver.zip(setup.driver) {
-                    driver.config = config;
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn retune_object(
-    In(index): In<usize>,
-    mut commands: Commands,
-    stage: Res<Stage>,
-    mut objects: Query<(Entity, &SceneObject, Option<&mut GravityField>)>,
-) {
-    let Some((entity, _, field)) = objects.iter_mut().find(|(_, object, _)| object.0 == index)
-    else {
-        return;
-    };
-    let object = &stage.tuned.objects[index];
-    if let Some((field, tuned)) = field.zip(object.field.as_ref()) {
-        field.map_unchanged(|field| &mut field.config).set_if_neq(tuned.config);
-    }
-    if let Some(grass) = object.grass {
-        commands.entity(entity).insert(Grass(grass));
-    }
-    commands.entity(entity).insert(GroundTerrain(object.terrain));
 }
 
 fn save_when_asked(

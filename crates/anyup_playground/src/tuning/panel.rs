@@ -5,15 +5,16 @@ use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::Tune;
 use super::dial::Dial;
 use super::group::Group;
+use super::tune::Tune;
 use crate::controls::Order;
+use crate::overlay::{Overlay, showing};
 use crate::palette::{CREAM, GOLD, MIST};
 use crate::stage::{Stage, Started};
+use crate::ui::panel::{Panel, write};
 use crate::ui::widgets::{CHOSEN, MARGIN, PLAIN, RESTING, SMALL};
 use crate::ui::widgets::{bar_fill, button, card, column, floating, label, row};
-use crate::ui::{Overlay, Panel, showing, write};
 
 /// The height of a slider's row, in pixels: one notch of the wheel.
 const ROW: f32 = 21.0;

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
+use super::panel::{display, write};
 use super::widgets::{MARGIN, PLAIN, card, column, floating, label};
-use super::{Overlay, Shown, display, write};
 use crate::notice::Notice;
+use crate::overlay::{Overlay, Shown};
 use crate::palette::{CREAM, GOLD, ROSE};
 use crate::player::Player;
 

@@ -4,9 +4,10 @@ use anyup::race::Standing;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
+use super::panel::{display, write};
 use super::widgets::{LARGE, MARGIN, PLAIN, RESTING, SMALL};
 use super::widgets::{bar_fill, card, column, floating, label};
-use super::{Overlay, Shown, display, write};
+use crate::overlay::{Overlay, Shown};
 use crate::palette::{CREAM, GOLD, MIST};
 use crate::player::Player;
 

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
+use super::panel::Panel;
 use super::widgets::{MARGIN, card, floating, key_hint, row};
-use super::{Overlay, Panel};
 use crate::controls::{Device, Legend, UsedDevice, legend};
+use crate::overlay::Overlay;
 use crate::player::Player;
 
 /// The strip of hints, and what it lists now.

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
+use super::panel::Panel;
 use super::widgets::{CHOSEN, LARGE, PLAIN, RESTING, SMALL};
 use super::widgets::{button, card, column, floating, key_hint, label, row};
-use super::{Overlay, Panel, Shown, showing};
 use crate::controls::{Device, Legend, legend};
+use crate::director::Open;
+use crate::overlay::{Overlay, Shown, showing};
 use crate::palette::{CREAM, GOLD, MIST, NIGHT};
-use crate::stage::{Open, Source, Stage, Staging};
+use crate::stage::{Source, Stage, Staging};
 
 /// A line of the menu.
 #[derive(Component)]
@@ -42,7 +44,7 @@ fn spawn(mut commands: Commands, stage: Res<Stage>) {
     commands
         .spawn((Panel(Overlay::Menu), floating(screen), dimmed, GlobalZIndex(2)))
         .with_children(|screen| {
-            screen.spawn(card(column(4.0))).with_children(|list| {
+            screen.spawn(card(column(2.0))).with_children(|list| {
                 list.spawn(label("anyup", LARGE, GOLD));
                 for (place, source) in sources.enumerate() {
                     list.spawn(entry(place, source));

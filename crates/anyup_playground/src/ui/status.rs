@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
+use super::panel::{Panel, display, write};
 use super::widgets::{MARGIN, PLAIN, SMALL, card, column, floating, label};
-use super::{Overlay, Panel, display, write};
 use crate::game::Quest;
+use crate::overlay::Overlay;
 use crate::pace::Pace;
 use crate::palette::{CREAM, GOLD, MIST, ROSE};
 use crate::recording::Deck;

@@ -1,5 +1,6 @@
 //! The playground, played key by key with no window. Those in `window` open one.
 
+mod balls;
 mod command_line;
 mod controls;
 mod recording;

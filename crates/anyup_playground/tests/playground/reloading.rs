@@ -6,25 +6,37 @@ use bevy_anyup::prelude::*;
 use crate::session::{FLOOR, Session};
 
 #[test]
-fn a_save_is_played_within_a_second() {
+fn a_save_is_played_once_whether_it_writes_the_file_or_replaces_it() {
     let mut game = Session::of_text(FLOOR);
-    fs::write(game.file("level.toml"), format!("{FLOOR}speed = 9")).unwrap();
-    game.run(1.0);
-    assert_eq!(game.player::<Walker>().speed, 9.0);
+    let (file, draft) = (game.file("level.toml"), game.file("level.toml~"));
+    fs::write(&file, format!("{FLOOR}speed = 9")).unwrap();
+    game.wait_until(|game| game.player::<Walker>().speed == 9.0);
+    fs::write(&draft, format!("{FLOOR}speed = 7")).unwrap();
+    fs::rename(&draft, &file).unwrap();
+    game.wait_until(|game| game.player::<Walker>().speed == 7.0);
+
+    // Neither reading it nor saving another file starts the scene again.
+    fs::copy(&file, &draft).unwrap();
+    let mut ticks = 0;
+    game.wait_until(|game| {
+        let last = std::mem::replace(&mut ticks, game.resource::<Clock>().ticks());
+        assert!(ticks >= last);
+        ticks > 50
+    });
 }
 
 #[test]
 fn a_bad_save_shows_its_error_while_the_last_good_level_plays_on() {
     let mut game = Session::of_text(FLOOR);
     fs::write(game.file("level.toml"), format!("{FLOOR}sped = 9")).unwrap();
+    game.wait_until(|game| game.screen().contains("line 7"));
     game.hold(KeyCode::KeyW, 2.0);
     game.assert_shows("line 7");
     game.assert_shows("speed");
     assert!(game.position().z < -11.0);
 
     fs::write(game.file("level.toml"), format!("{FLOOR}speed = 10")).unwrap();
-    game.run(1.0);
-    assert_eq!(game.player::<Walker>().speed, 10.0);
+    game.wait_until(|game| game.player::<Walker>().speed == 10.0);
     assert!(!game.screen().contains("line 7"));
 }
 
@@ -35,12 +47,11 @@ fn a_level_that_is_cut_off_and_then_exported_whole_is_reloaded() {
     let (file, whole) = (game.file("halo.glb"), fs::read(example).unwrap());
     fs::write(&file, &whole[..whole.len() / 2]).unwrap();
     game.run(1.0);
-    game.assert_shows("halo.glb");
+    game.wait_until(|game| game.screen().contains("halo.glb"));
     assert!(game.resource::<Clock>().seconds() > 1.0);
 
     fs::write(&file, whole).unwrap();
-    game.run(1.0);
-    assert!(!game.screen().contains("halo.glb"));
+    game.wait_until(|game| !game.screen().contains("halo.glb"));
     assert!(game.resource::<Clock>().seconds() < 1.0);
 }
 

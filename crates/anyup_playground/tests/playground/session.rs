@@ -1,6 +1,7 @@
 //! A playground with no window, which runs one tick in each frame.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyup_playground::{Autoplay, GamePlugin, Player, Source, Stage};
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -82,6 +83,21 @@ impl Session {
             self.app.update();
             done(self)
         })
+    }
+
+    /// Runs until `done`, which waits on the system's word that a file was saved.
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        let begun = Instant::now();
+        while !done(self) {
+            assert!(
+                begun.elapsed() < Duration::from_secs(60),
+                "it still shows:\n{}",
+                self.screen()
+            );
+            std::thread::sleep(Duration::from_millis(16));
+            self.app.update();
+        }
     }
 
     pub(crate) fn key(&mut self, key_code: KeyCode, state: ButtonState) {

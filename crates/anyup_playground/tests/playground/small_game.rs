@@ -1,3 +1,4 @@
+use anyup::walker::Mode;
 use anyup_playground::{Autoplay, Phase, Quest, Stage};
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
@@ -35,6 +36,19 @@ fn the_small_game_is_played_from_the_first_star_to_the_finishing_line() {
 #[test]
 fn every_star_of_the_galaxy_can_be_gathered() {
     reaches(&mut Session::built_in("galaxy", Autoplay::Demo), Phase::Done, 240.0);
+}
+
+#[test]
+fn the_fox_rides_a_belt_climbs_the_tower_and_is_sprung_into_the_moons_sea() {
+    let mut game = Session::built_in("park", Autoplay::Scripts);
+    assert!(game.run_until(2.0, |game| game.player::<WalkerState>().velocity().length() > 9.9));
+    for mode in [Mode::Climb, Mode::Walk, Mode::Swim] {
+        assert!(
+            game.run_until(4.0, |game| game.player::<WalkerState>().mode() == mode),
+            "{mode:?}"
+        );
+    }
+    assert!(game.position().y > 8.0);
 }
 
 #[test]

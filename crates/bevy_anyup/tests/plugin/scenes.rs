@@ -103,8 +103,11 @@ fn each_built_in_scene_gives_the_same_bits_as_the_headless_runner() {
     let mut game = Game::new();
     for built_in in builtin::ALL {
         let mut scene = built_in.load().unwrap();
-        for grass in scene.objects.iter_mut().flat_map(|object| &mut object.grass) {
-            grass.density = grass.density.min(1.0);
+        for object in &mut scene.objects {
+            // Every blade is compared, so a lawn is thinned to a few thousand.
+            let size = object.shape.as_ref().map_or(0.0, |it| it.bounds().size().length());
+            let most = (50.0 / size).powi(2).min(1.0);
+            object.grass.iter_mut().for_each(|grass| grass.density = grass.density.min(most));
         }
         let past_the_countdown =
             2.0 + f64::from(scene.route.as_ref().map_or(0.0, |_| scene.race.countdown));

@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 
-use crate::controls::{Order, Reading};
-
 /// Something that can be shown over the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Overlay {
@@ -44,15 +42,7 @@ impl Shown {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shown>().add_systems(PreUpdate, toggle.after(Reading));
-}
-
-fn toggle(mut orders: MessageReader<Order>, mut shown: ResMut<Shown>) {
-    for order in orders.read() {
-        if let Order::Toggle(overlay) = *order {
-            let on = shown.has(overlay);
-            shown.set(overlay, !on);
-        }
-    }
+/// A run condition: whether `overlay` is on.
+pub(crate) fn showing(overlay: Overlay) -> impl Fn(Res<Shown>) -> bool {
+    move |shown| shown.has(overlay)
 }

@@ -1,0 +1,75 @@
+//! Opens, restarts and reloads the scene.
+
+use bevy::prelude::*;
+use bevy_anyup::scene::{OpenScene, SpawnedScene};
+
+use crate::controls::{Order, Reading};
+use crate::notice::Notice;
+use crate::player::{self, Possess};
+use crate::recording::{self, Deck, StopRecording};
+use crate::stage::{Source, Stage, Staging, Started};
+
+/// Opens a scene. If it cannot be read, that is shown, and the last one plays on.
+pub(crate) struct Open(pub(crate) Source);
+
+/// Plays the open scene from its start.
+struct Restart;
+
+impl Command for Open {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match Stage::load(self.0) {
+            Ok(stage) => {
+                StopRecording.apply(world);
+                if stage.source != world.resource::<Stage>().source {
+                    world.insert_resource(Deck::default());
+                }
+                world.insert_resource(stage);
+                world.resource_mut::<Notice>().cured();
+                Restart.apply(world);
+            }
+            Err(error) => {
+                if let Some(file) = error.place().file.as_deref() {
+                    world.resource_mut::<Stage>().watch.add(file.into());
+                }
+                world.resource_mut::<Notice>().complain(error);
+            }
+        }
+    }
+}
+
+impl Command for Restart {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let scene = world.resource::<Stage>().tuned.clone();
+        let spawn = world.resource::<Deck>().cue(OpenScene::new(scene.clone()));
+        if let Err(error) = spawn.apply(world) {
+            return world.resource_mut::<Notice>().complain(error);
+        }
+        if let Some(index) = player::first_choice(&scene) {
+            Possess(world.resource::<SpawnedScene>().mover_entities()[index]).apply(world);
+        }
+        world.trigger(Started);
+        world.flush();
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(PostStartup, |mut commands: Commands| commands.queue(Restart))
+        .add_systems(PreUpdate, (reload_on_save, obey.after(recording::obey)).in_set(Staging))
+        .configure_sets(PreUpdate, Staging.after(Reading));
+}
+
+fn reload_on_save(mut commands: Commands, stage: Res<Stage>) {
+    if stage.watch.take_save() {
+        commands.queue(Open(stage.source.clone()));
+    }
+}
+
+fn obey(mut commands: Commands, mut orders: MessageReader<Order>) {
+    if orders.read().any(|order| *order == Order::Restart) {
+        commands.queue(Restart);
+    }
+}
