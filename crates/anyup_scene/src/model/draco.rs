@@ -18,6 +18,8 @@ pub(super) struct Draco<'a> {
 
 impl<'a> Draco<'a> {
     /// Decodes a primitive that claims to have `triangles`, and refuses one that has more.
+    // The npm package loads this function, and all that only it calls, when a file needs them.
+    #[inline(never)]
     pub(super) fn decode(
         storage: &Storage,
         packing: &'a schema::Draco,

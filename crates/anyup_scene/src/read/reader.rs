@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyup::glam::Vec3;
+#[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
 use super::draft::{Draft, Source};
@@ -102,8 +103,12 @@ impl<'a> Reader<'a> {
         scene.route = self.route.map(|route| route.finish(&scene.movers)).transpose()?;
         let places: Vec<Place> = self.drafts.iter().map(|draft| draft.place.clone()).collect();
         scene.warnings.extend(self.drafts.iter().filter_map(unpainted));
+        #[cfg(not(target_family = "wasm"))]
+        let drafts = self.drafts.into_par_iter();
+        #[cfg(target_family = "wasm")]
+        let drafts = self.drafts.into_iter();
         // Gathered in order first, so that the same error is reported on any number of threads.
-        let objects: Vec<_> = self.drafts.into_par_iter().map(Draft::bake).collect();
+        let objects: Vec<_> = drafts.map(Draft::bake).collect();
         scene.objects = objects.into_iter().collect::<Result<_>>()?;
         scene.check_blades(|index| places[index].clone())?;
         let is_driven = |mover: &Mover| mover.racer().is_some_and(|racer| racer.driver.is_some());

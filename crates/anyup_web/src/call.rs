@@ -1,0 +1,76 @@
+//! The functions that the module exports.
+
+use std::cell::RefCell;
+
+use crate::failure::Result;
+use crate::host::Host;
+use crate::wire::{Input, Output, Put};
+
+/// Exports functions that take the [`Host`] and then the named arguments.
+macro_rules! export {
+    ($($name:ident($($argument:ident),*);)+) => {$(
+        const _: () = {
+            #[unsafe(export_name = stringify!($name))]
+            extern "C" fn export() -> *const f64 {
+                $crate::call::call(|host, _input, output| {
+                    $(let $argument = _input.take(stringify!($argument))?;)*
+                    $crate::wire::Put::put($name(host, $($argument),*)?, output);
+                    Ok(())
+                })
+            }
+        };
+    )+};
+}
+pub(crate) use export;
+
+thread_local! {
+    static HOST: RefCell<Host> = RefCell::default();
+    static INPUT: RefCell<Input> = RefCell::default();
+    static OUTPUT: RefCell<Output> = RefCell::default();
+}
+
+/// Runs a call. Its result begins with whether it failed, and then holds the failure or the value.
+#[inline(never)]
+pub(crate) fn call(body: fn(&mut Host, &mut Input, &mut Output) -> Result) -> *const f64 {
+    INPUT.with_borrow_mut(|input| {
+        OUTPUT.with_borrow_mut(|output| {
+            output.clear();
+            false.put(output);
+            if let Err(failure) = HOST.with_borrow_mut(|host| body(host, input, output)) {
+                output.clear();
+                (true, failure.code, failure.message).put(output);
+            }
+            input.rewind();
+            output.start()
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reserve_numbers(count: usize) -> *mut f64 {
+    INPUT.with_borrow_mut(|input| input.reserve_numbers(count))
+}
+
+/// Gives null if there is no room.
+#[unsafe(no_mangle)]
+extern "C" fn reserve_bytes(count: usize) -> *mut u8 {
+    INPUT.with_borrow_mut(|input| input.reserve_bytes(count))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn learn_word() -> usize {
+    INPUT.with_borrow_mut(Input::learn_word)
+}
+
+/// Has a panic throw its message.
+#[unsafe(no_mangle)]
+extern "C" fn report_panics() {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        safe fn panicked(message: *const u8, length: usize);
+    }
+    std::panic::set_hook(Box::new(|panic| {
+        let message = panic.to_string();
+        panicked(message.as_ptr(), message.len());
+    }));
+}

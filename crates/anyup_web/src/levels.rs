@@ -1,0 +1,102 @@
+//! Scene files and glTF levels.
+
+use std::sync::Arc;
+
+use anyup::glam::Vec3;
+use anyup::world::Handle;
+use anyup_scene::{Cast, Look, Marker, MemoryFiles, Scene, Simulation, check};
+
+use crate::call::export;
+use crate::failure::Result;
+use crate::host::Host;
+use crate::meshes::Drawing;
+use crate::wire::{Bytes, List, Output, Put, Writer};
+
+export! {
+    add_file(path, bytes);
+    drop_files();
+    read_level(path, bytes, absent, plays);
+    find_start();
+}
+
+fn add_file(host: &mut Host, path: String, bytes: Bytes) -> Result {
+    host.files.insert(path, bytes.0);
+    Ok(())
+}
+
+fn drop_files(host: &mut Host) -> Result {
+    host.files = MemoryFiles::default();
+    Ok(())
+}
+
+/// Adds a level to the world or, if it `plays`, makes a new world of it, with its scripts. If it
+/// names files that have not been added and are not known to be `absent`, this only lists those.
+fn read_level(
+    host: &mut Host,
+    path: String,
+    bytes: Bytes,
+    absent: Vec<String>,
+    plays: bool,
+) -> Result<impl Put> {
+    let scene = Scene::from_bytes(path, &bytes.0, &host.files);
+    let missing = host.files.take_missing().into_iter().map(|it| it.to_string_lossy().into_owned());
+    let wanted: Vec<_> = missing.filter(|path| !absent.contains(path)).collect();
+    let level = wanted.is_empty().then(|| enter(host, scene?.into(), plays)).transpose()?;
+    Ok((List(wanted), level))
+}
+
+fn enter(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put + use<>> {
+    let cast = match plays {
+        true => {
+            host.simulation = Simulation::new(scene.clone())?;
+            host.drawings.clear();
+            host.simulation.cast().clone()
+        }
+        false => scene.add_to(host.world_mut())?,
+    };
+    keep_drawings(host, &scene, &cast);
+    Ok(Writer(move |output: &mut Output| describe(&scene, &cast, output)))
+}
+
+fn keep_drawings(host: &mut Host, scene: &Scene, cast: &Cast) {
+    for (object, &handle) in scene.objects.iter().zip(&cast.objects) {
+        let drawing = object.model.clone().map(Drawing::Model);
+        let drawing = drawing.or(object.track.clone().map(Drawing::Track));
+        host.drawings.extend(drawing.map(|drawing| (handle, drawing)));
+    }
+    let markers =
+        scene.goals.iter().zip(&cast.goals).chain(scene.pickups.iter().zip(&cast.pickups));
+    for (marker, &handle) in markers {
+        host.drawings.extend(marker.model.clone().map(|model| (handle, Drawing::Model(model))));
+    }
+}
+
+/// Writes what became of a scene, as the package's `Level`.
+pub(crate) fn describe(scene: &Scene, cast: &Cast, output: &mut Output) {
+    (&*scene.title, scene.hz, scene.ticks_in(scene.seconds), cast.race).put(output);
+    List(scene.warnings.iter().map(ToString::to_string)).put(output);
+    let objects = scene.objects.iter().zip(&cast.objects);
+    List(
+        objects.map(|(it, &handle)| (named(handle, &it.name, &it.look), it.drawn, &*it.look.grass)),
+    )
+    .put(output);
+    let movers = scene.movers.iter().zip(&cast.movers);
+    List(movers.map(|(it, part)| {
+        (named(part.mover, &it.name, &it.look), it.racer().is_some(), part.camera, it.player)
+    }))
+    .put(output);
+    for (markers, handles) in [(&scene.goals, &cast.goals), (&scene.pickups, &cast.pickups)] {
+        let marked =
+            |(it, &handle): (&Marker, &Handle)| (named(handle, &it.name, &it.look), it.radius);
+        List(markers.iter().zip(handles).map(marked)).put(output);
+    }
+}
+
+fn named(handle: Handle, name: &str, look: &Look) -> (Handle, String, String, Option<u32>) {
+    let color = look.color.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+    (handle, name.into(), look.name.clone(), color)
+}
+
+fn find_start(host: &mut Host) -> Result<Option<Vec3>> {
+    Ok(check::pick_start(host.simulation.scene()))
+}

@@ -1,0 +1,96 @@
+//! What can be done to a thing of any kind.
+
+use anyup::frame::Pose;
+use anyup::glam::{Quat, Vec3};
+use anyup::world::{Handle, Kind};
+
+use crate::call::export;
+use crate::failure::Result;
+use crate::host::Host;
+use crate::wire::{List, Put};
+
+export! {
+    things();
+    kind(thing);
+    contains(thing);
+    find(name);
+    name(thing);
+    id(thing);
+    remove(thing);
+    is_paused(thing);
+    set_paused(thing, paused);
+    teleport(thing, position, rotation);
+    pose(thing);
+    poses(things, share);
+}
+
+fn things(host: &mut Host) -> Result<impl Put> {
+    Ok(List(host.world().things().map(|(thing, _)| thing)))
+}
+
+fn kind(host: &mut Host, thing: Handle) -> Result<&'static str> {
+    Ok(match host.world().kind(thing)? {
+        Kind::Walker => "walker",
+        Kind::Racer => "racer",
+        Kind::Prop => "prop",
+        Kind::Camera => "camera",
+        Kind::Race => "race",
+        _ => "object",
+    })
+}
+
+fn contains(host: &mut Host, thing: Handle) -> Result<bool> {
+    Ok(host.world().contains(thing))
+}
+
+fn find(host: &mut Host, name: String) -> Result<Option<Handle>> {
+    Ok(host.world().find(&name))
+}
+
+fn name(host: &mut Host, thing: Handle) -> Result<&str> {
+    Ok(match host.world().actor(thing) {
+        Ok(actor) => actor.name(),
+        Err(_) => &host.world().object(thing)?.name,
+    })
+}
+
+fn id(host: &mut Host, thing: Handle) -> Result<u64> {
+    Ok(host.world().id(thing)?.0)
+}
+
+fn remove(host: &mut Host, thing: Handle) -> Result {
+    Ok(host.world_mut().remove(thing)?)
+}
+
+fn is_paused(host: &mut Host, thing: Handle) -> Result<bool> {
+    Ok(host.world().is_paused(thing)?)
+}
+
+fn set_paused(host: &mut Host, thing: Handle, paused: bool) -> Result {
+    Ok(host.world_mut().set_paused(thing, paused)?)
+}
+
+fn teleport(host: &mut Host, thing: Handle, position: Vec3, rotation: Option<Quat>) -> Result {
+    let pose = or_as_turned(host, thing, position, rotation)?;
+    Ok(host.world_mut().teleport(thing, pose)?)
+}
+
+/// A pose for `thing`. With no `rotation`, it keeps the one that it has.
+pub(crate) fn or_as_turned(
+    host: &Host,
+    thing: Handle,
+    position: Vec3,
+    rotation: Option<Quat>,
+) -> Result<Pose> {
+    Ok(Pose::new(position, rotation.unwrap_or(host.world().pose(thing)?.rotation)))
+}
+
+fn pose(host: &mut Host, thing: Handle) -> Result<Pose> {
+    Ok(host.world().pose(thing)?)
+}
+
+/// A thing that is not there has no pose.
+fn poses(host: &mut Host, things: Vec<Handle>, share: f32) -> Result<impl Put> {
+    let (world, share) = (host.world(), share.clamp(0.0, 1.0));
+    Ok(List(things.into_iter().map(move |thing| world.drawn_pose(thing, share).ok())))
+}
