@@ -140,15 +140,17 @@ impl Parts {
         if options.has("box") {
             shapes.push(Shape::cuboid(options.sizes("box")?));
         }
+        if options.has("cylinder_radius") {
+            let (radius, height) =
+                (options.size("cylinder_radius")?, options.size("cylinder_height")?);
+            shapes.push(Shape::cylinder(radius, height));
+        }
         if let Some(mesh) = &self.mesh {
             shapes.push(mesh.shape(options)?);
         }
         match shapes.len() {
             0 | 1 => Ok(shapes.pop()),
-            _ => Err(Failure::new(
-                "invalid",
-                "give only one of `sphere`, `box`, `capsule` and `mesh`",
-            )),
+            _ => Err(Failure::new("invalid", "an object has only one shape")),
         }
     }
 }

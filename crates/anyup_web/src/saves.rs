@@ -11,7 +11,7 @@ export! {
     snapshot();
     drop_snapshot(place);
     restore(place);
-    save();
+    save(place);
     load(text);
     edits();
     apply(text);
@@ -30,8 +30,8 @@ fn restore(host: &mut Host, place: usize) -> Result<impl Put> {
     Ok(List(host.simulation.world_mut().restore(host.snapshots.get(place)?)?.missing))
 }
 
-fn save(host: &mut Host) -> Result<String> {
-    serde_json::to_string(&host.world().snapshot()).map_err(unsound)
+fn save(host: &mut Host, place: usize) -> Result<String> {
+    serde_json::to_string(&*host.snapshots.get(place)?).map_err(unsound)
 }
 
 fn load(host: &mut Host, text: String) -> Result<impl Put> {
@@ -47,7 +47,7 @@ fn apply(host: &mut Host, text: String) -> Result<impl Put> {
     let edits: Vec<Edit> = serde_json::from_slice(text.as_bytes()).map_err(unsound)?;
     let mut added = Vec::new();
     for edit in edits {
-        added.extend(host.world_mut().apply(edit)?);
+        added.extend(host.simulation.apply(edit)?);
     }
     Ok(List(added))
 }

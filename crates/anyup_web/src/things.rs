@@ -75,14 +75,18 @@ fn teleport(host: &mut Host, thing: Handle, position: Vec3, rotation: Option<Qua
     Ok(host.world_mut().teleport(thing, pose)?)
 }
 
-/// A pose for `thing`. With no `rotation`, it keeps the one that it has.
+/// A pose for `thing`. With no `rotation`, a mover keeps its own, and an object has its first.
 pub(crate) fn or_as_turned(
     host: &Host,
     thing: Handle,
     position: Vec3,
     rotation: Option<Quat>,
 ) -> Result<Pose> {
-    Ok(Pose::new(position, rotation.unwrap_or(host.world().pose(thing)?.rotation)))
+    let own = match host.world().object(thing) {
+        Ok(object) => object.trajectory.start(),
+        Err(_) => host.world().pose(thing)?,
+    };
+    Ok(Pose::new(position, rotation.unwrap_or(own.rotation)))
 }
 
 fn pose(host: &mut Host, thing: Handle) -> Result<Pose> {

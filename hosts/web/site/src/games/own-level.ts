@@ -1,0 +1,116 @@
+import { AnyupError, World, type Level, type Vec3 } from 'anyup';
+import { Box3, Matrix4, Quaternion, Vector3 } from 'three';
+
+export const GRAVITIES = {
+  file: 'As the file says',
+  directional: 'Straight down',
+  point: 'Toward its origin',
+  surface: 'Toward its surface',
+} as const;
+
+/** A visitor's model, and how they want to play it. */
+export interface OwnLevel {
+  /** The model's own name among `files`. */
+  name: string;
+  files: Record<string, Blob>;
+  gravity: keyof typeof GRAVITIES;
+  scale: number;
+  mode: 'walk' | 'race';
+}
+
+/** A model outside these sizes, in metres, is scaled to `ROOMY`. */
+const [TINY, VAST, ROOMY] = [10, 20_000, 50];
+/** A closed shape that fills this share of its box is taken for a planet. */
+const PLANET_FILL = 0.2;
+
+/** Reads the model among `chosen`, and guesses how to play it. The others are files that it may name. */
+export async function inspect(chosen: File[]): Promise<OwnLevel> {
+  const model = chosen.find(({ name }) => /\.(glb|gltf)$/i.test(name));
+  if (!model)
+    throw new AnyupError(
+      'level',
+      `${chosen[0]?.name ?? 'this'}: give a .glb, or a .gltf with its files`,
+    );
+  const files = Object.fromEntries(chosen.map((file) => [file.name, file]));
+  const { world, level } = await World.open({ name: model.name, data: model, files });
+  try {
+    const { box, volume } = measure(world, level);
+    if (box.isEmpty())
+      throw new AnyupError('level', `${model.name}: it has no triangles to stand on`);
+    const size = box.getSize(new Vector3());
+    const longest = Math.max(...size);
+    const isMadeForIt =
+      level.movers.length > 0 ||
+      level.objects.some(({ handle }) =>
+        world.settings(handle).some(({ name }) => name === 'field'),
+      );
+    const isPlanet =
+      volume > PLANET_FILL * size.x * size.y * size.z && Math.min(...size) > longest / 4;
+    return {
+      name: model.name,
+      files,
+      gravity: isPlanet && !isMadeForIt ? 'surface' : 'file',
+      scale:
+        isMadeForIt || (longest > TINY && longest < VAST)
+          ? 1
+          : Number((ROOMY / longest).toPrecision(1)),
+      mode: level.race && !level.movers.some(({ kind }) => kind === 'walker') ? 'race' : 'walk',
+    };
+  } finally {
+    world.dispose();
+  }
+}
+
+/** The box round a level, and the volume that its triangles close off. */
+export function measure(world: World, level: Level): { box: Box3; volume: number } {
+  const box = new Box3();
+  const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
+  const sum = { volume: 0, area: new Vector3() };
+  for (const { handle } of level.objects) {
+    const { position, rotation } = world.pose(handle);
+    const matrix = new Matrix4().compose(
+      new Vector3(...position),
+      new Quaternion(...rotation),
+      new Vector3(1, 1, 1),
+    );
+    for (const { positions, indices } of world.meshes(handle)) {
+      for (let i = 0; i < indices.length; i += 3) {
+        [a, b, c].forEach((corner, k) =>
+          box.expandByPoint(
+            corner.fromArray(positions, 3 * (indices[i + k] ?? 0)).applyMatrix4(matrix),
+          ),
+        );
+        const normal = b.sub(a).cross(c.sub(a));
+        sum.volume += a.dot(normal) / 6;
+        sum.area.add(normal);
+      }
+    }
+  }
+  return { box, volume: sum.volume - box.getCenter(a).dot(sum.area) / 6 };
+}
+
+/** Some ways to face at `position`, the one with the longest clear view first. */
+export function headings(world: World, position: Vec3, up: Vector3): Vector3[] {
+  const count = 12;
+  const first = new Vector3(0, 0, -1).applyQuaternion(
+    new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up),
+  );
+  const eye = new Vector3(...position).add(up);
+  const room = (facing: Vector3) => {
+    const clear = world.castRay(eye, facing, 200)?.distance ?? 200;
+    let ahead = 0;
+    while (
+      ahead < clear &&
+      world.castRay(eye.clone().addScaledVector(facing, ahead), up.clone().negate(), 6 + ahead / 4)
+    )
+      ahead += 2;
+    return ahead;
+  };
+  const ways = Array.from({ length: count }, (_, i) =>
+    first.clone().applyAxisAngle(up, (2 * Math.PI * i) / count),
+  );
+  return ways
+    .map((facing) => ({ facing, room: room(facing) }))
+    .sort((a, b) => b.room - a.room)
+    .map(({ facing }) => facing);
+}

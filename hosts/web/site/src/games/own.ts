@@ -1,0 +1,125 @@
+import type { Handle, WorldEvent } from 'anyup';
+import { Sphere, Vector3 } from 'three';
+import { nebulaSky } from '../art/sky.js';
+import { Star } from '../art/star.js';
+import type { SceneFile } from '../scenes/scene-file.js';
+import { racerTunables, walkerTunables } from '../tuning/tunable.js';
+import { DRIVING_LEGEND, walkingLegend } from '../ui/legend.js';
+import { AtTheHelm } from './at-the-helm.js';
+import type { Game, Page } from './game.js';
+import { OnFoot } from './on-foot.js';
+import { measure, type OwnLevel } from './own-level.js';
+import { addRacer, addWalker } from './own-player.js';
+import { RaceBoard } from './race-board.js';
+import { Venue } from './venue.js';
+
+/** Whoever gets this many metres outside the ball round the level is put back. */
+const LOST_DISTANCE = 40;
+
+/** Walk or race on a visitor's model. */
+export async function own(
+  page: Page,
+  { name, files, gravity, scale, mode }: OwnLevel,
+): Promise<Game> {
+  const sceneFile: SceneFile = {
+    title: 'Your level',
+    object: [{ model: name, scale, ...(gravity !== 'file' && { gravity }) }],
+  };
+  const venue = await Venue.open(sceneFile, nebulaSky(), files);
+  try {
+    const { world, level, stage } = venue;
+    const bounds = measure(world, level).box.getBoundingSphere(new Sphere());
+    stage.drawLevel(level);
+    for (const { handle } of level.goals) stage.bind(new Star(), handle);
+    return await (mode === 'walk' ? walk : fly)(page, venue, sceneFile, bounds);
+  } catch (error) {
+    venue.dispose();
+    throw error;
+  }
+}
+
+async function walk(
+  { controls, hud }: Page,
+  venue: Venue,
+  sceneFile: SceneFile,
+  bounds: Sphere,
+): Promise<Game> {
+  const player = await addWalker(venue, sceneFile);
+  const hero = new OnFoot(venue, controls, player, 'dash');
+  const rescue = rescuer(venue, player.handle, bounds);
+  venue.stage.beforeTick = () => {
+    hero.control();
+    rescue(controls.pressed.has('reset'));
+    controls.endTick();
+  };
+  onEvents(venue, player.handle, (event) => hero.react(event));
+  return {
+    venue,
+    sceneFile,
+    player: player.handle,
+    goal: 'This is your file, and it has not left your browser.',
+    legend: walkingLegend('Dash'),
+    tunables: walkerTunables(player, player.table),
+    frame(seconds) {
+      hero.frame(seconds);
+      hud.show({ Speed: `${hero.state.speed.toFixed(1)} m/s` });
+    },
+  };
+}
+
+async function fly(
+  { controls, hud, restart }: Page,
+  venue: Venue,
+  sceneFile: SceneFile,
+  bounds: Sphere,
+): Promise<Game> {
+  const { world } = venue;
+  const player = await addRacer(venue, sceneFile, 2 * bounds.radius);
+  const pilot = new AtTheHelm(venue, controls, player);
+  const board = player.race && new RaceBoard(world, player.race, player.handle, hud, restart);
+  const rescue = rescuer(venue, player.handle, bounds);
+  venue.stage.beforeTick = () => {
+    pilot.control();
+    if (!board) rescue(controls.pressed.has('reset'));
+    else if (controls.pressed.has('reset')) world.respawn(player.handle);
+    controls.endTick();
+  };
+  onEvents(venue, player.handle, (event) => {
+    pilot.react(event);
+    if (board) board.react(event);
+  });
+  return {
+    venue,
+    sceneFile,
+    player: player.handle,
+    goal: board
+      ? 'This is your file, and it has not left your browser.'
+      : 'No circuit was found in your file, so ride where you like.',
+    legend: DRIVING_LEGEND,
+    tunables: racerTunables(player, player.table),
+    frame(seconds) {
+      pilot.frame(hud, seconds);
+      if (board) board.show();
+    },
+  };
+}
+
+function onEvents(
+  { world, stage }: Venue,
+  mover: Handle,
+  react: (event: WorldEvent) => void,
+): void {
+  stage.afterTick = () => {
+    for (const event of world.events()) if (event.mover === mover) react(event);
+  };
+}
+
+/** Gives a function that puts `mover` back at its start if it is lost, or if it asks. */
+function rescuer({ world }: Venue, mover: Handle, bounds: Sphere): (asks: boolean) => void {
+  const [start, now, place] = [world.pose(mover), world.pose(mover), new Vector3()];
+  return (asks) => {
+    const isLost =
+      bounds.distanceToPoint(place.fromArray(world.pose(mover, now).position)) > LOST_DISTANCE;
+    if (asks || isLost) world.teleport(mover, start.position, start.rotation);
+  };
+}

@@ -1,0 +1,55 @@
+import { Fog } from 'three';
+import { duskSky } from '../art/sky.js';
+import { TrackArt } from '../art/track.js';
+import { trackside } from '../art/trackside.js';
+import { circuitScene } from '../scenes/circuit.js';
+import { racerTunables } from '../tuning/tunable.js';
+import { DRIVING_LEGEND } from '../ui/legend.js';
+import { AtTheHelm } from './at-the-helm.js';
+import type { Game, Page } from './game.js';
+import { RaceBoard } from './race-board.js';
+import { Venue } from './venue.js';
+
+/** Three laps against seven drivers. */
+export async function race({ controls, hud, restart }: Page): Promise<Game> {
+  const sceneFile = circuitScene();
+  const venue = await Venue.open(sceneFile, duskSky());
+  const { world, stage, level, player, scene } = venue;
+  const deck = world.find('circuit');
+  if (!deck || !level.race) throw new Error('the circuit has no track');
+  const track = stage.bind(new TrackArt(world, deck), deck);
+  scene.add(trackside(world));
+  scene.fog = new Fog('#7a2f8c', 60, 1300);
+  const pilot = new AtTheHelm(venue, controls, player);
+  const board = new RaceBoard(world, level.race, player.handle, hud, restart);
+
+  stage.beforeTick = () => {
+    pilot.control();
+    if (controls.pressed.has('reset')) {
+      if (board.isFinished) restart();
+      else world.respawn(player.handle);
+    }
+    controls.endTick();
+  };
+  stage.afterTick = () => {
+    for (const event of world.events()) {
+      if (event.mover !== player.handle) continue;
+      pilot.react(event);
+      board.react(event);
+    }
+  };
+
+  return {
+    venue,
+    sceneFile,
+    player: player.handle,
+    goal: 'Three laps of a loop, a corkscrew, a pipe and a jump. Hit the pads, and boost on the straights.',
+    legend: DRIVING_LEGEND,
+    tunables: racerTunables(player, sceneFile.racer?.at(-1)),
+    frame(seconds) {
+      pilot.frame(hud, seconds);
+      track.animate(seconds);
+      board.show();
+    },
+  };
+}

@@ -1,0 +1,159 @@
+import { AnyupError } from '../error.js';
+import type { Capsule, Handle, QuatLike, Vec3Like } from '../geometry.js';
+import type { Instance } from './instance.js';
+import { Results, ValueTag } from './results.js';
+
+const encoder = new TextEncoder();
+const FIRST_ROOM = 256;
+
+/** What JavaScript may pass where a vector or a rotation belongs. */
+type Parts = Partial<Record<'x' | 'y' | 'z' | 'w' | 'length' | number, number>> | null | undefined;
+
+/**
+ * Writes the arguments of a call into the module's memory, and then makes the call. The module
+ * checks each one; `crates/anyup_web/src/wire` is its side, and gives the layout.
+ */
+export class Arguments {
+  readonly #instance: Instance;
+  readonly #results: Results;
+  readonly #words = new Map<string, number>();
+  #start = 0;
+  #room = 0;
+  #count = 0;
+  /** How many buffers the module holds for the next call. */
+  #buffers = 0;
+
+  constructor(instance: Instance) {
+    this.#instance = instance;
+    this.#results = new Results(instance);
+  }
+
+  begin(): this {
+    this.#count = 0;
+    return this;
+  }
+
+  /** Makes the call. Read its results before the next one. */
+  call(name: string): Results {
+    this.#buffers = 0;
+    return this.#results.begin(this.#instance.run(name));
+  }
+
+  /** What is not a number goes as NaN, which the module refuses by its name. */
+  number(value: number | undefined): this {
+    if (this.#count === this.#room) this.#grow();
+    this.#instance.numbers[this.#start + this.#count++] = typeof value === 'number' ? value : NaN;
+    return this;
+  }
+
+  flag(value: boolean): this {
+    return this.number(value ? 1 : 0);
+  }
+
+  handle(value: Handle): this {
+    return this.number(value);
+  }
+
+  /** Writes whether an option is given. If it is, the caller writes it next. */
+  given<T>(value: T | null | undefined): value is T {
+    const isGiven = value !== undefined && value !== null;
+    this.flag(isGiven);
+    return isGiven;
+  }
+
+  maybeNumber(value: number | null | undefined): this {
+    return this.given(value) ? this.number(value) : this;
+  }
+
+  vector(value: Vec3Like): this {
+    const parts = value as Parts;
+    if (parts?.length === 3) return this.number(parts[0]).number(parts[1]).number(parts[2]);
+    return this.number(parts?.x).number(parts?.y).number(parts?.z);
+  }
+
+  maybeVector(value: Vec3Like | null | undefined): this {
+    return this.given(value) ? this.vector(value) : this;
+  }
+
+  rotation(value: QuatLike): this {
+    const parts = value as Parts;
+    if (parts?.length !== 4) return this.vector(value).number(parts?.w);
+    return this.number(parts[0]).number(parts[1]).number(parts[2]).number(parts[3]);
+  }
+
+  maybeRotation(value: QuatLike | null | undefined): this {
+    return this.given(value) ? this.rotation(value) : this;
+  }
+
+  capsule(value: Capsule): this {
+    return this.vector(value.start).vector(value.end).number(value.radius);
+  }
+
+  list<T>(items: Iterable<T>, write: (item: T) => unknown): this {
+    for (const item of items) {
+      this.flag(true);
+      write(item);
+    }
+    return this.flag(false);
+  }
+
+  vectors(points: Iterable<Vec3Like>): this {
+    return this.list(points, (point) => this.vector(point));
+  }
+
+  bytes(value: ArrayBufferView): this {
+    this.#reserve(value);
+    return this.number(this.#buffers++);
+  }
+
+  floats(values: ArrayLike<number>): this {
+    return this.bytes(values instanceof Float32Array ? values : Float32Array.from(values));
+  }
+
+  indices(values: ArrayLike<number>): this {
+    return this.bytes(values instanceof Uint32Array ? values : Uint32Array.from(values));
+  }
+
+  text(value: string): this {
+    return this.bytes(encoder.encode(value));
+  }
+
+  /** A name or a choice. Its text crosses only the first time. */
+  word(value: string): this {
+    let index = this.#words.get(value);
+    if (index === undefined) {
+      this.#reserve(encoder.encode(value));
+      index = this.#instance.exports.learn_word();
+      this.#words.set(value, index);
+    }
+    return this.number(index);
+  }
+
+  /** Settings by name. Those that are `undefined` are left out. */
+  options(options: object): this {
+    for (const name in options) {
+      const value: unknown = options[name as never];
+      if (value !== undefined) this.flag(true).word(name).#value(value);
+    }
+    return this.flag(false);
+  }
+
+  #value(value: unknown): this {
+    if (value === null) return this.number(ValueTag.unset);
+    if (typeof value === 'boolean') return this.number(ValueTag.boolean).flag(value);
+    if (typeof value === 'number') return this.number(ValueTag.number).number(value);
+    if (typeof value === 'string') return this.number(ValueTag.word).word(value);
+    return this.number(ValueTag.vector).vector(value as Vec3Like);
+  }
+
+  #reserve({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    const address = this.#instance.exports.reserve_bytes(byteLength);
+    if (address === 0) throw new AnyupError('invalid', `there is no room for ${byteLength} bytes`);
+    this.#instance.bytes(address, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  }
+
+  #grow(): void {
+    this.#room = Math.max(2 * this.#room, FIRST_ROOM);
+    this.#start = this.#instance.exports.reserve_numbers(this.#room) >>> 3;
+  }
+}

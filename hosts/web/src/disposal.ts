@@ -1,0 +1,17 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+/** Something that holds memory of its own. `using` disposes of it too. */
+export abstract class Owner implements Disposable {
+  static {
+    // Compilers use the registered symbol for an engine that lacks the built-in one.
+    const key = (Symbol as Partial<SymbolConstructor>).dispose ?? Symbol.for('Symbol.dispose');
+    Reflect.set(this.prototype, key, function (this: Owner) {
+      this.dispose();
+    });
+  }
+
+  declare [Symbol.dispose]: () => void;
+
+  /** Frees it now. A second call does nothing. */
+  abstract dispose(): void;
+}

@@ -1,0 +1,107 @@
+import { Arguments } from '../bridge/arguments.js';
+import type { Instance } from '../bridge/instance.js';
+import { Owner } from '../disposal.js';
+import type { Vec3Like } from '../geometry.js';
+import { readEvents, type WorldEvent } from './events.js';
+
+/** The stages of a tick, in their order. */
+export type TickStage =
+  'objects' | 'steer' | 'move' | 'part' | 'race' | 'grass' | 'triggers' | 'cameras';
+
+/** What a game does round each tick of {@link World.advance}. */
+export interface TickHooks {
+  /** The place to control movers. */
+  beforeTick?: (() => void) | undefined;
+  /** The place to read events. */
+  afterTick?: (() => void) | undefined;
+}
+
+/** A longer frame, as after a hidden tab, is cut to this many seconds. */
+const LONGEST_FRAME = 0.25;
+
+/** A world's time. The classes that extend this each add one subject, and `World` is the last. */
+export class Core extends Owner {
+  /** @internal */
+  readonly instance: Instance;
+  readonly #arguments: Arguments;
+  protected tickLength = 1 / 60;
+  /** The seconds that have passed, and that no tick has covered yet. */
+  #owed = 0;
+
+  /** @internal */
+  constructor(instance: Instance) {
+    super();
+    this.instance = instance;
+    this.#arguments = new Arguments(instance);
+  }
+
+  /** The length of a tick, in seconds. */
+  get dt(): number {
+    return this.tickLength;
+  }
+
+  /** How many ticks have begun. */
+  get ticks(): number {
+    return this.args().call('clock').number();
+  }
+
+  /** The time at the end of the latest tick. */
+  get seconds(): number {
+    const results = this.args().call('clock');
+    results.number();
+    return results.number();
+  }
+
+  /** Runs one tick, or the rest of one that {@link stepTo} began. */
+  step(dt = this.tickLength): void {
+    this.args().number(dt).call('step');
+  }
+
+  /** Runs a tick up to `stage`, and stops before that, for the game to read and edit the world. */
+  stepTo(stage: TickStage, dt = this.tickLength): void {
+    this.args().word(stage).number(dt).call('step_to');
+  }
+
+  /**
+   * Runs as many ticks as fit in a frame of `seconds`, or in a quarter of a second if that is less.
+   * Gives the `share` at which to draw {@link World.poses} and {@link World.view}.
+   */
+  advance(seconds: number, hooks?: TickHooks): number {
+    if (seconds > 0) this.#owed += Math.min(seconds, Math.max(LONGEST_FRAME, this.tickLength));
+    while (this.#owed >= this.tickLength) {
+      this.#owed -= this.tickLength;
+      hooks?.beforeTick?.();
+      this.step();
+      hooks?.afterTick?.();
+    }
+    return this.#owed / this.tickLength;
+  }
+
+  /** What happened in the last tick. */
+  events(): readonly WorldEvent[] {
+    return readEvents(this.args().call('events'));
+  }
+
+  /** A hash of what the simulation has done. Peers that agree give the same, as `anyup sim` does. */
+  hash(): string {
+    return this.args().call('hash').text();
+  }
+
+  /**
+   * Sets the acceleration wherever no field reaches. With `null`, nothing falls there, unless the
+   * world has no field at all.
+   */
+  setDefaultGravity(acceleration: Vec3Like | null): void {
+    this.args().maybeVector(acceleration).call('set_default_gravity');
+  }
+
+  /** Frees all of its memory. The garbage collector does that too, for a world that is let go. */
+  dispose(): void {
+    this.instance.release();
+  }
+
+  /** @internal */
+  args(): Arguments {
+    return this.#arguments.begin();
+  }
+}

@@ -1,0 +1,53 @@
+// Runs a scene file in Chromium, and prints its hash as `anyup sim` does.
+
+import { fileURLToPath } from 'node:url';
+import { AnyupError } from '../src/error.js';
+import { bytesOf, open } from '../src/world/files.js';
+import { launch } from './chromium.js';
+import { serve } from './serve.js';
+
+type Outcome = { hash: string } | { error: string };
+
+async function simulate(scene: string): Promise<Outcome> {
+  const { path, read } = await open(scene);
+  const [server, browser] = [
+    await serve(fileURLToPath(new URL('../dist', import.meta.url))),
+    await launch(),
+  ];
+  try {
+    const page = await browser.newPage();
+    await page.exposeFunction('readAsBase64', async (wanted: string) => {
+      const data = await read(wanted);
+      return data && Buffer.from(await bytesOf(data)).toString('base64');
+    });
+    await page.goto(`${server.url}index.js`);
+    // This runs in the page, where it can name nothing of this file's.
+    return await page.evaluate<Outcome>(`(async (name) => {
+      const { World } = await import('./index.js');
+      const files = async (path) => {
+        const text = await readAsBase64(path);
+        return text === undefined ? text : (await fetch('data:;base64,' + text)).arrayBuffer();
+      };
+      try {
+        const { world, level } = await World.open({ name, data: await files(name), files });
+        for (let tick = 0; tick < level.ticks; tick++) world.step();
+        return { hash: world.hash() };
+      } catch (error) {
+        return { error: error.message };
+      }
+    })(${JSON.stringify(path)})`);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+const outcome = await simulate(process.argv[2] ?? '').catch((error: unknown) => {
+  if (error instanceof AnyupError) return { error: error.message };
+  throw error;
+});
+if ('hash' in outcome) console.log(`state hash: ${outcome.hash}`);
+else {
+  console.error(`error: ${outcome.error}`);
+  process.exitCode = 2;
+}
