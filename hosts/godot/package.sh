@@ -3,18 +3,20 @@
 #
 #   hosts/godot/package.sh [--debug] [ZIP]
 #
-# The zip is anyup-godot.zip unless it is named. If it exists, the libraries that it has for other
-# systems are kept. The demo project beside this script gets the library too.
+# The zip is target/anyup-godot.zip unless it is named. If it exists, the libraries that it has for
+# other systems are kept. The demo project beside this script gets the library too.
 set -euo pipefail
 here="$(cd "$(dirname "$0")" && pwd)"
 checkout="$here/../.."
+target="${CARGO_TARGET_DIR:-$checkout/target}"
+mkdir -p "$target"
 
 profile=release folder=release
 if [ "${1:-}" = --debug ]; then
     profile=dev folder=debug
     shift
 fi
-archive="${1:-anyup-godot.zip}"
+archive="${1:-$target/anyup-godot.zip}"
 archive="$(cd "$(dirname "$archive")" && pwd)/$(basename "$archive")"
 
 case "$(uname -s)" in
@@ -35,7 +37,7 @@ bin="$here/addons/anyup/bin/$system.$processor"
 mkdir -p "$bin"
 # An editor that has the old file open would crash if that were written over.
 rm -f "$bin/$library"
-cp "${CARGO_TARGET_DIR:-$checkout/target}/$folder/$library" "$bin/"
+cp "$target/$folder/$library" "$bin/"
 
 staging="$(mktemp -d)"
 trap 'rm -rf "$staging"' EXIT

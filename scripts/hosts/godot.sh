@@ -13,65 +13,75 @@ prepare_host() {
 }
 
 run_scene() {
-    local output status=0
-    output="$("$godot" --headless --no-header --path "$work/bare" --script hash.gd -- "$(realpath "$1")")" || status=$?
-    grep '^state hash' <<<"$output" || return "$((status ? status : 1))"
+    "${godot[@]}" --path "$work/bare" --headless --script hash.gd -- "$(realpath "$1")" | grep '^state hash'
 }
 
 test_host() {
-    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot -- -D warnings)
+    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot \
+        --config profile.dev.package.glam.debug-assertions=false -- -D warnings)
     lint_gdscript
 
     # The manual's first steps, in a project that has nothing but the zip.
-    run_godot bare --headless --import
-    run_godot bare --headless --fixed-fps 60 --script newcomer.gd
+    run_cleanly "${godot[@]}" --path "$work/bare" --headless --import
+    run_cleanly "${godot[@]}" --path "$work/bare" --headless --script newcomer.gd
 
     new_project demo
     cp -R "$addon"/{project.godot,demo,tests} "$work/demo/"
     cp "$checkout/examples/blender/halo.glb" "$work/demo/tests/"
-    run_godot demo --headless --import
-    run_godot demo --headless --editor --script tests/editor.gd
-    "$godot" --headless --no-header --path "$work/demo" --fixed-fps 60 --script tests/run.gd 2>"$work/errors.txt" || {
-        cat "$work/errors.txt" >&2
-        exit 1
-    }
+    local demo=("${godot[@]}" --path "$work/demo")
+    run_cleanly "${demo[@]}" --headless --import
+    run_cleanly "${demo[@]}" --headless --editor --script tests/editor.gd
+    # These look at the errors themselves, since some are meant.
+    run_logged "${demo[@]}" --headless --script tests/run.gd
+    # Godot has two physics engines, and new projects use Jolt.
+    printf '[physics]\n3d/physics_engine="Jolt Physics"\n' >"$work/demo/override.cfg"
+    run_logged "${demo[@]}" --headless --script tests/run.gd -- physics levels
 
     need_packages xvfb xauth mesa-vulkan-drivers libvulkan1 libgl1-mesa-dri libglx-mesa0 libgl1
     local renderer
     for renderer in forward_plus gl_compatibility; do
-        xvfb-run -a "$godot" --no-header --path "$work/demo" --rendering-method "$renderer" --audio-driver Dummy \
-            --resolution 160x120 --fixed-fps 60 --script tests/drawing.gd
+        run_cleanly xvfb-run -a "${demo[@]}" --rendering-method "$renderer" --audio-driver Dummy \
+            --resolution 160x120 --script tests/drawing.gd -- "$renderer"
     done
 }
 
-# Sets $godot: to $GODOT, to a Godot 4.6 or later on the PATH, or else to Debian's.
+# Sets the command ${godot[@]}: to $GODOT, to a Godot 4.6 or later on the PATH, or else to Debian's.
 find_godot() {
-    godot="${GODOT:-godot}"
-    if [ -z "${GODOT:-}" ] && ! "$godot" --headless --version 2>/dev/null | grep -qE '^4\.([6-9]|[1-9][0-9])\.'; then
-        godot="$tools/godot/godot"
-        [ -x "$godot" ] || "$addon/fetch-godot.sh" "$tools/godot"
+    local program="${GODOT:-godot}"
+    if [ -z "${GODOT:-}" ] && ! godot --headless --version 2>/dev/null | grep -qE '^4\.([6-9]|[1-9][0-9])\.'; then
+        program="$tools/godot/godot"
+        [ -x "$program" ] || "$addon/fetch-godot.sh" "$tools/godot"
     fi
-    # Godot's own settings and caches stay apart from the user's.
-    export XDG_CONFIG_HOME="$work/config" XDG_DATA_HOME="$work/data"
+    # It keeps its settings apart from the user's, and ticks once a frame however long that takes.
+    godot=(env XDG_CONFIG_HOME="$work/config" XDG_DATA_HOME="$work/data" "$program" --no-header --fixed-fps 60)
 }
 
 # A folder with the add-on in it: new_project NAME
 new_project() {
     mkdir -p "$work/$1"/{addons,.godot}
     unzip -q "$work/anyup-godot.zip" -d "$work/$1/addons"
-    # The editor would write this, and a run with no editor needs it.
+    # The editor would write this, but a headless one that finds a new extension crashes as it quits.
     echo res://addons/anyup/anyup.gdextension >"$work/$1/.godot/extension_list.cfg"
 }
 
-# Runs Godot in a project, and fails if it prints an error: run_godot PROJECT ARGUMENT...
-run_godot() {
-    # An editor that runs a script leaks its first scene tree, with or without the add-on.
-    if ! "$godot" --no-header --path "$work/$1" "${@:2}" >"$work/log.txt" 2>&1 ||
-        grep -v 'leaked at exit' "$work/log.txt" | grep ERROR >/dev/null; then
-        cat "$work/log.txt" >&2
-        exit 1
-    fi
+# Runs a command, and prints its score, or all of its output if it fails. Godot goes on running after
+# an error in a script, so there is a time limit.
+run_logged() {
+    timeout 600 "$@" >"$work/log.txt" 2>&1 || fail_with_log
     grep ' passed, ' "$work/log.txt" || true
+}
+
+# Like run_logged, and no error may be printed. Any editor that runs a script leaks as it quits.
+run_cleanly() {
+    run_logged "$@"
+    if grep -v 'leaked at exit' "$work/log.txt" | grep ERROR >/dev/null; then
+        fail_with_log
+    fi
+}
+
+fail_with_log() {
+    cat "$work/log.txt" >&2
+    exit 1
 }
 
 lint_gdscript() {

@@ -40,6 +40,7 @@ unsafe impl ExtensionLibrary for Extension {
             InitStage::Editor if godot::init::is_editor_hint() => {
                 nodes::schemas().for_each(property::register_help);
             }
+            InitStage::MainLoop => space::start_up(),
             _ => {}
         }
     }

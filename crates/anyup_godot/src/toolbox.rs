@@ -5,7 +5,7 @@ use anyup_scene::{Simulation, builtin};
 use godot::prelude::*;
 
 use crate::convert::{vec3, vector3};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::space::with_space;
 
 /// Each function that takes a `node` asks the world that this is in.
@@ -55,7 +55,7 @@ impl AnyUp {
             (0..ticks).for_each(|_| simulation.step());
             Ok(simulation.hash())
         };
-        let report = |problem: &crate::problem::Problem| {
+        let report = |problem: &Problem| {
             godot::global::push_error(vslice![problem.to_string()]);
         };
         run().inspect_err(report).map(hexadecimal).unwrap_or_default()

@@ -1,5 +1,6 @@
 extends SceneTree
 ## Draws a lawn on a black planet from straight above, and looks at where the picture is green.
+## The renderer's name is given after "--".
 
 var _failures := PackedStringArray()
 var _checks := 0
@@ -37,6 +38,7 @@ func _initialize() -> void:
 	_check(await _green_share() == 0, "a hidden lawn is not drawn")
 
 	var renderer := RenderingServer.get_current_rendering_method()
+	_check(renderer in OS.get_cmdline_user_args(), "Godot has not fallen back to another renderer")
 	var counts := [renderer, _checks - _failures.size(), _failures.size(), "\n".join(_failures)]
 	print("%s: %d passed, %d failed %s" % counts)
 	quit(_failures.size())

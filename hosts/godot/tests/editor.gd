@@ -21,6 +21,8 @@ func _initialize() -> void:
 	for node: Node3D in [fox, field, scene.get_node("Home/Star")]:
 		_check(not node.get_gizmos().is_empty(), "%s has a gizmo" % node.name)
 
+	await _check_inspector(fox)
+
 	fox.radius = 5
 	_check("`height`" in await _warnings(), "settings that are at odds get a warning")
 	fox.radius = NAN
@@ -38,6 +40,24 @@ func _initialize() -> void:
 	EditorInterface.close_scene()
 	await _frames(2)
 	quit(_failures.size())
+
+
+func _check_inspector(fox: AnyUpWalker) -> void:
+	EditorInterface.inspect_object(fox)
+	await _frames(3)
+	var fields: Dictionary[StringName, EditorProperty] = {}
+	var inspector := EditorInterface.get_inspector()
+	for field: EditorProperty in inspector.find_children("*", "EditorProperty", true, false):
+		fields[field.get_edited_property()] = field
+	fields[&"preset"].emit_changed(&"preset", "heavy")
+	_check(fox.preset == "heavy" and fox.air_jumps == 0, "the inspector sets a preset")
+	var histories := EditorInterface.get_editor_undo_redo()
+	histories.get_history_undo_redo(histories.get_object_history_id(fox)).undo()
+	_check(fox.air_jumps == 1 and fox.jump_height == 2.4, "undoing that brings the tuning back")
+	fields[&"glide_speed"].property_checked.emit(&"glide_speed", true)
+	_check(fox.glide_speed is float, "ticking an optional setting gives it a value")
+	fields[&"glide_speed"].property_checked.emit(&"glide_speed", false)
+	_check(fox.glide_speed == null, "unticking it unsets it")
 
 
 func _check(holds: bool, what: String) -> void:

@@ -12,6 +12,15 @@ func test_a_bad_setting_is_named_once_and_the_old_one_holds() -> void:
 		check_near(walker.get_velocity().length(), 6, 0.01, "its speed")
 
 
+func test_a_bad_surface_is_named_and_its_ground_is_still_solid() -> void:
+	var ground := add(AnyUpGround.new(), {traction = -1.0})
+	add_floor(ground)
+	var walker := add_walker(Vector3.UP * 0.1)
+	await ticks(20)
+	check_error(ground, "`traction` must be")
+	check(walker.is_on_floor(), "a walker stands on it")
+
+
 func test_a_nan_in_a_call_an_input_or_a_position_is_refused() -> void:
 	add_floor()
 	var walker := add_walker(Vector3.ZERO)

@@ -104,7 +104,8 @@ func test_an_animation_player_carries_a_rider() -> void:
 		var library := AnimationLibrary.new()
 		library.add_animation(&"rise", animation)
 		var player: AnimationPlayer = add(AnimationPlayer.new(), {}, room)
-		player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
+		if turn != Basis.IDENTITY:
+			player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
 		player.add_animation_library(&"", library)
 		var walker := add_walker(Vector3(2, 0.5, 0), {}, room)
 		await ticks(5)

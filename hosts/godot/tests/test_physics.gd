@@ -29,6 +29,17 @@ func test_a_rigid_body_rests_under_a_mesh_and_wakes_when_gravity_turns() -> void
 	check(crate.position.y < -9, "it has fallen away")
 
 
+func test_a_pile_under_a_planet_goes_to_sleep() -> void:
+	add(AnyUpGravityField.new())
+	add_body(StaticBody3D.new(), box(Vector3.ONE * 20), Vector3.ZERO)
+	var pile: Array[RigidBody3D] = []
+	for depth: float in [10.5, 11.5, 12.5]:
+		pile.append(add_body(RigidBody3D.new(), box(Vector3.ONE), Vector3.DOWN * depth))
+	await ticks(240)
+	check(pile.all(func(crate: RigidBody3D) -> bool: return crate.sleeping), "it sleeps")
+	check_at(pile[2].position, Vector3.DOWN * 12.5, 0.1, "the last crate's place")
+
+
 func test_a_walker_pushes_a_light_body_further_than_a_heavy_one() -> void:
 	for turn: Basis in turns:
 		var room := add_room(turn)

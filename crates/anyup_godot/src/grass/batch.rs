@@ -109,7 +109,8 @@ impl Drop for Batch {
 
 impl Blade {
     /// The transform stands a model that is 1 tall on the root. The tilt is in that model's axes.
-    /// Compatibility keeps the colour and the custom data as half floats, which is enough for these.
+    /// Compatibility keeps the colour and the custom data as half floats, which is enough for
+    /// these.
     fn floats(&self, detail_distance: f32) -> [f32; FLOATS] {
         let Self { root, up, length, rank, luck, tilt, grown } = *self;
         let (first, second) = up.any_orthonormal_pair();

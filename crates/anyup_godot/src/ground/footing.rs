@@ -2,7 +2,8 @@
 
 use anyup::frame::Pose;
 use anyup::geometry::Aabb;
-use anyup::surface::{MeshConfig, Shape};
+use anyup::surface::{Layers, MeshConfig, Shape};
+use anyup::world::Object;
 use godot::prelude::*;
 
 use super::geometry::Solid;
@@ -59,7 +60,7 @@ impl Footing {
             Some(solid) => solid.clone(),
             None => self.merged.insert(self.merge(grounds)?).clone(),
         };
-        let object = anyup::world::Object::ground(shape).with_layers(anyup::surface::Layers::NONE);
+        let object = Object::ground(shape).with_layers(Layers::NONE);
         Ok(Piece { object, offset })
     }
 

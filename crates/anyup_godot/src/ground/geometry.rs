@@ -5,15 +5,15 @@ use std::collections::hash_map::Entry;
 
 use anyup::frame::Pose;
 use anyup::geometry::Capsule;
-use anyup::glam::{Affine3A, Vec2, Vec3, Vec3A};
-use anyup::surface::{MeshConfig, Shape, TriMesh};
+use anyup::glam::{Affine3A, Vec3, Vec3A};
+use anyup::surface::{MeshConfig, Shape};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Mesh};
 use godot::prelude::*;
 use quickhull::ConvexTriangleMesh;
 
 use super::kind::Part;
-use super::soup::{SIDES, Soup};
+use super::soup::Soup;
 use crate::by_name::ByName;
 use crate::convert::{Placement, Stretch, vec3};
 use crate::problem::{Problem, Result};
@@ -98,9 +98,8 @@ fn triangles(resource: &Gd<Resource>) -> Result<Soup> {
         "HeightMapShape3D" => of_height_map(resource),
         "WorldBoundaryShape3D" => Ok(of_plane(resource.read("plane")?)),
         "CylinderShape3D" => {
-            let corner = Vec2::new(resource.read("radius")?, 0.5 * resource.read::<f32>("height")?);
-            let outline = [Vec2::NEG_Y, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::Y];
-            Ok(Soup::of_mesh(&TriMesh::lathe(&outline.map(|it| it * corner), SIDES)))
+            let cylinder = Shape::cylinder(resource.read("radius")?, resource.read("height")?);
+            Ok(Soup::of_shape(&cylinder))
         }
         class => Err(Problem::new(format!("a {class} cannot be ground"))),
     }

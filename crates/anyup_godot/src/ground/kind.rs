@@ -48,7 +48,8 @@ impl Kind {
         (kind != Self::Csg || node.ask("is_root_shape", &[]) == Ok(true)).then_some(kind)
     }
 
-    /// The outline of `node`, and how many shapes could have been looked at in the time that it took.
+    /// The outline of `node`, and how many shapes could have been looked at in the time that it
+    /// took.
     pub(super) fn outline(self, node: &Gd<Node3D>, is_covered: bool) -> Result<(Outline, usize)> {
         /// Hashing this many bytes of cells takes as long as looking at one shape.
         const BYTES_PER_SHAPE: usize = 2048;

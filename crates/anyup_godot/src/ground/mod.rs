@@ -13,9 +13,11 @@ pub(crate) use kind::Kind;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use anyup::surface::{MeshConfig, Terrain};
+use anyup::world::{ObjectConfig, SettingGroup};
 use godot::prelude::*;
 
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
 use crate::property::Sheet;
 use crate::stage::{Stage, descendants, is_mover, lineage};
 use source::Source;
@@ -31,6 +33,24 @@ const INSPECTIONS_PER_TICK: usize = 64;
 pub(crate) struct Cover {
     pub(crate) node: InstanceId,
     pub(crate) sheet: Rc<Sheet>,
+}
+
+/// The settings of an `AnyUpGround`.
+#[derive(Default)]
+pub(crate) struct Tuning {
+    own: ObjectConfig,
+    terrain: Terrain,
+    mesh: MeshConfig,
+}
+
+impl Tuning {
+    pub(crate) fn read(sheet: &Sheet) -> Result<Self> {
+        Ok(Self {
+            own: sheet.config(SettingGroup::OBJECT)?,
+            terrain: sheet.config(SettingGroup::TERRAIN)?,
+            mesh: sheet.config(SettingGroup::MESH)?,
+        })
+    }
 }
 
 /// All the nodes of a space that are ground.

@@ -16,6 +16,22 @@ const AREA_PARAM_GRAVITY_VECTOR: i32 = 2;
 
 /// A pull that changes by this share tilts by 3°, which may set a sleeping body rolling.
 const NOTICEABLE: f32 = 0.05;
+/// A body is at rest while it is slower than this, in m/s and in radians per second.
+const REST_SPEED: f32 = 0.03;
+/// For how long a body must be at rest to be put to sleep, in seconds.
+const REST_SECONDS: f32 = 0.5;
+/// Bodies are put to sleep once in this many ticks, all together, so that those of a pile do not
+/// wake each other in turn.
+const TICKS_PER_BEDTIME: u64 = 32;
+
+/// What is remembered of a rigid body.
+#[derive(Default)]
+pub(super) struct Weight {
+    /// The gravity in which it last was awake.
+    last_pull: Vec3,
+    /// For how long it has been awake and at rest, in seconds.
+    rested: f32,
+}
 
 impl Grounds {
     /// The gravity that Godot's physics gives to all bodies, in m/s².
@@ -27,19 +43,17 @@ impl Grounds {
     }
 
     /// Has each rigid body fall in the world's gravity, in place of Godot's, during its next step.
-    pub(crate) fn pull_rigid_bodies(&mut self, stage: &Stage) -> Result {
+    pub(crate) fn pull_rigid_bodies(&mut self, stage: &Stage, dt: f32) -> Result {
         let engine_gravity = Self::engine_gravity(stage)?;
         for source in self.sources.values_mut().filter(|it| it.kind == Kind::RigidBody) {
             let body = &source.node;
             let Some(state) = free_state(body)? else { continue };
             let pull = stage.world.gravity_at(center_of_mass(body, &state)?);
-            let is_changed =
-                pull.distance(source.last_pull) > NOTICEABLE * source.last_pull.length();
-            if is_changed || !state.read::<bool>("sleeping")? {
-                let weight = body.read::<f32>("mass")? * body.read::<f32>("gravity_scale")?;
-                let force = (pull - engine_gravity) * weight;
+            let is_bedtime = stage.world.ticks().is_multiple_of(TICKS_PER_BEDTIME);
+            if !source.weight.sleeps(body, &state, pull, dt, is_bedtime)? {
+                let mass = body.read::<f32>("mass")? * body.read::<f32>("gravity_scale")?;
+                let force = (pull - engine_gravity) * mass;
                 state.tell("apply_central_force", vslice![vector3(force)])?;
-                source.last_pull = pull;
             }
         }
         Ok(())
@@ -52,13 +66,40 @@ impl Grounds {
             return Ok(());
         };
         let Some(state) = free_state(body)? else { return Ok(()) };
-        let lever = (impact.point - center_of_mass(body, &state)?).cross(impact.normal);
-        let inverse_inertia = mat3(state.read("inverse_inertia_tensor")?);
-        let give =
-            mass.recip() + state.read::<f32>("inverse_mass")? + lever.dot(inverse_inertia * lever);
-        let impulse = impact.normal * (-impact.speed / give);
+        let impulse = impact.impulse(
+            mass,
+            state.read("inverse_mass")?,
+            mat3(state.read("inverse_inertia_tensor")?),
+            center_of_mass(body, &state)?,
+        );
         let arm = vector3(impact.point) - body.get_global_position();
         state.tell("apply_impulse", vslice![vector3(impulse), arm])
+    }
+}
+
+impl Weight {
+    /// Whether the body is to be left asleep. To Jolt, a force in each tick is a reason to stay
+    /// awake, so a body that has come to rest is put to sleep here.
+    fn sleeps(
+        &mut self,
+        body: &Gd<Node3D>,
+        state: &Gd<Object>,
+        pull: Vec3,
+        dt: f32,
+        is_bedtime: bool,
+    ) -> Result<bool> {
+        if state.read("sleeping")? {
+            self.rested = 0.0;
+            return Ok(pull.distance(self.last_pull) <= NOTICEABLE * self.last_pull.length());
+        }
+        let is_slow = |name| state.read::<Vector3>(name).map(|it| it.length() < REST_SPEED);
+        let is_at_rest = is_slow("linear_velocity")? && is_slow("angular_velocity")?;
+        (self.last_pull, self.rested) = (pull, if is_at_rest { self.rested + dt } else { 0.0 });
+        let is_tired = is_bedtime && self.rested > REST_SECONDS && body.read("can_sleep")?;
+        if is_tired {
+            body.tell("set_sleeping", vslice![true])?;
+        }
+        Ok(is_tired)
     }
 }
 

@@ -6,8 +6,8 @@ use anyup::surface::{MeshConfig, Shape, TriMesh};
 use crate::convert::{pose_of_capsule, rigid};
 use crate::problem::{Problem, Result};
 
-/// The sides of a cylinder, or of a ball that cannot be kept exact.
-pub(super) const SIDES: u32 = 64;
+/// The sides of a ball or a capsule that cannot be kept exact.
+const SIDES: u32 = 64;
 
 /// Triangles whose fronts run anticlockwise, as anyup's do.
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ impl Soup {
         Self { positions, triangles }
     }
 
-    pub(super) fn of_mesh(mesh: &TriMesh) -> Self {
+    fn of_mesh(mesh: &TriMesh) -> Self {
         let triangles = (0..mesh.triangles().len() as u32).map(|it| [0, 1, 2].map(|k| 3 * it + k));
         Self { positions: mesh.triangles().flatten().collect(), triangles: triangles.collect() }
     }

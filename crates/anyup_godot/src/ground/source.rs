@@ -1,13 +1,13 @@
 //! One node that is ground.
 
-use anyup::glam::Vec3;
-use anyup::surface::{Layers, MeshConfig, Terrain};
-use anyup::world::{Object, ObjectConfig, SettingGroup};
+use anyup::surface::{Layers, MeshConfig};
+use anyup::world::Object;
 use godot::prelude::*;
 
 use super::geometry::{self, Solid};
 use super::kind::{Outline, cells_of_grid};
-use super::{Cover, Kind};
+use super::rigid::Weight;
+use super::{Cover, Kind, Tuning};
 use crate::problem::{Memo, Problem, Result};
 use crate::stage::{Anchor, Piece, Site, Stage, Twin};
 use crate::watch::Watch;
@@ -31,8 +31,7 @@ pub(super) struct Source {
     twin: Option<Twin>,
     pub(super) problem: Option<Problem>,
     reported: Option<Problem>,
-    /// The gravity in which a rigid body last was awake.
-    pub(super) last_pull: Vec3,
+    pub(super) weight: Weight,
 }
 
 impl Source {
@@ -53,7 +52,7 @@ impl Source {
             twin: None,
             problem: None,
             reported: None,
-            last_pull: Vec3::ZERO,
+            weight: Weight::default(),
         }
     }
 
@@ -115,14 +114,9 @@ impl Source {
     }
 
     fn build(&mut self, stage: &mut Stage) -> Result {
-        let (own, terrain, mesh): (ObjectConfig, Terrain, MeshConfig) = match &self.cover {
-            Some(Cover { sheet, .. }) => (
-                sheet.config(SettingGroup::OBJECT)?,
-                sheet.config(SettingGroup::TERRAIN)?,
-                sheet.config(SettingGroup::MESH)?,
-            ),
-            None => Default::default(),
-        };
+        // An `AnyUpGround` reports its own bad settings, and its ground is plain meanwhile.
+        let tuning = self.cover.as_ref().and_then(|cover| Tuning::read(&cover.sheet).ok());
+        let Tuning { own, terrain, mesh } = tuning.unwrap_or_default();
         let outline = self.outline.clone().unwrap_or_else(|| Ok(Outline::default()));
         let outline = outline.inspect_err(|_| self.empty(stage))?;
         if self.shaping.is_due(([self.reshapes, self.watch.edits(), self.site.revision], mesh)) {

@@ -17,7 +17,8 @@ pub(super) struct Actions {
 }
 
 impl Actions {
-    /// Reads the `properties`, if they have changed. Those that name a missing action count as idle.
+    /// Reads the `properties`, if they have changed. Those that name a missing action count as
+    /// idle.
     pub(super) fn follow(&mut self, sheet: &Sheet, properties: &[&'static str]) -> Result {
         // A game may add its actions after its nodes.
         if self.reading.is_due(sheet.revision()) || self.reading.outcome.is_err() {

@@ -33,7 +33,8 @@ const SHAPES: &[&str] = &[
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let length = |name, default, help| Property::amount(name, default, Unit::Metres, help);
     let shape = "What it pulls toward. `surface` is the ground that it is a child of, and \
-        `directional` pulls along its own -Y. Each other shape is centred on it, with Y as its axis.";
+        `directional` pulls along its own -Y. Each other shape is centred on it, with Y as its \
+        axis.";
     let size = "The full size of its box. The range of a directional field is measured from that.";
     let smoothing = "Near the ground, up is the mean normal within this distance.";
     Schema::new(

@@ -20,8 +20,8 @@ const FILMS: &str = "AnyUpWalker";
 const STICK: [&str; 4] = ["look_left", "look_right", "look_down", "look_up"];
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-    let about = "Follows a walker round any planet, and has it steer by the screen. It shows its view \
-        through its child `Camera3D`, and makes one if it has none.";
+    let about = "Follows a walker round any planet, and has it steer by the screen. It shows \
+        its view through its child `Camera3D`, and makes one if it has none.";
     let speed = "How fast its actions turn it, in degrees per second.";
     let mouse = "How far each pixel of a captured mouse's move turns it, in degrees.";
     camera::schema("AnyUpFollowCamera", about, FILMS)

@@ -6,19 +6,20 @@ use std::sync::LazyLock;
 use anyup::world::SettingGroup;
 use godot::prelude::*;
 
-use crate::ground::{Cover, Grounds, Kind};
+use crate::ground::{Cover, Grounds, Kind, Tuning};
 use crate::problem::{Memo, Problem, Result};
 use crate::property::{Schema, Sheet};
 use crate::space::{Link, Member, Rank};
 use crate::stage::{Stage, parent_3d};
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-    let about = "Makes the meshes below it ground, and gives all ground below it its kind of surface. \
-        With no children, it does so for its parent. Physics bodies are ground without it.";
+    let about = "Makes the meshes below it ground, and gives all ground below it its kind of \
+        surface. With no children, it does so for its parent. Physics bodies are ground without it.";
     Schema::new("AnyUpGround", about)
         .settings(SettingGroup::OBJECT)
-        .section("Surface", "")
+        .section("For Racers", "")
         .settings(SettingGroup::TERRAIN)
+        .section_at("traction", "For Walkers")
         .section("Mesh", "")
         .settings(SettingGroup::MESH)
 });
@@ -39,7 +40,7 @@ node_class!(AnyUpGround, SCHEMA, GroundMember);
 struct GroundMember {
     /// The node that it covers: itself, or its parent.
     root: Option<InstanceId>,
-    checking: Memo<u64>,
+    checking: Memo<[u64; 2]>,
 }
 
 impl Member for GroundMember {
@@ -56,13 +57,14 @@ impl Member for GroundMember {
             grounds.cover(root, Some(Cover { node: link.id(), sheet: link.sheet.clone() }), stage);
             self.root = Some(root);
         }
-        if self.checking.is_due(grounds.revision()) {
+        if self.checking.is_due([grounds.revision(), link.sheet.revision()]) {
             let bare = "it has nothing to make ground: give it a mesh, a body, CSG or a grid map";
-            self.checking.outcome = match grounds.is_any_under(link.id()) {
+            let contents = match grounds.is_any_under(link.id()) {
                 false => Err(Problem::new(bare)),
                 true if stage.is_edited => grounds.problem_under(link.id()).map_or(Ok(()), Err),
                 true => Ok(()),
             };
+            self.checking.outcome = Tuning::read(&link.sheet).and(contents);
         }
         self.checking.outcome.clone()
     }

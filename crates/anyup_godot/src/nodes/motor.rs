@@ -71,7 +71,8 @@ impl AnyUpMotor {
         self.drive(|motor| finite_number("seconds", seconds).map(|it| motor.float(it)));
     }
 
-    /// Leaves the ground and moves by `travel`, sliding along what it meets. It gives how far it went.
+    /// Leaves the ground and moves by `travel`, sliding along what it meets. It gives how far it
+    /// went.
     #[func]
     fn slide(&self, travel: Vector3) -> Vector3 {
         self.drive(|motor| Ok(vector3(motor.slide(finite("travel", travel)?))))
@@ -104,8 +105,9 @@ impl AnyUpMotor {
         });
     }
 
-    /// What would first stop its capsule on the way along `travel`: `collider`, `position`, `normal`
-    /// and `distance`. It is empty if nothing would. With `hold`, what was met carries it from now on.
+    /// What would first stop its capsule on the way along `travel`: `collider`, `position`,
+    /// `normal` and `distance`. It is empty if nothing would. With `hold`, what was met carries it
+    /// from now on.
     #[func]
     fn sweep(&self, travel: Vector3, #[opt(default = false)] hold: bool) -> VarDictionary {
         self.with_walker(|stage, walker| {

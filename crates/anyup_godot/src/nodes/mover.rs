@@ -171,7 +171,8 @@ impl Mover {
 
     /// A new position is a teleport, and a new rotation alone turns it on the spot.
     fn follow_script(&mut self, link: &Link, stage: &mut Stage, handle: Handle) -> Result {
-        /// A pose that went through a change of parent is the same to within this share of its size.
+        /// A pose that went through a change of parent is the same to within this share of its
+        /// size.
         const ROUNDING: f32 = 1e-5;
         let (local, Some(old)) = (link.node.get_transform(), self.local) else { return Ok(()) };
         if local == old && !stage.is_edited {

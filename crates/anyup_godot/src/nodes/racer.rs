@@ -43,8 +43,13 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     actions
         .into_iter()
         .fold(schema, Schema::with)
-        .section("Racer", "")
+        .section("Hovering", "")
         .settings(SettingGroup::RACER)
+        .section_at("top_speed", "Driving")
+        .section_at("boost_factor", "Boost")
+        .section_at("air_control", "Flying")
+        .section_at("bounce", "Hull")
+        .section_at("solid", "Contact")
         .section("Driver", SettingGroup::DRIVER.prefix)
         .settings(SettingGroup::DRIVER)
 });
@@ -120,7 +125,8 @@ impl AnyUpRacer {
         with_thing(this, |stage, racer| Ok(stage.world.respawn(racer)?));
     }
 
-    /// How it is doing, by the names of [`Standing`](anyup::race::Standing). It is empty with no race.
+    /// How it is doing, by the names of [`Standing`](anyup::race::Standing). It is empty with no
+    /// race.
     #[func(gd_self)]
     fn get_standing(this: Gd<Self>) -> VarDictionary {
         with_thing(this, |stage, racer| {

@@ -41,8 +41,12 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .with(Property::action("action_jump", "ui_accept", "The action that has it jump."))
         .with(Property::action("action_crouch", "", "The action that has it crouch and dive."))
         .with(Property::action("action_dash", "", "The action that has it dash."))
-        .section("Walker", "")
+        .section("Walking", "")
         .settings(SettingGroup::WALKER)
+        .section_at("step_height", "Steps and Slopes")
+        .section_at("jump_height", "Jumping")
+        .section_at("crouch_height", "Moves")
+        .section_at("solid", "Contact")
 });
 
 #[derive(GodotClass)]
@@ -109,7 +113,8 @@ impl AnyUpWalker {
         read(this, |walker, _| walker.ground().map_or(0, |ground| ground.tag))
     }
 
-    /// "walk", "dash", "glide", "hang", "pull_up", "climb", "swim", or "own" in a move of the game's.
+    /// "walk", "dash", "glide", "hang", "pull_up", "climb", "swim", or "own" in a move of the
+    /// game's.
     #[func(gd_self)]
     fn get_mode(this: Gd<Self>) -> GString {
         read(this, |walker, _| walker.mode().name().into())
@@ -120,7 +125,8 @@ impl AnyUpWalker {
         read(this, |walker, _| walker.is_crouching())
     }
 
-    /// Moves it at this velocity during the next tick, on top of its own move: root motion, or wind.
+    /// Moves it at this velocity during the next tick, on top of its own move: root motion, or
+    /// wind.
     #[func(gd_self)]
     fn drift(this: Gd<Self>, velocity: Vector3) {
         mover::act(this, Action::Drift(vec3(velocity)));

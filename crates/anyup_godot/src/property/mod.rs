@@ -1,4 +1,5 @@
-//! The properties of nodes: anyup's settings, from their one declaration, and a few of the nodes' own.
+//! The properties of nodes: anyup's settings, from their one declaration, and a few of the nodes'
+//! own.
 
 mod help;
 mod register;

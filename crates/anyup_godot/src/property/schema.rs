@@ -39,6 +39,12 @@ impl Schema {
         self
     }
 
+    /// Begins another group at a setting that was added before, which shortens a long one.
+    pub(crate) fn section_at(mut self, setting: &str, title: &'static str) -> Self {
+        self.sections.extend(self.index(setting).map(|start| Section { title, prefix: "", start }));
+        self
+    }
+
     pub(crate) fn with(mut self, property: Property) -> Self {
         self.indices.insert(property.name.clone(), self.properties.len());
         self.properties.push(property);

@@ -34,6 +34,11 @@ thread_local! {
 /// Takes note that one of anyup's nodes has entered the tree.
 pub(crate) fn join(link: Link) {
     INBOX.with_borrow_mut(|inbox| inbox.joined.push(link));
+    start_up();
+}
+
+/// Connects to the scene tree, unless that is done or there is none yet.
+pub(crate) fn start_up() {
     if !IS_LISTENING.get() {
         IS_LISTENING.set(listen().is_ok());
     }

@@ -4,7 +4,7 @@ mod events;
 mod hub;
 mod member;
 
-pub(crate) use hub::{join, shut_down, with_space, with_thing};
+pub(crate) use hub::{join, shut_down, start_up, with_space, with_thing};
 pub(crate) use member::{Link, Member, Moment, Rank};
 
 use std::collections::{BTreeMap, HashMap};
@@ -187,7 +187,7 @@ impl Space {
         self.grounds.show(&self.stage);
         self.clippings.gather(&self.stage.world);
         if self.has_own_gravity && !is_tree_paused {
-            _ = self.grounds.pull_rigid_bodies(&self.stage);
+            _ = self.grounds.pull_rigid_bodies(&self.stage, dt);
         }
     }
 

@@ -9,7 +9,7 @@ use anyup::racer::{Racer, RacerConfig, RacerInput};
 use anyup::walker::WalkerConfig;
 use anyup::world::{self, Start};
 
-use super::{Gamepad, Look, Origin, Script};
+use super::{Gamepad, Look, Origin, Scene, Script};
 
 /// A walker or a racer, and where it starts.
 #[derive(Clone, Debug)]
@@ -75,6 +75,20 @@ impl Mover {
     /// Its setup, if it is a racer.
     pub fn racer(&self) -> Option<&RacerSetup> {
         if let Setup::Racer(setup) = &self.setup { Some(setup) } else { None }
+    }
+}
+
+impl Scene {
+    /// The index of the mover that it is played as: the one that says so, or else the first that
+    /// has no errand and no driver, or else the first.
+    pub fn player(&self) -> Option<usize> {
+        let rank = |(_, mover): &(usize, &Mover)| match &mover.setup {
+            _ if mover.player => 0,
+            Setup::Walker(walker) if walker.errand.is_none() => 1,
+            Setup::Racer(racer) if racer.driver.is_none() => 1,
+            _ => 2,
+        };
+        self.movers.iter().enumerate().min_by_key(rank).map(|(index, _)| index)
     }
 }
 

@@ -40,13 +40,15 @@ pub(super) fn add_nodes(
         added.push(node.instance_id());
         level.node.clone().add_child(&node);
     };
-    for (mover, part) in scene.movers.iter().zip(&cast.movers) {
+    let player = scene.player();
+    for (index, (mover, part)) in scene.movers.iter().zip(&cast.movers).enumerate() {
+        let is_player = Some(index) == player;
         let (pose, look) = (world.pose(part.mover)?, look_of(mover, &level.sheet)?);
         let mut node = match mover.racer() {
             None => adopt!(AnyUpWalker, world, part.mover),
             Some(_) => adopt!(AnyUpRacer, world, part.mover),
         };
-        node.set("use_input_map", &mover.player.to_variant());
+        node.set("use_input_map", &is_player.to_variant());
         if let Some(setup) = mover.racer() {
             node.set("use_driver", &(setup.driver.is_some() && !mover.player).to_variant());
         }
@@ -54,7 +56,7 @@ pub(super) fn add_nodes(
         node.set_as_top_level(true);
         node.set_transform(transform3d(rigid(pose)));
         node.add_child(&look);
-        if mover.player {
+        if is_player && level.sheet.flag("adds_camera") {
             let mut camera = match mover.racer() {
                 None => adopt!(AnyUpFollowCamera, world, part.camera),
                 Some(_) => adopt!(AnyUpChaseCamera, world, part.camera),

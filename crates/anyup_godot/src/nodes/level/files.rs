@@ -7,7 +7,7 @@ use std::path::Path;
 use anyup::frame::{Movement, Pose};
 use anyup::glam::Mat3;
 use anyup::surface::Terrain;
-use anyup_scene::model::Model;
+use anyup_scene::model::{Model, Node};
 use anyup_scene::{MemoryFiles, Object, Scene};
 use godot::classes::FileAccess;
 use godot::prelude::*;
@@ -17,6 +17,9 @@ use crate::problem::{Problem, Result};
 
 /// Godot draws the level, so its textures need not be kept.
 const IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "webp", "ktx2"];
+
+/// Properties that make a model a level, though they leave its objects plain.
+const MARKS: [&str; 3] = ["anyup_version", "solid", "drawn"];
 
 /// The glTF at `path` and then its buffers, by their names, if it has any of anyup's properties.
 pub(super) fn gather(path: &str) -> Result<Option<VarDictionary>> {
@@ -54,7 +57,9 @@ fn asks_for_anyup(scene: &Scene) -> bool {
             || object.terrain != Terrain::default()
             || object.trajectory.movements().any(|movement| movement != Movement::default())
     };
-    scene.objects.iter().any(is_special)
+    let is_marked = |node: &Node| MARKS.iter().any(|key| node.extras.contains_key(*key));
+    scene.levels.iter().any(|level| level.model.nodes.iter().any(is_marked))
+        || scene.objects.iter().any(is_special)
         || scene.route.is_some()
         || scene.movers.len() + scene.goals.len() + scene.pickups.len() > 0
 }

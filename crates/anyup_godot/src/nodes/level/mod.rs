@@ -30,6 +30,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             "files",
             "The bytes of the level and of its buffers, by name.",
         ))
+        .with(Property::flag("adds_camera", true, "Whether its player gets a camera."))
         .with(look(
             "walker_scene",
             "What each of its walkers looks like. With none, it is a capsule.",
@@ -116,10 +117,8 @@ impl Member for LevelMember {
     }
 
     fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        let objects: Vec<Handle> = self.objects().collect();
-        let cast = std::mem::take(&mut self.cast);
-        let parts = cast.movers.iter().flat_map(|part| [part.camera, part.mover]);
-        cast.race.into_iter().chain(parts).chain(objects).for_each(|thing| stage.remove(thing));
+        self.objects().for_each(|object| _ = stage.nodes.remove(&object));
+        std::mem::take(&mut self.cast).remove_from(&mut stage.world);
         for id in self.nodes.drain(..) {
             if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
                 node.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&node));
