@@ -29,8 +29,9 @@ func test_a_rigid_body_rests_under_a_mesh_and_wakes_when_gravity_turns() -> void
 	check(crate.position.y < -9, "it has fallen away")
 
 
-func test_a_pile_under_a_planet_goes_to_sleep() -> void:
-	add(AnyUpGravityField.new())
+func test_a_pile_under_a_planet_sleeps_until_its_field_is_freed() -> void:
+	var field := add(AnyUpGravityField.new())
+	add(AnyUpTrigger.new())
 	add_body(StaticBody3D.new(), box(Vector3.ONE * 20), Vector3.ZERO)
 	var pile: Array[RigidBody3D] = []
 	for depth: float in [10.5, 11.5, 12.5]:
@@ -38,6 +39,9 @@ func test_a_pile_under_a_planet_goes_to_sleep() -> void:
 	await ticks(240)
 	check(pile.all(func(crate: RigidBody3D) -> bool: return crate.sleeping), "it sleeps")
 	check_at(pile[2].position, Vector3.DOWN * 12.5, 0.1, "the last crate's place")
+	field.free()
+	await ticks(60)
+	check(pile[0].position.y < -14, "it has fallen in the project's gravity")
 
 
 func test_a_walker_pushes_a_light_body_further_than_a_heavy_one() -> void:

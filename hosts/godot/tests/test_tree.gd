@@ -134,3 +134,15 @@ func test_a_follow_camera_rests_at_its_offset_under_a_planet() -> void:
 	var lens := get_viewport().get_camera_3d()
 	check_at(walker.to_local(lens.global_position), Vector3(0, 3, 7), 0.05, "its place")
 	check_near(lens.fov, 50, 0.01, "its field of view")
+
+
+func test_ground_that_moves_to_another_world_leaves_this_one() -> void:
+	var ground := add(AnyUpGround.new())
+	add_floor(ground)
+	var viewport := add(SubViewport.new(), {own_world_3d = true})
+	var walker := add_walker(Vector3.ZERO)
+	await ticks(5)
+	ground.reparent(viewport)
+	var stranger := add_walker(Vector3.ZERO, {}, viewport)
+	await ticks(30)
+	check(stranger.is_on_floor() and not walker.is_on_floor(), "only the other has a floor")

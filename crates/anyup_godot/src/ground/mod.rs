@@ -10,7 +10,7 @@ mod source;
 pub(crate) use footing::Footing;
 pub(crate) use kind::Kind;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use anyup::surface::{MeshConfig, Terrain};
@@ -64,6 +64,8 @@ pub(crate) struct Grounds {
     first_new: u64,
     /// By the `AnyUpGround`'s own node, or by the parent that it is for.
     covers: HashMap<InstanceId, Cover>,
+    /// Each `AnyUpGround`, with the place of each source that it covers.
+    covered: BTreeSet<(InstanceId, u64)>,
     next_inspected: u64,
     /// How much more the last inspections took than their ticks allowed.
     overspent: usize,
@@ -74,7 +76,8 @@ pub(crate) struct Grounds {
 impl Grounds {
     /// Takes a node if it is ground, and drops it if it no longer is.
     pub(crate) fn offer(&mut self, node: &Gd<Node3D>, stage: &mut Stage) {
-        let wanted = Kind::of(node).and_then(|kind| Some((kind, self.cover_of(node, kind)?)));
+        let kind = Kind::of(node).filter(|_| stage.holds(node));
+        let wanted = kind.and_then(|kind| Some((kind, self.cover_of(node, kind)?)));
         let known = self.source(node.instance_id()).map(Source::cover_node);
         if known == wanted.as_ref().map(|(_, cover)| cover.as_ref().map(|it| it.node)) {
             return;
@@ -82,13 +85,16 @@ impl Grounds {
         self.forget(node.instance_id(), stage);
         if let Some((kind, cover)) = wanted {
             self.places.insert(node.instance_id(), self.arrivals);
+            self.covered.extend(cover.as_ref().map(|it| (it.node, self.arrivals)));
             self.sources.insert(self.arrivals, Source::new(node.clone(), kind, cover));
             (self.arrivals, self.revision) = (self.arrivals + 1, self.revision + 1);
         }
     }
 
     pub(crate) fn forget(&mut self, node: InstanceId, stage: &mut Stage) {
-        if let Some(source) = self.places.remove(&node).and_then(|it| self.sources.remove(&it)) {
+        let place = self.places.remove(&node);
+        if let Some((place, source)) = place.and_then(|it| self.sources.remove_entry(&it)) {
+            source.cover_node().into_iter().for_each(|it| _ = self.covered.remove(&(it, place)));
             source.leave(stage);
             self.revision += 1;
         }
@@ -144,7 +150,8 @@ impl Grounds {
     }
 
     fn under(&self, cover: InstanceId) -> impl Iterator<Item = (&u64, &Source)> {
-        self.sources.iter().filter(move |(_, source)| source.cover_node() == Some(cover))
+        let places = self.covered.range((cover, 0)..=(cover, u64::MAX));
+        places.filter_map(|(_, place)| self.sources.get_key_value(place))
     }
 
     fn source(&self, node: InstanceId) -> Option<&Source> {

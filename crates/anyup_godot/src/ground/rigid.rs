@@ -90,7 +90,12 @@ impl Weight {
     ) -> Result<bool> {
         if state.read("sleeping")? {
             self.rested = 0.0;
-            return Ok(pull.distance(self.last_pull) <= NOTICEABLE * self.last_pull.length());
+            let is_undisturbed =
+                pull.distance(self.last_pull) <= NOTICEABLE * self.last_pull.length();
+            if !is_undisturbed {
+                body.tell("set_sleeping", vslice![false])?;
+            }
+            return Ok(is_undisturbed);
         }
         let is_slow = |name| state.read::<Vector3>(name).map(|it| it.length() < REST_SPEED);
         let is_at_rest = is_slow("linear_velocity")? && is_slow("angular_velocity")?;

@@ -56,7 +56,7 @@ pub(crate) fn with_space<T: Default>(
 ) -> T {
     let done = with_spaces(|spaces| {
         let known = spaces.iter().position(|it| it.keys.contains_key(&node.instance_id()));
-        match known.or_else(|| spaces.iter().position(|space| space.holds(node))) {
+        match known.or_else(|| spaces.iter().position(|space| space.stage.holds(node))) {
             Some(index) => work(&mut spaces[index]),
             None if node.is_inside_tree() => Err(Problem::new("its world has no anyup node")),
             None => Err(Problem::new("it is not in the scene tree")),

@@ -15,7 +15,7 @@ use godot::prelude::*;
 use crate::grass::Clippings;
 use crate::ground::Grounds;
 use crate::problem::{Problem, Result};
-use crate::stage::{Stage, descendants, home_of};
+use crate::stage::{Stage, descendants};
 
 /// A node's rank, and its place in the order of arrival.
 type Key = (Rank, u64);
@@ -36,6 +36,7 @@ pub(crate) struct Space {
     newcomers: Vec<Key>,
     /// Whether a field or a level says which way things fall.
     has_own_gravity: bool,
+    was_pulling: bool,
     /// How many of the world's events have been made into signals.
     events_sent: usize,
     clippings: Clippings,
@@ -52,6 +53,7 @@ impl Space {
             arrivals: 0,
             newcomers: Vec::new(),
             has_own_gravity: false,
+            was_pulling: false,
             events_sent: 0,
             clippings: Clippings::default(),
         };
@@ -59,14 +61,8 @@ impl Space {
         space
     }
 
-    fn holds(&self, node: &Gd<Node3D>) -> bool {
-        home_of(node).as_ref() == Some(&self.stage.home)
-    }
-
     fn offer(&mut self, node: &Gd<Node3D>) {
-        if self.holds(node) {
-            self.grounds.offer(node, &mut self.stage);
-        }
+        self.grounds.offer(node, &mut self.stage);
     }
 
     fn join(&mut self, link: Link) {
@@ -83,7 +79,7 @@ impl Space {
     /// Takes out a node that left the tree. A mover that only changed its parent goes on as it was.
     fn note_departure(&mut self, node: InstanceId) {
         let is_mover = self.keys.get(&node).is_some_and(|(rank, _)| *rank == Rank::Mover);
-        if !(is_mover && Gd::try_from_instance_id(node).is_ok_and(|it| self.holds(&it))) {
+        if !(is_mover && Gd::try_from_instance_id(node).is_ok_and(|it| self.stage.holds(&it))) {
             self.forget(node);
         }
     }
@@ -186,7 +182,9 @@ impl Space {
         self.send_events();
         self.grounds.show(&self.stage);
         self.clippings.gather(&self.stage.world);
-        if self.has_own_gravity && !is_tree_paused {
+        // One more pull after the last field has gone wakes the bodies that slept in it.
+        if !is_tree_paused && (self.has_own_gravity || self.was_pulling) {
+            self.was_pulling = self.has_own_gravity;
             _ = self.grounds.pull_rigid_bodies(&self.stage, dt);
         }
     }

@@ -75,6 +75,11 @@ impl Stage {
         }
     }
 
+    /// Whether a node is in its `World3D`.
+    pub(crate) fn holds(&self, node: &Gd<Node3D>) -> bool {
+        home_of(node).as_ref() == Some(&self.home)
+    }
+
     /// The node that stands for a thing.
     pub(crate) fn node(&self, thing: Handle) -> Option<Gd<Node3D>> {
         Gd::try_from_instance_id(*self.nodes.get(&thing)?).ok()
