@@ -1,5 +1,5 @@
 extends SceneTree
-## Times 200 characters that run round a planet of 16,128 triangles, and prints what each costs.
+## Times 200 characters that run round a planet of 16,000 triangles, and prints what each costs.
 ##
 ## RAYON_NUM_THREADS=1 godot --headless --fixed-fps 60 --script res://tests/speed.gd
 
