@@ -24,7 +24,7 @@ impl Walker {
             grounded: walker.is_grounded(),
         };
         let reach = reach(config.grass_reach, config.radius / WalkerConfig::default().radius);
-        figure(self).after(figure(before), dt).with_reach(reach)
+        figure(self).after(figure(before), dt).with_reach(reach).with_foot_radius(config.radius)
     }
 }
 

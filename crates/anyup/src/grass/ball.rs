@@ -18,19 +18,6 @@ impl Ball {
         Self { center, radius: 1.001 * radius + 4.0 * f32::EPSILON * center.abs().max_element() }
     }
 
-    #[inline]
-    pub(super) fn around(points: &[Vec3]) -> Self {
-        let center = Aabb::of(points.iter().copied()).center();
-        let furthest = points.iter().map(|it| it.distance_squared(center)).fold(0.0, f32::max);
-        Self::new(center, furthest.sqrt())
-    }
-
-    #[inline]
-    pub(super) fn meets(self, bounds: Aabb) -> bool {
-        let nearest = self.center.max(bounds.min).min(bounds.max);
-        nearest.distance_squared(self.center) <= self.radius * self.radius
-    }
-
     /// Whether some of it is within `reach` of `point`.
     #[inline]
     pub(super) fn is_within(self, reach: f32, point: Vec3) -> bool {

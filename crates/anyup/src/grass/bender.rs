@@ -67,6 +67,14 @@ impl Bender {
         Self { reach, ..self }
     }
 
+    /// Says that an upright bender ends in a half ball of this `radius`, as a capsule does. On a
+    /// slope that holds its feet off the ground, and it still parts short grass downhill.
+    #[must_use]
+    pub fn with_foot_radius(self, radius: f32) -> Self {
+        let radius = if self.build == Build::Upright { radius } else { self.now.radius };
+        Self { now: Capsule::new(self.now.start, self.now.end, radius), ..self }
+    }
+
     /// Sets how hard it pushes: from 0 to 1, which is the lawn's largest tilt.
     #[must_use]
     pub const fn with_strength(self, strength: f32) -> Self {

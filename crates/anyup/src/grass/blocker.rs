@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::stand::{BLADES, Points, Row};
-use crate::geometry::{Capsule, Ray, Triangle, with_best_simd};
+use crate::geometry::{Aabb, Capsule, Ray, Triangle, with_best_simd};
 use crate::surface::{Form, Piece};
 
 /// Stands for a line that passes through nothing.
@@ -21,6 +21,26 @@ impl Blocker {
         match &piece.form {
             Form::Facet(facet) => Self::Flat(facet.triangle),
             Form::Round(capsule) => Self::Round(*capsule),
+        }
+    }
+
+    #[inline]
+    pub(super) fn bounds(&self) -> Aabb {
+        match self {
+            Self::Flat(triangle) => triangle.bounds(),
+            Self::Round(capsule) => capsule.bounds(),
+        }
+    }
+
+    /// The height of its highest point, along `up` from `origin`. `up` is at most 1 long.
+    #[inline]
+    pub(super) fn top(&self, origin: Vec3, up: Vec3) -> f32 {
+        let height = |point: Vec3| (point - origin).dot(up);
+        match *self {
+            Self::Flat(Triangle { corners: [a, b, c], .. }) => {
+                height(a).max(height(b)).max(height(c))
+            }
+            Self::Round(it) => height(it.start).max(height(it.end)) + it.radius.abs(),
         }
     }
 

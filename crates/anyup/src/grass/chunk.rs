@@ -5,16 +5,17 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::cut::Stubble;
-use super::lanes::{Flat, Lanes, Scalar, Vector};
+use super::lanes::{Flat, Lanes, Scalar, Vector, round};
 use super::recovery::blend;
 use super::shield::Slab;
+use super::stalk::{Stalk, Stance};
 use super::stand::{BLADES, Points, Stand};
 use crate::geometry::{prefetch, with_best_simd};
 
 /// Stands for 1 in half a word.
 pub(super) const FULL: f32 = 32_767.0;
-/// Stands for 1 in half of a stance. It is even, which frees the lowest bit.
-const STANCE_FULL: f32 = 32_766.0;
+/// The words in a line of the processor's cache.
+pub(super) const LINE: usize = 16;
 /// A beat that is long before any other.
 const NEVER: i64 = i64::MIN / 2;
 
@@ -26,7 +27,7 @@ pub(super) struct Chunk {
     pub(super) roots: Points,
     /// The direction at rest; see [`Stance`].
     pub(super) stances: [i32; BLADES],
-    /// The height as a share of `tallest`; and how many beats old `trampled` was at `pressed`.
+    /// The height, as a share of the tallest; and how many beats old `trampled` was at `pressed`.
     pub(super) heights_and_ages: [i32; BLADES],
     /// The hardest push that has not faded yet, as a share of the largest tilt.
     pub(super) trampled: [i32; BLADES],
@@ -36,10 +37,12 @@ pub(super) struct Chunk {
     pub(super) pressed: i64,
     /// The number of its first blade within the lawn.
     pub(super) first: u64,
+    /// No lane from this one on has a blade.
+    pub(super) lanes: usize,
     /// The length of its longest blade, in metres.
-    pub(super) tallest: f32,
-    /// Holds the middles of its blades. It is worked out when a shield first comes near.
-    pub(super) slab: Option<Slab>,
+    tallest: f32,
+    /// It is worked out when a shield first comes near.
+    slab: Option<Slab>,
     /// What is cut of it, with the epoch of the cuts for which that holds.
     pub(super) stubble: Option<(u64, Stubble)>,
 }
@@ -58,14 +61,22 @@ impl Chunk {
                     stances[lane] = Stance::word(stand.ups.get(lane));
                     heights_and_ages[lane] = round(height * scale).max(i32::from(height > 0.0));
                 }
+                // An empty lane takes the root of a blade, and so is near nothing that no blade is.
+                let (some, mut roots) = (stand.lanes().next().unwrap_or(0), stand.roots);
+                for (row, own) in roots.0.iter_mut().zip(&stand.roots.0) {
+                    for lane in 0..BLADES {
+                        row[lane] = if stand.heights[lane] > 0.0 { own[lane] } else { own[some] };
+                    }
+                }
                 Self {
-                    roots: stand.roots,
+                    roots,
                     stances,
                     heights_and_ages,
                     trampled: [0; BLADES],
                     held: [0; BLADES],
                     pressed: NEVER,
                     first,
+                    lanes: stand.heights.iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1),
                     tallest,
                     slab: None,
                     stubble: None,
@@ -89,16 +100,33 @@ impl Chunk {
         )
     }
 
-    /// Has the blades in `lanes` fetched from memory in the background.
+    /// A slab that holds the middles of its blades.
+    #[inline]
+    pub(super) fn slab(&mut self) -> Slab {
+        match self.slab {
+            Some(slab) => slab,
+            None => *self.slab.insert(Slab::of(&self.stand())),
+        }
+    }
+
+    /// Starts to fetch it from memory. Finding where it is there takes the longest.
     #[inline(always)]
-    pub(super) fn prefetch(&self, lanes: Range<usize>) {
-        /// The words in a line of the cache.
-        const LINE: usize = 16;
+    pub(super) fn prefetch_ends(&self) {
+        prefetch(&self.roots.0[0][0]);
         prefetch(&self.pressed);
-        for lane in (lanes.start.next_multiple_of(LINE)..lanes.end).step_by(LINE) {
-            self.roots.0.iter().for_each(|axis| prefetch(&axis[lane]));
-            for words in [&self.stances, &self.heights_and_ages, &self.trampled, &self.held] {
-                prefetch(&words[lane]);
+    }
+
+    /// Has some of its seven `rows` fetched in the background. In order, they come the fastest.
+    #[inline(always)]
+    pub(super) fn prefetch_rows(&self, rows: Range<usize>) {
+        let words = [&self.stances, &self.heights_and_ages, &self.trampled, &self.held];
+        for row in rows {
+            for lane in (0..BLADES / LINE).map(|line| line * LINE) {
+                match row {
+                    0..3 => prefetch(&self.roots.0[row][lane]),
+                    3..7 => prefetch(&words[row - 3][lane]),
+                    _ => {}
+                }
             }
         }
     }
@@ -156,78 +184,4 @@ impl Chunk {
     fn age(&self, lane: usize) -> i64 {
         i64::from(self.heights_and_ages[lane] >> 16)
     }
-}
-
-/// What never changes about a blade.
-#[derive(Clone, Copy)]
-pub(super) struct Stalk<L: Lanes> {
-    pub(super) root: Vector<L>,
-    pub(super) stance: Stance<L>,
-    /// In metres, uncut.
-    pub(super) height: L::Float,
-}
-
-/// A blade's direction at rest, stored as the mirror that swaps it with the Z axis.
-///
-/// The same mirror takes the plane square to the blade to the XY plane, so one word gives a whole
-/// frame, with no square root and no direction in which it fails.
-#[derive(Clone, Copy)]
-pub(super) struct Stance<L: Lanes> {
-    /// The mirror's normal, scaled so that its z is 1 or -1.
-    mirror: Vector<L>,
-    /// 2 over the squared length of `mirror`.
-    scale: L::Float,
-}
-
-impl<L: Lanes> Stance<L> {
-    #[inline(always)]
-    fn load(lanes: L, words: &[i32]) -> Self {
-        let ([x, y], flipped) = (lanes.load_halves(words), lanes.load_parity(words));
-        let (one, unit) = (lanes.splat(1.0), lanes.splat(1.0 / STANCE_FULL));
-        let (x, y) = ((x - flipped) * unit, y * unit);
-        let mirror = Vector { x, y, z: one - flipped - flipped };
-        Self { mirror, scale: lanes.splat(2.0) / (one + x * x + y * y) }
-    }
-
-    /// The part of `vector` that is square to the blade.
-    #[inline(always)]
-    pub(super) fn across(self, vector: Vector<L>) -> Flat<L> {
-        let depth = self.mirror.dot(vector) * self.scale;
-        Flat([vector.x - self.mirror.x * depth, vector.y - self.mirror.y * depth])
-    }
-
-    /// The part of `vector` that is along the blade.
-    #[inline(always)]
-    pub(super) fn along(self, vector: Vector<L>) -> L::Float {
-        self.mirror.dot(vector) * self.scale - self.mirror.z * vector.z
-    }
-}
-
-impl Stance<Scalar> {
-    /// The word that stands for the unit direction `up`.
-    #[inline(always)]
-    fn word(up: Vec3) -> i32 {
-        let mirror = up * (STANCE_FULL / (1.0 + up.z.abs()));
-        let (x, y) = (2 * round(0.5 * mirror.x), round(mirror.y));
-        ((x + i32::from(up.z < 0.0)) & 0xffff) | (y << 16)
-    }
-
-    #[inline(always)]
-    pub(super) fn up(self) -> Vec3 {
-        Vec3::from(self.mirror) * self.scale - Vec3::Z * self.mirror.z
-    }
-
-    /// `tilt` in the lawn's frame.
-    fn unfold(self, tilt: Flat<Scalar>) -> Vec3 {
-        let (mirror, flat) = (Vec3::from(self.mirror), Vec3::new(tilt.0[0], tilt.0[1], 0.0));
-        flat - mirror * (mirror.dot(flat) * self.scale)
-    }
-}
-
-/// The nearest whole number to a `value` below 2²². Unlike a cast, this runs with SIMD.
-#[inline(always)]
-pub(super) fn round(value: f32) -> i32 {
-    /// Floats of this size have no fraction, so the sum's lowest bits are the answer.
-    const SHIFT: f32 = 12_582_912.0;
-    (value + SHIFT).to_bits().cast_signed().wrapping_sub(SHIFT.to_bits().cast_signed())
 }

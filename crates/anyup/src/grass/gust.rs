@@ -3,13 +3,15 @@
 use glam::Vec3;
 
 use super::GrassConfig;
-use super::ball::Ball;
 use super::bender::{Bender, Build};
-use super::chunk::Stalk;
 use super::lanes::{Flat, Lanes};
-use super::push::{CORE, Push, smoothstep};
+use super::push::{CORE, Push};
 use super::recovery::Clock;
+use super::shove::smoothstep;
+use super::stalk::Stalk;
+use super::zone::Zone;
 use crate::frame::Pose;
+use crate::geometry::Aabb;
 
 /// How fast a ring spreads, in m/s.
 const SPEED: f32 = 6.0;
@@ -152,17 +154,18 @@ impl Wave {
         self.gust.radius > CORE && self.swell > 0.0 && self.crest < self.gust.radius + self.width
     }
 
-    /// A ball that holds the root of every blade that it can bend.
-    pub(super) fn reach(&self) -> Ball {
-        Ball { center: self.gust.center, radius: self.gust.radius.min(self.crest + self.width) }
+    /// A box that holds the root of every blade that it can bend.
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::around(self.gust.center, self.reach())
     }
 
-    /// Whether it can bend a root in `ball`.
-    #[inline]
-    pub(super) fn nears(&self, ball: Ball) -> bool {
-        let distance = ball.center.distance(self.gust.center);
-        distance - ball.radius <= self.reach().radius
-            && distance + ball.radius >= self.crest - self.width
+    /// A shell that holds them too.
+    pub(super) fn zone(&self) -> Zone {
+        Zone::shell(self.gust.center, self.reach(), self.crest - self.width)
+    }
+
+    fn reach(&self) -> f32 {
+        self.gust.radius.min(self.crest + self.width)
     }
 
     /// How it tilts `stalk`, as a share of the largest tilt.

@@ -5,7 +5,6 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use fearless_simd::prelude::*;
 use glam::Vec3;
 
 /// A way to work on `WIDTH` numbers at a time.
@@ -19,12 +18,17 @@ pub(super) trait Lanes: Copy {
 
     fn splat(self, value: f32) -> Self::Float;
     fn load(self, values: &[f32]) -> Self::Float;
+    fn store(self, value: Self::Float, values: &mut [f32]);
     /// The signed low and high halves of each word.
     fn load_halves(self, words: &[i32]) -> [Self::Float; 2];
     /// The lowest bit of each word.
     fn load_parity(self, words: &[i32]) -> Self::Float;
     /// Rounds toward zero. Both halves must fit 16 bits.
     fn store_halves(self, halves: [Self::Float; 2], words: &mut [i32]);
+    /// The same, and leaves the low halves as they are.
+    fn store_high_halves(self, high: Self::Float, words: &mut [i32]);
+    /// Copies the words where `value` is above zero.
+    fn copy_if_positive(self, value: Self::Float, from: &[i32], to: &mut [i32]);
     fn sqrt(self, value: Self::Float) -> Self::Float;
     fn min(self, a: Self::Float, b: Self::Float) -> Self::Float;
     fn max(self, a: Self::Float, b: Self::Float) -> Self::Float;
@@ -79,6 +83,21 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
+    fn store(self, value: f32, values: &mut [f32]) {
+        values[0] = value;
+    }
+
+    #[inline(always)]
+    fn store_high_halves(self, high: f32, words: &mut [i32]) {
+        words[0] = (words[0] & 0xffff) | ((high as i32) << 16);
+    }
+
+    #[inline(always)]
+    fn copy_if_positive(self, value: f32, from: &[i32], to: &mut [i32]) {
+        to[0] = if value > 0.0 { from[0] } else { to[0] };
+    }
+
+    #[inline(always)]
     fn sqrt(self, value: f32) -> f32 {
         value.sqrt()
     }
@@ -101,67 +120,6 @@ impl Lanes for Scalar {
     #[inline(always)]
     fn any_positive(self, value: f32) -> bool {
         value > 0.0
-    }
-}
-
-/// As many blades at a time as the processor's registers hold.
-#[derive(Clone, Copy)]
-pub(super) struct Wide<S>(pub(super) S);
-
-impl<S: Simd> Lanes for Wide<S> {
-    const WIDTH: usize = S::f32s::LEN;
-    type Float = S::f32s;
-
-    #[inline(always)]
-    fn splat(self, value: f32) -> S::f32s {
-        S::f32s::splat(self.0, value)
-    }
-
-    #[inline(always)]
-    fn load(self, values: &[f32]) -> S::f32s {
-        S::f32s::from_slice(self.0, &values[..Self::WIDTH])
-    }
-
-    #[inline(always)]
-    fn load_halves(self, words: &[i32]) -> [S::f32s; 2] {
-        let words = S::i32s::from_slice(self.0, &words[..Self::WIDTH]);
-        [((words << 16_u32) >> 16_u32).to_float(), (words >> 16_u32).to_float()]
-    }
-
-    #[inline(always)]
-    fn load_parity(self, words: &[i32]) -> S::f32s {
-        (S::i32s::from_slice(self.0, &words[..Self::WIDTH]) & 1).to_float()
-    }
-
-    #[inline(always)]
-    fn store_halves(self, [low, high]: [S::f32s; 2], words: &mut [i32]) {
-        let (low, high): (S::i32s, S::i32s) = (low.to_int(), high.to_int());
-        ((low & 0xffff) | (high << 16_u32)).store_slice(&mut words[..Self::WIDTH]);
-    }
-
-    #[inline(always)]
-    fn sqrt(self, value: S::f32s) -> S::f32s {
-        value.sqrt()
-    }
-
-    #[inline(always)]
-    fn min(self, a: S::f32s, b: S::f32s) -> S::f32s {
-        a.min(b)
-    }
-
-    #[inline(always)]
-    fn max(self, a: S::f32s, b: S::f32s) -> S::f32s {
-        a.max(b)
-    }
-
-    #[inline(always)]
-    fn if_positive(self, value: S::f32s, yes: S::f32s, no: S::f32s) -> S::f32s {
-        value.simd_gt(self.splat(0.0)).select(yes, no)
-    }
-
-    #[inline(always)]
-    fn any_positive(self, value: S::f32s) -> bool {
-        value.simd_gt(self.splat(0.0)).any_true()
     }
 }
 
@@ -204,11 +162,6 @@ pub(super) struct Flat<L: Lanes>(pub(super) [L::Float; 2]);
 
 impl<L: Lanes> Flat<L> {
     #[inline(always)]
-    pub(super) fn zero(lanes: L) -> Self {
-        Self([lanes.splat(0.0); 2])
-    }
-
-    #[inline(always)]
     pub(super) fn length_squared(self) -> L::Float {
         self.0[0] * self.0[0] + self.0[1] * self.0[1]
     }
@@ -229,4 +182,12 @@ impl<L: Lanes> Flat<L> {
         let one = lanes.splat(1.0);
         self.times(one / lanes.sqrt(lanes.max(self.length_squared(), one)))
     }
+}
+
+/// The nearest whole number to a `value` below 2²². Unlike a cast, this runs with SIMD.
+#[inline(always)]
+pub(super) fn round(value: f32) -> i32 {
+    /// Floats of this size have no fraction, so the sum's lowest bits are the answer.
+    const SHIFT: f32 = 12_582_912.0;
+    (value + SHIFT).to_bits().cast_signed().wrapping_sub(SHIFT.to_bits().cast_signed())
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::GrassConfig;
+use super::ball::Ball;
 use super::bed::Bed;
 use super::cache::Cache;
 use super::cut::Marks;
@@ -165,9 +166,9 @@ impl Lawn {
         let obstacles = Obstacles::new(placed);
         let (changes, tallest) = (obstacles.differences(&self.bed.obstacles), self.tallest());
         if !changes.is_empty() {
-            self.cache
-                .drop_where(|ball| changes.iter().any(|it| ball.bounds(tallest).overlaps(*it)));
-            self.tick.contacts.clear();
+            let is_stale = |ball: Ball| changes.iter().any(|it| ball.bounds(tallest).overlaps(*it));
+            self.cache.drop_where(&self.bed.ground().whole(), is_stale);
+            self.tick.pushes.clear();
             self.bed = Arc::new(Bed::new(self.bed.recipe.clone(), obstacles));
         }
     }
@@ -195,7 +196,7 @@ impl Lawn {
     /// now. The latter could otherwise come back, but only in chunks that were still in memory.
     pub(super) fn forget_trails_outside(&mut self, clock: Clock) {
         let faded = self.clock.beat().max(clock.beat()) - trail_beats(&self.config);
-        self.cache.keep_only(faded..clock.beat() + 1);
+        self.cache.keep_only(&self.bed.ground().whole(), faded..clock.beat() + 1);
     }
 
     /// Whether it has too many blades for anything to touch them all.

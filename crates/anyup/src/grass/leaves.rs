@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Lawn;
 use super::ball::Ball;
-use super::cache::Entry;
+use super::cache::Held;
 use super::chunk::Chunk;
 use super::ground::Cell;
 use super::stand::BLADES;
@@ -15,7 +15,7 @@ use super::stand::BLADES;
 /// A search for the leaves of a lawn's tree, in the lawn's order.
 pub(super) struct Leaves<'a> {
     lawn: &'a Lawn,
-    waiting: Vec<Leaf>,
+    waiting: Vec<Leaf<'a>>,
     /// Of a cell with no more than this many blades, one leaf stands for all.
     grain: u64,
     toward: Option<Vec3>,
@@ -23,30 +23,34 @@ pub(super) struct Leaves<'a> {
 
 /// A cell that a search has come to.
 #[derive(Clone, Copy)]
-pub(super) struct Leaf {
+pub(super) struct Leaf<'a> {
     pub(super) cell: Cell,
     /// How many like it this one stands for.
     pub(super) weight: f64,
-    entry: Entry,
+    held: Option<&'a Held>,
 }
 
 impl Lawn {
     pub(super) fn leaves(&self) -> Leaves<'_> {
-        let whole = Leaf { cell: self.bed.ground().whole(), weight: 1.0, entry: Entry::WHOLE };
+        let whole = Leaf {
+            cell: self.bed.ground().whole(),
+            weight: 1.0,
+            held: self.cache.root.held.as_ref(),
+        };
         let mut waiting = Vec::with_capacity(BLADES);
         waiting.push(whole);
         Leaves { lawn: self, waiting, grain: 0, toward: None }
     }
 
-    pub(super) fn chunk_of(&self, leaf: &Leaf) -> Cow<'_, Chunk> {
-        match self.cache.find(leaf.entry) {
-            Some(chunk) => Cow::Borrowed(chunk),
-            None => Cow::Owned(Chunk::new(leaf.cell.first, &self.bed.grow(&leaf.cell, BLADES))),
+    pub(super) fn chunk_of<'a>(&self, leaf: &Leaf<'a>) -> Cow<'a, Chunk> {
+        match leaf.held {
+            Some(Held::Chunk(chunk)) => Cow::Borrowed(&**chunk),
+            _ => Cow::Owned(Chunk::new(leaf.cell.first, &self.bed.grow(&leaf.cell, BLADES))),
         }
     }
 }
 
-impl Leaves<'_> {
+impl<'a> Leaves<'a> {
     /// Takes only a sample, if a ball of this `radius` may hold too many blades to visit.
     pub(super) fn sampled_within(self, radius: f32) -> Self {
         let blades = self.lawn.blades_within(radius);
@@ -62,39 +66,49 @@ impl Leaves<'_> {
     }
 
     /// The next leaf whose ball is `near`.
-    pub(super) fn next_where(&mut self, near: impl Fn(Ball) -> bool) -> Option<Leaf> {
+    pub(super) fn next_where(&mut self, near: impl Fn(Ball) -> bool) -> Option<Leaf<'a>> {
         let ground = self.lawn.bed.ground();
         loop {
-            let leaf @ Leaf { cell, weight, entry } = self.waiting.pop()?;
+            let leaf @ Leaf { cell, weight, held } = self.waiting.pop()?;
             if cell.count == 0 || (weight == 1.0 && !near(cell.ball)) {
                 continue;
             }
             if cell.is_leaf() {
                 return Some(leaf);
             }
-            if cell.count <= self.grain {
-                let half = ground.sample_half(&cell);
-                let weight = weight * cell.count as f64 / half.count as f64;
-                let halves = self.lawn.cache.halves(entry).into_iter().flatten();
-                let mut kept =
-                    halves.filter(|(it, _)| (it.first, it.count) == (half.first, half.count));
-                let entry = kept.next_back().map_or(Entry::NONE, |(_, entry)| entry);
-                self.waiting.push(Leaf { cell: half, weight, entry });
-                continue;
+            let start = self.waiting.len();
+            match held {
+                _ if cell.count <= self.grain => {
+                    let half = ground.sample_half(&cell);
+                    let weight = weight * cell.count as f64 / half.count as f64;
+                    self.waiting.push(Leaf { cell: half, weight, held: None });
+                }
+                // A sample goes by halves, so that it is the same whatever is in memory.
+                Some(Held::Branch(branch)) if self.grain == 0 => {
+                    let parts = branch.parts().rev();
+                    self.waiting.extend(parts.map(|(node, &cell)| Leaf {
+                        cell,
+                        weight,
+                        held: node.held.as_ref(),
+                    }));
+                }
+                _ => {
+                    let halves = ground.halves(&cell).into_iter().rev();
+                    self.waiting.extend(halves.map(|cell| Leaf { cell, weight, held: None }));
+                }
             }
-            let halves = self.lawn.cache.halves(entry);
-            let mut halves =
-                halves.unwrap_or_else(|| ground.halves(&cell).map(|it| (it, Entry::NONE)));
-            let distance = |half: usize, point: Vec3| halves[half].0.ball.center.distance(point);
-            if self.toward.is_none_or(|point| distance(0, point) <= distance(1, point)) {
-                halves.reverse();
+            if let Some(point) = self.toward {
+                let distance = |leaf: &Leaf| leaf.cell.ball.center.distance_squared(point);
+                self.waiting[start..].sort_unstable_by(|a, b| distance(b).total_cmp(&distance(a)));
             }
-            self.waiting.extend(halves.map(|(cell, entry)| Leaf { cell, weight, entry }));
         }
     }
 
     /// All the leaves whose balls are `near`.
-    pub(super) fn all_where(mut self, near: impl Fn(Ball) -> bool) -> impl Iterator<Item = Leaf> {
+    pub(super) fn all_where(
+        mut self,
+        near: impl Fn(Ball) -> bool,
+    ) -> impl Iterator<Item = Leaf<'a>> {
         std::iter::from_fn(move || self.next_where(&near))
     }
 }

@@ -1,220 +1,198 @@
-//! Pressing the chunks that benders and waves touch: the only work that a tick does on blades.
+//! Pressing one chunk: the only work that a tick does on blades.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::cache::PAGE;
-use super::chunk::{Chunk, FULL};
+use super::chunk::{Chunk, FULL, LINE};
 use super::gust::Wave;
-use super::lanes::{Flat, Lanes, Scalar, Wide};
+use super::lanes::{Flat, Lanes, Scalar};
 use super::push::Push;
 use super::recovery::fade;
+use super::screen::Screen;
+use super::shield::Slab;
 use super::stand::{BLADES, Row};
 use super::twice::Twice;
+use super::wide::Wide;
 
-/// A chunk, and one thing that may bend it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
-    /// Where the chunk is in the cache.
-    pub(super) slot: u32,
-    /// Counts the pushes, and then on through the waves.
-    pub(super) source: u32,
-    /// Which of the tick's veils says what blades are shielded. Past their end, none is.
-    pub(super) veil: u32,
-}
-
-impl Contact {
-    /// Sorted by this, those of one chunk lie together, in the order of their sources.
-    #[inline]
-    pub(super) fn order(&self) -> u64 {
-        u64::from(self.slot) << 32 | u64::from(self.source)
-    }
-
-    #[inline]
-    fn target(self) -> usize {
-        self.slot as usize
-    }
-}
-
-/// All that presses a lawn in one tick.
+/// All that presses a lawn in one tick. Its sources are numbered through the pushes, and then on
+/// through the waves.
 pub(super) struct Press<'a> {
     pub(super) pushes: &'a [Push],
     pub(super) waves: &'a [Wave],
-    /// For each blade of a chunk, 0 if it is shielded and otherwise 1.
-    pub(super) veils: &'a [Row],
+    /// What may shield the grass from each source.
+    pub(super) screens: &'a [Screen],
     pub(super) beat: i64,
     /// One over the life of a trail, in beats.
     pub(super) fading: f32,
     pub(super) simd: bool,
 }
 
-impl Press<'_> {
-    /// Presses the chunks in `pages` by their sorted `contacts`. Returns a checksum of the
-    /// trampling, which does not depend on where the chunks are kept.
-    pub(super) fn run(&self, pages: &mut [Vec<Chunk>], first: usize, contacts: &[Contact]) -> u64 {
-        match pages {
-            _ if contacts.is_empty() => 0,
-            [page] => self.run_page(page, first, contacts),
-            _ => {
-                let (low, high) = pages.split_at_mut(pages.len() / 2);
-                let split = first + low.len() * PAGE;
-                let (early, late) =
-                    contacts.split_at(contacts.partition_point(|it| it.target() < split));
-                both(contacts.len(), || self.run(low, first, early), || self.run(high, split, late))
-            }
-        }
+/// A tilt for each blade of a chunk, as a share of the largest.
+///
+/// Its alignment also aligns the stack, and so the registers that are spilled there. Without that
+/// a tick can take a third longer.
+#[repr(align(64))]
+struct Tilts([Row; 2]);
+
+impl Tilts {
+    const ZERO: Self = Self([[0.0; BLADES]; 2]);
+
+    #[inline(always)]
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L> {
+        Flat([lanes.load(&self.0[0][lane..]), lanes.load(&self.0[1][lane..])])
     }
 
-    fn run_page(&self, chunks: &mut [Chunk], first: usize, contacts: &[Contact]) -> u64 {
-        let split = contacts[contacts.len() / 2].target();
-        if is_worth_sharing(contacts.len()) && contacts[0].target() < split {
-            let (low, high) = chunks.split_at_mut(split - first);
-            let (early, late) =
-                contacts.split_at(contacts.partition_point(|it| it.target() < split));
-            let work = contacts.len();
-            both(work, || self.run_page(low, first, early), || self.run_page(high, split, late))
-        } else if self.simd {
-            dispatch!(Level::new(), simd => self.each_wide(simd, chunks, first, contacts))
+    /// Adds `tilt` to the blades from `lane` on, where `veil` does not shield them.
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, lanes: L, lane: usize, tilt: Flat<L>, veil: Option<&Row>) {
+        let tilt = match veil {
+            Some(veil) => tilt.times(lanes.load(&veil[lane..])),
+            None => tilt,
+        };
+        let Flat([x, y]) = self.get(lanes, lane).plus(tilt);
+        lanes.store(x, &mut self.0[0][lane..]);
+        lanes.store(y, &mut self.0[1][lane..]);
+    }
+}
+
+impl Press<'_> {
+    /// Presses `chunk` by these `sources`, which are in order, while the `next` is fetched from
+    /// memory, a row at a time. Returns a checksum of the trampling.
+    pub(super) fn run(&self, chunk: &mut Chunk, sources: &[u32], next: Option<&Chunk>) -> u64 {
+        if self.simd {
+            dispatch!(Level::new(), simd => self.run_wide(simd, chunk, sources, next))
         } else {
-            self.each(Scalar, chunks, first, contacts)
+            self.run_on(Scalar, chunk, sources, next)
         }
     }
 
     /// AVX-512 has the registers for four chains at once, and the others for two.
     #[inline(always)]
-    fn each_wide<S: Simd>(
+    fn run_wide<S: Simd>(
         &self,
         simd: S,
-        chunks: &mut [Chunk],
-        first: usize,
-        contacts: &[Contact],
+        chunk: &mut Chunk,
+        sources: &[u32],
+        next: Option<&Chunk>,
     ) -> u64 {
         if const { Wide::<S>::WIDTH == 16 } {
-            self.each(Twice(Twice(Wide(simd))), chunks, first, contacts)
+            self.run_on(Twice(Twice(Wide(simd))), chunk, sources, next)
         } else {
-            self.each(Twice(Wide(simd)), chunks, first, contacts)
+            self.run_on(Twice(Wide(simd)), chunk, sources, next)
         }
     }
 
     #[inline(always)]
-    fn each<L: Lanes>(
+    fn run_on<L: Lanes>(
         &self,
         lanes: L,
-        chunks: &mut [Chunk],
-        first: usize,
-        contacts: &[Contact],
+        chunk: &mut Chunk,
+        mut sources: &[u32],
+        next: Option<&Chunk>,
     ) -> u64 {
-        let mut checksum = 0_u64;
-        let mut targets = contacts.chunk_by(|a, b| a.target() == b.target()).peekable();
-        while let Some(contacts) = targets.next() {
-            let index = contacts[0].target();
-            let next = targets.peek().map_or(index, |next| next[0].target());
-            // Two short passes spill fewer registers than one long one.
-            let groups = (0..BLADES / L::WIDTH).map(|group| group * L::WIDTH);
-            let mut trampling = [0; BLADES];
-            for lane in groups.clone() {
-                chunks[next - first].prefetch(lane..lane + L::WIDTH);
-                let push = self.hold(lanes, &mut chunks[index - first], lane, contacts);
-                lanes.store_halves(push.times(lanes.splat(FULL)).0, &mut trampling[lane..]);
+        let (mut trampling, mut pushes) = (Tilts::ZERO, 0);
+        while let [source, rest @ ..] = sources
+            && let Some(push) = self.pushes.get(*source as usize)
+        {
+            let (mut veil, mut reaches) = (None, false);
+            find_veil(&self.screens[*source as usize], chunk, &mut veil);
+            for lane in groups::<L>(BLADES) {
+                if let Some(next) = next {
+                    next.prefetch_rows(lane / LINE..(lane + L::WIDTH) / LINE);
+                }
+                if lane >= chunk.lanes {
+                    continue;
+                }
+                let approach = push.approach(lanes, chunk.roots(lanes, lane));
+                if push.may_reach(lanes, &approach) {
+                    let tilt = push.tilt(lanes, &chunk.stalk(lanes, lane), approach);
+                    trampling.add(lanes, lane, tilt, veil.as_ref());
+                    reaches = true;
+                }
             }
-            let chunk = &mut chunks[index - first];
-            let waited = self.beat.saturating_sub(chunk.pressed) as f32;
-            for lane in groups {
-                let push = Flat(lanes.load_halves(&trampling[lane..]));
-                self.remember(lanes, chunk, lane, push, waited);
-            }
-            chunk.pressed = self.beat;
-            let sum = trampling.iter().fold(0_u32, |sum, it| sum.wrapping_add(it.cast_unsigned()));
-            checksum = checksum.wrapping_add(u64::from(sum).wrapping_mul(chunk.first << 1 | 1));
+            (sources, pushes) = (rest, pushes + usize::from(reaches));
+        }
+        if pushes == 0 && sources.is_empty() {
+            return 0;
+        }
+        let checksum = self.trample(lanes, chunk, &trampling, pushes, next);
+        if !sources.is_empty() {
+            self.blow(lanes, chunk, &trampling, sources);
         }
         checksum
     }
 
-    /// Holds the blades from `lane` on aside, and returns the part of that which tramples them.
+    /// Holds the blades aside by the `trampling` of so many `pushes`. That replaces what they
+    /// remember, where it is harder than what is left of that. Returns a checksum of it.
     #[inline(always)]
-    fn hold<L: Lanes>(
+    fn trample<L: Lanes>(
         &self,
         lanes: L,
         chunk: &mut Chunk,
-        lane: usize,
-        contacts: &[Contact],
-    ) -> Flat<L> {
-        let stalk = chunk.stalk(lanes, lane);
-        let (mut trampling, mut pushes, mut gust) = (Flat::zero(lanes), 0, None);
-        for contact in contacts {
-            let (source, veil) = (contact.source as usize, self.veils.get(contact.veil as usize));
-            if let Some(push) = self.pushes.get(source) {
-                trampling = trampling.plus(veiled(lanes, push.on(lanes, &stalk), veil, lane));
-            } else {
-                let wave = self.waves[source - self.pushes.len()].on(lanes, &stalk);
-                gust =
-                    Some(gust.unwrap_or(Flat::zero(lanes)).plus(veiled(lanes, wave, veil, lane)));
-            }
-            pushes += usize::from(source < self.pushes.len());
-        }
-        // One push alone is never past the largest tilt.
-        if pushes > 1 {
-            trampling = trampling.capped(lanes);
-        }
-        let held = match gust {
-            Some(gust) => trampling.plus(gust).capped(lanes),
-            None => trampling,
-        };
-        lanes.store_halves(held.times(lanes.splat(FULL)).0, &mut chunk.held[lane..]);
-        trampling
-    }
-
-    /// Ages what the blades remember by `waited` beats, and replaces it where the `new` push, as
-    /// it is stored, is harder than what is left of it.
-    #[inline(always)]
-    fn remember<L: Lanes>(
-        &self,
-        lanes: L,
-        chunk: &mut Chunk,
-        lane: usize,
-        new: Flat<L>,
-        waited: f32,
-    ) {
+        trampling: &Tilts,
+        pushes: usize,
+        next: Option<&Chunk>,
+    ) -> u64 {
         let (zero, full) = (lanes.splat(0.0), lanes.splat(FULL));
-        let [height, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
-        let age = lanes.min(lanes.max(age + lanes.splat(waited), zero), full);
-        let old = Flat::<L>(lanes.load_halves(&chunk.trampled[lane..]));
-        let left = old.times(fade(lanes, age * lanes.splat(self.fading)));
-        let harder = new.length_squared() - left.length_squared();
-        let trampled = [
-            lanes.if_positive(harder, new.0[0], old.0[0]),
-            lanes.if_positive(harder, new.0[1], old.0[1]),
-        ];
-        lanes.store_halves(trampled, &mut chunk.trampled[lane..]);
-        let age = lanes.if_positive(harder, zero, age);
-        lanes.store_halves([height, age], &mut chunk.heights_and_ages[lane..]);
+        let waited = (self.beat.saturating_sub(chunk.pressed) as f32).clamp(0.0, FULL);
+        for lane in groups::<L>(chunk.lanes) {
+            if let Some(next) = next {
+                next.prefetch_rows((BLADES + lane) / LINE..(BLADES + lane + L::WIDTH) / LINE);
+            }
+            let new = trampling.get(lanes, lane);
+            // One push alone is never past the largest tilt.
+            let new = if pushes > 1 { new.capped(lanes) } else { new }.times(full);
+            lanes.store_halves(new.0, &mut chunk.held[lane..]);
+
+            let [_, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
+            let age = lanes.min(age + lanes.splat(waited), full);
+            let old = Flat::<L>(lanes.load_halves(&chunk.trampled[lane..]));
+            let left = fade(lanes, age * lanes.splat(self.fading));
+            let harder = new.length_squared() - old.length_squared() * (left * left);
+            lanes.copy_if_positive(harder, &chunk.held[lane..], &mut chunk.trampled[lane..]);
+            let age = lanes.if_positive(harder, zero, age);
+            lanes.store_high_halves(age, &mut chunk.heights_and_ages[lane..]);
+        }
+        chunk.pressed = self.beat;
+        let sum = chunk.held.iter().fold(0_u32, |sum, it| sum.wrapping_add(it.cast_unsigned()));
+        u64::from(sum).wrapping_mul(chunk.first << 1 | 1)
+    }
+
+    /// Holds the blades aside by `waves` as well as by their `trampling`. Waves leave no trail.
+    #[inline(always)]
+    fn blow<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, trampling: &Tilts, waves: &[u32]) {
+        let mut air = Tilts::ZERO;
+        for &source in waves {
+            let (wave, mut veil) = (&self.waves[source as usize - self.pushes.len()], None);
+            find_veil(&self.screens[source as usize], chunk, &mut veil);
+            for lane in groups::<L>(chunk.lanes) {
+                air.add(lanes, lane, wave.on(lanes, &chunk.stalk(lanes, lane)), veil.as_ref());
+            }
+        }
+        for lane in groups::<L>(chunk.lanes) {
+            let held = trampling.get(lanes, lane).capped(lanes).plus(air.get(lanes, lane));
+            let held = held.capped(lanes).times(lanes.splat(FULL));
+            lanes.store_halves(held.0, &mut chunk.held[lane..]);
+        }
     }
 }
 
+/// The first lane of each group that `L` takes at a time, among the first so many `lanes`.
 #[inline(always)]
-fn veiled<L: Lanes>(lanes: L, tilt: Flat<L>, veil: Option<&Row>, lane: usize) -> Flat<L> {
-    match veil {
-        Some(veil) => tilt.times(lanes.load(&veil[lane..])),
-        None => tilt,
+fn groups<L: Lanes>(lanes: usize) -> impl Iterator<Item = usize> {
+    (0..lanes.div_ceil(L::WIDTH).min(BLADES / L::WIDTH)).map(|group| group * L::WIDTH)
+}
+
+/// Sets `veil` if `screen` hides some blades of `chunk`. Returning one would copy it every time.
+#[inline(always)]
+fn find_veil(screen: &Screen, chunk: &mut Chunk, veil: &mut Option<Row>) {
+    #[inline(never)]
+    fn look(screen: &Screen, slab: &Slab, chunk: &Chunk, veil: &mut Option<Row>) {
+        *veil = screen.veil(slab, || chunk.stand());
     }
-}
-
-/// Whether this many `contacts` take longer than waking a thread does.
-#[cfg(feature = "rayon")]
-fn is_worth_sharing(contacts: usize) -> bool {
-    contacts >= 512 && rayon::current_num_threads() > 1
-}
-
-#[cfg(not(feature = "rayon"))]
-fn is_worth_sharing(_contacts: usize) -> bool {
-    false
-}
-
-/// The sum of two checksums, which take this many `contacts` together.
-fn both(contacts: usize, a: impl FnOnce() -> u64 + Send, b: impl FnOnce() -> u64 + Send) -> u64 {
-    let (a, b) = match is_worth_sharing(contacts) {
-        #[cfg(feature = "rayon")]
-        true => rayon::join(a, b),
-        _ => (a(), b()),
-    };
-    a.wrapping_add(b)
+    if !screen.is_empty() {
+        let slab = chunk.slab();
+        if !screen.is_below(&slab) {
+            look(screen, &slab, chunk, veil);
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::blade::tilted;
-use super::cache::Entry;
 use super::chunk::Chunk;
 use super::ground::Cell;
 use super::lanes::Scalar;
@@ -44,7 +43,7 @@ impl Lawn {
     /// Every blade that is not at rest. This visits no other part of the lawn.
     pub fn bent_blades(&self) -> impl Iterator<Item = Blade> {
         let mut chunks = Vec::new();
-        self.cache.pressed_since(self.faded(), Entry::WHOLE, &|_| true, &mut |it| chunks.push(it));
+        self.cache.pressed_since(self.faded(), &|_| true, &mut |it| chunks.push(it));
         let blades = chunks.into_iter().flat_map(|chunk| self.read(chunk));
         blades.filter(|blade| blade.direction != blade.up).map(|blade| blade.placed(self.pose))
     }
@@ -82,7 +81,9 @@ impl Lawn {
     pub fn is_stirred(&self, point: Vec3, radius: f32) -> bool {
         let (point, mut stirred) = (self.pose.local_point(point), false);
         let near = |cell: &Cell| cell.ball.is_within(radius, point);
-        self.cache.pressed_since(self.faded(), Entry::WHOLE, &near, &mut |_| stirred = true);
+        if near(&self.bed.ground().whole()) {
+            self.cache.pressed_since(self.faded(), &near, &mut |_| stirred = true);
+        }
         stirred
     }
 
@@ -138,12 +139,14 @@ impl Lawn {
         /// A push below this share of the largest tilt only brushes a blade.
         const BRUSHED: f32 = 0.25;
         let (push, growth) = (&self.tick.pushes[source], self.clock.growth());
-        self.tick.contacts.iter().filter(|it| it.source as usize == source).any(|contact| {
-            let chunk = self.cache.chunk(contact.slot);
-            let (stand, veil) = (chunk.stand(), self.tick.veils.get(contact.veil as usize));
-            let stubble = self.marks.stubble_of(chunk, &stand);
+        let (zone, screen) = (&self.tick.zones[source], &self.tick.screens[source]);
+        self.leaves().toward(push.origin).all_where(|ball| zone.meets(ball)).any(|leaf| {
+            let chunk = self.chunk_of(&leaf);
+            let stand = chunk.stand();
+            let veil = screen.veil_of(&stand);
+            let stubble = self.marks.stubble_of(&chunk, &stand);
             stand.lanes().any(|lane| {
-                veil.is_none_or(|veil| veil[lane] > 0.0)
+                veil.as_ref().is_none_or(|veil| veil[lane] > 0.0)
                     && stubble.grown(lane, growth) > MOWN
                     && push.on(Scalar, &chunk.stalk(Scalar, lane)).length_squared()
                         > BRUSHED * BRUSHED

@@ -50,7 +50,7 @@ impl Clock {
 /// What is left of a trampling after `age`, a share of the trail's life: from 1 down to 0.
 #[inline(always)]
 pub(super) fn fade<L: Lanes>(lanes: L, age: L::Float) -> L::Float {
-    let left = lanes.saturate(lanes.splat(1.0) - age);
+    let left = lanes.max(lanes.splat(1.0) - age, lanes.splat(0.0));
     left * left
 }
 

@@ -9,91 +9,61 @@ use glam::Vec3;
 use super::blocker::{Blocker, CLEAR};
 use super::stand::{BLADES, Points, Row, Stand};
 use crate::frame::direction::flatten;
-use crate::geometry::{Aabb, Segment, Triangle, with_best_simd};
+use crate::geometry::{Segment, Triangle, with_best_simd};
 
 /// A face is a floor to a blade if the cosine of the angle between them is above this.
 const FLOOR: f32 = 0.5;
 /// A source within this many metres of a face lies on it, and so in front of it.
-const ON_FACE: f32 = 2e-3;
+pub(super) const ON_FACE: f32 = 2e-3;
 
 /// A flat cylinder that holds the middles of some blades.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slab {
-    center: Vec3,
-    normal: Vec3,
-    radius: f32,
-    half_depth: f32,
+    pub(super) center: Vec3,
+    pub(super) normal: Vec3,
+    pub(super) radius: f32,
+    pub(super) half_depth: f32,
 }
 
 impl Slab {
     pub(super) fn of(stand: &Stand) -> Self {
-        let Some(first) = stand.lanes().next() else {
-            return Self { radius: -1.0, ..Self::default() };
-        };
-        let (mut middles, mut center, mut normal) = (stand.points_at(0.5), Vec3::ZERO, Vec3::ZERO);
-        let origin = middles.get(first);
-        for lane in 0..BLADES {
-            if stand.heights[lane] > 0.0 {
-                center += (middles.get(lane) - origin) / BLADES as f32;
-                normal += stand.ups.get(lane);
-            } else {
-                middles.set(lane, origin);
-            }
-        }
-        let (center, normal) = (origin + center, normal.normalize_or_zero());
-        // Sizes sort as their bits do, and whole numbers vectorise.
-        let (mut squared, mut half_depth) = (0, 0);
-        for lane in 0..BLADES {
-            let offset = middles.get(lane) - center;
-            squared = flatten(offset, normal).length_squared().to_bits().max(squared);
-            half_depth = offset.dot(normal).abs().to_bits().max(half_depth);
-        }
-        Self {
-            center,
-            normal,
-            radius: f32::from_bits(squared).sqrt(),
-            half_depth: f32::from_bits(half_depth),
-        }
+        with_best_simd(
+            #[inline(always)]
+            || {
+                let middles = stand.points_at(0.5);
+                let bounds = stand.bounds_of(&middles);
+                if bounds.is_empty() {
+                    return Self { radius: -1.0, ..Self::default() };
+                }
+                let (center, normal) = (bounds.center(), stand.total_up().normalize_or_zero());
+                // Sizes sort as their bits do, and whole numbers vectorise.
+                let (mut squared, mut half_depth) = (0, 0);
+                for lane in 0..BLADES {
+                    let offset = middles.get(lane) - center;
+                    let mask = if stand.heights[lane] > 0.0 { u32::MAX } else { 0 };
+                    squared =
+                        (flatten(offset, normal).length_squared().to_bits() & mask).max(squared);
+                    half_depth = (offset.dot(normal).abs().to_bits() & mask).max(half_depth);
+                }
+                let (radius, half_depth) =
+                    (f32::from_bits(squared).sqrt(), f32::from_bits(half_depth));
+                Self { center, normal, radius, half_depth }
+            },
+        )
     }
 
     /// Whether it holds no blade.
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.radius < 0.0
     }
 
-    /// A slab that holds all of `slabs`.
-    pub(super) fn around(slabs: impl Iterator<Item = Self> + Clone) -> Self {
-        let center = Aabb::of(slabs.clone().map(|slab| slab.center)).center();
-        let normal = slabs.clone().map(|slab| slab.normal).sum::<Vec3>().normalize_or_zero();
-        slabs.fold(Self { center, normal, ..Self::default() }, |all, slab| {
-            let (offset, sine) = (slab.center - center, slab.normal.cross(normal).length());
-            // One with no normal is a ball.
-            let sine = if slab.normal == Vec3::ZERO { 1.0 } else { sine };
-            let radius = flatten(offset, normal).length() + slab.radius + slab.half_depth;
-            let half_depth = offset.dot(normal).abs() + slab.half_depth + slab.radius * sine;
-            Self {
-                radius: all.radius.max(radius),
-                half_depth: all.half_depth.max(half_depth),
-                ..all
-            }
-        })
-    }
-
-    /// Whether `blocker` may lie between it and some point of `sight`.
+    /// Whether all of it is over the plane through `point`. `up` is of unit length or zero.
     #[inline(always)]
-    pub(super) fn may_hide_behind(&self, blocker: &Blocker, sight: Segment) -> bool {
-        let Blocker::Flat(triangle) = blocker else { return true };
-        let (height, cosine) = (triangle.height(self.center), triangle.normal.dot(self.normal));
-        let clearance = height.abs() - self.half_depth - ON_FACE;
-        let is_clear =
-            clearance * clearance.abs() > self.radius * self.radius * (1.0 - cosine * cosine).abs();
-        let side = 1_f32.copysign(height);
-        let eyes = [triangle.height(sight.start) * side, triangle.height(sight.end) * side];
-        if is_clear & (eyes[0] > ON_FACE) & (eyes[1] > ON_FACE) {
-            return false;
-        }
-        let own = Aabb::around(self.center, self.radius + self.half_depth);
-        triangle.bounds().overlaps(own.union(Aabb::of([sight.start, sight.end])))
+    pub(super) fn is_above(&self, point: Vec3, up: Vec3) -> bool {
+        let (clearance, cosine) =
+            ((self.center - point).dot(up) - self.half_depth, up.dot(self.normal));
+        clearance * clearance.abs() > self.radius * self.radius * (1.0 - cosine * cosine).abs()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Up to 64 neighbouring blades at rest, laid out so that a plain loop over them runs with SIMD.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use crate::geometry::Aabb;
 
@@ -80,6 +80,39 @@ impl Stand {
 
     /// A box that holds its blades, however they lean.
     pub(super) fn bounds(&self) -> Aabb {
-        Aabb::of(self.lanes().map(|lane| self.roots.get(lane))).grown(self.tallest())
+        self.bounds_of(&self.roots).grown(self.tallest())
+    }
+
+    /// The box round those of `points` that belong to a blade.
+    pub(super) fn bounds_of(&self, Points([x, y, z]): &Points) -> Aabb {
+        let most = |row| self.fold(row, Vec4::NEG_INFINITY, Vec4::max).max_element();
+        Aabb {
+            min: Vec3::new(self.least(x), self.least(y), self.least(z)),
+            max: Vec3::new(most(x), most(y), most(z)),
+        }
+    }
+
+    /// The sum of the directions of its blades.
+    pub(super) fn total_up(&self) -> Vec3 {
+        let total = |axis: usize| {
+            let [a, b, c, d] = self.fold(&self.ups.0[axis], Vec4::ZERO, |a, b| a + b).to_array();
+            a + b + c + d
+        };
+        Vec3::new(total(0), total(1), total(2))
+    }
+
+    /// The least of the numbers in `row` that belong to a blade.
+    pub(super) fn least(&self, row: &Row) -> f32 {
+        self.fold(row, Vec4::INFINITY, Vec4::min).min_element()
+    }
+
+    /// Joins the numbers in `row` four at a time, with `neutral` for a lane that has no blade.
+    #[inline(always)]
+    fn fold(&self, row: &Row, neutral: Vec4, join: impl Fn(Vec4, Vec4) -> Vec4) -> Vec4 {
+        let fours = row.as_chunks::<4>().0.iter().zip(self.heights.as_chunks::<4>().0);
+        fours.fold(neutral, |all, (&four, &heights)| {
+            let stands = Vec4::from_array(heights).cmpgt(Vec4::ZERO);
+            join(all, Vec4::select(stands, Vec4::from_array(four), neutral))
+        })
     }
 }

@@ -2,23 +2,20 @@
 
 use std::f32::consts::PI;
 
-use super::ball::Ball;
+use super::bed::Bed;
 use super::blocker::Blocker;
+use super::descent::{Descent, Notes};
 use super::gust::Wave;
 use super::obstacle::{Passing, blockers_of};
-use super::press::{Contact, Press};
+use super::pool::Pool;
+use super::press::Press;
 use super::push::{Push, Setting};
 use super::recovery::BEATS_PER_SECOND;
-use super::shield::{Slab, veil};
-use super::stand::Row;
+use super::screen::Screen;
+use super::zone::Zone;
 use super::{Bender, Gust, Lawn};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Segment};
-
-/// A chunk that is at rest is dropped within this many seconds.
-const TIDY_SECONDS: f32 = 0.5;
-/// Room for this many contacts is set aside when the first bender comes.
-const USUAL_CONTACTS: usize = 1024;
 
 /// What pressed a lawn in the last tick. The lists are kept, so that a warm tick allocates nothing.
 #[derive(Clone, Default)]
@@ -26,9 +23,42 @@ pub(super) struct Tick {
     /// Its length, in seconds.
     pub(super) dt: f32,
     pub(super) pushes: Vec<Push>,
-    pub(super) contacts: Vec<Contact>,
-    pub(super) veils: Vec<Row>,
-    blockers: Vec<Blocker>,
+    /// That of each push, and then of each wave.
+    pub(super) zones: Vec<Zone>,
+    /// Likewise. There may be more, which are spare.
+    pub(super) screens: Vec<Screen>,
+    notes: Pool<Notes>,
+}
+
+/// Where a push or a wave must see blades from, and a box that holds its lines of sight.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) sight: Segment,
+    pub(super) bounds: Aabb,
+}
+
+impl Outlook {
+    /// From `sight`, on blades that are rooted in `roots` and no longer than `tallest`.
+    pub(super) fn new(sight: Segment, roots: Aabb, tallest: f32) -> Self {
+        Self { sight, bounds: roots.grown(0.5 * tallest).union(Aabb::of([sight.start, sight.end])) }
+    }
+
+    fn of_push(push: &Push, tallest: f32) -> Self {
+        Self::new(push.sight(), push.bounds, tallest)
+    }
+
+    fn of_wave(wave: &Wave, tallest: f32) -> Self {
+        Self::new(Segment::new(wave.eye, wave.eye), wave.bounds(), tallest)
+    }
+
+    /// Fills `screen` with what is fixed round it.
+    fn survey(self, bed: &Bed, screen: &mut Screen) {
+        screen.blockers.clear();
+        if !bed.is_open() {
+            bed.blockers(self.bounds, &mut |blocker| screen.blockers.push(blocker));
+            screen.arrange(self.sight);
+        }
+    }
 }
 
 impl Lawn {
@@ -57,14 +87,14 @@ impl Lawn {
             self.marks.forget_grown_out(self.clock.growth());
         }
         self.tick.dt = dt;
-        self.tick.contacts.clear();
-        if !(self.keeps_chunks || self.cache.is_asleep()) {
-            self.cache.tidy(dt / TIDY_SECONDS, self.faded());
+        if !self.keeps_chunks {
+            self.cache.tidy(self.faded());
         }
         self.gather_pushes(motion, benders);
         if !(self.tick.pushes.is_empty() && self.waves.is_empty()) {
             self.spread_waves();
-            self.find_contacts(passing);
+            self.survey_ground();
+            self.survey_passing(passing);
             self.press();
         }
     }
@@ -99,12 +129,11 @@ impl Lawn {
             let (ground, tallest) = (self.bed.ground(), self.tallest());
             let (plant_radius, most_area) = (self.config.plant_radius, self.most_area());
             let setting = Setting { motion, tallest, plant_radius, most_area };
-            let Some(mut push) = Push::new(index, bender, &setting) else { continue };
+            let Some(push) = Push::new(index, bender, &setting) else { continue };
             if Aabb::around(push.origin, self.config.ring_radius).overlaps(ground.bounds) {
                 self.waves.extend(Wave::of_landing(bender, &push, motion.now, self.clock));
             }
             if push.bounds.overlaps(ground.bounds) {
-                push.find_slope(ground, tallest);
                 self.tick.pushes.push(push);
             }
         }
@@ -116,113 +145,90 @@ impl Lawn {
         self.waves.retain_mut(|wave| wave.spread(&self.config, widest, self.clock));
     }
 
-    fn find_contacts(&mut self, passing: Passing) {
-        self.tick.contacts.reserve(USUAL_CONTACTS);
-        self.tick.veils.clear();
-        let pushes = self.tick.pushes.len();
-        for source in 0..pushes {
-            let push = self.tick.pushes[source];
-            self.add_contacts(source, push.bounds, push.sight(), passing, |ball| push.nears(ball));
-        }
-        for index in 0..self.waves.len() {
-            let wave = self.waves[index];
-            let sight = Segment::new(wave.eye, wave.eye);
-            self.add_contacts(pushes + index, wave.reach().bounds(0.0), sight, passing, |it| {
-                wave.nears(it)
-            });
-        }
-        self.tick.contacts.sort_unstable_by_key(Contact::order);
+    /// Finds the slope under each push, and the fixed things round each push and wave.
+    fn survey_ground(&mut self) {
+        let (bed, tallest) = (&*self.bed, self.tallest());
+        let Tick { pushes, screens, .. } = &mut self.tick;
+        // Each bender may start a ring.
+        let most = pushes.len() + self.waves.len().max(pushes.len());
+        screens.resize_with(most.max(screens.len()), Screen::roomy);
+        let (of_pushes, of_waves) = screens.split_at_mut(pushes.len());
+        let survey = |push: &mut Push, screen: &mut Screen| {
+            push.find_slope(bed.ground(), tallest);
+            Outlook::of_push(push, tallest).survey(bed, screen);
+        };
+        each_pair(pushes, of_pushes, !bed.is_open(), survey);
+        let survey = |wave: &mut Wave, screen: &mut Screen| {
+            Outlook::of_wave(wave, tallest).survey(bed, screen);
+        };
+        each_pair(&mut self.waves, of_waves, !bed.is_open(), survey);
     }
 
-    /// Adds the contacts of a `source` that bends roots within `bounds`, as seen from `sight`.
-    fn add_contacts(
-        &mut self,
-        source: usize,
-        bounds: Aabb,
-        sight: Segment,
-        passing: Passing,
-        near: impl Fn(Ball) -> bool,
-    ) {
-        let (contacts, source) = (&mut self.tick.contacts, source as u32);
-        let first = contacts.len();
-        let mut add = |slot| contacts.push(Contact { slot, source, veil: u32::MAX });
-        self.cache.wake(&self.bed, self.clock.beat(), &near, &mut add);
-        if contacts.len() == first {
-            return;
+    /// Adds the bodies that are `passing` to each screen.
+    fn survey_passing(&mut self, passing: Passing) {
+        let (tallest, mut screens) = (self.tallest(), std::mem::take(&mut self.tick.screens));
+        let pushes = self.tick.pushes.iter().map(|push| Outlook::of_push(push, tallest));
+        let waves = self.waves.iter().map(|wave| Outlook::of_wave(wave, tallest));
+        for (outlook, screen) in pushes.chain(waves).zip(&mut screens) {
+            let fixed = screen.blockers.len();
+            self.add_passing(outlook.bounds, passing, &mut screen.blockers);
+            if screen.blockers.len() > fixed {
+                screen.arrange(outlook.sight);
+            }
         }
-        let mut blockers = std::mem::take(&mut self.tick.blockers);
-        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, passing, &mut blockers);
-        if !blockers.is_empty() {
-            self.shield(first, &mut blockers, sight);
-        }
-        self.tick.blockers = blockers;
+        self.tick.screens = screens;
     }
 
-    /// Replaces `blockers` by the pieces that may lie between `sight` and a point of `bounds`.
-    pub(super) fn gather_blockers(
-        &self,
-        bounds: Aabb,
-        sight: Segment,
-        passing: Passing,
-        blockers: &mut Vec<Blocker>,
-    ) {
-        let bounds = bounds.union(Aabb::of([sight.start, sight.end]));
-        blockers.clear();
-        let mut add = |blocker| blockers.push(blocker);
-        if self.bed.has_folds() {
-            self.bed.own_blockers(bounds, &mut add);
-        }
-        self.bed.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, &mut add));
+    /// Adds to `blockers` the pieces of `passing` bodies that may touch `bounds`.
+    pub(super) fn add_passing(&self, bounds: Aabb, passing: Passing, blockers: &mut Vec<Blocker>) {
         passing(bounds.placed(self.pose), &mut |id, body| {
             if self.known_bodies.binary_search(&id).is_err() {
-                blockers_of(
-                    &body.shape,
-                    self.pose.inverse().pose(body.motion.now),
-                    bounds,
-                    &mut add,
-                );
+                let pose = self.pose.inverse().pose(body.motion.now);
+                blockers_of(&body.shape, pose, bounds, &mut |blocker| blockers.push(blocker));
             }
         });
     }
 
-    /// Gives a veil to each contact from `first` on that has blades behind `blockers`.
-    fn shield(&mut self, first: usize, blockers: &mut Vec<Blocker>, sight: Segment) {
-        let contacts = &mut self.tick.contacts[first..];
-        for contact in contacts.iter() {
-            let chunk = self.cache.chunk_mut(contact.slot);
-            if chunk.slab.is_none() {
-                chunk.slab = Some(Slab::of(&chunk.stand()));
-            }
-        }
-        // On open ground this leaves none.
-        let slabs = contacts.iter().filter_map(|contact| self.cache.chunk(contact.slot).slab);
-        let all = Slab::around(slabs.filter(|slab| !slab.is_empty()));
-        blockers.retain(|blocker| all.may_hide_behind(blocker, sight));
-        for contact in contacts.iter_mut().take_while(|_| !blockers.is_empty()) {
-            let chunk = self.cache.chunk(contact.slot);
-            let Some(slab) = chunk.slab.filter(|slab| !slab.is_empty()) else { continue };
-            let may_hide = |blocker: &&Blocker| slab.may_hide_behind(blocker, sight);
-            let clear = blockers.iter().take_while(|it| !slab.may_hide_behind(it, sight)).count();
-            if clear < blockers.len()
-                && let Some(veil) =
-                    veil(blockers[clear..].iter().filter(may_hide), sight, &chunk.stand())
-            {
-                contact.veil = self.tick.veils.len() as u32;
-                self.tick.veils.push(veil);
-            }
-        }
-    }
-
     fn press(&mut self) {
+        let tallest = self.tallest();
+        let Tick { pushes, zones, screens, notes, .. } = &mut self.tick;
+        zones.clear();
+        zones.reserve(screens.len());
+        zones.extend(pushes.iter().map(|push| push.zone(tallest)));
+        zones.extend(self.waves.iter().map(Wave::zone));
+        if self.bed.ground().count() == 0 {
+            return;
+        }
         let press = Press {
-            pushes: &self.tick.pushes,
+            pushes,
             waves: &self.waves,
-            veils: &self.tick.veils,
+            screens,
             beat: self.clock.beat(),
             fading: 1.0 / (self.config.trail_seconds * BEATS_PER_SECOND),
             simd: self.simd,
         };
-        self.wear =
-            self.wear.wrapping_add(press.run(&mut self.cache.pages, 0, &self.tick.contacts));
+        self.cache.stock(&self.bed);
+        let descent = Descent { bed: &self.bed, spares: &self.cache.spares, notes, zones, press };
+        self.wear = self.wear.wrapping_add(descent.run(&mut self.cache.root));
+    }
+}
+
+/// Does `work` for each of `sources` with its screen. If it `is_slow`, threads share a crowd.
+fn each_pair<T: Send>(
+    sources: &mut [T],
+    screens: &mut [Screen],
+    is_slow: bool,
+    work: impl Fn(&mut T, &mut Screen) + Sync,
+) {
+    /// Fewer take less time than waking a thread does.
+    const CROWD: usize = 32;
+    match is_slow && sources.len() >= CROWD {
+        #[cfg(feature = "rayon")]
+        true if rayon::current_num_threads() > 1 => {
+            use rayon::prelude::*;
+            let pairs = sources.par_iter_mut().zip(screens).with_min_len(CROWD / 2);
+            pairs.for_each(|(source, screen)| work(source, screen));
+        }
+        _ => sources.iter_mut().zip(screens).for_each(|(source, screen)| work(source, screen)),
     }
 }

@@ -60,6 +60,24 @@ impl<L: Lanes> Lanes for Twice<L> {
     }
 
     #[inline(always)]
+    fn store(self, value: Self::Float, values: &mut [f32]) {
+        self.0.store(value.0, values);
+        self.0.store(value.1, &mut values[L::WIDTH..]);
+    }
+
+    #[inline(always)]
+    fn store_high_halves(self, high: Self::Float, words: &mut [i32]) {
+        self.0.store_high_halves(high.0, words);
+        self.0.store_high_halves(high.1, &mut words[L::WIDTH..]);
+    }
+
+    #[inline(always)]
+    fn copy_if_positive(self, value: Self::Float, from: &[i32], to: &mut [i32]) {
+        self.0.copy_if_positive(value.0, from, to);
+        self.0.copy_if_positive(value.1, &from[L::WIDTH..], &mut to[L::WIDTH..]);
+    }
+
+    #[inline(always)]
     fn load_halves(self, words: &[i32]) -> [Self::Float; 2] {
         let (first, second) = (self.0.load_halves(words), self.0.load_halves(&words[L::WIDTH..]));
         [Pair(first[0], second[0]), Pair(first[1], second[1])]

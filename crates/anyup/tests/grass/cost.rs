@@ -62,13 +62,21 @@ fn sowing_two_billion_blades_takes_next_to_no_memory() {
 
 #[test]
 fn a_blade_that_is_awake_takes_at_most_40_bytes_and_gives_them_back() {
+    // Memory is counted for each thread, so all the work must be on one.
+    #[cfg(feature = "rayon")]
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(wake_and_rest);
+    #[cfg(not(feature = "rayon"))]
+    wake_and_rest();
+}
+
+fn wake_and_rest() {
     let before = held();
     let mut lawn = planet(GrassConfig::default().with_density(200.0));
     let giant = Bender::upright(Vec3::NEG_Y * 11.0, Vec3::Y, 22.0).with_reach(11.0);
     tick(&mut lawn, &[giant]);
     assert!(lawn.awake() >= lawn.len());
     let each = held().wrapping_sub(before) as f32 / lawn.len() as f32;
-    assert!(each <= 40.0, "{each} bytes a blade");
+    assert!((28.0..=40.0).contains(&each), "{each} bytes a blade");
     wait(&mut lawn, 3.1);
     assert!(lawn.awake() == 0 && held().wrapping_sub(before) < lawn.len());
 }

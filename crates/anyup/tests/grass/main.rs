@@ -1,6 +1,7 @@
 //! Grass, mostly on the underside of a planet.
 
 mod bending;
+mod clutter;
 mod cost;
 mod cutting;
 mod extent;
@@ -8,6 +9,8 @@ mod gusts;
 mod movers;
 mod queries;
 mod recovery;
+#[cfg(feature = "serde")]
+mod released;
 mod same_bits;
 #[cfg(feature = "serde")]
 mod saving;

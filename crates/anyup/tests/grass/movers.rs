@@ -1,7 +1,7 @@
 //! Real walkers and racers in the grass.
 
 use anyup::frame::{Frame, Pose};
-use anyup::glam::Vec3;
+use anyup::glam::{Quat, Vec3};
 use anyup::grass::{GrassConfig, Lawn};
 use anyup::racer::{Racer, RacerConfig, RacerInput};
 use anyup::surface::{Bodies, Body, Shape};
@@ -101,4 +101,39 @@ fn a_racer_at_240_metres_a_second_leaves_an_unbroken_wake_round_a_ball() {
     assert!(
         lawn.blades().filter(|blade| blade.root.z.abs() > 1.01).all(|blade| tilt(blade) == 0.0)
     );
+}
+
+#[test]
+fn a_walker_of_any_size_parts_short_grass_both_up_and_down_a_slope() {
+    let cases = [
+        (35.0, 0.06, 0.4),
+        (44.0, 0.1, 0.4),
+        (35.0, 0.3, 2.0),
+        (40.0, 0.5, 3.0),
+        (35.0, 0.05, 0.05),
+    ];
+    for (world, (slope, height, radius)) in
+        orientations(2).flat_map(|it| cases.map(|case| (it, case)))
+    {
+        let (reach, gravity) = (f32::max(radius / 0.4, 1.0), world.vector(Vec3::NEG_Y * 9.81));
+        let pose = world.pose(Pose::new(Vec3::ZERO, Quat::from_rotation_x(f32::to_radians(slope))));
+        let (hill, mut bodies) = (field(4.0 * reach), Bodies::default());
+        bodies.add(Body::new(hill.clone(), pose));
+        let context = Context::new(&bodies, &gravity, DT);
+        let config =
+            WalkerConfig::default().with_size(radius, 4.0 * radius).with_grass_reach(reach);
+        let (feet, mut scratch) = (world.point(Vec3::Y * 0.5 * radius), Scratch::default());
+        let mut walker = Walker::new(feet, world.vector(Vec3::X), &config, &context);
+        for _ in 0..60 {
+            walker.step(&config, WalkerInput::default(), &context, &mut scratch);
+        }
+        let grass =
+            GrassConfig::default().with_density(100.0 / (reach * reach)).with_height(height);
+        let mut lawn = Lawn::sow(&hill, pose, &grass).unwrap();
+        tick(&mut lawn, &[walker.bender(&config, &walker, DT)]);
+        let out = |root: Vec3| world.local_vector(root - walker.position()).with_y(0.0).length();
+        let ring = lawn.blades().filter(|it| (0.3..0.6).contains(&(out(it.root) / reach)));
+        let least = ring.map(tilt).reduce(f32::min).unwrap();
+        assert!(least > 12.0, "{least}° at a radius of {radius} m in {height} m of grass");
+    }
 }

@@ -4,11 +4,20 @@ use anyup::frame::Pose;
 use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
 use anyup::grass::{Bender, Blade, GrassConfig, Lawn, Sprout};
+use anyup::surface::{Body, Shape, TriMesh};
 
 use crate::stage::*;
 
 fn meadow() -> Lawn {
     planet(GrassConfig::meadow().with_density(60.0))
+}
+
+/// A meadow on triangles, with a wall through it.
+fn walled_meadow() -> Lawn {
+    let ball = Shape::mesh(TriMesh::icosphere(RADIUS, 3));
+    let mut lawn = Lawn::sow(&ball, Pose::IDENTITY, meadow().config()).unwrap();
+    lawn.set_obstacles([&Body::new(Shape::cuboid(Vec3::new(0.2, 24.0, 24.0)), Pose::IDENTITY)]);
+    lawn
 }
 
 /// Steps `lawn` under a crowd of benders of every kind.
@@ -35,9 +44,11 @@ fn words(lawn: &Lawn) -> (Vec<Blade>, u64) {
 
 #[test]
 fn simd_gives_the_bits_of_the_scalar_reference() {
-    let mut scalar = meadow();
-    scalar.set_simd(false);
-    assert!(words(&trample(scalar)) == words(&trample(meadow())));
+    for lawn in [meadow(), walled_meadow()] {
+        let mut scalar = lawn.clone();
+        scalar.set_simd(false);
+        assert!(words(&trample(scalar)) == words(&trample(lawn)));
+    }
 }
 
 #[cfg(feature = "rayon")]
@@ -45,22 +56,23 @@ fn simd_gives_the_bits_of_the_scalar_reference() {
 fn any_number_of_threads_gives_the_same_bits() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| words(&trample(meadow())))
+        pool.install(|| [meadow(), walled_meadow()].map(|lawn| words(&trample(lawn))))
     };
-    assert!(on(1) == on(2) && on(1) == on(5));
+    let alone = on(1);
+    assert!(alone == on(2) && alone == on(5));
 }
 
 #[test]
 fn a_blade_bends_in_a_meadow_as_it_would_alone() {
-    let lawn = trample(meadow());
+    let (lawn, ground) = (trample(meadow()), Body::new(Shape::sphere(RADIUS), Pose::IDENTITY));
     let alone = |blade: Blade| {
         let sprout = Sprout::new(blade.root, blade.up, blade.full_height);
-        first(&trample(Lawn::plant(&[sprout], Pose::IDENTITY, lawn.config()).unwrap()))
+        let mut alone = Lawn::plant(&[sprout], Pose::IDENTITY, lawn.config()).unwrap();
+        alone.set_obstacles([&ground]);
+        first(&trample(alone))
     };
     assert!(lawn.blades().filter(|&blade| tilt(blade) > 5.0).count() > lawn.len() / 2);
     for blade in lawn.blades().step_by(150) {
-        // With no ground of its own, a lone blade can be pressed under it.
-        let alone = alone(blade);
-        assert!(degrees(blade.direction, alone.direction) < 0.1 || alone.tip().length() < RADIUS);
+        assert!(degrees(blade.direction, alone(blade).direction) < 0.1, "{blade:?}");
     }
 }

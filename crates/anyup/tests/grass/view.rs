@@ -1,7 +1,7 @@
 //! The arrays that a renderer draws from.
 
-use anyup::frame::Pose;
-use anyup::glam::{Vec2, Vec3};
+use anyup::frame::{Motion, Pose};
+use anyup::glam::{Quat, Vec2, Vec3};
 use anyup::grass::{BladeBend, BladeInstance, Cut, Eye, GrassConfig, GroundColors, Lawn, LawnView};
 use anyup::surface::{Body, Shape};
 
@@ -97,6 +97,52 @@ fn only_the_tiles_near_a_change_are_listed() {
     assert!(matches!(listed(&lawn), (0, 1..=4)));
     wait(&mut lawn, 1.0);
     assert_eq!(listed(&lawn), (0, 0));
+}
+
+#[test]
+fn a_recovering_trail_changes_no_chunk_and_replaces_no_tile() {
+    let (mut lawn, mut renderer) = (planet(GrassConfig::default()), Renderer::default());
+    tick(&mut lawn, &[someone(POLE)]);
+    renderer.settle(&lawn, POLE);
+    let has_trail = |tile: &usize| {
+        renderer.bends[LawnView::places(*tile)].iter().any(|bend| bend[..3] != [0.0; 3])
+    };
+    let trail: Vec<usize> = (0..renderer.view.tiles().len()).filter(has_trail).collect();
+    let (mut at_once, awake) = (lawn.clone(), lawn.awake());
+    for _ in 0..32 {
+        lawn.step(Motion::still(Pose::IDENTITY), &[], 1.0 / 64.0);
+        renderer.frame(&lawn, POLE);
+        assert!(renderer.view.replaced().is_empty() && renderer.view.bent() == trail);
+    }
+    // Had those ticks done anything to the blades, one long tick would not give the same bits.
+    at_once.step(Motion::still(Pose::IDENTITY), &[], 0.5);
+    assert!(lawn.blades().eq(at_once.blades()));
+    assert!(largest_tilt(&lawn) > 5.0 && lawn.awake() == awake);
+}
+
+#[test]
+fn each_frame_of_a_fast_ship_grows_no_more_than_its_budget_and_leaves_no_bald_patch() {
+    let mut lawn =
+        Lawn::sow(&Shape::sphere(1000.0), Pose::IDENTITY, &GrassConfig::meadow()).unwrap();
+    let ship =
+        |frame: i32| Quat::from_rotation_y(frame as f32 * 0.004) * Vec3::new(0.0, 0.0, 1000.0);
+    let mut renderer = Renderer::default();
+    renderer.settle(&lawn, ship(0) * 1.002);
+    for frame in 1..=40 {
+        let awake = lawn.awake();
+        tick(&mut lawn, &[someone(ship(frame)).swept_from(&someone(ship(frame - 1)))]);
+        // It goes 4 m in a tick and is 2 m wide, and chunks are about 0.6 m across.
+        assert!(lawn.awake() - awake < 160 * 8 * 4);
+        let eye = ship(frame) * 1.002;
+        renderer.frame(&lawn, eye);
+        let tiles = renderer.view.replaced().iter().flat_map(|&it| &renderer.view.tiles()[it]);
+        assert!(tiles.map(|tile| tile.blades()).sum::<usize>() <= 50_000 + LawnView::TILE);
+        if frame % 10 == 0 {
+            let is_near = |[root, _]: &&[Vec3; 2]| root.distance(ship(frame)) < 10.0;
+            let near = renderer.drawn(eye).iter().filter(is_near).count() as f32;
+            assert!((near / (160.0 * 100.0 * std::f32::consts::PI) - 1.0).abs() < 0.02, "{near}");
+        }
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn they_open_on_the_same_ground_under_another_seed() {
 }
 
 #[test]
-fn they_are_refused_if_they_fit_no_usual_seed() {
+fn they_are_refused_if_they_fit_no_known_seed() {
     let mut saved: serde_json::Value = json("cuts");
     for stubble in saved["stubble"].as_array_mut().unwrap() {
         stubble["shares"].as_array_mut().unwrap().reverse();
@@ -30,12 +30,9 @@ fn they_are_refused_if_they_fit_no_usual_seed() {
 }
 
 #[test]
-fn they_are_refused_by_another_density_until_their_own_has_made_places_of_them() {
-    let (cuts, mut own): (Cuts, _) = (json("cuts"), yard_lawn(|config| config));
-    own.restore(&cuts).unwrap();
+fn they_open_on_the_same_ground_under_another_density() {
     let mut denser = yard_lawn(|config| config.with_density(400.0));
-    assert_eq!(denser.restore(&cuts), Err(RestoreError::OtherLawn { saved: 1440, sown: 14_400 }));
-    denser.restore(&own.cuts()).unwrap();
+    denser.restore(&json("cuts")).unwrap();
     assert_mown(&denser);
     let half_disc = 400.0 * std::f32::consts::PI * 2.0;
     assert!((denser.missing().blades as f32 / half_disc - 1.0).abs() < 0.08);

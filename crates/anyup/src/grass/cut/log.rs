@@ -60,7 +60,7 @@ impl PartialEq for Log {
 }
 
 fn checksum(mark: &Mark) -> u64 {
-    hash(mark.words().map(i64::cast_unsigned).into_iter().chain([mark.shields.len() as u64]))
+    hash(mark.words().map(i64::cast_unsigned).into_iter().chain([mark.shields().len() as u64]))
 }
 
 /// A lawn's log, which can also be searched by place.

@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use super::shape::Swing;
 use super::{Cut, WHOLE, WORTH_CUTTING};
-use crate::geometry::{Aabb, Bounded, Segment, with_best_simd};
+use crate::geometry::{Aabb, Bounded, with_best_simd};
 use crate::grass::blocker::Blocker;
-use crate::grass::chunk::round;
-use crate::grass::shield::veil;
+use crate::grass::lanes::round;
+use crate::grass::screen::Screen;
 use crate::grass::stand::{BLADES, Row, Stand};
 
 /// What each blade lacks of its length, where [`WHOLE`] is all of it.
@@ -28,12 +28,22 @@ pub(in crate::grass) struct Mark {
     /// The least share of a blade that it leaves.
     pub(super) stubble: f32,
     /// What stood in its way. They are kept, so that a later edit of a wall changes no cut.
-    pub(super) shields: Box<[Blocker]>,
+    pub(super) screen: Option<Box<Screen>>,
 }
 
 impl Mark {
     /// The numbers in a mark, apart from its shields.
     pub(super) const WORDS: usize = 15;
+
+    /// The same, behind these `shields`.
+    pub(super) fn with_shields(self, shields: Vec<Blocker>) -> Self {
+        let screen = (!shields.is_empty()).then(|| Box::new(Screen::new(shields, self.cut.eye())));
+        Self { screen, ..self }
+    }
+
+    pub(super) fn shields(&self) -> &[Blocker] {
+        self.screen.as_ref().map_or(&[], |screen| &screen.blockers)
+    }
 
     /// What it takes from each blade of `stand`, if nothing shields it.
     pub(super) fn unshielded(&self, stand: &Stand) -> Lacks {
@@ -67,11 +77,9 @@ impl Mark {
 
     /// Spares the blades of `stand` that are behind its shields, and says whether any were.
     pub(super) fn spare(&self, stand: &Stand, lacks: &mut Lacks) -> bool {
-        if self.shields.is_empty() || *lacks == [0; BLADES] {
-            return false;
-        }
-        let (before, eye) = (*lacks, self.cut.eye());
-        if let Some(veil) = veil(&self.shields, Segment::new(eye, eye), stand) {
+        let before = *lacks;
+        let screen = self.screen.as_ref().filter(|_| before != [0; BLADES]);
+        if let Some(veil) = screen.and_then(|screen| screen.veil_of(stand)) {
             lacks.iter_mut().zip(veil).for_each(|(lack, seen)| *lack *= u16::from(seen > 0.0));
         }
         *lacks != before

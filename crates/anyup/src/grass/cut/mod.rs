@@ -18,9 +18,10 @@ pub use snapshot::{Cuts, RestoreError};
 
 use glam::Vec3;
 
-use super::ball::Ball;
 use super::dice::Dice;
 use super::stand::{BLADES, Stand};
+use super::step::Outlook;
+use super::zone::Zone;
 use super::{Lawn, Passing};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
@@ -81,9 +82,11 @@ impl Lawn {
             return Harvest::default();
         }
         let (mut shields, sight) = (Vec::new(), Segment::new(cut.eye(), cut.eye()));
-        self.gather_blockers(bounds.grown(0.5 * self.tallest()), sight, passing, &mut shields);
+        let bounds = Outlook::new(sight, bounds, self.tallest()).bounds;
+        self.bed.blockers(bounds, &mut |blocker| shields.push(blocker));
+        self.add_passing(bounds, passing, &mut shields);
         let (at, stubble) = (self.clock.growth(), self.config.stubble);
-        let mark = Mark { at, cut, side: None, stubble, shields: shields.into() };
+        let mark = Mark { at, cut, side: None, stubble, screen: None }.with_shields(shields);
         let (pose, tally) = (self.pose, Tally::default());
         let mut reaping = Reaping { mark, pose, tally, met: 0, is_shielded: false, clip };
 
@@ -96,15 +99,13 @@ impl Lawn {
         };
         let harvest = reaping.tally.harvest(self.pose);
         let needs_witness =
-            harvest.blades == 0 || !(reaping.is_shielded || reaping.mark.shields.is_empty());
+            harvest.blades == 0 || !(reaping.is_shielded || reaping.mark.screen.is_none());
         let is_witnessed = reaping.met < BLADES && needs_witness && self.witness(&mut reaping);
         if harvest.blades > 0 || is_witnessed {
             self.marks.epoch += u64::from(is_wide);
-            for (slot, stubble) in changed {
-                self.cache.chunk_mut(slot).stubble = Some((self.marks.epoch, stubble));
-            }
-            let shields = if reaping.is_shielded { reaping.mark.shields } else { Box::default() };
-            self.marks.add(Mark { shields, ..reaping.mark });
+            self.keep_stubble(&Zone::ball(cut.center, reach), changed);
+            let screen = reaping.mark.screen.take().filter(|_| reaping.is_shielded);
+            self.marks.add(Mark { screen, ..reaping.mark });
         }
         harvest
     }
@@ -128,26 +129,35 @@ impl Lawn {
     }
 
     /// Goes over the chunks within `reach` and keeps them, since the next swing will want them
-    /// too. Returns the stubble that each will have if the cut is kept.
+    /// too. Returns the stubble that each will have if the cut is kept, by its first blade.
     fn reap(
         &mut self,
         reach: f32,
         reaping: &mut Reaping<impl FnMut(Clipping)>,
-    ) -> Vec<(u32, Stubble)> {
-        let (mut slots, center) = (Vec::new(), reaping.mark.cut.center);
-        let near = |ball: Ball| ball.is_within(reach, center);
-        self.cache.wake(&self.bed, self.clock.beat(), &near, &mut |slot| slots.push(slot));
-        let cut = |slot| {
-            let chunk = self.cache.chunk_mut(slot);
+    ) -> Vec<(u64, Stubble)> {
+        let (mut changed, zone) = (Vec::new(), Zone::ball(reaping.mark.cut.center, reach));
+        self.cache.wake(&self.bed, self.clock.beat(), &zone, &mut |chunk| {
             let stand = chunk.stand();
-            let lacks = reaping.lacks(&stand)?;
+            let Some(lacks) = reaping.lacks(&stand) else { return };
             let mut stubble = self.marks.stubble_of(chunk, &stand);
             chunk.stubble = Some((self.marks.epoch, stubble));
             reaping.take(&stand, &stubble, &lacks, chunk.first, 1.0);
             stubble.add(reaping.mark.at, lacks);
-            Some((slot, stubble))
-        };
-        slots.into_iter().filter_map(cut).collect()
+            changed.push((chunk.first, stubble));
+        });
+        changed
+    }
+
+    /// Gives the chunks that [`reap`](Self::reap) `changed` within `zone` their new stubble.
+    fn keep_stubble(&mut self, zone: &Zone, changed: Vec<(u64, Stubble)>) {
+        let mut changed = changed.into_iter().peekable();
+        if changed.peek().is_some() {
+            self.cache.wake(&self.bed, self.clock.beat(), zone, &mut |chunk| {
+                if let Some((_, stubble)) = changed.next_if(|(first, _)| *first == chunk.first) {
+                    chunk.stubble = Some((self.marks.epoch, stubble));
+                }
+            });
+        }
     }
 
     /// Like [`reap`](Self::reap), but keeps no chunk.
@@ -155,7 +165,7 @@ impl Lawn {
         &self,
         reach: f32,
         reaping: &mut Reaping<impl FnMut(Clipping)>,
-    ) -> Vec<(u32, Stubble)> {
+    ) -> Vec<(u64, Stubble)> {
         let center = reaping.mark.cut.center;
         for leaf in self.leaves().sampled_within(reach).all_where(|it| it.is_within(reach, center))
         {

@@ -118,8 +118,8 @@ fn pack(log: &Log) -> Vec<u8> {
             write((difference << 1 ^ difference >> 63).cast_unsigned());
         }
         trend.add(words);
-        write(mark.shields.len() as u64);
-        for bits in mark.shields.iter().map(shield_bits) {
+        write(mark.shields().len() as u64);
+        for bits in mark.shields().iter().map(shield_bits) {
             let next = shields.len() as u64;
             let place = *shields.entry(bits.clone()).or_insert(next);
             write(place);
@@ -174,8 +174,9 @@ fn mark_of(words: Words, shields: Vec<Blocker>) -> Option<Mark> {
     let cut =
         Cut { center: vector(1), radius: number(10), swing: (words[14] == 1).then_some(swing) };
     let side = (words[14] == 2).then_some(swing.up);
-    let mark = Mark { at: words[0], cut, side, stubble: number(13), shields: shields.into() };
-    (cut.is_sound() && (0.0..=1.0).contains(&mark.stubble) && mark.words() == words).then_some(mark)
+    let mark = Mark { at: words[0], cut, side, stubble: number(13), screen: None };
+    let is_sound = cut.is_sound() && (0.0..=1.0).contains(&mark.stubble) && mark.words() == words;
+    is_sound.then(|| mark.with_shields(shields))
 }
 
 /// A triangle's corners and normal, or a capsule's ends and radius.

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::{Log, Mark};
+#[cfg(feature = "serde")]
+use crate::grass::GrassConfig;
 use crate::grass::Lawn;
 use crate::grass::recovery::Clock;
 
@@ -29,9 +31,10 @@ pub enum RestoreError {
     /// None of them touches this lawn's ground.
     #[error("none of the cuts lies on this lawn's ground, so they are of another lawn")]
     OtherGround,
-    /// They are of version 1, which names blades, and of a lawn with another number of them.
+    /// They are of version 1, which names blades, and no density of up to three digits gives this
+    /// ground that many.
     #[error(
-        "the cuts name the blades of a lawn of {saved}, but this one had {sown}; restore them to a lawn with the settings that they were saved with, and take its cuts"
+        "the cuts name the blades of a lawn of {saved}, but this one had {sown}; give `Lawn::upgrade_cuts` the settings that they were saved with, on the same ground"
     )]
     OtherLawn {
         /// The number of blades that the saved lawn had.
@@ -39,9 +42,10 @@ pub enum RestoreError {
         /// The number of blades that this lawn had in that version.
         sown: usize,
     },
-    /// They are of version 1, which names blades, and those are scattered on this lawn.
+    /// They are of version 1, which names blades and not their seed. They fit neither this lawn's
+    /// seed nor the default.
     #[error(
-        "the cuts name the blades of a lawn with another seed or shape; restore them to a lawn with the settings that they were saved with, and take its cuts"
+        "the cuts name blades by number, and were saved under another seed or on other ground; give `Lawn::upgrade_cuts` the settings that they were saved with"
     )]
     OtherSowing,
 }
@@ -64,9 +68,8 @@ impl Lawn {
     /// bit for bit. The lawn stays where it is.
     pub fn restore(&mut self, cuts: &Cuts) -> Result<(), RestoreError> {
         #[cfg(feature = "serde")]
-        if let Some(numbered) = &cuts.numbered {
-            let log = numbered.places(&self.bed.recipe, cuts.clock, self.config.regrow_seconds)?;
-            return self.restore(&Cuts { log, numbered: None, ..*cuts });
+        if cuts.numbered.is_some() {
+            return self.restore(&self.as_places(cuts, None)?);
         }
         let is_here =
             |mark: &Arc<Mark>| self.bed.is_near(mark.cut.center, 1.001 * mark.cut.reach());
@@ -81,5 +84,29 @@ impl Lawn {
         (self.clock, self.wear) = (cuts.clock, cuts.wear);
         self.waves.retain(|wave| cuts.clock.since(wave.born) >= 0.0);
         Ok(())
+    }
+
+    /// Turns `cuts` of version 1 into places, given the settings that this ground was sown with
+    /// when they were saved. Newer cuts come back as they are.
+    ///
+    /// [`restore`](Self::restore) does this by itself, unless that seed was neither this lawn's nor
+    /// the default, or that density was another one of more than three digits.
+    #[cfg(feature = "serde")]
+    pub fn upgrade_cuts(
+        &self,
+        cuts: &Cuts,
+        saved_with: &GrassConfig,
+    ) -> Result<Cuts, RestoreError> {
+        self.as_places(cuts, Some(saved_with))
+    }
+
+    #[cfg(feature = "serde")]
+    fn as_places(
+        &self,
+        cuts: &Cuts,
+        saved_with: Option<&GrassConfig>,
+    ) -> Result<Cuts, RestoreError> {
+        let Some(numbered) = &cuts.numbered else { return Ok(cuts.clone()) };
+        Ok(Cuts { log: numbered.places(self, saved_with, cuts.clock)?, numbered: None, ..*cuts })
     }
 }

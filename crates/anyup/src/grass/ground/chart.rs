@@ -28,7 +28,7 @@ impl Patch {
     }
 
     /// Its two parts, if it is split at a `share` of the way along `axis`.
-    pub(super) fn split(self, axis: usize, share: f64) -> [Self; 2] {
+    fn split(self, axis: usize, share: f64) -> [Self; 2] {
         let (mut low, mut high) = (self, self);
         low.max[axis] = self.at(DVec2::splat(share))[axis];
         high.min[axis] = low.max[axis];
@@ -73,18 +73,37 @@ impl FlatChart {
         self.start + self.base * along + self.rise * (height * at.y)
     }
 
-    fn size(&self, patch: Patch) -> DVec2 {
-        let length = self.section(patch.max.x).0 - self.section(patch.min.x).0;
-        let height = self.section(patch.at(DVec2::splat(0.5)).x).1 * (patch.max.y - patch.min.y);
-        DVec2::new(length * self.base.length(), height * self.rise.length())
+    /// The middle of `patch` in shares of `base` and `rise`, and the square of its distance to the
+    /// furthest corner.
+    fn circle(&self, Patch { min, max }: Patch) -> (DVec2, f64) {
+        let [start, end] = [self.section(min.x), self.section(max.x)];
+        let peak = if (min.x..max.x).contains(&self.foot) { (self.foot, 1.0) } else { end };
+        let (low, high) = (start.1.min(end.1) * min.y, start.1.max(peak.1) * max.y);
+        let middle = 0.5 * DVec2::new(start.0 + end.0, low + high);
+        let scale = DVec2::new(self.base.length_squared(), self.rise.length_squared());
+        let furthest = |(along, height): (f64, f64)| {
+            let across = (height * max.y - middle.y).max(middle.y - height * min.y);
+            let offset = DVec2::new(along - middle.x, across);
+            (offset * offset).dot(scale)
+        };
+        (middle, furthest(start).max(furthest(peak)).max(furthest(end)))
     }
 
-    fn ball(&self, Patch { min, max }: Patch) -> Ball {
-        let (at, peak) =
-            (|x, y| self.point(DVec2::new(x, y)).as_vec3(), self.foot.clamp(min.x, max.x));
-        let (low, high) =
-            ([at(min.x, min.y), at(max.x, min.y)], [at(min.x, max.y), at(max.x, max.y)]);
-        Ball::around(&[low[0], at(peak, min.y), low[1], high[0], at(peak, max.y), high[1]])
+    fn ball(&self, (middle, squared): (DVec2, f64)) -> Ball {
+        let center = self.start + self.base * middle.x + self.rise * middle.y;
+        Ball::new(center.as_vec3(), squared.sqrt() as f32)
+    }
+
+    /// Splits along whichever axis leaves the smaller balls, since a split along Y is a fan.
+    fn split(&self, patch: Patch, share: f64) -> [(Patch, Ball); 2] {
+        let split = |axis| {
+            let [low, high] = patch.split(axis, share);
+            let circles = [self.circle(low), self.circle(high)];
+            (circles[0].1 + circles[1].1, [low, high], circles)
+        };
+        let (x, y) = (split(0), split(1));
+        let (_, [low, high], circles) = if y.0 < x.0 { y } else { x };
+        [(low, self.ball(circles[0])), (high, self.ball(circles[1]))]
     }
 }
 
@@ -166,18 +185,21 @@ pub(super) enum Chart {
 }
 
 impl Chart {
-    /// The axis along which `patch` is longer on the ground.
-    pub(super) fn longer_axis(&self, patch: Patch) -> usize {
-        let size = match self {
-            Self::Flat(chart) => chart.size(patch),
-            Self::Round(chart) => chart.size(patch),
-        };
-        usize::from(size.y > size.x)
+    /// Two compact parts of `patch` with their balls. The first has this `share` of its area.
+    pub(super) fn split(&self, patch: Patch, share: f64) -> [(Patch, Ball); 2] {
+        match self {
+            Self::Flat(chart) => chart.split(patch, share),
+            Self::Round(chart) => {
+                let size = chart.size(patch);
+                let [low, high] = patch.split(usize::from(size.y > size.x), share);
+                [(low, chart.ball(low)), (high, chart.ball(high))]
+            }
+        }
     }
 
     pub(super) fn ball(&self, patch: Patch) -> Ball {
         match self {
-            Self::Flat(chart) => chart.ball(patch),
+            Self::Flat(chart) => chart.ball(chart.circle(patch)),
             Self::Round(chart) => chart.ball(patch),
         }
     }

@@ -17,10 +17,13 @@ use super::Sprout;
 use super::ball::Ball;
 use super::dice::hash;
 use super::stand::BLADES;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Triangle};
 use crate::surface::{Facet, Shape};
 use chart::{Chart, FlatChart, Patch, RoundChart};
 use group::{Claim, Groups, Part};
+
+/// Cells are split at multiples of this many blades, which is what a tick presses at a time.
+const STRIDE: u64 = 16;
 
 /// The area of `shape`, in m².
 pub(super) fn area(shape: &Shape) -> f64 {
@@ -93,8 +96,8 @@ impl Ground {
             }));
         }
         let bounds_of = |shape: &Shape| Aabb::of([shape.bounds().min, shape.bounds().max]);
-        let tree = Groups::new(claims, &|part| match facet(shapes, part) {
-            Some(facet) => facet.triangle.bounds(),
+        let tree = Groups::new(claims, &|part| match triangle(shapes, part) {
+            Some(triangle) => triangle.bounds(),
             None => bounds_of(&shapes[part.shape as usize]),
         });
         let bounds = shapes.iter().map(Shape::bounds).fold(Aabb::EMPTY, Aabb::union);
@@ -138,11 +141,13 @@ impl Ground {
             return [self.cell_of(group.halves), self.cell_of(group.halves + 1)];
         }
         let chart = self.chart(self.tree.parts[group.parts.start as usize]);
-        let count = cell.count.div_ceil(BLADES as u64) / 2 * BLADES as u64;
+        // Every chunk is nearly full, so none is a sliver.
+        let chunks = u128::from(cell.count.div_ceil(BLADES as u64));
+        let count =
+            (u128::from(cell.count.div_ceil(STRIDE)) * (chunks / 2) / chunks) as u64 * STRIDE;
         let share = count as f64 / cell.count as f64;
-        let [low, high] = cell.patch.split(chart.longer_axis(cell.patch), share);
-        let half =
-            |first, count, patch| Cell { first, count, ball: chart.ball(patch), patch, ..*cell };
+        let [low, high] = chart.split(cell.patch, share);
+        let half = |first, count, (patch, ball)| Cell { first, count, ball, patch, ..*cell };
         [half(cell.first, count, low), half(cell.first + count, cell.count - count, high)]
     }
 
@@ -163,6 +168,12 @@ impl Ground {
         (hit.distance.abs() <= reach).then_some(Foot { position: hit.point, normal, part })
     }
 
+    /// The normal of a triangle of `cell`, or zero if it is not on a mesh.
+    pub(super) fn facing(&self, cell: &Cell) -> Vec3 {
+        let part = self.parts_of(cell.group).first();
+        part.and_then(|&part| triangle(&self.shapes, part)).map_or(Vec3::ZERO, |it| it.normal)
+    }
+
     fn cell_of(&self, index: u32) -> Cell {
         let group = &self.tree.groups[index as usize];
         let (first, count) = (group.blades.start, group.blades.end - group.blades.start);
@@ -180,14 +191,14 @@ impl Ground {
 
     fn chart(&self, part: Part) -> Chart {
         let shape = &self.shapes[part.shape as usize];
-        match (shape.as_capsule(), facet(&self.shapes, part)) {
+        match (shape.as_capsule(), triangle(&self.shapes, part)) {
             (Some(capsule), _) => Chart::Round(RoundChart::new(capsule)),
-            (_, Some(facet)) => Chart::Flat(FlatChart::new(&facet.triangle)),
+            (_, Some(triangle)) => Chart::Flat(FlatChart::new(&triangle)),
             _ => unreachable!("a shape is a capsule or a mesh"),
         }
     }
 }
 
-fn facet(shapes: &[Shape], part: Part) -> Option<Facet> {
-    Some(shapes[part.shape as usize].as_mesh()?.facet(part.index as usize))
+fn triangle(shapes: &[Shape], part: Part) -> Option<Triangle> {
+    Some(shapes[part.shape as usize].as_mesh()?.triangle(part.index as usize))
 }

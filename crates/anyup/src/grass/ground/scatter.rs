@@ -14,7 +14,7 @@ use crate::geometry::with_best_simd;
 use crate::grass::Growth;
 use crate::grass::dice::Dice;
 use crate::grass::stand::{BLADES, Row, Stand};
-use crate::surface::TriMesh;
+use crate::surface::{Facet, TriMesh};
 
 /// The sequence's second coordinate, with its bits reversed. Its first is then just the lane.
 const SOBOL: [u32; BLADES] = {
@@ -100,7 +100,11 @@ impl Ground {
             let at = ends.partition_point(|end| *end <= *x).min(parts.len() - 1);
             let before = at.checked_sub(1).map_or(0.0, |last| ends[last]);
             *x = (*x - before) / (ends[at] - before);
-            self.place(parts[at], Patch::WHOLE, &shares, lane..lane + 1, paint, &mut places);
+            let part = parts[at];
+            match self.shapes[part.shape as usize].as_mesh() {
+                Some(mesh) => place_one(mesh, part, shares.get(lane), lane, paint, &mut places),
+                None => self.place(part, Patch::WHOLE, &shares, lane..lane + 1, paint, &mut places),
+            }
         }
         places
     }
@@ -136,17 +140,19 @@ impl Ground {
         let Some(mesh) = self.shapes[part.shape as usize].as_mesh() else { return };
         let facet = mesh.facet(part.index as usize);
         let [a, b, c] = facet.triangle.corners;
-        let (normals, across) = (facet.normals, (b - a).cross(c - a));
+        let across = (b - a).cross(c - a);
         // Dotted with an offset from the first corner, these give the weights of the other two.
         let to_b = (c - a).cross(across) / across.length_squared();
         let to_c = across.cross(b - a) / across.length_squared();
-        for lane in lanes.clone() {
-            let offset = stand.roots.get(lane) - a;
-            let bend = (normals[1] - normals[0]) * offset.dot(to_b).clamp(0.0, 1.0)
-                + (normals[2] - normals[0]) * offset.dot(to_c).clamp(0.0, 1.0);
-            let smooth = (normals[0] + bend).normalize();
-            stand.ups.set(lane, if smooth.x.is_finite() { smooth } else { facet.triangle.normal });
-        }
+        with_best_simd(
+            #[inline(always)]
+            || {
+                for lane in lanes.start..lanes.end.min(BLADES) {
+                    let offset = stand.roots.get(lane) - a;
+                    stand.ups.set(lane, smooth_normal(&facet, offset.dot(to_b), offset.dot(to_c)));
+                }
+            },
+        );
         for lane in lanes.filter(|_| !paint.is_empty()) {
             let growth = painted(mesh, part, stand.roots.get(lane), paint);
             (places.densities[lane], stand.heights[lane]) = (growth.density, growth.height);
@@ -158,6 +164,34 @@ impl Ground {
         let mesh = self.shapes[foot.part.shape as usize].as_mesh().filter(|_| !paint.is_empty());
         mesh.map_or(Growth::FULL, |mesh| painted(mesh, foot.part, foot.position, paint))
     }
+}
+
+/// Places the blade of one `lane` at these `shares` of a triangle that is too small for a chart.
+fn place_one(
+    mesh: &TriMesh,
+    part: Part,
+    shares: DVec2,
+    lane: usize,
+    paint: &[Growth],
+    places: &mut Places,
+) {
+    let facet = mesh.facet(part.index as usize);
+    let ([a, b, c], out) = (facet.triangle.corners, (shares.x as f32).sqrt());
+    let (to_b, to_c) = (out * (1.0 - shares.y as f32), out * shares.y as f32);
+    let root = a + ((b - a) * to_b + (c - a) * to_c);
+    let growth = if paint.is_empty() { Growth::FULL } else { painted(mesh, part, root, paint) };
+    places.stand.plant(lane, root, smooth_normal(&facet, to_b, to_c), growth.height);
+    places.densities[lane] = growth.density;
+}
+
+/// The normal of `facet` where its second and third corners have these weights.
+#[inline(always)]
+fn smooth_normal(facet: &Facet, to_b: f32, to_c: f32) -> Vec3 {
+    let ([a, b, c], face) = (facet.normals, facet.triangle.normal);
+    let smooth = a + ((b - a) * to_b.clamp(0.0, 1.0) + (c - a) * to_c.clamp(0.0, 1.0));
+    let scale = smooth.length().recip();
+    let pick = |smooth: f32, face: f32| if scale < f32::INFINITY { smooth * scale } else { face };
+    Vec3::new(pick(smooth.x, face.x), pick(smooth.y, face.y), pick(smooth.z, face.z))
 }
 
 /// The `paint` at a `point` of one `part` of `mesh`.

@@ -5,8 +5,8 @@ use glam::Vec3;
 use crate::frame::direction::{angle, flatten};
 use crate::geometry::with_best_simd;
 use crate::grass::GrassConfig;
-use crate::grass::chunk::round;
 use crate::grass::dice::Dice;
+use crate::grass::lanes::round;
 use crate::grass::stand::{BLADES, Points, Row, Stand};
 
 /// How far blades splay at a full tussock's rim, as the tangent of the angle.
@@ -18,6 +18,8 @@ const VIGOUR: f32 = 0.45;
 /// Gravity turns a blade by at most this many degrees from the normal, so that it stays over the
 /// ground.
 const STEEPEST: f32 = 80.0;
+/// What a step along each axis adds to the name of a point of the tussocks' grid.
+const STRIDES: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
 
 /// The settings that vary blades.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +65,12 @@ impl Variety {
                 }
                 let mut tussocks = Tussocks { offsets: Points::ZERO, vigours: [0.0; BLADES] };
                 if clumping > 0.0 {
-                    tussocks.find(&stand.roots, clump_size.recip(), seed, lanes);
+                    tussocks.find(
+                        &stand.roots,
+                        clump_size.recip(),
+                        seed,
+                        lanes.next_multiple_of(8),
+                    );
                 }
                 let stems = *stems.unwrap_or(&stand.ups);
                 for lane in 0..lanes {
@@ -136,8 +143,6 @@ impl Tussocks {
     /// Finds them for the first `lanes` of `roots`, with `scale` cells to the metre.
     #[inline(always)]
     fn find(&mut self, roots: &Points, scale: f32, seed: u32, lanes: usize) {
-        /// What a step along each axis adds to a grid point's name.
-        const STRIDES: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
         let (mut names, mut within) = ([stir(seed); BLADES], Points::ZERO);
         for (axis, stride) in STRIDES.into_iter().enumerate() {
             for (lane, name) in names.iter_mut().enumerate().take(lanes) {
@@ -147,23 +152,51 @@ impl Tussocks {
                 *name = name.wrapping_add(corner.cast_unsigned().wrapping_mul(stride));
             }
         }
-        let mut least = [f32::MAX; BLADES];
-        for corner in 0..8_u32 {
-            let [x, y, z] = [corner & 1, corner >> 1 & 1, corner >> 2];
-            let step = Vec3::new(x as f32, y as f32, z as f32);
-            let stride = (x * STRIDES[0]).wrapping_add(y * STRIDES[1]).wrapping_add(z * STRIDES[2]);
-            for lane in 0..lanes {
-                let luck = stir(names[lane].wrapping_add(stride));
-                let stray = Vec3::new(signed(luck, 0, 8), signed(luck, 8, 8), signed(luck, 16, 8));
-                let (offset, old) = (within.get(lane) - step - stray * 0.4, self.offsets.get(lane));
-                let is_nearer = offset.length_squared() < least[lane];
-                let pick = |new: f32, old: f32| if is_nearer { new } else { old };
-                let nearest =
-                    Vec3::new(pick(offset.x, old.x), pick(offset.y, old.y), pick(offset.z, old.z));
-                self.offsets.set(lane, nearest);
-                self.vigours[lane] = pick(signed(luck, 24, 8), self.vigours[lane]);
-                least[lane] = pick(offset.length_squared(), least[lane]);
-            }
+        for (lane, &name) in names.iter().enumerate().take(lanes) {
+            let within = within.get(lane);
+            let nearest = Tussock::of_face(name, within, 0).or(Tussock::of_face(name, within, 1));
+            self.offsets.set(lane, nearest.offset);
+            self.vigours[lane] = signed(nearest.luck, 24, 8);
+        }
+    }
+}
+
+/// One tussock, as a blade lies to it.
+#[derive(Clone, Copy)]
+struct Tussock {
+    offset: Vec3,
+    squared: f32,
+    luck: u32,
+}
+
+impl Tussock {
+    /// That of one corner of the grid cell of this `name`, for a blade at a place `within` that.
+    #[inline(always)]
+    fn new(name: u32, within: Vec3, [x, y, z]: [u32; 3]) -> Self {
+        let stride = (x * STRIDES[0]).wrapping_add(y * STRIDES[1]).wrapping_add(z * STRIDES[2]);
+        let luck = stir(name.wrapping_add(stride));
+        let stray = Vec3::new(signed(luck, 0, 8), signed(luck, 8, 8), signed(luck, 16, 8));
+        let offset = within - Vec3::new(x as f32, y as f32, z as f32) - stray * 0.4;
+        Self { offset, squared: offset.length_squared(), luck }
+    }
+
+    /// The nearest of the four corners that have this `z`. A loop here would not run with SIMD.
+    #[inline(always)]
+    fn of_face(name: u32, within: Vec3, z: u32) -> Self {
+        let low = Self::new(name, within, [0, 0, z]).or(Self::new(name, within, [1, 0, z]));
+        low.or(Self::new(name, within, [0, 1, z])).or(Self::new(name, within, [1, 1, z]))
+    }
+
+    /// The nearer of the two, with no branch.
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        let is_nearer = other.squared < self.squared;
+        let pick = |own: f32, other: f32| if is_nearer { other } else { own };
+        let (a, b) = (self.offset, other.offset);
+        Self {
+            offset: Vec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)),
+            squared: pick(self.squared, other.squared),
+            luck: if is_nearer { other.luck } else { self.luck },
         }
     }
 }

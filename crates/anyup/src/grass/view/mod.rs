@@ -130,6 +130,7 @@ impl LawnView {
 
     /// Sets about how many blades one update may grow: 50,000 at first, which take a few
     /// milliseconds. The nearest come first, and a tile is drawn until its successors are ready.
+    /// With [ground colours](Self::set_ground_colors), a quarter as many take as long.
     pub fn set_budget(&mut self, blades: usize) {
         self.budget = blades.max(1);
     }

@@ -6,7 +6,6 @@ use super::detail::Plot;
 use super::{BladeBend, BladeInstance, GroundColors, LawnView};
 use crate::geometry::Aabb;
 use crate::grass::Lawn;
-use crate::grass::cache::Entry;
 use crate::grass::cut::Stubble;
 use crate::grass::dice::Dice;
 use crate::grass::ground::Cell;
@@ -14,6 +13,8 @@ use crate::grass::stand::{BLADES, Stand};
 
 /// Finding a chunk takes about as long as growing this many blades.
 const CHUNK_COST: usize = 16;
+/// Looking up the ground's colour for a blade takes about as long as growing this many.
+const COLOR_COST: usize = 3;
 /// Stubble is drawn anew each time that the lawn has grown by this much: a 500th of a blade.
 const GROWTH_STEP: i64 = 128;
 
@@ -67,11 +68,12 @@ impl Tile {
     ) -> Self {
         let (mut numbers, mut facet) = (Vec::with_capacity(LawnView::TILE), 0);
         let share = 1.0 / (1 << plot.halvings) as f32;
+        let blade_cost = 1 + colors.map_or(0, |_| COLOR_COST);
         instances.fill(BladeInstance::default());
         each_leaf(lawn, &plot.cell, &mut |leaf| {
             let lanes = leaf.count.div_ceil(1 << plot.halvings) as usize;
             let stand = lawn.bed.grow(leaf, lanes);
-            *budget = budget.saturating_sub(lanes + CHUNK_COST);
+            *budget = budget.saturating_sub(lanes * blade_cost + CHUNK_COST);
             for lane in stand.lanes().take_while(|&lane| lane < lanes) {
                 let number = leaf.first + lane as u64;
                 let mut dice = Dice::of(number, !lawn.bed.recipe.config.seed);
@@ -130,15 +132,19 @@ impl Tile {
     ) -> bool {
         let (cell, mut chunks) = (self.plot.cell, Vec::new());
         let overlaps = |other: &Cell| other.first < cell.end() && cell.first < other.end();
-        lawn.cache.pressed_since(lawn.faded(), Entry::WHOLE, &overlaps, &mut |it| chunks.push(it));
+        lawn.cache.pressed_since(lawn.faded(), &overlaps, &mut |it| chunks.push(it));
         let growth = lawn.clock.growth() / GROWTH_STEP * GROWTH_STEP;
         let is_drawn = self.drawn_growth.is_some_and(|drawn| self.is_whole || drawn == growth);
         if is_drawn && chunks.is_empty() && !self.is_tilted {
             return false;
         }
         let mut now = [BladeBend::default(); LawnView::TILE];
-        for (index, bend) in now[..self.blades()].iter_mut().enumerate() {
-            bend[3] = self.stands[index / BLADES].1.grown(index % BLADES, growth);
+        for ((_, stubble), bends) in self.stands.iter().zip(now[..self.blades()].chunks_mut(BLADES))
+        {
+            let is_whole = stubble.is_whole(growth);
+            for (lane, bend) in bends.iter_mut().enumerate() {
+                bend[3] = if is_whole { 1.0 } else { stubble.grown(lane, growth) };
+            }
         }
         for chunk in &chunks {
             let stand = chunk.stand();

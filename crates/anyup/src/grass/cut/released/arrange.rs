@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::scatter::{Place, scatter};
 use crate::geometry::Aabb;
+use crate::grass::GrassConfig;
 use crate::grass::dice::Dice;
 use crate::grass::sow::Recipe;
 use crate::grass::stand::BLADES;
@@ -16,8 +17,8 @@ pub(super) struct Seed {
     lot: u32,
 }
 
-/// The blades that version 1 sowed for `recipe` with this `seed`, in the order of their numbers.
-pub(super) fn seeds(recipe: &Recipe, seed: u32) -> Vec<Seed> {
+/// The blades that version 1 sowed on the ground of `recipe` with this `config`.
+pub(super) fn sow(recipe: &Recipe, config: &GrassConfig) -> Vec<Seed> {
     let mut seeds = Vec::new();
     let mut add = |root, normal| {
         let stir = |lot: u32, odd: u32| (lot ^ lot >> 15).wrapping_mul(odd);
@@ -27,32 +28,35 @@ pub(super) fn seeds(recipe: &Recipe, seed: u32) -> Vec<Seed> {
     };
     recipe.ground.sprouts.iter().for_each(|sprout| add(sprout.root, sprout.up));
     for shape in &recipe.ground.shapes {
-        scatter(shape, &recipe.soil.paint, &recipe.config.with_seed(seed), &mut |place| {
-            if comes_up(&place, recipe, seed) {
+        scatter(shape, &recipe.soil.paint, config, &mut |place| {
+            if comes_up(&place, recipe, config) {
                 add(place.position, place.normal);
             }
         });
     }
-    gather(&mut seeds);
     seeds
 }
 
-fn comes_up(&Place { position, normal, paint }: &Place, recipe: &Recipe, seed: u32) -> bool {
-    let mut dice = Dice::new(seed.into());
+fn comes_up(
+    &Place { position, normal, paint }: &Place,
+    recipe: &Recipe,
+    config: &GrassConfig,
+) -> bool {
+    let mut dice = Dice::new(config.seed.into());
     for part in position.to_array() {
         dice = Dice::new(dice.word() ^ u64::from(part.to_bits()));
     }
     // One throw went to the blade's height, and two to its lean.
-    for _ in 0..if recipe.config.lean > 0.0 { 3 } else { 1 } {
+    for _ in 0..if config.lean > 0.0 { 3 } else { 1 } {
         dice.word();
     }
     let growth = paint.times(recipe.growth_at(position, normal, recipe.sky(position, normal)));
     dice.share() < growth.density && growth.height > 0.0 && growth.height.is_finite()
 }
 
-/// Halves the seeds across their longest side, again and again. The first part always has a power
-/// of two of chunks, so each aligned run of chunks is a compact patch.
-fn gather(seeds: &mut [Seed]) {
+/// Puts `seeds` in the order of their numbers. They are halved across their longest side again and
+/// again, and the first part always has a power of two of chunks.
+pub(super) fn gather(seeds: &mut [Seed]) {
     if seeds.len() <= BLADES {
         return seeds.sort_unstable_by_key(|seed| seed.lot);
     }

@@ -1,9 +1,9 @@
 //! Cuts of version 1, which named each blade by its number in the sowing of that version.
 //!
-//! That sowing is done again, and the ground round each cut blade becomes a mown spot. The
-//! seed was not saved. Under a wrong one, the cut blades lie strewn among whole ones.
+//! That sowing is done again, and the ground round each cut blade becomes a mown spot.
 
 mod arrange;
+mod guess;
 mod old_lawn;
 mod scatter;
 
@@ -11,19 +11,12 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Log, RestoreError, WHOLE};
-use crate::grass::Lawn;
 use crate::grass::recovery::{BEATS_PER_SECOND, Clock};
-use crate::grass::sow::Recipe;
 use crate::grass::stand::BLADES;
+use crate::grass::{GrassConfig, Lawn};
 use crate::stored::{self, Lead};
+use guess::Sowing;
 use old_lawn::OldLawn;
-
-/// Cuts with no more [`scatter`](OldLawn::scatter) than this were made on this very sowing.
-const PLAINLY_WHOLE: f32 = 0.35;
-/// Cuts with more than this were not.
-const PLAINLY_SCATTERED: f32 = 0.8;
-/// The seeds that are tried if the lawn's own is in doubt.
-const USUAL_SEEDS: std::ops::Range<u32> = 0..8;
 
 #[derive(Deserialize)]
 pub(crate) struct Version1 {
@@ -79,46 +72,33 @@ impl Version1 {
 
 impl Numbered {
     pub(super) fn is_sound(&self) -> bool {
-        self.stubble.is_sorted_by(|a, b| a.chunk < b.chunk)
+        self.blades <= 2 * Lawn::MAX_BLADES
+            && self.stubble.is_sorted_by(|a, b| a.chunk < b.chunk)
             && self
                 .stubble
                 .last()
                 .is_none_or(|it| (it.chunk as usize) < self.blades.div_ceil(BLADES))
     }
 
-    /// The same ground as marks, on the lawn of `recipe` at `clock`.
+    /// The same ground as marks on `lawn`, at `clock`. They were made under the settings
+    /// `saved_with`, or else under those that they fit.
     pub(super) fn places(
         &self,
-        recipe: &Recipe,
+        lawn: &Lawn,
+        saved_with: Option<&GrassConfig>,
         clock: Clock,
-        regrow_seconds: f32,
     ) -> Result<Log, RestoreError> {
         if self.stubble.is_empty() {
             return Ok(Log::default());
         }
-        let (sown, own_seed) = (recipe.ground.count(), recipe.config.seed);
-        if sown > Lawn::MAX_BLADES as u64 {
-            return Err(RestoreError::OtherLawn { saved: self.blades, sown: sown as usize });
-        }
-        let shares = || self.shares(clock, regrow_seconds);
-        let sow = |seed| match arrange::seeds(recipe, seed) {
-            seeds if seeds.len() == self.blades => Ok(OldLawn::new(seeds, shares())),
-            seeds => Err(RestoreError::OtherLawn { saved: self.blades, sown: seeds.len() }),
+        let recipe = &lawn.bed.recipe;
+        let Sowing { seeds, density } = match saved_with {
+            Some(config) => Sowing::of(recipe, config, self.blades)?,
+            None => Sowing::guess(recipe, self)?,
         };
-        let mut old = sow(own_seed)?;
-        let scatter = old.scatter();
-        if scatter > PLAINLY_WHOLE && !recipe.ground.is_planted() {
-            let others = USUAL_SEEDS.filter(|&seed| seed != own_seed).filter_map(|it| sow(it).ok());
-            match others.map(|it| (it.scatter(), it)).min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((least, other)) if least <= PLAINLY_WHOLE => old = other,
-                Some((least, _)) if least < scatter => return Err(RestoreError::OtherSowing),
-                _ if scatter > PLAINLY_SCATTERED => return Err(RestoreError::OtherSowing),
-                _ => {}
-            }
-        }
         // A blade that was planted by hand is where it was, and stands for no ground round it.
-        let spacing =
-            if recipe.ground.is_planted() { 1e-4 } else { recipe.config.density.sqrt().recip() };
+        let spacing = if recipe.ground.is_planted() { 1e-4 } else { density.sqrt().recip() };
+        let old = OldLawn::new(seeds, self.shares(clock, lawn.config.regrow_seconds));
         Ok(old.spots(spacing, clock.growth()))
     }
 

@@ -20,32 +20,6 @@ impl OldLawn {
         Self { chunks: Bvh::new(boxes), seeds, shares }
     }
 
-    /// How often a blade is cut unlike its nearest, over how often it is unlike any other of its
-    /// chunk. That is about 1 if the cut blades are strewn at random, and 0 if too few are cut to tell.
-    pub(super) fn scatter(&self) -> f32 {
-        /// With fewer unlike pairs than this, chance could decide.
-        const EVIDENCE: usize = 48;
-        let (mut unlike_nearest, mut unlike_any) = (0, 0);
-        for (seeds, shares) in self.seeds.chunks(BLADES).zip(self.shares.chunks(BLADES)) {
-            let shortest = shares.iter().copied().fold(1.0, f32::min);
-            let is_short = |lane: usize| shares[lane] < shortest + 0.02;
-            let short = (0..shares.len()).filter(|&lane| is_short(lane)).count();
-            // Those that are cut right down to the stubble are so by their place alone.
-            if !(8..=BLADES - 8).contains(&short) || shares.len() < BLADES {
-                continue;
-            }
-            for (lane, seed) in seeds.iter().enumerate() {
-                let distance =
-                    |other: &usize| seeds[*other].root.distance_squared(seed.root).to_bits();
-                let nearest = (0..BLADES).filter(|&other| other != lane).min_by_key(distance);
-                unlike_nearest +=
-                    usize::from(nearest.is_some_and(|it| is_short(it) != is_short(lane)));
-                unlike_any += usize::from(is_short((lane + 1) % BLADES) != is_short(lane));
-            }
-        }
-        if unlike_any < EVIDENCE { 0.0 } else { unlike_nearest as f32 / unlike_any as f32 }
-    }
-
     /// Mown spots that cover the cut blades, which stand about `spacing` metres apart. Each reaches
     /// to just short of the nearest blade that is longer, so an evenly mown lawn takes few.
     pub(super) fn spots(&self, spacing: f32, at: i64) -> Log {
@@ -66,7 +40,7 @@ impl OldLawn {
                 is_covered[other] |= self.shares[other] > share - ALIKE;
             });
             let (cut, side) = (Cut::sphere(seed.root, radius), Some(seed.normal));
-            log.push(Arc::new(Mark { at, cut, side, stubble: share, shields: Box::default() }));
+            log.push(Arc::new(Mark { at, cut, side, stubble: share, screen: None }));
         }
         log
     }

@@ -1,0 +1,236 @@
+//! The solid pieces round a bender, a gust or a cut, arranged so that most chunks test none of them.
+
+use glam::{Vec3, Vec4};
+
+use super::ball::Ball;
+use super::blocker::Blocker;
+use super::shield::{ON_FACE, Slab, veil};
+use super::stand::{Row, Stand};
+use super::zone::{Balls, Zone};
+use crate::geometry::{Aabb, Segment};
+
+/// The pieces that share one ball. They come in the order of a tree, and so are neighbours.
+const RUN: usize = 8;
+/// Room is set aside for this many pieces, which is enough for a walker on most ground.
+const USUAL_PIECES: usize = 64;
+
+/// What may hide blades from one line of `sight`.
+#[derive(Clone, Debug)]
+pub(super) struct Screen {
+    pub(super) blockers: Vec<Blocker>,
+    sight: Segment,
+    /// The way that the pieces face on the whole, or zero.
+    up: Vec3,
+    /// The height of the highest piece, along `up` from the start of the sight, with a margin.
+    top: f32,
+    /// More than the metres by which a line may pass a piece and still count as crossing it.
+    margin: f32,
+    fours: Vec<Four>,
+    /// The ball of each run, if there are too many pieces to look at them all.
+    runs: Vec<Balls>,
+}
+
+/// Four pieces, one to a lane. Places are measured from the start of the sight.
+#[derive(Clone, Copy, Debug)]
+struct Four {
+    corners: [Vectors; 3],
+    /// How far each reaches past its corners, in metres. It is minus infinity for no piece.
+    thickness: Vec4,
+    /// The normal of a triangle on the side where the sight is, and the height of its plane along
+    /// that. The height is infinite for a piece that the sight is not wholly to one side of.
+    normal: Vectors,
+    plane: Vec4,
+}
+
+/// The x, y and z of four vectors.
+#[derive(Clone, Copy, Debug)]
+struct Vectors([Vec4; 3]);
+
+impl Vectors {
+    #[inline(always)]
+    fn new([a, b, c, d]: [Vec3; 4]) -> Self {
+        Self([
+            Vec4::new(a.x, b.x, c.x, d.x),
+            Vec4::new(a.y, b.y, c.y, d.y),
+            Vec4::new(a.z, b.z, c.z, d.z),
+        ])
+    }
+
+    #[inline(always)]
+    fn dot(&self, way: Vec3) -> Vec4 {
+        self.0[0] * way.x + self.0[1] * way.y + self.0[2] * way.z
+    }
+}
+
+impl Four {
+    fn new(blockers: &[Blocker], sight: Segment) -> Self {
+        let (mut corners, mut normals) = ([[Vec3::ZERO; 4]; 3], [Vec3::ZERO; 4]);
+        let (mut thickness, mut plane) = ([f32::NEG_INFINITY; 4], [f32::INFINITY; 4]);
+        for (lane, blocker) in (0..4).zip(blockers) {
+            let own;
+            (own, thickness[lane]) = match *blocker {
+                Blocker::Flat(triangle) => (triangle.corners, 0.0),
+                Blocker::Round(it) => ([it.start, it.end, it.end], it.radius.abs()),
+            };
+            for (corners, own) in corners.iter_mut().zip(own) {
+                corners[lane] = own - sight.start;
+            }
+            if let Blocker::Flat(triangle) = blocker {
+                let (start, end) = (triangle.height(sight.start), triangle.height(sight.end));
+                normals[lane] = triangle.normal * start.signum();
+                if start.abs().min(end * start.signum()) > ON_FACE {
+                    plane[lane] = -start.abs();
+                }
+            }
+        }
+        let corners =
+            [Vectors::new(corners[0]), Vectors::new(corners[1]), Vectors::new(corners[2])];
+        Self {
+            corners,
+            thickness: thickness.into(),
+            normal: Vectors::new(normals),
+            plane: plane.into(),
+        }
+    }
+
+    /// The height of each along `up`.
+    #[inline(always)]
+    fn tops(&self, up: Vec3) -> Vec4 {
+        let [a, b, c] = &self.corners;
+        a.dot(up).max(b.dot(up)).max(c.dot(up)) + self.thickness
+    }
+
+    /// A bit for each piece that may lie between the sight and a `slab` that is measured from it.
+    /// None does that is lower than `lowest`, or that has both in front of its plane.
+    #[inline(always)]
+    fn suspects(&self, slab: &Slab, lowest: f32, margin: f32) -> u32 {
+        let clearance = self.normal.dot(slab.center) - self.plane - (slab.half_depth + margin);
+        let cosine = self.normal.dot(slab.normal);
+        let slant = (1.0 - cosine * cosine).abs() * (slab.radius * slab.radius);
+        let is_clear = (clearance * clearance.abs()).cmpgt(slant);
+        (self.tops(slab.normal).cmpge(Vec4::splat(lowest)) & !is_clear).bitmask()
+    }
+}
+
+impl Screen {
+    /// `blockers` as they are seen from one `eye`.
+    pub(super) fn new(blockers: Vec<Blocker>, eye: Vec3) -> Self {
+        let (sight, fours, runs) = (Segment::new(eye, eye), Vec::new(), Vec::new());
+        let mut screen =
+            Self { blockers, sight, up: Vec3::ZERO, top: 0.0, margin: 0.0, fours, runs };
+        screen.arrange(sight);
+        screen
+    }
+
+    /// One that can be filled again and again with no allocation, on most ground.
+    pub(super) fn roomy() -> Self {
+        let fours = Vec::with_capacity(USUAL_PIECES / 4);
+        Self { fours, ..Self::new(Vec::with_capacity(USUAL_PIECES), Vec3::ZERO) }
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.blockers.is_empty()
+    }
+
+    /// Makes it ready for `sight`, after its blockers have changed.
+    pub(super) fn arrange(&mut self, sight: Segment) {
+        let facing = self.blockers.iter().filter_map(|blocker| match blocker {
+            Blocker::Flat(it) if it.height(sight.start) > 0.0 => Some(it.normal),
+            _ => None,
+        });
+        (self.sight, self.up) = (sight, facing.sum::<Vec3>().normalize_or_zero());
+        self.margin = 2.0 * ON_FACE + 32.0 * f32::EPSILON * sight.start.abs().max_element();
+        self.fours.clear();
+        self.fours.extend(self.blockers.chunks(4).map(|four| Four::new(four, sight)));
+        let tops = self.fours.iter().map(|four| four.tops(self.up));
+        self.top = tops.fold(Vec4::NEG_INFINITY, Vec4::max).max_element() + self.margin;
+
+        self.runs.clear();
+        if self.blockers.len() > USUAL_PIECES {
+            let ball = |run: &[Blocker]| {
+                let bounds = run.iter().map(Blocker::bounds).fold(Aabb::EMPTY, Aabb::union);
+                Ball::new(bounds.center(), 0.5 * bounds.size().length())
+            };
+            let runs = self.blockers.chunks(Balls::MOST * RUN);
+            self.runs.extend(runs.map(|runs| Balls::new(runs.chunks(RUN).map(ball))));
+        }
+    }
+
+    /// Whether all of it is lower than both the sight and `slab`, as it is on most open ground.
+    #[inline(always)]
+    pub(super) fn is_below(&self, slab: &Slab) -> bool {
+        self.top < self.sight.span().dot(self.up).min(0.0)
+            && slab.is_above(self.sight.start + self.up * self.top, self.up)
+    }
+
+    /// For each blade of `stand`, 0 if it is hidden and otherwise 1. It is `None` if none is.
+    pub(super) fn veil_of(&self, stand: &Stand) -> Option<Row> {
+        if self.is_empty() { None } else { self.veil(&Slab::of(stand), || stand.clone()) }
+    }
+
+    /// The same for a `stand` whose middles are in `slab`. The stand itself is seldom needed.
+    pub(super) fn veil(&self, slab: &Slab, stand: impl FnOnce() -> Stand) -> Option<Row> {
+        let (sight, margin) = (self.sight, self.margin);
+        if slab.is_empty() {
+            return None;
+        }
+        let near = Slab { center: slab.center - sight.start, ..*slab };
+        let bottom = near.center.dot(slab.normal) - slab.half_depth;
+        let lowest = bottom.min(sight.span().dot(slab.normal)).min(0.0) - margin;
+        // All lines of sight lie in this.
+        let (radius, way) =
+            (slab.radius + slab.half_depth, sight.nearest(slab.center) - slab.center);
+        let corridor = Zone::swept(slab.center, Vec3::ZERO, [0.0; 2], radius + margin, way);
+        let mut suspects =
+            Suspects { screen: self, slab: near, lowest, corridor, next: 0, runs: 0, pieces: 0 };
+        let first = suspects.next()?;
+        veil(std::iter::once(first).chain(suspects), sight, &stand())
+    }
+}
+
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.blockers, self.sight) == (&other.blockers, other.sight)
+    }
+}
+
+/// The pieces of a screen that may hide something in one slab.
+struct Suspects<'a> {
+    screen: &'a Screen,
+    /// Measured from the start of the sight.
+    slab: Slab,
+    lowest: f32,
+    corridor: Zone,
+    /// The next four to look at.
+    next: usize,
+    /// A bit for each of the present eight runs that meets the corridor.
+    runs: u32,
+    /// A bit for each suspect that is left of the last four.
+    pieces: u32,
+}
+
+impl<'a> Iterator for Suspects<'a> {
+    type Item = &'a Blocker;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a Blocker> {
+        const FOURS_IN_RUN: usize = RUN / 4;
+        const FOURS_IN_BALLS: usize = Balls::MOST * FOURS_IN_RUN;
+        let Screen { blockers, fours, runs, margin, .. } = self.screen;
+        while self.pieces == 0 {
+            let (four, place) = (fours.get(self.next)?, self.next % FOURS_IN_BALLS);
+            if place == 0 {
+                let balls = runs.get(self.next / FOURS_IN_BALLS);
+                self.runs = balls.map_or(u32::MAX, |balls| self.corridor.meets_among(balls));
+            }
+            if self.runs >> (place / FOURS_IN_RUN) & 1 == 1 {
+                self.pieces = four.suspects(&self.slab, self.lowest, *margin);
+            }
+            self.next += if self.runs == 0 { FOURS_IN_BALLS } else { 1 };
+        }
+        let lane = self.pieces.trailing_zeros() as usize;
+        self.pieces &= self.pieces - 1;
+        blockers.get(4 * (self.next - 1) + lane)
+    }
+}

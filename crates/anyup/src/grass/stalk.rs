@@ -1,0 +1,74 @@
+//! A blade at rest, as a tick reads it from a chunk.
+
+use glam::Vec3;
+
+use super::lanes::{Flat, Lanes, Scalar, Vector, round};
+
+/// Stands for 1 in half of a stance. It is even, which frees the lowest bit.
+const STANCE_FULL: f32 = 32_766.0;
+
+/// What never changes about a blade.
+#[derive(Clone, Copy)]
+pub(super) struct Stalk<L: Lanes> {
+    pub(super) root: Vector<L>,
+    pub(super) stance: Stance<L>,
+    /// In metres, uncut.
+    pub(super) height: L::Float,
+}
+
+/// A blade's direction at rest, stored as the mirror that swaps it with the Z axis.
+///
+/// The same mirror takes the plane square to the blade to the XY plane, so one word gives a whole
+/// frame, with no square root and no direction in which it fails.
+#[derive(Clone, Copy)]
+pub(super) struct Stance<L: Lanes> {
+    /// The mirror's normal, scaled so that its z is 1 or -1.
+    mirror: Vector<L>,
+    /// 2 over the squared length of `mirror`.
+    scale: L::Float,
+}
+
+impl<L: Lanes> Stance<L> {
+    #[inline(always)]
+    pub(super) fn load(lanes: L, words: &[i32]) -> Self {
+        let ([x, y], flipped) = (lanes.load_halves(words), lanes.load_parity(words));
+        let (one, unit) = (lanes.splat(1.0), lanes.splat(1.0 / STANCE_FULL));
+        let (x, y) = ((x - flipped) * unit, y * unit);
+        let mirror = Vector { x, y, z: one - flipped - flipped };
+        Self { mirror, scale: lanes.splat(2.0) / (one + x * x + y * y) }
+    }
+
+    /// The part of `vector` that is square to the blade.
+    #[inline(always)]
+    pub(super) fn across(self, vector: Vector<L>) -> Flat<L> {
+        let depth = self.mirror.dot(vector) * self.scale;
+        Flat([vector.x - self.mirror.x * depth, vector.y - self.mirror.y * depth])
+    }
+
+    /// The part of `vector` that is along the blade.
+    #[inline(always)]
+    pub(super) fn along(self, vector: Vector<L>) -> L::Float {
+        self.mirror.dot(vector) * self.scale - self.mirror.z * vector.z
+    }
+}
+
+impl Stance<Scalar> {
+    /// The word that stands for the unit direction `up`.
+    #[inline(always)]
+    pub(super) fn word(up: Vec3) -> i32 {
+        let mirror = up * (STANCE_FULL / (1.0 + up.z.abs()));
+        let (x, y) = (2 * round(0.5 * mirror.x), round(mirror.y));
+        ((x + i32::from(up.z < 0.0)) & 0xffff) | (y << 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn up(self) -> Vec3 {
+        Vec3::from(self.mirror) * self.scale - Vec3::Z * self.mirror.z
+    }
+
+    /// `tilt` in the lawn's frame.
+    pub(super) fn unfold(self, tilt: Flat<Scalar>) -> Vec3 {
+        let (mirror, flat) = (Vec3::from(self.mirror), Vec3::new(tilt.0[0], tilt.0[1], 0.0));
+        flat - mirror * (mirror.dot(flat) * self.scale)
+    }
+}
