@@ -1,11 +1,12 @@
 //! Grass in a material of the game's own: three flat tones, which part round a rolling ball.
 use bevy::asset::embedded_asset;
+use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy_anyup::prelude::*;
 
-/// It has only a fragment shader, so the plugin's vertex shader bends the blades.
+/// Its vertex shader imports the bending. A material with none would get the plugin's.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
 struct Toon {
     #[uniform(0)]
@@ -14,11 +15,19 @@ struct Toon {
     middle: LinearRgba,
     #[uniform(0)]
     tip: LinearRgba,
+    #[uniform(0)]
+    sun: Vec3,
 }
 
+const SHADER: &str = "embedded://toon_grass/toon_grass.wgsl";
+
 impl Material for Toon {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
     fn fragment_shader() -> ShaderRef {
-        "embedded://toon_grass/toon_grass.wgsl".into()
+        SHADER.into()
     }
 }
 
@@ -34,24 +43,26 @@ fn main() {
 }
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    let flat = |base_color| StandardMaterial { base_color, unlit: true, ..default() };
-    let ball = |radius, color| {
-        (Mesh3d(assets.add(Sphere::new(radius).into())), MeshMaterial3d(assets.add(flat(color))))
+    let ball = |radius, material: StandardMaterial| {
+        let mesh = Sphere::new(radius).mesh().uv(64, 32);
+        (Mesh3d(assets.add(mesh)), MeshMaterial3d(assets.add(material)))
     };
     let [root, middle, tip] =
-        [ROOT, Color::srgb(0.20, 0.72, 0.50), Color::srgb(0.86, 0.98, 0.52)].map(LinearRgba::from);
+        [ROOT, Color::srgb(0.24, 0.72, 0.46), Color::srgb(0.66, 0.92, 0.42)].map(LinearRgba::from);
+    let sun = vec3(-0.6, 0.7, 0.3).normalize();
     commands.spawn((
-        (Ground::sphere(4.0), ball(4.0, ROOT)),
-        Grass(GrassConfig::meadow().with_density(70.0).with_height(0.7)),
-        GrassLook::meadow().with_width(2.0),
-        GrassMaterial::new(assets.add(Toon { root, middle, tip })),
+        (Ground::sphere(5.0), ball(5.0, StandardMaterial { unlit: true, ..ROOT.into() })),
+        Grass(GrassConfig::meadow().with_density(90.0).with_height(0.6)),
+        GrassLook::meadow().with_width(1.5),
+        GrassMaterial::new(assets.add(Toon { root, middle, tip, sun })),
     ));
-    commands.spawn((GrassBender::sphere(0.6), ball(0.6, Color::srgb(1.0, 0.42, 0.38))));
-    let eye = Transform::from_xyz(0.0, 4.6, 8.0).looking_at(Vec3::Y * 3.1, Vec3::Y);
-    commands.spawn((Camera3d::default(), eye));
+    commands.spawn((GrassBender::sphere(0.5), ball(0.5, Color::srgb(1.0, 0.3, 0.28).into())));
+    commands.spawn((DirectionalLight::default(), Transform::default().looking_to(-sun, Vec3::Y)));
+    let eye = Transform::from_xyz(0.0, 7.4, 7.0).looking_at(Vec3::Y * 4.7, Vec3::Y);
+    commands.spawn((Camera3d::default(), Tonemapping::None, eye));
 }
 
 fn roll(time: Res<Time>, mut ball: Single<&mut Transform, With<GrassBender>>) {
-    let round = Quat::from_axis_angle(vec3(0.0, 0.8, 0.6), time.elapsed_secs());
-    ball.translation = round * vec3(1.6, 3.4, 2.6);
+    let round = Quat::from_axis_angle(vec3(0.0, 0.96, 0.28), 1.2 * time.elapsed_secs());
+    ball.translation = round * vec3(-2.0, 4.9, 1.5).normalize() * 5.5;
 }

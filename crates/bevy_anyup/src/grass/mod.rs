@@ -10,24 +10,27 @@
 //! ```
 
 mod bend;
+mod bender;
 mod cuts;
 #[cfg(feature = "render")]
 mod draw;
 mod growth;
 mod query;
 mod sow;
+mod state;
 mod surroundings;
 mod tilt;
 mod work;
 
 pub use anyup::grass::{Blade, Clipping, Cut, GrassConfig, Growth, Gust, Harvest, Spot};
-pub use bend::GrassBender;
+pub use bender::GrassBender;
 pub use cuts::GrassCuts;
 #[cfg(feature = "render")]
 pub use draw::{GrassGround, GrassLook, GrassMaterial, GrassMaterialPlugin, GrassShape, GrassWind};
 pub use growth::GrassGrowth;
 pub use query::{GrassCutter, GrassHarvested, GrassQuery};
-pub use sow::{Grass, GrassState};
+pub use sow::Grass;
+pub use state::GrassState;
 pub use tilt::TiltsWithGrass;
 
 use bevy::ecs::intern::Interned;
@@ -44,7 +47,7 @@ pub(crate) fn sowing() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 fn tending<const AT_ONCE: bool>() -> ScheduleConfigs<ScheduleSystem> {
-    (sow::clear, sow::sow::<AT_ONCE>, sow::sprout, surroundings::survey, cuts::follow).chain()
+    (sow::clear, sow::sow::<AT_ONCE>, sow::sprout, surroundings::survey, state::follow_cuts).chain()
 }
 
 pub(crate) struct GrassPlugin {

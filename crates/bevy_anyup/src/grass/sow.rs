@@ -1,15 +1,13 @@
 //! Sows a lawn on each entity that asks for one, and again when its ground changes.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use anyup::grass::{Clipping, Cuts, GrassConfig, Lawn, Seedbed, SowError};
+use anyup::grass::{GrassConfig, Lawn, Seedbed, SowError};
 use anyup::surface::Shape;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 use super::work::Work;
-use super::{GrassCuts, GrassGrowth};
+use super::{GrassCuts, GrassGrowth, GrassState};
 use crate::index::Index;
 use crate::{GroundShape, Lockstep, Placement};
 
@@ -26,40 +24,6 @@ pub struct Grass(pub GrassConfig);
 
 fn uproot(mut world: DeferredWorld, context: HookContext) {
     world.commands().entity(context.entity).try_remove::<(GrassState, GrassCuts, Recipe)>();
-}
-
-/// The blades of an entity. Insert one without [`Grass`] for a lawn that you sowed yourself.
-///
-/// To roll back or save a game, keep its [`GrassCuts`] and not the whole of this.
-#[derive(Component, Debug, Deref, DerefMut)]
-#[require(Placement, GrassCuts)]
-pub struct GrassState {
-    #[deref]
-    pub(super) lawn: Lawn,
-    /// Tells this lawn from the one that the entity had before.
-    sowing: u64,
-    pub(super) as_sown: Cuts,
-    /// What the plugin last put in, or took from, the entity's [`GrassCuts`].
-    pub(super) recorded: GrassCuts,
-    /// Whether it has been told what is round it.
-    pub(super) is_surveyed: bool,
-    /// Those that were cut since the last frame was drawn.
-    pub(super) clippings: Vec<Clipping>,
-}
-
-impl GrassState {
-    /// Steps and draws `lawn` in this entity's frame. It is not scaled with the entity.
-    pub fn new(lawn: Lawn) -> Self {
-        static SOWINGS: AtomicU64 = AtomicU64::new(0);
-        let sowing = SOWINGS.fetch_add(1, Ordering::Relaxed);
-        let (recorded, is_surveyed, clippings) = default();
-        Self { as_sown: lawn.cuts(), lawn, sowing, recorded, is_surveyed, clippings }
-    }
-
-    /// A number that changes whenever the entity is sown anew, for a renderer of your own.
-    pub fn sowing(&self) -> u64 {
-        self.sowing
-    }
 }
 
 /// What a lawn was last made from. Change detection cannot stand in for it: a rollback touches

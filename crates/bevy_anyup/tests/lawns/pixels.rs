@@ -23,14 +23,19 @@ const PIXELS_PER_METRE: f32 = 80.0;
 const CENTER: Vec3 = Vec3::new(0.0, -10.4, 0.0);
 
 /// A row of stiff green blades, 1 m long, that hang from the planet against a black sky.
-struct Studio {
-    app: App,
-    planet: Entity,
+pub(crate) struct Studio {
+    pub(crate) app: App,
+    pub(crate) planet: Entity,
     film: Handle<Image>,
 }
 
 impl Studio {
     fn new(settings: WgpuSettings) -> Self {
+        Self::with_plugin(settings, |_: &mut App| {})
+    }
+
+    /// With a `plugin` that is added after anyup's.
+    pub(crate) fn with_plugin(settings: WgpuSettings, plugin: impl Plugin) -> Self {
         let mut app = App::new();
         let no_window = WindowPlugin {
             primary_window: None,
@@ -51,6 +56,7 @@ impl Studio {
         let row =
             |spot: Spot| if spot.position.z.abs() < 0.1 { Growth::FULL } else { Growth::BARE };
         let grass = Grass(GrassConfig::default().with_density(200.0).with_height(1.0));
+        app.add_plugins((AnyupPlugin::default(), plugin));
         let planet = planet(&mut app, (grass, look, GrassGrowth::function(row)));
 
         let world = app.world_mut();
@@ -98,6 +104,18 @@ impl Studio {
         Photo(pixels.chunks(4).map(|rgba| rgba[1] > 60 && rgba[0] < 60).collect())
     }
 
+    /// Checks that the blades are drawn as they stand, and then as they part round a walker.
+    pub(crate) fn assert_parts_round_a_walker(&mut self) {
+        let untouched = self.photograph();
+        self.assert_matches_the_simulation(&untouched);
+        walker(&mut self.app, POLE);
+        run(&mut self.app, 3);
+        let parted = self.photograph();
+        self.assert_matches_the_simulation(&parted);
+        let [before, after] = [untouched, parted].map(|it| it.grass().filter(by_the_hips).count());
+        assert!(before > 600 && after < before / 4, "{before} pixels of grass, and then {after}");
+    }
+
     /// Checks that blades are drawn where the simulation has them, and nowhere else.
     fn assert_matches_the_simulation(&self, photo: &Photo) {
         let in_view = |blade: &Blade| blade.root.distance(POLE) < 3.5;
@@ -115,6 +133,10 @@ impl Studio {
             assert!(blades.iter().any(near), "no blade passes {point}");
         }
     }
+}
+
+fn by_the_hips(point: &Vec2) -> bool {
+    point.x.abs() < 0.35 && point.y < -10.6
 }
 
 /// Whether each pixel is grass.
@@ -150,14 +172,13 @@ fn the_grass_parts_round_a_walker_on_the_underside_of_a_planet() {
     run(&mut studio.app, 3);
     let parted = studio.photograph();
     studio.assert_matches_the_simulation(&parted);
-    let by_the_hips = |point: &Vec2| point.x.abs() < 0.35 && point.y < -10.6;
     let [before, after] =
         [&untouched, &parted].map(|photo| photo.grass().filter(by_the_hips).count());
     assert!(before > 600 && after < before / 4, "{before} pixels of grass, and then {after}");
     let afar = |point: &Vec2| point.x.abs() > 1.5;
     assert!(untouched.grass().filter(afar).eq(parted.grass().filter(afar)));
 
-    // The shader works out recovery and regrowth by itself.
+    // Recovery and regrowth are drawn with no bender near.
     studio.app.world_mut().despawn(fox);
     cut(&mut studio.app, Cut::sphere(POLE + Vec3::X * 2.0, 0.6));
     run(&mut studio.app, 40);

@@ -12,8 +12,10 @@ const TICK: Duration = Duration::from_micros(15_625);
 
 /// Adds the plugin to `app`, and returns a planet that has `grass` on it.
 pub(crate) fn planet(app: &mut App, grass: impl Bundle) -> Entity {
-    app.add_plugins(AnyupPlugin::default())
-        .insert_resource(Time::<Fixed>::from_duration(TICK))
+    if !app.is_plugin_added::<AnyupPlugin>() {
+        app.add_plugins(AnyupPlugin::default());
+    }
+    app.insert_resource(Time::<Fixed>::from_duration(TICK))
         .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
     app.finish();
     app.cleanup();

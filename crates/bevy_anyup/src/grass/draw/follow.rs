@@ -12,8 +12,8 @@ use super::{GrassLook, GrassWind};
 use crate::Placement;
 use crate::grass::GrassState;
 
-/// A lawn grows about this many blades for each second of a frame, which takes a fifth of it.
-const BLADES_PER_SECOND: f32 = 3e6;
+/// A lawn grows about this many blades in a frame of a 60th of a second.
+const BLADES_PER_FRAME: f32 = 50_000.0;
 /// An orthographic camera sees round a planet like one that is this many metres back.
 const FAR_OFF: f32 = 1e6;
 
@@ -29,7 +29,8 @@ pub(super) fn follow(
 ) {
     let meadow = GrassLook::meadow();
     let wind = if wind.velocity.length().is_finite() { wind.velocity } else { Vec3::ZERO };
-    let budget = (real.delta_secs().clamp(0.01, 0.5) * BLADES_PER_SECOND) as usize;
+    // A longer frame grows more, but not in proportion, or each would make the next longer still.
+    let budget = ((60.0 * real.delta_secs().clamp(0.004, 1.0)).sqrt() * BLADES_PER_FRAME) as usize;
     for (entity, mut lawn, mut drawn, placement, look) in &mut lawns {
         let (look, drawn) = (look.unwrap_or(&meadow), &mut *drawn);
         let transform = transforms.compute_global_transform(entity).unwrap_or_default();

@@ -5,7 +5,9 @@
 //! bends the template to it. Past the last blades, the ground's own mesh is painted as grass.
 
 mod clippings;
+mod dress;
 mod eyes;
+mod findings;
 mod follow;
 mod ground;
 mod header;
@@ -18,9 +20,10 @@ mod study;
 mod template;
 mod upload;
 
+pub use dress::GrassMaterialPlugin;
 pub use ground::GrassGround;
 pub use look::{GrassLook, GrassShape, GrassWind};
-pub use material::{GrassMaterial, GrassMaterialPlugin};
+pub use material::GrassMaterial;
 
 use bevy::asset::{AssetEventSystems, embedded_asset};
 use bevy::camera::visibility::VisibilitySystems;

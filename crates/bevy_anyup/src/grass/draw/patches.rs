@@ -13,9 +13,9 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::clippings::Clippings;
+use super::findings::Study;
 use super::header::{Header, TEXELS};
 use super::material::PlainMaterial;
-use super::study::Study;
 use super::template::{Cache, Templates};
 use super::upload::{Writes, table};
 use super::{GrassLook, GrassMaterial};

@@ -1,12 +1,12 @@
 //! Studies a lawn's ground once for each sowing: its colours, its far grass and what it hides.
 
-use anyup::grass::GroundColors;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 
+use super::findings::{Findings, Subject};
 use super::ground::{self, GrassGround, Sward};
 use super::horizon::Core;
 use super::model::Model;
@@ -15,37 +15,6 @@ use super::{GrassLook, GrassShape};
 use crate::grass::work::Work;
 use crate::grass::{GrassMaterial, GrassState};
 use crate::{GroundShape, Placement};
-
-/// What is known of a lawn's ground.
-#[derive(Default)]
-pub(super) struct Study {
-    /// What it was begun for.
-    subject: Option<Subject>,
-    work: Option<Work<Findings>>,
-    pub(super) core: Option<Core>,
-    pub(super) colors: Option<GroundColors>,
-    /// The entity that draws far grass.
-    pub(super) sward: Option<Entity>,
-    /// From the frame of the ground's mesh to the lawn's.
-    pub(super) to_lawn: Affine3A,
-}
-
-#[derive(Clone, PartialEq)]
-struct Subject {
-    sowing: u64,
-    /// The entity that draws the ground, and its mesh.
-    drawn_by: Option<(Entity, Handle<Mesh>)>,
-    /// The ground's material, if blades take its colour.
-    material: Option<AssetId<StandardMaterial>>,
-    has_sward: bool,
-}
-
-struct Findings {
-    core: Option<Core>,
-    colors: Option<GroundColors>,
-    /// The mesh of the far grass, if that cannot be the ground's own.
-    sward: Option<Mesh>,
-}
 
 type Ground = (Entity, &'static Mesh3d, Option<&'static MeshMaterial3d<StandardMaterial>>);
 
