@@ -6,18 +6,21 @@ use std::time::Instant;
 
 use anyup::frame::{Motion, Pose};
 use anyup::glam::{Quat, Vec3};
-use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
-use anyup::surface::Shape;
+use anyup::grass::{Bender, Eye, GrassConfig, Lawn, LawnView};
+use anyup::gravity::FieldForm;
+use anyup::surface::{Shape, TriMesh};
 use anyup::walker::WalkerInput;
-use anyup::world::{Object, World};
+use anyup::world::{Action, Event, Object, World};
 
 use crate::memory::weigh;
 use crate::row::Row;
-use crate::timing::{interleave, threads};
+use crate::timing::{Timing, interleave, threads};
 
 const MILLION: usize = 1_000_000;
 /// Blades per m². A million cover a planet of radius 20 m.
 const DENSITY: f32 = 200.0;
+/// The radius of a planet that has two billion blades of meadow, in metres.
+const VAST: f32 = 1000.0;
 const DT: f32 = 1.0 / 60.0;
 /// The ticks that are timed together, so that a round is long enough to measure.
 const TICKS: usize = 10;
@@ -27,7 +30,7 @@ const STILL: Motion = Motion::still(Pose::IDENTITY);
 pub(crate) fn run() -> Vec<Row> {
     let alone = threads(1);
     let mut rows = alone.install(|| {
-        [walkers(), all_awake(), vast(), far_lawns(), memory()]
+        [walkers(), all_awake(), vast(), fast_ship(), far_lawns(), memory()]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -45,7 +48,7 @@ pub(crate) fn run() -> Vec<Row> {
         on_two,
         "one",
         on_one,
-        1.7,
+        1.8,
     ));
     rows
 }
@@ -55,30 +58,41 @@ fn radius(blades: usize) -> f32 {
 }
 
 fn planet(blades: usize) -> Lawn {
+    sow(&Shape::sphere(radius(blades)))
+}
+
+fn sow(shape: &Shape) -> Lawn {
     let config = GrassConfig::default().with_density(DENSITY);
-    Lawn::sow(&Shape::sphere(radius(blades)), Pose::IDENTITY, &config).expect("the lawn is allowed")
+    Lawn::sow(shape, Pose::IDENTITY, &config).expect("the lawn is allowed")
 }
 
 fn walkers() -> Vec<Row> {
     let (mut small, mut large) = (planet(MILLION), planet(10 * MILLION));
+    let mut faceted = sow(&Shape::mesh(TriMesh::icosphere(radius(MILLION), 4)));
     let mut plain: Vec<PlainBlade> = small
         .blades()
         .map(|it| PlainBlade { root: it.root, up: it.up, tilt: Vec3::ZERO })
         .collect();
-    let [mut on_small, mut on_large, mut on_plain] =
-        [1, 10, 1].map(|it| Crowd::new(radius(it * MILLION)));
-    let [small_time, large_time, plain_time] = interleave(
+    let [mut on_small, mut on_faceted, mut on_large, mut on_plain] =
+        [1, 1, 10, 1].map(|it| Crowd::new(radius(it * MILLION)));
+    let [small_time, faceted_time, large_time, plain_time] = interleave(
         ROUNDS,
-        [&mut || on_small.trample(&mut small), &mut || on_large.trample(&mut large), &mut || {
-            on_plain.walk();
-            plain_loop(black_box(&mut plain), &on_plain.feet);
-        }],
+        [
+            &mut || on_small.trample(&mut small),
+            &mut || on_faceted.trample(&mut faceted),
+            &mut || on_large.trample(&mut large),
+            &mut || {
+                on_plain.walk();
+                plain_loop(black_box(&mut plain), &on_plain.feet);
+            },
+        ],
     );
     let bent = small.bent_blades().count();
     let (small_time, large_time) = (small_time.per(TICKS), large_time.per(TICKS));
     let work = format!("1 million blades ({}% bent), 64 moving benders", 100 * bent / MILLION);
     vec![
         Row::faster(&work, small_time, "a plain loop", plain_time, 100.0),
+        Row::figure("the same on a mesh of 5,120 triangles", faceted_time.per(TICKS)),
         Row::costs(
             "10 million blades, 64 moving benders",
             large_time,
@@ -90,6 +104,7 @@ fn walkers() -> Vec<Row> {
 }
 
 /// A blade that is only recovering costs nothing, so here a giant presses every one at every tick.
+/// That reads seven words of each blade.
 fn all_awake() -> Vec<Row> {
     let mut lawn = planet(MILLION);
     let mut state = vec![0_u32; 7 * MILLION];
@@ -100,7 +115,7 @@ fn all_awake() -> Vec<Row> {
         }],
     );
     assert!(lawn.blades().filter(|blade| blade.direction != blade.up).count() > MILLION * 99 / 100);
-    vec![Row::costs("1 million blades, all pressed", pressed, "one read-write pass", pass, 2.0)]
+    vec![Row::costs("1 million blades, all pressed", pressed, "one read-write pass", pass, 1.6)]
 }
 
 fn press_all(lawn: &mut Lawn) {
@@ -110,23 +125,31 @@ fn press_all(lawn: &mut Lawn) {
 
 /// Two billion blades, on which 64 walkers run and swing a sword in every tick, for 20 s.
 fn vast() -> Vec<Row> {
-    const RADIUS: f32 = 1000.0;
     let (start, mut slowest) = (Instant::now(), 0.0_f64);
     let lawn = weigh(|| {
-        let (ball, config) = (Shape::sphere(RADIUS), GrassConfig::meadow());
-        let mut lawn = Lawn::sow(&ball, Pose::IDENTITY, &config).expect("the lawn is allowed");
-        let (mut crowd, mut reaped) = (Crowd::new(RADIUS), 0);
+        let (mut world, mut reaped) = (World::default(), 0);
+        let planet = Object::ground(Shape::sphere(VAST)).with_gravity(FieldForm::Point);
+        world.add_object(planet.with_grass(GrassConfig::meadow())).expect("the lawn is allowed");
+        let add = |&feet: &Vec3| world.add_walker(feet, Default::default());
+        let walkers: Result<Vec<_>, _> = Crowd::new(VAST).feet.iter().map(add).collect();
+        let walkers = walkers.expect("the walkers are allowed");
         for _ in 0..(20.0 / DT).round() as usize {
             let tick = Instant::now();
-            crowd.walk();
-            lawn.step(STILL, &crowd.benders, DT);
-            for (&feet, &stride) in crowd.feet.iter().zip(&crowd.strides) {
-                reaped += lawn.cut(Cut::arc(feet, feet, stride * feet - feet, 1.5, 180.0)).blades;
+            for &walker in &walkers {
+                let input = WalkerInput::default().with_forward(1.0);
+                world.control(walker, input).expect("it is a walker");
+                world.act(walker, Action::Cut { radius: 1.5, degrees: 180.0 }).expect("it can cut");
             }
+            world.step(DT);
             slowest = slowest.max(tick.elapsed().as_secs_f64());
+            for event in world.events() {
+                if let Event::Harvest { harvest, .. } = event {
+                    reaped += harvest.blades;
+                }
+            }
         }
-        assert!(reaped > 64 * 120 * 3 * 150, "only {reaped} blades were cut");
-        lawn
+        assert!(reaped > 64 * 100 * 3 * 150, "only {reaped} blades were cut");
+        world
     });
     let (seconds, megabytes) = (start.elapsed().as_secs_f64(), lawn.peak as f64 / 1e6);
     let work = "2 billion blades, 64 walkers who run and cut for 20 s";
@@ -135,6 +158,28 @@ fn vast() -> Vec<Row> {
         Row::figure("the same: its slowest tick", format!("{:.1} ms", 1e3 * slowest)),
         Row::figure("the same: its most memory", format!("{megabytes:.0} MB"))
             .with_target("under 300 MB", megabytes < 300.0),
+    ]
+}
+
+/// A ship that crosses new grass at 240 m/s for 10 s, with a camera behind it.
+fn fast_ship() -> Vec<Row> {
+    let (ball, config) = (Shape::sphere(VAST), GrassConfig::meadow());
+    let mut lawn = Lawn::sow(&ball, Pose::IDENTITY, &config).expect("the lawn is allowed");
+    let up = |tick: i32| Quat::from_rotation_y(tick as f32 * 240.0 * DT / VAST) * Vec3::X;
+    let ship = |tick: i32| Bender::upright(up(tick) * VAST, up(tick), 1.8);
+    let mut view = LawnView::default();
+    let frame = |tick: i32| {
+        let start = Instant::now();
+        lawn.step(STILL, &[ship(tick).swept_from(&ship(tick - 1))], DT);
+        view.update(&lawn, &[Eye::perspective(up(tick - 2) * (VAST + 3.0))], 0.0);
+        start.elapsed().as_secs_f64()
+    };
+    let frames: Vec<f64> = (0..600).map(frame).collect();
+    let slowest = frames.iter().copied().fold(0.0, f64::max);
+    vec![
+        Row::figure("a ship at 240 m/s over new grass: a tick and its view", Timing::of(frames)),
+        Row::figure("the same: its slowest frame", format!("{:.1} ms", 1e3 * slowest))
+            .with_target("under a 60th of a second", slowest < f64::from(DT)),
     ]
 }
 
