@@ -75,12 +75,17 @@ impl Profiles<'_> {
         if run.is_one_triangle || self.is_in_kite(half) {
             return flat.filter(|_| run.depth > DWARFS * other);
         }
-        if self.topology.softly_across(run.far).is_none() && self.goes_on(half) {
+        let is_last = self.topology.softly_across(run.far).is_none();
+        if is_last && self.goes_on(half) && self.is_curve(twin) {
             let onward = (normal - beyond) * (run.depth / (run.depth + other));
             return Some((run.far, Pin { normal: (normal + onward).normalize(), is_flat: false }));
         }
-        let is_curve = self.is_arched(half) && (self.goes_on(half) || self.goes_on(run.far));
-        flat.filter(|_| !is_curve)
+        flat.filter(|_| !self.is_curve(half))
+    }
+
+    /// Whether the plane behind `half` is a facet of a curve, with more of the mesh at both ends.
+    fn is_curve(&self, half: usize) -> bool {
+        self.is_arched(half) && (self.goes_on(half) || self.goes_on(self.run(half).far))
     }
 
     /// Whether the face of `half` lies in a plane with a few others only by chance, as at the middle
