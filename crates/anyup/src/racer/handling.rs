@@ -65,18 +65,24 @@ impl Racer {
         let ahead = self.velocity.dot(self.frame.forward());
         // A ship that slides backward grips along its tail.
         let along = 1f32.copysign(ahead);
-        let slip = libm::atan2f(-self.velocity.dot(self.frame.right()) * along, ahead.abs());
+        let aside = self.velocity.dot(self.frame.right());
+        let slip = libm::atan2f(-aside * along, ahead.abs());
         let eased = ease(config.grip, dt);
         let slip = slip * (1.0 - eased) - yaw * mean_left(eased, config.grip, dt);
         let (sin, cos) = libm::sincosf(slip);
-        // A shove that is all sideways dies away, instead of driving the ship forward.
         let sideways = sin * sin;
         let loss = config.drift_loss + (1.0 - config.drift_loss) * sideways * sideways;
         let speed = self.speed() * (1.0 - sideways * loss * eased);
+        // A shove that is all sideways dies away, instead of driving the ship forward. This share
+        // is 1 for that, and next to nothing in any drift.
+        let square = aside * aside / (aside * aside + ahead * ahead).max(f32::MIN_POSITIVE);
+        let shoved = (square * square) * (square * square);
+        let onward = speed * cos - shoved * (speed * cos - ahead.abs()).max(0.0);
         if yaw != 0.0 {
             self.frame = self.frame.turned(yaw);
         }
-        self.velocity = (self.frame.forward() * cos - self.frame.right() * sin) * (speed * along);
+        self.velocity =
+            (self.frame.forward() * onward - self.frame.right() * (speed * sin)) * along;
     }
 
     /// The speed that the engine drives toward; negative in reverse.

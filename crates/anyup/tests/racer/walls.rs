@@ -140,18 +140,16 @@ fn a_moving_wall_or_floor_takes_it_along_at_any_speed() {
         let (mut world, config) = (World::upright().with_floor(), ship(100.0));
         let start = if way == Vec3::Y { Vec3::Y * 500.0 } else { Vec3::Y };
         let pose = |tick: u8| Pose::at(start + way * (f32::from(tick) / 60.0 * speed - 3.0));
-        let sheet = Shape::cuboid(Vec3::splat(1000.0) - way * 999.9);
+        let sheet = Shape::cuboid(Vec3::splat(40.0) - way * 39.9);
         let sheet = world.add(sheet, pose(0), Terrain::default());
         let mut racer = world.spawn(&config, start, Vec3::Y, Vec3::ZERO);
         for tick in 0..60 {
             world.bodies.set_motion(sheet, Motion::new(pose(tick), pose(tick + 1)));
             racer = world.after(racer, &config, RacerInput::default(), world.dt).racer;
-            if racer.position().z.abs() > 400.0 {
-                break;
-            }
             let lead = (racer.position() - pose(tick + 1).position).dot(way);
             assert!(lead > 0.8, "{lead} m ahead of {speed} m/s along {way}");
         }
+        assert_near(racer.position().z, 0.0, 0.1);
         assert!(racer.is_grounded());
     }
 }
