@@ -2,7 +2,7 @@
 //!
 //! A mesh is smoothed when it is prepared, but knows nothing of the body next to it. So when a
 //! racer comes on to a flat face, it traces the deck across that face and its two neighbours. If
-//! all three bend the same way at about the same rate, the face is an arch between its seams.
+//! all three bend and twist the same way at about the same rate, the face is an arch between its seams.
 
 use std::cell::Cell;
 
@@ -10,13 +10,13 @@ use glam::{Quat, Vec3};
 
 use super::crease::{Crease, Plane};
 use super::curve::{COPLANAR, is_flat};
+use super::plank::{Joint, Spot, are_parallel};
 use crate::frame::Motion;
 use crate::frame::direction::{carry, flatten};
 use crate::frame::rotation::rotate;
-use crate::geometry::{Aabb, Ray};
-use crate::surface::{Facet, Form, PieceId};
+use crate::surface::Facet;
 
-/// Where a plank's plane meets that of the next.
+/// The curve where it passes from one plank to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Seam {
     pub(super) point: Vec3,
@@ -24,6 +24,20 @@ pub(super) struct Seam {
     pub(super) inward: Vec3,
     /// The normal of the curve there.
     pub(super) up: Vec3,
+    /// How far in front of the plank the curve is at `point`, in metres. Where the next plank
+    /// stands proud or sunk, the curve passes between the two.
+    pub(super) lift: f32,
+    /// How fast that grows along the seam, as it does in a twist.
+    pub(super) cant: Vec3,
+}
+
+/// The curve over one point of a plank.
+pub(super) struct Curve {
+    pub(super) up: Vec3,
+    /// How far in front of the plank it lies, in metres.
+    pub(super) bulge: f32,
+    /// See [`spread`](super::curve::spread).
+    pub(super) spread: Vec3,
 }
 
 /// The curve over one plank, which passes through both its seams.
@@ -31,48 +45,45 @@ pub(super) struct Seam {
 pub(super) struct Arch(pub(super) [Seam; 2]);
 
 impl Arch {
-    /// The curve's normal over a `point` of the plank, and how far in front of that it lies.
-    pub(super) fn at(&self, point: Vec3) -> (Vec3, f32) {
+    pub(super) fn at(&self, point: Vec3) -> Curve {
         /// Planks that overlap reach this share of their depth past their seams at most.
         const PAST: f32 = 0.25;
+        /// Bounds the slope from one lift to the other where a wedge comes to a point.
+        const STEEPEST: f32 = 0.5;
+        /// Keeps the depth there from being nothing, in metres.
+        const SLIVER: f32 = 1e-4;
+        let [first, second] = self.0;
         let [near, far] = self.0.map(|seam| (point - seam.point).dot(seam.inward));
-        let share = (near / (near + far).max(f32::MIN_POSITIVE)).clamp(-PAST, 1.0 + PAST);
-        let turn: f32 = self.0.iter().map(|seam| -seam.up.dot(seam.inward)).sum();
-        let up = self.0[0].up.lerp(self.0[1].up, share).normalize_or(self.0[0].up);
-        (up, 0.5 * share * (1.0 - share) * (near + far) * turn)
+        let [from, to] = self.0.map(|seam| seam.lift + (point - seam.point).dot(seam.cant));
+        let depth = (near + far).max(SLIVER);
+        let share = (near / depth).clamp(-PAST, 1.0 + PAST);
+        let bend: f32 = self.0.iter().map(|seam| -seam.up.dot(seam.inward)).sum();
+        let slope = ((to - from) / depth).clamp(-STEEPEST, STEEPEST);
+        let up = first.up.lerp(second.up, share) - (first.inward - second.inward) * (0.5 * slope);
+        Curve {
+            up: up.normalize_or(first.up),
+            bulge: 0.5 * share * (1.0 - share) * depth * bend + from + share * (to - from),
+            spread: (second.cant - first.cant) * (slope / depth),
+        }
+    }
+
+    pub(super) fn twists(&self) -> bool {
+        self.0[0].cant.distance_squared(self.0[1].cant) >= COPLANAR
     }
 
     pub(super) fn carried(self, motion: Motion, turn: Quat) -> Self {
-        Self(self.0.map(|Seam { point, inward, up }| Seam {
+        Self(self.0.map(|Seam { point, inward, up, lift, cant }| Seam {
             point: motion.carry(point),
             inward: rotate(turn, inward),
             up: rotate(turn, up),
+            lift,
+            cant: rotate(turn, cant),
         }))
     }
 
     pub(super) fn moved(self, offset: Vec3) -> Self {
         Self(self.0.map(|seam| Seam { point: seam.point + offset, ..seam }))
     }
-}
-
-/// A place on a facet, and the normal of its face on the racer's side.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub(super) facet: Facet,
-    pub(super) plane: Plane,
-}
-
-/// Where a plane ends.
-#[derive(Clone, Copy)]
-struct End {
-    seam: Vec3,
-    /// The unit direction square to the seam, out of the plane.
-    outward: Vec3,
-    /// The sine of the bend there; positive where it is hollow.
-    bend: f32,
-    /// How far the seam is from the plank's real edge, in metres.
-    slip: f32,
-    beyond: Spot,
 }
 
 /// A face that has been traced, by its normal.
@@ -116,85 +127,64 @@ impl<'a> Arches<'a> {
         if let Some(traced) = self.recall(plane.normal) {
             return traced.arch;
         }
-        let edges = facet.triangle.edges().into_iter().zip(facet.hard).filter(|(_, hard)| *hard);
-        let across_edges = edges.map(|(edge, _)| edge.span().cross(plane.normal));
-        let arch = std::iter::once(flatten(before, plane.normal))
-            .filter(|way| way.length_squared() >= COPLANAR)
-            .chain(across_edges)
-            .find_map(|way| self.trace(Spot { facet: *facet, plane }, way.normalize_or_zero()));
+        let arch = self.find(Spot { facet: *facet, plane }, before);
         self.note(plane.normal, arch);
         arch
     }
 
+    /// Like [`of`](Self::of), but traces it anew and does not remember it.
+    pub(super) fn find(&self, spot: Spot, before: Vec3) -> Option<Arch> {
+        // A long stride may end within a thin plank, and see its underside.
+        let top = self.crease.deck_at(spot.plane.point, spot.plane.normal);
+        let spot =
+            top.filter(|top| are_parallel(top.plane.normal, spot.plane.normal)).unwrap_or(spot);
+        let Spot { facet, plane } = spot;
+        let edges = facet.triangle.edges().into_iter().zip(facet.hard).filter(|(_, hard)| *hard);
+        let across_edges = edges.map(|(edge, _)| edge.span().cross(plane.normal));
+        std::iter::once(flatten(before, plane.normal))
+            .filter(|way| way.length_squared() >= COPLANAR)
+            .chain(across_edges)
+            .find_map(|way| self.trace(spot, way.normalize_or_zero()))
+    }
+
     fn trace(&self, spot: Spot, way: Vec3) -> Option<Arch> {
-        let ahead = self.end(spot, way)?;
-        let behind = self.end(spot, -ahead.outward).filter(|end| end.bend * ahead.bend > 0.0)?;
-        let depth = (ahead.seam - behind.seam).dot(ahead.outward);
-        if ahead.slip.max(behind.slip) >= 0.5 * depth {
+        let ahead = self.crease.joint(spot, way)?;
+        let behind = self.crease.joint(spot, -ahead.outward)?;
+        let depth = (ahead.point - behind.point).dot(ahead.outward);
+        // Going the other way, a turn that goes on is undone.
+        if depth <= 0.0 || ahead.turn.dot(behind.turn) >= 0.0 {
             return None;
         }
         let [(first, goes_on), (second, goes_back)] = [(ahead, behind), (behind, ahead)]
-            .map(|(end, other)| self.seam(spot.plane.normal, depth, &end, other.bend));
+            .map(|(joint, other)| self.seam(spot.plane.normal, depth, &joint, other.turn.length()));
         (goes_on || goes_back).then_some(Arch([first, second]))
     }
 
-    /// The seam at one `end` of a plank, and whether the curve goes on beyond it.
-    fn seam(&self, face: Vec3, depth: f32, end: &End, other_bend: f32) -> (Seam, bool) {
+    /// The seam at one `joint` of a plank, and whether the curve goes on beyond it.
+    fn seam(&self, face: Vec3, depth: f32, joint: &Joint, other_turn: f32) -> (Seam, bool) {
         /// Where a straight meets a circle, the deck bends at most half as fast as on that circle.
         const SAME_CURVE: f32 = 0.6;
-        let (Spot { facet, plane }, inward) = (end.beyond, -end.outward);
-        let smooth = facet.smooth_normal(end.seam) * plane.normal.dot(facet.triangle.normal);
-        let mut seam = Seam { point: end.seam, inward, up: smooth.normalize_or(plane.normal) };
-        let onward = carry(end.outward, face, plane.normal);
-        let far = is_flat(&facet).then(|| self.end(end.beyond, onward)).flatten();
-        let Some(far) = far.filter(|far| far.bend * end.bend > 0.0) else { return (seam, false) };
-        let next_depth = (far.seam - end.seam).dot(onward);
-        let rate = 2.0 * end.bend.abs() / (depth + next_depth);
-        if next_depth > 0.0 && rate * depth >= SAME_CURVE * other_bend.abs() {
-            seam.up = (face * next_depth + plane.normal * depth).normalize();
+        let Joint { point, outward, turn, beyond } = *joint;
+        let (Spot { facet, plane }, along) = (beyond, face.cross(outward));
+        let seam = |up: Vec3, share_of_next: f32| Seam {
+            point,
+            inward: -outward,
+            up: up.normalize_or(plane.normal),
+            lift: share_of_next * beyond.rise(point, face),
+            cant: along * (share_of_next * beyond.slope(along, face)),
+        };
+        let as_next =
+            seam(facet.smooth_normal(point) * plane.normal.dot(facet.triangle.normal), 1.0);
+        let onward = carry(outward, face, plane.normal);
+        let far = self.crease.joint(beyond, onward);
+        let Some(far) = far.filter(|far| far.turn.dot(turn) > 0.0) else { return (as_next, false) };
+        let next_depth = (far.point - point).dot(onward);
+        let rate = 2.0 * turn.length() / (depth + next_depth);
+        let goes_on = rate * next_depth >= SAME_CURVE * far.turn.length();
+        if !is_flat(&facet) || next_depth <= 0.0 || rate * depth < SAME_CURVE * other_turn {
+            return (as_next, goes_on);
         }
-        (seam, rate * next_depth >= SAME_CURVE * far.bend.abs())
-    }
-
-    /// Follows the plane of `start` along the unit `way`, to where the deck bends.
-    fn end(&self, start: Spot, way: Vec3) -> Option<End> {
-        /// A plane of more triangles than this is no plank.
-        const MOST_FACETS: usize = 12;
-        let (face, config) = (start.plane.normal, self.crease.config);
-        let mut spot = start;
-        for _ in 0..MOST_FACETS {
-            let edge = spot.facet.triangle.exit(spot.plane.point, way)?;
-            // It looks just past the edge, and then past a crack.
-            let mut steps = [0.05, 1.0, 2.0].into_iter().map(|step| step * config.overhang());
-            spot = steps.find_map(|step| self.deck_at(edge + way * step, face))?;
-            let lean = flatten(spot.plane.normal, face);
-            if lean.length_squared() >= COPLANAR {
-                let past = -spot.plane.height(edge) / way.dot(spot.plane.normal);
-                let outward = lean.normalize() * 1f32.copysign(lean.dot(way));
-                let (seam, bend) = (edge + way * past, -lean.dot(outward));
-                let end = End { seam, outward, bend, slip: past.abs(), beyond: spot };
-                return past.is_finite().then_some(end);
-            }
-        }
-        None
-    }
-
-    /// The topmost facet within a hover height of `point`, if it joins one that faces `up`.
-    fn deck_at(&self, point: Vec3, up: Vec3) -> Option<Spot> {
-        let Crease { config, surface, .. } = self.crease;
-        let ray = Ray::new(point + up * config.hover_height, -up, 2.0 * config.hover_height);
-        let mut top: Option<(f32, PieceId, Facet)> = None;
-        surface.pieces(Aabb::of([ray.origin, ray.at(ray.length)]), config.layers, &mut |piece| {
-            if let Form::Facet(facet) = piece.form
-                && let Some(distance) = facet.triangle.cast(ray)
-                && top.is_none_or(|(nearest, id, _)| (distance, piece.id) < (nearest, id))
-            {
-                top = Some((distance, piece.id, facet));
-            }
-        });
-        let (distance, _, facet) = top?;
-        let normal = facet.triangle.normal * 1f32.copysign(facet.triangle.normal.dot(up));
-        let plane = Plane { point: ray.at(distance), normal };
-        self.crease.joins(normal, up).then_some(Spot { facet, plane })
+        let share = depth / (depth + next_depth);
+        (seam(face.lerp(plane.normal, share), share), goes_on)
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::arch::Curve;
 use super::crease::Plane;
 use super::curve::{bulge, is_flat};
 use super::{RacerConfig, Tick};
@@ -112,9 +113,11 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
             && is_flat(facet)
             && let Some(arch) = self.tick.arches.of(facet, foot.deck.face, self.before)
         {
-            let (up, bulge) = arch.at(foot.deck.face.point);
+            let Curve { up, bulge, .. } = arch.at(foot.deck.face.point);
+            let bulge = bulge.max(deepest(self.tick.config));
             foot.deck.up = up;
-            foot.deck.height = foot.deck.clearance - bulge.max(deepest(self.tick.config));
+            foot.deck.height = foot.deck.clearance - bulge;
+            foot.deck.over_rim = foot.deck.over_rim.map(|height| height - bulge);
         }
         foot
     }

@@ -90,11 +90,14 @@ impl Racer {
         goal.is_rough = turn > UNFELT && is_sharp;
         if let Form::Facet(facet) = &piece.form {
             let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
-            goal.is_rough |= is_felt
-                && is_detail(facet, detail)
-                && tick.arches.known(deck.face.normal).is_none();
-            goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
-            goal.spread = spread(facet, deck.face.point, deck.up);
+            if let Some(arch) = tick.arches.known(deck.face.normal).filter(|_| is_flat(facet)) {
+                goal.twists = !goal.is_rough && arch.twists();
+                goal.spread = arch.at(deck.face.point).spread;
+            } else {
+                goal.is_rough |= is_felt && is_detail(facet, detail);
+                goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
+                goal.spread = spread(facet, deck.face.point, deck.up);
+            }
         }
         Some(goal)
     }

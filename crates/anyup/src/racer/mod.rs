@@ -39,6 +39,7 @@ mod hull;
 mod land;
 mod lengths;
 mod moving;
+mod plank;
 mod ride;
 mod slipstream;
 mod state;

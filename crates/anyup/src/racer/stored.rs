@@ -91,7 +91,7 @@ stored_part!(StoredFooting for Footing {
     settle_rate: f32,
     carried: Vec3,
 });
-stored_part!(StoredSeam for Seam { point: Vec3, inward: Vec3, up: Vec3 });
+stored_part!(StoredSeam for Seam { point: Vec3, inward: Vec3, up: Vec3, lift: f32, cant: Vec3 });
 stored_part!(StoredFlight for Flight { seconds: f32, up: Vec3 });
 stored_part!(StoredLag for Lag { rotation: Quat, behind: Vec3 });
 stored_part!(#[derive(Default)] StoredEffects for Effects {
@@ -190,7 +190,9 @@ impl Racer {
         let holds = |it: Footing| {
             is_unit(it.face) && is_amount(it.settle_rate) && (it.clearance + it.excess).is_finite()
         };
-        let is_seam = |it: &Seam| it.point.is_finite() && is_unit(it.inward) && is_unit(it.up);
+        let is_seam = |it: &Seam| {
+            (it.point + it.cant + it.lift).is_finite() && is_unit(it.inward) && is_unit(it.up)
+        };
         let Hull { lag, phase, .. } = self.hull;
         let checks = [
             (is_share(self.health), "its health is not from 0 to 1"),

@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 
+use super::arch::Arches;
 use super::crease::{Crease, GENTLE, Plane};
+use super::curve::is_flat;
 use super::glance::Touch;
+use super::plank::{JUST_PAST, are_parallel};
 use super::ride::Footing;
 use super::{Racer, Tick};
 use crate::frame::direction::flatten;
@@ -35,6 +38,7 @@ impl Stop {
 #[derive(Clone, Copy)]
 pub(super) struct Skirt<'a> {
     crease: Crease<'a>,
+    arches: &'a Arches<'a>,
     pieces: &'a [Piece],
     /// From the centre of the lowest ball to the racer's own.
     capsule: Capsule,
@@ -50,6 +54,7 @@ impl Racer {
         let drop = (footing.clearance - config.radius - config.kerb()).max(0.0);
         Skirt {
             crease: tick.crease,
+            arches: &tick.arches,
             pieces: tick.nearby.pieces(),
             capsule: Capsule::new(self.position - up * drop, self.position, config.radius),
             up,
@@ -110,8 +115,25 @@ impl Skirt<'_> {
             let mut ground = self.pieces.iter().filter_map(|piece| piece.cast(down));
             ground.any(|hit| self.crease.joins(hit.face_normal, self.deck.normal))
         };
-        height > kerb
-            && (height > config.hover_height || ![0.05, 1.0].into_iter().any(is_level_with_deck))
+        let is_low =
+            || [JUST_PAST, 1.0].into_iter().any(is_level_with_deck) || self.is_joint(top, push);
+        height > kerb && (height > config.hover_height || !is_low())
+    }
+
+    /// Whether `top` is the edge of a plank whose curve goes on from the racer's own. Beside the
+    /// middle of a twist, each plank stands proud of the last.
+    fn is_joint(&self, top: Vec3, push: Vec3) -> bool {
+        let (config, face) = (self.crease.config, self.deck.normal);
+        let next = (self.crease.deck_at(top - push * (JUST_PAST * config.overhang()), face))
+            .filter(|next| is_flat(&next.facet) && !are_parallel(next.plane.normal, face));
+        next.is_some_and(|next| {
+            let point = next.plane.point;
+            let own = self.arches.known(face).map_or(0.0, |own| own.at(point).bulge);
+            let arch = self.arches.find(next, face);
+            arch.is_some_and(|it| {
+                self.deck.height(point) + it.at(point).bulge - own <= config.kerb()
+            })
+        })
     }
 
     /// The wall that `piece` is, if it is in that after a move by `shift`.

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use anyup::frame::Pose;
+use anyup::frame::{Frame, Pose};
 use anyup::glam::{Quat, Vec2, Vec3};
-use anyup::surface::{Shape, Terrain};
+use anyup::surface::{Shape, Terrain, TriMesh};
 
 use crate::decks::{arc, road};
 use crate::holding::ride_round;
@@ -57,14 +57,43 @@ fn so_do_other_loops_of_boxes_inside_and_out_at_any_speed() {
 
 #[test]
 fn a_loop_of_pieces_with_a_few_facets_each_rides_as_a_circle() {
-    for facets in [1u8, 2, 4] {
-        let mut world = World::new(60.0, turns()[2]);
-        for first in (0..32).step_by(facets.into()) {
-            let shares = (first..=first + facets).map(|at| f32::from(at) / 32.0);
-            world = world.with(road(&arc(50.0, shares), 20.0), Vec3::ZERO);
+    for sizes in [&[1u8][..], &[2], &[3], &[4], &[1, 5, 3, 1, 4, 2]] {
+        let (mut world, mut first) = (World::new(60.0, turns()[2]), 0);
+        for facets in sizes.iter().cycle().take(32) {
+            let last = (first + facets).min(32);
+            if last > first {
+                let shares = (first..=last).map(|at| f32::from(at) / 32.0);
+                world = world.with(road(&arc(50.0, shares), 20.0), Vec3::ZERO);
+            }
+            first = last;
         }
-        let ride = ride_round(&world, -50.0, 1.0, 200.0);
-        assert!(ride.height < 0.02 && ride.turn < 0.05, "{facets}: {ride:?}");
+        let ride = ride_round(&world, -50.0, 1.0, 400.0);
+        assert!(ride.height < 0.02 && ride.turn < 0.05, "{sizes:?}: {ride:?}");
+    }
+}
+
+/// A level's plain nodes become one mesh, in which rounding welds some joints and not others.
+#[test]
+fn so_does_a_loop_of_boxes_in_one_mesh_whichever_joints_are_welded() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let (sin, cos) = (PI / 32.0).sin_cos();
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    for case in 0..12 {
+        let (mut positions, mut triangles) = (Vec::new(), Vec::new());
+        for index in 0..32u8 {
+            let turn = Quat::from_rotation_x(TAU * (f32::from(index) + 0.5) / 32.0);
+            let half = Vec3::new(10.0, 0.5, 50.0 * sin + 3e-5 * random.f32());
+            let side = |corner: u8| [1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 });
+            let corner = |at| turn * (Vec3::from(side(at)) * half - Vec3::Y * (50.0 * cos + 0.5));
+            let quads = faces.map(|face| face.map(|at| at + 8 * u32::from(index)));
+            positions.extend((0..8).map(corner));
+            triangles.extend(quads.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]));
+        }
+        let mesh = Shape::mesh(TriMesh::new(&positions, &triangles).unwrap());
+        let world = World::new(60.0, turns()[case % 3]).with(mesh, Vec3::ZERO);
+        let ride = ride_round(&world, -50.0, 1.0, 400.0);
+        assert!(ride.height < 0.02 && ride.turn < 0.05, "case {case}: {ride:?}");
     }
 }
 
@@ -92,4 +121,86 @@ fn a_wide_ship_does_not_catch_on_the_buried_ends_of_boxes() {
     let racer = world.spawn(&config, Vec3::NEG_Y * 11.0, Vec3::Y, Vec3::NEG_Z * 50.0);
     let run = world.run(racer, &config, full_throttle(), 2.0);
     assert!(run.iter().all(|now| now.grounded && now.events.pushed.is_none()));
+}
+
+/// `count` boxes, each on the chord of one stretch of a `line`, which gives the middle of the deck
+/// and its up at the end of each.
+fn lay_along(
+    world: &mut World,
+    count: u16,
+    [width, stretch]: [f32; 2],
+    line: impl Fn(f32) -> [Vec3; 2],
+) {
+    for index in (0..count).map(f32::from) {
+        let ([from, _], [_, up], [to, _]) = (line(index), line(index + 0.5), line(index + 1.0));
+        let up = up.reject_from(to - from).normalize();
+        let plank = Shape::cuboid(Vec3::new(width, 0.5, from.distance(to) * stretch));
+        let pose = Pose::new(from.midpoint(to) - 0.25 * up, Frame::new(up, to - from).rotation());
+        world.add(plank, pose, Terrain::default());
+    }
+}
+
+#[test]
+fn a_corkscrew_of_boxes_rides_as_a_twisted_ribbon() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for case in 0..36 {
+        let (boxes, pitch) = random.choice([(32.0, 200.0), (48.0, 150.0), (90.0, 400.0)]).unwrap();
+        let stretch = random.choice([0.98, 1.0, 1.1]).unwrap();
+        let offset = random.choice([0.0, 1.0, -3.0]).unwrap();
+        let (hz, speed) = random.choice([(240.0, 60.0), (60.0, 200.0), (30.0, 500.0)]).unwrap();
+        let mut world = World::new(hz, turns()[case % 3]);
+        let across = |z: f32| Vec2::from_angle(-TAU * z / pitch);
+        lay_along(&mut world, 2 * boxes as u16 + 12, [16.0, stretch], |index| {
+            let z = (6.0 - index) * pitch / boxes;
+            [Vec3::Z * z, across(z).perp().extend(0.0)]
+        });
+        let normal = |x: f32, z: f32| across(z).perp().extend(x * TAU / pitch).normalize();
+        let (config, up) = (ship(speed), normal(offset, 0.0));
+        let along = Vec3::NEG_Z.reject_from(up).normalize();
+        let racer = world.spawn(&config, Vec3::X * offset + up, up, along * speed);
+        let (mut aside, mut height, mut lean) = (0f32, 0f32, 0f32);
+        let name = format!("{boxes} boxes × {stretch}, {offset} m aside at {speed} m/s");
+        for now in world.run(racer, &config, full_throttle(), 1.95 * pitch / speed) {
+            assert!(now.grounded && now.events.pushed.is_none(), "{name}: {}", now.at);
+            let foot = now.at - now.up;
+            let x = foot.truncate().dot(across(foot.z));
+            aside = aside.max(x.abs());
+            height = height.max(foot.truncate().perp_dot(across(foot.z)).abs());
+            lean = lean.max(degrees(now.up, normal(x, foot.z)));
+        }
+        println!("{name}: {aside} m aside, height within {height} m, up within {lean}°");
+        assert!(aside < f32::abs(offset) + 1.5 && height < 0.05 && lean < 1.0, "{name}");
+    }
+}
+
+#[test]
+fn a_banked_turn_of_boxes_rides_as_a_cone() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for case in 0..24 {
+        let (boxes, radius) = random.choice([(32, 60.0), (48, 100.0), (90, 150.0)]).unwrap();
+        let bank = random.choice([20f32, 45.0, 70.0]).unwrap().to_radians();
+        let (hz, speed) = random.choice([(240.0, 60.0), (60.0, 120.0), (30.0, 200.0)]).unwrap();
+        let offset = random.choice([0.0, 3.0, -3.0]).unwrap();
+        let mut world = World::new(hz, turns()[case % 3]);
+        let normal = |outward: Vec3| Vec3::Y * bank.cos() - outward * bank.sin();
+        // Each box is long enough to close the wedge on the outside of the turn.
+        lay_along(&mut world, boxes, [16.0, 1.0 + 8.0 / radius], |index| {
+            let outward = Quat::from_rotation_y(TAU * index / f32::from(boxes)) * Vec3::X;
+            [outward * radius, normal(outward)]
+        });
+        let (config, up) = (ship(speed).with_grip(1e3).with_steer_response(1e3), normal(Vec3::X));
+        let start = Vec3::X * radius + Vec3::NEG_Z.cross(up) * offset + up;
+        let racer = world.spawn(&config, start, up, Vec3::NEG_Z * speed);
+        let rate = (speed * bank.cos() / start.x).to_degrees();
+        let config = config.with_steer_speed(rate);
+        let (mut height, mut lean) = (0f32, 0f32);
+        for now in world.run(racer, &config, full_throttle().with_steer(-1.0), 60.0 / speed) {
+            assert!(now.grounded && now.events.pushed.is_none(), "case {case}: {}", now.at);
+            let outward = now.at.with_y(0.0).normalize();
+            height = height.max(((now.at - outward * radius).dot(normal(outward)) - 1.0).abs());
+            lean = lean.max(degrees(now.up, normal(outward)));
+        }
+        println!("{boxes} boxes at {bank:.2}: height within {height} m, up within {lean}°");
+        assert!(height < 0.05 && lean < 0.5, "case {case}");
+    }
 }
