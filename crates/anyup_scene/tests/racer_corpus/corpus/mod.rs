@@ -1,5 +1,6 @@
 //! Other people's tracks, from the folder that `ANYUP_CORPUS` names.
 
+mod asteroid;
 mod cityscape;
 mod toys;
 mod unrouted;
