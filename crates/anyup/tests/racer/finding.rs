@@ -15,26 +15,26 @@ use crate::drivers::{assert_all_finish, hairpins};
 use crate::world::{World, assert_near, ship, turns};
 
 /// The route that a ship finds from `at`, heading `along`, in the world's own axes.
-fn find(world: &World, at: Vec3, up: Vec3, along: Vec3) -> Result<Route, TrackError> {
+pub(crate) fn find(world: &World, at: Vec3, up: Vec3, along: Vec3) -> Result<Route, TrackError> {
     let start = world.spawn(&ship(100.0), at + up, up, along).pose();
     let route = Route::find(&RouteConfig::from(&ship(100.0)), &[start], &world.context())?;
     Ok(route.placed(Pose::new(Vec3::ZERO, world.turn.inverse())))
 }
 
 /// `world` with a track in it, and that track's own route.
-fn laid(mut world: World, config: &TrackConfig, path: &[TrackPoint]) -> (World, Route) {
+pub(crate) fn laid(mut world: World, config: &TrackConfig, path: &[TrackPoint]) -> (World, Route) {
     let track = Track::new(config, path).unwrap();
     track.bodies(Pose::new(Vec3::ZERO, world.turn)).for_each(|body| _ = world.bodies.add(body));
     (world, track.route().clone())
 }
 
-fn find_from(world: &World, truth: &Route, distance: f32) -> Route {
+pub(crate) fn find_from(world: &World, truth: &Route, distance: f32) -> Route {
     let up = truth.up(distance).unwrap();
     find(world, truth.point(distance), up, truth.direction(distance)).unwrap()
 }
 
 #[track_caller]
-fn assert_follows(found: &Route, truth: &Route, within: f32) {
+pub(crate) fn assert_follows(found: &Route, truth: &Route, within: f32) {
     let misses = found.points().iter().map(|&at| (truth.point(truth.nearest(at)).distance(at), at));
     let (miss, at) = misses.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     assert!(miss < within, "{miss} m from the middle at {at}");
@@ -42,7 +42,7 @@ fn assert_follows(found: &Route, truth: &Route, within: f32) {
     assert_near(found.length(), truth.length(), 0.02 * truth.length());
 }
 
-fn race_on(world: World, route: &Route, at: Vec3) {
+pub(crate) fn race_on(world: World, route: &Route, at: Vec3) {
     let mut course = Course::new(world, route, RaceConfig::default().with_laps(1));
     course.enter(ship(100.0), at + Vec3::Y, route.direction(0.0), None);
     assert_all_finish(&mut course, 60.0);
@@ -199,7 +199,7 @@ fn says_where_and_why_there_is_no_route() {
     }
 }
 
-fn fitted(world: &World, line: &[Vec3]) -> Route {
+pub(crate) fn fitted(world: &World, line: &[Vec3]) -> Route {
     let pose = Pose::new(Vec3::ZERO, world.turn);
     let start = world.start(&ship(100.0), 0.0).pose();
     let route = Route::closed(line).unwrap().placed(pose);

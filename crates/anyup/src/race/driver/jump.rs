@@ -46,21 +46,19 @@ impl Jump {
             .then(|| Self::judge(run_up.end, distance + run_up.length, limits, scout))?
     }
 
-    /// Flies it at each speed, and keeps the widest range of those that land well.
+    /// Flies it at each speed, and keeps the widest range of those that land with room to brake. On
+    /// a short platform none does, and then it is enough to land on the route.
     fn judge(foot: Foot, lip: f32, limits: Limits, scout: Scout) -> Option<Self> {
         /// It keeps this share of that range in hand at each end.
         const MARGIN: f32 = 0.25;
-        let (mut best, mut run) = (None::<[f32; 2]>, None);
+        let (mut roomy, mut on_route) = (Speeds::default(), Speeds::default());
         for speed in scout.probe.jump_speeds() {
-            let landing = scout.probe.fly(foot, speed);
-            let is_good = landing.is_some_and(|landing| lands_well(landing, lip, limits, scout));
-            run = is_good.then(|| [speed, run.map_or(speed, |[_, fastest]: [f32; 2]| fastest)]);
-            let breadth = |[slowest, fastest]: [f32; 2]| fastest - slowest;
-            if run.is_some_and(|run| best.is_none_or(|best| breadth(run) > breadth(best))) {
-                best = run;
-            }
+            let landing = (scout.probe.fly(foot, speed))
+                .and_then(|landing| Some((landing, place_on_route(landing, lip, scout)?)));
+            on_route.note(speed, landing.is_some());
+            roomy.note(speed, landing.is_some_and(|(it, at)| has_room(it, at, limits, scout)));
         }
-        let [slowest, fastest] = best?;
+        let [slowest, fastest] = roomy.widest.or(on_route.widest)?;
         let is_flat_out = fastest == scout.probe.ship.jump_speed;
         let margin = (MARGIN * (fastest - slowest)).min(0.05 * fastest);
         Some(Self {
@@ -71,26 +69,45 @@ impl Jump {
     }
 }
 
-/// Whether a flight from `lip` comes down on the route, with deck to brake on for what follows.
-fn lands_well(landing: Landing, lip: f32, limits: Limits, scout: Scout) -> bool {
+/// Finds the widest run of good speeds among falling ones. A run is its slowest and its fastest.
+#[derive(Default)]
+struct Speeds {
+    run: Option<[f32; 2]>,
+    widest: Option<[f32; 2]>,
+}
+
+impl Speeds {
+    fn note(&mut self, speed: f32, is_good: bool) {
+        self.run = is_good.then(|| [speed, self.run.map_or(speed, |[_, fastest]| fastest)]);
+        let breadth = |[slowest, fastest]: [f32; 2]| fastest - slowest;
+        if self.run.is_some_and(|run| self.widest.is_none_or(|it| breadth(run) > breadth(it))) {
+            self.widest = self.run;
+        }
+    }
+}
+
+/// The distance along the route at which a flight from `lip` comes down, if that is on the route.
+fn place_on_route(landing: Landing, lip: f32, scout: Scout) -> Option<f32> {
     /// Where the deck's width is not known, it must land within this many strides of the route.
     const NEAR: f32 = 2.0;
-    /// It looks this many seconds on from the landing, in as many steps as there are here.
-    const OUTLOOK: [f32; 6] = [0.0, 0.15, 0.3, 0.5, 0.75, 1.0];
     let (route, foot) = (scout.route, landing.foot);
     let distance = route.nearest_within(foot.point, lip, lip + 2.0 * landing.flown);
-    let from_route = foot.point - route.point(distance);
     let room = route.width(distance).map_or(NEAR * scout.stride(), |width| 0.4 * width);
-    let is_on_route =
-        from_route.length() < room && foot.heading().dot(route.direction(distance)) > 0.8;
-    let mut spot = Spot { distance, up: foot.up() };
-    is_on_route
-        && OUTLOOK.into_iter().all(|seconds| {
-            let (ahead, at) = (seconds * landing.speed, distance + seconds * landing.speed);
-            let has_deck = scout.step(&mut spot, at).is_some();
-            let bend = bend(route, at, reach(route, at, 2.0 * scout.stride()), spot.up);
-            has_deck && landing.speed * landing.speed <= limits.bend_entry_squared(bend, ahead)
-        })
+    let is_along = foot.heading().dot(route.direction(distance)) > 0.8;
+    (is_along && foot.point.distance(route.point(distance)) < room).then_some(distance)
+}
+
+/// Whether a landing at `distance` along the route leaves deck to brake on for what follows.
+fn has_room(landing: Landing, distance: f32, limits: Limits, scout: Scout) -> bool {
+    /// It looks this many seconds on from the landing, in as many steps as there are here.
+    const OUTLOOK: [f32; 6] = [0.0, 0.15, 0.3, 0.5, 0.75, 1.0];
+    let (route, mut spot) = (scout.route, Spot { distance, up: landing.foot.up() });
+    OUTLOOK.into_iter().all(|seconds| {
+        let (ahead, at) = (seconds * landing.speed, distance + seconds * landing.speed);
+        let has_deck = scout.step(&mut spot, at).is_some();
+        let bend = bend(route, at, reach(route, at, 2.0 * scout.stride()), spot.up);
+        has_deck && landing.speed * landing.speed <= limits.bend_entry_squared(bend, ahead)
+    })
 }
 
 /// What is left of `input` in the air. It coasts through a jump that must not be overshot, and does

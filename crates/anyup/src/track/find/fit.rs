@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::noise::{is_coarse, is_noisy, smoothed};
-use super::search::MOST_STATIONS;
 use super::trace;
 use crate::Context;
 use crate::frame::direction::carry;
@@ -148,15 +147,12 @@ fn measured(samples: &[Sample], route: Route, probe: &Probe) -> Route {
 
 /// The middle of the road that `route` stands for, from its first point to its last.
 fn road_of(route: &Route, samples: &[Sample], start: Pose, probe: &Probe) -> Option<Route> {
-    /// A route that is shorter than this many strides is too small for its ship to stand for a road.
-    const SHORTEST: f32 = 20.0;
-    /// The search may take this many stations for each of the shortest steps along the route.
-    const EFFORT: f32 = 4.0;
+    /// The road is at most this many times as long as the route, or as short.
+    const LONGER: f32 = 2.0;
     let adrift = route.points().iter().filter(|&&point| !probe.is_near_ground(point)).count();
-    if route.length() < SHORTEST * probe.stride() || 10 * adrift > route.points().len() {
+    if 10 * adrift > route.points().len() {
         return None;
     }
-    let most_stations = ((EFFORT * route.length() / probe.pace()) as usize).min(MOST_STATIONS);
     let from = if route.is_closed() { route.nearest(start.position) } else { 0.0 };
     let reach = route.spacing(from).max(4.0 * probe.stride());
     let along = route.point(from + reach) - route.point(from - reach);
@@ -168,7 +164,7 @@ fn road_of(route: &Route, samples: &[Sample], start: Pose, probe: &Probe) -> Opt
         at(route.point(from), start.vector(Vec3::Y)),
     ]);
     starts.find_map(|start| {
-        let road = trace(start, probe, most_stations)
+        let road = trace(start, probe, LONGER * route.length())
             .ok()
             .filter(|road| road.is_closed() || !route.is_closed())?;
         let [first, last] = [0.0, route.length()].map(|end| road.nearest(route.point(end)));
@@ -177,7 +173,7 @@ fn road_of(route: &Route, samples: &[Sample], start: Pose, probe: &Probe) -> Opt
             false if road.is_closed() => road.wrap(last - first),
             false => last - first,
         };
-        let is_as_long = (0.5..2.0).contains(&(length / route.length()));
+        let is_as_long = (LONGER.recip()..LONGER).contains(&(length / route.length()));
         let road = is_as_long.then(|| road.part(first, first + length, route.is_closed()))?;
         let is_near = |&point: &Vec3| {
             let nearest = road.nearest(point);

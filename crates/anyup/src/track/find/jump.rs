@@ -1,7 +1,7 @@
 //! Finding the road that goes on beyond a gap.
 
 use super::search::Search;
-use super::station::{CURL, Station};
+use super::station::{CURL, Station, WIDER};
 use crate::track::{Foot, Stop};
 
 /// The ways in which it tries to take off, in degrees from straight on.
@@ -10,11 +10,17 @@ const TURNS: [f32; 7] = [0.0, 7.0, -7.0, 15.0, -15.0, 28.0, -28.0];
 impl Search<'_> {
     /// Jumps from the end of the path to the nearest road that has not been tried, if there is one.
     pub(super) fn jump(&mut self) -> bool {
-        let lip = self.last();
+        /// Trying every speed and turn uses as much of its range as a walk of this many strides.
+        const EFFORT: f32 = 20.0;
+        if !self.has_room() {
+            return false;
+        }
+        let (lip, probe, furthest) = (self.last(), self.probe, 0.5 * self.range);
+        self.range -= EFFORT * probe.stride();
         let landing = TURNS.into_iter().find_map(|turn| {
             let foot = lip.foot.turned(turn.to_radians());
             let mut landings =
-                self.probe.jump_speeds().rev().filter_map(|speed| self.probe.fly(foot, speed));
+                probe.jump_speeds().rev().filter_map(|it| probe.fly_within(foot, it, furthest));
             landings.find_map(|landing| self.road_at(landing.foot, &lip))
         });
         self.path.extend(landing);
@@ -23,8 +29,6 @@ impl Search<'_> {
 
     /// The station at `foot`, if that is on a road like the one that ends at `lip`.
     fn road_at(&self, foot: Foot, lip: &Station) -> Option<Station> {
-        /// One road is at most this many times as wide as the other.
-        const WIDER: f32 = 4.0;
         /// A jump may close a circuit if it lands within this many widths of the start.
         const CLOSING: f32 = 4.0;
         let probe = &self.probe;

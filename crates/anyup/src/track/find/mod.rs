@@ -14,11 +14,13 @@ mod trail;
 
 use glam::Vec3;
 
+use super::probe::{LOWEST_KERB, SHOULDER};
 use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
-use search::{MOST_STATIONS, Search};
-use station::Station;
+use crate::surface::Hit;
+use search::Search;
+use station::{CURL, Station};
 use trail::Trail;
 
 /// Why no route goes on from a place.
@@ -73,7 +75,7 @@ impl Route {
         let grid = grid(starts, &probe);
         let mut failure = None;
         for &start in grid.iter().chain(starts.iter().filter(|it| !grid.contains(it))).take(TRIES) {
-            match trace(start, &probe, MOST_STATIONS) {
+            match trace(start, &probe, f32::INFINITY) {
                 Ok(route) if route.is_closed() => {
                     let line = route.nearest(grid.last().unwrap_or(&start).position);
                     return Ok(route.part(line, line + route.length(), true));
@@ -102,42 +104,67 @@ fn grid(starts: &[Pose], probe: &Probe) -> Vec<Pose> {
     grid
 }
 
-/// The route from one start. It looks for the edges that would stop a ship, and then for those of
-/// a road that is laid on the ground.
-fn trace(start: Pose, probe: &Probe, most_stations: usize) -> Result<Route, TrackError> {
-    /// How far under a start its deck may be, in strides.
-    const DEEPEST: f32 = 100.0;
+/// The route of up to `longest` metres from one start. It looks for the edges that would stop a
+/// ship, and then for those of a road that is laid on the ground.
+fn trace(start: Pose, probe: &Probe, longest: f32) -> Result<Route, TrackError> {
     /// Other edges are tried even on a circuit if they leave a road this many times narrower.
     const FAR_NARROWER: f32 = 3.0;
     /// The road between them is taken if it has this many times the merit.
     const CLEARLY: f32 = 1.5;
     let frame = Frame::from_rotation(start.rotation);
-    let (position, up) = (start.position, frame.up());
     let no_route = |position, cause| TrackError::NoRoute { position, cause };
-    let deck = (probe.deck(position, up, 0.2 * probe.stride()))
-        .or_else(|| probe.cast(position, -up, DEEPEST * probe.stride()))
-        .or_else(|| probe.deck_near(position, up))
-        .ok_or(no_route(position, DeadEnd::NoDeck))?;
+    let deck = deck_under(start.position, frame, probe)
+        .ok_or(no_route(start.position, DeadEnd::NoDeck))?;
     let foot = Foot::on(deck, frame.forward());
 
-    let width = |probe: &Probe| Station::first(foot, probe).map_or(f32::MAX, |first| first.width);
-    let (mut trail, mut probe) = (Search::run(foot, *probe, most_stations), *probe);
-    for edging in [Edging::Kerbs, Edging::Body(deck.piece.body), Edging::Shoulders, Edging::Fences]
-    {
+    let width =
+        |probe: &Probe| Station::first(foot, probe, longest).map_or(f32::MAX, |it| it.width);
+    let between_walls = width(probe);
+    // One facet of a pipe or a trough is no road of its own.
+    let is_curved = (probe.sides(foot, 0.5 * between_walls.min(8.0 * probe.widest()), CURL).iter())
+        .all(|side| side.end.up().dot(foot.up()) < SHOULDER);
+    let (mut trail, mut probe) = (Search::run(foot, *probe, longest), *probe);
+    // The higher kerbs are for a road whose own joints are rough.
+    let [low, middling, high] = [1.0, 3.5, 9.0].map(|times| Edging::Kerbs(times * LOWEST_KERB));
+    let own_body = Edging::Body(deck.piece.body);
+    for edging in [low, middling, high, own_body, Edging::Shoulders, Edging::Fences] {
         let other = probe.with_edging(edging);
-        let is_worth_a_try = trail.has_strayed() || (!trail.is_a_lap() && edging == Edging::Kerbs);
-        if is_worth_a_try || width(&other) < width(&probe) / FAR_NARROWER {
-            let laid = Search::run(foot, other, most_stations);
+        let is_a_facet = is_curved && edging == Edging::Shoulders;
+        let is_narrower = |than: f32| !is_a_facet && width(&other) < than / FAR_NARROWER;
+        let is_worth_a_try = match trail.is_a_lap() {
+            true => is_narrower(width(&probe)),
+            false if [middling, high].contains(&edging) => is_narrower(between_walls),
+            false => edging == low || trail.has_strayed() || is_narrower(width(&probe)),
+        };
+        if is_worth_a_try {
+            let laid = Search::run(foot, other, longest);
             if laid.merit() > CLEARLY * trail.merit() && laid.is_a_route(&probe) {
                 (trail, probe) = (laid, other);
             }
         }
     }
-    let end = trail.stations.last().map_or(position, |last| last.foot.point);
+    let end = trail.stations.last().map_or(start.position, |last| last.foot.point);
     if !trail.is_a_route(&probe) {
         return Err(no_route(end, trail.end.unwrap_or(DeadEnd::OpenGround)));
     }
     build(trail, &probe)
+}
+
+/// The deck that a ship at `position` rests on, even if it is right over a crack.
+fn deck_under(position: Vec3, frame: Frame, probe: &Probe) -> Option<Hit> {
+    /// How far under a start its deck may be, in strides.
+    const DEEPEST: f32 = 100.0;
+    let (up, hover) = (frame.up(), probe.ship.hover_height);
+    let looks = [0.0, 0.5, -0.5].into_iter().filter_map(|ahead| {
+        let from = position + frame.forward() * (ahead * hover);
+        (probe.deck(from, up, 0.2 * probe.stride()))
+            .or_else(|| probe.cast(from, -up, DEEPEST * probe.stride()))
+    });
+    let is_over = |hit: Hit, other: Hit| {
+        (hit.point - other.point).dot(other.face_normal) > LOWEST_KERB * hover
+    };
+    (looks.reduce(|best, hit| if is_over(hit, best) { hit } else { best }))
+        .or_else(|| probe.deck_near(position, up))
 }
 
 fn build(Trail { mut stations, end }: Trail, probe: &Probe) -> Result<Route, TrackError> {

@@ -40,22 +40,47 @@ pub(super) fn smoothed(route: &Route, probe: &Probe) -> Option<Route> {
     if !is_noisy(route) || spacing > FAR_APART * probe.stride() || points.len() < 16 {
         return None;
     }
-    let (count, ends) = (points.len(), usize::from(!route.is_closed()));
-    for _ in 0..MOST_PASSES {
-        let old = points.clone();
-        for (index, point) in points.iter_mut().enumerate().take(count - ends).skip(ends) {
-            *point = 0.5 * old[index]
-                + 0.25 * (old[(index + count - 1) % count] + old[(index + 1) % count]);
-        }
+    let (noise, closed, mut passes) = (noise(&points), route.is_closed(), 0);
+    while passes < MOST_PASSES {
+        blur(&mut points, closed);
+        passes += 1;
         let turn = |three: &[Vec3]| {
             (three[2] - three[1]).normalize_or_zero() - (three[1] - three[0]).normalize_or_zero()
         };
         let change = points.windows(4).map(|four| turn(four).distance(turn(&four[1..])));
-        if median(change) < SMOOTH * NOISY.to_radians() {
+        // Once the points have moved as far as the noise put them, more would only cut the bends.
+        let moves = points.iter().zip(route.points()).map(|(new, given)| new - given);
+        if median(change) < SMOOTH * NOISY.to_radians() || mean_square(moves) >= noise {
             break;
         }
     }
-    Route::new(&points, route.is_closed()).ok()
+    // Blurring pulls each bend inward. Unlike the noise, that move outlasts the same blur.
+    let mut pulls: Vec<Vec3> =
+        points.iter().zip(route.points()).map(|(new, given)| new - given).collect();
+    (0..passes).for_each(|_| blur(&mut pulls, closed));
+    points.iter_mut().zip(pulls).for_each(|(point, pull)| *point -= pull);
+    Route::new(&points, closed).ok()
+}
+
+/// Averages each of `values` with its neighbours. The ends of an open line stay as they are.
+fn blur(values: &mut [Vec3], closed: bool) {
+    let (old, count, ends) = (values.to_vec(), values.len(), usize::from(!closed));
+    for (index, value) in values.iter_mut().enumerate().take(count - ends).skip(ends) {
+        *value =
+            0.5 * old[index] + 0.25 * (old[(index + count - 1) % count] + old[(index + 1) % count]);
+    }
+}
+
+/// The mean square of the distance by which noise has moved each point. A fourth difference is next
+/// to nothing on a curve, and the squares of its weights add up to 70.
+fn noise(points: &[Vec3]) -> f32 {
+    let difference = |at: &[Vec3]| at[0] + at[4] - 4.0 * (at[1] + at[3]) + 6.0 * at[2];
+    mean_square(points.windows(5).map(difference)) / 70.0
+}
+
+fn mean_square(vectors: impl ExactSizeIterator<Item = Vec3>) -> f32 {
+    let count = vectors.len() as f32;
+    vectors.map(Vec3::length_squared).sum::<f32>() / count
 }
 
 fn median(values: impl Iterator<Item = f32>) -> f32 {

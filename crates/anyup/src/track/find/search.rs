@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::DeadEnd;
 use super::station::Station;
-use super::trail::Trail;
+use super::trail::{Trail, end_of_road};
 use crate::track::{Foot, Probe, Stop};
 
 /// Bounds the search: about 120 km of a road that is 24 m wide.
-pub(super) const MOST_STATIONS: usize = 20_000;
+const MOST_STATIONS: usize = 20_000;
 /// A road is lost after this many strides with no edge on either side.
 const OPEN_GROUND: f32 = 60.0;
 /// A station meets only those that are more than this many widths back along its own trail.
@@ -24,36 +24,54 @@ pub(super) struct Search<'a> {
     pub(super) path: Vec<Station>,
     /// The stations of roads that led nowhere.
     abandoned: Vec<Station>,
-    most_stations: usize,
+    /// How much further it may go, in metres.
+    pub(super) range: f32,
 }
 
 impl<'a> Search<'a> {
-    /// The first circuit that can be reached from `foot`, or else the longest road. It gives up
-    /// after `most_stations`.
-    pub(super) fn run(foot: Foot, probe: Probe<'a>, most_stations: usize) -> Trail {
-        let mut longest = Trail { stations: Vec::new(), end: Some(DeadEnd::OpenGround) };
-        let Some(first) = Station::first(foot, &probe) else { return longest };
-        let mut search = Self { probe, path: vec![first], abandoned: Vec::new(), most_stations };
+    /// The first circuit that can be reached from `foot`, or else the longest road. It looks for
+    /// one of up to `longest` metres.
+    pub(super) fn run(foot: Foot, probe: Probe<'a>, longest: f32) -> Trail {
+        /// With its wrong turns, it may go this many times as far as the road is long.
+        const DETOURS: f32 = 2.0;
+        let mut best = Trail { stations: Vec::new(), end: Some(DeadEnd::OpenGround) };
+        let Some(first) = Station::first(foot, &probe, longest) else { return best };
+        let range = DETOURS * longest + TOGETHER * first.width;
+        let mut search = Self { probe, path: vec![first], abandoned: Vec::new(), range };
         loop {
-            let end = match search.follow() {
-                Ok(stations) => return Trail { stations, end: None },
+            let end = match search.follow().map(|stations| Trail { stations, end: None }) {
+                Ok(circuit) if circuit.is_round_open_ground() => DeadEnd::OpenGround,
+                Ok(circuit) => return circuit,
                 Err(end) => end,
             };
-            if end == DeadEnd::Rim && search.has_room() && search.jump() {
+            if end == DeadEnd::Rim && search.jump() {
                 continue;
             }
-            let length = search.path.last().map_or(0.0, |last| last.distance);
-            if longest.stations.is_empty() || length > longest.length() {
-                longest = Trail { stations: search.path.clone(), end: Some(end) };
+            let road = search.back_to_the_road(end);
+            if best.stations.is_empty() || road.length() > best.length() {
+                best = road;
             }
             if !search.has_room() || !search.back_up() {
-                return longest;
+                return best;
             }
         }
     }
 
-    fn has_room(&self) -> bool {
-        self.path.len() + self.abandoned.len() < self.most_stations
+    /// The path, which has come to an `end`, as far as it is a road. If it has strayed far beyond
+    /// that, the rest is abandoned, but for a landing, in whose place another is yet to be tried.
+    fn back_to_the_road(&mut self, end: DeadEnd) -> Trail {
+        let last = end_of_road(&self.path);
+        let (stations, next) = (self.path[..=last].to_vec(), self.path.get(last + 1).copied());
+        let Some(next) = next else { return Trail { stations, end: Some(end) } };
+        if self.last().distance - stations[last].distance > OPEN_GROUND * self.probe.stride() {
+            self.cut_back(last + usize::from(next.by_air));
+        }
+        let end = if next.by_air { DeadEnd::Rim } else { DeadEnd::OpenGround };
+        Trail { stations, end: Some(end) }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.range > 0.0 && self.path.len() + self.abandoned.len() < MOST_STATIONS
     }
 
     pub(super) fn last(&self) -> Station {
@@ -66,13 +84,13 @@ impl<'a> Search<'a> {
         let (mut together, mut met) = (0f32, None);
         while let Some(next) = self.last().advance(&self.probe).filter(|_| self.has_room()) {
             if next.open_for > OPEN_GROUND * self.probe.stride() {
-                self.cut_back(self.path.iter().rposition(|it| it.open_for == 0.0).unwrap_or(0));
                 return Err(DeadEnd::OpenGround);
             }
             let (meeting, step) = (self.meeting(&next), next.step(&self.probe));
             together = (together + if meeting.is_some() { step } else { -step }).max(0.0);
             met = meeting.map(|it| (it, self.path.len())).or(met).filter(|_| together > 0.0);
             self.path.push(next);
+            self.range -= step;
             if together > TOGETHER * next.width {
                 break;
             }
@@ -116,12 +134,14 @@ impl<'a> Search<'a> {
         let step = self.last().step(&self.probe);
         for _ in 0..libm::ceilf(length / step) as usize {
             let walk = self.probe.walk(self.last().foot, step);
+            let is_on_a_road = self.last().is_road_at(walk.end, &self.probe);
+            let next = Station { is_on_a_road, ..self.last().then(walk.end) };
             // The very edge takes the place of a station that is just before it.
             if walk.length < 0.5 * step && self.path.len() > 1 && !self.last().by_air {
                 let last = self.path.len() - 1;
-                self.path[last] = self.last().then(walk.end);
+                self.path[last] = next;
             } else if walk.length > 0.0 {
-                self.path.push(self.last().then(walk.end));
+                self.path.push(next);
             }
             if walk.met_an_edge() {
                 return walk.stop;
@@ -154,11 +174,18 @@ impl<'a> Search<'a> {
         /// A side road is at least this many widths long.
         const SHORTEST: f32 = 2.0;
         let (here, probe) = (self.last(), self.probe);
+        let has_edges = |angle: f32| {
+            [0.6, 1.0].into_iter().any(|share| {
+                let inside = probe.walk(here.foot.turned(angle), share * SHORTEST * here.width);
+                here.is_road_at(inside.end, &probe)
+            })
+        };
         let side_road = here.openings(&probe).find(|way| {
             way.feel.stop != Stop::Curl
                 && way.feel.length > SHORTEST * here.width
                 && self.explored(way.feel.end, here.width).next().is_none()
                 && here.passable(way.angle, way.feel, &probe) > SHORTEST * here.width
+                && has_edges(way.angle)
         });
         let Some(way) = side_road else { return false };
         self.path.pop();

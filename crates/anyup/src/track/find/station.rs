@@ -15,6 +15,8 @@ pub(super) const CURL: f32 = FRAC_PI_2;
 const FREE: f32 = 1.5;
 /// How far it looks for a way on, in widths.
 const SIGHT: f32 = 3.0;
+/// One part of a road is at most this many times as wide as the part before.
+pub(super) const WIDER: f32 = 4.0;
 /// The turns that it tries, to each side, in degrees.
 const TURNS: [f32; 8] = [6.0, 12.0, 20.0, 30.0, 42.0, 56.0, 72.0, 90.0];
 
@@ -30,7 +32,7 @@ pub(super) struct Station {
     pub(super) open_for: f32,
     /// How far it must yet go past a junction before the deck's middle is the road's, in metres.
     pub(super) in_junction_for: f32,
-    /// Whether the deck has an edge on both sides, or curls away.
+    /// Whether the deck has an edge on both sides, or curls away, about where the road's would be.
     pub(super) is_on_a_road: bool,
     /// Whether the deck curls away on both sides.
     pub(super) is_in_pipe: bool,
@@ -47,14 +49,16 @@ pub(super) struct Opening {
 }
 
 impl Station {
-    /// At `foot`, on a road that has an edge there or a little further on.
-    pub(super) fn first(foot: Foot, probe: &Probe) -> Option<Self> {
+    /// At `foot`, on a road that has an edge there or a little further on. It is a road of up to
+    /// `longest` metres, and so is far narrower than that.
+    pub(super) fn first(foot: Foot, probe: &Probe, longest: f32) -> Option<Self> {
         /// The widest road, in strides.
         const WIDEST: f32 = 80.0;
+        let reach = (WIDEST * probe.stride()).min(longest / PI);
         // The start may be on a crossing, so the narrowest of a few places counts.
         let widths = [0.0, 4.0, 8.0, 12.0].into_iter().filter_map(|strides| {
             let on = probe.walk(foot, strides * probe.stride());
-            let sides = probe.sides(on.end, WIDEST * probe.stride(), CURL);
+            let sides = probe.sides(on.end, reach, CURL);
             let is_road = !on.met_an_edge() && sides.iter().all(|side| side.stop != Stop::Reach);
             is_road.then(|| sides[0].length + sides[1].length)
         });
@@ -88,6 +92,17 @@ impl Station {
     pub(super) fn then(&self, foot: Foot) -> Self {
         let distance = self.distance + foot.point.distance(self.foot.point);
         Self { foot, distance, by_air: false, ..*self }
+    }
+
+    /// Whether the deck at `foot` is a road like this one.
+    pub(super) fn is_road_at(&self, foot: Foot, probe: &Probe) -> bool {
+        self.is_road_between(probe.sides(foot, self.side_reach(probe), CURL))
+    }
+
+    fn is_road_between(&self, [left, right]: [Feel; 2]) -> bool {
+        left.stop != Stop::Reach
+            && right.stop != Stop::Reach
+            && left.length + right.length < WIDER * self.width
     }
 
     /// The next station, or `None` if the road ends within about a width.
@@ -216,7 +231,7 @@ impl Station {
             width: (self.width + widening * step / (MEMORY * self.width)).max(2.0 * probe.pace()),
             open_for: if open_sides == 2 { self.open_for + step } else { 0.0 },
             in_junction_for,
-            is_on_a_road: open_sides == 0,
+            is_on_a_road: self.is_road_between([left, right]),
             is_in_pipe,
             ..self.then(foot.facing(axis.unwrap_or(foot.point - self.foot.point)))
         }

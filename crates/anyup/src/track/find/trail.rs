@@ -23,10 +23,20 @@ impl Trail {
         /// The longest way from the start to the circuit, such as a pit lane, as a share of a lap.
         const LEAD_IN: f32 = 0.1;
         let longest = |first: &Station| LEAD_IN * self.length() + 2.0 * TOGETHER * first.width;
-        let on_road = self.stations.iter().filter(|station| station.is_on_a_road).count();
         self.end.is_none()
-            && 2 * on_road > self.stations.len()
+            && self.is_mostly_road()
             && self.stations.first().is_some_and(|it| it.distance < longest(it))
+    }
+
+    /// Whether this circuit only follows the rim of some ground that the road led on to.
+    pub(super) fn is_round_open_ground(&self) -> bool {
+        !self.is_mostly_road()
+            && self.stations.first().is_some_and(|it| it.distance > 2.0 * TOGETHER * it.width)
+    }
+
+    fn is_mostly_road(&self) -> bool {
+        2 * self.stations.iter().filter(|station| station.is_on_a_road).count()
+            > self.stations.len()
     }
 
     /// Whether it is no lap, and has been out on open ground or far round it.
@@ -51,4 +61,22 @@ impl Trail {
         let width = self.stations.iter().map(|station| station.width).fold(f32::MAX, f32::min);
         self.length() > (1.5 * width).max(4.0 * probe.stride())
     }
+}
+
+/// The index of the station at which the road ends: from there on, `path` is never more road than
+/// open ground. So a gap between two buildings does not count as the road going on, and nor does
+/// a jump to a roof that is shorter than the road is wide.
+pub(super) fn end_of_road(path: &[Station]) -> usize {
+    let (mut last, mut most, mut road) = (0, 0.0, 0.0);
+    for (index, (before, station)) in (1..).zip(path.iter().zip(&path[1..])) {
+        road += match station.distance - before.distance {
+            _ if station.by_air => -path[last].width,
+            length if station.is_on_a_road => length,
+            length => -length,
+        };
+        if road >= most {
+            (last, most) = (index, road);
+        }
+    }
+    last
 }

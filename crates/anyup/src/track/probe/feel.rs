@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Edging, Probe, RouteConfig};
+use super::{Edging, LOWEST_KERB, Probe, RouteConfig, SHOULDER};
 use crate::frame::Frame;
 use crate::frame::direction::{angle, flatten};
 use crate::surface::Hit;
@@ -85,9 +85,11 @@ impl Probe<'_> {
     pub(crate) fn feel(&self, start: Foot, reach: f32, curl: f32) -> Feel {
         /// A step that fails is tried again this many times as long, to cross a crack or a bump.
         const LEAP: f32 = 1.6;
-        let (mut end, mut length, least_cos) = (start, 0.0, libm::cosf(curl));
+        /// A step is at least this share of the way so far, so that a wide deck costs little more.
+        const GROWTH: f32 = 1.0 / 40.0;
+        let (mut end, mut length, least_cos) = (start, 0f32, libm::cosf(curl));
         while reach - length > 1e-3 * self.pace() {
-            let pace = self.pace().min(reach - length);
+            let pace = self.pace().max(GROWTH * length).min(reach - length);
             let next = match self.step(end, pace).or_else(|_| self.step(end, LEAP * pace)) {
                 Ok(next) => next,
                 Err(stop) => return self.creep(Feel { end, length, stop }, pace),
@@ -119,10 +121,6 @@ impl Probe<'_> {
     fn step(&self, foot: Foot, length: f32) -> Result<Foot, Stop> {
         /// The deepest drop that a ship floats down, in hover heights.
         const DROP: f32 = 0.35;
-        /// The highest step either way between kerbs, in hover heights.
-        const KERB: f32 = 0.02;
-        /// The cosine of the least bend at a road's shoulder (14°).
-        const SHOULDER: f32 = 0.97;
         let (up, hover) = (foot.up(), self.ship.hover_height);
         let eye = foot.point + up * 0.5 * hover;
         let hit = (self.cast(eye, foot.heading(), length))
@@ -133,8 +131,8 @@ impl Probe<'_> {
             [foot.face, hit.face_normal].map(|n| n.dot(hit.point - foot.point));
         let lip = if rise * rise_there > 0.0 { rise.abs().min(rise_there.abs()) } else { 0.0 };
         let most = match self.edging {
-            Edging::Kerbs => KERB * hover,
-            _ if rise > 0.0 => self.ship.step_height.max(KERB * hover),
+            Edging::Kerbs(height) => height * hover,
+            _ if rise > 0.0 => self.ship.step_height.max(LOWEST_KERB * hover),
             _ => DROP * hover,
         };
         if lip > most || !self.joins(foot, hit, rise) {
@@ -143,7 +141,7 @@ impl Probe<'_> {
         let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
         let is_off_the_road = match self.edging {
             Edging::Walls => false,
-            Edging::Kerbs => is_harmful(hit.point) && !is_harmful(foot.point),
+            Edging::Kerbs(_) => is_harmful(hit.point) && !is_harmful(foot.point),
             Edging::Shoulders => hit.face_normal.dot(foot.face) < SHOULDER,
             Edging::Fences => {
                 let center = foot.point + up * hover - foot.heading() * self.ship.radius;

@@ -27,6 +27,11 @@ impl Probe<'_> {
     /// Where a ship lands that coasts off the rim at `lip` at `speed` m/s. It is `None` if the
     /// ship hits a wall or falls for good.
     pub(crate) fn fly(&self, lip: Foot, speed: f32) -> Option<Landing> {
+        self.fly_within(lip, speed, f32::INFINITY)
+    }
+
+    /// Like [`fly`](Self::fly), but gives up after `furthest` metres.
+    pub(crate) fn fly_within(&self, lip: Foot, speed: f32, furthest: f32) -> Option<Landing> {
         /// A parabola is within a few centimetres of chords this long, in seconds.
         const CHORD: f32 = 0.125;
         /// Ten seconds.
@@ -54,6 +59,9 @@ impl Probe<'_> {
                 });
             }
             (point, flown) = (point + travel, flown + travel.length());
+            if flown > furthest {
+                break;
+            }
         }
         None
     }

@@ -14,6 +14,10 @@ use crate::frame::Pose;
 use crate::geometry::{Capsule, Ray};
 use crate::surface::{BodyId, Hit, Layers, Terrain};
 
+/// The lowest step that a probe tells from a level deck, in hover heights.
+pub(crate) const LOWEST_KERB: f32 = 0.02;
+/// The cosine of the least bend at a road's shoulder (14°).
+pub(crate) const SHOULDER: f32 = 0.97;
 /// A face that leans from the expected up by more than this cosine (45°) is not the deck.
 pub(crate) const DECK: f32 = 0.707;
 
@@ -49,12 +53,12 @@ pub(crate) struct Patches {
 }
 
 /// What counts as the edge of a deck.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Edging {
     /// What would stop a ship, or drop it.
     Walls,
-    /// Those, the lowest kerb, and harmful ground.
-    Kerbs,
+    /// Those, a step either way of this many hover heights, and harmful ground.
+    Kerbs(f32),
     /// Those of `Walls`, and a bend such as that from a road to its embankment.
     Shoulders,
     /// Those of `Walls`, and a row of posts or a beam, which a ray may miss but a ship would not.
