@@ -101,7 +101,16 @@ impl Game {
             3 => world.move_to(thing, pose),
             4 => world.face(thing, pose.rotation),
             5 => world.shift(thing, vector * 0.1),
-            6 => world.act(thing, Action::Launch(vector * 6.0)),
+            6 => {
+                let pushes = [
+                    Action::Launch,
+                    Action::Shove,
+                    Action::Bounce,
+                    Action::Accelerate,
+                    Action::Drift,
+                ];
+                world.act(thing, pushes[self.rng.usize(..pushes.len())](vector * 6.0))
+            }
             7 => world.act(thing, Action::Cut { radius: 4.0, degrees: 360.0 }),
             8 => world.set(thing, "radius", 0.3 + 0.1 * vector.x),
             9 => world.set(thing, "spin", vector * 30.0),

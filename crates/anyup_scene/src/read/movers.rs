@@ -5,7 +5,7 @@ use anyup::glam::Vec3;
 use anyup::race::DriverConfig;
 use anyup::racer::RacerConfig;
 use anyup::walker::WalkerConfig;
-use anyup::world::ErrandConfig;
+use anyup::world::{ErrandConfig, SettingGroup};
 
 use super::syntax::{Item, Keys};
 use super::{look, script};
@@ -76,12 +76,8 @@ fn mover(name: String, keys: &mut Keys, setup: ReadSetup) -> Result<Mover> {
 
 fn walker(keys: &mut Keys) -> Result<Setup> {
     keys.alias("camera", "camera_", "mode");
-    let presets = [
-        ("plain", WalkerConfig::default()),
-        ("platformer", WalkerConfig::platformer()),
-        ("heavy", WalkerConfig::heavy()),
-    ];
-    let preset = keys.get("preset", |item| item.choice(&presets))?.unwrap_or_default();
+    let preset: WalkerConfig =
+        keys.get("preset", |item| item.preset(SettingGroup::WALKER))?.unwrap_or_default();
     let [radius, height] = size(preset, keys);
     let config = keys.settings("", preset.with_size(radius, height))?;
     let unscaled = keys.settings("", preset.with_radius(radius).with_height(height))?;
@@ -124,8 +120,8 @@ fn racer(keys: &mut Keys) -> Result<Setup> {
     /// In m/s: as fast as a racer's top speed may be.
     const FASTEST: f64 = 1e4;
     keys.alias("camera", "camera_", "mode");
-    let presets = [("tight", RacerConfig::tight()), ("floaty", RacerConfig::floaty())];
-    let preset = keys.get("preset", |item| item.choice(&presets))?.unwrap_or_default();
+    let preset: RacerConfig =
+        keys.get("preset", |item| item.preset(SettingGroup::RACER))?.unwrap_or_default();
     let has_driver = keys.get("driver", |item| item.choice(&[("ai", true), ("none", false)]))?;
     let driver = keys.settings("driver_", DriverConfig::default())?;
     Ok(Setup::Racer(RacerSetup {

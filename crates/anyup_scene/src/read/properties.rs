@@ -5,6 +5,7 @@ use anyup::frame::{Movement, Playback};
 use anyup::grass::GrassConfig;
 use anyup::race::RaceConfig;
 use anyup::surface::{Layers, MeshConfig, Terrain};
+use anyup::world::SettingGroup;
 
 use super::field::FieldPlan;
 use super::syntax::{Item, Keys, Value};
@@ -203,12 +204,8 @@ fn ignore_foreign(keys: &mut Keys, warnings: &mut Vec<Warning>) {
 }
 
 fn grass(keys: &mut Keys, inherited: GrassConfig) -> Result<GrassConfig> {
-    let presets = [
-        ("plain", GrassConfig::default()),
-        ("meadow", GrassConfig::meadow()),
-        ("chunky", GrassConfig::chunky()),
-    ];
-    let preset = keys.get("grass_preset", |item| item.choice(&presets))?;
+    let preset =
+        keys.get("grass_preset", |item| item.preset::<GrassConfig>(SettingGroup::GRASS))?;
     let base = keys.settings("grass_", preset.unwrap_or(inherited))?;
     let Some(item) = keys.item("grass") else { return Ok(base) };
     let config = base.with_density(match item.value {

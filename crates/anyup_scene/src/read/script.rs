@@ -5,7 +5,7 @@ use anyup::glam::Vec2;
 use super::syntax::{Item, Keys};
 use crate::error::Result;
 use crate::limits;
-use crate::scene::{Action, Gamepad, Script};
+use crate::scene::{Action, Gamepad, Pushes, Script};
 
 /// How wide a `cut` swings unless the script says, in degrees.
 const SWING: f64 = 180.0;
@@ -24,9 +24,13 @@ pub(super) fn read<T: Copy + Default>(
     let mut entries = keys.tables("input")?.iter().map(timed).collect::<Result<Vec<_>>>()?;
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut script, mut held) = (Script::default(), T::default());
+    let mut pushes = Pushes::default();
     for (at, mut keys) in entries {
         held = change(&mut keys, held)?;
         script.hold(at, held);
+        pushes.drift = keys.get("drift", Item::vector)?.unwrap_or(pushes.drift);
+        pushes.acceleration = keys.get("accelerate", Item::vector)?.unwrap_or(pushes.acceleration);
+        script.push(at, pushes);
         actions(&mut keys)?.into_iter().flatten().for_each(|action| script.act(at, action));
         keys.finish()?;
     }
@@ -47,7 +51,7 @@ pub(super) fn gamepad(keys: &mut Keys, held: Gamepad) -> Result<Gamepad> {
     })
 }
 
-fn actions(keys: &mut Keys) -> Result<[Option<Action>; 5]> {
+fn actions(keys: &mut Keys) -> Result<[Option<Action>; 7]> {
     let seconds =
         keys.get("stun_seconds", |item| item.within(limits::SECONDS))?.unwrap_or(STUN) as f32;
     let degrees = keys.get("cut_angle", |item| item.within(0.0..=360.0))?.unwrap_or(SWING) as f32;
@@ -57,6 +61,8 @@ fn actions(keys: &mut Keys) -> Result<[Option<Action>; 5]> {
         keys.get("launch", Item::vector)?.map(Action::Launch),
         keys.get("knock_back", Item::vector)?
             .map(|velocity| Action::KnockBack { velocity, seconds }),
+        keys.get("shove", Item::vector)?.map(Action::Shove),
+        keys.get("bounce", Item::vector)?.map(Action::Bounce),
         keys.get("cut", Item::size)?.map(|radius| Action::Cut { radius, degrees }),
     ])
 }

@@ -6,29 +6,26 @@ use anyup::glam::Vec2;
 use anyup::world::{Handle, World, WorldError};
 
 use super::Part;
-use crate::scene::{Mover, Setup};
+use crate::scene::{Gamepad, Mover, Script, Setup};
 
-/// How scripts turn their walkers' cameras in one tick, in degrees.
+/// The scripts that turn cameras in this tick, by their walkers.
 #[derive(Default)]
-pub(super) struct Looks(BTreeMap<Handle, Look>);
-
-struct Look {
-    own_camera: Handle,
-    turn: Vec2,
+pub(super) struct Looks<'a> {
+    scripts: BTreeMap<Handle, &'a Script<Gamepad>>,
+    hz: f64,
 }
 
-impl Looks {
-    /// Turns the other cameras that follow those walkers too.
+impl Looks<'_> {
+    /// Turns the cameras that follow those walkers.
     pub(super) fn share(self, world: &mut World) {
-        if self.0.is_empty() {
+        let Self { scripts, hz } = self;
+        if scripts.is_empty() {
             return;
         }
-        for camera in world.cameras().collect::<Vec<_>>() {
-            let look =
-                world.camera_target(camera).ok().flatten().and_then(|target| self.0.get(&target));
-            if let Some(Look { turn, .. }) = look.filter(|look| look.own_camera != camera) {
-                _ = world.look(camera, turn.x, turn.y);
-            }
+        let script = |&camera: &Handle| scripts.get(&world.camera_target(camera).ok()??).copied();
+        let looks: Vec<_> = Script::looks(world.cameras(), script, world.ticks(), hz).collect();
+        for (camera, look) in looks {
+            _ = world.look(camera, look.x, look.y);
         }
     }
 }
@@ -44,25 +41,24 @@ impl Mover {
 
     /// Gives its `part` the controls of the world's next tick, at `hz` ticks a second. With `acts`,
     /// it is also given that tick's actions.
-    pub(super) fn play(
-        &self,
+    pub(super) fn play<'a>(
+        &'a self,
         part: Part,
         acts: bool,
         hz: f64,
-        looks: &mut Looks,
+        looks: &mut Looks<'a>,
         world: &mut World,
     ) -> Result<(), WorldError> {
         let (tick, Part { mover, camera }) = (world.ticks(), part);
         match &self.setup {
             Setup::Walker(setup) => {
                 let mut gamepad = setup.script.controls(tick, hz);
-                let turn = gamepad.look * hz.recip() as f32;
-                if turn != Vec2::ZERO {
-                    looks.0.insert(mover, Look { own_camera: camera, turn });
+                if gamepad.look != Vec2::ZERO {
+                    looks.scripts.insert(mover, &setup.script);
+                    looks.hz = hz;
                 }
                 if world.is_paused(camera) == Ok(false) {
                     gamepad.input.toward += world.stick(camera, gamepad.stick)?;
-                    world.look(camera, turn.x, turn.y)?;
                 }
                 world.control(mover, gamepad.input)?;
                 setup

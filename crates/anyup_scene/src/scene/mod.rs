@@ -19,8 +19,8 @@ pub use origin::Origin;
 pub(crate) use route::DerivedRoute;
 pub(crate) use rules::{Limit, MoverKey};
 pub use scenery::Scenery;
-pub(crate) use script::first_tick;
 pub use script::{Gamepad, Script};
+pub(crate) use script::{Pushes, first_tick};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyup::glam::Vec2;
+use anyup::glam::{Vec2, Vec3};
 use anyup::walker::WalkerInput;
 use anyup::world::Action;
 
@@ -18,13 +18,39 @@ pub(crate) fn first_tick(seconds: f64, hz: f64) -> u64 {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script<T> {
     held: Arc<Vec<(f64, T)>>,
+    pushes: Arc<Vec<(f64, Pushes)>>,
     actions: Arc<Vec<(f64, Action)>>,
+}
+
+/// The pushes that a script layers on every tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pushes {
+    /// In m/s.
+    pub(crate) drift: Vec3,
+    /// In m/s².
+    pub(crate) acceleration: Vec3,
+}
+
+impl Pushes {
+    fn actions(self) -> impl Iterator<Item = Action> {
+        let Self { drift, acceleration } = self;
+        let drift = (drift != Vec3::ZERO).then_some(Action::Drift(drift));
+        let acceleration = (acceleration != Vec3::ZERO).then_some(Action::Accelerate(acceleration));
+        drift.into_iter().chain(acceleration)
+    }
 }
 
 impl<T: Copy + Default> Script<T> {
     /// Holds `controls` from `seconds` on, until the next.
     pub fn hold(&mut self, seconds: f64, controls: T) {
         insert_in_order(Arc::make_mut(&mut self.held), seconds, controls);
+    }
+
+    /// Layers `pushes` on every tick from `seconds` on, until the next.
+    pub(crate) fn push(&mut self, seconds: f64, pushes: Pushes) {
+        if pushes != Pushes::default() || !self.pushes.is_empty() {
+            insert_in_order(Arc::make_mut(&mut self.pushes), seconds, pushes);
+        }
     }
 
     /// Does `action` once, at `seconds`.
@@ -34,13 +60,12 @@ impl<T: Copy + Default> Script<T> {
 
     /// Whether it asks for nothing.
     pub fn is_empty(&self) -> bool {
-        self.held.is_empty() && self.actions.is_empty()
+        self.held.is_empty() && self.pushes.is_empty() && self.actions.is_empty()
     }
 
     /// The controls in force during `tick`, counted from 0, at `hz` ticks a second.
     pub fn controls(&self, tick: u64, hz: f64) -> T {
-        let begun = self.held.partition_point(|&(at, _)| first_tick(at, hz) <= tick);
-        self.held[..begun].last().map_or_else(T::default, |&(_, controls)| controls)
+        in_force(&self.held, tick, hz)
     }
 
     /// The actions of `tick`.
@@ -48,13 +73,40 @@ impl<T: Copy + Default> Script<T> {
         let past = self.actions.partition_point(|&(at, _)| first_tick(at, hz) < tick);
         let due =
             self.actions[past..].iter().take_while(move |&&(at, _)| first_tick(at, hz) == tick);
-        due.map(|&(_, action)| action)
+        due.map(|&(_, action)| action).chain(in_force(&self.pushes, tick, hz).actions())
     }
 
     /// Each change of the controls, with its time in seconds.
     pub fn changes(&self) -> impl Iterator<Item = (f64, T)> {
         self.held.iter().copied()
     }
+}
+
+impl Script<Gamepad> {
+    /// The yaw and the pitch by which it turns a camera in `tick`, in degrees.
+    pub fn look(&self, tick: u64, hz: f64) -> Vec2 {
+        self.controls(tick, hz).look * hz.recip() as f32
+    }
+
+    /// Each of the `cameras` that a script turns in `tick`, with its [`look`](Self::look). A script
+    /// turns every camera that follows its walker, and `script_of_target` finds that script.
+    pub fn looks<'a, Camera>(
+        cameras: impl IntoIterator<Item = Camera>,
+        script_of_target: impl Fn(&Camera) -> Option<&'a Self>,
+        tick: u64,
+        hz: f64,
+    ) -> impl Iterator<Item = (Camera, Vec2)> {
+        cameras.into_iter().filter_map(move |camera| {
+            let look = script_of_target(&camera)?.look(tick, hz);
+            (look != Vec2::ZERO).then_some((camera, look))
+        })
+    }
+}
+
+/// The last value of `list` that has begun by `tick`.
+fn in_force<T: Copy + Default>(list: &[(f64, T)], tick: u64, hz: f64) -> T {
+    let begun = list.partition_point(|&(at, _)| first_tick(at, hz) <= tick);
+    list[..begun].last().map_or_else(T::default, |&(_, value)| value)
 }
 
 fn insert_in_order<T>(list: &mut Vec<(f64, T)>, seconds: f64, value: T) {

@@ -46,3 +46,19 @@ fn a_clinging_walker_climbs_a_wall_of_the_corpus_without_a_flip() {
     assert!(run.windows(2).all(|two| step(two) < 0.5 && up(&two[0]).dot(up(&two[1])) > 0.7));
     assert!(run.last().unwrap().position().y > 5.0);
 }
+
+#[test]
+fn a_script_drifts_bounces_accelerates_and_shoves() {
+    let script = "[[walker]]\ninput = [
+        { drift = [1, 0, 0] },
+        { at = 0.5, face = [1, 0, 0] },
+        { at = 1, drift = [0, 0, 0], bounce = [0, 5, 0] },
+        { at = 3, accelerate = [0, 11.81, 0] },
+        { at = 4, accelerate = [0, 9.81, 0], shove = [0, -2, 0] },
+    ]";
+    for hz in [30, 144] {
+        let run = follow(&format!("hz = {hz}\n{FLOOR}{script}"), 5.0);
+        assert_about(most(&run[..3 * hz], |now| now.position().y), 25.0 / (2.0 * 9.81), 0.01);
+        assert_near(run.last().unwrap().position(), Vec3::new(1.0, 1.0, 0.0), 0.01);
+    }
+}

@@ -55,29 +55,30 @@ pub(super) fn tick_of(clock: &Clock) -> u64 {
     clock.ticks().saturating_sub(1)
 }
 
-/// A script's looks also turn any camera that follows its walker.
 pub(super) fn walk(
     (clock, scene): (Res<Clock>, Res<SpawnedScene>),
     mut walkers: Query<(&mut Script, &mut WalkerControls, &mut Actions, Has<Paused>)>,
     mut cameras: Query<&mut FollowCamera>,
 ) {
     let (tick, hz) = (tick_of(&clock), scene.hz);
-    let look = |setup: &WalkerSetup| setup.script.controls(tick, hz).look * clock.dt();
     for (mut script, mut controls, mut actions, paused) in &mut walkers {
         let Part::Walker(setup, rig) = &mut script.0 else { continue };
         let mut gamepad = setup.script.controls(tick, hz);
         if let Some(rig) = rig {
             gamepad.input.toward += rig.steer(gamepad.stick);
-            rig.look(look(setup).x, look(setup).y);
+            let look = setup.script.look(tick, hz);
+            rig.look(look.x, look.y);
         }
         controls.scripted = Some(gamepad.input);
         let acts = !paused && controls.held.overruled.is_none();
         actions.queued.extend(setup.script.actions(tick, hz).filter(|_| acts));
     }
-    for mut camera in &mut cameras {
-        if let Ok((Script(Part::Walker(setup, _)), ..)) = walkers.get(camera.target) {
-            camera.look(look(setup).x, look(setup).y);
-        }
+    let script = |camera: &Mut<FollowCamera>| match walkers.get(camera.target) {
+        Ok((Script(Part::Walker(setup, _)), ..)) => Some(&setup.script),
+        _ => None,
+    };
+    for (mut camera, look) in anyup_scene::Script::looks(&mut cameras, script, tick, hz) {
+        camera.look(look.x, look.y);
     }
 }
 

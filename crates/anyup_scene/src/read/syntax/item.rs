@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use anyup::config::Config;
 use anyup::glam::Vec3;
+use anyup::world::SettingGroup;
 
 use crate::error::{ErrorKind, Place, Result, SceneError};
 use crate::limits;
@@ -157,6 +159,12 @@ impl Item {
     pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
         Ok(choices[self.among(&names)?].1)
+    }
+
+    /// Whichever preset of `group` it names.
+    pub(crate) fn preset<C: Config>(&self, group: SettingGroup) -> Result<C> {
+        let names: Vec<&str> = group.presets.iter().map(|preset| preset.name).collect();
+        Ok(group.presets[self.among(&names)?].config())
     }
 
     pub(super) fn among(&self, names: &[&str]) -> Result<usize> {
