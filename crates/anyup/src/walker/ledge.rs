@@ -15,6 +15,8 @@ const HIGHEST: f32 = 1.25;
 const LOWEST: f32 = 0.5;
 /// The hands feel for a top at these distances from its axis, in radii.
 const FEELERS: [f32; 3] = [1.1, 1.45, 1.8];
+/// It gets round a top that juts out over its body by up to this many radii.
+const MOST_JUT: f32 = 0.5;
 /// A pull-up ends with its axis this far past the edge, in radii.
 const PAST_EDGE: f32 = 0.25;
 /// The feet pass over the edge with this much to spare, in radii.
@@ -70,11 +72,16 @@ impl Tick<'_, '_> {
         let away = flatten(wall.normal, up).try_normalize()?;
         let edge = wall.point + up * (top.point - wall.point).dot(up);
         let lift = up * (rise + CLEARANCE * radius);
-        let over = away * ((edge - feet).dot(away) - PAST_EDGE * radius);
+        // Under a top that juts out, it swings out round that on the way up.
+        let jut = ((edge - feet).dot(away) + (1.0 + CLEARANCE) * radius).max(0.0);
+        let over = away * ((edge - feet).dot(away) - PAST_EDGE * radius - jut);
         let is_ledge = direction.dot(away) < -TOWARD
             && !motor.is_walkable(wall.normal)
-            && motor.sweep(Vec3::ZERO, lift).is_none()
-            && motor.sweep(lift, over).is_none_or(|hit: Hit| motor.is_walkable(hit.normal));
+            && jut <= MOST_JUT * radius
+            && motor.sweep(away * jut, lift).is_none()
+            && motor
+                .sweep(away * jut + lift, over)
+                .is_none_or(|hit: Hit| motor.is_walkable(hit.normal));
         is_ledge.then(|| Hold::new(top.piece.body, edge, away))
     }
 

@@ -276,3 +276,20 @@ fn does_not_take_hold_again_at_the_top_of_a_ladder() {
         assert!(play.now().feet.z < -2.0);
     }
 }
+
+#[test]
+fn gets_onto_a_ledge_whose_wall_overhangs_or_whose_top_juts_out() {
+    for has_cornice in [false, true] {
+        for stage in slow_and_fast() {
+            let mut stage = stage.with_floor();
+            stage.block([-9.0, 2.9, -30.0], [9.0, 3.0, -1.0]);
+            let (foot, top) = if has_cornice { (-1.12, -1.12) } else { (-1.25, -1.0) };
+            stage.quad([[-9.0, 0.0, foot], [9.0, 0.0, foot], [9.0, 3.0, top], [-9.0, 3.0, top]]);
+            let mut play = stage.play([0.0; 3], usual().with_ledge_grab(true));
+            play.hold(forward(), 0.5);
+            let end = play.after(forward().with_jump(true), 2.5);
+            assert!(end.grounded);
+            assert_near!(end.feet.y, 3.0, 2e-3);
+        }
+    }
+}
