@@ -26,7 +26,8 @@ impl Motor<'_> {
         let left = self.slide_through_air(travel, &mut planes);
         self.stand_in_gravity(start, dt);
         self.free();
-        match self.find_ground().filter(|&ground| self.comes_down_on(ground, arrival)) {
+        let ground = self.find_ground().or_else(|| self.scramble_for_ground());
+        match ground.filter(|&ground| self.comes_down_on(ground, arrival)) {
             Some(ground) => {
                 let impact = self.fallen(arrival, (0.5 - left) * dt, stride);
                 self.land(ground, impact, dt);

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::config::{ConfigError, choices, settings};
+use crate::frame::direction::flatten;
 use crate::surface::Layers;
 
 /// What a walker stands along.
@@ -56,6 +57,18 @@ impl MotorConfig {
     #[inline]
     pub fn ring_normal(&self) -> Option<Vec3> {
         self.ring.and_then(Vec3::try_normalize)
+    }
+
+    /// The up that it stands along in gravity whose unit up is `up`. One that clings in a ring
+    /// never leans out of it.
+    #[inline]
+    pub(super) fn upright(&self, up: Vec3) -> Vec3 {
+        match self.ring {
+            Some(normal) if self.up == Up::Surface => {
+                flatten(up, normal.normalize_or_zero()).normalize_or(up)
+            }
+            _ => up,
+        }
     }
 
     /// The radius when it is not squashed, made usable if it is nonsense.

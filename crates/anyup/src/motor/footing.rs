@@ -14,12 +14,16 @@ const FACING_ALIKE: f32 = 0.82;
 impl Motor<'_> {
     /// Whether it clings, and its feet can reach `contact` to do so.
     pub(super) fn can_cling_to(&self, contact: &Contact) -> bool {
+        self.clings()
+            && self.feet_reach(contact)
+            && (!self.scrambles() || self.is_floor_there(contact))
+    }
+
+    pub(super) fn feet_reach(&self, contact: &Contact) -> bool {
         /// The feet reach this far from the centre, in radii.
         const REACH: f32 = 1.5;
         let toward = Ray::new(self.state.center, -contact.normal, REACH * self.state.radius);
-        self.clings()
-            && (contact.point.distance(toward.origin) <= toward.length
-                || self.room.cast(toward).is_some())
+        contact.point.distance(toward.origin) <= toward.length || self.room.cast(toward).is_some()
     }
 
     #[inline]
@@ -154,7 +158,7 @@ impl Motor<'_> {
     }
 
     #[inline]
-    fn ground_at(&self, contact: &Contact, normal: Vec3, plane: Vec3) -> Ground {
+    pub(super) fn ground_at(&self, contact: &Contact, normal: Vec3, plane: Vec3) -> Ground {
         let body = contact.piece.id().body;
         let velocity = self.surface_velocity(Hold::new(body, self.state.position(), normal));
         let tag = self.terrain(body).ground_tag;
@@ -171,9 +175,10 @@ impl Motor<'_> {
         self.tell_room();
         if self.clings() {
             let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
+            let up = self.with_same_lean(self.room.in_ring(up));
             let most = if landing { self.roll_in(dt) } else { ROUND_AN_EDGE };
             let sudden = up.distance(self.state.up()) > most;
-            self.stand(self.room.in_ring(up), if sudden { Change::Sudden } else { Change::Smooth });
+            self.stand(up, if sudden { Change::Sudden } else { Change::Smooth });
             // Its head has swung with it.
             self.free();
         }

@@ -14,6 +14,7 @@ impl Motor<'_> {
     /// Pushes it out of what it overlaps, and leaves the room with its contacts.
     #[inline]
     pub(super) fn free(&mut self) {
+        self.duck_in_crease();
         self.push_out();
         if self.is_squeezed() {
             // It ducks first, and is crushed only if that does not help.

@@ -28,6 +28,7 @@
 mod air;
 mod config;
 mod contact;
+mod escape;
 mod footing;
 mod free;
 mod home;
@@ -39,6 +40,7 @@ mod resume;
 mod ride;
 mod ring;
 mod run;
+mod scramble;
 mod shove;
 mod solid;
 mod squeeze;

@@ -21,7 +21,7 @@ impl Motor<'_> {
     /// Whether it stands along the ground's normal.
     #[inline]
     pub(super) fn clings(&self) -> bool {
-        self.config.up == Up::Surface
+        self.config.up == Up::Surface || self.scrambles()
     }
 
     #[inline]
@@ -41,13 +41,14 @@ impl Motor<'_> {
         self.events.changed_field |= pull.field != self.state.field;
         (self.state.pull, self.state.field) = (pull.acceleration, pull.field);
         self.tell_room();
-        pull.up()
+        pull.up().map(|up| self.config.upright(up))
     }
 
     /// Stands against gravity, after a move from `from` that took `dt` seconds.
     #[inline]
     pub(super) fn stand_in_gravity(&mut self, from: Vec3, dt: f32) {
         let field = self.state.field;
+        self.state.scramble = 0.0;
         let Some(up) = self.feel_gravity() else { return };
         let most = self.roll_in(dt);
         let is_smooth = up.distance_squared(self.state.up()) <= most * most
@@ -63,7 +64,7 @@ impl Motor<'_> {
         let mut ups = [self.state.up(), up];
         (0..HALVINGS).any(|_| {
             let middle = places[0].midpoint(places[1]);
-            let up = self.pull_at(middle).up().unwrap_or(ups[0]);
+            let up = self.pull_at(middle).up().map_or(ups[0], |up| self.config.upright(up));
             let calmer = usize::from(up.distance_squared(ups[1]) < up.distance_squared(ups[0]));
             (places[calmer], ups[calmer]) = (middle, up);
             ups[0].distance(ups[1]) <= most

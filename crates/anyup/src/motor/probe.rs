@@ -41,6 +41,5 @@ impl Motor<'_> {
     #[inline]
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.up()) >= self.least_level
-            || (self.ring.is_some() && self.levels_out(normal))
     }
 }

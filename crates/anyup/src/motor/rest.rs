@@ -17,7 +17,7 @@ impl MotorState {
     pub fn rest(&mut self, config: &MotorConfig, context: &Context) {
         self.rest = Hint(
             self.surroundings(config, context)
-                .filter(|_| self.is_grounded() && self.perch.is_none()),
+                .filter(|_| self.is_grounded() && self.perch.is_none() && self.scramble == 0.0),
         );
     }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::run::MOST_GAIN;
 use super::{Hold, Motor, MotorState};
 use crate::frame::{Motion, rotation};
 
@@ -46,7 +47,21 @@ impl Motor<'_> {
         self.state.set_place(point);
         self.state.carried = motion.velocity_at(point, dt) + belt;
         self.note_home(home, Hold { point, ..place }, motion);
-        motion.carry(self.state.center) - self.state.center + belt * dt
+        let center = motion.carry(self.state.center);
+        center - self.state.center + self.with_swing(center, belt * dt)
+    }
+
+    /// The move of a `center` that takes its feet `travel` along a belt. Over a planet the centre
+    /// has further to go, by as much as the body swings.
+    #[inline]
+    fn with_swing(&self, center: Vec3, travel: Vec3) -> Vec3 {
+        if travel == Vec3::ZERO || !self.state.is_grounded() || self.clings() {
+            return travel;
+        }
+        let up_at = |point: Vec3| self.context.gravity.pull(point, self.state.field).up();
+        let turn = up_at(center + travel).zip(up_at(center)).map(|(ahead, here)| ahead - here);
+        let swing = turn.unwrap_or_default() * self.state.radius;
+        travel + swing.clamp_length_max(MOST_GAIN * travel.length())
     }
 
     /// Moves the mover under its feet on as it was going; the crowd corrects that after the step.

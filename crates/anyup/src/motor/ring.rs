@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Motor;
-use crate::frame::direction::{carry, flatten};
+use crate::frame::direction::carry;
 use crate::geometry::{Capsule, Ray};
 use crate::gravity::Pull;
 
@@ -37,26 +37,16 @@ impl Motor<'_> {
         {
             return pull;
         }
-        let ground = self.state.ground;
-        Pull::new(ground.map_or(last, |it| carry(last, self.up(), it.normal)), self.state.field)
+        let (ground, up) = (self.state.ground, self.room.in_ring(-last));
+        Pull::new(ground.map_or(last, |it| carry(last, up, it.normal)), self.state.field)
     }
 
-    /// Whether its field comes round to a steep slope with this `normal`, a little way up it. A ring
-    /// can cut a crease at a slant that makes it steep, and leaves no way round.
-    #[cold]
-    pub(super) fn levels_out(&self, normal: Vec3) -> bool {
-        /// A face that leans back by less than this cosine is a wall, whatever the field.
-        const WALL: f32 = 0.05;
-        /// How far up the slope it looks, in radii.
-        const AHEAD: [f32; 2] = [2.0, 5.0];
-        let uphill = flatten(self.up(), normal).normalize_or_zero() * self.state.radius;
-        normal.dot(self.up()) > WALL
-            && AHEAD.into_iter().any(|radii| {
-                let pull =
-                    self.context.gravity.pull(self.state.center + uphill * radii, self.state.field);
-                let is_level = |up: Vec3| self.room.in_ring(up).dot(normal) >= self.least_level;
-                pull.field == self.state.field && pull.up().is_some_and(is_level)
-            })
+    /// The unit `up` of its ring, leaning out of the ring as far as it does now. Any change of that
+    /// lean would move its centre sideways, into what it scrambles past.
+    pub(super) fn with_same_lean(&self, up: Vec3) -> Vec3 {
+        let Some(normal) = self.ring.filter(|_| self.scrambles()) else { return up };
+        let lean = self.state.up().dot(normal);
+        up * self.state.up().dot(self.up()) + normal * lean
     }
 
     /// Whether a fall from `point`, within the ring, is pulled on all the way to walkable ground.

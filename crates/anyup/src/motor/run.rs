@@ -10,6 +10,9 @@ use crate::geometry::Planes;
 use crate::gravity::FieldId;
 use crate::surface::Contact;
 
+/// Round a sharp edge the feet rest, and the centre goes this much faster at most.
+pub(super) const MOST_GAIN: f32 = 0.5;
+
 /// The level `vector` tilted up or down into the plane with `normal`, at the same length. Seen from
 /// above it points the same way, so a slope never turns a walker aside.
 #[inline]
@@ -33,6 +36,9 @@ impl Motor<'_> {
             }
             if let Some(ground) = self.follow_ground(ground, lift, dt) {
                 self.stand_on(ground, dt);
+                if self.scrambles() {
+                    self.scramble_on(ground, travel.length());
+                }
                 if steps == Steps::Climb && lift == 0.0 {
                     self.mount_grazed_step(ground, travel, dt);
                 }
@@ -51,8 +57,6 @@ impl Motor<'_> {
     /// further to go, by as much as the body swings.
     #[inline]
     fn pace(&mut self, ground: Ground, travel: Vec3) -> Vec3 {
-        /// Round a sharp edge the feet rest, and the centre goes this much faster at most.
-        const MOST_GAIN: f32 = 0.5;
         /// A smaller correction leaves an error of under a thousandth.
         const SETTLED: f32 = 0.03;
         const MOST_ROUNDS: usize = 4;
@@ -92,7 +96,7 @@ impl Motor<'_> {
             if self.rolls_onto(contact, ground) {
                 ground.plane = contact.normal;
             } else if self.can_cling_to(contact) {
-                self.stand(contact.normal, Change::Sudden);
+                self.stand(self.with_same_lean(contact.normal), Change::Sudden);
                 (travel, arrival) = (carry(travel, up, contact.normal), self.state.own);
                 (ground.plane, walls) = (contact.normal, Planes::default());
             } else if let Some(rise) =
@@ -100,7 +104,7 @@ impl Motor<'_> {
             {
                 self.state.move_by(up * rise);
                 (lift, ground.plane, travel) = (rise, up, self.onto_step(travel, contact));
-            } else {
+            } else if !self.scramble_past(contact) {
                 self.meet_wall(contact, ground.plane, arrival, &mut walls);
             }
         }
@@ -132,6 +136,7 @@ impl Motor<'_> {
         if self.drop_by(lift + if still_below { reach } else { 0.0 }) {
             self.free();
             let ground = self.find_ground().or_else(|| self.stand_past_tip(start, field, dt));
+            let ground = ground.or_else(|| self.scramble_for_ground());
             if let Some(ground) = ground.filter(|&ground| !self.runs_off(ground)) {
                 return Some(ground);
             }

@@ -44,7 +44,8 @@ impl Motor<'_> {
                 pushed = self.pushed_by(trail, pushed);
             }
         }
-        trails.extend(overrun);
+        // A body that has closed past it has the first word, so that it stays with the other.
+        overrun.into_iter().for_each(|trail| trails.insert(0, trail));
         if pushed != travel {
             self.find_trails(pushed, trails);
         }
@@ -57,15 +58,19 @@ impl Motor<'_> {
         }
         self.state.move_by(went);
         if self.state.squash < 1.0 || (went != travel && !trails.is_empty()) || pushed != travel {
+            let was_whole = self.state.squash == 1.0;
             went += self.stay_between(trails);
             self.fit();
+            if was_whole && self.state.squash < 1.0 {
+                self.slip_out(start, trails);
+            }
         }
         went
     }
 
     /// Adds the moving bodies that it may meet on a move by `travel`, and has no trail for yet.
     #[inline]
-    fn find_trails(&self, travel: Vec3, trails: &mut Vec<Trail>) {
+    pub(super) fn find_trails(&self, travel: Vec3, trails: &mut Vec<Trail>) {
         let (surface, hull, known) = (self.context.surface, self.hull(), trails.len());
         surface.moving(hull.bounds().swept(travel), self.config.layers, &mut |body| {
             if trails[..known].iter().all(|trail| trail.body != body) {

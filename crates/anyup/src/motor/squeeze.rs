@@ -1,7 +1,8 @@
 //! Staying on the right side of bodies that close on it.
 //!
 //! The centre stays between them, and the capsule ducks and then shrinks to fit. With too little
-//! room it is jammed. If they close altogether, it remembers which side it was on until they open.
+//! room it is jammed. If they close altogether, it remembers which side it was on until they open,
+//! however far one of them goes on.
 
 use glam::Vec3;
 
@@ -9,8 +10,6 @@ use super::Motor;
 use crate::geometry::{Capsule, Ray};
 use crate::surface::{Sift, Trail};
 
-/// The radius of the smallest bead that is kept between bodies, in gives.
-const BEAD: f32 = 2.0;
 /// The least share of its size at which it can still move. Any smaller, it would slip through cracks.
 const SMALLEST: f32 = 0.25;
 /// It shrinks by this factor until it fits.
@@ -20,7 +19,7 @@ impl Motor<'_> {
     /// Moves the centre to a place that is reached from every one of the `trails` without crossing
     /// a face, and returns that move. Ever smaller beads are tried for it.
     pub(super) fn stay_between(&mut self, trails: &mut [Trail]) -> Vec3 {
-        let (start, least) = (self.state.center, BEAD * self.room.give());
+        let (start, least) = (self.state.center, self.smallest_bead());
         let mut radius = (0.5 * self.state.radius).max(least);
         self.state.overrun = None;
         while !self.agree(trails, radius) {
@@ -56,7 +55,7 @@ impl Motor<'_> {
     }
 
     /// Slides a bead from `point` toward `goal`, and says whether nothing was in its way.
-    fn follow(&mut self, sift: Sift, point: &mut Vec3, goal: Vec3, radius: f32) -> bool {
+    pub(super) fn follow(&mut self, sift: Sift, point: &mut Vec3, goal: Vec3, radius: f32) -> bool {
         if *point == goal {
             return true;
         }
@@ -66,13 +65,10 @@ impl Motor<'_> {
         slide.met.is_empty()
     }
 
-    /// Its trail on the body that has closed past it, carried on by that body. A body that has
-    /// gone right through it is forgotten.
+    /// Its trail on the body that has closed past it, carried on by that body.
     pub(super) fn carried_overrun(&self) -> Option<Trail> {
-        let (trail, center) = (self.state.overrun?, self.state.center);
-        let point = self.context.surface.motion(trail.body)?.carry(trail.point);
-        let is_near = trail.point.distance(center) <= self.config.height;
-        (is_near || self.is_in_solid(center)).then_some(Trail { point, ..trail })
+        let trail = self.state.overrun?;
+        Some(Trail { point: self.context.surface.motion(trail.body)?.carry(trail.point), ..trail })
     }
 
     /// Makes the capsule as large as there is room for.
@@ -84,8 +80,11 @@ impl Motor<'_> {
         if self.state.is_jammed {
             return self.jam();
         }
+        let center = self.state.center;
         self.push_out();
         while self.is_squeezed() {
+            // A push that finds no room goes astray.
+            self.state.center = center;
             if std::mem::replace(&mut self.state.is_crouching, true) {
                 self.set_squash(self.state.squash * SHRINK);
             }
@@ -111,19 +110,24 @@ impl Motor<'_> {
 
     /// Stops it where it is, as a ball whose feet are not under the ground.
     fn jam(&mut self) {
-        let (full, bead) = (self.config.full_radius(), BEAD * self.room.give());
+        let (full, bead) = (self.config.full_radius(), self.smallest_bead());
         let most = SHRINK * self.smallest_squash() * full;
         let below = self.room.cast(Ray::new(self.state.center, -self.up(), most));
         self.set_squash(below.map_or(most, |ground| ground.distance.max(bead).min(most)) / full);
         (self.state.is_jammed, self.state.is_crouching) = (true, true);
     }
 
-    /// A capsule that moves is several beads wide, however far from the origin it is.
-    fn smallest_squash(&self) -> f32 {
-        (4.0 * BEAD * self.room.give() / self.config.full_radius()).clamp(SMALLEST, 1.0)
+    /// The radius of the smallest bead that is kept between bodies, in metres.
+    pub(super) fn smallest_bead(&self) -> f32 {
+        2.0 * self.room.give()
     }
 
-    fn set_squash(&mut self, squash: f32) {
+    /// A capsule that moves is several beads wide, however far from the origin it is.
+    fn smallest_squash(&self) -> f32 {
+        (4.0 * self.smallest_bead() / self.config.full_radius()).clamp(SMALLEST, 1.0)
+    }
+
+    pub(super) fn set_squash(&mut self, squash: f32) {
         (self.state.squash, self.state.radius) = (squash, squash * self.config.full_radius());
     }
 }

@@ -26,6 +26,7 @@ impl MotorState {
         // Gravity is felt at the centre, and where that is depends on which way is up.
         let guess = guess.unwrap_or(Frame::default().up());
         let up = up_at(feet + guess * radius).unwrap_or(guess);
+        let up = config.upright(up);
         let course = Frame::new(up, config.ring_normal().map_or(facing, |normal| -normal));
         let mut state = Self::afloat(feet + up * radius, radius, course);
         if config.ring_normal().is_some() {
@@ -73,6 +74,7 @@ impl MotorState {
             is_jammed: false,
             overrun: None,
             is_crouching: false,
+            scramble: 0.0,
             course,
             yaw: 0.0,
             roll: Vec3::ZERO,

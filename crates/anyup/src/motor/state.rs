@@ -36,6 +36,8 @@ pub struct MotorState {
     /// Where it would be on the right side of a body that has closed past it.
     pub(super) overrun: Option<Trail>,
     pub(super) is_crouching: bool,
+    /// How much further it clings to get through a crease in its ring, in metres.
+    pub(super) scramble: f32,
     pub(super) course: Frame,
     /// The body's turn from the course, in radians to the left.
     pub(super) yaw: f32,

@@ -22,6 +22,7 @@ pub(crate) struct StoredMotor {
     pub(crate) radius: f32,
     pub(crate) squeeze: Option<StoredSqueeze>,
     pub(crate) crouching: bool,
+    pub(crate) scramble: f32,
     pub(crate) course: Frame,
     pub(crate) yaw: f32,
     pub(crate) roll: Vec3,
@@ -105,6 +106,7 @@ impl Saved for MotorState {
                 overrun: self.overrun.map(|trail| (trail.body, trail.point)),
             }),
             crouching: self.is_crouching,
+            scramble: self.scramble,
             course: self.course,
             yaw: self.yaw,
             roll: self.roll,
@@ -158,6 +160,7 @@ impl Saved for MotorState {
             is_jammed: squeeze.is_some_and(|squeeze| squeeze.jammed),
             overrun: overrun.map(|(body, point)| Trail { body, point }),
             is_crouching: stored.crouching,
+            scramble: stored.scramble,
             course: stored.course,
             yaw: stored.yaw,
             roll: stored.roll,
@@ -222,6 +225,8 @@ impl MotorState {
             Err("it holds a number that is not finite")
         } else if !(self.radius > 0.0 && self.squash > 0.0 && self.squash <= 1.0) {
             Err("its size is not positive")
+        } else if !(0.0..f32::INFINITY).contains(&self.scramble) {
+            Err("the length of its scramble is no length")
         } else if self.is_jammed && self.squash == 1.0 {
             Err("it is jammed at its full size")
         } else if !directions.all(|it| (it.length_squared() - 1.0).abs() < OFF) {

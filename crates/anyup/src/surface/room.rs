@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::contact::approach_from_start;
+use super::contact::{approach_from_start, seen_from_ring};
 use super::one_way::OneWay;
 use super::piece::FirstTouch;
 use super::shortlist::{Shortlist, Sift, Solidity};
@@ -233,16 +233,14 @@ impl<'a> Room<'a> {
 
     #[inline(always)]
     fn find_contacts(&mut self, capsule: Capsule, margin: f32) {
-        /// What faces along a ring's normal by more than this cannot be left within the ring.
-        const SIDEWAYS: f32 = 0.98;
         let mut contacts = std::mem::take(&mut self.shortlist.contacts);
         contacts.clear();
         for candidate in &self.shortlist.candidates {
             if candidate.clearance(capsule, Vec3::ZERO) <= margin {
                 let nearest = approach_from_start(&candidate.piece, capsule);
-                let beside =
-                    self.ring.is_some_and(|ring| ring.dot(nearest.normal).abs() > SIDEWAYS);
-                if nearest.gap <= margin && !beside {
+                if nearest.gap <= margin
+                    && let Some(nearest) = seen_from_ring(nearest, self.ring)
+                {
                     contacts.push(self.contact(&candidate.piece, nearest));
                 }
             }

@@ -16,6 +16,7 @@ mod planets;
 mod pushes;
 mod resting;
 mod riding;
+mod rings;
 #[cfg(feature = "serde")]
 mod saves;
 mod soak;

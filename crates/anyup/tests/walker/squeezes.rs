@@ -105,3 +105,58 @@ fn a_spinning_bar_sweeps_it_outward_and_off_its_end_at_any_tick_rate() {
         }
     }
 }
+
+#[test]
+fn a_lift_that_goes_on_far_into_a_roof_holds_it_there_and_brings_it_down_again() {
+    for (thickness, past, seconds) in [(0.02, 3.0, 2.0), (1.0, 30.0, 1.0), (8.0, 5.0, 1.0)] {
+        for stage in slow_and_fast() {
+            println!("a lift {thickness} m thick goes {past} m past the roof");
+            let mut stage = stage.with_gravity();
+            let lift = stage.block([-3.0, -thickness, -3.0], [3.0, 0.0, 3.0]);
+            stage.block([-9.0, 4.0, -9.0], [9.0, 4.2, 9.0]);
+            stage.set_moving(lift, None, shuttle(Vec3::Y * (4.0 + past), seconds));
+            let mut play = stage.play([0.0; 3], usual());
+            let up = play.hold(idle(), seconds);
+            assert!(up.last().unwrap().events.crushed && most(&up, |now| now.feet.y) < 4.0);
+            assert_near!(play.now().feet, Vec3::Y * 4.0, 0.11);
+            assert_near!(play.after(idle(), seconds).feet, Vec3::ZERO, 0.03);
+            assert!(play.walker.is_grounded() && !play.walker.is_crouching());
+        }
+    }
+}
+
+#[test]
+fn jaws_that_pass_through_each_other_leave_it_between_them() {
+    for stage in slow_and_fast() {
+        let mut stage = stage.with_floor();
+        for side in [-1.0, 1.0] {
+            let x = 2.45 * side;
+            let jaw = stage.block([x - 0.05, 0.01, -3.0], [x + 0.05, 3.0, 3.0]);
+            stage.set_moving(jaw, None, shuttle(Vec3::X * (-9.0 * side), 0.5));
+        }
+        let mut play = stage.play([0.0; 3], usual());
+        let run = play.hold(idle(), 1.0);
+        assert!(most(&run, |now| now.feet.z.abs()) < 0.02 && play.now().feet.x.abs() < 2.0);
+        assert_eq!(play.walker.height(&play.config), 1.8);
+    }
+}
+
+#[test]
+fn slips_out_from_under_the_edge_of_a_press_unless_a_wall_is_in_the_way() {
+    for (seconds, is_walled) in [(2.0, false), (0.3, false), (1.0, true)] {
+        for stage in slow_and_fast() {
+            let mut stage = stage.with_floor();
+            let press = stage.block([-5.0, 3.0, -5.0], [2.0, 4.0, 5.0]);
+            stage.set_moving(press, None, shuttle(Vec3::Y * -6.0, seconds));
+            if is_walled {
+                stage.block([2.2, 0.0, -9.0], [2.22, 9.0, 9.0]);
+            }
+            let mut play = stage.play([1.75, 0.0, 0.0], usual());
+            let run = play.hold(idle(), 2.0 * seconds);
+            assert_eq!(run.iter().any(|now| now.events.crushed), is_walled);
+            let (end, beside) = (play.now().feet, if is_walled { 1.75 } else { 2.4 });
+            assert!(end.x > beside - 0.01 && end.distance(Vec3::X * 1.75) < 0.9, "{end}");
+            assert!(!is_walled || most(&run, |now| now.feet.x) < 1.76);
+        }
+    }
+}

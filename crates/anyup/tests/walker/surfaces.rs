@@ -188,3 +188,14 @@ fn a_bumper_sends_it_skidding_whatever_the_input() {
         assert_near!(play.after(forward(), 1.0 / 6.0).feet - off.feet, Vec3::Z * 10.0 / 6.0, 0.01);
     }
 }
+
+#[test]
+fn a_conveyor_on_a_small_planet_moves_the_feet_at_its_speed() {
+    for mut stage in slow_and_fast() {
+        let (planet, _) = stage.planet(Vec3::ZERO, 4.0);
+        stage.mark(planet, Terrain::default().with_conveyor(Vec3::X));
+        let end = stage.play([0.0, 4.0, 0.0], usual()).after(idle(), 2.0);
+        // The belt's part along the face is `cos(angle)`, so `sin(angle)` is `tanh(t / radius)`.
+        assert_near!(end.feet.x, 4.0 * 0.5f32.tanh(), 0.03);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod asteroids;
 mod random_play;
+mod rings;
 
 use std::path::PathBuf;
 

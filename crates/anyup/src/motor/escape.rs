@@ -1,0 +1,61 @@
+//! Slipping out sideways from bodies that would crush it near their edge.
+
+use std::f32::consts::FRAC_PI_4;
+
+use glam::Vec3;
+
+use super::Motor;
+use crate::surface::{Sift, Trail};
+
+/// How far it slips, in radii. The last frees one that has any part outside the closing bodies.
+const SLIPS: [f32; 4] = [0.5, 1.0, 1.5, 2.0];
+
+impl Motor<'_> {
+    /// Undoes a squeeze that has just begun, if there is room for it close by. `start` is where its
+    /// centre was before the bodies of `trails` moved.
+    #[cold]
+    pub(super) fn slip_out(&mut self, start: Vec3, trails: &mut Vec<Trail>) {
+        let squeezed = *self.state;
+        let (course, is_free) = (squeezed.course, self.ring.is_none());
+        let (up, right, radius) = (self.up(), course.right(), self.config.full_radius());
+        let level = (0..8).map(|eighths| course.turned(eighths as f32 * FRAC_PI_4).forward());
+        let ways =
+            level.filter(|_| is_free).chain([right, -right].into_iter().filter(|_| !is_free));
+        for radii in SLIPS {
+            for way in ways.clone().chain([up]) {
+                self.set_squash(1.0);
+                (self.state.is_jammed, self.state.overrun) = (false, None);
+                let slip = way * (radii * radius);
+                self.find_trails(slip, trails);
+                if self.comes_free_by(slip) && self.is_reached(start, trails) {
+                    return;
+                }
+                *self.state = squeezed;
+            }
+        }
+    }
+
+    /// Moves its centre by `slip` and out of what it overlaps there, and says whether that frees it.
+    fn comes_free_by(&mut self, slip: Vec3) -> bool {
+        /// The longest slip, with the rise or fall of a centre that a squeeze had pressed aside.
+        const FARTHEST: f32 = 2.25;
+        let squeezed = self.state.center;
+        self.state.center += slip;
+        self.push_out();
+        self.room.overlap() <= self.room.give()
+            && self.state.center.distance(squeezed) <= FARTHEST * self.state.radius
+    }
+
+    /// Whether the straight way from `start` to its centre crosses no face, as each body sees it.
+    fn is_reached(&mut self, start: Vec3, trails: &[Trail]) -> bool {
+        let (surface, goal, bead) = (self.context.surface, self.state.center, self.smallest_bead());
+        let moving = trails.iter().filter_map(|trail| {
+            Some((Sift::Only(trail.body), surface.motion(trail.body)?.carry(start)))
+        });
+        let is_reached = moving
+            .chain([(Sift::Still, start)])
+            .all(|(sift, mut from)| self.follow(sift, &mut from, goal, bead));
+        self.room.sift(Sift::All);
+        is_reached
+    }
+}

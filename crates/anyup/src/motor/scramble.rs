@@ -1,0 +1,87 @@
+//! Getting through the creases of a planet in a ring, which leaves no way round them.
+//!
+//! A ring can cut gentle ground at a slant that makes it a wall or a roof. If gravity would make a
+//! floor of that for someone who stood on it, the walker ducks under it or clings to it, and stands
+//! up in gravity again once it is past.
+
+use super::{Ground, Motor};
+use crate::surface::Contact;
+
+/// It clings on for this many radii after the last steep ground, so that it does not rock between
+/// the two postures.
+const CLING_ON: f32 = 2.0;
+
+impl Motor<'_> {
+    /// Whether it clings for the moment, though its settings have it stand in gravity.
+    #[inline]
+    pub(super) fn scrambles(&self) -> bool {
+        self.state.scramble > 0.0
+    }
+
+    /// Whether `contact` is level enough to stand on, in the gravity that is just over it.
+    pub(super) fn is_floor_there(&self, contact: &Contact) -> bool {
+        /// In radii: so close that no other face is nearer, even in a crease.
+        const JUST_OVER: f32 = 0.1;
+        // The normal of a contact lies in the ring, and this one does not.
+        let nearest = contact.piece.approach(self.hull());
+        let over = nearest.point + nearest.normal * (JUST_OVER * self.state.radius);
+        let up = self.context.gravity.pull(over, None).up();
+        up.is_some_and(|up| up.dot(nearest.normal) >= self.least_level)
+    }
+
+    /// Begins to cling or ducks, if that gets it past a `contact` that has stopped it in its ring.
+    #[cold]
+    pub(super) fn scramble_past(&mut self, contact: &Contact) -> bool {
+        let edge_height = self.state.radius * (1.0 - contact.normal.dot(self.up()));
+        let is_kerb = self.is_walkable(contact.normal) && edge_height > self.config.highest_step();
+        if self.ring.is_none() || is_kerb || !self.is_floor_there(contact) {
+            return false;
+        }
+        if self.feet_reach(contact) {
+            self.start_scramble();
+            return true;
+        }
+        !std::mem::replace(&mut self.state.is_crouching, true)
+    }
+
+    /// Ducks if its head has swung into a floor overhead, which would push it back out of a crease.
+    #[inline]
+    pub(super) fn duck_in_crease(&mut self) {
+        if self.ring.is_some() && !self.state.is_crouching {
+            self.touch();
+            let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -self.room.give());
+            self.state.is_crouching =
+                overlaps.any(|it| !self.feet_reach(it) && self.is_floor_there(it));
+        }
+    }
+
+    /// Begins to cling to a floor that it touches, and that its ring makes too steep to stand on.
+    #[inline]
+    pub(super) fn scramble_for_ground(&mut self) -> Option<Ground> {
+        if self.ring.is_none() || self.clings() {
+            return None;
+        }
+        self.touch();
+        let mut contacts = self.room.contacts().iter();
+        let floor = *contacts.find(|it| self.is_floor_there(it) && self.feet_reach(it))?;
+        self.start_scramble();
+        Some(self.ground_at(&floor, floor.normal, floor.normal))
+    }
+
+    /// Counts a stride of `length` metres onto `ground` toward the end of its scramble.
+    #[cold]
+    pub(super) fn scramble_on(&mut self, ground: Ground, length: f32) {
+        let contacts = self.room.contacts();
+        if !contacts.is_empty() && !contacts.iter().any(|contact| self.is_floor_there(contact)) {
+            self.state.scramble = 0.0;
+        } else if self.room.in_ring(-self.state.pull).dot(ground.plane) < self.least_level {
+            self.start_scramble();
+        } else {
+            self.state.scramble = (self.state.scramble - length).max(0.0);
+        }
+    }
+
+    fn start_scramble(&mut self) {
+        self.state.scramble = CLING_ON * self.state.radius;
+    }
+}
