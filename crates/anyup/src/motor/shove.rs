@@ -37,11 +37,13 @@ impl Motor<'_> {
         trails.retain(|trail| overrun.is_none_or(|overrun| overrun.body != trail.body));
         // The ground has the last word.
         trails.sort_unstable_by_key(|trail| (Some(trail.body) == ridden, trail.body));
-        let mut pushed = travel;
+        let (mut pushed, mut is_pushed) = (travel, false);
         for trail in trails.iter_mut() {
             let is_at_rest = || trail.point.distance(start + pushed) < 0.25 * self.room.give();
             if Some(trail.body) != ridden || !is_at_rest() {
                 pushed = self.pushed_by(trail, pushed);
+                // The ground may undo this push exactly, and that is a squeeze too.
+                is_pushed |= pushed != travel;
             }
         }
         // A body that has closed past it has the first word, so that it stays with the other.
@@ -57,7 +59,7 @@ impl Motor<'_> {
             went = slide.travel;
         }
         self.state.move_by(went);
-        if self.state.squash < 1.0 || (went != travel && !trails.is_empty()) || pushed != travel {
+        if self.state.squash < 1.0 || (went != travel && !trails.is_empty()) || is_pushed {
             let was_whole = self.state.squash == 1.0;
             went += self.stay_between(trails);
             self.fit();

@@ -108,11 +108,13 @@ impl Motor<'_> {
         fits
     }
 
-    /// Stops it where it is, as a ball whose feet are not under the ground.
+    /// Stops it where it is, as a ball whose feet are on any ground that is close under it.
     fn jam(&mut self) {
         let (full, bead) = (self.config.full_radius(), self.smallest_bead());
         let most = SHRINK * self.smallest_squash() * full;
-        let below = self.room.cast(Ray::new(self.state.center, -self.up(), most));
+        let below = self.room.cast(Ray::new(self.state.center, -self.up(), 2.0 * most));
+        let sinks = below.map_or(0.0, |ground| (ground.distance - most).max(0.0));
+        self.state.center -= self.up() * sinks;
         self.set_squash(below.map_or(most, |ground| ground.distance.max(bead).min(most)) / full);
         (self.state.is_jammed, self.state.is_crouching) = (true, true);
     }

@@ -62,17 +62,25 @@ pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
     }
 }
 
-/// What `nearest` is to a capsule that is held in the plane with the normal `ring`, if it is.
+/// What `nearest` is to a capsule of this `radius` that is held in the plane with the normal `ring`.
 #[inline(always)]
-pub(super) fn seen_from_ring(nearest: Approach, ring: Option<Vec3>) -> Option<Approach> {
-    /// What faces along the normal by more than this cosine cannot be left by a short push within
-    /// the ring, so an overlap with it counts as a touch.
+pub(super) fn seen_from_ring(
+    nearest: Approach,
+    radius: f32,
+    ring: Option<Vec3>,
+) -> Option<Approach> {
+    /// What faces along the normal by more than this cosine takes many pushes within the ring to
+    /// get out of. It lies beside the capsule, and does not squeeze it.
     const SIDEWAYS: f32 = 0.98;
-    /// By more than this, it has no direction within the ring.
+    /// So an overlap with it counts for at most this many radii.
+    const DEEPEST: f32 = 0.2;
+    /// What faces along the normal by more than this has no direction within the ring.
     const PARALLEL: f32 = 0.9999;
     match ring.map_or(0.0, |ring| ring.dot(nearest.normal).abs()) {
         facing if facing > PARALLEL => None,
-        facing if facing > SIDEWAYS => Some(Approach { gap: nearest.gap.max(0.0), ..nearest }),
+        facing if facing > SIDEWAYS => {
+            Some(Approach { gap: nearest.gap.max(-DEEPEST * radius), ..nearest })
+        }
         _ => Some(nearest),
     }
 }

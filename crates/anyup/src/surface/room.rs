@@ -239,7 +239,7 @@ impl<'a> Room<'a> {
             if candidate.clearance(capsule, Vec3::ZERO) <= margin {
                 let nearest = approach_from_start(&candidate.piece, capsule);
                 if nearest.gap <= margin
-                    && let Some(nearest) = seen_from_ring(nearest, self.ring)
+                    && let Some(nearest) = seen_from_ring(nearest, capsule.radius, self.ring)
                 {
                     contacts.push(self.contact(&candidate.piece, nearest));
                 }
