@@ -35,6 +35,22 @@ fn an_open_road_ends_where_it_meets_the_ground_or_overlooks_it() {
 }
 
 #[test]
+fn a_jump_is_found_past_a_nearer_landing_on_the_ground() {
+    let block =
+        |world: World, [size, at]: [[f32; 3]; 2]| world.with(Shape::cuboid(size.into()), at.into());
+    let decks =
+        [[[30.0, 0.2, 310.0], [0.0, -0.1, -145.0]], [[30.0, 0.2, 270.0], [0.0, -6.1, -505.0]]];
+    let houses = [-25.0, 25.0].map(|x| [[6.0, 4.0, 20.0], [x, -7.0, -320.0]]);
+    for turn in turns() {
+        let world = over_ground(World::new(60.0, turn), 3000.0, 9.0);
+        let world = decks.into_iter().chain(houses).fold(world, block);
+        let found = find(&world, Vec3::ZERO, Vec3::Y, Vec3::NEG_Z).unwrap();
+        let end = found.point(found.length());
+        assert!(end.distance(Vec3::new(0.0, -6.0, -635.0)) < 3.0, "it ends at {end}");
+    }
+}
+
+#[test]
 fn follows_uneven_slabs_on_the_ground_from_a_start_over_a_crack() {
     let mut random = fastrand::Rng::with_seed(5);
     for turn in turns() {

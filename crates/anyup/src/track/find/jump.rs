@@ -45,8 +45,9 @@ impl Search<'_> {
             && (lip.width / WIDER..lip.width * WIDER).contains(&width)
             && !probe.feel(foot, 0.5 * width, CURL).met_an_edge();
         let is_new = || {
-            let mut explored =
-                self.explored(foot, 0.0).filter(|old| old.foot.point != lip.foot.point);
+            // A trail that strayed over the ground under a road has not tried that road.
+            let mut explored = (self.explored(foot, 0.0))
+                .filter(|old| old.is_on_a_road && old.foot.point != lip.foot.point);
             explored.all(|old| is_closing(old) || self.is_run_up(old, foot, lip))
         };
         (is_road && is_new()).then(|| Station {
