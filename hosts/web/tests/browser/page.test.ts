@@ -70,7 +70,7 @@ test("a visitor's model is played at once, and a bad one only gives a message", 
   );
   await page.dispatchEvent('#view', 'drop', { dataTransfer });
   await visit.loaded('own');
-  assert.equal(await page.textContent('#own h2'), name);
+  assert.equal(await page.textContent('#own summary'), name);
   await page.getByLabel('Gravity').selectOption('surface');
   await visit.loaded('own');
   await page.getByLabel('Scale').fill('30');
@@ -82,7 +82,7 @@ test("a visitor's model is played at once, and a bad one only gives a message", 
   assert.ok(grounded && speed > 3);
 
   await page.setInputFiles('#picker', HALO);
-  await page.locator('#own h2:text("halo.glb")').waitFor();
+  await page.locator('#own summary:text("halo.glb")').waitFor();
   await page.getByLabel('Play').selectOption('race');
   await visit.loaded('own');
   await visit.hold(['KeyW'], 4.5);

@@ -47,7 +47,7 @@ export class Visit {
     { address = '', script = '', ...options }: VisitOptions = {},
   ): Promise<Visit> {
     const page = await browser.newPage({ viewport: { width: 480, height: 320 }, ...options });
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+    page.setDefaultTimeout(120_000);
     const visit = new Visit(page, await serve(join(PACKAGE, 'site/dist')));
     await page.addInitScript(FRAMES_BY_HAND + script);
     await page.goto(visit.server.url + address);

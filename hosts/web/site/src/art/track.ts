@@ -35,7 +35,9 @@ void main() {
 const PARTS: Partial<Record<MeshData['part'], string>> = {
   deck: /* glsl */ `
     color = vec3(0.085, 0.08, 0.2) + 0.035 * stripes(at.y / 24.0 + 0.25 * outward, 0.5) + grazing * vec3(0.14, 0.07, 0.22);
-    color += neon * (0.16 * stripes(3.0 * at.x + 0.008, 0.016) + 0.3 * stripes(at.y / 24.0 + 0.25 * outward, 0.018) + 0.45 * pow(outward, 12.0));
+    color += neon * (0.22 * stripes(3.0 * at.x + 0.008, 0.016) + 0.5 * pow(outward, 10.0));
+    float rib = fract(at.y / 24.0 + 0.25 * outward);
+    color += neon.gbr * 0.05 + neon * (0.8 * stripes(at.y / 24.0 + 0.25 * outward, 0.03) + 0.16 * pow(1.0 - rib, 4.0));
     color = mix(color, vec3(1.0, 0.95, 0.88), stripes(at.x / 4.0 + 0.002, 0.004) * stripes(at.y / 16.0, 0.4));
     color = mix(color, vec3(1.0, 0.95, 0.88), 0.85 * stripes(outward - 0.9, 0.045) * stripes(at.y / 12.0, 0.5));
     if (at.y < 6.0) color = vec3(0.1 + 0.85 * abs(stripes(3.0 * at.x, 0.5) - stripes(at.y / 4.0, 0.5)));

@@ -72,7 +72,7 @@ export class OnFoot {
   /** Call it with each event of the player's. */
   react({ type, speed }: WorldEvent): void {
     const dust = (count: number) =>
-      this.venue.sparks.burst(this.state.position, { color: CREAM, count, speed: 2.6, size: 0.07 });
+      this.venue.sparks.burst(this.state.position, { color: CREAM, count, speed: 2.6, size: 0.05 });
     if (type === 'jumped') this.fox.jump(!this.state.grounded);
     if (type === 'landed') this.fox.land(speed);
     if (type === 'jumped' || type === 'dashed' || type === 'landed') dust(6 + Math.min(speed, 12));

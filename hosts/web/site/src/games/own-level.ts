@@ -20,8 +20,10 @@ export interface OwnLevel {
 
 /** A model outside these sizes, in metres, is scaled to `ROOMY`. */
 const [TINY, VAST, ROOMY] = [10, 20_000, 50];
-/** A closed shape that fills this share of its box is taken for a planet. */
-const PLANET_FILL = 0.2;
+/** So is a planet that is larger than this, on which a walker would not see that it is one. */
+const VAST_PLANET = 150;
+/** A shape is taken for a planet if it has less than this many times the area of a ball of its volume. */
+const PLANET_ROUNDNESS = 2;
 
 /** Reads the model among `chosen`, and guesses how to play it. The others are files that it may name. */
 export async function inspect(chosen: File[]): Promise<OwnLevel> {
@@ -34,24 +36,22 @@ export async function inspect(chosen: File[]): Promise<OwnLevel> {
   const files = Object.fromEntries(chosen.map((file) => [file.name, file]));
   const { world, level } = await World.open({ name: model.name, data: model, files });
   try {
-    const { box, volume } = measure(world, level);
+    const { box, volume, area } = measure(world, level);
     if (box.isEmpty())
       throw new AnyupError('level', `${model.name}: it has no triangles to stand on`);
-    const size = box.getSize(new Vector3());
-    const longest = Math.max(...size);
+    const longest = Math.max(...box.getSize(new Vector3()));
     const isMadeForIt =
       level.movers.length > 0 ||
       level.objects.some(({ handle }) =>
         world.settings(handle).some(({ name }) => name === 'field'),
       );
-    const isPlanet =
-      volume > PLANET_FILL * size.x * size.y * size.z && Math.min(...size) > longest / 4;
+    const isPlanet = volume > 0 && area < PLANET_ROUNDNESS * Math.cbrt(36 * Math.PI * volume ** 2);
     return {
       name: model.name,
       files,
       gravity: isPlanet && !isMadeForIt ? 'surface' : 'file',
       scale:
-        isMadeForIt || (longest > TINY && longest < VAST)
+        isMadeForIt || (longest > TINY && longest < (isPlanet ? VAST_PLANET : VAST))
           ? 1
           : Number((ROOMY / longest).toPrecision(1)),
       mode: level.race && !level.movers.some(({ kind }) => kind === 'walker') ? 'race' : 'walk',
@@ -61,11 +61,11 @@ export async function inspect(chosen: File[]): Promise<OwnLevel> {
   }
 }
 
-/** The box round a level, and the volume that its triangles close off. */
-export function measure(world: World, level: Level): { box: Box3; volume: number } {
+/** The box round a level, the area of its triangles, and the volume that they close off. */
+export function measure(world: World, level: Level): { box: Box3; area: number; volume: number } {
   const box = new Box3();
   const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
-  const sum = { volume: 0, area: new Vector3() };
+  const sum = { volume: 0, area: 0, normal: new Vector3() };
   for (const { handle } of level.objects) {
     const { position, rotation } = world.pose(handle);
     const matrix = new Matrix4().compose(
@@ -82,11 +82,12 @@ export function measure(world: World, level: Level): { box: Box3; volume: number
         );
         const normal = b.sub(a).cross(c.sub(a));
         sum.volume += a.dot(normal) / 6;
-        sum.area.add(normal);
+        sum.area += normal.length() / 2;
+        sum.normal.add(normal);
       }
     }
   }
-  return { box, volume: sum.volume - box.getCenter(a).dot(sum.area) / 6 };
+  return { box, area: sum.area, volume: sum.volume - box.getCenter(a).dot(sum.normal) / 6 };
 }
 
 /** Some ways to face at `position`, the one with the longest clear view first. */

@@ -43,15 +43,17 @@ export async function addWalker(venue: Venue, file: SceneFile): Promise<Visitor>
     ways: [facing = new Vector3(0, 0, -1)],
   } = await findStart(venue);
   const handle = world.addWalker({ position, facing, preset: FOX.preset, height: FOX.height });
+  const offset = [0, 2.8, 6];
   const table = {
     player: true,
+    camera_offset: offset,
     preset: FOX.preset,
     height: FOX.height,
     position: rounded(position),
     facing: rounded(facing),
   };
   file.walker = [table];
-  return { handle, table, camera: world.addFollowCamera(handle) };
+  return { handle, table, camera: world.addFollowCamera(handle, { offset }) };
 }
 
 /** Also gives the race: the level's own, or one on a route that is found, if there is one to find. */

@@ -1,5 +1,5 @@
 import type { Handle, WorldEvent } from 'anyup';
-import { Sphere, Vector3 } from 'three';
+import { MeshStandardMaterial, Sphere, Vector3, type Object3D } from 'three';
 import { nebulaSky } from '../art/sky.js';
 import { Star } from '../art/star.js';
 import type { SceneFile } from '../scenes/scene-file.js';
@@ -30,6 +30,11 @@ export async function own(
     const { world, level, stage } = venue;
     const bounds = measure(world, level).box.getBoundingSphere(new Sphere());
     stage.drawLevel(level);
+    // There is nothing here for metal to mirror, so it would be black.
+    venue.scene.traverse(({ material }: Object3D & { material?: unknown }) => {
+      if (material instanceof MeshStandardMaterial)
+        material.metalness = Math.min(material.metalness, 0.3);
+    });
     for (const { handle } of level.goals) stage.bind(new Star(), handle);
     return await (mode === 'walk' ? walk : fly)(page, venue, sceneFile, bounds);
   } catch (error) {

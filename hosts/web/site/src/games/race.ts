@@ -43,7 +43,7 @@ export async function race({ controls, hud, restart }: Page): Promise<Game> {
     venue,
     sceneFile,
     player: player.handle,
-    goal: 'Three laps of a loop, a corkscrew, a pipe and a jump. Hit the pads, and boost on the straights.',
+    goal: 'Three laps of a loop, a corkscrew, a pipe and a jump.',
     legend: DRIVING_LEGEND,
     tunables: racerTunables(player, sceneFile.racer?.at(-1)),
     frame(seconds) {

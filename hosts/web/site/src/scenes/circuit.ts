@@ -5,13 +5,13 @@ import type { SceneFile } from './scene-file.js';
 
 /** In the order of the grid, so the fast ones have to come through the field. */
 const RIVALS: [name: string, color: string, topSpeed: number][] = [
-  ['Pebble', '#9be564', 100],
-  ['Drift', TEAL, 104],
-  ['Nova', ROSE, 108],
-  ['Quark', '#5a9bff', 111],
-  ['Comet', GOLD, 114],
-  ['Viper', VIOLET, 118],
-  ['Zenith', '#f4f0ff', 122],
+  ['Pebble', '#9be564', 102],
+  ['Drift', TEAL, 108],
+  ['Nova', ROSE, 112],
+  ['Quark', '#5a9bff', 116],
+  ['Comet', GOLD, 120],
+  ['Viper', VIOLET, 123],
+  ['Zenith', '#f4f0ff', 126],
 ];
 
 export const SHIP = {
@@ -33,7 +33,7 @@ export function circuitScene(): SceneFile {
   }));
   const player = {
     ...SHIP,
-    top_speed: 122,
+    top_speed: 120,
     slipstream: 0.12,
     camera_offset: [0, 2.3, 6.6],
     camera_fov_gain: 44,

@@ -40,7 +40,7 @@ export function showOwnPanel(level: OwnLevel | undefined, play: (level: OwnLevel
     else toast('The scale must be a number above 0.', 'error');
   };
   panel.replaceChildren(
-    element('h2', {}, level.name),
+    element('summary', {}, level.name),
     element(
       'label',
       {},
