@@ -51,15 +51,27 @@ impl Jam {
         let least_slop = self.list_contacts(island, solids, members);
 
         self.solve(|contact| contact.depth, 0.125 * least_slop);
-        for &index in &self.members {
-            let (solid, change) = (&mut solids[index], std::mem::take(&mut self.changes[index]));
-            solid.shift += change.clamp_length_max(FURTHEST * solid.capsule.radius);
-        }
         self.contacts.retain(|contact| contact.pushed > 0.0 || contact.depth > -least_slop);
+        // Overlaps come from closing in, so the kicks are nearly a multiple of the shifts.
+        let rate = self.closing_rate();
+        self.contacts.iter_mut().for_each(|contact| contact.pushed *= rate);
+        for &index in &self.members {
+            let (solid, change) = (&mut solids[index], &mut self.changes[index]);
+            solid.shift += change.clamp_length_max(FURTHEST * solid.capsule.radius);
+            *change *= rate;
+        }
         self.solve(|contact| contact.closing, CREEP);
         for &index in &self.members {
             solids[index].kick += std::mem::take(&mut self.changes[index]);
         }
+    }
+
+    /// The multiple of the pushes so far that best stops the closing in, per second.
+    fn closing_rate(&self) -> f32 {
+        let (closing, parted) = self.contacts.iter().fold((0.0, 0.0), |(closing, parted), it| {
+            (closing + it.pushed * it.closing, parted + it.pushed * it.parted_by(&self.changes))
+        });
+        if parted > 0.0 { (closing / parted).max(0.0) } else { 0.0 }
     }
 
     /// Returns the least overlap that is left alone between any two, in metres.
@@ -92,15 +104,14 @@ impl Jam {
         least_slop
     }
 
-    /// Finds the changes that give each contact what it `needs`, to within `tolerance`.
+    /// Mends the changes until they give each contact what it `needs`, to within `tolerance`.
     fn solve(&mut self, needs: impl Fn(&Contact) -> f32, tolerance: f32) {
-        self.contacts.iter_mut().for_each(|contact| contact.pushed = 0.0);
         for pass in (0..MOST_PASSES).rev() {
             // The last passes leave no excess behind.
             let (excess, mut largest) = (if pass < 2 { 1.0 } else { EXCESS }, 0f32);
             for contact in &mut self.contacts {
                 let [a, b] = contact.solids;
-                let lack = needs(contact) - (self.changes[b] - self.changes[a]).dot(contact.normal);
+                let lack = needs(contact) - contact.parted_by(&self.changes);
                 let push = (excess * lack).max(-contact.pushed);
                 if push != 0.0 {
                     contact.pushed += push;
@@ -117,6 +128,11 @@ impl Jam {
 }
 
 impl Contact {
+    #[inline]
+    fn parted_by(&self, changes: &[Vec3]) -> f32 {
+        (changes[self.solids[1]] - changes[self.solids[0]]).dot(self.normal)
+    }
+
     /// A contact that needs nothing yet, unless the two can hardly move along its `normal`.
     fn new(indices: [usize; 2], solids: [Option<&Solid>; 2], normal: Vec3) -> Option<Self> {
         /// The least share of their freedom that must lie along the normal.

@@ -13,8 +13,10 @@ pub(super) const REACH: f32 = 0.5;
 pub(super) struct Member {
     /// The part of its shift that has been swept against the surface.
     pub(super) cleared: Vec3,
-    /// What those sweeps met.
+    /// What those sweeps met, and what it was found to touch.
     pub(super) walls: Planes,
+    /// Whether what it touches has been looked for.
+    pub(super) has_felt: bool,
     /// The last pass in which its pairs must be looked at. Passes count from 1.
     pub(super) awake_until: u32,
     /// Another member of its island, or itself.

@@ -21,17 +21,21 @@ mod jam;
 mod member;
 mod pair;
 mod perch;
+mod walls;
 
 use glam::Vec3;
 
 use crate::geometry::Capsule;
-use crate::surface::{BodyId, Except, Layers, Room, Surface};
+use crate::surface::{BodyId, Layers};
 use crate::{Context, Scratch};
 pub(crate) use grid::Grid;
 use jam::Jam;
 use member::Member;
 use pair::Pair;
 pub use perch::{Perch, Stance};
+
+/// An island with more pairs than this is a jam, if a few passes do not part it.
+const JAM: usize = 24;
 
 /// A mover as the crowd sees it, after its step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,6 +159,9 @@ impl Crowd {
         for round in 0..MOST_ROUNDS {
             self.sweep(solids, context, scratch);
             self.find_pairs(solids);
+            if round == 0 {
+                self.find_walls(solids, context, scratch);
+            }
             if !self.push_apart(solids, round == 0) {
                 break;
             }
@@ -187,8 +194,6 @@ impl Crowd {
     /// Parts one pair after another until all are apart, and returns whether any moved. Each
     /// island is done on its own, so that one jam costs the others nothing.
     fn push_apart(&mut self, solids: &mut [Solid], is_first_round: bool) -> bool {
-        /// An island with more pairs than this is a jam, if a few passes do not part it.
-        const JAM: usize = 24;
         /// How many passes a small island gets, and a large one.
         const PASSES: [u32; 2] = [96, 2];
         /// After the first round, a large island is left with overlaps of this many slops: 6 mm.
@@ -212,29 +217,5 @@ impl Crowd {
         }
         self.members.iter_mut().for_each(Member::rest);
         any_moved
-    }
-
-    /// Cuts each new push short at the surface.
-    fn sweep(&mut self, solids: &mut [Solid], context: &Context, scratch: &mut Scratch) {
-        for (member, solid) in self.members.iter_mut().zip(solids) {
-            if solid.shift == member.cleared {
-                continue;
-            }
-            let capsule = solid.capsule.moved(member.cleared);
-            let others = solid.id.map(|id| Except::new(context.surface, id));
-            let surface = others.as_ref().map_or(context.surface, |it| it as &dyn Surface);
-            let shortlist = &mut scratch.shortlist;
-            let mut room = Room::new(surface, solid.layers, capsule, solid.ring, shortlist);
-            if let Some(stance) = solid.stance {
-                room.pass_one_way(stance.up, None);
-            }
-            let slide = room.slide(capsule, solid.shift - member.cleared);
-            if !slide.met.is_empty() {
-                solid.shift = member.cleared + slide.travel;
-                slide.met.normals().for_each(|normal| member.walls.add(normal));
-            }
-            member.cleared = solid.shift;
-            member.wake();
-        }
     }
 }
