@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::trial::{LONGEST_FLIGHT, TICK};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
-use crate::gravity::Gravity;
+use crate::gravity::{Gravity, Pull};
 use crate::walker::{Mode, Walker, WalkerConfig, WalkerInput};
 
 /// A move through the air.
@@ -50,9 +50,14 @@ pub(super) fn is_borne(walker: &Walker) -> bool {
 
 /// Whether `point` lies beyond the field in which a walker stands along `up`.
 pub(super) fn is_another_field(gravity: &dyn Gravity, point: Vec3, up: Vec3) -> bool {
+    is_another_pull(gravity.pull(point, None), up)
+}
+
+/// The same for a point that has this `pull`.
+pub(super) fn is_another_pull(pull: Pull, up: Vec3) -> bool {
     /// Ups with a lower cosine belong to different fields.
     const SAME_FIELD: f32 = 0.7;
-    gravity.pull(point, None).up().is_none_or(|other| other.dot(up) < SAME_FIELD)
+    pull.up().is_none_or(|other| other.dot(up) < SAME_FIELD)
 }
 
 /// How far a leap has got.

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::budget::{Account, Ledger, Meter, USUAL_ALLOWANCE};
 use super::graph::{Build, Graph};
-use super::level::{Berth, IslandId, Level};
+use super::level::{Beat, Berth, IslandId, Level};
 use super::obstacle::{Barriers, Obstacles};
 use super::progress::Progress;
 use super::router::Router;
@@ -104,7 +104,11 @@ impl Navigator {
         let ledger = self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (ledger, level) = (ledger.get_or_insert_default(), &mut self.level);
         ledger.has_changed = false;
-        level.follow(bodies, counts, fields, dt, &mut |it, change| ledger.write_off(it, change));
+        let (beat, mut is_set_back) = (Beat { dt, is_held: ledger.strain.holds() }, false);
+        level.follow(bodies, counts, fields, beat, &mut |island, change| {
+            is_set_back |= ledger.write_off(island, change);
+        });
+        ledger.note_setback(is_set_back, dt);
         let exists = |account: &Account| level.island(account.island).id == account.island;
         ledger.open(self.allowance.unwrap_or(USUAL_ALLOWANCE), exists);
     }

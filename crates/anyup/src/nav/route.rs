@@ -49,7 +49,7 @@ impl Route {
                 steps[index - 1].link = steps[index].link.take();
             }
         }
-        Self { steps, ending: search.quest.map_or(Ending::AtGoal, |quest| quest.ending) }
+        Self { steps, ending: search.ending().unwrap_or(Ending::AtGoal) }
     }
 
     /// Where it ends.

@@ -23,10 +23,12 @@ const SHARED_RANGE: f32 = 100.0;
 /// usual walker.
 const SHARED_NODES: u32 = 20_000;
 
-/// The most nodes that a search toward a goal settles, unless much ground leads to that goal.
-const FORLORN_NODES: u32 = 12_000;
+/// How many nodes a search toward a goal and one back from it settle, by turns. If the one back
+/// runs out of ground first, there is no way, and the other need not cover the whole level.
+const TURNS: [(u32, u32); 3] = [(12_000, 1_500), (36_000, 5_000), (72_000, SHARED_NODES)];
 
-/// The same if much does: enough to find one gap in a wall round a planet of radius 100 m.
+/// The most nodes that a search toward a goal settles: enough to find one gap in a wall round a
+/// planet of radius 100 m.
 const LONE_NODES: u32 = 250_000;
 
 /// How many searches and routes are kept.
@@ -41,6 +43,8 @@ pub(super) struct Router {
     routes: Table<u64, Kept<Arc<Route>>>,
     /// All that the searches for the present question have used.
     area: Area,
+    /// The best place to set off for, as far as the last search that had to wait had got.
+    pub(super) lead: Option<Vec3>,
 }
 
 struct Kept<T> {
@@ -66,7 +70,8 @@ enum Flood {
 
 impl Router {
     pub(super) fn new(graph: Graph) -> Self {
-        Self { graph, searches: Table::default(), routes: Table::default(), area: Area::default() }
+        let (searches, routes, area) = Default::default();
+        Self { graph, searches, routes, area, lead: None }
     }
 
     /// Drops what is not true of `island`.
@@ -133,24 +138,30 @@ impl Router {
     fn find(&mut self, question: Question, is_shared: bool) -> Option<Route> {
         let (graph, start) = (&self.graph, self.graph.node(question.from).position);
         let is_near = |to| graph.node(to).position.distance(start) < SHARED_RANGE * graph.spacing();
-        if !(is_shared && question.to.is_some_and(is_near)) {
-            let (route, is_over) = self.search_alone(question, FORLORN_NODES)?;
+        if is_shared
+            && question.to.is_some_and(is_near)
+            && let Flood::Finds(route) = self.flood(question, SHARED_NODES)?
+        {
+            return Some(route);
+        }
+        for (forward, backward) in TURNS {
+            let (route, is_over) = self.search_alone(question, forward)?;
             if is_over {
                 return Some(route);
             }
+            match self.flood(question, backward)? {
+                Flood::Finds(route) => return Some(route),
+                Flood::Enclosed => return Some(route),
+                Flood::Spreads => {}
+            }
         }
-        let most = match self.flood(question)? {
-            Flood::Finds(route) => return Some(route),
-            Flood::Enclosed => FORLORN_NODES,
-            Flood::Spreads => LONE_NODES,
-        };
-        self.search_alone(question, most).map(|(route, _)| route)
+        self.search_alone(question, LONE_NODES).map(|(route, _)| route)
     }
 
     /// Searches from the walker through `most` nodes, and says whether that was enough.
     fn search_alone(&mut self, question: Question, most: u32) -> Option<(Route, bool)> {
         let Question { from, goal, to } = question;
-        let key = self.fingerprint(question).word(most).finish();
+        let key = self.fingerprint(question).finish();
         let begin = |graph: &Graph| Search::toward(from, goal, to, graph);
         self.run(
             key,
@@ -158,24 +169,25 @@ impl Router {
             begin,
             |search| search.settled >= most,
             |search, graph| {
-                let last = search.end(graph).unwrap_or(from);
-                (Route::along(search, last, graph), search.is_over())
+                let last = search.quest.as_ref().map_or(from, |quest| quest.end(graph));
+                (Route::along(search, last, graph), search.is_over_within(most))
             },
         )
     }
 
-    fn flood(&mut self, Question { from, goal, to }: Question) -> Option<Flood> {
+    /// Searches back from the goal through `most` nodes. Others may have taken that search further.
+    fn flood(&mut self, Question { from, goal, to }: Question, most: u32) -> Option<Flood> {
         let Some(to) = to else { return Some(Flood::Enclosed) };
         let key = self.with_node(self.graph.barriers.fingerprint(), to).finish();
-        let is_enough = |it: &Search| it.settled >= SHARED_NODES || it.visit(from).is_some();
+        let is_enough = |it: &Search| it.settled >= most || it.visit(from).is_some();
         self.run(
             key,
             goal,
             |graph| Search::back_from(to, graph),
             is_enough,
-            |search, graph| match search.visit(from) {
+            |search, graph| match search.visit(from).filter(|visit| visit.rank <= most) {
                 Some(_) => Flood::Finds(Route::along(search, from, graph)),
-                None if search.is_over() => Flood::Enclosed,
+                None if search.is_over_within(most) => Flood::Enclosed,
                 None => Flood::Spreads,
             },
         )
@@ -194,26 +206,27 @@ impl Router {
         let paid = graph.meter.search(key).unwrap_or(0);
         // After a rollback, the search that was kept may have gone further than is paid for.
         let is_usable = |kept: &Kept<Search>| {
-            (kept.value.settled <= paid || graph.meter.account.is_none())
+            (kept.value.steps <= paid || graph.meter.account.is_none())
                 && kept.barriers.share_islands(&graph.barriers)
         };
         let kept = self.searches.remove(&key).filter(is_usable);
         let mut search = kept.map_or_else(|| begin(graph), |kept| kept.value);
-        graph.free_of_charge(|graph| while search.settled < paid && search.step(graph) {});
+        graph.free_of_charge(|graph| while search.steps < paid && search.step(graph) {});
         while !is_enough(&search) && search.step(graph) {}
 
         let result = (!graph.meter.is_starved()).then(|| read(&search, graph));
-        let (area, steps, is_shared) =
-            (search.area.clone(), search.settled, search.quest.is_none());
+        let (area, steps, is_shared) = (search.area.clone(), search.steps, search.quest.is_none());
         let is_done = result.is_some();
+        let quest = search.quest.as_ref().filter(|_| !is_done);
+        self.lead = quest.map(|quest| self.graph.node(quest.lead).position);
         self.graph.meter.settle_search(
             key,
             PaidSearch { steps, is_shared, is_done, ..PaidSearch::new(goal, area.clone()) },
         );
         self.area.extend(&area);
-        if steps > 0 && search.quest.is_none_or(|quest| quest.ending == Ending::Short) {
+        if steps > 0 && search.ending().is_none_or(|ending| ending == Ending::Short) {
             if self.searches.len() >= KEPT_SEARCHES {
-                let least = self.searches.iter().min_by_key(|(_, kept)| kept.value.settled);
+                let least = self.searches.iter().min_by_key(|(_, kept)| kept.value.steps);
                 least.map(|(&key, _)| key).and_then(|key| self.searches.remove(&key));
             }
             let barriers = self.graph.barriers.clone();

@@ -11,6 +11,9 @@ use crate::config::{Config, ConfigError};
 use crate::surface::BodyId;
 use crate::walker::WalkerConfig;
 
+/// Leaps from a spot that end nearer to each other than this, in spacings, are the same way.
+const SAME_END: f32 = 2.0;
+
 /// A flood through a level's graph, from wherever it is told to [`enter`](Self::enter).
 ///
 /// Positions are those of the level as its [`Navigator`] was given it. The flood does not cross
@@ -104,10 +107,18 @@ impl Survey {
             let to = self.spot_of(island, self.graphs[island].walk(place));
             self.ways.push(Way { to, by_air: false });
         }
-        for place in self.graphs[island].links_from(node) {
+        let mut landings: Vec<Vec3> = Vec::new();
+        for place in self.graphs[island].leaps_from(node) {
             let graph = &mut self.graphs[island];
+            let Some(position) = graph.prove(place).map(|made| made.landing.point) else {
+                continue;
+            };
+            if landings.iter().any(|known| known.distance(position) < SAME_END * graph.spacing()) {
+                continue;
+            }
+            landings.push(position);
             if graph.end_of(place).is_none() {
-                self.strays.push(Stray { from: from as u32, position: graph.landing(place) });
+                self.strays.push(Stray { from: from as u32, position });
             } else if let Some(link) = graph.link(place) {
                 let to = self.spot_of(island, link.to);
                 self.ways.push(Way { to, by_air: true });

@@ -1,9 +1,11 @@
 //! Trying a move with the real walker, so that the graph holds no rule of movement of its own.
 
+use std::ops::ControlFlow;
+
 use glam::Vec3;
 
-use super::budget::Tally;
-use super::frozen::Frozen;
+use super::budget::{Tally, Work};
+use super::frozen::{Frozen, Rationed};
 use super::leap::{Leap, Leaping, is_borne};
 use super::mark::Mark;
 use crate::geometry::{Aabb, Capsule, Ray};
@@ -44,6 +46,24 @@ pub(super) struct Touchdown {
     pub(super) seconds: f32,
 }
 
+/// A leap that is being tried.
+pub(super) struct Flight {
+    walker: Walker,
+    leap: Leap,
+    leaping: Leaping,
+    /// When it is next checked for having nothing under it, in seconds since it began.
+    next_check: f32,
+}
+
+impl Flight {
+    /// How often a long one is checked, in seconds.
+    const CHECKS: f32 = 0.5;
+
+    pub(super) fn new(walker: Walker, leap: Leap) -> Self {
+        Self { walker, leap, leaping: Leaping::default(), next_check: 2.0 * Self::CHECKS }
+    }
+}
+
 impl<'a> Trial<'a> {
     pub(super) fn new(
         surface: &'a dyn Surface,
@@ -75,7 +95,8 @@ impl<'a> Trial<'a> {
         walker.step(config, input, &Context::new(&self.surface, self.gravity, dt), self.scratch);
         let probed = 2.0 * config.radius + config.snap_distance.max(config.step_height);
         let margin = probed + dt * config.speed.max(walker.velocity().length());
-        self.tally.add(Tally::STEP, before.union(walker.capsule(config).bounds()).grown(margin));
+        self.tally.add(Work::Step, 1);
+        self.tally.look_at(before.union(walker.capsule(config).bounds()).grown(margin));
     }
 
     /// Whether it stands on ground that it is to keep off.
@@ -89,11 +110,16 @@ impl<'a> Trial<'a> {
     pub(super) fn stand(&mut self, mark: Mark) -> Option<Walker> {
         /// Long enough to come down from where it was pushed out to.
         const MOST_TICKS: usize = 6;
-        let down = -mark.up;
-        let placing = Context::new(&self.surface, &down, TICK);
+        /// Enough to be pushed out of a corner. A walker that is wedged would look far and wide.
+        const MOST_QUERIES: u32 = 14;
+        let (surface, down) = (Rationed::new(&self.surface, MOST_QUERIES), -mark.up);
+        let placing = Context::new(&surface, &down, TICK);
         let mut walker = Walker::new(mark.point, Vec3::ZERO, &self.config, &placing);
-        self.tally
-            .add(2 * Tally::STEP, mark.capsule(&self.config).bounds().grown(self.config.height));
+        self.tally.add(Work::Step, 1);
+        self.tally.look_at(mark.capsule(&self.config).bounds().grown(self.config.height));
+        if surface.has_run_out() {
+            return None;
+        }
         for _ in 0..MOST_TICKS {
             self.step(&mut walker, WalkerInput::default(), TICK);
             if walker.is_grounded() {
@@ -127,29 +153,39 @@ impl<'a> Trial<'a> {
     }
 
     /// Where `walker` comes down and stops if it makes `leap` from where it is.
-    pub(super) fn leap(&mut self, mut walker: Walker, leap: Leap) -> Option<Touchdown> {
-        /// How often a long flight is checked for having nothing under it, in seconds.
-        const CHECKS: f32 = 0.5;
-        let (mut leaping, mut next_check) = (Leaping::default(), 2.0 * CHECKS);
-        while let Some(input) = leaping.input(leap, &walker, &self.config, self.tick) {
-            self.step(&mut walker, input, self.tick);
-            if self.trespasses(&walker) {
-                return None;
-            }
-            if leaping.seconds > next_check {
-                next_check += CHECKS;
-                let under_aim =
-                    leap.aim.map_or(0.0, |aim| (aim - walker.position()).dot(walker.up()));
-                let has_missed =
-                    under_aim > self.config.height && walker.velocity().dot(walker.up()) < 0.0;
-                if has_missed && !is_borne(&walker) && !self.has_ground_below(walker.position()) {
-                    return None;
-                }
+    pub(super) fn leap(&mut self, walker: Walker, leap: Leap) -> Option<Touchdown> {
+        let mut flight = Flight::new(walker, leap);
+        loop {
+            if let ControlFlow::Break(touchdown) = self.fly(&mut flight) {
+                return touchdown;
             }
         }
-        // It must also be able to stop there, which rules out a graze of an edge.
-        let walker = self.stop(walker)?;
-        Some(Touchdown { walker, seconds: leaping.seconds })
+    }
+
+    /// Moves `flight` on by a tick. If it ends with no touchdown, it has failed.
+    pub(super) fn fly(&mut self, flight: &mut Flight) -> ControlFlow<Option<Touchdown>> {
+        let Flight { walker, leap, leaping, next_check } = flight;
+        let Some(input) = leaping.input(*leap, walker, &self.config, self.tick) else {
+            // It must also be able to stop there, which rules out a graze of an edge.
+            let seconds = leaping.seconds;
+            return ControlFlow::Break(
+                self.stop(*walker).map(|walker| Touchdown { walker, seconds }),
+            );
+        };
+        self.step(walker, input, self.tick);
+        if self.trespasses(walker) {
+            return ControlFlow::Break(None);
+        }
+        if leaping.seconds > *next_check {
+            *next_check += Flight::CHECKS;
+            let under_aim = leap.aim.map_or(0.0, |aim| (aim - walker.position()).dot(walker.up()));
+            let has_missed =
+                under_aim > self.config.height && walker.velocity().dot(walker.up()) < 0.0;
+            if has_missed && !is_borne(walker) && self.ground_below(walker.position()).is_none() {
+                return ControlFlow::Break(None);
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// Where `walker` comes to rest if it brakes now, unless it leaves the ground first.
@@ -169,16 +205,16 @@ impl<'a> Trial<'a> {
         None
     }
 
-    /// Whether something that falls from `point` meets anything. Its way bends with gravity.
-    pub(super) fn has_ground_below(&mut self, mut point: Vec3) -> bool {
+    /// Where something that falls from `point` meets anything. Its way bends with gravity.
+    pub(super) fn ground_below(&mut self, mut point: Vec3) -> Option<Mark> {
         /// The stretches of the fall, in radii of the walker: 200 m in all for a person.
         const STRETCHES: [f32; 7] = [5.0, 10.0, 20.0, 40.0, 80.0, 160.0, 185.0];
-        STRETCHES.into_iter().any(|stretch| {
+        STRETCHES.into_iter().find_map(|stretch| {
             let ray = Ray::new(point, self.gravity.at(point), stretch * self.config.radius);
             let hit = self.surface.cast_ray(ray, self.config.layers);
             point = hit.map_or(ray.at(ray.length), |hit| hit.point);
-            self.tally.add(Tally::RAY, Aabb::of([ray.origin, point]).grown(self.config.radius));
-            hit.is_some()
+            self.tally.look_at(Aabb::of([ray.origin, point]).grown(self.config.radius));
+            hit.map(|_| Mark { point, up: -ray.direction })
         })
     }
 }

@@ -8,7 +8,7 @@ use anyup::glam::Vec3;
 use anyup::gravity::shapes::Point;
 use anyup::gravity::{Bearing, Field, FieldConfig, FieldId, FieldShape};
 use anyup::nav::{Status, Task};
-use anyup::surface::{Body, BodyId, Shape};
+use anyup::surface::{Body, BodyId, Shape, TriMesh};
 
 use crate::levels::{on_sphere, two_rooms};
 use crate::world::{Level, World, poses, usual};
@@ -78,6 +78,9 @@ fn play(world: &mut World, ticks: u32, place: Option<Vec3>) {
     }
 }
 
+/// A tick allows at most 1,000 steps of a trial, and each asks for gravity two or three times.
+const MOST_PULLS: u32 = 6000;
+
 const NEAR: Vec3 = Vec3::new(15.3, 0.0, 0.0);
 const FAR: Vec3 = Vec3::new(500.0, 9.0, 0.0);
 
@@ -91,9 +94,8 @@ fn no_tick_does_much_more_than_its_share_and_everyone_arrives() {
             field.0.swap(0, Ordering::Relaxed)
         })
         .collect();
-    // A tick allows 800 steps of a trial, and each asks for gravity two or three times.
     let most = work.iter().max().unwrap();
-    assert!(*most < 6000, "{most} of {} in one tick", work.iter().sum::<u32>());
+    assert!(*most < MOST_PULLS, "{most} of {} in one tick", work.iter().sum::<u32>());
     assert!(world.movers[1..].iter().all(|mover| mover.agent.status() == Status::Arrived));
 }
 
@@ -108,6 +110,28 @@ fn a_field_that_keeps_moving_nearby_holds_up_no_search() {
         world.chase();
     }
     assert!(world.movers[1..].iter().all(|mover| mover.agent.status() == Status::Arrived));
+}
+
+#[test]
+fn a_dent_in_a_mesh_is_paid_for_like_any_other_change() {
+    let planet = |dent: f32| {
+        let mut corners: Vec<Vec3> = TriMesh::icosphere(RADIUS, 3).triangles().flatten().collect();
+        let deepest = corners[corners.len() / 3];
+        corners.iter_mut().filter(|it| **it == deepest).for_each(|it| *it *= 1.0 - dent);
+        let faces = (0..corners.len() as u32 / 3).map(|face| [0, 1, 2].map(|it| 3 * face + it));
+        Shape::mesh(TriMesh::new(&corners, &faces.collect::<Vec<_>>()).unwrap())
+    };
+    let field = Arc::new(Counted::default());
+    let mut world = maze(field.clone());
+    let work = (0..300).map(|tick| {
+        if tick % 100 == 0 {
+            let shape = planet(1e-5 * tick as f32);
+            world.level.bodies.insert(BodyId(0), Body::new(shape, Pose::IDENTITY));
+        }
+        world.chase();
+        field.0.swap(0, Ordering::Relaxed)
+    });
+    assert!(work.max() < Some(MOST_PULLS));
 }
 
 #[test]

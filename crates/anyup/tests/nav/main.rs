@@ -13,4 +13,5 @@ mod paths;
 mod replay;
 mod surfaces;
 mod tasks;
+mod waiting;
 mod world;

@@ -4,8 +4,8 @@ use anyup::geometry::Ray;
 use anyup::glam::Vec3;
 use anyup::nav::{Navigator, Status};
 use anyup::surface::{Layers, Surface};
-use anyup::walker::WalkerConfig;
-use anyup::world::Errand;
+use anyup::walker::{WalkerConfig, WalkerInput};
+use anyup::world::{Errand, Input};
 
 use crate::stage::*;
 
@@ -29,6 +29,18 @@ fn a_walker_can_chase_an_object() {
     let simulation = run(&format!("{FLOOR}{cart}[[walker]]\nchase = 'cart'"), 4.0);
     assert_eq!(simulation.actors()[0].errand(), Some(Status::Arrived));
     assert_near(simulation.actors()[0].position(), Vec3::Z * -9.5, 1.0);
+}
+
+#[test]
+fn a_game_can_add_a_jump_to_the_steering_and_read_what_was_chosen() {
+    let mut simulation = run(&format!("{FLOOR}[[walker]]\ngo_to = [30, 0, 0]"), 1.0);
+    let yak = simulation.cast().movers[0].mover;
+    simulation.world_mut().control(yak, WalkerInput::default().with_jump(true)).unwrap();
+    simulation.run(0.4);
+    let yak = &simulation.actors()[0];
+    let Input::Walker(input) = yak.input() else { panic!() };
+    assert!(input.jump && yak.position().y > 1.0, "{input:?} at {}", yak.position());
+    assert_near(input.toward, Vec3::X, 0.01);
 }
 
 #[test]

@@ -56,6 +56,9 @@ impl Agent {
     ) -> Option<()> {
         let (position, last) = (now.position(), route.steps.len() - 1);
         let is_short = route.ending == Ending::Short;
+        if is_short && plan.is_interim {
+            return None;
+        }
         // With no way round a jam, it goes back to pushing through.
         let is_jam = |obstacle| matches!(obstacle, Obstacle::Jam(_));
         if is_short && self.change_obstacles(|obstacles| obstacles.forget(is_jam)) {
@@ -78,7 +81,7 @@ impl Agent {
         let aim = match step.link {
             Some(link) => take_link(link, graph, scratch, now),
             None if index < last => Ok(Aim::Past(mark)),
-            None if is_short => Ok(Aim::DeadEnd(inland_of(step.node, graph))),
+            None if is_short || plan.is_interim => Ok(Aim::DeadEnd(inland_of(step.node, graph))),
             None if is_there => return None,
             None => Ok(Aim::Past(mark)),
         };

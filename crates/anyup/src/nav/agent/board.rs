@@ -12,7 +12,7 @@ use crate::geometry::{Aabb, Ray};
 use crate::nav::Status;
 use crate::nav::leap::{Leap, Leaping, is_another_field, jump_reach};
 use crate::nav::level::IslandId;
-use crate::nav::trial::{brake, is_avoided};
+use crate::nav::trial::{TICK, brake, is_avoided};
 use crate::surface::{BodyId, Hit, Surface};
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 use crate::{Context, Scratch};
@@ -162,7 +162,8 @@ impl Agent {
     }
 
     /// Jumps into another field, straight up or toward `point`, if a trial `lands_well`. Ground
-    /// with a field of its own catches what misses it, so the trial holds the bodies still.
+    /// with a field of its own catches what misses it, so the trial holds the bodies still. Such
+    /// trials cannot be spread over ticks, so each thought makes one, picked by chance.
     fn hop(
         &mut self,
         point: Vec3,
@@ -175,14 +176,21 @@ impl Agent {
         let runs = REACHES.map(|reach| Some(here + heading * (reach * config.radius)));
         let leaps = [None].into_iter().chain(runs).filter(|aim| {
             let apex = aim.unwrap_or(here) + up * (jump_reach(config) + config.radius);
+            let is_weightless = now.context.gravity.at(apex) == Vec3::ZERO;
             is_another_field(now.context.gravity, apex, up)
+                && (is_weightless || now.island_under(apex) != now.berth.island)
         });
-        let leap = leaps.map(|aim| Leap::jump(here, aim)).find(|&leap| {
-            let down = now.trial(scratch, |trial, walker| trial.leap(walker, leap));
-            down.is_some_and(|down| {
-                lands_well(&down.walker) && down.walker.field() != now.walker.field()
-            })
-        });
+        let ranked = leaps.map(|aim| (self.dice.roll(), Leap::jump(here, aim)));
+        let leap =
+            ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, leap)| leap).filter(|&leap| {
+                let down = now.trial(scratch, |trial, walker| {
+                    trial.tick = trial.tick.max(TICK);
+                    trial.leap(walker, leap)
+                });
+                down.is_some_and(|down| {
+                    lands_well(&down.walker) && down.walker.field() != now.walker.field()
+                })
+            });
         if let Some(leap) = leap {
             self.set_out(Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default()));
         }

@@ -31,6 +31,17 @@ pub(super) struct Plan {
     pub(super) kept: f32,
     /// Where its route ends, if that is short of the goal.
     pub(super) dead_end: Option<Vec3>,
+    /// While it is waited for: the place nearest to its goal that is known to be safe to go to.
+    pub(super) lead: Option<Vec3>,
+    /// Whether it only goes to the lead of another.
+    pub(super) is_interim: bool,
+}
+
+impl Plan {
+    fn new(from: Mark, to: Vec3) -> Self {
+        let (is_shared, is_interim) = (false, false);
+        Self { from, to, is_shared, step: 0, kept: SULK, dead_end: None, lead: None, is_interim }
+    }
 }
 
 impl Agent {
@@ -109,14 +120,17 @@ impl Agent {
         let obstacles = self.obstacles;
         let going =
             self.plan.map_or(Going::Over, |plan| self.follow(plan, here, router, scratch, now));
-        if self.obstacles != obstacles {
-            return;
-        }
         if going == Going::Over {
             self.plan = None;
         }
-        let is_near_goal = |plan: Plan| plan.to.distance(point) < slack(point, now);
-        if !self.aim.is_leap() && !self.plan.is_some_and(|it| it.kept > 0.0 || is_near_goal(it)) {
+        if going != Going::Waiting {
+            self.set_off(point, here, router, scratch, now);
+        }
+        if self.obstacles != obstacles {
+            return;
+        }
+        let serves = |plan: Plan| plan.kept > 0.0 || plan.to.distance(point) < slack(point, now);
+        if !self.aim.is_leap() && (self.asked.is_some() || !self.plan.is_some_and(serves)) {
             self.ask(point, here, router, scratch, now);
         }
         if self.asked.is_some() && self.plan.is_none() || going == Going::Waiting {
@@ -127,6 +141,31 @@ impl Agent {
                 Aim::DeadEnd(mark) => Aim::DeadEnd(mark),
                 _ => Aim::Hold,
             };
+        }
+    }
+
+    /// While it waits for a route to `point`, takes the way to the best place that is known so far.
+    fn set_off(
+        &mut self,
+        point: Vec3,
+        here: NodeId,
+        router: &mut Router,
+        scratch: &mut Scratch,
+        now: Situation,
+    ) {
+        /// A place must be this many radii nearer to be worth the way.
+        const GAIN: f32 = 2.5;
+        let bound_for = match self.plan {
+            None => now.position(),
+            Some(plan) if plan.is_interim && matches!(self.aim, Aim::DeadEnd(_)) => plan.to,
+            Some(_) => return,
+        };
+        let gains = |lead: &Vec3| {
+            lead.distance(point) < bound_for.distance(point) - GAIN * now.config.radius
+        };
+        if let Some(lead) = self.asked.and_then(|asked| asked.lead).filter(gains) {
+            let plan = Plan { is_interim: true, ..Plan::new(router.graph.node(here).mark(), lead) };
+            self.follow(plan, here, router, scratch, now);
         }
     }
 
@@ -145,17 +184,21 @@ impl Agent {
             let is_alone = self.obstacles.iter().next().is_some();
             let shared = router.shared_goal(point, 0.5 * slack(point, now)).filter(|_| !is_alone);
             let (from, to) = (router.graph.node(here).mark(), shared.unwrap_or(point));
-            Plan { from, to, is_shared: shared.is_some(), step: 0, kept: SULK, dead_end: None }
+            Plan { is_shared: shared.is_some(), ..Plan::new(from, to) }
         });
+        router.lead = None;
         match self.follow(plan, here, router, scratch, now) {
             Going::Along => {}
-            Going::Waiting => self.asked = Some(plan),
+            Going::Waiting => self.asked = Some(Plan { lead: router.lead.or(plan.lead), ..plan }),
             Going::Over => {
                 // It has moved on since it asked. It stands still for the next answer.
                 (self.aim, self.plan) = (Aim::Hold, None);
                 let has_moved = plan.from != router.graph.node(here).mark();
-                self.asked =
-                    has_moved.then(|| Plan { from: router.graph.node(here).mark(), ..plan });
+                self.asked = has_moved.then(|| Plan {
+                    from: router.graph.node(here).mark(),
+                    lead: None,
+                    ..plan
+                });
                 self.wait = if has_moved { 0.0 } else { self.wait };
             }
         }

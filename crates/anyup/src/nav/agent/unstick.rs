@@ -60,7 +60,9 @@ impl Agent {
         // It may have to turn right round first.
         let turning =
             config.acceleration_seconds / now.traction() * (1.0 + now.pace() / config.speed);
-        if !is_held_up || self.stall.seconds < patience + turning {
+        // A wall that it meets before it has a route is for the route to get round.
+        let is_early = is_walled && self.waited.is_some() && self.plan.is_none();
+        if !is_held_up || is_early || self.stall.seconds < patience + turning {
             return input;
         }
         let is_same = now.position().distance(self.stall.place) < 0.5 * QUEUE * config.radius;

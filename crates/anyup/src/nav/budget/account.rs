@@ -29,7 +29,7 @@ pub(in crate::nav) struct Account {
     pub(in crate::nav) idle: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::nav) struct PaidTile {
     pub(in crate::nav) footprint: Footprint,
     /// The work that has been paid for its nodes, unless they are paid in full.
@@ -37,8 +37,18 @@ pub(in crate::nav) struct PaidTile {
     /// A bit for each node, in their order. In a tile with more nodes, some share one.
     pub(in crate::nav) walks: [u64; 4],
     pub(in crate::nav) leaps: [u64; 4],
+    /// For the trials of its leaps, and for walks that are begun.
+    pub(in crate::nav) payments: Vec<Payment>,
     /// Whether the list of leaps that end in it is paid for.
     pub(in crate::nav) arrivals: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::nav) struct Payment {
+    /// The number of its item.
+    pub(in crate::nav) item: u32,
+    /// The work that has been paid for it, unless it is paid in full.
+    pub(in crate::nav) part_paid: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,18 +96,19 @@ impl Account {
         self.idle < GRAPH_TICKS && self.tiles.len() <= MOST_TILES
     }
 
-    /// Forgets what `change` has made stale, as the graph does.
-    pub(super) fn write_off(&mut self, island: &Island, change: &Change) {
+    /// Forgets what `change` has made stale, as the graph does. Returns whether there was any.
+    pub(super) fn write_off(&mut self, island: &Island, change: &Change) -> bool {
         let footprints = self.tiles.iter().map(|(&tile, paid)| (tile, paid.footprint));
-        let Some(stale) = self.lattice.stale(footprints, island, change) else { return };
+        let Some(stale) = self.lattice.stale(footprints, island, change) else { return false };
         self.tiles.retain(|&tile, paid| {
             if stale.has_ways(tile) {
-                (paid.walks, paid.leaps) = Default::default();
+                (paid.walks, paid.leaps, paid.payments) = Default::default();
                 paid.footprint.ways = Aabb::EMPTY;
             }
             paid.arrivals = paid.arrivals && !stale.has_arrivals(tile);
             !stale.has_nodes(tile)
         });
         self.searches.retain(|_, search| !stale.has_search(&search.area));
+        true
     }
 }

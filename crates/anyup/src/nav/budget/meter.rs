@@ -2,8 +2,7 @@
 
 use glam::IVec3;
 
-use super::{Account, PaidSearch, PaidTile};
-use crate::geometry::Aabb;
+use super::{Account, PaidSearch, PaidTile, Payment};
 use crate::nav::graph::Footprint;
 
 /// A piece of a tile that is built and paid for on its own. A number is a node's place in it.
@@ -12,7 +11,24 @@ pub(in crate::nav) enum Item {
     Nodes,
     Walks(u8),
     Leaps(u8),
+    /// Of a node, and of the leap with this place among its own.
+    Trial(u8, u8),
     Arrivals,
+}
+
+impl Item {
+    /// What tells its [`Payment`] from the others of its tile, if it can have one.
+    fn number(self) -> Option<u32> {
+        match self {
+            Self::Walks(node) => Some(u32::from_le_bytes([node, 0, 0, 0])),
+            Self::Trial(node, leap) => Some(u32::from_le_bytes([node, leap, 1, 0])),
+            _ => None,
+        }
+    }
+
+    fn is_paid_by(self, payment: &Payment) -> bool {
+        self.number() == Some(payment.item)
+    }
 }
 
 /// By default there is no account, and all work is free.
@@ -41,6 +57,9 @@ impl Meter {
             Item::Nodes => paid.part_paid.is_none(),
             Item::Walks(node) => has(&paid.walks, node),
             Item::Leaps(node) => has(&paid.leaps, node),
+            Item::Trial(..) => {
+                paid.payments.iter().any(|it| item.is_paid_by(it) && it.part_paid.is_none())
+            }
             Item::Arrivals => paid.arrivals,
         })
     }
@@ -59,40 +78,46 @@ impl Meter {
         self.spent += i64::from(work);
     }
 
-    /// The most that the nodes of `tile` may cost, to be paid in full now.
-    pub(in crate::nav) fn affordable(&self, tile: IVec3) -> u32 {
+    /// The most that `item` may cost, to be paid in full now.
+    pub(in crate::nav) fn affordable(&self, tile: IVec3, item: Item) -> u32 {
         let left = u32::try_from(self.credit - self.spent).unwrap_or(u32::MAX);
-        self.part_paid(tile).saturating_add(left)
+        self.part_paid(tile, item).saturating_add(left)
     }
 
-    /// Spends all that is left on the nodes of `tile`, which has these `bounds`.
-    pub(in crate::nav) fn pay_part(&mut self, tile: IVec3, bounds: Aabb) {
-        let part_paid = Some(self.affordable(tile));
-        if let Some(account) = &mut self.account {
-            let footprint = Footprint { nodes: bounds, ..Footprint::default() };
-            account.tiles.insert(tile, PaidTile { footprint, part_paid, ..PaidTile::default() });
-        }
+    /// Spends all that is left on `item`, which so far depends on what lies in `footprint`.
+    pub(in crate::nav) fn pay_part(&mut self, tile: IVec3, item: Item, footprint: Footprint) {
+        self.record(tile, item, footprint, Some(self.affordable(tile, item)));
         (self.spent, self.is_starved, self.wants_more) = (self.credit, true, true);
     }
 
-    /// Pays for the nodes of `tile`, which cost `work` in all and depend on what lies in `nodes`.
-    pub(in crate::nav) fn pay_rest(&mut self, tile: IVec3, work: u32, nodes: Aabb) {
-        self.spend(work.saturating_sub(self.part_paid(tile)));
-        self.settle(tile, Item::Nodes, Footprint { nodes, ..Footprint::default() });
+    /// Pays for `item`, which costs `work` in all and depends on what lies in `footprint`.
+    pub(in crate::nav) fn pay(&mut self, tile: IVec3, item: Item, work: u32, footprint: Footprint) {
+        self.spend(work.saturating_sub(self.part_paid(tile, item)));
+        self.record(tile, item, footprint, None);
     }
 
-    fn part_paid(&self, tile: IVec3) -> u32 {
-        self.account.as_ref().and_then(|account| account.tiles.get(&tile)?.part_paid).unwrap_or(0)
+    fn part_paid(&self, tile: IVec3, item: Item) -> u32 {
+        let paid = self.account.as_ref().and_then(|account| account.tiles.get(&tile));
+        let part = paid.and_then(|paid| match item {
+            Item::Nodes => paid.part_paid,
+            _ => paid.payments.iter().find(|it| item.is_paid_by(it))?.part_paid,
+        });
+        part.unwrap_or(0)
     }
 
-    /// Records that `item` is built, and that it depends on what lies in `footprint`.
-    pub(in crate::nav) fn settle(&mut self, tile: IVec3, item: Item, footprint: Footprint) {
+    fn record(&mut self, tile: IVec3, item: Item, footprint: Footprint, part_paid: Option<u32>) {
         let Some(account) = &mut self.account else { return };
         let paid: &mut PaidTile = account.tiles.entry(tile).or_default();
         paid.footprint = paid.footprint.union(footprint);
+        paid.payments.retain(|it| !item.is_paid_by(it));
         match item {
-            Item::Nodes => paid.part_paid = None,
-            Item::Walks(node) => paid.walks[usize::from(node / 64)] |= 1 << (node % 64),
+            Item::Nodes => paid.part_paid = part_paid,
+            Item::Walks(node) if part_paid.is_none() => {
+                paid.walks[usize::from(node / 64)] |= 1 << (node % 64);
+            }
+            Item::Walks(_) | Item::Trial(..) => {
+                paid.payments.extend(item.number().map(|item| Payment { item, part_paid }));
+            }
             Item::Leaps(node) => paid.leaps[usize::from(node / 64)] |= 1 << (node % 64),
             Item::Arrivals => paid.arrivals = true,
         }

@@ -2,21 +2,25 @@
 //!
 //! The [`Ledger`] is state. It records which pieces of a graph and how many steps of a search have
 //! been paid for, out of a fixed allowance for each tick. What is paid for is taken from the cache,
-//! or built at once if it is not there. What is not is built for real, and paid for, even if the
-//! cache holds it. So the tick in which an agent gets its answer depends on the ledger alone.
+//! or built at once if it is not there. What is not has to be paid for, even if the cache
+//! holds it. So the tick in which an agent gets its answer depends on the ledger alone.
 
 mod account;
+mod gauge;
 mod meter;
+mod strain;
 mod tally;
 
-pub(super) use account::{Account, PaidSearch, PaidTile};
+pub(super) use account::{Account, PaidSearch, PaidTile, Payment};
+pub(super) use gauge::Gauge;
 pub(super) use meter::{Item, Meter};
-pub(super) use tally::Tally;
+pub(super) use strain::Strain;
+pub(super) use tally::{Tally, Work};
 
-use super::level::{Change, Island};
+use super::level::{Change, Island, IslandId};
 
-/// The work of one tick. A unit is about one ray, and a walker's step is three.
-pub(super) const USUAL_ALLOWANCE: u32 = 2400;
+/// The work of one tick, in the units of [`Work`].
+pub(super) const USUAL_ALLOWANCE: u32 = 30_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Ledger {
@@ -28,6 +32,7 @@ pub(super) struct Ledger {
     pub(super) longest_wait_now: u32,
     /// Whether ground or gravity changed at the start of this tick.
     pub(super) has_changed: bool,
+    pub(super) strain: Strain,
 }
 
 impl Ledger {
@@ -38,10 +43,17 @@ impl Ledger {
         self.accounts.retain_mut(|account| account.age() && exists(account));
     }
 
-    pub(super) fn write_off(&mut self, island: &Island, change: &Change) {
+    /// Forgets what `change` has made stale. Returns whether that is any of the ground at rest.
+    pub(super) fn write_off(&mut self, island: &Island, change: &Change) -> bool {
         self.has_changed = true;
         let accounts = self.accounts.iter_mut().filter(|account| account.island == island.id);
-        accounts.for_each(|account| account.write_off(island, change));
+        let any = accounts.fold(false, |any, account| account.write_off(island, change) | any);
+        any && island.id == IslandId::STILL
+    }
+
+    /// Notes whether work was written off after the last tick, which took `dt` seconds.
+    pub(super) fn note_setback(&mut self, is_set_back: bool, dt: f32) {
+        self.strain.advance(self.longest_wait_now > 0, is_set_back, dt);
     }
 
     /// Whether an agent that has `waited` so many ticks may work now. Those that have waited

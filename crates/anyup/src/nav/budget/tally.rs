@@ -2,6 +2,40 @@
 
 use crate::geometry::Aabb;
 
+/// A kind of work. Each is counted where it is done, so dense ground and dear gravity cost more.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::nav) enum Work {
+    /// A step of a trial, apart from what it asks of ground and gravity.
+    Step,
+    /// Asking for the pieces in a place, and dealing with one of them.
+    Query,
+    Piece,
+    Ray,
+    /// Asking for gravity: in a plain field, and in one that pulls toward a mesh.
+    Pull,
+    MeshPull,
+    /// Taking one facet into the mean normal of such a field, where that is first asked for.
+    Smoothing,
+    /// A step of a search.
+    Visit,
+}
+
+impl Work {
+    /// What `count` of it cost. The ratios are fitted to the times of ticks on plain and dense levels.
+    #[inline]
+    pub(in crate::nav) fn units(self, count: u32) -> u32 {
+        count.saturating_mul(match self {
+            Self::Step => 30,
+            Self::Query => 7,
+            Self::Piece => 5,
+            Self::Ray | Self::Smoothing => 6,
+            Self::Pull => 3,
+            Self::MeshPull => 25,
+            Self::Visit => 15,
+        })
+    }
+}
+
 /// How much work has been done, and where.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::nav) struct Tally {
@@ -16,19 +50,13 @@ impl Default for Tally {
 }
 
 impl Tally {
-    pub(in crate::nav) const RAY: u32 = 1;
-    pub(in crate::nav) const STEP: u32 = 3;
-
     #[inline]
-    pub(in crate::nav) fn add(&mut self, work: u32, region: Aabb) {
-        (self.work, self.looked_at) = (self.work + work, self.looked_at.union(region));
+    pub(in crate::nav) fn add(&mut self, work: Work, count: u32) {
+        self.work = self.work.saturating_add(work.units(count));
     }
 
-    /// The work, if it was done in a tile with so many pieces.
-    pub(in crate::nav) fn work_among(&self, pieces: u32) -> u32 {
-        /// So many pieces in a tile double the cost of a step.
-        const DOUBLING: u64 = 64;
-        u32::try_from(u64::from(self.work) * (DOUBLING + u64::from(pieces)) / DOUBLING)
-            .unwrap_or(u32::MAX / 2)
+    #[inline]
+    pub(in crate::nav) fn look_at(&mut self, region: Aabb) {
+        self.looked_at = self.looked_at.union(region);
     }
 }

@@ -1,4 +1,7 @@
 //! Drops and jumps. Rays suggest where one may lead, and the real walker then has to make it.
+//!
+//! A trial is dear, and most leaps lead to ground that is reached sooner in another way. So a leap
+//! is listed with a guess at its end, and is only tried when a search has a use for it.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,27 +9,28 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::lattice::{ARRIVALS, TILE};
+use super::proof::Proof;
 use super::{Graph, Node, NodeId, locate};
-use crate::nav::budget::Item;
+use crate::nav::budget::{Item, Work};
 use crate::nav::leap::Leap;
 use crate::nav::mark::Mark;
 
-/// The run-up to a long jump, in spacings.
-const RUN_UP: f32 = 3.0;
+/// What a leap costs beyond its time, in metres, so that a short way round is preferred.
+const TROUBLE: f32 = 1.5;
 
-/// Leaps from a node that end nearer to each other than this, in spacings, are the same link.
-const SAME_END: f32 = 2.0;
-
-/// A leap that the walker has made in a trial. Which node it ends at is found when that is asked.
+/// A leap that rays suggest.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Proven {
-    from: NodeId,
-    start: Vec3,
-    leap: Leap,
-    landing: Mark,
-    seconds: f32,
-    /// The node at its landing, as of this revision of the graph.
-    end: Option<(u32, Option<NodeId>)>,
+pub(in crate::nav) struct Prospect {
+    pub(in crate::nav) from: NodeId,
+    /// Its place among the leaps of that node.
+    pub(super) rank: u8,
+    pub(super) leap: Leap,
+    /// The unit direction of its run-up, if it needs one.
+    pub(super) run_up: Option<Vec3>,
+    /// Guesses at where it ends, and at its cost as a link.
+    pub(in crate::nav) end: Mark,
+    pub(in crate::nav) cost: f32,
+    pub(super) proof: Option<Proof>,
 }
 
 /// A way through the air from one node to another.
@@ -41,41 +45,50 @@ pub(in crate::nav) struct Link {
     pub(in crate::nav) cost: f32,
 }
 
+/// Which end of a leap is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum End {
+    Guessed,
+    Proven,
+}
+
 impl Graph {
-    /// The leaps that leave `id`, as places for [`link`](Self::link).
+    /// The leaps that may leave `id`, as places for [`prospect`](Self::prospect).
     #[inline]
-    pub(in crate::nav) fn links_from(&mut self, id: NodeId) -> Range<u32> {
-        let Node { tile, rank, ref links, .. } = *self.node(id);
-        self.obtain(tile, Item::Leaps(rank), links.clone(), |it| it.try_leaps(id)).unwrap_or(0..0)
+    pub(in crate::nav) fn leaps_from(&mut self, id: NodeId) -> Range<u32> {
+        let Node { tile, rank, ref leaps, .. } = *self.node(id);
+        self.obtain(tile, Item::Leaps(rank), leaps.clone(), |it| it.list_leaps(id)).unwrap_or(0..0)
     }
 
-    /// Where a leap comes to rest.
-    pub(in crate::nav) fn landing(&self, place: u32) -> Vec3 {
-        self.links[place as usize].landing.point
+    #[inline]
+    pub(in crate::nav) fn prospect(&self, place: u32) -> &Prospect {
+        &self.prospects[place as usize]
     }
 
-    /// The node at which a leap ends, if there is one.
+    /// The node at which a leap should end, if one stands for the very ground that it is aimed at.
+    pub(in crate::nav) fn aim_of(&mut self, place: u32) -> Option<NodeId> {
+        /// Open ground has a node within this many spacings.
+        const NEAR: f32 = 2.0;
+        let end = self.prospect(place).end;
+        self.node_at(place, End::Guessed, end).filter(|&id| {
+            let offset = end.point - self.node(id).position;
+            offset.length() < NEAR * self.spacing()
+                && offset.dot(self.node(id).up).abs() < self.build.config.radius
+        })
+    }
+
+    /// The node at which a leap ends, if it can be made and there is one.
     pub(in crate::nav) fn end_of(&mut self, place: u32) -> Option<NodeId> {
-        let Proven { landing, end, .. } = self.links[place as usize];
-        self.fetch_near(landing.point, locate::REACH * self.spacing());
-        if self.meter.is_starved() {
-            return None;
-        }
-        let known = end.filter(|&(revision, _)| revision == self.revision).map(|(_, end)| end);
-        let end = known.unwrap_or_else(|| self.free_of_charge(|graph| graph.locate(landing)));
-        self.links[place as usize].end = Some((self.revision, end));
-        end
+        let landing = self.prove(place)?.landing;
+        self.node_at(place, End::Proven, landing)
     }
 
     /// The link that a leap makes, if it leads further than a walk does.
     pub(in crate::nav) fn link(&mut self, place: u32) -> Option<Link> {
-        /// What a leap costs beyond its time, in metres, so that a short way round is preferred.
-        const TROUBLE: f32 = 1.5;
-        let Proven { from, start, leap, seconds, .. } = self.links[place as usize];
+        let (Prospect { from, leap, .. }, made) = (*self.prospect(place), self.prove(place)?);
         let to = self.end_of(place).filter(|&to| to != from && !self.can_walk(from, to))?;
-        let length = self.node(from).position.distance(self.node(to).position);
-        let cost = length.max(seconds * self.build.config.speed) + TROUBLE;
-        Some(Link { from, to, start, leap, cost })
+        let cost = self.cost_of_leap(from, self.node(to).position, made.seconds);
+        Some(Link { from, to, start: made.start, leap, cost })
     }
 
     /// Whether no barrier is in the way of `link`.
@@ -85,19 +98,49 @@ impl Graph {
         !self.barriers.ban(link.start, config) && !self.barriers.block(from, to, config)
     }
 
-    /// Visits the free links that end at `id` and begin within about two tiles of it. Longer ones can
-    /// only be found from where they begin.
-    pub(in crate::nav) fn links_to(&mut self, id: NodeId, mut visit: impl FnMut(u32, Link)) {
+    /// Whether the walker may be unable to come back: `link` leads down, by way of a spring or into
+    /// another field.
+    pub(in crate::nav) fn may_strand(&self, link: &Link) -> bool {
+        /// Ups with a lower cosine may belong to different fields.
+        const SAME_FIELD: f32 = 0.9;
+        let (from, to) = (self.node(link.from), self.node(link.to));
+        (from.position - to.position).dot(from.up) > self.build.config.step_height
+            || link.leap.via.is_some()
+            || from.up.dot(to.up) < SAME_FIELD
+    }
+
+    /// Lists the leaps that should end at `id` and begin within about two tiles of it. Longer ones
+    /// can only be found from where they begin.
+    pub(in crate::nav) fn leaps_to(&mut self, id: NodeId, found: &mut Vec<u32>) {
         let Node { tile, position, .. } = *self.node(id);
         let cached = self.tiles.get(&tile).and_then(|tile| tile.arrivals.clone());
         let arrivals = self.obtain(tile, Item::Arrivals, cached, |graph| graph.list_arrivals(id));
         for &place in arrivals.iter().flat_map(|places| places.iter()) {
-            if self.landing(place).distance(position) <= locate::REACH * self.spacing()
-                && let Some(link) = self.link(place).filter(|it| it.to == id && self.is_free(it))
+            let end = self.prospect(place).end;
+            if end.point.distance(position) <= locate::REACH * self.spacing()
+                && self.node_at(place, End::Guessed, end) == Some(id)
             {
-                visit(place, link);
+                found.push(place);
             }
         }
+    }
+
+    /// The node at `mark`, which is this `end` of a leap.
+    fn node_at(&mut self, place: u32, end: End, mark: Mark) -> Option<NodeId> {
+        self.fetch_near(mark.point, locate::REACH * self.spacing());
+        if self.meter.is_starved() {
+            return None;
+        }
+        let known = self.ends.get(&(place, end)).copied();
+        known.unwrap_or_else(|| {
+            let node = self.free_of_charge(|graph| graph.locate(mark));
+            self.ends.insert((place, end), node);
+            node
+        })
+    }
+
+    fn cost_of_leap(&self, from: NodeId, end: Vec3, seconds: f32) -> f32 {
+        self.node(from).position.distance(end).max(seconds * self.build.config.speed) + TROUBLE
     }
 
     /// The leaps that may end in the tile of `id`.
@@ -108,8 +151,8 @@ impl Graph {
         for near in self.lattice.tiles_near(bounds.center(), ARRIVALS * TILE * spacing) {
             for from in self.tile(near) {
                 let is_near = |point: Vec3| point.cmpge(bounds.min) & point.cmple(bounds.max);
-                let links = self.links_from(NodeId(from));
-                places.extend(links.filter(|&place| is_near(self.landing(place)).all()));
+                let leaps = self.leaps_from(NodeId(from));
+                places.extend(leaps.filter(|&it| is_near(self.prospect(it).end.point).all()));
                 nodes += 1;
                 if self.meter.is_starved() {
                     return None;
@@ -117,59 +160,25 @@ impl Graph {
             }
         }
         self.begin()?;
-        self.tally.work += nodes / 16;
+        self.tally.add(Work::Visit, nodes / 16);
         let places: Arc<[u32]> = places.into();
         self.tiles.get_mut(&tile)?.arrivals = Some(places.clone());
         Some(places)
     }
 
-    fn try_leaps(&mut self, id: NodeId) -> Option<Range<u32>> {
+    fn list_leaps(&mut self, id: NodeId) -> Option<Range<u32>> {
         let node = self.node(id).clone();
         let barred: Vec<_> = self.barred(id).collect();
         self.begin()?;
-        let first = self.links.len();
-        for leap in self.hops(&node) {
-            if self.links.len() == first {
-                self.prove(id, node.position, leap, first);
-            }
+        let first = self.prospects.len() as u32;
+        for (rank, idea) in (0..).zip(self.ideas(&node, &barred)) {
+            let seconds = self.guess_seconds(&node, idea.leap, idea.end.point);
+            let (cost, end) = (self.cost_of_leap(id, idea.end.point, seconds), idea.end);
+            let (leap, run_up) = (idea.leap, idea.run_up);
+            self.prospects.push(Prospect { from: id, rank, leap, run_up, end, cost, proof: None });
         }
-        for leap in self.leaps_overhead(&node, &barred).into_iter().flatten() {
-            self.prove(id, node.position, leap, first);
-        }
-        for way in barred {
-            for leap in self.leaps_along(&node, way) {
-                let is_far =
-                    |aim: Vec3| aim.distance(node.position) > (RUN_UP + 1.0) * self.spacing();
-                let needs_run = leap.takeoff.is_some() && leap.aim.is_some_and(is_far);
-                let start = needs_run.then(|| self.back_away(&node, way)).flatten();
-                self.prove(id, start.unwrap_or(node.position), leap, first);
-            }
-        }
-        let places = first as u32..self.links.len() as u32;
-        self.nodes[id.0 as usize].links = Some(places.clone());
+        let places = first..self.prospects.len() as u32;
+        self.nodes[id.0 as usize].leaps = Some(places.clone());
         Some(places)
-    }
-
-    /// Has the walker make `leap` from `start`, and keeps it if it leads somewhere that the leaps
-    /// from `first` on do not.
-    fn prove(&mut self, from: NodeId, start: Vec3, leap: Leap, first: usize) {
-        let (brink, spacing) = (self.node(from).mark(), self.spacing());
-        let mut trial = self.trial();
-        let standing = trial.stand(Mark { point: start, ..brink });
-        let Some(down) = standing.and_then(|walker| trial.leap(walker, leap)) else { return };
-        let (landing, seconds) = (Mark::of(&down.walker), down.seconds);
-        let is_known = |it: &Proven| it.landing.point.distance(landing.point) < SAME_END * spacing;
-        if landing.point.distance(brink.point) > spacing
-            && !self.links[first..].iter().any(is_known)
-        {
-            self.links.push(Proven { from, start, leap, landing, seconds, end: None });
-        }
-    }
-
-    fn back_away(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
-        let ground = self.ground_beside(node, way * -(RUN_UP * self.spacing()))?;
-        let mut trial = self.trial();
-        let walker = trial.stand(node.mark())?;
-        trial.walk(walker, ground).map(|walker| walker.position())
     }
 }

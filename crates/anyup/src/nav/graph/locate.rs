@@ -37,9 +37,9 @@ impl Graph {
         const DEEPEST: f32 = 50.0;
         let position = self.build.confined(position);
         self.locate(Mark::loose(position)).or_else(|| {
-            let down = self.build.turned_in(self.island.gravity().at(position));
+            let down = self.build.turned_in(self.island().gravity().at(position));
             let ray = Ray::new(position, down, DEEPEST);
-            let ground = self.bodies().cast_ray(ray, self.build.config.layers)?;
+            let ground = self.island().bodies.cast_ray(ray, self.build.config.layers)?;
             self.locate(Mark { point: ground.point, up: -ray.direction })
         })
     }
@@ -53,10 +53,12 @@ impl Graph {
     fn up_at(&self, position: Vec3) -> Vec3 {
         let config = &self.build.config;
         let up = match config.up {
-            Up::Surface => {
-                self.bodies().nearest(position, config.height, config.layers).map(|hit| hit.normal)
-            }
-            _ => self.island.gravity().pull(position, None).up(),
+            Up::Surface => self
+                .island()
+                .bodies
+                .nearest(position, config.height, config.layers)
+                .map(|hit| hit.normal),
+            _ => self.island().gravity().pull(position, None).up(),
         };
         up.unwrap_or_default()
     }
@@ -67,7 +69,7 @@ impl Graph {
         let (lift, offset) = (node.up * config.radius, position - node.position);
         let on_its_ground = node.open && offset.dot(node.up).abs() < 0.2 * config.radius;
         let ray = Ray::between(node.position + lift, position + lift);
-        on_its_ground || self.bodies().cast_ray(ray, config.layers).is_none()
+        on_its_ground || self.island().bodies.cast_ray(ray, config.layers).is_none()
     }
 
     /// Asks for the tiles that may have a node within `reach` metres of `point`.

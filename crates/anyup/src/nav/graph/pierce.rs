@@ -8,24 +8,25 @@ use glam::Vec3;
 use super::Graph;
 use super::lattice::TILE;
 use crate::geometry::{Aabb, Ray};
-use crate::surface::{Form, Hit, Piece};
+use crate::surface::{Form, Hit, Piece, Surface};
 
 /// A line that meets a face at a lower sine is left to the other axes, one of which is always
 /// steeper than this.
 const GRAZING: f32 = 0.5;
 
 impl Graph {
-    /// Where the lattice's lines meet `pieces` within `bounds`, line by line.
-    pub(super) fn pierce(&self, bounds: Aabb, pieces: &[Piece]) -> Vec<Hit> {
+    /// Where the lattice's lines meet the surface within `bounds`, line by line.
+    pub(super) fn pierce(&self, bounds: Aabb) -> Vec<Hit> {
         let mut hits = Vec::new();
-        for piece in pieces {
-            let cross = |line, ray| hits.extend(crossings(piece, ray).map(|hit| (line, hit)));
+        self.gauge.pieces(bounds, self.build.config.layers, &mut |piece| {
+            let cross = |line, ray| hits.extend(crossings(&piece, ray).map(|hit| (line, hit)));
             match self.build.config.ring {
+                _ if !piece.bounds().overlaps(bounds) => {}
                 Some(normal) => self.lines_in_plane(bounds, normal, cross),
                 None => self.lines_in_space(bounds, piece.bounds(), cross),
             }
-        }
-        hits.sort_by_key(|&(line, _)| line);
+        });
+        hits.sort_by_key(|&(line, hit)| (line, hit.piece));
         let hits = hits.into_iter().map(|(_, hit)| hit);
         let is_inside = |hit: &Hit| bounds.overlaps(Aabb::around(hit.point, 0.0));
         hits.filter(|hit| self.build.config.ring.is_none() || is_inside(hit)).collect()

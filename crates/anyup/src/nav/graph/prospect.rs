@@ -6,14 +6,14 @@ use super::{Graph, Node};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
-use crate::nav::budget::Tally;
-use crate::nav::leap::{Leap, is_another_field, jump_reach};
+use crate::gravity::Gravity;
+use crate::nav::leap::{Leap, is_another_pull, jump_reach};
 use crate::nav::mark::{Mark, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Hit, PieceId, Surface};
 
 /// The furthest that a jump is looked for, in spacings.
-const LONGEST_JUMP: f32 = 24.0;
+pub(super) const LONGEST_JUMP: f32 = 24.0;
 
 /// The same for a swim, a glide or a climb.
 const LONGEST_CROSSING: f32 = 80.0;
@@ -23,27 +23,14 @@ const DEEPEST_AIM: f32 = 8.0;
 
 /// What lies one way from a node.
 #[derive(Default)]
-struct Prospect {
+pub(super) struct Outlook {
     /// A point to step off toward, if the ground falls away.
-    drop: Option<Vec3>,
+    pub(super) drop: Option<Vec3>,
     /// Ground to jump to, or another field to jump into.
-    aim: Option<Vec3>,
+    pub(super) aim: Option<Vec3>,
 }
 
 impl Graph {
-    /// Jumps into another field above: straight up, or else with a run toward where that pulls.
-    pub(super) fn hops(&mut self, node: &Node) -> Vec<Leap> {
-        let (config, gravity) = (&self.build.config, self.island.gravity());
-        let apex = node.position + node.up * (jump_reach(config) + config.radius);
-        self.tally.add(Tally::RAY, Capsule::new(node.position, apex, config.radius).bounds());
-        if !is_another_field(gravity, apex, node.up) {
-            return Vec::new();
-        }
-        let pull = flatten(self.build.turned_in(gravity.at(apex)), node.up).try_normalize();
-        let run = pull.map(|pull| Some(node.position + pull * (LONGEST_JUMP * self.spacing())));
-        [None].into_iter().chain(run).map(|aim| Leap::jump(node.position, aim)).collect()
-    }
-
     /// Jumps onto a platform that is no wall to the walker: up through it, and round its edge.
     pub(super) fn leaps_overhead(&mut self, node: &Node, barred: &[Vec3]) -> [Option<Leap>; 2] {
         let (config, jump) = (self.build.config, |aim| Leap::jump(node.position, Some(aim)));
@@ -52,7 +39,7 @@ impl Graph {
             return [None; 2];
         }
         let above = Ray::new(node.position + node.up * jump_reach(&config), -node.up, rise);
-        let through = self.cast(above).filter(|hit| self.bodies().terrain(hit.piece.body).one_way);
+        let through = self.cast(above).filter(|hit| self.gauge.terrain(hit.piece.body).one_way);
         let edge =
             self.edge_overhead(node).filter(|way| barred.iter().all(|it| it.dot(*way) < 0.9));
         let round = edge.and_then(|way| self.look(node, way).aim);
@@ -71,9 +58,9 @@ impl Graph {
         let [head, apex] =
             [config.height, jump_reach(&config)].map(|it| node.position + node.up * it);
         let region = Capsule::new(head, apex, SIDE * self.spacing());
-        self.tally.add(Tally::STEP, region.bounds());
+        self.tally.look_at(region.bounds());
         let mut nearest: Option<((f32, PieceId), Vec3)> = None;
-        self.bodies().pieces_near(region, config.layers, &mut |piece| {
+        self.gauge.pieces_near(region, config.layers, &mut |piece| {
             let contact = piece.approach(region);
             let is_above = (contact.point - head).dot(node.up) > -0.5 * config.radius;
             let rank = (contact.gap, piece.id());
@@ -85,26 +72,13 @@ impl Graph {
         Some(self.build.turned_in(aside.normalize()))
     }
 
-    /// The leaps that may lead on along a `way` that is barred to a walk.
-    pub(super) fn leaps_along(&mut self, node: &Node, way: Vec3) -> Vec<Leap> {
-        let prospect = self.look(node, way);
-        let drop = prospect.drop.filter(|&aim| self.trial().has_ground_below(aim));
-        let mut leaps: Vec<_> = drop.map(Leap::drop).into_iter().collect();
-        let can_jump = self.build.config.jump_height > 0.0;
-        let across = |aim| Leap { takeoff: can_jump.then_some(node.position), ..Leap::drop(aim) };
-        leaps.extend(prospect.aim.map(across));
-        leaps.extend(self.top_of_climb(node, way).map(Leap::drop));
-        leaps.extend(self.bounces(node, way));
-        leaps
-    }
-
     /// The ground at the top of a wall along `way`, if the walker can climb that.
-    fn top_of_climb(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
+    pub(super) fn top_of_climb(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
         let (config, spacing) = (self.build.config, self.spacing());
         config.climb_speed?;
         let ahead = |rise: f32| Ray::new(node.position + node.up * rise, way, 2.0 * spacing);
         let wall = self.cast(ahead(0.5 * config.height))?;
-        if !self.bodies().terrain(wall.piece.body).climb {
+        if !self.gauge.terrain(wall.piece.body).climb {
             return None;
         }
         let mut rises =
@@ -114,7 +88,7 @@ impl Graph {
     }
 
     /// Leaps by way of a spring that lies along `way`, to ground that a jump does not reach.
-    fn bounces(&mut self, node: &Node, way: Vec3) -> Vec<Leap> {
+    pub(super) fn bounces(&mut self, node: &Node, way: Vec3) -> Vec<Leap> {
         /// How far ahead the spring is looked for, in spacings, and in how many directions from it.
         const AHEAD: f32 = 2.0;
         const TURNS: [f32; 4] = [0.0, 0.5, 1.0, 1.5];
@@ -124,8 +98,8 @@ impl Graph {
         let Some(pad) = self.cast(Ray::new(over, -node.up, lift + config.height)) else {
             return leaps;
         };
-        let speed = self.bodies().terrain(pad.piece.body).spring * pad.face_normal.dot(node.up);
-        let pull = self.island.gravity().at(over).length();
+        let speed = self.gauge.terrain(pad.piece.body).spring * pad.face_normal.dot(node.up);
+        let pull = self.gauge.at(over).length();
         if speed <= 0.0 || pull <= 0.0 {
             return leaps;
         }
@@ -142,7 +116,7 @@ impl Graph {
         leaps
     }
 
-    fn look(&mut self, node: &Node, way: Vec3) -> Prospect {
+    pub(super) fn look(&mut self, node: &Node, way: Vec3) -> Outlook {
         let (config, reach) = (self.build.config, jump_reach(&self.build.config));
         let lift = reach.max(config.step_height) + 0.5 * config.radius;
         let offshore =
@@ -150,29 +124,22 @@ impl Graph {
         let swims = config.swim_speed.is_some()
             && [offshore, node.position + node.up * config.radius]
                 .into_iter()
-                .any(|point| self.bodies().water(point, node.up, config.layers).is_some());
+                .any(|point| self.gauge.water(point, node.up, config.layers).is_some());
         let length = match swims || (config.glide_speed.is_some() && reach > 0.0) {
             true => LONGEST_CROSSING * self.spacing(),
             false => self.jump_length(node).min(LONGEST_JUMP * self.spacing()),
         };
-        let prospect = self.scan(node.mark(), way, lift, length, false);
-        Prospect { aim: prospect.aim.filter(|_| reach > 0.0 || swims), ..prospect }
+        let outlook = self.scan(node.mark(), way, lift, length, false);
+        Outlook { aim: outlook.aim.filter(|_| reach > 0.0 || swims), ..outlook }
     }
 
     /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
     /// down at each spacing. With `past_level`, ground that goes on at the same level is no aim.
-    fn scan(
-        &mut self,
-        from: Mark,
-        way: Vec3,
-        lift: f32,
-        length: f32,
-        past_level: bool,
-    ) -> Prospect {
+    fn scan(&mut self, from: Mark, way: Vec3, lift: f32, length: f32, past_level: bool) -> Outlook {
         let (spacing, step_height) = (self.spacing(), self.build.config.step_height);
         let mut eye = from.point + from.up * lift;
         let mut frame = Frame::new(from.up, way);
-        let mut prospect = Prospect::default();
+        let mut outlook = Outlook::default();
         let (mut last_rise, mut just_found) = (0.0, false);
         for step in 1..=(length / spacing).clamp(3.0, LONGEST_CROSSING) as u32 {
             let ahead = Ray::new(eye, frame.forward(), spacing);
@@ -180,30 +147,31 @@ impl Graph {
                 break;
             }
             eye = ahead.at(spacing);
-            if is_another_field(self.island.gravity(), eye, frame.up()) {
-                prospect.aim = prospect.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
+            let pull = self.gauge.pull(eye, None);
+            if is_another_pull(pull, frame.up()) {
+                outlook.aim = outlook.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
                 break;
             }
-            frame = frame.stood_up(self.build.turned_in(-self.island.gravity().at(eye)));
+            frame = frame.stood_up(self.build.turned_in(-pull.acceleration));
             let ground = self.ground_under(eye, frame.up(), lift + DEEPEST_AIM * spacing);
             let rise = ground.map_or(f32::NEG_INFINITY, |ground| lift - ground.distance(eye));
             let is_level = rise > -step_height;
             // A spacing further in is a safer place to come down. The top of a fence is a last resort.
             if just_found && (rise - last_rise).abs() < step_height {
-                prospect.aim = ground;
+                outlook.aim = ground;
                 break;
             }
             if step <= 3 && !is_level {
-                prospect.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
+                outlook.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
             }
             let is_beyond = step > 2 || just_found || rise > step_height;
             just_found = is_beyond && ((is_level && !past_level) || rise > last_rise + step_height);
             if just_found {
-                prospect.aim = ground;
+                outlook.aim = ground;
             }
             last_rise = rise;
         }
-        prospect
+        outlook
     }
 
     /// The ground within `depth` metres under `eye`, if the walker may stand on it.
@@ -212,19 +180,18 @@ impl Graph {
         const WADING: f32 = 0.6;
         let Hit { point, face_normal, piece, .. } = self.cast(Ray::new(eye, -up, depth))?;
         let config = &self.build.config;
-        let water = config
-            .swim_speed
-            .and_then(|_| self.bodies().water(point + up * SKIN, up, config.layers));
-        let is_shunned = self.bodies().terrain(piece.body).spring > 0.0
+        let water =
+            config.swim_speed.and_then(|_| self.gauge.water(point + up * SKIN, up, config.layers));
+        let is_shunned = self.gauge.terrain(piece.body).spring > 0.0
             || water.is_some_and(|water| water.depth > WADING * config.height)
-            || (self.build.is_wary && is_avoided(self.bodies(), point, config));
+            || (self.build.is_wary && is_avoided(&self.gauge, point, config));
         (self.is_gentle(face_normal, up) && !is_shunned).then_some(point)
     }
 
     /// About the furthest that the walker can jump from `node` to somewhat lower ground, in metres.
     fn jump_length(&self, node: &Node) -> f32 {
         let config = &self.build.config;
-        let pull = self.island.gravity().at(node.position + node.up * config.radius).length();
+        let pull = self.gauge.at(node.position + node.up * config.radius).length();
         let rising = (2.0 * config.jump_height / pull).sqrt();
         config.speed * rising * (2.5 + 2.0 * config.air_jumps as f32)
     }

@@ -4,10 +4,10 @@ use glam::{IVec3, Vec3};
 
 use super::{Footprint, Graph, MOST_SHIFT, Node, Tile};
 use crate::geometry::{Capsule, Ray};
-use crate::nav::budget::Tally;
+use crate::nav::budget::{Tally, Work};
 use crate::nav::mark::{Mark, SKIN};
 use crate::nav::trial::is_avoided;
-use crate::surface::{Facet, Form, Hit, Nearby, Piece, PieceId, Surface, TriMesh};
+use crate::surface::{Facet, Form, Hit, Piece, PieceId, Surface, TriMesh};
 use crate::walker::Up;
 
 /// How far round an open node all is smooth ground, in spacings.
@@ -33,62 +33,55 @@ struct Stance {
 pub(super) struct Sampling {
     hits: std::vec::IntoIter<Hit>,
     nodes: Vec<Node>,
-    pieces: u32,
-    /// The work of finding the hits.
-    piercing: u32,
+    /// What made the last tight place tight. It often does the same for the next.
+    obstacle: Option<Piece>,
     pub(super) tally: Tally,
-}
-
-impl Sampling {
-    fn work(&self) -> u32 {
-        self.piercing.saturating_add(self.tally.work_among(self.pieces))
-    }
 }
 
 impl Graph {
     /// Goes on placing the nodes of `tile`, until it has them all or its work is over `most`.
     pub(super) fn sample(&mut self, tile: IVec3, most: u32) {
-        let mut nearby = std::mem::take(&mut self.scratch.nearby);
-        let begun = self.begun.remove(&tile);
-        let mut sampling = begun.unwrap_or_else(|| self.begin_sampling(tile, &mut nearby));
-        while sampling.work() <= most
+        let mut sampling = self.begun.remove(&tile).unwrap_or_else(|| self.begin_sampling(tile));
+        self.resume(sampling.tally);
+        while sampling.tally.work <= most
             && let Some(hit) = sampling.hits.next()
         {
-            self.tally = sampling.tally;
-            self.sample_at(hit, tile, &mut sampling.nodes, &mut nearby);
-            sampling.tally = self.tally;
+            self.sample_at(hit, tile, &mut sampling);
+            sampling.tally = self.tallied();
         }
-        self.scratch.nearby = nearby;
         if sampling.hits.len() > 0 {
             self.begun.insert(tile, sampling);
             return;
         }
-        let (first, work, pieces) = (self.nodes.len() as u32, sampling.work(), sampling.pieces);
+        let (first, Tally { work, looked_at }) = (self.nodes.len() as u32, sampling.tally);
         self.nodes.extend(sampling.nodes);
-        let footprint = Footprint { nodes: sampling.tally.looked_at, ..Footprint::default() };
+        let footprint = Footprint { nodes: looked_at, ..Footprint::default() };
         let nodes = first..self.nodes.len() as u32;
-        self.tiles.insert(tile, Tile { nodes, footprint, work, pieces, arrivals: None });
+        self.tiles.insert(tile, Tile { nodes, footprint, work, arrivals: None });
     }
 
-    fn begin_sampling(&self, tile: IVec3, nearby: &mut Nearby) -> Sampling {
+    fn begin_sampling(&mut self, tile: IVec3) -> Sampling {
         let bounds = self.lattice.bounds(tile);
-        nearby.gather(self.bodies(), bounds, self.build.config.layers, |_| true);
-        let (pieces, hits) = (nearby.pieces().len() as u32, self.pierce(bounds, nearby.pieces()));
-        let piercing = Tally::STEP + pieces + hits.len() as u32;
-        let tally = Tally { work: 0, looked_at: bounds.grown(self.build.config.radius) };
-        Sampling { hits: hits.into_iter(), nodes: Vec::new(), pieces, piercing, tally }
+        self.resume(Tally { work: 0, looked_at: bounds.grown(self.build.config.radius) });
+        let hits = self.pierce(bounds).into_iter();
+        self.tally.add(Work::Ray, hits.len() as u32);
+        Sampling { hits, nodes: Vec::new(), obstacle: None, tally: self.tallied() }
     }
 
-    /// Adds to a tile's `nodes` one on each side of `hit` where one is needed and fits.
-    fn sample_at(&mut self, hit: Hit, tile: IVec3, nodes: &mut Vec<Node>, nearby: &mut Nearby) {
+    /// Adds a node on each side of `hit` where one is needed and fits.
+    fn sample_at(&mut self, hit: Hit, tile: IVec3, sampling: &mut Sampling) {
+        let Sampling { nodes, obstacle, .. } = sampling;
         for side in [hit.face_normal, -hit.face_normal] {
+            if self.is_in_the_open(nodes, hit.point, side) {
+                continue;
+            }
             let Some(stance) = self.stance(hit, side) else { continue };
             if !self.is_crowded(nodes, stance.feet, stance.up, false)
-                && let Some((Mark { point: position, up }, open)) = self.place(&stance, nearby)
+                && let Some((Mark { point: position, up }, open)) = self.place(&stance, obstacle)
                 && !self.is_crowded(nodes, position, up, open)
             {
                 let rank = nodes.len() as u8;
-                nodes.push(Node { position, up, open, tile, rank, walks: None, links: None });
+                nodes.push(Node { position, up, open, tile, rank, walks: None, leaps: None });
             }
         }
     }
@@ -97,7 +90,7 @@ impl Graph {
         let center = self.build.confined(hit.point + normal * self.build.config.radius);
         let up = self.build.turned_in(match self.build.config.up {
             Up::Surface => normal,
-            _ => self.island.gravity().pull(center, None).up()?,
+            _ => self.gauge.first_pull(center).up()?,
         });
         let feet = center - up * self.build.config.radius;
         let stance = Stance { piece: hit.piece, point: hit.point, normal, up, feet };
@@ -106,6 +99,16 @@ impl Graph {
 
     pub(super) fn is_gentle(&self, normal: Vec3, up: Vec3) -> bool {
         normal.dot(up) >= self.steepest
+    }
+
+    /// Whether an open node of this tile stands for the ground at `point` that has this `normal`.
+    /// That spares asking for gravity there, which may be dear.
+    fn is_in_the_open(&self, nodes: &[Node], point: Vec3, normal: Vec3) -> bool {
+        let (radius, gap) = (self.build.config.radius, OPEN_GAP * self.spacing());
+        nodes.iter().rev().filter(|node| node.open).any(|node| {
+            let feet = point + (normal - node.up) * radius;
+            node.position.distance_squared(feet) < gap * gap && self.is_gentle(normal, node.up)
+        })
     }
 
     /// Whether a node of this tile already stands for the same ground.
@@ -117,62 +120,55 @@ impl Graph {
     }
 
     /// Where the walker stands on a sample if it can, and whether that is in the open.
-    fn place(&mut self, stance: &Stance, nearby: &mut Nearby) -> Option<(Mark, bool)> {
+    fn place(&mut self, stance: &Stance, obstacle: &mut Option<Piece>) -> Option<(Mark, bool)> {
         let (&Stance { up, feet, .. }, config) = (stance, self.build.config);
         let mark = Mark { point: feet, up };
         let room = Capsule { radius: ROOM * self.spacing(), ..mark.capsule(&config) };
-        self.tally.add(Tally::RAY, room.bounds());
+        self.tally.look_at(room.bounds());
         // Rules out the inside of a slab or a wall before the walker is troubled with it.
         let above = Ray::new(stance.point + stance.normal * SKIN, up, config.height - SKIN);
-        let is_solid = |body| !self.bodies().terrain(body).one_way;
-        let roof = self.bodies().cast_ray(above, config.layers);
+        let is_solid = |body| !self.gauge.terrain(body).one_way;
+        let roof = self.gauge.cast_ray(above, config.layers);
         if roof.is_some_and(|roof| is_solid(roof.piece.body))
-            || (self.build.is_wary && is_avoided(self.bodies(), stance.point, &config))
+            || (self.build.is_wary && is_avoided(&self.gauge, stance.point, &config))
         {
             return None;
         }
-        self.tally.add(Tally::STEP, room.bounds());
         if self.is_plain(stance) {
-            let is_open = self.is_open(stance, room, nearby);
+            let is_open = self.is_open(stance, room, obstacle);
             // Only a trial shows how a walker that clings leans, and which face of a one-way
             // platform bears it.
             let needs_trial =
-                config.up == Up::Surface || self.bodies().terrain(stance.piece.body).one_way;
+                config.up == Up::Surface || self.gauge.terrain(stance.piece.body).one_way;
             let body = mark.capsule(&config).moved(stance.normal * (0.01 * config.radius));
-            if is_open || (!needs_trial && self.has_room_for(body, nearby)) {
+            if is_open || (!needs_trial && self.has_room_for(body)) {
                 return Some((mark, is_open));
             }
         }
+        let mark = self.make_room(mark)?;
         let walker = self.trial().stand(mark)?;
         let mark = Mark { point: walker.position(), up: self.build.turned_in(walker.up()) };
         let stayed = mark.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
         let slim = Capsule { radius: 0.9 * config.radius, ..mark.capsule(&config) };
-        (stayed && self.has_room_for(slim, nearby)).then_some((mark, false))
-    }
-
-    fn has_room_for(&self, body: Capsule, nearby: &mut Nearby) -> bool {
-        nearby.gather(self.bodies(), body.bounds(), self.build.config.layers, |piece| {
-            piece.approach(body).gap < 0.0 && !self.bodies().terrain(piece.id.body).one_way
-        });
-        nearby.pieces().is_empty()
+        (stayed && self.has_room_for(slim)).then_some((mark, false))
     }
 
     /// Whether walking there is sure to be as on any other ground.
     fn is_plain(&self, stance: &Stance) -> bool {
-        let (terrain, config) = (self.bodies().terrain(stance.piece.body), &self.build.config);
-        let water =
-            || self.bodies().water(stance.point + stance.up * SKIN, stance.up, config.layers);
+        let (terrain, config) = (self.gauge.terrain(stance.piece.body), &self.build.config);
+        let water = || self.gauge.water(stance.point + stance.up * SKIN, stance.up, config.layers);
         config.ring.is_none()
             && terrain.spring == 0.0
             && terrain.conveyor == Vec3::ZERO
             && config.swim_speed.and_then(|_| water()).is_none()
     }
 
-    /// Whether everything within `room` is the same gentle ground, or lies under it.
-    fn is_open(&self, stance: &Stance, room: Capsule, nearby: &mut Nearby) -> bool {
+    /// Whether everything within `room` is the same gentle ground, or lies under it. If not, what
+    /// is in the way becomes the `obstacle`, which is the first thing that is looked at.
+    fn is_open(&self, stance: &Stance, room: Capsule, obstacle: &mut Option<Piece>) -> bool {
         let front = self.normal_of(stance.piece, |_, index| Some(index));
         let side = front.map_or(1.0, |front| front.dot(stance.normal).signum());
-        nearby.gather(self.bodies(), room.bounds(), self.build.config.layers, |piece| {
+        let is_in_the_way = |piece: &Piece| {
             let own = piece.id.body == stance.piece.body;
             match &piece.form {
                 Form::Round(_) if own => false,
@@ -183,8 +179,16 @@ impl Graph {
                 }
                 _ => obstructs(piece, stance, room, own, self.steepest),
             }
-        });
-        nearby.pieces().is_empty()
+        };
+        if !obstacle.as_ref().is_some_and(is_in_the_way) {
+            *obstacle = None;
+            self.gauge.pieces_near(room, self.build.config.layers, &mut |piece| {
+                if obstacle.is_none_or(|known| piece.id < known.id) && is_in_the_way(&piece) {
+                    *obstacle = Some(piece);
+                }
+            });
+        }
+        obstacle.is_none()
     }
 
     /// Whether the mesh ends, or folds back, at an edge of `facet` that `room` touches.
@@ -203,7 +207,7 @@ impl Graph {
         id: PieceId,
         pick: impl Fn(&TriMesh, usize) -> Option<usize>,
     ) -> Option<Vec3> {
-        let body = self.bodies().get(id.body)?;
+        let body = self.island().bodies.get(id.body)?;
         let mesh = body.shape.as_mesh()?;
         Some(body.motion.now.vector(mesh.triangle(pick(mesh, id.index as usize)?).normal))
     }

@@ -100,8 +100,8 @@ impl Graph {
         let mark = Mark { point: start, up: from.up };
         let may_clip = is_nearby && !from.open && !to.open && from.up.dot(to.up) > SHARP;
         let trunk = || mark.trunk(config, SLIM * config.radius);
-        let clips = |hit: Hit| !self.bodies().terrain(hit.piece.body).one_way;
-        let hit = || self.bodies().sweep(trunk(), end - start, config.layers);
+        let clips = |hit: Hit| !self.island().bodies.terrain(hit.piece.body).one_way;
+        let hit = || self.island().bodies.sweep(trunk(), end - start, config.layers);
         !(self.barriers.block(mark, end, config) || may_clip && hit().is_some_and(clips))
     }
 

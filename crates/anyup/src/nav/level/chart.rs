@@ -1,14 +1,12 @@
 //! Which island each body belongs to, and where it lies in that island's graph.
 
-use std::hash::Hasher;
-
 use glam::Vec3;
 
-use super::{Change, IslandId, Sky};
+use super::roster::{Member, Roster};
+use super::{Beat, Change, IslandId, Sky};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
-use crate::nav::table::Fingerprint;
-use crate::surface::{Bodies, Body, BodyId, Terrain};
+use crate::surface::{Bodies, Body, BodyId};
 
 /// A body that has stopped counts as moving for this many seconds more, since lifts pause.
 const PAUSE: f32 = 4.0;
@@ -58,16 +56,16 @@ impl Chart {
         carrier.map_or(Pose::IDENTITY, |(it, body)| body.motion.now.pose(it.pose.inverse()))
     }
 
-    /// Lists the bodies anew, `dt` seconds after they were as in `earlier`.
+    /// Lists the bodies anew, a tick after they were as in `earlier`.
     pub(super) fn redraw(
         &mut self,
         earlier: &[ChartedBody],
+        roster: &Roster,
         bodies: &Bodies,
-        counts: impl Fn(BodyId, &Body) -> bool,
-        dt: f32,
+        Beat { dt, is_held }: Beat,
     ) {
         self.bodies.clear();
-        for (id, body) in bodies.iter().filter(|&(id, body)| counts(id, body)) {
+        for &Member { id, ref body, bounds, fingerprint, .. } in &roster.members {
             let was = earlier.get(self.bodies.len()).filter(|was| was.id == id);
             let was = was.or_else(|| find(earlier, id));
             let Motion { before, now } = body.motion;
@@ -75,13 +73,18 @@ impl Chart {
                 true => was.map_or(PAUSE, |was| (was.rested + dt).min(PAUSE)),
                 false => 0.0,
             };
-            let (island, pose) = match rested < PAUSE {
+            let is_in_place = was.is_some_and(|was| {
+                (was.island, was.pose, was.fingerprint) == (IslandId::STILL, now, fingerprint)
+            });
+            let (island, pose) = match rested < PAUSE || (is_held && !is_in_place) {
                 true => self.place_mover(id, body, was, bodies),
                 false => (IslandId::STILL, now),
             };
             let last_heading = was.map_or(Vec3::ZERO, |was| was.heading);
-            let heading = (now.position - before.position).normalize_or(last_heading);
-            let (bounds, fingerprint) = (body.shape.bounds(), fingerprint(body));
+            let heading = match before.position == now.position {
+                true => last_heading,
+                false => (now.position - before.position).normalize_or(last_heading),
+            };
             self.bodies.push(ChartedBody {
                 id,
                 island,
@@ -150,12 +153,6 @@ impl Chart {
 #[inline]
 fn find(bodies: &[ChartedBody], id: BodyId) -> Option<&ChartedBody> {
     bodies.binary_search_by_key(&id, |body| body.id).ok().map(|place| &bodies[place])
-}
-
-fn fingerprint(body: &Body) -> u64 {
-    let facets = body.shape.as_mesh().map_or(0, |mesh| mesh.facets().len() as u64);
-    let plain = Fingerprint::default().bounds(body.shape.bounds()).word(facets).word(body.layers.0);
-    if body.terrain == Terrain::default() { plain } else { plain.settings(&body.terrain) }.finish()
 }
 
 /// Three corners of a box, which are enough to tell how it lies.

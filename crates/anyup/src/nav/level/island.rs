@@ -1,12 +1,13 @@
 //! Bodies that move as one. Each such island has a graph of its own, which rides with it.
 
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 use super::{Change, Influence, Sky};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
-use crate::gravity::{Ambient, Field, Fields, Gravity};
-use crate::surface::{Bodies, Body, BodyId, Shape};
+use crate::gravity::{Ambient, Field, FieldForm, FieldId, Fields, Gravity};
+use crate::surface::{Bodies, Body, BodyId};
 
 /// An island is named after the first of its bodies, which carries its graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,13 +32,16 @@ pub(in crate::nav) struct Island {
     pub(in crate::nav) id: IslandId,
     pub(in crate::nav) bodies: Bodies,
     pub(super) fields: Fields,
+    /// Those of them that pull toward a mesh, in order, with what each is smoothed over.
+    mesh_fields: Vec<(FieldId, u32)>,
     /// A gravity that stands in for the fields.
     pub(super) given: Option<Arc<dyn Gravity + Send>>,
 }
 
 impl Island {
     pub(super) fn empty(id: IslandId) -> Self {
-        Self { id, bodies: Bodies::default(), fields: Fields::default(), given: None }
+        let (bodies, fields) = Default::default();
+        Self { id, bodies, fields, mesh_fields: Vec::new(), given: None }
     }
 
     #[inline]
@@ -46,6 +50,13 @@ impl Island {
             Some(given) => &**given,
             None => &self.fields,
         }
+    }
+
+    /// If `field` pulls toward a mesh, about how many facets its up at one point is the mean of.
+    #[inline]
+    pub(in crate::nav) fn smoothed_facets(&self, field: FieldId) -> Option<u32> {
+        let place = self.mesh_fields.binary_search_by_key(&field, |&(id, _)| id).ok()?;
+        Some(self.mesh_fields[place].1)
     }
 
     /// The least box that holds its bodies, whatever was added or removed before.
@@ -69,10 +80,8 @@ impl Island {
 
     /// Gives it the live `fields`, as `sky` has them placed.
     pub(super) fn match_sky(this: &mut Arc<Self>, sky: &Sky, fields: &Fields) {
-        let placed = || {
-            let pairs = sky.fields.iter().zip(fields.iter());
-            pairs.map(|(charted, (id, field))| (id, charted.place(field)))
-        };
+        let placed =
+            || sky.fields.iter().filter_map(|it| Some((it.id, it.place(fields.get(it.id)?))));
         let mut pairs = this.fields.iter().zip(placed());
         let is_same = this.given.is_none()
             && this.fields.ambient_pull() == sky.ambient
@@ -84,6 +93,8 @@ impl Island {
             (island.fields, island.given) = (Fields::default(), None);
             island.fields.set_ambient(Ambient::Everywhere(sky.ambient));
             placed().for_each(|(id, field)| island.fields.insert(id, field));
+            let of_mesh = |(id, field)| Some((id, smoothed_facets(field)?));
+            island.mesh_fields = island.fields.iter().filter_map(of_mesh).collect();
         }
     }
 
@@ -117,14 +128,19 @@ fn is_body_at(held: &Body, body: &Body, pose: Pose) -> bool {
     held.motion.now == pose
         && held.layers == body.layers
         && held.terrain == body.terrain
-        && is_same_shape(&held.shape, &body.shape)
+        && held.shape.is_same(&body.shape)
 }
 
-fn is_same_shape(one: &Shape, other: &Shape) -> bool {
-    match (one.as_mesh(), other.as_mesh()) {
-        (Some(mesh), Some(twin)) => Arc::ptr_eq(mesh, twin) && one.as_cuboid() == other.as_cuboid(),
-        _ => one.as_capsule() == other.as_capsule(),
-    }
+fn smoothed_facets(field: &Field) -> Option<u32> {
+    /// The mean area of a facet is judged from about so many.
+    const SAMPLES: usize = 64;
+    let recipe = field.shape.recipe()?;
+    let FieldForm::Surface { smoothing: Some(radius) } = recipe.form else { return None };
+    let mesh = recipe.ground.as_ref()?.as_mesh()?;
+    let count = mesh.triangles().len();
+    let samples = (0..count).step_by(count / SAMPLES + 1);
+    let density = samples.len() as f32 / samples.map(|it| mesh.triangle(it).area()).sum::<f32>();
+    Some(((PI * radius * radius * density) as u32).min(count as u32))
 }
 
 fn is_same_field(one: &Field, other: &Field) -> bool {

@@ -6,6 +6,7 @@
 mod change;
 mod chart;
 mod island;
+mod roster;
 mod sky;
 
 pub(super) use change::{Change, Influence};
@@ -19,10 +20,22 @@ use std::sync::Arc;
 
 use crate::gravity::{Fields, Gravity};
 use crate::surface::{Bodies, Body, BodyId, Surface};
+use roster::Roster;
+
+/// A tick, as a level follows it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Beat {
+    /// Its length in seconds.
+    pub(super) dt: f32,
+    /// Whether the ground at rest takes in as little as it can. What is new or altered then counts
+    /// as moving, and fields keep the pull that they had.
+    pub(super) is_held: bool,
+}
 
 #[derive(Clone)]
 pub(super) struct Level {
     pub(super) chart: Chart,
+    roster: Roster,
     /// Sorted, so the one at rest is first.
     islands: Vec<Arc<Island>>,
     /// That of the most slippery body, or 1.
@@ -34,7 +47,8 @@ pub(super) struct Level {
 impl Default for Level {
     fn default() -> Self {
         let islands = vec![Arc::new(Island::empty(IslandId::STILL))];
-        Self { chart: Chart::default(), islands, least_traction: 1.0, earlier: Vec::new() }
+        let (chart, roster) = Default::default();
+        Self { chart, roster, islands, least_traction: 1.0, earlier: Vec::new() }
     }
 }
 
@@ -42,23 +56,23 @@ impl Level {
     /// `bodies` as they are now, all in the same `gravity`.
     pub(super) fn fixed(bodies: &Bodies, gravity: Arc<dyn Gravity + Send>) -> Self {
         let mut level = Self::default();
-        level.follow_bodies(bodies, |_, _| true, 0.0, &mut |_, _| {});
+        level.follow_bodies(bodies, |_, _| true, Beat::default(), &mut |_, _| {});
         for island in &mut level.islands {
             Arc::make_mut(island).given = Some(gravity.clone());
         }
         level
     }
 
-    /// Catches up with a tick of `dt` seconds, and reports what changed on each island.
+    /// Catches up with a tick, and reports what changed on each island.
     pub(super) fn follow(
         &mut self,
         bodies: &Bodies,
         counts: impl Fn(BodyId, &Body) -> bool,
         fields: &Fields,
-        dt: f32,
+        beat: Beat,
         report: &mut dyn FnMut(&Island, &Change),
     ) {
-        self.follow_bodies(bodies, counts, dt, report);
+        self.follow_bodies(bodies, counts, beat, report);
         let Self { chart, islands, .. } = self;
         chart.skies.retain(|sky| islands.binary_search_by_key(&sky.island, |it| it.id).is_ok());
         for (place, island) in islands.iter_mut().enumerate() {
@@ -67,9 +81,10 @@ impl Level {
                 chart.skies.insert(place, Sky::over(island.id));
             }
             // Fields drift past a moving island for as long as it moves.
-            let extent = (island.id == IslandId::STILL).then(|| island.extent());
+            let is_still = island.id == IslandId::STILL;
+            let extent = is_still.then(|| island.extent());
             let sky = &mut chart.skies[place];
-            let change = sky.follow(fields, space, extent);
+            let change = sky.follow(fields, space, extent, is_still && beat.is_held);
             Island::match_sky(island, sky, fields);
             if !change.is_empty() {
                 report(island, &change);
@@ -81,12 +96,13 @@ impl Level {
         &mut self,
         bodies: &Bodies,
         counts: impl Fn(BodyId, &Body) -> bool,
-        dt: f32,
+        beat: Beat,
         report: &mut dyn FnMut(&Island, &Change),
     ) {
         std::mem::swap(&mut self.earlier, &mut self.chart.bodies);
-        self.chart.redraw(&self.earlier, bodies, counts, dt);
-        self.match_bodies(bodies);
+        self.roster.follow(bodies.iter().filter(|&(id, body)| counts(id, body)));
+        self.chart.redraw(&self.earlier, &self.roster, bodies, beat);
+        self.match_bodies();
         if !self.chart.lies_as(&self.earlier) {
             for island in &self.islands {
                 report(island, &self.chart.change_since(&self.earlier, island.id));
@@ -95,18 +111,21 @@ impl Level {
     }
 
     /// Makes the islands hold just the bodies of the chart. One that does already is not copied.
-    fn match_bodies(&mut self, bodies: &Bodies) {
-        let Self { chart, islands, least_traction, .. } = self;
+    fn match_bodies(&mut self) {
+        let Self { chart, roster, islands, least_traction, .. } = self;
         *least_traction = 1.0;
-        for charted in &chart.bodies {
-            let Some(body) = bodies.get(charted.id) else { continue };
-            *least_traction = least_traction.min(body.terrain.traction);
+        for (charted, member) in chart.bodies.iter().zip(&mut roster.members) {
+            *least_traction = least_traction.min(member.body.terrain.traction);
+            let berth = (charted.island, charted.pose);
+            if member.held.replace(berth) == Some(berth) {
+                continue;
+            }
             let found = islands.binary_search_by_key(&charted.island, |island| island.id);
             let place = found.unwrap_or_else(|place| {
                 islands.insert(place, Arc::new(Island::empty(charted.island)));
                 place
             });
-            Island::hold(&mut islands[place], charted.id, body, charted.pose);
+            Island::hold(&mut islands[place], charted.id, &member.body, charted.pose);
         }
         if islands.iter().map(|it| it.bodies.iter().len()).sum::<usize>() > chart.bodies.len() {
             for island in islands.iter_mut() {

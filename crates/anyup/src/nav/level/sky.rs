@@ -48,34 +48,43 @@ impl Sky {
 
     /// Catches up with `fields`, which `space` takes to the graph. Drift is checked only if the
     /// island's `extent` is given, and only once a field has come to rest: to follow one that
-    /// keeps moving would undo the graph faster than it can be built.
+    /// keeps moving would undo the graph faster than it can be built. While it `is_held`,
+    /// it follows only a field that has gone or taken another form, or a new one with no range.
     pub(super) fn follow(
         &mut self,
         fields: &Fields,
         space: Pose,
         extent: Option<impl Fn() -> Aabb>,
+        is_held: bool,
     ) -> Change {
         let mut change = Change::default();
         let ambient = space.vector(fields.ambient_pull());
         let swing = ambient.normalize_or_zero().distance(self.ambient.normalize_or_zero());
-        if swing > SWING || has_swelled(self.ambient.length(), ambient.length()) {
+        if !is_held && (swing > SWING || has_swelled(self.ambient.length(), ambient.length())) {
             self.ambient = ambient;
             change.regions.push(Aabb::EVERYTHING);
         }
         let gone = self.fields.extract_if(.., |charted| fields.get(charted.id).is_none());
         change.fields.extend(gone.map(|charted| (charted.id, charted.influence)));
-        for (place, (id, field)) in fields.iter().enumerate() {
+        for (id, field) in fields.iter() {
             let live = || ChartedField::of(id, field, space.pose(field.pose));
-            let seen = self.fields.get_mut(place).filter(|charted| charted.id == id);
-            let seen = seen.map(|charted| std::mem::replace(&mut charted.seen, field.pose));
-            let extent = extent.as_ref().filter(|_| seen == Some(field.pose));
-            match self.fields.get_mut(place).filter(|charted| charted.id == id) {
-                None => self.fields.insert(place, live()),
-                Some(charted) if charted.is_stale(field, space, extent) => {
-                    change.fields.push((id, std::mem::replace(charted, live()).influence));
+            let place = match self.fields.binary_search_by_key(&id, |charted| charted.id) {
+                Err(_) if is_held && field.config.range.is_some() => continue,
+                Err(place) => {
+                    self.fields.insert(place, live());
+                    place
                 }
-                Some(_) => continue,
-            }
+                Ok(place) => {
+                    let charted = &mut self.fields[place];
+                    let rests = std::mem::replace(&mut charted.seen, field.pose) == field.pose;
+                    let lags = || charted.lags(field, space, extent.as_ref().filter(|_| rests));
+                    if charted.fingerprint == fingerprint(field) && (is_held || !lags()) {
+                        continue;
+                    }
+                    change.fields.push((id, std::mem::replace(charted, live()).influence));
+                    place
+                }
+            };
             change.fields.push((id, self.fields[place].influence));
         }
         change
@@ -99,13 +108,13 @@ impl ChartedField {
     pub(super) fn place(&self, field: &Field) -> Field {
         Field {
             pose: self.pose,
-            config: field.config.with_strength(self.strength),
+            config: field.config.with_strength(self.strength).with_range(self.influence.range),
             ..field.clone()
         }
     }
 
-    fn is_stale(&self, field: &Field, space: Pose, extent: Option<&impl Fn() -> Aabb>) -> bool {
-        self.fingerprint != fingerprint(field)
+    fn lags(&self, field: &Field, space: Pose, extent: Option<&impl Fn() -> Aabb>) -> bool {
+        self.influence.range != field.config.range
             || has_swelled(self.strength, field.config.strength)
             || extent.is_some_and(|extent| self.has_drifted(field, space.pose(field.pose), extent))
     }
@@ -143,7 +152,7 @@ fn has_swelled(old: f32, new: f32) -> bool {
 fn fingerprint(field: &Field) -> u64 {
     let config = field.config;
     let shape = Fingerprint::default().bounds(field.shape.bounds());
-    let reach = shape.number(config.range.unwrap_or(-1.0)).word(config.priority.cast_unsigned());
-    let falloff = reach.word(config.falloff as u8).number(config.falloff_distance);
+    let ranked = shape.word(config.priority.cast_unsigned());
+    let falloff = ranked.word(config.falloff as u8).number(config.falloff_distance);
     falloff.word(config.inverted).word(config.blend).finish()
 }

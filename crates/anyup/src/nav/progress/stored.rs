@@ -7,7 +7,7 @@ use glam::{IVec3, Vec3};
 use super::Progress;
 use crate::frame::Pose;
 use crate::gravity::FieldId;
-use crate::nav::budget::{Account, Ledger, PaidSearch, PaidTile};
+use crate::nav::budget::{Account, Ledger, PaidSearch, PaidTile, Payment, Strain};
 use crate::nav::graph::{Area, Footprint, Lattice};
 use crate::nav::level::{Chart, ChartedBody, ChartedField, Influence, Sky};
 use crate::nav::table::Table;
@@ -22,6 +22,8 @@ twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, skies: Vec<StoredSk
 twin_struct!(Sky => StoredSky { island: Option<BodyId>, ambient: Vec3, fields: Vec<StoredField> });
 twin_struct!(Area => StoredArea { tiles: Vec<IVec3>, flooded: Bounds });
 twin_struct!(Lattice => StoredLattice { spacing: f32 });
+twin_struct!(Payment => StoredPayment { item: u32, part_paid: Option<u32> });
+twin_struct!(Strain => StoredStrain { setbacks: u32, hold: f32 });
 twin_struct!(Footprint => StoredFootprint { nodes: Bounds, ways: Bounds });
 
 twin_struct!(ChartedBody => StoredBody {
@@ -57,6 +59,7 @@ twin_struct!(Ledger => StoredLedger {
     longest_wait: u32,
     longest_wait_now: u32,
     has_changed: bool,
+    strain: StoredStrain,
 });
 
 twin_struct!(Account => StoredAccount {
@@ -73,6 +76,7 @@ twin_struct!(PaidTile => StoredTile {
     part_paid: Option<u32>,
     walks: [u64; 4],
     leaps: [u64; 4],
+    payments: Vec<StoredPayment>,
     arrivals: bool,
 });
 

@@ -86,6 +86,8 @@ twin_struct!(Plan => StoredPlan {
     step: u32,
     kept: f32,
     dead_end: Option<Vec3>,
+    lead: Option<Vec3>,
+    is_interim: bool,
 });
 
 twin_struct!(Trip => StoredTrip {

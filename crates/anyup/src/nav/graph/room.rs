@@ -1,0 +1,64 @@
+//! Whether the walker's body fits in a place, as far as that can be told without a trial.
+
+use glam::Vec3;
+
+use super::Graph;
+use crate::frame::direction::flatten;
+use crate::geometry::{Approach, Capsule};
+use crate::nav::mark::Mark;
+use crate::surface::{PieceId, Surface};
+use crate::walker::Up;
+
+impl Graph {
+    pub(super) fn has_room_for(&self, body: Capsule) -> bool {
+        let mut has_room = true;
+        self.gauge.pieces_near(body, self.build.config.layers, &mut |piece| {
+            has_room = has_room
+                && (piece.approach(body).gap >= 0.0 || self.gauge.terrain(piece.id.body).one_way);
+        });
+        has_room
+    }
+
+    /// `mark`, moved out of the walls that a walker there would be in, unless they wedge it. A real
+    /// walker would take far longer to find that out.
+    pub(super) fn make_room(&mut self, mut mark: Mark) -> Option<Mark> {
+        /// Enough pushes for a corner, and a last look.
+        const LOOKS: usize = 4;
+        /// What faces down by more than this cosine is a roof, which no level push gets out of.
+        const ROOF: f32 = 0.9;
+        let config = self.build.config;
+        // One that clings leans away from a wall instead.
+        if config.up == Up::Surface {
+            return Some(mark);
+        }
+        for _ in 0..LOOKS {
+            let trunk = mark.trunk(&config, config.radius);
+            self.tally.look_at(trunk.bounds());
+            let Some(wall) = self.deepest_wall(trunk, mark.up) else { return Some(mark) };
+            let way = self.build.turned_in(flatten(wall.normal, mark.up).normalize_or_zero());
+            let share = Some(wall.normal.dot(way)).filter(|it| it * it > 1.0 - ROOF * ROOF)?;
+            mark.point -= way * (wall.gap / share);
+        }
+        None
+    }
+
+    /// The solid piece that `body` is deepest in, apart from ground that it could be lifted out of.
+    fn deepest_wall(&self, body: Capsule, up: Vec3) -> Option<Approach> {
+        /// An overlap of this share of the radius is left to the walker.
+        const SLIGHT: f32 = 0.1;
+        /// What faces up by a higher cosine may be ground.
+        const GROUND: f32 = 0.5;
+        let mut deepest: Option<(Approach, PieceId)> = None;
+        self.gauge.pieces_near(body, self.build.config.layers, &mut |piece| {
+            let contact = piece.approach(body);
+            if contact.gap < -SLIGHT * body.radius
+                && contact.normal.dot(up) < GROUND
+                && deepest.is_none_or(|(other, id)| (contact.gap, piece.id) < (other.gap, id))
+                && !self.gauge.terrain(piece.id.body).one_way
+            {
+                deepest = Some((contact, piece.id));
+            }
+        });
+        deepest.map(|(contact, _)| contact)
+    }
+}
