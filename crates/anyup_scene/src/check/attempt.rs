@@ -3,13 +3,12 @@
 use anyup::frame::Frame;
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
-use anyup::surface::BodyId;
 use anyup::walker::{Up, Walker, WalkerConfig, WalkerEvents, WalkerInput};
 use anyup::{Context, Scratch};
 use fastrand::Rng;
 
-use super::reach::Spot;
 use super::site::Site;
+use super::spot::{Footing, Spot};
 use crate::Scenery;
 
 /// A walker that is in the air for longer, in seconds, is lost.
@@ -99,14 +98,6 @@ pub(super) struct Moment<'a> {
     pub(super) seconds: f32,
     /// Since the scene began.
     pub(super) ticks: u64,
-}
-
-/// Where a walker stands, on the level as it is at the start.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
-    pub(super) feet: Vec3,
-    pub(super) up: Vec3,
-    pub(super) body: Option<BodyId>,
 }
 
 /// How an attempt ends.

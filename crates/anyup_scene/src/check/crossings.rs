@@ -11,7 +11,8 @@ use anyup::gravity::Gravity;
 use anyup::surface::{BodyId, Surface};
 
 use super::attempt::{Attempt, Tester};
-use super::reach::{Reach, Spot, Zones};
+use super::reach::{Reach, Zones};
+use super::spot::Spot;
 
 /// At how many times the level is looked at, and from how many spots of each zone.
 const TIMES: usize = 160;

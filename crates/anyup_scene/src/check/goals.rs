@@ -1,46 +1,25 @@
 //! Whether a goal, a pickup or the point of an errand can be touched.
 
-use anyup::frame::{Motion, Pose};
+use anyup::frame::Motion;
 use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
-use anyup::gravity::Gravity;
 use anyup::surface::{BodyId, Surface};
 use anyup::world::Trigger;
 use anyup::world::stage::{Bulk, Volume};
 
 use super::attempt::{Attempt, Tester};
 use super::grid::spread;
-use super::reach::{Reach, Spot};
+use super::reach::Reach;
 use super::replay::Replay;
+use super::spot::Spot;
 use super::{Finding, FindingKind};
-use crate::{Errand, Marker, Mover, Trajectory};
+use crate::{Errand, Marker};
 
 /// How often a walker leaps for a goal that it cannot simply walk up to.
 const LEAPS: usize = 600;
 
 /// The search goes on from new ground that a leap found, so many times at most.
 const MOST_ROUNDS: usize = 6;
-
-/// The points that an agent is sent to, each as a ball round the ground that it would stop on.
-pub(super) fn of_errand(mover: &Mover, tester: &Tester) -> Vec<Marker> {
-    /// An agent goes to the ground under a point that is up to so many metres over it.
-    const HIGHEST: f32 = 50.0;
-    let points = match mover.walker().and_then(|setup| setup.errand.as_ref()) {
-        Some(Errand::GoTo(point)) => std::slice::from_ref(point),
-        Some(Errand::Patrol(points)) => points,
-        _ => &[],
-    };
-    let (site, config) = (tester.site, &tester.config);
-    let asked = mover.walker().and_then(|setup| setup.errand_config.distance);
-    let marker = |&point: &Vec3| {
-        let is_aloft = site.world.bodies().nearest(point, config.radius, config.layers).is_none();
-        let under = site.cast(point, site.world.fields().at(point), HIGHEST, config.layers);
-        let center = under.filter(|_| is_aloft).map_or(point, |ground| ground.point);
-        let still = Trajectory::new(Pose::at(center), Default::default());
-        Marker::new(&mover.name, still, asked.unwrap_or(0.0).max(2.5 * config.radius))
-    };
-    points.iter().map(marker).collect()
-}
 
 /// A spot from which a walker that set out from one of `starts` touches `goal`.
 pub(super) fn approach(

@@ -10,8 +10,9 @@ use fastrand::Rng;
 
 use super::GroundCovered;
 use super::grid::spread;
-use super::reach::{Reach, Spot};
+use super::reach::Reach;
 use super::site::{Site, compass};
+use super::spot::Spot;
 use super::stride::Strider;
 
 /// How many samples to take.

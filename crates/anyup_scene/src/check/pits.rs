@@ -8,8 +8,9 @@ use anyup::gravity::Gravity;
 
 use super::attempt::{Attempt, Outcome, Tester};
 use super::grid::{Grid, clusters, mean};
-use super::reach::{Reach, Spot, Stray, Zones};
+use super::reach::{Reach, Stray, Zones};
 use super::replay::Replay;
+use super::spot::Spot;
 use super::{Finding, FindingKind};
 use crate::Errand;
 

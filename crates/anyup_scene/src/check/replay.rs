@@ -11,7 +11,6 @@ use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, KeyMut, Table, Value, value,
 };
 
-use super::Finding;
 use super::attempt::{Attempt, Tester};
 use super::site::Site;
 use crate::output::FINDING_MARK;
@@ -58,14 +57,13 @@ impl Replay {
         Self { race: Some(rules), ..self }
     }
 
-    pub(super) fn text(&self, finding: &Finding, scene: &Scene, folder: &Path) -> Option<String> {
+    pub(super) fn text(&self, title: &str, scene: &Scene, folder: &Path) -> Option<String> {
         let mut document: DocumentMut = scene.text.parse().ok()?;
         Paths { from: scene.folder(), to: folder }.visit_document_mut(&mut document);
         document.retain(|key, _| {
             !["walker", "racer", "title", "hz", "seconds"].contains(&&*key.to_lowercase())
         });
-        document["title"] =
-            value(format!("{} at {:.1}: {}", finding.kind, finding.position, finding.message));
+        document["title"] = value(title);
         document["hz"] = value(self.hz);
         document["seconds"] = value(f64::from(self.seconds.ceil()));
         if let Some(rules) = &self.race {

@@ -107,7 +107,8 @@ impl Finding {
     /// The text of a scene in which one mover meets this fault again, if one met it. `scene` is
     /// the one that was checked, and the text is to be saved in `folder`.
     pub fn replay(&self, scene: &Scene, folder: &Path) -> Option<String> {
-        self.replay.as_ref()?.text(self, scene, folder)
+        let title = format!("{} at {:.1}: {}", self.kind, self.position, self.message);
+        self.replay.as_ref()?.text(&title, scene, folder)
     }
 }
 

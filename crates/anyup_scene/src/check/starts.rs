@@ -3,13 +3,14 @@
 use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{Body, BodyId, Layers, Surface};
-use anyup::walker::Up;
+use anyup::walker::{Mode, Up};
 
-use super::attempt::{Attempt, Footing, Tester};
+use super::attempt::{Attempt, Tester};
 use super::buried::buries;
-use super::reach::{Reach, Spot};
+use super::reach::Reach;
 use super::replay::Replay;
-use super::site::Site;
+use super::site::{Site, compass};
+use super::spot::{Footing, Spot};
 use super::tugs::{self, Tug};
 use super::{Finding, FindingKind};
 use crate::{Mover, Scenery, Setup};
@@ -36,14 +37,37 @@ pub(super) fn judge(mover: &Mover, reach: &mut Reach, tester: &mut Tester) -> St
     if let Some(tug) = tugs::try_standing(attempt, tester) {
         return Start::Tugged(tug);
     }
-    match tester.play(&attempt, |_| {}).footing() {
+    let mut afloat = None;
+    let outcome = tester.play(&attempt, |moment| {
+        afloat = Some(moment.walker.up()).filter(|_| moment.walker.mode() == Mode::Swim);
+    });
+    match outcome.footing().or_else(|| swim_ashore(attempt, afloat?, tester)) {
         Some(footing) => step_off(footing, reach, tester).map(Start::Sound).unwrap_or_else(|| {
             let message = "There is no ground with gravity to walk on where it starts.".into();
             Start::Faulty(finding(FindingKind::Unplayed, mover, &mover.name, message, site))
         }),
         None if mover.walker().is_some_and(|setup| !setup.script.is_empty()) => Start::Scripted,
+        None if afloat.is_some() => {
+            let message = "It starts afloat, and swims to no ground that it can stand on.".into();
+            Start::Faulty(finding(FindingKind::Unplayed, mover, &mover.name, message, site))
+        }
         None => Start::Faulty(falling(mover, tester.trail(&attempt).0, tester)),
     }
+}
+
+/// The first ground that a walker gets to, if it floats along `up` after its `start` and then swims.
+fn swim_ashore(start: Attempt, up: Vec3, tester: &mut Tester) -> Option<Footing> {
+    /// For how long it swims each way, and how often it tries to climb out, in seconds.
+    const LONGEST: f32 = 10.0;
+    const RHYTHM: f32 = 0.6;
+    compass(up, 8).find_map(|facing| {
+        let (jump, mut stop) = (Some(0.0), None);
+        let swim = Attempt { facing, pace: 1.0, stop: LONGEST, jump, rhythm: RHYTHM, ..start };
+        tester.play(&swim, |moment| {
+            stop = stop.or(moment.walker.is_grounded().then_some(moment.seconds));
+        });
+        tester.play(&Attempt { stop: stop?, ..swim }, |_| {}).footing()
+    })
 }
 
 /// The spot at `footing` or, from a perch too small to have one, any that a leap leads to.

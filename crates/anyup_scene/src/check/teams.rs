@@ -14,11 +14,6 @@ pub(super) struct Team<'a> {
 
 /// Every walker of a scene, with the players' builds first.
 pub(super) fn teams(movers: &[Mover]) -> Vec<Team<'_>> {
-    let build = |config: WalkerConfig| {
-        let WalkerConfig { radius, height, step_height, max_slope, jump_height, .. } = config;
-        let sizes = [radius, height, step_height, max_slope, jump_height];
-        (sizes, config.up, config.ring, config.air_jumps, config.layers)
-    };
     let rank = |mover: &Mover| (mover.player, errand_of(mover).is_none());
     let mut walkers: Vec<&Mover> = movers.iter().filter(|it| it.walker().is_some()).collect();
     walkers.sort_by(|a, b| {
@@ -33,6 +28,20 @@ pub(super) fn teams(movers: &[Mover]) -> Vec<Team<'_>> {
         }
     }
     teams
+}
+
+/// All of `config` that bears on where a walker can go. Speeds within about a fifth count as one.
+fn build(config: WalkerConfig) -> WalkerConfig {
+    /// Keeps the top two bits of the mantissa.
+    const COARSE: u32 = !0 << 21;
+    let usual = WalkerConfig::default();
+    config
+        .with_speed(f32::from_bits(config.speed.to_bits() & COARSE))
+        .with_turn_rate(usual.turn_rate)
+        .with_solid(usual.solid)
+        .with_mass(usual.mass)
+        .with_in_layers(usual.in_layers)
+        .with_grass_reach(usual.grass_reach)
 }
 
 pub(super) fn config_of(mover: &Mover) -> WalkerConfig {

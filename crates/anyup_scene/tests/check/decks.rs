@@ -26,7 +26,8 @@ fn holed_sprint(draft: &mut Draft, [left, right]: [f32; 2]) -> &mut Draft {
 #[test]
 fn a_hole_a_lip_and_a_missing_rail_beside_the_line_are_each_found_and_replayed() {
     for mut draft in drafts(4) {
-        holed_sprint(&mut draft, [3.0, 12.0]).block([-12.0, -0.5, -255.0], [-3.0, 0.5, -245.0]);
+        holed_sprint(&mut draft, [3.0, 12.0])
+            .object([-7.5, 0.0, -250.0], "name = 'lip'\nbox = [9, 1, 10]");
         draft.block([-13.0, 0.0, -540.0], [-12.0, 2.0, 30.0]);
         draft
             .block([12.0, 0.0, -350.0], [13.0, 2.0, 30.0])
@@ -36,6 +37,7 @@ fn a_hole_a_lip_and_a_missing_rail_beside_the_line_are_each_found_and_replayed()
             (Kink, [-7.5, 0.0, -245.0], 2.0),
             (MissingRail, [12.0, 0.0, -380.0], 2.0),
         ]);
+        assert_eq!(found[1].object, "lip");
         assert!([0, 2].iter().all(|&fall| draft.replay_ends_at(&found[fall]).y < -10.0));
         assert!(doubts(&draft.scene()).is_empty());
     }

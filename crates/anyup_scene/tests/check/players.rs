@@ -32,6 +32,15 @@ fn a_start_on_the_floor_under_a_hill_is_buried_but_one_under_a_canopy_is_not() {
 }
 
 #[test]
+fn a_start_afloat_is_sound_if_the_walker_can_swim_ashore() {
+    for mut draft in drafts(2) {
+        draft.floor().object([0.0, 2.0, 0.0], "box = [6, 4, 6]\nwater = true");
+        draft.walker(Vec3::Y * 3.0, "swim_speed = 3").table("pickup", [9.0, 1.0, 9.0], "");
+        draft.expect_nothing();
+    }
+}
+
+#[test]
 fn the_fourth_build_of_walker_is_played_too() {
     for mut draft in drafts(3) {
         draft.plain_gravity();
@@ -56,6 +65,32 @@ fn a_guard_must_get_to_its_posts_from_its_own_start() {
         draft.floor().block([45.0, -1.0, -5.0], [55.0, 0.0, 5.0]).walker([48.0, 0.0, 0.0], "");
         draft.walker(Vec3::ZERO, &format!("name = 'guard'\npatrol = {posts:?}"));
         assert_eq!(draft.expect(UnreachableGoal, [50.0, 0.0, 0.0], 0.01).object, "guard");
+    }
+}
+
+#[test]
+fn walkers_of_one_size_are_each_judged_by_their_own_moves_and_speed() {
+    // A jump of 1.2 m lasts 1 s, so at 2 m/s it falls short of a gap of 4 m.
+    for (mut draft, (able, unable, height)) in drafts(2)
+        .zip([("ledge_grab = true", "", 2.4), ("speed = 7", "speed = 2\ndash_speed = 0", 0.0)])
+    {
+        let (gap, post) = (if height > 0.0 { 0.0 } else { 4.0 }, [19.0, height, 0.0]);
+        draft.floor().block([12.0 + gap, -1.0, -4.0], [22.0, height, 4.0]);
+        let errand = format!("go_to = {}", draft.pose.point(post.into()));
+        draft.walker(Vec3::Z, &format!("{able}\n{errand}"));
+        draft.walker(Vec3::ZERO, &format!("name = 'stuck'\n{unable}\n{errand}"));
+        let report = draft.check();
+        let unreachable = report.findings.iter().filter(|it| it.kind == UnreachableGoal);
+        assert_eq!(unreachable.map(|it| &*it.object).collect::<Vec<_>>(), ["stuck"]);
+    }
+}
+
+#[test]
+fn an_agent_s_goal_beyond_ground_that_it_must_avoid_is_out_of_reach() {
+    for mut draft in drafts(2) {
+        let errand = format!("go_to = {}", draft.pose.point(Vec3::X * 9.0));
+        draft.floor().object(Vec3::ZERO, "box = [12, 0.02, 26]\navoid = true");
+        draft.walker(Vec3::X * -9.0, &errand).expect(UnreachableGoal, Vec3::X * 9.0, 0.01);
     }
 }
 

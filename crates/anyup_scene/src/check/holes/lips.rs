@@ -6,9 +6,10 @@ use anyup::surface::{Hit, PieceId, Surface};
 use rayon::prelude::*;
 
 use super::void::{Beside, Plumb};
-use crate::check::reach::{Reach, Spot};
+use crate::check::reach::Reach;
 use crate::check::shells::Shell;
 use crate::check::site::compass;
+use crate::check::spot::Spot;
 
 /// A point over nothing, beside a spot.
 #[derive(Clone, Copy)]

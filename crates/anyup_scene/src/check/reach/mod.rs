@@ -14,10 +14,9 @@ use std::collections::{BinaryHeap, HashMap};
 
 use anyup::glam::Vec3;
 use anyup::nav::Survey;
-use anyup::surface::BodyId;
 
-use super::attempt::Footing;
 use super::grid::Grid;
+use super::spot::{Footing, Spot};
 use super::stride::Strider;
 use plain::Plain;
 
@@ -30,20 +29,6 @@ pub(super) const WORK: u32 = 700_000;
 const OPEN_WORK: u32 = 1;
 const TIGHT_WORK: u32 = 10;
 const ENTRY_WORK: u32 = 40;
-
-/// A place where the walker can stand.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    /// The feet.
-    pub(super) position: Vec3,
-    pub(super) up: Vec3,
-    /// Whether no wall or edge is near.
-    pub(super) is_open: bool,
-    /// A body that moves as this ground does, unless it is at rest.
-    pub(super) carrier: Option<BodyId>,
-    /// The side of the square of ground that it stands for, in metres.
-    pub(super) width: f32,
-}
 
 /// A leap that came to rest where there is no spot, such as the tip of a funnel.
 #[derive(Clone, Copy)]

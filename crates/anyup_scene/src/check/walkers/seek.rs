@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::{Party, Play, Verdict, markers};
 use crate::Marker;
-use crate::check::goals;
 use crate::check::reach::Zones;
 use crate::check::site::Site;
+use crate::check::{errands, goals};
 
 impl Play<'_> {
     /// Tries for each goal and pickup that no build has got to, and returns the goals' spots.
@@ -37,20 +37,18 @@ impl Play<'_> {
     pub(super) fn run_errands(&mut self, Party { tester, reach, walkers, .. }: &mut Party) {
         let (zones, mut tried) = (Zones::of(reach), HashSet::new());
         for &(mover, start) in &*walkers {
-            for point in goals::of_errand(mover, tester) {
+            for point in errands::points(mover, tester) {
                 let bits = point.trajectory.start().position.to_array().map(f32::to_bits);
-                if tried.insert((zones.zone(start), bits))
-                    && goals::approach(&point, &[start], reach, tester).is_none()
-                {
-                    let failure = "It cannot get to this point of its errand.";
-                    self.report.findings.extend(goals::missed(
-                        &point,
-                        failure,
-                        &[start],
-                        reach,
-                        tester,
-                    ));
+                if !tried.insert((zones.zone(start), bits)) {
+                    continue;
                 }
+                let failure = "It cannot get to this point of its errand.";
+                self.report.findings.extend(
+                    match goals::approach(&point, &[start], reach, tester) {
+                        None => goals::missed(&point, failure, &[start], reach, tester),
+                        Some(_) => errands::missed_by_agent(&point, mover, self.site),
+                    },
+                );
             }
         }
     }

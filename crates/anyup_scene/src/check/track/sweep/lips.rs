@@ -13,7 +13,9 @@ use crate::check::track::trial::Trial;
 /// Where a lane meets a lip.
 #[derive(Clone, Copy)]
 struct Step {
+    /// At its foot, and on its face.
     point: Vec3,
+    face: Vec3,
     frame: Frame,
     /// In metres.
     rise: f32,
@@ -45,14 +47,11 @@ impl Sweep<'_> {
             let words = format!("The deck steps up by {rise:.1} m over {width:.0} m of its width");
             (far >= 0.5 * self.line.pitch && (run.is_jolted || rise >= HIGH * config.hover_height))
                 .then(|| {
-                    self.flaw(
-                        FindingKind::Kink,
-                        step.point,
-                        station,
-                        1,
-                        [&words, "and a ship runs into it"],
-                        run,
-                    )
+                    let words = [&words, "and a ship runs into it"];
+                    let mut flaw = self.flaw(FindingKind::Kink, step.face, station, 1, words, run);
+                    flaw.finding.advice =
+                        "Make the deck flush here, or lead up to it by a ramp.".into();
+                    flaw
                 })
         };
         lips.into_iter().filter_map(flaw).collect()
@@ -74,6 +73,6 @@ impl Sweep<'_> {
         let heights = (1..=40).map(|step| tall * step as f32 / 40.0);
         let rise = heights.rev().find(|&height| is_barred(height))? + tall / 80.0;
         let point = cell.point + way * low.distance;
-        cell.leads_to(&deck, line).then_some(Step { point, frame, rise })
+        cell.leads_to(&deck, line).then_some(Step { point, face: low.point, frame, rise })
     }
 }
