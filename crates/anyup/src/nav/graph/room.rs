@@ -6,7 +6,7 @@ use super::Graph;
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule};
 use crate::nav::mark::Mark;
-use crate::surface::{PieceId, Surface};
+use crate::surface::{Form, Piece, Surface};
 use crate::walker::Up;
 
 impl Graph {
@@ -48,17 +48,29 @@ impl Graph {
         const SLIGHT: f32 = 0.1;
         /// What faces up by a higher cosine may be ground.
         const GROUND: f32 = 0.5;
-        let mut deepest: Option<(Approach, PieceId)> = None;
+        let mut deepest: Option<(Approach, Piece)> = None;
         self.gauge.pieces_near(body, self.build.config.layers, &mut |piece| {
             let contact = piece.approach(body);
             if contact.gap < -SLIGHT * body.radius
                 && contact.normal.dot(up) < GROUND
-                && deepest.is_none_or(|(other, id)| (contact.gap, piece.id) < (other.gap, id))
+                && deepest.is_none_or(|(it, other)| (contact.gap, piece.id) < (it.gap, other.id))
                 && !self.gauge.terrain(piece.id.body).one_way
             {
-                deepest = Some((contact, piece.id));
+                deepest = Some((contact, piece));
             }
         });
-        deepest.map(|(contact, _)| contact)
+        deepest.map(|(contact, piece)| out_by_the_front(contact, &piece, body.radius))
+    }
+}
+
+/// The `contact` of a body of this `radius`, turned to lead out through the front of `piece` if the
+/// body's axis is only just behind that. Then every line of the lattice puts a node against a wall.
+fn out_by_the_front(contact: Approach, piece: &Piece, radius: f32) -> Approach {
+    /// From further behind, in radii, the node would be moved too far from its sample.
+    const BEHIND: f32 = 0.25;
+    let (Form::Facet(facet), depth) = (&piece.form, radius + contact.gap) else { return contact };
+    match facet.triangle.normal.dot(contact.normal) < 0.0 && depth < BEHIND * radius {
+        true => Approach { normal: -contact.normal, gap: -radius - depth, ..contact },
+        false => contact,
     }
 }
