@@ -22,8 +22,9 @@ impl<'a> Context<'a> {
     }
 
     /// Whether time moves on. A step does nothing in a tick of zero, negative or unknown length.
+    #[inline]
     pub(crate) fn advances(&self) -> bool {
-        self.dt > 0.0 && self.dt.is_finite()
+        self.dt > 0.0 && self.dt <= f32::MAX
     }
 }
 

@@ -17,6 +17,13 @@ pub(crate) fn signed_angle(a: Vec3, b: Vec3, axis: Vec3) -> f32 {
     libm::atan2f(a.cross(b).dot(axis), a.dot(b))
 }
 
+/// `vector` at unit length, if it has a direction. It is glam's `try_normalize` in fewer instructions.
+#[inline(always)]
+pub(crate) fn unit(vector: Vec3) -> Option<Vec3> {
+    let scale = vector.length_recip();
+    (scale > 0.0 && scale <= f32::MAX).then(|| vector * scale)
+}
+
 /// `vector` without its part along the unit `normal`.
 #[inline]
 pub(crate) fn flatten(vector: Vec3, normal: Vec3) -> Vec3 {

@@ -80,8 +80,15 @@ impl Frame {
     #[inline]
     #[must_use]
     pub fn stood_up(self, up: Vec3) -> Self {
-        match up.try_normalize() {
-            Some(up) if up != self.up => Self::new(up, direction::carry(self.forward, self.up, up)),
+        match direction::unit(up) {
+            Some(up) if up != self.up => {
+                let carried = direction::carry(self.forward, self.up, up);
+                // Short of a flip, the heading arrives all but square to up and of unit length.
+                match up.dot(self.up) > 0.0 {
+                    true => Self { up, forward: flatten(carried, up).normalize() },
+                    false => Self::new(up, carried),
+                }
+            }
             _ => self,
         }
     }

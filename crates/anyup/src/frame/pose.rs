@@ -141,10 +141,12 @@ impl Motion {
     }
 
     /// The velocity, in m/s, of the body's point that is now at `point`, for a tick of `dt` seconds.
+    #[inline]
     pub fn velocity_at(self, point: Vec3, dt: f32) -> Vec3 {
-        if self.is_still() {
-            return Vec3::ZERO;
-        }
+        if self.is_still() { Vec3::ZERO } else { self.moving_velocity_at(point, dt) }
+    }
+
+    fn moving_velocity_at(self, point: Vec3, dt: f32) -> Vec3 {
         let swing = rotation::to_scaled_axis(self.turn()).cross(point - self.now.position);
         (self.now.position - self.before.position + swing) / dt
     }

@@ -46,7 +46,16 @@ impl<K: Copy + Ord, V: Bounded> Catalog<K, V> {
 
     #[inline]
     pub(crate) fn get(&self, key: K) -> Option<&V> {
-        self.places.get(&key).map(|&place| &self.entries[place].1)
+        match self.only() {
+            Some((only, value)) => (only == key).then_some(value),
+            None => self.places.get(&key).map(|&place| &self.entries[place].1),
+        }
+    }
+
+    /// Its entry, if it has just one. That takes no search to find.
+    #[inline]
+    pub(crate) fn only(&self) -> Option<(K, &V)> {
+        if let [(key, value)] = &self.entries[..] { Some((*key, value)) } else { None }
     }
 
     /// Every entry, in the order of their keys.

@@ -3,13 +3,13 @@
 //! Each lane goes through just the operations that one `Vec3` would, so the bits are the same with
 //! SSE2, with NEON and with neither.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Mul, Sub};
 
 use glam::{Vec3, Vec4};
 
 /// Four vectors, held as their x's, their y's and their z's.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lanes(pub(super) [Vec4; 3]);
+pub(super) struct Lanes([Vec4; 3]);
 
 impl Lanes {
     #[inline]
@@ -43,20 +43,6 @@ impl Lanes {
     pub(super) fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
-    }
-
-    #[inline]
-    pub(super) fn abs(self) -> Self {
-        Self::from_fn(|axis| self.0[axis].abs())
-    }
-}
-
-impl Add for Lanes {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::from_fn(|axis| self.0[axis] + other.0[axis])
     }
 }
 

@@ -8,18 +8,20 @@ mod lanes;
 mod planes;
 mod prefetch;
 mod segment;
+mod separators;
 mod simd;
 mod triangle;
 
 pub use aabb::Aabb;
-pub(crate) use bvh::Bvh;
+pub(crate) use bvh::{Bvh, PackedBvh};
 pub use capsule::Capsule;
 pub(crate) use catalog::{Bounded, Catalog};
 use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
 pub(crate) use prefetch::prefetch;
 pub(crate) use segment::Segment;
-pub(crate) use simd::with_best_simd;
+pub(crate) use separators::{Separators, WideSeparators};
+pub(crate) use simd::{LANES, LaneSet, Vec3x8, with_best_simd};
 pub(crate) use triangle::Triangle;
 
 use glam::Vec3;
@@ -52,6 +54,20 @@ impl Ray {
     #[inline]
     pub fn at(self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
+    }
+
+    /// How far it goes for each metre along each axis. Every part is finite.
+    #[inline]
+    fn pace(self) -> Vec3 {
+        /// Stands in for a zero component, so that no slab of a box gives `0 * inf`.
+        const TINY: f32 = 1e-20;
+        self.direction.abs().max(Vec3::splat(TINY)).copysign(self.direction).recip()
+    }
+
+    /// By how much a box must grow, in metres, for rounding not to make it miss.
+    #[inline]
+    fn rounding(self) -> f32 {
+        8.0 * f32::EPSILON * (1.0 + self.origin.abs().max_element())
     }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::FieldRecipe;
 use crate::config::{ConfigError, settings};
 use crate::frame::Pose;
+use crate::frame::direction::unit;
 use crate::geometry::Aabb;
 
 /// How a point lies to a field's shape.
@@ -24,7 +25,7 @@ impl Bearing {
     /// A bearing with `up`, which need not be of unit length.
     #[inline]
     pub fn new(up: Vec3, distance: f32) -> Self {
-        Self { up: up.normalize_or_zero(), distance }
+        Self { up: unit(up).unwrap_or_default(), distance }
     }
 
     /// The bearing of `point`, for a pull toward `nearest`.
@@ -160,10 +161,12 @@ impl FieldConfig {
         }
     }
 
+    #[inline]
     pub(super) fn reach(&self) -> f32 {
         self.range.unwrap_or(f32::INFINITY)
     }
 
+    #[inline]
     fn strength_at(&self, distance: f32) -> f32 {
         let full = self.falloff_distance;
         let share = match self.falloff {
@@ -207,16 +210,19 @@ impl Field {
     }
 
     /// Its pull at a world point, whatever its range, unless that is not a number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sample(&self, point: Vec3) -> Option<Sample> {
-        let local = self.pose.local_point(point);
+        let is_turned = self.pose.rotation != Quat::IDENTITY;
+        let local =
+            if is_turned { self.pose.local_point(point) } else { point - self.pose.position };
         let bearing = match self.config.inverted {
             true => self.shape.inverted_bearing(local),
             false => self.shape.bearing(local),
         };
         let distance = bearing.distance.max(0.0);
-        let acceleration = self.pose.vector(bearing.up) * -self.config.strength_at(distance);
-        (acceleration.is_finite() && bearing.distance.is_finite())
-            .then_some(Sample { acceleration, distance })
+        let up = if is_turned { self.pose.vector(bearing.up) } else { bearing.up };
+        let acceleration = up * -self.config.strength_at(distance);
+        let is_finite = (acceleration.element_sum() + bearing.distance).is_finite();
+        is_finite.then_some(Sample { acceleration, distance })
     }
 }

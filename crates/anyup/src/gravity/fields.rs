@@ -158,7 +158,18 @@ impl Fields {
         }
     }
 
+    #[inline(always)]
     fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
+        if let [shelf] = &self.shelves[..]
+            && let Some((_, entry)) = shelf.entries.only()
+        {
+            return entry.claim(point, held);
+        }
+        self.winner_of_contest(point, held)
+    }
+
+    #[inline(never)]
+    fn winner_of_contest(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
         let mut best = None;
         for Shelf { reach, entries } in &self.shelves {
             let mut offer = |entry| Entry::contest(entry, point, held, &mut best);
@@ -176,6 +187,7 @@ impl Fields {
     }
 
     /// The mean pull of the blending fields of the winner's priority.
+    #[inline(never)]
     fn blend(&self, point: Vec3, winner: Claim) -> Vec3 {
         /// Sums are kept as integers in these units, so that their order does not show.
         const UNIT: f64 = (1u128 << 80) as f64;
@@ -277,7 +289,7 @@ impl Entry {
         self.bounds.grown(self.field.config.reach() + 2.0 * GRIP)
     }
 
-    #[inline]
+    #[inline(always)]
     fn claim(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
         let sample = self.field.sample(point)?;
         let grip = if held == Some(self.id) { GRIP } else { 0.0 };

@@ -24,6 +24,7 @@ pub use form::{FieldForm, FieldRecipe};
 
 use glam::Vec3;
 
+use crate::frame::direction::unit;
 use crate::frame::{Frame, Pose};
 
 /// Names a gravity field. Choose numbers that are the same on every run and survive a rollback.
@@ -51,7 +52,7 @@ impl Pull {
     /// The unit direction against the pull, or `None` where there is none.
     #[inline]
     pub fn up(self) -> Option<Vec3> {
-        (-self.acceleration).try_normalize()
+        unit(-self.acceleration)
     }
 }
 

@@ -72,9 +72,9 @@ impl Motor<'_> {
     }
 
     /// The velocity at which `place` carries what rests on it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn surface_velocity(&self, place: Hold) -> Vec3 {
-        match (self.context.surface.motion(place.body), self.state.perch) {
+        match (self.context.surface.motion(place.body), &self.state.perch) {
             _ if !self.context.advances() => Vec3::ZERO,
             (Some(motion), _) => {
                 motion.velocity_at(place.point, self.context.dt) + self.belt(place, motion)

@@ -35,7 +35,7 @@ impl Motor<'_> {
     }
 
     /// Whether `contact` is more ground, which it can go on over as it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rolls_onto(&self, contact: &Contact, ground: Ground) -> bool {
         /// Even with no step height, an edge of this share of the radius is only roughness.
         const ROUGHNESS: f32 = 0.05;
@@ -48,6 +48,7 @@ impl Motor<'_> {
     }
 
     /// Whether `point` is at most `height` above the plane of `ground`.
+    #[inline]
     pub(super) fn is_within(&self, height: f32, point: Vec3, ground: Ground) -> bool {
         (point - ground.point).dot(ground.normal)
             <= (height + self.room.give()) * ground.normal.dot(self.up())
@@ -77,11 +78,17 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn find_ground(&self) -> Option<Ground> {
         if let Some(contact) = self.bearing_contact() {
-            let contact = self.patch_flush_with(contact).unwrap_or(contact);
-            return Some(self.ground_at(contact, self.face_at(contact), contact.normal));
+            return Some(self.ground_on(contact));
         }
         let contact = self.most_level_contact()?;
         self.stair_under(contact).or_else(|| self.groove_under(contact))
+    }
+
+    /// The ground at a `contact` that bears it alone.
+    #[inline(always)]
+    pub(super) fn ground_on(&self, contact: &Contact) -> Ground {
+        let contact = self.patch_flush_with(contact).unwrap_or(contact);
+        self.ground_at(contact, self.face_at(contact), contact.normal)
     }
 
     /// The contact with ice, a spring or other marked terrain that lies flush with plain ground.
@@ -157,7 +164,7 @@ impl Motor<'_> {
             .or_else(|| self.room.cast(Ray::new(before_edge, -up, step)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_at(&self, contact: &Contact, normal: Vec3, plane: Vec3) -> Ground {
         let body = contact.piece.id().body;
         let velocity = self.surface_velocity(Hold::new(body, self.state.position(), normal));

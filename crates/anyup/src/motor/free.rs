@@ -47,7 +47,13 @@ impl Motor<'_> {
 
     #[inline]
     pub(super) fn touch(&mut self) {
-        self.room.touch(self.hull(), 4.0 * self.room.give());
+        self.room.touch(self.hull(), self.contact_margin());
+    }
+
+    /// What is this near to it is a contact, in metres.
+    #[inline]
+    pub(super) fn contact_margin(&self) -> f32 {
+        4.0 * self.room.give()
     }
 
     #[inline]
@@ -104,7 +110,7 @@ impl Motor<'_> {
 
     pub(super) fn fits_at(&mut self, center: Vec3) -> bool {
         let hull = self.hull().moved(center - self.state.center);
-        self.room.touch(hull, 4.0 * self.room.give());
+        self.room.touch(hull, self.contact_margin());
         !self.is_squeezed() && !self.is_in_solid(center)
     }
 

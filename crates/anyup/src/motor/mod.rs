@@ -32,6 +32,7 @@ mod escape;
 mod footing;
 mod free;
 mod home;
+mod open;
 mod posture;
 mod probe;
 mod push;
@@ -105,7 +106,7 @@ impl MotorState {
 }
 
 impl<'a> Motor<'a> {
-    #[inline]
+    #[inline(always)]
     fn new(
         state: &'a mut MotorState,
         config: &'a MotorConfig,
@@ -133,7 +134,9 @@ impl<'a> Motor<'a> {
             ring,
         };
         motor.tell_room();
-        motor.room.set_guest(motor.state.perch.map(|perch| perch.piece()));
+        if let Some(perch) = motor.state.perch {
+            motor.room.set_guest(Some(perch.piece()));
+        }
         motor
     }
 
@@ -163,7 +166,7 @@ impl<'a> Motor<'a> {
     }
 
     /// The unit up that it moves by. In a ring, that lies in the ring.
-    #[inline]
+    #[inline(always)]
     pub fn up(&self) -> Vec3 {
         self.room.in_ring(self.state.up())
     }
@@ -181,13 +184,13 @@ impl<'a> Motor<'a> {
     }
 
     /// The capsule that is kept out of the surface.
-    #[inline]
+    #[inline(always)]
     fn hull(&self) -> Capsule {
         self.state.hull(self.config)
     }
 
     /// Tells the room which side of one-way ground is its top, and which of it is underfoot.
-    #[inline]
+    #[inline(always)]
     fn tell_room(&mut self) {
         let state = &*self.state;
         let up = if state.pull == Vec3::ZERO { state.up() } else { -state.pull };

@@ -24,11 +24,11 @@ impl Motor<'_> {
         self.config.up == Up::Surface || self.scrambles()
     }
 
-    #[inline]
+    #[inline(always)]
     fn pull_at(&self, point: Vec3) -> Pull {
         let pull = self.context.gravity.pull(point, self.state.field);
         match self.ring {
-            _ if !pull.acceleration.is_finite() => Pull::default(),
+            _ if !pull.acceleration.element_sum().is_finite() => Pull::default(),
             Some(normal) => self.pull_in_ring(point, pull, normal),
             None => pull,
         }

@@ -35,6 +35,7 @@ impl MotorState {
     }
 
     /// A stamp of the settings, and of every body that a tick can touch or probe.
+    #[inline]
     fn surroundings(&self, config: &MotorConfig, context: &Context) -> Option<Stamp> {
         let MotorConfig {
             radius,

@@ -42,6 +42,10 @@ impl Motor<'_> {
             return perch.velocity * dt;
         };
         let belt = self.belt(place, motion);
+        if motion.is_still() && belt == Vec3::ZERO && self.state.home.is_none() {
+            self.state.carried = Vec3::ZERO;
+            return Vec3::ZERO;
+        }
         let point = motion.carry(place.point) + belt * dt;
         self.state.turn_with(motion);
         self.state.set_place(point);

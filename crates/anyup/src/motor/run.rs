@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::posture::Change;
 use super::stairs::Steps;
-use super::{Ground, Motor};
+use super::{Ground, Motor, MotorState};
 use crate::frame::direction::carry;
 use crate::geometry::Planes;
 use crate::gravity::FieldId;
@@ -18,22 +18,47 @@ pub(super) const MOST_GAIN: f32 = 0.5;
 #[inline]
 pub(super) fn along_plane(vector: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
     let tilted = vector * normal.dot(up) - up * vector.dot(normal);
-    tilted.try_normalize().map_or(vector, |direction| direction * vector.length())
+    let scale = (vector.length_squared() / tilted.length_squared()).sqrt();
+    if scale <= f32::MAX { tilted * scale } else { vector }
 }
 
 impl Motor<'_> {
     /// Moves its feet over `ground` by the level `travel`, in `dt` seconds.
     pub(super) fn run(&mut self, ground: Ground, travel: Vec3, dt: f32) {
-        let travel = self.pace(ground, travel);
-        let start = *self.state;
+        let along = along_plane(travel, ground.plane, self.up());
+        let (pace, start) = (self.pace(along), *self.state);
+        if !self.run_in_the_open(&start, ground, along * pace, dt) {
+            self.run_with_sweeps(&start, ground, travel * pace, dt);
+        }
+    }
+
+    /// Moves by `leg` along the `last` ground with no sweep, or else stays at the `start`.
+    #[inline]
+    fn run_in_the_open(&mut self, start: &MotorState, last: Ground, leg: Vec3, dt: f32) -> bool {
+        let (length, changed_field) = (leg.length(), self.events.changed_field);
+        if !self.may_be_in_the_open(length) {
+            return false;
+        }
+        if length > 0.0 {
+            self.state.move_by(leg);
+        }
+        self.stand_after_stride(start.center, dt);
+        let Some(ground) = self.settle_in_the_open(last, length) else {
+            (*self.state, self.events.changed_field) = (*start, changed_field);
+            self.tell_room();
+            return false;
+        };
+        self.stand_on(ground, dt);
+        self.note_stair(start);
+        true
+    }
+
+    #[inline(never)]
+    fn run_with_sweeps(&mut self, start: &MotorState, ground: Ground, travel: Vec3, dt: f32) {
         for steps in [Steps::Climb, Steps::Refuse] {
             let lift = self.slide_over(ground, travel, steps);
-            let take_off = along_plane(self.state.own, ground.normal, self.up());
-            if self.clings() {
-                self.feel_gravity();
-            } else {
-                self.stand_in_gravity(start.center, dt);
-            }
+            let (velocity, up) = (self.state.own, self.up());
+            self.stand_after_stride(start.center, dt);
             if let Some(ground) = self.follow_ground(ground, lift, dt) {
                 self.stand_on(ground, dt);
                 if self.scrambles() {
@@ -42,26 +67,36 @@ impl Motor<'_> {
                 if steps == Steps::Climb && lift == 0.0 {
                     self.mount_grazed_step(ground, travel, dt);
                 }
-                return self.note_stair(&start);
+                return self.note_stair(start);
             }
             if lift == 0.0 {
-                (self.state.ground, self.state.own) = (None, take_off);
+                (self.state.ground, self.state.own) =
+                    (None, along_plane(velocity, ground.normal, up));
                 return;
             }
             // The step led to nothing that bears it, so it was a wall.
-            *self.state = start;
+            *self.state = *start;
         }
     }
 
-    /// The move of the centre that moves the feet by `travel`. Over a planet the centre has
-    /// further to go, by as much as the body swings.
+    /// One that clings stands along the ground once it has found that.
     #[inline]
-    fn pace(&mut self, ground: Ground, travel: Vec3) -> Vec3 {
+    fn stand_after_stride(&mut self, from: Vec3, dt: f32) {
+        if self.clings() {
+            self.feel_gravity();
+        } else {
+            self.stand_in_gravity(from, dt);
+        }
+    }
+
+    /// How many times as far the centre goes as the feet, when they move `along` the ground. Over a
+    /// planet it has further to go, by as much as the body swings.
+    #[inline]
+    fn pace(&mut self, along: Vec3) -> f32 {
         /// A smaller correction leaves an error of under a thousandth.
         const SETTLED: f32 = 0.03;
         const MOST_ROUNDS: usize = 4;
         let up = self.up();
-        let along = along_plane(travel, ground.plane, up);
         let length_squared = along.length_squared();
         let mut gain = 0.0;
         for _ in 0..if length_squared > 0.0 { MOST_ROUNDS } else { 0 } {
@@ -73,7 +108,7 @@ impl Motor<'_> {
                 break;
             }
         }
-        travel * (1.0 + gain)
+        1.0 + gain
     }
 
     /// Moves by `travel` along the ground and round walls. Returns how far a step lifted it.
@@ -181,7 +216,7 @@ impl Motor<'_> {
 
     /// Whether `ground` is the lip of a ledge that it is too fast to curl round.
     #[inline]
-    fn runs_off(&self, ground: Ground) -> bool {
+    pub(super) fn runs_off(&self, ground: Ground) -> bool {
         /// The sine of the angle past an edge, 20°, up to which it could be a crack in the floor.
         const PAST: f32 = 0.34;
         let state = &self.state;

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Motor;
 use crate::frame::{Motion, rotation};
-use crate::geometry::Capsule;
+use crate::geometry::{Aabb, Capsule};
 use crate::surface::{BodyId, Sift, Trail};
 
 impl Motor<'_> {
@@ -15,6 +15,22 @@ impl Motor<'_> {
     /// body that carries it.
     #[inline]
     pub(super) fn move_among_bodies(&mut self, travel: Vec3, ridden: Option<BodyId>) -> Vec3 {
+        if travel == Vec3::ZERO && self.state.squash == 1.0 && !self.is_near_moving_body() {
+            return Vec3::ZERO;
+        }
+        self.move_among_moving_bodies(travel, ridden)
+    }
+
+    /// Whether any body moves within reach of its centre, however its capsule lies.
+    #[inline]
+    fn is_near_moving_body(&self) -> bool {
+        let reach = self.config.height.abs() + 2.0 * self.state.radius;
+        let (bounds, mut is_near) = (Aabb::around(self.state.center, reach), false);
+        self.context.surface.moving(bounds, self.config.layers, &mut |_| is_near = true);
+        is_near
+    }
+
+    fn move_among_moving_bodies(&mut self, travel: Vec3, ridden: Option<BodyId>) -> Vec3 {
         let mut trails = std::mem::take(&mut self.room.shortlist.trails);
         trails.clear();
         self.find_trails(travel, &mut trails);

@@ -121,10 +121,20 @@ impl Motor<'_> {
         }
         self.drop_by(self.room.slack(0.0));
         self.free();
+        if self.is_under_low_roof() {
+            self.state.is_crouching = true;
+            self.free();
+        }
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);
             (self.state.roll, self.state.even_roll) = (Vec3::ZERO, Vec3::ZERO);
         }
+    }
+
+    /// Whether its head is still in something overhead, though too little to squeeze it.
+    fn is_under_low_roof(&self) -> bool {
+        let deepest = self.room.contacts().first();
+        deepest.is_some_and(|it| it.gap < -self.room.give() && it.normal.dot(self.up()) < 0.0)
     }
 
     /// If it is partly through the wall of a closed mesh, and there is ground outside, goes there.

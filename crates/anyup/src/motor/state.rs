@@ -201,7 +201,7 @@ impl MotorState {
     }
 
     /// Its body in the world, from the feet's end to the head's.
-    #[inline]
+    #[inline(always)]
     pub fn capsule(&self, config: &MotorConfig) -> Capsule {
         let length = self.height(config) - 2.0 * self.radius;
         Capsule::new(self.center, self.center + self.axis() * length, self.radius)
@@ -216,7 +216,7 @@ impl MotorState {
     }
 
     /// The capsule that is kept out of the surface.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hull(&self, config: &MotorConfig) -> Capsule {
         Capsule { radius: self.radius * (1.0 + SOLE), ..self.capsule(config) }
     }
@@ -224,7 +224,7 @@ impl MotorState {
     /// The body's unit up.
     #[inline]
     fn axis(&self) -> Vec3 {
-        if self.roll == Vec3::ZERO { self.up() } else { self.rolled_course().up() }
+        if self.roll == Vec3::ZERO { self.up() } else { self.course_rolled_by(self.roll).up() }
     }
 
     /// The course, as far as the body has rolled over to it.
@@ -235,9 +235,11 @@ impl MotorState {
 
     #[inline]
     fn course_behind_by(&self, roll: Vec3) -> Frame {
-        if roll == Vec3::ZERO {
-            return self.course;
-        }
+        if roll == Vec3::ZERO { self.course } else { self.course_rolled_by(roll) }
+    }
+
+    #[cold]
+    fn course_rolled_by(&self, roll: Vec3) -> Frame {
         let axis = rotation::rotate(self.course.rotation(), roll);
         self.course.rotated(rotation::from_scaled_axis(axis))
     }

@@ -43,11 +43,11 @@ impl Motor<'_> {
         /// The longest stride, as a share of the radius.
         const LONGEST: f32 = 0.55;
         /// Beyond this many, strides grow longer. They are swept, so they still hit everything.
-        const MOST: usize = 64;
+        const MOST: u8 = 64;
         let speed = self.state.own.length().max(speed) + self.state.drift.length();
-        let strides = (speed * self.context.dt / (LONGEST * self.state.radius)) as usize;
+        let strides = (speed * self.context.dt / (LONGEST * self.state.radius)) as u8;
         let strides = if self.context.advances() { strides.min(MOST - 1) + 1 } else { 0 };
-        std::iter::repeat_n(self.context.dt / strides as f32, strides)
+        std::iter::repeat_n(self.context.dt / f32::from(strides), strides.into())
     }
 
     /// [`advance`](Self::advance)s through the whole tick.
@@ -179,6 +179,6 @@ impl Motor<'_> {
         if self.state.is_jammed {
             self.state.own = Vec3::ZERO;
         }
-        !self.state.is_jammed && seconds > 0.0 && seconds.is_finite()
+        !self.state.is_jammed && seconds > 0.0 && seconds <= f32::MAX
     }
 }

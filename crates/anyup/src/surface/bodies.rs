@@ -4,80 +4,9 @@ use glam::Vec3;
 
 use super::piece::Best;
 use super::shape::Placed;
-use super::{BodyId, Hit, Layers, Piece, Shape, Stamp, Surface, Terrain, Water};
-use crate::frame::{Motion, Pose};
+use super::{Body, BodyId, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
+use crate::frame::Motion;
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
-
-/// A shape somewhere in the world.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Body {
-    /// Its geometry, in its own frame.
-    pub shape: Shape,
-    /// Where it was and where it is.
-    pub motion: Motion,
-    /// The layers that it is on.
-    pub layers: Layers,
-    /// What it does to movers.
-    pub terrain: Terrain,
-    /// The mover that it hangs from, such as the ship whose deck it is. It never pushes that one.
-    pub owner: Option<BodyId>,
-}
-
-impl Body {
-    /// `shape` at rest at `pose`, on the first layer.
-    pub fn new(shape: Shape, pose: Pose) -> Self {
-        Self {
-            shape,
-            motion: Motion::still(pose),
-            layers: Layers::FIRST,
-            terrain: Terrain::default(),
-            owner: None,
-        }
-    }
-
-    /// Sets the layers that it is on.
-    #[must_use]
-    pub fn with_layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Sets what it does to movers.
-    #[must_use]
-    pub fn with_terrain(self, terrain: Terrain) -> Self {
-        Self { terrain, ..self }
-    }
-
-    /// A world box that holds it now.
-    pub fn bounds(&self) -> Aabb {
-        self.shape.bounds().placed(self.motion.now)
-    }
-
-    /// Whether it stops what collides with `layers`.
-    #[inline]
-    fn blocks(&self, layers: Layers) -> bool {
-        self.layers.meets(layers) && !self.terrain.water
-    }
-
-    #[inline]
-    fn placed(&self, body: BodyId, layers: Layers) -> Option<Placed<'_>> {
-        self.blocks(layers).then_some(Placed { shape: &self.shape, body, pose: self.motion.now })
-    }
-}
-
-impl Bounded for Body {
-    /// A world box that holds it all through the tick.
-    fn extent(&self) -> Aabb {
-        let local = self.shape.bounds();
-        let ends = self.bounds().union(local.placed(self.motion.before));
-        if self.motion.before.rotation == self.motion.now.rotation || local.is_empty() {
-            return ends;
-        }
-        // The farthest corner goes round an arc, which bulges out of its chord.
-        let arm = local.min.abs().max(local.max.abs()).length();
-        ends.grown(arm * (1.0 - self.motion.turn().w.abs()))
-    }
-}
 
 /// Rigid bodies that can be added, moved and removed at any time.
 ///
@@ -92,7 +21,36 @@ impl Bounded for Body {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
-    bodies: Catalog<BodyId, Body>,
+    bodies: Catalog<BodyId, Entry>,
+    census: Census,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    body: Body,
+    /// A body that moves has none.
+    stamp: Option<Stamp>,
+}
+
+impl Bounded for Entry {
+    fn extent(&self) -> Aabb {
+        self.body.extent()
+    }
+}
+
+/// How many bodies there are of the kinds that each step looks for, and that many levels lack.
+#[derive(Clone, Copy, Debug, Default)]
+struct Census {
+    moving: isize,
+    /// Those that have an inside.
+    filled: isize,
+}
+
+impl Census {
+    fn count(&mut self, body: &Body, change: isize) {
+        self.moving += change * isize::from(!body.motion.is_still());
+        self.filled += change * isize::from(body.shape.is_filled());
+    }
 }
 
 impl Bodies {
@@ -105,39 +63,60 @@ impl Bodies {
 
     /// Adds `body` under an id of your choice, or replaces the body that has it.
     pub fn insert(&mut self, id: BodyId, body: Body) {
-        self.bodies.insert(id, body);
+        if let Some(replaced) = self.bodies.get(id) {
+            self.census.count(&replaced.body, -1);
+        }
+        self.census.count(&body, 1);
+        self.bodies.insert(id, Entry { stamp: Stamp::of_body(id, &body), body });
     }
 
     /// Takes a body out.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
-        self.bodies.remove(id)
+        let Entry { body, .. } = self.bodies.remove(id)?;
+        self.census.count(&body, -1);
+        Some(body)
     }
 
     /// Says how a body moves in this tick. Call it before the movers step, and once more with
     /// [`Motion::still`] when the body stops. An unknown id is ignored.
     pub fn set_motion(&mut self, id: BodyId, motion: Motion) {
-        self.bodies.change(id, |body| body.motion = motion);
+        self.bodies.change(id, |Entry { body, stamp }| {
+            self.census.count(body, -1);
+            body.motion = motion;
+            self.census.count(body, 1);
+            *stamp = Stamp::of_body(id, body);
+        });
     }
 
     /// The body with this id.
+    #[inline]
     pub fn get(&self, id: BodyId) -> Option<&Body> {
-        self.bodies.get(id)
+        self.bodies.get(id).map(|entry| &entry.body)
     }
 
     /// Every body, in the order of their ids.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (BodyId, &Body)> {
-        self.bodies.iter()
+        self.bodies.iter().map(|(id, entry)| (id, &entry.body))
     }
 
     /// Visits, in any order, each body that may overlap `bounds` before or after its last move.
     #[inline]
-    pub fn overlapping<'a>(&'a self, bounds: Aabb, visit: impl FnMut(BodyId, &'a Body)) {
-        self.bodies.overlapping(bounds, visit);
+    pub fn overlapping<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(BodyId, &'a Body)) {
+        self.bodies.overlapping(bounds, |id, entry| visit(id, &entry.body));
     }
 
     /// A box that holds every body, before and after its last move.
     pub fn bounds(&self) -> Aabb {
         self.bodies.bounds()
+    }
+
+    /// Visits at least the entries that overlap `bounds`. A level of one body takes no search.
+    #[inline]
+    fn around<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(BodyId, &'a Entry)) {
+        match self.bodies.only() {
+            Some((id, entry)) => visit(id, entry),
+            None => self.bodies.overlapping(bounds, visit),
+        }
     }
 }
 
@@ -158,6 +137,19 @@ impl Surface for Bodies {
         });
     }
 
+    fn parts_near<'a>(
+        &'a self,
+        capsule: Capsule,
+        layers: Layers,
+        visit: &mut dyn FnMut(Part<'a, '_>),
+    ) {
+        self.around(capsule.bounds(), |id, Entry { body, .. }| {
+            if let Some(Placed { shape, body, pose }) = body.placed(id, layers) {
+                visit(Part::Shape { shape, body, pose });
+            }
+        });
+    }
+
     fn motion(&self, body: BodyId) -> Option<Motion> {
         self.get(body).map(|body| body.motion)
     }
@@ -168,7 +160,7 @@ impl Surface for Bodies {
 
     fn water(&self, point: Vec3, up: Vec3, layers: Layers) -> Option<Water> {
         Water::over(self, Ray::new(point, up, f32::MAX), layers, |ray, visit| {
-            self.bodies.along(ray, |id, body| {
+            self.bodies.along(ray, |id, Entry { body, .. }| {
                 visit(id, body);
                 ray.length
             });
@@ -177,9 +169,9 @@ impl Surface for Bodies {
 
     fn stamp(&self, bounds: Aabb, layers: Layers) -> Option<Stamp> {
         let mut stamp = Some(Stamp::default().with(layers.0.into()));
-        self.overlapping(bounds, |id, body| {
-            if body.layers.meets(layers) {
-                stamp = stamp.and_then(|stamp| stamp.with_body(id, body));
+        self.around(bounds, |_, entry| {
+            if entry.body.layers.meets(layers) {
+                stamp = stamp.zip(entry.stamp).map(|(all, own)| all.and(own));
             }
         });
         stamp
@@ -190,9 +182,13 @@ impl Surface for Bodies {
     }
 
     fn contains(&self, point: Vec3, layers: Layers) -> bool {
+        if self.census.filled == 0 {
+            return false;
+        }
         let mut inside = false;
         self.overlapping(Aabb::around(point, 0.0), |_, body| {
-            inside |= body.blocks(layers)
+            inside |= body.shape.is_filled()
+                && body.blocks(layers)
                 && !body.terrain.one_way
                 && body.shape.contains(body.motion.now.local_point(point));
         });
@@ -200,6 +196,9 @@ impl Surface for Bodies {
     }
 
     fn moving(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(BodyId)) {
+        if self.census.moving == 0 {
+            return;
+        }
         self.overlapping(bounds, |id, body| {
             if body.blocks(layers) && !body.motion.is_still() {
                 visit(id);
@@ -209,7 +208,7 @@ impl Surface for Bodies {
 
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
         let mut best = Best::within(ray.length);
-        self.bodies.along(ray, |id, body| {
+        self.bodies.along(ray, |id, Entry { body, .. }| {
             if let Some(placed) = body.placed(id, layers) {
                 placed.cast(ray, &mut best);
             }
@@ -220,7 +219,7 @@ impl Surface for Bodies {
 
     fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
         let mut best = Best::within(reach);
-        self.bodies.nearest(point, reach, |id, body| {
+        self.bodies.nearest(point, reach, |id, Entry { body, .. }| {
             if let Some(placed) = body.placed(id, layers) {
                 placed.approach(point, &mut best);
             }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Facet, Form, Hit, Piece};
+use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule};
 
 /// Where a capsule touches a piece, or nearly does.
@@ -19,7 +20,37 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
+    #[inline(always)]
+    pub(super) fn new(piece: &Piece, nearest: Approach) -> Self {
+        let Approach { point, normal, gap } = nearest;
+        Self { piece: *piece, point, normal, face: piece.face_normal(nearest), gap }
+    }
+
+    /// With its normals in the plane that has the normal `ring`.
+    pub(super) fn in_ring(self, ring: Vec3) -> Self {
+        Self { normal: in_ring(self.normal, ring), face: in_ring(self.face, ring), ..self }
+    }
+
+    /// What it is to a capsule of this `radius` that is held in that plane, if anything.
+    pub(super) fn seen_from_ring(self, radius: f32, ring: Vec3) -> Option<Self> {
+        /// What faces along the normal by more than this cosine takes many pushes within the ring to
+        /// get out of. It lies beside the capsule, and does not squeeze it.
+        const SIDEWAYS: f32 = 0.98;
+        /// So an overlap with it counts for at most this many radii.
+        const DEEPEST: f32 = 0.2;
+        /// What faces along the normal by more than this has no direction within the ring.
+        const PARALLEL: f32 = 0.9999;
+        match ring.dot(self.normal).abs() {
+            facing if facing > PARALLEL => None,
+            facing if facing > SIDEWAYS => {
+                Some(Self { gap: self.gap.max(-DEEPEST * radius), ..self.in_ring(ring) })
+            }
+            _ => Some(self.in_ring(ring)),
+        }
+    }
+
     /// Whether it is on an edge or a corner, and not on a face.
+    #[inline]
     pub(crate) fn is_on_edge(&self) -> bool {
         /// The cosine of 2.5°.
         const ALIKE: f32 = 0.999;
@@ -62,25 +93,8 @@ pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
     }
 }
 
-/// What `nearest` is to a capsule of this `radius` that is held in the plane with the normal `ring`.
-#[inline(always)]
-pub(super) fn seen_from_ring(
-    nearest: Approach,
-    radius: f32,
-    ring: Option<Vec3>,
-) -> Option<Approach> {
-    /// What faces along the normal by more than this cosine takes many pushes within the ring to
-    /// get out of. It lies beside the capsule, and does not squeeze it.
-    const SIDEWAYS: f32 = 0.98;
-    /// So an overlap with it counts for at most this many radii.
-    const DEEPEST: f32 = 0.2;
-    /// What faces along the normal by more than this has no direction within the ring.
-    const PARALLEL: f32 = 0.9999;
-    match ring.map_or(0.0, |ring| ring.dot(nearest.normal).abs()) {
-        facing if facing > PARALLEL => None,
-        facing if facing > SIDEWAYS => {
-            Some(Approach { gap: nearest.gap.max(-DEEPEST * radius), ..nearest })
-        }
-        _ => Some(nearest),
-    }
+/// The nearest direction to the unit `direction` in the plane with the normal `ring`.
+#[cold]
+pub(super) fn in_ring(direction: Vec3, ring: Vec3) -> Vec3 {
+    flatten(direction, ring).normalize_or(direction)
 }

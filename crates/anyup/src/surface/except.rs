@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
+use super::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
 
@@ -55,6 +55,19 @@ impl Surface for Except<'_> {
 
     fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
         self.surface.pieces_near(capsule, layers, &mut self.kept(visit));
+    }
+
+    fn parts_near<'a>(
+        &'a self,
+        capsule: Capsule,
+        layers: Layers,
+        visit: &mut dyn FnMut(Part<'a, '_>),
+    ) {
+        self.surface.parts_near(capsule, layers, &mut |part| {
+            if self.keeps(part.body()) {
+                visit(part);
+            }
+        });
     }
 
     fn motion(&self, body: BodyId) -> Option<Motion> {

@@ -3,7 +3,9 @@
 //! A [`Surface`] only hands out [`Piece`]s of geometry. All contacts, sweeps and probes are worked
 //! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
 
+mod batch;
 mod bodies;
+mod body;
 mod contact;
 mod except;
 mod impact;
@@ -15,10 +17,12 @@ mod room;
 mod shape;
 mod shortlist;
 mod stamp;
+mod sweep;
 mod terrain;
 mod water;
 
-pub use bodies::{Bodies, Body};
+pub use bodies::Bodies;
+pub use body::Body;
 pub(crate) use contact::Contact;
 pub use except::Except;
 pub use impact::Impact;
@@ -35,7 +39,7 @@ pub use water::Water;
 
 use glam::Vec3;
 
-use crate::frame::Motion;
+use crate::frame::{Motion, Pose};
 use crate::geometry::{Aabb, Capsule, Ray};
 use piece::Best;
 
@@ -66,6 +70,34 @@ impl Layers {
     }
 }
 
+/// Some of a surface: a piece that lasts for one visit, or a shape that lasts as long as the surface.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Part<'surface, 'piece> {
+    /// One piece.
+    Piece(&'piece Piece),
+    /// Every piece of a shape.
+    Shape {
+        /// The shape, in its own frame.
+        shape: &'surface Shape,
+        /// The body that it is.
+        body: BodyId,
+        /// Where it is.
+        pose: Pose,
+    },
+}
+
+impl Part<'_, '_> {
+    /// The body that it is part of.
+    #[inline]
+    pub fn body(&self) -> BodyId {
+        match *self {
+            Self::Piece(piece) => piece.id.body,
+            Self::Shape { body, .. } => body,
+        }
+    }
+}
+
 /// A source of geometry, in world space.
 ///
 /// Only [`pieces`](Self::pieces) and [`motion`](Self::motion) must be written. The queries are
@@ -78,10 +110,21 @@ pub trait Surface: Sync {
     /// A body's pose at the last tick and now, or `None` if it is gone.
     fn motion(&self, body: BodyId) -> Option<Motion>;
 
-    /// Like [`pieces`](Self::pieces), for those that may touch `capsule`. Walkers ask this on every
-    /// step, and a tilted capsule fills little of its box.
+    /// Like [`pieces`](Self::pieces), for those that may touch `capsule`. A tilted capsule fills
+    /// little of its box.
     fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
         self.pieces(capsule.bounds(), layers, visit);
+    }
+
+    /// Like [`pieces_near`](Self::pieces_near), but a [`Shape`] may be handed over whole. Walkers
+    /// ask this on every step, and search a whole shape much faster, with the same result.
+    fn parts_near<'a>(
+        &'a self,
+        capsule: Capsule,
+        layers: Layers,
+        visit: &mut dyn FnMut(Part<'a, '_>),
+    ) {
+        self.pieces_near(capsule, layers, &mut |piece| visit(Part::Piece(&piece)));
     }
 
     /// What a body does to the movers on it.

@@ -6,6 +6,9 @@ use super::BodyId;
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Approach, Capsule, Ray, Segment, Triangle};
 
+/// A gap under this, in metres, is a touch.
+pub(super) const TOUCHING: f32 = 1e-4;
+
 /// Names a piece. Ties between pieces go to the lower id, so a backend's order never matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -152,8 +155,6 @@ impl Piece {
     /// is Newton's method on the gap, and cannot overshoot at any speed.
     #[inline(always)]
     pub(crate) fn sweep(&self, capsule: Capsule, travel: Vec3, limit: f32) -> Option<FirstTouch> {
-        /// A gap under this, in metres, is a touch.
-        const TOUCHING: f32 = 1e-4;
         /// A move that closes in by less than this share of its length runs alongside.
         const GRAZING: f32 = 1e-5;
         /// Only a graze converges this slowly, and stopping short of one is safe.

@@ -1,26 +1,19 @@
 //! Sweeps and contacts for one capsule as it moves through a tick.
-//!
-//! A capsule rests exactly on what it touches. So that seams and rounding do not stop it, a move
-//! that only grazes an edge may sink in by a small *give*.
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec3;
 
-use super::contact::{approach_from_start, seen_from_ring};
+use super::contact::{approach_from_start, in_ring};
 use super::one_way::OneWay;
-use super::piece::FirstTouch;
-use super::shortlist::{Shortlist, Sift, Solidity};
+use super::piece::{FirstTouch, TOUCHING};
+use super::shortlist::{Meshes, Shortlist, Sift, Solidity};
+use super::sweep::Sweep;
 use super::terrain::LastTerrain;
-use super::{BodyId, Contact, Form, Hit, Layers, Piece, Surface, Terrain};
-use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Capsule, Planes, Ray, with_best_simd};
+use super::{BodyId, Contact, Hit, Layers, Piece, Surface, Terrain};
+use crate::geometry::{Capsule, Planes, Ray};
 
-/// The give, as a share of the capsule's radius: 2 mm for a person.
+/// How far a graze may sink in, as a share of the capsule's radius: 2 mm for a person.
 const GIVE: f32 = 0.005;
-/// A move that closes in by less than this share of its length grazes. The seam of a floor that
-/// is sunk into by the whole give closes in by `sqrt(2 * GIVE)`, which is less.
-const GRAZE: f32 = 0.15;
-/// A move that closes in on a face by less than this share of its length runs along it.
-const ALONG: f32 = 1e-3;
 
 /// What stops a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,12 +43,13 @@ pub(crate) struct Room<'a> {
     /// A piece that is no part of the surface.
     guest: Option<Piece>,
     terrain: LastTerrain,
+    meshes: Meshes<'a>,
     pub(crate) shortlist: &'a mut Shortlist,
 }
 
 impl<'a> Room<'a> {
     /// The room of a capsule that is about as large as `capsule`, and about there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         surface: &'a dyn Surface,
         layers: Layers,
@@ -68,8 +62,19 @@ impl<'a> Room<'a> {
         let rounding = 4.0 * f32::EPSILON * capsule.start.length();
         let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
-        let (sift, terrain) = (Sift::All, LastTerrain::default());
-        Self { surface, layers, sift, ring, give, one_way: None, guest: None, terrain, shortlist }
+        let (sift, terrain, meshes) = (Sift::All, LastTerrain::default(), Meshes::default());
+        Self {
+            surface,
+            layers,
+            sift,
+            ring,
+            give,
+            one_way: None,
+            guest: None,
+            terrain,
+            meshes,
+            shortlist,
+        }
     }
 
     /// From now on, one-way ground stops only what comes down on it against `up`, which need not be
@@ -107,8 +112,8 @@ impl<'a> Room<'a> {
         0.25 * length + 12.0 * self.give
     }
 
-    /// Makes the candidates all that may come within `margin` of `capsule` along `travel`.
-    #[inline]
+    /// Lists all that may come within `margin` of `capsule` along `travel`.
+    #[inline(always)]
     fn cover(&mut self, capsule: Capsule, margin: f32, travel: Vec3) {
         let feet = Capsule::sphere(capsule.start, capsule.radius);
         let capsule = Capsule { radius: capsule.radius + margin, ..capsule };
@@ -124,10 +129,11 @@ impl<'a> Room<'a> {
         }
     }
 
+    #[inline(never)]
     fn gather(&mut self, region: Capsule) {
         let Self { surface, sift, ref terrain, one_way, .. } = *self;
-        let guest = self.guest.filter(|_| sift == Sift::All);
-        self.shortlist.gather(surface, self.layers, region, guest, |body| {
+        let guest = self.guest.as_ref().filter(|_| sift == Sift::All);
+        self.shortlist.gather(surface, self.layers, region, guest, &mut self.meshes, |body| {
             if !sift.keeps(body, surface) {
                 Solidity::Absent
             } else if one_way.is_some() && terrain.of(body, surface).one_way {
@@ -141,67 +147,39 @@ impl<'a> Room<'a> {
     /// The first thing that stops `capsule` as it moves by `travel`.
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
         self.cover(capsule, 0.0, travel);
-        with_best_simd(
-            #[inline(always)]
-            || self.first_block(capsule, travel),
-        )
+        dispatch!(Level::new(), simd => self.first_block(simd, capsule, travel))
     }
 
     #[inline(always)]
-    fn first_block(&self, capsule: Capsule, travel: Vec3) -> Option<Block> {
-        let length = travel.length();
+    fn first_block<S: Simd>(&mut self, simd: S, capsule: Capsule, travel: Vec3) -> Option<Block> {
+        let sweep = Sweep::new(capsule, travel, self.give);
         // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
-        let rank = |piece: &Piece, impact: FirstTouch| (impact.share, impact.contact.gap, piece.id);
-        let mut first: Option<(&Piece, FirstTouch)> = None;
-        for candidate in &self.shortlist.candidates {
-            let piece = &candidate.piece;
-            let limit = first.map_or(1.0, |(_, first)| first.share);
-            if candidate.clearance(capsule, travel) <= 0.0
-                && (first.is_none() || candidate.clearance(capsule, travel * limit) <= self.give)
-                && !self.skims(piece, capsule, travel, length)
-                && let Some(touch) = piece.sweep(capsule, travel, limit)
-                && let Some(impact) = self.unless_grazing(piece, capsule, travel, touch)
-                && first.is_none_or(|(other, first)| rank(piece, impact) < rank(other, first))
-            {
-                first = Some((piece, impact));
-            }
-        }
-        first.map(|(piece, impact)| Block {
+        let rank =
+            |piece: &Piece, impact: &FirstTouch| (impact.share, impact.contact.gap, piece.id);
+        let (mut first, mut limit) = (None::<(Piece, FirstTouch)>, 1.0);
+        self.shortlist.visit(
+            simd,
+            &self.meshes,
+            capsule,
+            travel,
+            #[inline(always)]
+            |piece| {
+                if let Some(impact) = sweep.stop(piece, limit)
+                    && first
+                        .as_ref()
+                        .is_none_or(|(other, first)| rank(piece, &impact) < rank(other, first))
+                {
+                    (first, limit) = (Some((*piece, impact)), impact.share);
+                }
+                limit
+            },
+        );
+        let (piece, impact) = first.as_ref()?;
+        let contact = Contact::new(piece, impact.contact);
+        Some(Block {
             share: impact.share,
-            contact: self.contact(piece, impact.contact),
+            contact: self.ring.map_or(contact, |ring| contact.in_ring(ring)),
         })
-    }
-
-    /// Whether the move stays clear of the plane of a triangle, or runs along it.
-    #[inline]
-    fn skims(&self, piece: &Piece, capsule: Capsule, travel: Vec3, length: f32) -> bool {
-        let Form::Facet(facet) = &piece.form else { return false };
-        let (start, end) =
-            (facet.triangle.height(capsule.start), facet.triangle.height(capsule.end));
-        let side = 1f32.copysign(start);
-        let closing = (-side * facet.triangle.normal.dot(travel)).max(0.0);
-        let gap = (side * start).min(side * end) - capsule.radius - closing;
-        gap > if closing < ALONG * length { -self.give } else { 0.0 }
-    }
-
-    /// What comes of `touch`: nothing, if it only grazes and stays within the give.
-    #[inline]
-    fn unless_grazing(
-        &self,
-        piece: &Piece,
-        capsule: Capsule,
-        travel: Vec3,
-        touch: FirstTouch,
-    ) -> Option<FirstTouch> {
-        let on_face = piece.face_normal(touch.contact) == touch.contact.normal;
-        if -touch.contact.normal.dot(travel)
-            >= travel.length() * if on_face { ALONG } else { GRAZE }
-        {
-            return Some(touch);
-        }
-        let core = Capsule { radius: capsule.radius - self.give, ..capsule };
-        let sunk = piece.sweep(core, travel, 1.0)?;
-        Some(FirstTouch { contact: Approach { gap: touch.contact.gap, ..sunk.contact }, ..touch })
     }
 
     /// Moves `capsule` by `travel`, sliding along whatever it meets.
@@ -225,28 +203,58 @@ impl<'a> Room<'a> {
     /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
     pub(crate) fn touch(&mut self, capsule: Capsule, margin: f32) {
         self.cover(capsule, margin, Vec3::ZERO);
-        with_best_simd(
-            #[inline(always)]
-            || self.find_contacts(capsule, margin),
-        );
+        self.find_contacts(capsule, margin);
+        sort_by_depth(&mut self.shortlist.contacts);
     }
 
-    #[inline(always)]
+    /// The same for a capsule that is likely to ask nothing more, so that no more is gathered than
+    /// this takes. The contacts are in no order until they are [shifted](Self::shift_contacts).
+    /// It declines if one-way ground is near, which counts or not by the way that the capsule came.
+    #[inline]
+    pub(crate) fn touch_once(&mut self, capsule: Capsule, margin: f32) -> bool {
+        let reach = Capsule { radius: capsule.radius + margin, ..capsule };
+        if !self.shortlist.covers(reach, Vec3::ZERO) {
+            self.gather(Capsule { radius: reach.radius + 2.0 * TOUCHING, ..reach });
+        }
+        let is_plain = !self.shortlist.has_one_way();
+        if is_plain {
+            self.find_contacts(capsule, margin);
+        }
+        is_plain
+    }
+
     fn find_contacts(&mut self, capsule: Capsule, margin: f32) {
         let mut contacts = std::mem::take(&mut self.shortlist.contacts);
         contacts.clear();
-        for candidate in &self.shortlist.candidates {
-            if candidate.clearance(capsule, Vec3::ZERO) <= margin {
-                let nearest = approach_from_start(&candidate.piece, capsule);
-                if nearest.gap <= margin
-                    && let Some(nearest) = seen_from_ring(nearest, capsule.radius, self.ring)
-                {
-                    contacts.push(self.contact(&candidate.piece, nearest));
+        let reach = Capsule { radius: capsule.radius + margin, ..capsule };
+        dispatch!(Level::new(), simd => self.shortlist.visit(
+            simd,
+            &self.meshes,
+            reach,
+            Vec3::ZERO,
+            #[inline(always)]
+            |piece| {
+                let nearest = approach_from_start(piece, capsule);
+                if nearest.gap <= margin {
+                    contacts.push(Contact::new(piece, nearest));
                 }
-            }
+                1.0
+            },
+        ));
+        if let Some(ring) = self.ring {
+            contacts.retain_mut(|contact| {
+                contact.seen_from_ring(capsule.radius, ring).map(|seen| *contact = seen).is_some()
+            });
         }
-        contacts.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.piece.id.cmp(&b.piece.id)));
         self.shortlist.contacts = contacts;
+    }
+
+    /// Has the contacts follow a move by `travel`, which is so short that only their gaps change.
+    #[inline]
+    pub(crate) fn shift_contacts(&mut self, travel: Vec3) {
+        let contacts = &mut self.shortlist.contacts;
+        contacts.iter_mut().for_each(|contact| contact.gap += contact.normal.dot(travel));
+        sort_by_depth(contacts);
     }
 
     /// What the last [`touch`](Self::touch) found, deepest first.
@@ -267,20 +275,16 @@ impl<'a> Room<'a> {
         Some(Hit { face_normal: self.in_ring(hit.face_normal), ..hit })
     }
 
-    #[inline]
-    fn contact(&self, piece: &Piece, nearest: Approach) -> Contact {
-        Contact {
-            piece: *piece,
-            point: nearest.point,
-            normal: self.in_ring(nearest.normal),
-            face: self.in_ring(piece.face_normal(nearest)),
-            gap: nearest.gap,
-        }
-    }
-
     /// The unit `direction`, or the nearest one in the ring.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn in_ring(&self, direction: Vec3) -> Vec3 {
-        self.ring.map_or(direction, |ring| flatten(direction, ring).normalize_or(direction))
+        self.ring.map_or(direction, |ring| in_ring(direction, ring))
+    }
+}
+
+#[inline]
+fn sort_by_depth(contacts: &mut [Contact]) {
+    if !contacts.is_sorted_by(|a, b| a.gap < b.gap) {
+        contacts.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.piece.id.cmp(&b.piece.id)));
     }
 }

@@ -52,6 +52,7 @@ impl Shape {
     }
 
     /// Its triangles, if it is a mesh or a box.
+    #[inline]
     pub fn as_mesh(&self) -> Option<&Arc<TriMesh>> {
         match &self.geometry {
             Geometry::Mesh(mesh) => Some(mesh),
@@ -87,6 +88,12 @@ impl Shape {
             Geometry::Round(capsule) => capsule.bounds(),
             Geometry::Mesh(mesh) => mesh.bounds(),
         }
+    }
+
+    /// Whether it has an inside, which a mesh has not.
+    #[inline]
+    pub(super) fn is_filled(&self) -> bool {
+        self.is_box || self.as_mesh().is_none()
     }
 
     /// Whether a `point` of its own frame is inside it. Spheres, capsules and boxes are solid;
@@ -127,9 +134,7 @@ impl Shape {
     ) {
         let placed = Placed { shape: self, body, pose };
         let Geometry::Mesh(mesh) = &self.geometry else { return visit(placed.piece(0)) };
-        let [start, end] = [capsule.start, capsule.end].map(|end| pose.local_point(end));
-        let local = Capsule::new(start, end, capsule.radius + rounding(capsule.start, pose));
-        mesh.bvh().near(local, |indices| {
+        mesh.bvh().near(placed.local_capsule(capsule).0, |indices| {
             indices.iter().for_each(|&index| visit(placed.piece(index as usize)));
         });
     }
@@ -145,7 +150,7 @@ impl Shape {
 
 /// A margin, in metres, that covers the rounding in taking `point` to the frame of a body at `pose`.
 #[inline]
-fn rounding(point: Vec3, pose: Pose) -> f32 {
+pub(super) fn rounding(point: Vec3, pose: Pose) -> f32 {
     16.0 * f32::EPSILON * (1.0 + point.abs().max_element() + pose.position.abs().max_element())
 }
 
@@ -158,8 +163,24 @@ pub(super) struct Placed<'a> {
 }
 
 impl Placed<'_> {
+    /// A capsule of the shape's own frame that holds the world `capsule`, and by how much it is
+    /// wider for rounding, in metres.
+    #[inline]
+    pub(super) fn local_capsule(self, capsule: Capsule) -> (Capsule, f32) {
+        let Self { pose, .. } = self;
+        let mut error = rounding(capsule.start, pose);
+        let mut local = capsule.moved(-pose.position);
+        if pose.rotation != Quat::IDENTITY {
+            (local.start, local.end) =
+                (pose.local_vector(local.start), pose.local_vector(local.end));
+            // A quaternion that is not quite of unit length does not lead quite back.
+            error += pose.point(local.start).distance(capsule.start);
+        }
+        (Capsule { radius: local.radius + error, ..local }, error)
+    }
+
     #[inline(always)]
-    fn piece(self, index: usize) -> Piece {
+    pub(super) fn piece(self, index: usize) -> Piece {
         let form = match &self.shape.geometry {
             Geometry::Round(capsule) => Form::Round(capsule.placed(self.pose)),
             Geometry::Mesh(mesh) if self.pose.rotation == Quat::IDENTITY => {

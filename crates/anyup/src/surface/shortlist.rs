@@ -1,11 +1,18 @@
 //! The pieces within reach of a capsule, gathered once for many queries.
+//!
+//! A triangle of a mesh is only made into a piece, in the world, once a query gets past its plane.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
+use super::batch::{Batch, MeshView};
 use super::one_way::OneWay;
-use super::{BodyId, Contact, Layers, Piece, Surface};
+use super::piece::TOUCHING;
+use super::shape::Placed;
+use super::{BodyId, Contact, Layers, Part, Piece, Surface};
 use crate::frame::Motion;
-use crate::geometry::Capsule;
+use crate::geometry::{Capsule, LANES, Vec3x8};
 
 /// Which bodies count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,49 +50,27 @@ pub(crate) struct Trail {
     pub(crate) point: Vec3,
 }
 
-/// A piece, and a plane that it lies wholly behind. Most queries get no further than the plane.
+/// The bodies whose triangles a shortlist holds by their numbers. Any further ones near a capsule
+/// have theirs made into pieces at once.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Meshes<'a>([Option<Placed<'a>>; 4]);
+
+/// Where a piece is in a shortlist.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    pub(super) piece: Piece,
-    point: Vec3,
-    normal: Vec3,
-    /// To the region; negative.
-    gap: f32,
-}
-
-impl Candidate {
-    /// Adds `piece` to `list` if it reaches into `region`.
-    #[inline(always)]
-    fn add(piece: Piece, region: Capsule, list: &mut Vec<Self>) {
-        let nearest = piece.approach(region);
-        if nearest.gap <= 0.0 {
-            list.push(Self {
-                piece,
-                point: nearest.point,
-                normal: nearest.normal,
-                gap: nearest.gap,
-            });
-        }
-    }
-
-    /// The piece stays at least this far from `capsule` all along `travel`.
-    #[inline]
-    pub(super) fn clearance(&self, capsule: Capsule, travel: Vec3) -> f32 {
-        let height = |end: Vec3| (end - self.point).dot(self.normal);
-        height(capsule.start).min(height(capsule.end)) - capsule.radius
-            + self.normal.dot(travel).min(0.0)
-    }
+struct Slot {
+    batch: usize,
+    lane: usize,
+    piece: usize,
 }
 
 /// The memory of a [`Room`](super::Room).
 #[derive(Debug, Default)]
 pub(crate) struct Shortlist {
-    /// Every solid piece that reaches into `region`, in no order, and then the one-way pieces that
-    /// count for the present query.
-    pub(super) candidates: Vec<Candidate>,
-    solid_count: usize,
+    /// All that may reach into `region`, in no order.
+    batches: Vec<Batch>,
+    pieces: Vec<Piece>,
     /// Every one-way piece that reaches into `region`.
-    one_way: Vec<Candidate>,
+    one_way: Vec<Slot>,
     pub(super) region: Option<Capsule>,
     pub(super) contacts: Vec<Contact>,
     /// One for each moving body that a mover has to deal with.
@@ -97,7 +82,7 @@ impl Shortlist {
     #[inline]
     pub(super) fn covers(&self, capsule: Capsule, travel: Vec3) -> bool {
         self.region.is_some_and(|region| {
-            let spare = region.radius - capsule.radius;
+            let spare = region.radius - capsule.radius - TOUCHING;
             let farthest =
                 |offset: Vec3| offset.length_squared().max((offset + travel).length_squared());
             let farthest =
@@ -106,40 +91,84 @@ impl Shortlist {
         })
     }
 
+    /// Lists what is in `region`, and notes the `meshes` that the list refers to.
     #[inline]
-    pub(super) fn gather(
+    pub(super) fn gather<'a>(
         &mut self,
-        surface: &dyn Surface,
+        surface: &'a dyn Surface,
         layers: Layers,
         region: Capsule,
-        guest: Option<Piece>,
+        guest: Option<&Piece>,
+        meshes: &mut Meshes<'a>,
         solidity_of: impl Fn(BodyId) -> Solidity,
     ) {
         self.region = Some(region);
-        self.candidates.clear();
+        self.batches.clear();
+        self.pieces.clear();
         self.one_way.clear();
+        meshes.0 = [None; _];
         // Pieces come body by body, so the last answer nearly always serves.
         let mut last = None;
-        surface.pieces_near(region, layers, &mut |piece| {
+        surface.parts_near(region, layers, &mut |part| {
             let (_, solidity) = *last.insert(match last {
-                Some((body, solidity)) if body == piece.id.body => (body, solidity),
-                _ => (piece.id.body, solidity_of(piece.id.body)),
+                Some((body, solidity)) if body == part.body() => (body, solidity),
+                _ => (part.body(), solidity_of(part.body())),
             });
-            let list = match solidity {
-                Solidity::Absent => return,
-                Solidity::OneWay => &mut self.one_way,
-                Solidity::Solid => &mut self.candidates,
-            };
-            Candidate::add(piece, region, list);
+            match part {
+                _ if solidity == Solidity::Absent => {}
+                Part::Piece(piece) => self.add_piece(piece, region, solidity),
+                Part::Shape { shape, body, pose } => {
+                    self.add_shape(Placed { shape, body, pose }, region, solidity, meshes);
+                }
+            }
         });
         if let Some(guest) = guest {
-            Candidate::add(guest, region, &mut self.candidates);
+            self.add_piece(guest, region, Solidity::Solid);
         }
-        self.solid_count = self.candidates.len();
-        // The nearest piece is the likeliest to stop a sweep, which then passes over most others.
-        let gap = |index: &usize| self.candidates[*index].gap;
-        if let Some(nearest) = (0..self.solid_count).min_by(|a, b| gap(a).total_cmp(&gap(b))) {
-            self.candidates.swap(0, nearest);
+    }
+
+    #[inline]
+    fn add_shape<'a>(
+        &mut self,
+        placed: Placed<'a>,
+        region: Capsule,
+        solidity: Solidity,
+        meshes: &mut Meshes<'a>,
+    ) {
+        let vacancy = meshes.0.iter().position(Option::is_none);
+        let (Some(mesh), Some(number), Solidity::Solid) =
+            (placed.shape.as_mesh(), vacancy, solidity)
+        else {
+            let mut add = |piece| self.add_piece(&piece, region, solidity);
+            return placed.shape.pieces_near(placed.body, placed.pose, region, &mut add);
+        };
+        let (view, known) = (MeshView::new(mesh, number, placed, region), self.batches.len());
+        mesh.bvh().near(view.region, |triangles| {
+            dispatch!(Level::new(), simd => for triangles in triangles.chunks(LANES) {
+                if let Some(batch) = view.batch(simd, triangles) {
+                    self.batches.push(batch);
+                }
+            });
+        });
+        if self.batches.len() > known {
+            meshes.0[number] = Some(placed);
+        }
+    }
+
+    /// Adds `piece` if it reaches into `region`.
+    fn add_piece(&mut self, piece: &Piece, region: Capsule, solidity: Solidity) {
+        let nearest = piece.approach(region);
+        if nearest.gap <= 0.0 {
+            if !self.batches.last().is_some_and(Batch::has_room) {
+                self.batches.push(Batch::default());
+            }
+            let (batch, index) = (self.batches.len() - 1, self.pieces.len());
+            let lane = self.batches[batch].push(index, piece, nearest, region);
+            self.batches[batch].lanes.set(lane, true);
+            self.pieces.push(*piece);
+            if solidity == Solidity::OneWay {
+                self.one_way.push(Slot { batch, lane, piece: index });
+            }
         }
     }
 
@@ -148,7 +177,7 @@ impl Shortlist {
         !self.one_way.is_empty()
     }
 
-    /// Makes candidates of the one-way pieces that can bear a capsule with these `feet`.
+    /// Of the one-way pieces, lets only those count that can bear a capsule with these `feet`.
     pub(super) fn admit_one_way(
         &mut self,
         rule: OneWay,
@@ -156,9 +185,48 @@ impl Shortlist {
         surface: &dyn Surface,
         layers: Layers,
     ) {
-        let pieces = self.one_way.iter().map(|candidate| &candidate.piece);
-        let bears = |it: &&Candidate| rule.bears(&it.piece, feet, pieces.clone(), surface, layers);
-        self.candidates.truncate(self.solid_count);
-        self.candidates.extend(self.one_way.iter().filter(bears));
+        let near = self.one_way.iter().map(|slot| &self.pieces[slot.piece]);
+        for slot in &self.one_way {
+            let bears = rule.bears(&self.pieces[slot.piece], feet, near.clone(), surface, layers);
+            self.batches[slot.batch].lanes.set(slot.lane, bears);
+        }
+    }
+
+    /// Visits each piece that `capsule` may touch along `travel`, the likeliest of a batch first.
+    /// `visit` returns the share of the move that is still of interest.
+    #[inline(always)]
+    pub(super) fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        meshes: &Meshes,
+        capsule: Capsule,
+        travel: Vec3,
+        mut visit: impl FnMut(&Piece) -> f32,
+    ) {
+        let Some(region) = self.region else { return };
+        let mut share = 1.0;
+        for batch in &mut self.batches {
+            let separators = batch.separators.load(simd);
+            let start = Vec3x8::splat(simd, capsule.start - region.start);
+            let gaps = separators.height_of(start, Vec3x8::splat(simd, capsule.axis().span()))
+                - capsule.radius;
+            let closing = separators.normals.dot(Vec3x8::splat(simd, travel)).min(0.0);
+            let mut lanes = batch.lanes;
+            loop {
+                let gaps = gaps + closing * share;
+                lanes = lanes.and(gaps.simd_le(0.0));
+                let Some(lane) = lanes.take_least(&gaps) else { break };
+                let index = &mut batch.indices[lane];
+                if !batch.placed.has(lane)
+                    && let Some(placed) =
+                        batch.mesh.and_then(|mesh| meshes.0[usize::from(mesh)].as_ref())
+                {
+                    self.pieces.push(placed.piece(*index as usize));
+                    *index = self.pieces.len() as u32 - 1;
+                    batch.placed.set(lane, true);
+                }
+                share = visit(&self.pieces[*index as usize]);
+            }
+        }
     }
 }

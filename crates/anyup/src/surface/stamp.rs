@@ -21,9 +21,17 @@ impl Stamp {
         numbers.iter().fold(self, |stamp, number| stamp.with(number.to_bits().into()))
     }
 
-    /// With one more body, whatever their order, or `None` if that one moves.
+    /// Stands for both, whatever their order.
     #[inline]
-    pub(super) fn with_body(self, id: BodyId, body: &Body) -> Option<Self> {
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    /// The stamp of one body, or `None` if it moves.
+    pub(super) fn of_body(id: BodyId, body: &Body) -> Option<Self> {
+        if !body.motion.is_still() {
+            return None;
+        }
         // Of the terrain, only what a walker can feel counts.
         let Terrain { traction, conveyor, spring, one_way, climb, water, ground_tag, .. } =
             body.terrain;
@@ -37,14 +45,13 @@ impl Stamp {
             .with_numbers(bounds.max.to_array())
             .with_numbers([traction, spring, conveyor.x, conveyor.y, conveyor.z])
             .with(flags.iter().fold(ground_tag.into(), |bits, &flag| bits << 1 | u64::from(flag)));
-        let own = match (body.shape.as_mesh(), body.shape.as_capsule()) {
+        Some(match (body.shape.as_mesh(), body.shape.as_capsule()) {
             (Some(mesh), _) => {
                 own.with(Arc::as_ptr(mesh).addr() as u64).with(mesh.triangles().len() as u64)
             }
             (_, round) => {
                 own.with_numbers(round.map_or([0.0; 4], |it| it.start.extend(it.radius).to_array()))
             }
-        };
-        body.motion.is_still().then_some(Self(self.0.wrapping_add(own.0)))
+        })
     }
 }

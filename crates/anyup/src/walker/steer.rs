@@ -67,6 +67,9 @@ impl Tick<'_, '_> {
     fn level_direction(&self, vector: Vec3) -> Option<Vec3> {
         /// Within about this many radians of up, the level part of a direction is rounding.
         const UPRIGHT: f32 = 1e-4;
+        if vector == Vec3::ZERO {
+            return None;
+        }
         let level = flatten(vector.try_normalize()?, self.motor.state().up());
         (level.length() > UPRIGHT).then(|| level.normalize())
     }

@@ -1,6 +1,7 @@
 //! Preparing meshes: whatever is wrong with the triangles, the same ground comes out.
 
 mod cleaning;
+mod memory;
 mod solids;
 
 use anyup::glam::Vec3;

@@ -12,6 +12,7 @@ mod ground;
 mod holds;
 mod jumps;
 mod moves;
+mod open_ground;
 mod planets;
 mod pushes;
 mod resting;

@@ -211,6 +211,7 @@ impl Model {
     /// All its [`triangles`](Self::triangles) as one mesh to stand on. Custom properties are not
     /// looked at.
     pub fn tri_mesh(&self, transform: Affine3A) -> Result<TriMesh, MeshError> {
-        self.triangles(transform).to_mesh()
+        let Triangles { positions, indices } = self.triangles(transform);
+        TriMesh::from_vecs(positions, indices, Default::default())
     }
 }

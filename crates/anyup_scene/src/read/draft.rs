@@ -99,7 +99,7 @@ impl Draft {
                 .shape(self.scale, self.properties.mesh)
                 .map(Some)
                 .map_err(|error| self.unusable(error)),
-            Source::Nodes(nodes) => self.mesh(&gather(nodes)),
+            Source::Nodes(nodes) => self.mesh(gather(nodes)),
         }
     }
 
@@ -111,18 +111,17 @@ impl Draft {
         nodes.nodes.extend(&self.dependants);
         match gather(&nodes) {
             triangles if plan.is_surface() => {
-                plan.shape(self.mesh(&triangles)?.as_ref(), self.scale)
+                plan.shape(self.mesh(triangles)?.as_ref(), self.scale)
             }
             triangles => plan.fitted(Some(triangles.bounds()), self.scale),
         }
     }
 
-    fn mesh(&self, triangles: &Triangles) -> Result<Option<Shape>> {
+    fn mesh(&self, triangles: Triangles) -> Result<Option<Shape>> {
         if triangles.indices.is_empty() {
             return Ok(None);
         }
-        let mesh =
-            TriMesh::with_config(&triangles.positions, &triangles.indices, self.properties.mesh);
+        let mesh = TriMesh::from_vecs(triangles.positions, triangles.indices, self.properties.mesh);
         mesh.map(|mesh| Some(Shape::mesh(mesh))).map_err(|error| self.unusable(error))
     }
 

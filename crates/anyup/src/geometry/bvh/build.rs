@@ -25,8 +25,10 @@ pub(super) struct Cluster {
 
 /// A binary tree over at least one item.
 pub(super) struct Binary {
-    pub(super) root: Cluster,
-    pub(super) pairs: Vec<[Cluster; 2]>,
+    /// The id of the cluster that holds all.
+    pub(super) root: u32,
+    /// The ids of each pair's two clusters. A pair comes after those that it holds.
+    pub(super) pairs: Vec<[u32; 2]>,
 }
 
 /// Half of a box's surface: in step with the chance that a query meets it.
@@ -37,9 +39,9 @@ pub(super) fn half_area(bounds: Aabb) -> f32 {
 }
 
 impl Binary {
-    /// The tree over these finite boxes, if there are any.
-    pub(super) fn of(boxes: Vec<Aabb>) -> Option<Self> {
-        let mut clusters = along_curve(boxes);
+    /// The tree over `count` items, if there are any. `bounds` gives the finite box of each.
+    pub(super) fn of(count: usize, bounds: &dyn Fn(usize) -> Aabb) -> Option<Self> {
+        let mut clusters = along_curve(count, bounds);
         let mut pairs = Vec::with_capacity(clusters.len().checked_sub(1)?);
         let mut partners = Vec::new();
         while clusters.len() > 1 {
@@ -54,23 +56,23 @@ impl Binary {
             }
             merge(&mut clusters, &partners, &mut pairs);
         }
-        Some(Self { root: clusters[0], pairs })
+        Some(Self { root: clusters[0].id, pairs })
     }
 }
 
 /// The boxes as clusters, in the Morton order of their centres.
-fn along_curve(boxes: Vec<Aabb>) -> Vec<Cluster> {
+fn along_curve(count: usize, bounds: &dyn Fn(usize) -> Aabb) -> Vec<Cluster> {
     const CELLS: f32 = ((1 << 21) - 1) as f32;
-    let all = Aabb::of(boxes.iter().map(|bounds| bounds.center()));
+    let all = Aabb::of((0..count).map(|item| bounds(item).center()));
     let scale = CELLS / all.size().max_element();
-    let key = |(bounds, item): (&Aabb, u32)| {
+    let key = |item: usize| {
         let [x, y, z] =
-            ((bounds.center() - all.min) * scale).to_array().map(|at| spread(at as u32));
-        u128::from(x | y << 1 | z << 2) << 32 | u128::from(item)
+            ((bounds(item).center() - all.min) * scale).to_array().map(|at| spread(at as u32));
+        u128::from(x | y << 1 | z << 2) << 32 | item as u128
     };
-    let mut keys: Vec<u128> = boxes.iter().zip(0..).map(key).collect();
+    let mut keys: Vec<u128> = (0..count).map(key).collect();
     keys.sort_unstable();
-    let cluster = |item: u32| Cluster { bounds: boxes[item as usize], id: item | ITEM };
+    let cluster = |item: u32| Cluster { bounds: bounds(item as usize), id: item | ITEM };
     keys.iter().map(|&key| cluster(key as u32)).collect()
 }
 
@@ -113,7 +115,7 @@ fn choose_partners(clusters: &[Cluster], partners: &mut Vec<u32>) {
 }
 
 /// Merges the clusters that are each other's partners, and keeps the order.
-fn merge(clusters: &mut Vec<Cluster>, partners: &[u32], pairs: &mut Vec<[Cluster; 2]>) {
+fn merge(clusters: &mut Vec<Cluster>, partners: &[u32], pairs: &mut Vec<[u32; 2]>) {
     let mut kept = 0;
     for (own, &partner) in partners.iter().enumerate() {
         let (partner, mut cluster) = (partner as usize, clusters[own]);
@@ -122,7 +124,7 @@ fn merge(clusters: &mut Vec<Cluster>, partners: &[u32], pairs: &mut Vec<[Cluster
                 continue;
             }
             let other = clusters[partner];
-            pairs.push([cluster, other]);
+            pairs.push([cluster.id, other.id]);
             cluster =
                 Cluster { bounds: cluster.bounds.union(other.bounds), id: pairs.len() as u32 - 1 };
         }

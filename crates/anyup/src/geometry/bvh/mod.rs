@@ -1,13 +1,15 @@
-//! A bounding volume hierarchy, searched four boxes at a time.
+//! Bounding volume hierarchies. A [`Bvh`] has exact boxes that can move, and is searched four at a
+//! time. A [`PackedBvh`] holds the triangles of a mesh in a third of the memory.
 //!
-//! It only narrows a search down. Callers break ties by item, so its shape never shows in a result.
+//! A tree only narrows a search down. Callers break ties by item, so its shape never shows in a result.
 
 mod build;
 mod forest;
-mod near;
+mod packed;
 mod search;
 
 pub(crate) use forest::Forest;
+pub(crate) use packed::PackedBvh;
 
 use glam::{Vec3, Vec4};
 
@@ -15,6 +17,8 @@ use super::Aabb;
 use build::{Binary, Cluster, ITEM, half_area};
 
 const WIDTH: usize = 4;
+/// Boxes count as this much nearer than they are, so that rounding never hides a tie.
+const LENIENCE: f32 = 0.9999;
 /// Fills the lanes of a node that have no child.
 const VACANT: u32 = u32::MAX;
 
@@ -81,10 +85,19 @@ impl Bvh {
             if bounds.size().is_finite() { bounds } else { Aabb::around(Vec3::ZERO, 0.0) }
         };
         let mut tree = Self::default();
-        if let Some(Binary { root, pairs }) = Binary::of(boxes.into_iter().map(finite).collect()) {
+        let boxes: Vec<Aabb> = boxes.into_iter().map(finite).collect();
+        if let Some(binary) = Binary::of(boxes.len(), &|item| boxes[item]) {
+            let cluster = |id: u32, pairs: &[[Cluster; 2]]| match pairs.get(id as usize) {
+                Some([one, other]) => Cluster { bounds: one.bounds.union(other.bounds), id },
+                None => Cluster { bounds: boxes[(id ^ ITEM) as usize], id },
+            };
+            let mut pairs = Vec::with_capacity(binary.pairs.len());
+            for ids in binary.pairs {
+                pairs.push(ids.map(|id| cluster(id, &pairs)));
+            }
             // Nearly every tree fits in this, and so is never copied as it grows.
             tree.nodes.reserve_exact(pairs.len() * 5 / 9 + 1);
-            tree.widen(&pairs, root);
+            tree.widen(&pairs, cluster(binary.root, &pairs));
         }
         tree.nodes.shrink_to_fit();
         tree

@@ -2,11 +2,8 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Bvh, ITEM, Node, VACANT, WIDTH};
+use super::{Bvh, ITEM, LENIENCE, Node, VACANT, WIDTH};
 use crate::geometry::{Aabb, Ray};
-
-/// Boxes count as this much nearer than they are, so that rounding never hides a tie.
-const LENIENCE: f32 = 0.9999;
 
 impl Bvh {
     /// Visits each item whose box overlaps `bounds`.
@@ -51,14 +48,9 @@ impl Bvh {
     /// Visits items whose box `ray` meets, near ones first. `visit` returns the length that is
     /// still of interest.
     pub(crate) fn along(&self, ray: Ray, mut visit: impl FnMut(usize) -> f32) {
-        /// Stands in for a zero component, so that no slab gives `0 * inf`.
-        const TINY: f32 = 1e-20;
-        let pad = Vec4::splat(8.0 * f32::EPSILON * (1.0 + ray.origin.abs().max_element()));
+        let pad = Vec4::splat(ray.rounding());
         let origin = ray.origin.to_array().map(Vec4::splat);
-        let pace = ray
-            .direction
-            .to_array()
-            .map(|part| Vec4::splat(part.abs().max(TINY).copysign(part).recip()));
+        let pace = ray.pace().to_array().map(Vec4::splat);
         let entry = |node: &Node| {
             let (mut enter, mut leave) = (Vec4::ZERO, Vec4::INFINITY);
             for axis in 0..3 {

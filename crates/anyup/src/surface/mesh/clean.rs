@@ -2,27 +2,17 @@
 
 use glam::Vec3;
 
+use super::faces::{Face, Faces};
 use super::groups::{by_vertex, first_alike};
 use super::{MeshError, MeshReport};
 use crate::geometry::Triangle;
 
-/// A triangle that was kept.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Face {
-    pub(super) triangle: Triangle,
-    /// Its corners, numbered so that those at one place are the same.
-    pub(super) vertices: [u32; 3],
-    /// Its corners, as they were given.
-    pub(super) sources: [u32; 3],
-}
-
-impl Face {
-    pub(super) fn turn_over(&mut self) {
-        self.triangle.corners.swap(1, 2);
-        self.triangle.normal = -self.triangle.normal;
-        self.vertices.swap(1, 2);
-        self.sources.swap(1, 2);
-    }
+/// The positions that were given, with those at one place made one vertex.
+pub(super) struct Welded {
+    /// Where each vertex is, in the order in which they were first given.
+    pub(super) places: Vec<Vec3>,
+    /// The vertex of each position.
+    pub(super) vertices: Vec<u32>,
 }
 
 pub(super) fn check(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<(), MeshError> {
@@ -43,41 +33,50 @@ pub(super) fn check(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<(), Me
 }
 
 /// The triangles that have an area and repeat no other, in the order given.
-pub(super) fn faces(
-    positions: &[Vec3],
+pub(super) fn faces<'a>(
+    places: &'a [Vec3],
+    vertices: &[u32],
     triangles: &[[u32; 3]],
-    welded: &[u32],
     report: &mut MeshReport,
-) -> Vec<Face> {
-    let mut faces = Vec::with_capacity(triangles.len());
-    faces.extend(triangles.iter().filter_map(|&sources| {
-        let vertices = sources.map(|source| welded[source as usize]);
-        let triangle = Triangle::new(vertices.map(|vertex| positions[vertex as usize]))?;
-        Some(Face { triangle, vertices, sources })
-    }));
-    report.degenerate_triangles = triangles.len() - faces.len();
-
-    report.doubled_triangles = drop_repeats(&mut faces, positions.len());
+) -> Faces<'a> {
+    let count = triangles.len();
+    let mut faces =
+        Faces { places, list: Vec::with_capacity(count), sources: Vec::with_capacity(count) };
+    for &sources in triangles {
+        let vertices = sources.map(|source| vertices[source as usize]);
+        if let Some(triangle) = Triangle::new(vertices.map(|vertex| places[vertex as usize])) {
+            faces.list.push(Face { vertices, normal: triangle.normal });
+            faces.sources.push(sources);
+        }
+    }
+    report.degenerate_triangles = count - faces.len();
+    report.doubled_triangles = drop_repeats(&mut faces);
     faces
 }
 
 /// Drops and counts the faces that have the same three vertices as an earlier one.
-fn drop_repeats(faces: &mut Vec<Face>, vertices: usize) -> usize {
-    let entries = faces.iter().zip(0u32..).map(|(face, index)| {
+fn drop_repeats(faces: &mut Faces) -> usize {
+    let entries = faces.list.iter().zip(0u32..).map(|(face, index)| {
         let [a, b, c] = face.vertices;
         let (least, greatest) = (a.min(b).min(c), a.max(b).max(c));
         let middle = a ^ b ^ c ^ least ^ greatest;
         (least, ([middle, greatest], index))
     });
     let mut is_repeat = vec![false; faces.len()];
-    by_vertex(vertices, entries, |at_vertex| {
+    by_vertex(faces.places.len(), entries, |at_vertex| {
         for pair in at_vertex.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             is_repeat[pair[1].1 as usize] = true;
         }
     });
-    let mut verdicts = is_repeat.iter();
-    faces.retain(|_| verdicts.next() == Some(&false));
+    drop_marked(&mut faces.list, &is_repeat);
+    drop_marked(&mut faces.sources, &is_repeat);
     is_repeat.len() - faces.len()
+}
+
+fn drop_marked<T>(list: &mut Vec<T>, marks: &[bool]) {
+    let mut marks = marks.iter();
+    list.retain(|_| marks.next() == Some(&false));
+    list.shrink_to_fit();
 }
 
 /// How far apart two results of the same sum may come out near `position`, in metres: a power of
@@ -88,17 +87,28 @@ pub(super) fn rounding(position: Vec3) -> f32 {
     f32::from_bits(largest.to_bits() & EXPONENT) * 8.0 * f32::EPSILON
 }
 
-/// For each position, the first one at the same place, to within rounding.
+/// Makes one vertex of the positions that are at the same place, to within rounding.
 ///
 /// The grid is as fine as floats are at each place, so one far vertex costs the others no detail.
 /// Two positions that a cell's wall parts leave a crack, which is stitched later.
-pub(super) fn weld(positions: &[Vec3], report: &mut MeshReport) -> Vec<u32> {
-    let welded = first_alike(positions.iter().map(|&position| {
+pub(super) fn weld(positions: &[Vec3], report: &mut MeshReport) -> Welded {
+    let mut vertices = first_alike(positions.iter().map(|&position| {
         let cell = rounding(position);
         // Rounds to the nearest step, and makes one zero of the two signs.
         let steps = (position / cell + 0.5 * position.signum()).as_ivec3();
         (steps.as_vec3() * cell).to_array().map(f32::to_bits)
     }));
-    report.welded_vertices = welded.iter().zip(0..).filter(|&(&first, own)| first != own).count();
-    welded
+    let mut places = Vec::new();
+    for (own, &position) in positions.iter().enumerate() {
+        vertices[own] = match vertices[own] as usize {
+            first if first < own => vertices[first],
+            _ => {
+                places.push(position);
+                places.len() as u32 - 1
+            }
+        };
+    }
+    places.shrink_to_fit();
+    report.welded_vertices = positions.len() - places.len();
+    Welded { places, vertices }
 }

@@ -54,7 +54,7 @@ pub(super) fn first_alike(keys: impl ExactSizeIterator<Item = [u32; 3]>) -> Vec<
 }
 
 /// Makes each entry name the end of its chain. No entry may be greater than its own index.
-pub(super) fn settle(firsts: &mut [u32]) {
+fn settle(firsts: &mut [u32]) {
     for own in 0..firsts.len() {
         firsts[own] = firsts[firsts[own] as usize];
     }

@@ -1,25 +1,27 @@
 //! Triangle meshes, cleaned and prepared once.
 
 mod clean;
+mod faces;
 mod groups;
 mod primitives;
 mod smooth;
 mod stitch;
+mod store;
 mod topology;
 mod twists;
 mod winding;
+
+use std::borrow::Cow;
 
 use glam::Vec3;
 
 use super::Facet;
 use crate::config::{Config, ConfigError, settings};
-use crate::geometry::{Aabb, Bvh, Triangle};
-use clean::Face;
+use crate::geometry::{Aabb, PackedBvh, Triangle};
+use clean::Welded;
+use faces::Faces;
+use store::Store;
 use topology::Topology;
-
-/// Fewer faces are prepared in a few milliseconds, and need no second thread.
-#[cfg(feature = "rayon")]
-const WORTH_SHARING: usize = 10_000;
 
 settings! {
     /// How a mesh is prepared.
@@ -92,11 +94,10 @@ pub enum MeshError {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct TriMesh {
-    facets: Vec<Facet>,
+    store: Store,
     /// For each facet, its corners as indices into the positions given.
     sources: Vec<[u32; 3]>,
-    topology: Topology,
-    bvh: Bvh,
+    bvh: PackedBvh,
     report: MeshReport,
     config: MeshConfig,
 }
@@ -113,39 +114,68 @@ impl TriMesh {
         triangles: &[[u32; 3]],
         config: MeshConfig,
     ) -> Result<Self, MeshError> {
+        Self::prepare(positions.into(), triangles.into(), config)
+    }
+
+    /// Like [`with_config`](Self::with_config), but it frees each list as soon as it has read it.
+    /// That lowers the peak of memory while a large level loads.
+    pub fn from_vecs(
+        positions: Vec<Vec3>,
+        triangles: Vec<[u32; 3]>,
+        config: MeshConfig,
+    ) -> Result<Self, MeshError> {
+        Self::prepare(positions.into(), triangles.into(), config)
+    }
+
+    /// Each part of the work frees what it needed before the next begins.
+    fn prepare(
+        positions: Cow<[Vec3]>,
+        triangles: Cow<[[u32; 3]]>,
+        config: MeshConfig,
+    ) -> Result<Self, MeshError> {
         config.validate()?;
-        clean::check(positions, triangles)?;
+        clean::check(&positions, &triangles)?;
         let mut report = MeshReport::default();
-        let mut welded = clean::weld(positions, &mut report);
-        let connect = |welded: &[u32], report: &mut MeshReport| {
-            let faces = clean::faces(positions, triangles, welded, report);
-            let topology = Topology::of(&faces, positions.len(), config, report);
+        let Welded { places, mut vertices } = clean::weld(&positions, &mut report);
+        drop(positions);
+
+        let connect = |vertices: &[u32], report: &mut MeshReport| {
+            let faces = clean::faces(&places, vertices, &triangles, report);
+            let topology = Topology::of(&faces, config, report);
             (faces, topology)
         };
-        let (mut faces, mut topology) = connect(&welded, &mut report);
-        report.stitched_vertices = stitch::cracks(&faces, &topology, config, &mut welded);
+        let (mut faces, mut topology) = connect(&vertices, &mut report);
+        report.stitched_vertices = stitch::cracks(&faces, &topology, config, &mut vertices);
         if report.stitched_vertices > 0 {
             drop((faces, topology));
-            (faces, topology) = connect(&welded, &mut report);
+            (faces, topology) = connect(&vertices, &mut report);
         }
+        drop((vertices, triangles));
+
         report.flipped_triangles = winding::orient(&mut faces, &mut topology);
-        drop(welded);
-        let (bvh, facets) = index_and_smooth(&faces, &topology);
-        let sources = faces.iter().map(|face| face.sources).collect();
-        Ok(Self { facets, sources, topology, bvh, report, config })
+        let smoothed = smooth::smooth(&faces, &topology);
+        drop(topology);
+
+        let Faces { list, sources, .. } = faces;
+        let store = Store::new(&places, list, smoothed);
+        drop(places);
+
+        let bvh = PackedBvh::new(store.len(), &|index| store.triangle(index).bounds());
+        Ok(Self { store, sources, bvh, report, config })
     }
 
     /// The corners of each triangle that was kept, in the order of their [`PieceId::index`](super::PieceId::index).
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
-        self.facets.iter().map(|facet| facet.triangle.corners)
+        (0..self.store.len()).map(|index| self.triangle(index).corners)
     }
 
     /// The smooth normal at each corner of [`triangles`](Self::triangles), for drawing.
     pub fn normals(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
-        self.facets.iter().map(|facet| facet.normals)
+        self.facets().map(|facet| facet.normals)
     }
 
     /// The least box that holds it.
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         self.bvh.bounds()
     }
@@ -162,18 +192,18 @@ impl TriMesh {
 
     /// Every facet, in the order of their indices.
     pub(crate) fn facets(&self) -> impl ExactSizeIterator<Item = Facet> {
-        self.facets.iter().copied()
+        (0..self.store.len()).map(|index| self.facet(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facet(&self, index: usize) -> Facet {
-        self.facets[index]
+        self.store.facet(index)
     }
 
     /// The triangle of a facet, which is quicker to get than all of it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn triangle(&self, index: usize) -> Triangle {
-        self.facets[index].triangle
+        self.store.triangle(index)
     }
 
     /// The corners of one of its [`triangles`](Self::triangles) as indices into the positions given,
@@ -182,25 +212,32 @@ impl TriMesh {
         self.sources[facet]
     }
 
-    /// The facet across one of a facet's edges.
+    /// Whether the mesh ends at one of a facet's edges.
+    pub(crate) fn is_rim(&self, facet: usize, edge: usize) -> bool {
+        !self.store.is_joined(facet, edge)
+    }
+
+    /// The facet across one of a facet's edges. Of several there, it is the one that goes on
+    /// straightest. It takes a search of the tree.
     pub(crate) fn neighbour(&self, facet: usize, edge: usize) -> Option<usize> {
-        self.topology.across(3 * facet + edge).map(|twin| twin / 3)
+        if self.is_rim(facet, edge) {
+            return None;
+        }
+        let own = self.triangle(facet);
+        let (edge, mut best) = (own.edges()[edge], None::<(f32, usize)>);
+        self.bvh.overlapping(Aabb::around(edge.start.midpoint(edge.end), 0.0), |index| {
+            let Triangle { corners, normal } = self.triangle(index);
+            let rank = (normal.dot(own.normal), index);
+            let shares = corners.contains(&edge.start) && corners.contains(&edge.end);
+            if index != facet && shares && best.is_none_or(|best| rank > best) {
+                best = Some(rank);
+            }
+        });
+        best.map(|(_, index)| index)
     }
 
     #[inline]
-    pub(crate) fn bvh(&self) -> &Bvh {
+    pub(crate) fn bvh(&self) -> &PackedBvh {
         &self.bvh
     }
-}
-
-/// The two longest parts of preparing a mesh, side by side if it is large.
-fn index_and_smooth(faces: &[Face], topology: &Topology) -> (Bvh, Vec<Facet>) {
-    let smooth = || smooth::facets(faces, topology);
-    let index = || Bvh::new(faces.iter().map(|face| face.triangle.bounds()));
-    #[cfg(feature = "rayon")]
-    if faces.len() >= WORTH_SHARING {
-        return rayon::join(index, smooth);
-    }
-    // The tree takes the most memory while it is built, so it goes first.
-    (index(), smooth())
 }

@@ -4,11 +4,11 @@ mod flats;
 mod quads;
 mod ribbons;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
-use super::clean::Face;
+use super::faces::Faces;
+use super::store::Marks;
 use super::topology::{Topology, next, start};
-use crate::surface::Facet;
 
 /// One of the corners that meet at a vertex.
 #[derive(Clone, Copy)]
@@ -25,7 +25,16 @@ impl Corner {
     }
 }
 
-pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
+/// What smoothing finds out about the faces.
+pub(super) struct Smoothed {
+    /// Each belongs to corners of one vertex.
+    pub(super) normals: Vec<Vec3>,
+    /// The index of the normal at the start of each half-edge.
+    pub(super) of_corner: Vec<u32>,
+    pub(super) marks: Vec<Marks>,
+}
+
+pub(super) fn smooth(faces: &Faces, topology: &Topology) -> Smoothed {
     let pins = flats::pins(faces, topology);
     let is_flat = |half: &usize| pins.get(half).is_some_and(|pin| pin.is_flat);
     // Two flat faces meet at an edge, however little they bend there.
@@ -33,13 +42,11 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
         topology.softly_across(half).filter(|twin| !(is_flat(&half) && is_flat(twin)))
     };
     let diagonals = quads::Diagonals::of(faces, topology);
-    let mut facets: Vec<Facet> = faces.iter().map(|face| Facet::lone(face.triangle)).collect();
+    let (mut normals, mut of_corner) = (Vec::new(), vec![0; 3 * faces.len()]);
     let mut seen = vec![false; 3 * faces.len()];
     let mut fan = Vec::new();
     let spanning = ribbons::spanning(faces, across);
     for first in 0..seen.len() {
-        facets[first / 3].hard[first % 3] = across(first).is_none();
-        facets[first / 3].spans = spanning[first / 3];
         if seen[first] {
             continue;
         }
@@ -57,18 +64,29 @@ pub(super) fn facets(faces: &[Face], topology: &Topology) -> Vec<Facet> {
             is_ribbon.then(|| ribbons::rim_normal(faces, topology, across, &fan)).flatten()
         };
         let usual = || mean(&|corner| weighted(faces, &diagonals, across, corner));
-        if let Some(normal) = mean(&pinned).or_else(on_ribbon).or_else(usual) {
-            for corner in &fan {
-                facets[corner.index / 3].normals[corner.index % 3] = normal * corner.side;
-            }
+        let (normal, shared) = (mean(&pinned).or_else(on_ribbon).or_else(usual), normals.len());
+        normals.extend(normal);
+        for corner in &fan {
+            of_corner[corner.index] = match normal {
+                Some(_) if corner.side > 0.0 => shared,
+                _ => {
+                    normals.push(normal.map_or(faces.normal(corner.index / 3), |normal| -normal));
+                    normals.len() - 1
+                }
+            } as u32;
         }
     }
-    facets
+    let marks = |face: usize| {
+        let halves = [0, 1, 2].map(|edge| 3 * face + edge);
+        let joined = halves.map(|half| topology.across(half).is_some());
+        Marks::new(halves.map(|half| across(half).is_none()), joined, spanning[face])
+    };
+    Smoothed { normals, of_corner, marks: (0..faces.len()).map(marks).collect() }
 }
 
 /// Fills `fan` with the corners round its vertex that `first` is joined to, edge by edge.
 fn gather_fan(
-    faces: &[Face],
+    faces: &Faces,
     across: impl Fn(usize) -> Option<usize>,
     first: usize,
     seen: &mut [bool],
@@ -98,12 +116,12 @@ fn gather_fan(
 /// however unevenly they are spread. A quad counts as one face, so that a twisted one does not lean
 /// toward its diagonal.
 fn weighted(
-    faces: &[Face],
+    faces: &Faces,
     diagonals: &quads::Diagonals,
     across: impl Fn(usize) -> Option<usize>,
     corner: &Corner,
 ) -> DVec3 {
-    let at = |half: usize| faces[half / 3].triangle.corners[half % 3].as_dvec3();
+    let at = |half: usize| faces.corner(half).as_dvec3();
     let mut share = 1.0;
     let [forth, back] = corner.halves();
     let [ahead, behind] = [(forth, next(forth)), (back, back)].map(|(half, far_end)| {

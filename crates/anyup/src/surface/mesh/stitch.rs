@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::MeshConfig;
-use super::clean::{Face, rounding};
-use super::groups::settle;
-use super::topology::{Topology, next};
+use super::clean::rounding;
+use super::faces::Faces;
+use super::topology::{Topology, next, start};
+use crate::geometry::Triangle;
 
 /// How far a vertex may move, as a share of the width of its narrowest face, which then tilts by
 /// about 3°.
@@ -26,14 +27,16 @@ struct Loose {
     reach: f32,
 }
 
-/// Makes `welded` merge the loose vertices that are near each other, and counts those that move.
+/// Merges the loose vertices that are near each other, by renumbering `vertices`, and counts those
+/// that move.
 pub(super) fn cracks(
-    faces: &[Face],
+    faces: &Faces,
     topology: &Topology,
     config: MeshConfig,
-    welded: &mut [u32],
+    vertices: &mut [u32],
 ) -> usize {
-    let mut loose = loose_vertices(faces, topology, config, welded.len());
+    let mut loose = loose_vertices(faces, topology, config);
+    let mut merged: Vec<u32> = (0..faces.places.len() as u32).collect();
     loose.sort_unstable_by(|a, b| a.along.total_cmp(&b.along).then(a.vertex.cmp(&b.vertex)));
     let mut taken = vec![false; loose.len()];
     let mut group = Vec::new();
@@ -55,27 +58,21 @@ pub(super) fn cracks(
         // The first in the mesh stays, so that the same one does however the mesh is turned.
         let first = group.iter().copied().fold(leader.vertex, u32::min);
         for &vertex in group.iter().filter(|&&vertex| vertex != first) {
-            welded[vertex as usize] = first;
+            merged[vertex as usize] = first;
             moved += 1;
         }
     }
-    settle(welded);
+    vertices.iter_mut().for_each(|vertex| *vertex = merged[*vertex as usize]);
     moved
 }
 
-fn loose_vertices(
-    faces: &[Face],
-    topology: &Topology,
-    config: MeshConfig,
-    vertices: usize,
-) -> Vec<Loose> {
+fn loose_vertices(faces: &Faces, topology: &Topology, config: MeshConfig) -> Vec<Loose> {
     const NOT_LOOSE: u32 = u32::MAX;
-    let mut places = vec![NOT_LOOSE; vertices];
+    let mut places = vec![NOT_LOOSE; faces.places.len()];
     let mut loose = Vec::new();
     for half in (0..3 * faces.len()).filter(|&half| topology.across(half).is_none()) {
-        let face = &faces[half / 3];
-        for corner in [half % 3, next(half) % 3] {
-            let (vertex, position) = (face.vertices[corner], face.triangle.corners[corner]);
+        for corner in [half, next(half)] {
+            let (vertex, position) = (start(faces, corner), faces.corner(corner));
             if places[vertex as usize] == NOT_LOOSE {
                 places[vertex as usize] = loose.len() as u32;
                 let along = position.dot(SWEEP);
@@ -83,10 +80,10 @@ fn loose_vertices(
             }
         }
     }
-    for face in faces {
+    for (index, face) in faces.list.iter().enumerate() {
         for place in face.vertices.map(|vertex| places[vertex as usize]) {
             if let Some(loose) = loose.get_mut(place as usize) {
-                let allowed = loose.reach.min(SHARE_OF_WIDTH * width(face));
+                let allowed = loose.reach.min(SHARE_OF_WIDTH * width(&faces.triangle(index)));
                 loose.reach = allowed.max(2.0 * rounding(loose.position));
             }
         }
@@ -95,7 +92,7 @@ fn loose_vertices(
 }
 
 /// The least distance across a face.
-fn width(face: &Face) -> f32 {
-    let lengths = face.triangle.edges().map(|edge| edge.span().length_squared());
-    2.0 * face.triangle.area() / Vec3::from(lengths).max_element().sqrt()
+fn width(face: &Triangle) -> f32 {
+    let lengths = face.edges().map(|edge| edge.span().length_squared());
+    2.0 * face.area() / Vec3::from(lengths).max_element().sqrt()
 }

@@ -1,8 +1,6 @@
 //! Which triangles adjoin which.
-//!
-//! Edge `e` of face `f` is the half-edge `3 * f + e`, and starts at the corner of the same number.
 
-use super::clean::Face;
+use super::faces::Faces;
 use super::groups::by_vertex;
 use super::{MeshConfig, MeshReport, twists};
 
@@ -13,7 +11,6 @@ const CREASE_SLACK: f32 = 0.05;
 const MOST_ON_AN_EDGE: usize = 16;
 
 /// The neighbour of each half-edge.
-#[derive(Clone, Debug, Default)]
 pub(super) struct Topology {
     twins: Vec<u32>,
     seams: Vec<Seam>,
@@ -33,8 +30,8 @@ enum Seam {
 }
 
 /// The vertex at which a half-edge starts.
-pub(super) fn start(faces: &[Face], half: usize) -> u32 {
-    faces[half / 3].vertices[half % 3]
+pub(super) fn start(faces: &Faces, half: usize) -> u32 {
+    faces.list[half / 3].vertices[half % 3]
 }
 
 /// The half-edge that follows in the same face.
@@ -43,23 +40,18 @@ pub(super) fn next(half: usize) -> usize {
 }
 
 /// Whether the faces on two halves of one edge are wound the same way.
-pub(super) fn agree(faces: &[Face], a: usize, b: usize) -> bool {
+pub(super) fn agree(faces: &Faces, a: usize, b: usize) -> bool {
     start(faces, a) != start(faces, b)
 }
 
 /// The cosine of the bend between the faces on two halves of one edge, however they are wound.
-pub(super) fn flatness(faces: &[Face], a: usize, b: usize) -> f32 {
-    let cosine = faces[a / 3].triangle.normal.dot(faces[b / 3].triangle.normal);
+pub(super) fn flatness(faces: &Faces, a: usize, b: usize) -> f32 {
+    let cosine = faces.normal(a / 3).dot(faces.normal(b / 3));
     if agree(faces, a, b) { cosine } else { -cosine }
 }
 
 impl Topology {
-    pub(super) fn of(
-        faces: &[Face],
-        vertices: usize,
-        config: MeshConfig,
-        report: &mut MeshReport,
-    ) -> Self {
+    pub(super) fn of(faces: &Faces, config: MeshConfig, report: &mut MeshReport) -> Self {
         let halves = 3 * faces.len();
         let crease = libm::cosf((config.crease_angle + CREASE_SLACK).to_radians());
         let mut topology = Self {
@@ -69,7 +61,7 @@ impl Topology {
         };
         let is_soft = |[a, b]: [usize; 2]| flatness(faces, a, b) >= crease;
         report.open_edges = 0;
-        for_each_edge(faces, vertices, |on_edge| match on_edge {
+        for_each_edge(faces, |on_edge| match on_edge {
             [_] => report.open_edges += 1,
             [a, b] => {
                 let pair = [a.half(), b.half()];
@@ -98,7 +90,7 @@ impl Topology {
     /// Where a sheet has two sides, each goes on into the one that faces its way.
     fn likeliest_free_pair(
         &self,
-        faces: &[Face],
+        faces: &Faces,
         on_edge: &[HalfEdge],
         is_soft: impl Fn([usize; 2]) -> bool,
     ) -> Option<[usize; 2]> {
@@ -124,8 +116,8 @@ impl Topology {
         self.across(half).filter(|_| self.seams[half] != Seam::Crowded)
     }
 
-    pub(super) fn turn_over(&mut self, faces: &mut [Face], face: usize) {
-        faces[face].turn_over();
+    pub(super) fn turn_over(&mut self, faces: &mut Faces, face: usize) {
+        faces.turn_over(face);
         // Its first and last edges change places.
         let [first, last] = [3 * face, 3 * face + 2];
         self.twins.swap(first, last);
@@ -153,15 +145,15 @@ impl HalfEdge {
 }
 
 /// Visits each edge of the mesh with the half-edges that lie on it.
-fn for_each_edge(faces: &[Face], vertices: usize, mut visit: impl FnMut(&[HalfEdge])) {
-    let entries = faces.iter().zip(0u64..).flat_map(|(face, index)| {
+fn for_each_edge(faces: &Faces, mut visit: impl FnMut(&[HalfEdge])) {
+    let entries = faces.list.iter().zip(0u64..).flat_map(|(face, index)| {
         let [a, b, c] = face.vertices;
         let entry = |start: u32, end: u32, edge| {
             (start.min(end), HalfEdge(u64::from(start.max(end)) << 32 | (3 * index + edge)))
         };
         [entry(a, b, 0), entry(b, c, 1), entry(c, a, 2)]
     });
-    by_vertex(vertices, entries, |at_vertex| {
+    by_vertex(faces.places.len(), entries, |at_vertex| {
         at_vertex.chunk_by(|a, b| a.higher_vertex() == b.higher_vertex()).for_each(&mut visit);
     });
 }

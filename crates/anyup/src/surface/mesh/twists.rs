@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::clean::Face;
+use super::faces::Faces;
 use super::topology::{Topology, flatness, next};
 
 /// A quad folds by less than this cosine (75°). Any sharper bend is a rim.
@@ -21,7 +21,7 @@ struct Quad {
 }
 
 /// The hard half-edges that lie within a twisted ribbon. `crease` is a cosine.
-pub(super) fn folds(faces: &[Face], topology: &Topology, crease: f32) -> Vec<usize> {
+pub(super) fn folds(faces: &Faces, topology: &Topology, crease: f32) -> Vec<usize> {
     let is_hard = |half: usize| topology.softly_across(half).is_none();
     let mut folds = Vec::new();
     for half in (0..3 * faces.len()).filter(|&half| is_hard(half)) {
@@ -43,13 +43,13 @@ pub(super) fn folds(faces: &[Face], topology: &Topology, crease: f32) -> Vec<usi
 }
 
 /// The twin of `half`, unless it is a rim.
-fn bends_gently(faces: &[Face], topology: &Topology, half: usize) -> Option<usize> {
+fn bends_gently(faces: &Faces, topology: &Topology, half: usize) -> Option<usize> {
     topology.solely_across(half).filter(|&twin| flatness(faces, half, twin) > FOLD)
 }
 
-fn quad(faces: &[Face], topology: &Topology, face: usize) -> Option<Quad> {
+fn quad(faces: &Faces, topology: &Topology, face: usize) -> Option<Quad> {
     let longest = |face: usize| {
-        let lengths = faces[face].triangle.edges().map(|edge| edge.span().length_squared());
+        let lengths = faces.triangle(face).edges().map(|edge| edge.span().length_squared());
         3 * face + Vec3::from(lengths).max_position()
     };
     let diagonal = longest(face);
@@ -62,7 +62,7 @@ fn quad(faces: &[Face], topology: &Topology, face: usize) -> Option<Quad> {
             _ => None,
         }
     };
-    let [own, other] = [face, twin / 3].map(|face| faces[face].triangle.normal);
+    let [own, other] = [face, twin / 3].map(|face| faces.normal(face));
     let normal = (own + other * 1f32.copysign(own.dot(other))).normalize();
     Some(Quad { diagonal, rungs: [rung(diagonal)?, rung(twin)?], normal })
 }

@@ -1,6 +1,6 @@
 //! Making neighbouring faces agree on which side is the front.
 
-use super::clean::Face;
+use super::faces::Faces;
 use super::topology::{Topology, agree};
 
 /// The lead that one winding needs to decide a closed patch, as a share of the patch's area: nine
@@ -11,7 +11,7 @@ const CLEAR_LEAD: f64 = 0.8;
 ///
 /// A patch is the faces that can be reached from one seed. It stops at an edge with more than two
 /// faces, where solids touch and their windings say nothing about each other.
-pub(super) fn orient(faces: &mut [Face], topology: &mut Topology) -> usize {
+pub(super) fn orient(faces: &mut Faces, topology: &mut Topology) -> usize {
     if !topology.has_quarrels {
         return 0;
     }
@@ -41,7 +41,7 @@ struct Patch {
 }
 
 impl Patch {
-    fn gather(&mut self, faces: &[Face], topology: &Topology, seed: usize) {
+    fn gather(&mut self, faces: &Faces, topology: &Topology, seed: usize) {
         self.members.clear();
         self.members.push(seed as u32);
         self.against_seed[seed] = Some(false);
@@ -74,7 +74,7 @@ impl Patch {
 
     /// Whether turning faces over would settle more quarrels than it starts. On a Möbius strip it
     /// would only move the seam.
-    fn can_be_bettered(&self, faces: &[Face], topology: &Topology) -> bool {
+    fn can_be_bettered(&self, faces: &Faces, topology: &Topology) -> bool {
         let gain = |half: usize| match topology.solely_across(half) {
             Some(twin) if self.is_against_seed(half / 3) != self.is_against_seed(twin / 3) => {
                 if agree(faces, half, twin) {
@@ -90,11 +90,11 @@ impl Patch {
 
     /// The greater area decides, so that a hollow world stays hollow. Where that leaves doubt, a
     /// closed patch faces outward.
-    fn seed_is_right(&self, faces: &[Face], topology: &Topology) -> bool {
-        let origin = faces[self.members[0] as usize].triangle.corners[0];
+    fn seed_is_right(&self, faces: &Faces, topology: &Topology) -> bool {
+        let origin = faces.corners(self.members[0] as usize)[0];
         let (mut area, mut lead, mut volume) = (0.0, 0.0, 0.0);
         for face in self.faces() {
-            let triangle = &faces[face].triangle;
+            let triangle = faces.triangle(face);
             let vote =
                 f64::from(triangle.area()) * if self.is_against_seed(face) { -1.0 } else { 1.0 };
             area += vote.abs();

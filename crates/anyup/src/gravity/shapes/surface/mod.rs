@@ -125,7 +125,7 @@ impl FieldShape for Surface {
 fn is_on_rim(mesh: &TriMesh, nearest: Hit) -> bool {
     let index = nearest.piece.index as usize;
     let facet = mesh.facet(index);
-    facet.hard_edges_at(nearest.point).any(|edge| mesh.neighbour(index, edge).is_none())
+    facet.hard_edges_at(nearest.point).any(|edge| mesh.is_rim(index, edge))
 }
 
 /// Leans `away`, the direction from the nearest point, toward the `mean` normal there.

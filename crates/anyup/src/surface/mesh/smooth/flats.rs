@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::super::clean::Face;
+use super::super::faces::Faces;
 use super::super::topology::{Topology, next, start};
 
 /// Faces that bend by less than this sine (0.02°) lie in one plane.
@@ -41,19 +41,19 @@ struct Run {
 }
 
 struct Profiles<'a> {
-    faces: &'a [Face],
+    faces: &'a Faces<'a>,
     topology: &'a Topology,
 }
 
 /// The half-edges whose normal is known without taking a mean.
-pub(super) fn pins(faces: &[Face], topology: &Topology) -> BTreeMap<usize, Pin> {
+pub(super) fn pins(faces: &Faces, topology: &Topology) -> BTreeMap<usize, Pin> {
     let profiles = Profiles { faces, topology };
     (0..3 * faces.len()).filter_map(|half| profiles.pin(half)).collect()
 }
 
 /// Whether the surface goes on across a half-edge with no bend.
-pub(super) fn is_coplanar(faces: &[Face], topology: &Topology, half: usize) -> bool {
-    let normal = |half: usize| faces[half / 3].triangle.normal;
+pub(super) fn is_coplanar(faces: &Faces, topology: &Topology, half: usize) -> bool {
+    let normal = |half: usize| faces.normal(half / 3);
     let twin = topology.softly_across(half);
     twin.is_some_and(|twin| {
         normal(half).cross(normal(twin)).length_squared() <= COPLANAR * COPLANAR
@@ -160,11 +160,11 @@ impl Profiles<'_> {
     }
 
     fn corner(&self, half: usize) -> Vec3 {
-        self.faces[half / 3].triangle.corners[half % 3]
+        self.faces.corner(half)
     }
 
     fn normal(&self, half: usize) -> Vec3 {
-        self.faces[half / 3].triangle.normal
+        self.faces.normal(half / 3)
     }
 
     /// Into its face and square to it, as long as the edge.

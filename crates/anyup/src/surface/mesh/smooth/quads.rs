@@ -1,6 +1,6 @@
 //! Finding the edges that only split a quad in two.
 
-use super::super::clean::Face;
+use super::super::faces::Faces;
 use super::super::topology::Topology;
 use super::flats::is_coplanar;
 
@@ -10,7 +10,7 @@ pub(super) struct Diagonals(Vec<Option<u8>>);
 impl Diagonals {
     /// A face's diagonal is its only edge that splits a flat parallelogram, or else the one
     /// opposite a square corner.
-    pub(super) fn of(faces: &[Face], topology: &Topology) -> Self {
+    pub(super) fn of(faces: &Faces, topology: &Topology) -> Self {
         let diagonal = |face: usize| {
             let half = |edge: u8| 3 * face + usize::from(edge);
             let mut level = (0..3).filter(|&edge| splits_flat_quad(faces, topology, half(edge)));
@@ -27,8 +27,8 @@ impl Diagonals {
     }
 }
 
-fn splits_flat_quad(faces: &[Face], topology: &Topology, half: usize) -> bool {
-    let at = |half: usize, step: usize| faces[half / 3].triangle.corners[(half + step) % 3];
+fn splits_flat_quad(faces: &Faces, topology: &Topology, half: usize) -> bool {
+    let at = |half: usize, step: usize| faces.corner(half - half % 3 + (half + step) % 3);
     let is_even = |twin: usize| {
         let lopsided = at(half, 2) + at(twin, 2) - at(half, 0) - at(half, 1);
         4.0 * lopsided.length_squared() < at(half, 0).distance_squared(at(half, 1))
@@ -37,10 +37,10 @@ fn splits_flat_quad(faces: &[Face], topology: &Topology, half: usize) -> bool {
 }
 
 /// Whether a half-edge is the longest of its face, and lies opposite a corner that is about square.
-fn is_hypotenuse(faces: &[Face], half: usize) -> bool {
+fn is_hypotenuse(faces: &Faces, half: usize) -> bool {
     /// The cosine of 70°.
     const SQUARE: f32 = 0.34;
-    let corners = faces[half / 3].triangle.corners;
+    let corners = faces.corners(half / 3);
     let [a, b] = [half, half + 1].map(|end| corners[end % 3] - corners[(half + 2) % 3]);
     let (dot, lengths) = (a.dot(b), [a, b].map(|edge| edge.length_squared()));
     dot * dot < SQUARE * SQUARE * lengths[0] * lengths[1] && 2.0 * dot < lengths[0].min(lengths[1])

@@ -5,13 +5,13 @@
 
 use glam::Vec3;
 
-use super::super::clean::Face;
+use super::super::faces::Faces;
 use super::super::topology::{Topology, next, start};
 use super::Corner;
 use super::flats::is_coplanar;
 
 /// For each face, whether it has one edge on a rim, and its third corner on a rim too.
-pub(super) fn spanning(faces: &[Face], across: impl Fn(usize) -> Option<usize>) -> Vec<bool> {
+pub(super) fn spanning(faces: &Faces, across: impl Fn(usize) -> Option<usize>) -> Vec<bool> {
     /// More faces than this round a vertex are a fan, not a strip.
     const MOST_AT_A_VERTEX: usize = 4;
     // Goes round the vertex at which `half` starts, from one face to the next.
@@ -36,14 +36,14 @@ pub(super) fn spanning(faces: &[Face], across: impl Fn(usize) -> Option<usize>) 
 /// straight across. The sides of a flat parallelogram lie in the true surface, as on a band that is
 /// wound round a drum, so a fan with one needs no help.
 pub(super) fn rim_normal(
-    faces: &[Face],
+    faces: &Faces,
     topology: &Topology,
     across: impl Fn(usize) -> Option<usize>,
     fan: &[Corner],
 ) -> Option<Vec3> {
     /// A rim that turns by more than this cosine (45°) at a vertex has a corner there.
     const IN_LINE: f64 = 0.7;
-    let at = |half: usize| faces[half / 3].triangle.corners[half % 3].as_dvec3();
+    let at = |half: usize| faces.corner(half).as_dvec3();
     let vertex = at(fan[0].index);
     let edges = fan.iter().flat_map(|corner| {
         let [forth, back] = corner.halves();
@@ -72,11 +72,11 @@ pub(super) fn rim_normal(
     let square =
         if last > first { from.lerp(to, (first / (first - last)).clamp(-2.0, 3.0)) } else { from };
     let normal = tangent.cross(square).try_normalize()?.as_vec3();
-    Some(normal * 1f32.copysign(normal.dot(faces[fan[0].index / 3].triangle.normal)))
+    Some(normal * 1f32.copysign(normal.dot(faces.normal(fan[0].index / 3))))
 }
 
-fn splits_parallelogram(faces: &[Face], topology: &Topology, half: usize) -> bool {
-    let at = |half: usize, step: usize| faces[half / 3].triangle.corners[(half + step) % 3];
+fn splits_parallelogram(faces: &Faces, topology: &Topology, half: usize) -> bool {
+    let at = |half: usize, step: usize| faces.corner(half - half % 3 + (half + step) % 3);
     let is_even = |twin: usize| {
         let [from, to, apex] = [0, 1, 2].map(|step| at(half, step));
         let lopsided = apex + at(twin, 2) - from - to;
