@@ -1,16 +1,16 @@
 //! From a level's file to its first tick.
 
 use std::f32::consts::TAU;
-use std::io::Write;
 
 use anyup::glam::Vec3;
 use anyup_scene::{Scene, Simulation};
-use serde_json::json;
 use tempfile::NamedTempFile;
 
+use crate::glb::Export;
 use crate::memory::weigh;
 use crate::row::Row;
 use crate::timing::{Timing, interleave};
+use crate::walkers::bumpy_ball;
 
 const MILLION: usize = 1_000_000;
 const MOST_SECONDS: f64 = 2.0;
@@ -18,20 +18,38 @@ const MOST_SECONDS: f64 = 2.0;
 const MOST_GROWTH: f64 = 1.3;
 
 /// How the level's vertices are shared.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Shading {
     Smooth,
     /// Each triangle has three of its own, as in a flat-shaded export.
     Flat,
 }
 
+/// The memory that a triangle takes, once it is loaded and at the most on the way.
+pub(crate) fn memory() -> Vec<Row> {
+    const MOST_AT_THE_PEAK: f64 = 200.0;
+    let mut rows = crate::walkers::memory();
+    let corners = bumpy_ball(8);
+    let triangles = corners.len() as f64 / 3.0;
+    let export = Export::unwelded(corners.into_iter().map(|it| [it, it.normalize()]).collect());
+    let file = export.save("point", &[Vec3::Y * 20.1]);
+    let peak = weigh(|| open(&file)).peak as f64 / triangles;
+    let work = "peak bytes a triangle, loading a `.glb` of 1.3 million unwelded, with normals";
+    rows.push(
+        Row::figure(work, format!("{peak:.0}"))
+            .with_target(&format!("at most {MOST_AT_THE_PEAK}"), peak <= MOST_AT_THE_PEAK),
+    );
+    rows
+}
+
 pub(crate) fn run() -> Vec<Row> {
     let [small, large] = [MILLION, 10 * MILLION].map(|triangles| level(triangles, Shading::Smooth));
     let flat = level(MILLION, Shading::Flat);
     let [small_time, flat_time] =
-        interleave(5, [&mut || drop(open(&small)), &mut || drop(open(&flat))]);
-    let [large_time] = interleave(3, [&mut || drop(open(&large))]);
-    let [small_peak, large_peak] = [&small, &large].map(|file| weigh(|| open(file)).peak);
+        interleave(3, [&mut || drop(open(&small)), &mut || drop(open(&flat))]);
+    let (small_peak, mut large_peak) = (weigh(|| open(&small)).peak, 0);
+    // A load allocates so seldom that counting takes none of its time.
+    let [large_time] = interleave(1, [&mut || large_peak = weigh(|| open(&large)).peak]);
 
     let ready = |work: &str, time: Timing| {
         Row::figure(work, time)
@@ -84,48 +102,14 @@ fn level(triangles: usize, shading: Shading) -> NamedTempFile {
         let at = |i, j| (vertex / across + i) % round * across + (vertex + j) % across;
         [at(0, 0), at(1, 1), at(0, 1), at(0, 0), at(1, 0), at(1, 1)]
     };
-    let mut vertices: Vec<u32> = (0..round * across).collect();
-    let mut indices: Vec<u32> = vertices.iter().copied().flat_map(quad).collect();
-    if shading == Shading::Flat {
-        let in_order = (0..indices.len() as u32).collect();
-        vertices = std::mem::replace(&mut indices, in_order);
-    }
-
-    let vectors = vertices.iter().flat_map(|&vertex| [position(vertex), normal(vertex)]);
-    let mut binary: Vec<u8> =
-        vectors.flat_map(|vector| vector.to_array()).flat_map(f32::to_le_bytes).collect();
-    let vertex_bytes = binary.len();
-    binary.extend(indices.iter().flat_map(|index| index.to_le_bytes()));
-    let vectors = |offset: usize| json!({ "bufferView": 0, "byteOffset": offset, "componentType": 5126, "type": "VEC3", "count": vertices.len() });
-    let json = json!({
-        "asset": { "version": "2.0" },
-        "nodes": [
-            { "name": "World", "mesh": 0, "extras": { "gravity": "surface" } },
-            { "name": "Fox", "translation": position(0) + Vec3::Y * 0.1, "extras": { "start": "walker" } },
-        ],
-        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "NORMAL": 1 }, "indices": 2 }] }],
-        "accessors": [
-            vectors(0),
-            vectors(12),
-            { "bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": indices.len() },
-        ],
-        "bufferViews": [
-            { "buffer": 0, "byteLength": vertex_bytes, "byteStride": 24 },
-            { "buffer": 0, "byteOffset": vertex_bytes, "byteLength": 4 * indices.len() },
-        ],
-        "buffers": [{ "byteLength": binary.len() }],
-    });
-    save_glb(json.to_string().into_bytes(), &binary).expect("a temporary file can be written")
-}
-
-fn save_glb(mut json: Vec<u8>, binary: &[u8]) -> std::io::Result<NamedTempFile> {
-    json.resize(json.len().next_multiple_of(4), b' ');
-    let word = |value: usize| (value as u32).to_le_bytes();
-    let header =
-        [*b"glTF", word(2), word(28 + json.len() + binary.len()), word(json.len()), *b"JSON"];
-    let mut file = NamedTempFile::with_suffix(".glb")?;
-    for part in [header.as_flattened(), &json, &word(binary.len()), b"BIN\0", binary] {
-        file.write_all(part)?;
-    }
-    Ok(file)
+    let vertex = |vertex: u32| [position(vertex), normal(vertex)];
+    let indices = (0..round * across).flat_map(quad);
+    let export = match shading {
+        Shading::Smooth => Export {
+            vertices: (0..round * across).map(vertex).collect(),
+            indices: indices.collect(),
+        },
+        Shading::Flat => Export::unwelded(indices.map(vertex).collect()),
+    };
+    export.save("surface", &[position(0) + Vec3::Y * 0.1])
 }

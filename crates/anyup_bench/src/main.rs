@@ -1,6 +1,8 @@
 //! Runs anyup beside its peers on the same work, and prints a table.
 
+mod callgrind;
 mod far;
+mod glb;
 mod grass;
 mod loading;
 mod memory;
@@ -25,6 +27,9 @@ struct Options {
     /// The groups to run; with none, all of them.
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(GROUPS.iter().map(|group| group.name)))]
     groups: Vec<String>,
+    /// Does only the work whose instructions are counted, for a profiler to watch.
+    #[arg(long = callgrind::OPTION)]
+    counted_work: bool,
 }
 
 /// Rows that are measured together.
@@ -34,18 +39,20 @@ struct Group {
 }
 
 const GROUPS: &[Group] = &[
-    Group { name: "walkers", run: walkers::alone },
-    #[cfg(feature = "peers")]
-    Group { name: "peers", run: walkers::beside_peers },
-    #[cfg(feature = "peers")]
-    Group { name: "bevy", run: walkers::through_bevy },
+    Group { name: "walkers", run: walkers::beside_peers },
+    Group { name: "instructions", run: walkers::instructions },
+    Group { name: "memory", run: loading::memory },
+    Group { name: "racers", run: racers::run },
+    Group { name: "threads", run: walkers::on_two_threads },
+    Group { name: "grass", run: grass::run },
     Group { name: "world", run: walkers::in_a_larger_world },
     Group { name: "far", run: far::run },
-    Group { name: "threads", run: walkers::on_two_threads },
-    Group { name: "racers", run: racers::run },
-    Group { name: "grass", run: grass::run },
     Group { name: "navigation", run: navigation::run },
     Group { name: "loading", run: loading::run },
+    #[cfg(feature = "bevy")]
+    Group { name: "rust", run: walkers::beside_rust_controllers },
+    #[cfg(feature = "bevy")]
+    Group { name: "bevy", run: walkers::through_bevy },
 ];
 
 /// A file of the corpus, which `ANYUP_CORPUS` points to. Without it, says that a row is skipped.
@@ -59,7 +66,10 @@ fn corpus(file: &str) -> Option<PathBuf> {
 }
 
 fn main() {
-    let Options { groups } = Options::parse();
+    let Options { groups, counted_work } = Options::parse();
+    if counted_work {
+        return walkers::counted_work();
+    }
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so the figures mean little");
     }

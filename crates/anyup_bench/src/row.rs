@@ -42,12 +42,9 @@ impl Row {
         at_least: f64,
     ) -> Self {
         let times = theirs.median / ours.median;
-        Self {
-            beside: format!("{other}: {theirs}"),
-            result: format!("{times:.2}× as fast"),
-            ..Self::figure(work, ours)
-        }
-        .with_target(&format!("at least {at_least}×"), times >= at_least)
+        Self::figure(work, ours)
+            .beside(format!("{other}: {theirs}"), format!("{times:.2}× as fast"))
+            .with_target(&format!("at least {at_least}×"), times >= at_least)
     }
 
     /// Ours should cost `at_most` this many times the `other`.
@@ -59,12 +56,14 @@ impl Row {
         at_most: f64,
     ) -> Self {
         let times = ours.median / theirs.median;
-        Self {
-            beside: format!("{other}: {theirs}"),
-            result: format!("{times:.2}× the cost"),
-            ..Self::figure(work, ours)
-        }
-        .with_target(&format!("at most {at_most}×"), times <= at_most)
+        Self::figure(work, ours)
+            .beside(format!("{other}: {theirs}"), format!("{times:.2}× the cost"))
+            .with_target(&format!("at most {at_most}×"), times <= at_most)
+    }
+
+    /// Puts another figure `beside` ours, and the `result` of comparing the two.
+    pub(crate) fn beside(self, beside: impl fmt::Display, result: impl fmt::Display) -> Self {
+        Self { beside: beside.to_string(), result: result.to_string(), ..self }
     }
 
     pub(crate) fn with_target(self, text: &str, is_met: bool) -> Self {

@@ -31,7 +31,12 @@ pub(crate) fn interleave<const N: usize>(
     rounds: usize,
     mut works: [&mut dyn FnMut(); N],
 ) -> [Timing; N] {
-    let mut seconds = [const { Vec::new() }; N];
+    interleave_all(rounds, &mut works).try_into().expect("each work has a timing")
+}
+
+/// The same for any number of works.
+pub(crate) fn interleave_all(rounds: usize, works: &mut [impl FnMut()]) -> Vec<Timing> {
+    let mut seconds = vec![Vec::new(); works.len()];
     for _ in 0..rounds {
         for (work, seconds) in works.iter_mut().zip(&mut seconds) {
             let start = Instant::now();
@@ -39,7 +44,7 @@ pub(crate) fn interleave<const N: usize>(
             seconds.push(start.elapsed().as_secs_f64());
         }
     }
-    seconds.map(Timing::of)
+    seconds.into_iter().map(Timing::of).collect()
 }
 
 /// A pool of this many threads, in which to `install` work that uses rayon.

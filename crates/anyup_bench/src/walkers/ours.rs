@@ -1,4 +1,4 @@
-//! anyup's walker, driven from a plain loop.
+//! anyup's walker, driven from a plain loop with no `World`.
 
 use anyup::glam::Vec2;
 use anyup::gravity::Fields;
@@ -6,7 +6,7 @@ use anyup::surface::Bodies;
 use anyup::walker::{Walker, WalkerConfig, WalkerInput};
 use anyup::{Context, Scratch};
 
-use super::course::{Course, DT, Start, Sticks};
+use super::course::{DT, Start, Sticks};
 use super::{Sighting, Troupe};
 
 pub(super) struct Ours {
@@ -19,11 +19,7 @@ pub(super) struct Ours {
 }
 
 impl Ours {
-    pub(super) fn new(course: &Course) -> Self {
-        Self::in_world(course.bodies(), course.down.fields(), &course.starts)
-    }
-
-    pub(super) fn in_world(bodies: Bodies, fields: Fields, starts: &[Start]) -> Self {
+    pub(super) fn new(bodies: Bodies, fields: Fields, starts: &[Start]) -> Self {
         let (config, context) = (WalkerConfig::default(), Context::new(&bodies, &fields, DT));
         let start =
             |start: &Start| Walker::new(start.feet, start.frame.forward(), &config, &context);

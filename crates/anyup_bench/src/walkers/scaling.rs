@@ -1,21 +1,17 @@
 //! How the cost of a step holds up in a larger world, and on more threads.
 
-use std::cell::RefCell;
-use std::sync::Arc;
-
+use anyup::Context;
 use anyup::crowd::{Crowd, Solid};
 use anyup::frame::Pose;
 use anyup::glam::{UVec3, Vec3};
 use anyup::gravity::{Field, FieldConfig, Fields, shapes};
-use anyup::surface::{Bodies, Body, Shape, TriMesh};
-use anyup::{Context, Scratch};
-use rayon::prelude::*;
+use anyup::surface::{Bodies, Body, Shape};
 
 use super::course::{Course, DT, Start};
-use super::ours::{Ours, input};
+use super::in_world::InWorld;
+use super::ours::Ours;
 use super::{Sighting, Troupe, time_steps};
 use crate::row::Row;
-use crate::timing::threads;
 
 const WALKERS_ON_A_PLANET: usize = 200;
 
@@ -28,17 +24,11 @@ pub(crate) fn in_a_larger_world() -> Vec<Row> {
 
 pub(crate) fn on_two_threads() -> Vec<Row> {
     let course = Course::planet();
-    let [mut two, mut one] =
-        [2, 1].map(|count| Threaded { ours: Ours::new(&course), pool: threads(count).into() });
+    let [mut two, mut one] = [2, 1].map(|count| InWorld::new(&course).on_threads(count));
     let [on_two, on_one] = time_steps([&mut two, &mut one]);
-    assert!(two.ours.walkers == one.ours.walkers, "two threads gave other bits than one");
-    vec![Row::faster(
-        "1,000 walkers on two threads, with the same bits",
-        on_two,
-        "one thread",
-        on_one,
-        1.7,
-    )]
+    assert!(two.sightings() == one.sightings(), "two threads gave other bits than one");
+    let work = "a step of 1,000 walkers on two threads, with the same bits";
+    vec![Row::faster(work, on_two, "one thread", on_one, 1.8)]
 }
 
 /// Planets with a mesh and a bounded field each, and solid walkers listed in no helpful order.
@@ -52,7 +42,7 @@ impl Galaxy {
     fn new(course: &Course, planets: u32) -> Self {
         let (mut bodies, mut fields, mut starts) =
             (Bodies::default(), Fields::default(), Vec::new());
-        let mesh: &TriMesh = course.shape.as_mesh().expect("a course is a mesh");
+        let mesh = course.mesh();
         for planet in 0..planets {
             let center: Vec3 = UVec3::new(planet % 4, planet / 4 % 4, planet / 16).as_vec3() * 70.0;
             bodies.add(Body::new(Shape::mesh(mesh.clone()), Pose::at(center)));
@@ -66,7 +56,7 @@ impl Galaxy {
         }
         fastrand::Rng::with_seed(3).shuffle(&mut starts);
         Self {
-            ours: Ours::in_world(bodies, fields, &starts),
+            ours: Ours::new(bodies, fields, &starts),
             crowd: Crowd::default(),
             solids: Vec::new(),
         }
@@ -84,34 +74,6 @@ impl Troupe for Galaxy {
         for (walker, solid) in walkers.iter_mut().zip(&self.solids) {
             walker.parted(config, solid, &context, scratch);
         }
-    }
-
-    fn sightings(&mut self) -> Vec<Sighting> {
-        self.ours.sightings()
-    }
-}
-
-struct Threaded {
-    ours: Ours,
-    pool: Arc<rayon::ThreadPool>,
-}
-
-thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
-}
-
-impl Troupe for Threaded {
-    fn tick(&mut self) {
-        let Ours { bodies, fields, config, walkers, sticks, .. } = &mut self.ours;
-        let context = Context::new(bodies, fields, DT);
-        walkers.par_iter_mut().zip(sticks.next()).for_each(|(walker, &stick)| {
-            SCRATCH.with_borrow_mut(|scratch| walker.step(config, input(stick), &context, scratch));
-        });
-    }
-
-    fn run(&mut self, ticks: usize) {
-        let pool = Arc::clone(&self.pool);
-        pool.install(|| (0..ticks).for_each(|_| self.tick()));
     }
 
     fn sightings(&mut self) -> Vec<Sighting> {

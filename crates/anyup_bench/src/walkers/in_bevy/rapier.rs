@@ -4,7 +4,7 @@ use anyup::walker::WalkerConfig;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
 
-use super::character::{Character, capsule_length};
+use crate::walkers::character::{Character, capsule_length};
 use crate::walkers::course::{Course, DT, Down, Sticks};
 use crate::walkers::{Sighting, Troupe};
 
@@ -18,7 +18,8 @@ pub(super) struct Rapier {
 impl Rapier {
     pub(super) fn new(course: &Course) -> Self {
         let mut world = PhysicsWorld::new();
-        let ground = ColliderBuilder::trimesh(course.positions.clone(), course.triangles.clone());
+        let (positions, triangles) = course.welded();
+        let ground = ColliderBuilder::trimesh(positions, triangles);
         world.insert_collider(ground.expect("the course has triangles"), None);
         world.step();
         let characters: Vec<_> = course.starts.iter().copied().map(Character::new).collect();

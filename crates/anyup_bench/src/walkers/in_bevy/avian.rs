@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 
 use super::app;
-use super::character::{Character, capsule_length};
+use crate::walkers::character::{Character, capsule_length};
 use crate::walkers::course::{Course, DT, Down, Sticks};
 use crate::walkers::{Sighting, Troupe};
 

@@ -9,7 +9,7 @@ use bevy_tnua::prelude::*;
 use bevy_tnua_avian3d::prelude::*;
 
 use super::app;
-use super::character::{Character, GRAVITY, capsule_length};
+use crate::walkers::character::{Character, GRAVITY, capsule_length};
 use crate::walkers::course::{Course, Down, Sticks};
 use crate::walkers::{Sighting, Troupe};
 

@@ -23,7 +23,8 @@ pub(super) fn headless() -> App {
 pub(super) fn with_avian(course: &Course) -> App {
     let mut app = headless();
     app.add_plugins(PhysicsPlugins::default());
-    let ground = Collider::trimesh(course.positions.clone(), course.triangles.clone());
+    let (positions, triangles) = course.welded();
+    let ground = Collider::trimesh(positions, triangles);
     app.world_mut().spawn((RigidBody::Static, ground, Transform::IDENTITY));
     app
 }
