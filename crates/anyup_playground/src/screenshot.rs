@@ -23,6 +23,9 @@ const UNHURRIED_TICKS: u64 = 24;
 const SETTLING_FRAMES: u32 = 6;
 /// The picture is the last of this many drawn frames: pipelines are made in the first.
 const DRAWN_FRAMES: u32 = 2;
+/// How long each of those claims to be. Grass is grown by the length of a frame, so a short one
+/// would leave out the far blades.
+const DRAWN_FRAME_LENGTH: Duration = Duration::from_secs(1);
 
 /// The picture to take.
 #[derive(Resource, Clone)]
@@ -44,7 +47,7 @@ fn advance(
     mut commands: Commands,
     shot: Res<Shot>,
     (clock, fixed): (Res<Clock>, Res<Time<Fixed>>),
-    mut strategy: ResMut<TimeUpdateStrategy>,
+    (mut strategy, mut time): (ResMut<TimeUpdateStrategy>, ResMut<Time<Virtual>>),
     mut camera: Single<&mut Camera>,
     mut frames_since: Local<u32>,
 ) {
@@ -56,6 +59,11 @@ fn advance(
     *frames_since += u32::from(left == 0);
     let frame_drawn = frames_since.saturating_sub(SETTLING_FRAMES);
     camera.is_active = (1..=DRAWN_FRAMES).contains(&frame_drawn);
+    if camera.is_active {
+        *strategy = TimeUpdateStrategy::ManualDuration(DRAWN_FRAME_LENGTH);
+        // The scene's own time stands still.
+        time.set_max_delta(Duration::from_nanos(1));
+    }
     if frame_drawn == DRAWN_FRAMES {
         commands.spawn(Screenshot::primary_window()).observe(save_and_quit);
     }
