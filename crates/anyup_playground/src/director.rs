@@ -5,7 +5,7 @@ use bevy_anyup::scene::{OpenScene, SpawnedScene};
 
 use crate::controls::{Order, Reading};
 use crate::notice::Notice;
-use crate::player::{self, Possess};
+use crate::player::Possess;
 use crate::recording::{self, Deck, StopRecording};
 use crate::stage::{Source, Stage, Staging, Started};
 
@@ -48,7 +48,7 @@ impl Command for Restart {
         if let Err(error) = spawn.apply(world) {
             return world.resource_mut::<Notice>().complain(error);
         }
-        if let Some(index) = player::first_choice(&scene) {
+        if let Some(index) = scene.player() {
             Possess(world.resource::<SpawnedScene>().mover_entities()[index]).apply(world);
         }
         world.trigger(Started);

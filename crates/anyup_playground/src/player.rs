@@ -1,7 +1,7 @@
 //! Which mover is the player's, and how the controls and the camera reach it.
 
 use anyup::camera::{ChaseMode, FollowMode};
-use anyup_scene::{Scene, Setup};
+use anyup_scene::Setup;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{SceneMover, Script, SpawnedScene};
@@ -70,19 +70,6 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Autoplay>()
         .add_systems(PreUpdate, systems.after(Reading).after(crate::stage::Staging))
         .add_observer(let_go);
-}
-
-/// The index of the mover that a scene is played as: the one that says so, or else the first that
-/// has no mind of its own.
-pub(crate) fn first_choice(scene: &Scene) -> Option<usize> {
-    let movers = scene.movers.iter().enumerate();
-    let rank = |(_, mover): &(usize, &anyup_scene::Mover)| match &mover.setup {
-        _ if mover.player => 0,
-        Setup::Walker(walker) if walker.errand.is_none() => 1,
-        Setup::Racer(racer) if racer.driver.is_none() => 1,
-        _ => 2,
-    };
-    movers.min_by_key(rank).map(|(index, _)| index)
 }
 
 fn aim_camera(

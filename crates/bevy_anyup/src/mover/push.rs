@@ -1,5 +1,6 @@
 //! A mover's push on the ground, for a physics engine to act on.
 
+use anyup::surface::Impact;
 use bevy::prelude::*;
 
 /// A mover ran into, or is leaning on, some ground. It is written in every tick that this lasts.
@@ -24,8 +25,8 @@ impl Push {
     /// The impulse, in N·s, that stops the two from closing. `inverse_mass` is the pushed body's,
     /// and `inverse_inertia` its inverse angular inertia, in world axes about `center_of_mass`.
     pub fn impulse(&self, inverse_mass: f32, inverse_inertia: Mat3, center_of_mass: Vec3) -> Vec3 {
-        let lever = (self.point - center_of_mass).cross(self.direction);
-        let give = self.mass.recip() + inverse_mass + lever.dot(inverse_inertia * lever);
-        Some(self.direction * (self.speed / give)).filter(|it| it.is_finite()).unwrap_or_default()
+        let mut impact = Impact::default();
+        (impact.point, impact.normal, impact.speed) = (self.point, -self.direction, self.speed);
+        impact.impulse(self.mass, inverse_mass, inverse_inertia, center_of_mass)
     }
 }
