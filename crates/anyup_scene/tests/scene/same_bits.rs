@@ -1,6 +1,8 @@
 //! The same scene gives the same bits: on any threads, and after a restore.
 
-use anyup_scene::{Simulation, Snapshot};
+use anyup::glam::Vec3;
+use anyup::walker::WalkerInput;
+use anyup_scene::{Action, Input, Simulation, Snapshot};
 
 use crate::stage::*;
 
@@ -62,4 +64,19 @@ fn a_snapshot_of_another_scene_is_refused_and_changes_nothing() {
         assert!(simulation.restore(&other.snapshot()).is_err());
         assert_eq!(simulation.hash(), before);
     }
+}
+
+#[test]
+fn a_restore_drops_the_controls_and_the_actions_that_were_given_since() {
+    let text = format!("{FLOOR}[[walker]]\ninput = [{{ forward = 1 }}]");
+    let (mut untouched, mut restored) = (run(&text, 0.5), run(&text, 0.5));
+    let saved = restored.snapshot();
+    restored.control(0, Some(Input::Walker(WalkerInput::default().with_right(1.0))));
+    restored.run(0.25);
+    restored.act(0, Action::Launch(Vec3::Y * 9.0));
+    restored.restore(&saved).unwrap();
+    untouched.run(0.5);
+    restored.run(0.5);
+    assert_eq!(restored.actors()[0].pose(), untouched.actors()[0].pose());
+    assert_eq!(restored.hash(), untouched.hash());
 }

@@ -81,3 +81,23 @@ fn a_ghost_keeps_level_with_the_driver_that_it_was_recorded_from() {
     }
     assert!(game.position(movers[4]).distance(start) > 20.0);
 }
+
+#[test]
+fn the_plugin_and_the_runner_record_the_same_input_in_a_countdown() {
+    const PAST_THE_START: u64 = 60;
+    let (mut game, mut runner) = (Game::new(), Simulation::new(medley()).unwrap());
+    let mut expected = Recording::new(runner.scene());
+    open(&mut game, OpenScene::new(medley()).recorded());
+    for _ in 0..PAST_THE_START {
+        game.run(1);
+        runner.step();
+        expected.record(&runner);
+    }
+    let recorded = Recording::clone(game.world().resource::<Recorder>());
+    assert_eq!(recorded.takes().len(), expected.takes().len());
+    for (take, expected) in recorded.takes().iter().zip(expected.takes()) {
+        for tick in 0..PAST_THE_START {
+            assert_eq!(take.input(tick), expected.input(tick), "{} in {tick}", take.name());
+        }
+    }
+}
