@@ -29,6 +29,6 @@ fn vertex(in: Vertex) -> Leaf {
 @fragment
 fn fragment(in: Leaf) -> @location(0) vec4<f32> {
     let tone = select(select(toon.root, toon.middle, in.level > 0.3), toon.tip, in.level > 0.75).rgb;
-    let trodden = mix(tone, vec3(1.0, 0.95, 0.6), select(0.0, 0.4, in.pressed > 0.2));
-    return vec4(trodden * select(vec3(0.4, 0.55, 0.8), vec3(1.0), in.sunlight > 0.3), 1.0);
+    let trodden = select(tone, tone * vec3(1.3, 1.1, 0.4) + 0.3 * toon.tip.rgb, in.pressed > 0.2);
+    return vec4(trodden * select(vec3(0.4, 0.55, 0.8), vec3(1.0), in.sunlight > 0.5), 1.0);
 }
