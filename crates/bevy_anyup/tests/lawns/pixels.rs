@@ -190,6 +190,16 @@ fn the_grass_parts_round_a_walker_on_the_underside_of_a_planet() {
 #[test]
 #[ignore = "needs a GPU"]
 fn grass_is_drawn_where_there_are_no_storage_buffers() {
+    // Bevy decides once in a process whether there are any, so this test needs one to itself.
+    const ALONE: &str = "ANYUP_TEST_ALONE";
+    if std::env::var_os(ALONE).is_none() {
+        let name = "pixels::grass_is_drawn_where_there_are_no_storage_buffers";
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.args(["--ignored", "--exact", name]).env(ALONE, "1").output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains("ok. 1 passed"), "{report}");
+        return;
+    }
     let (priority, limits) =
         (WgpuSettingsPriority::WebGL2, WgpuLimits::downlevel_webgl2_defaults());
     let mut studio = Studio::new(WgpuSettings { priority, limits, ..default() });
