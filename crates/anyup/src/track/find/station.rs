@@ -178,7 +178,11 @@ impl Station {
         let leads_there = |aside: &f32| {
             probe.shifted(own, *aside).is_some_and(|foot| {
                 let miss = flatten(old.point - foot.point, foot.heading()).length();
-                miss < (0.1 * self.width).max(probe.pace()) && foot.up().dot(old.up()) > 0.7
+                // However wide a road is, the ground under it is another deck.
+                let height = 0.5 * (old.point - foot.point).dot(foot.up() + old.up()).abs();
+                miss < (0.1 * self.width).max(probe.pace())
+                    && height < probe.pace()
+                    && foot.up().dot(old.up()) > 0.7
             })
         };
         if self.is_in_pipe {
