@@ -1,4 +1,4 @@
-using System.Linq;
+using System;
 using UnityEngine;
 
 namespace AnyUp.Components
@@ -10,8 +10,11 @@ namespace AnyUp.Components
     [DisallowMultipleComponent]
     public sealed class AnyUpGround : AnyUpThing
     {
-        [Tooltip("With a radius, it is an exact sphere. Otherwise it is its MeshFilter's mesh, which must be readable.")]
+        [Tooltip("With a radius, it is an exact sphere of that many metres, whatever its scale.")]
         public float sphereRadius;
+
+        [Tooltip("Otherwise it is this mesh, or with none its MeshFilter's. It must have Read/Write enabled.")]
+        public Mesh mesh;
 
         private AnyUp.Pose _sent;
 
@@ -46,16 +49,32 @@ namespace AnyUp.Components
             {
                 return world.Sphere(sphereRadius);
             }
-            if (!TryGetComponent(out MeshFilter filter) || filter.sharedMesh == null)
+            Mesh source = mesh != null ? mesh : DrawnMesh();
+            if (source == null)
             {
                 return null;
             }
+            if (!source.isReadable)
+            {
+                throw new InvalidOperationException($"the mesh {source.name} needs Read/Write enabled");
+            }
             Vector3 scale = transform.lossyScale;
-            int[] indices = filter.sharedMesh.triangles;
-            // A mirror turns each triangle over.
-            bool mirrored = scale.x * scale.y * scale.z < 0;
-            var vertices = filter.sharedMesh.vertices.Select(it => Vector3.Scale(it, scale).ToAnyUp()).ToArray();
-            return world.Mesh(vertices, mirrored ? indices.Reverse().ToArray() : indices);
+            int[] indices = source.triangles;
+            if (scale.x * scale.y * scale.z < 0)
+            {
+                // A mirror turns each triangle over.
+                Array.Reverse(indices);
+            }
+            return world.Mesh(Array.ConvertAll(source.vertices, it => Vector3.Scale(it, scale).ToAnyUp()), indices);
+        }
+
+        private Mesh DrawnMesh()
+        {
+            if (TryGetComponent(out Renderer drawn) && drawn.isPartOfStaticBatch)
+            {
+                throw new InvalidOperationException("static batching has merged its MeshFilter's mesh with others, so set the mesh of its AnyUpGround");
+            }
+            return TryGetComponent(out MeshFilter filter) ? filter.sharedMesh : null;
         }
     }
 }

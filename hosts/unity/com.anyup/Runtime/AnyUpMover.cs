@@ -11,20 +11,25 @@ namespace AnyUp.Components
         /// <summary>The anyup camera that moves <see cref="follower"/>.</summary>
         public Handle CameraHandle { get; private set; }
 
-        protected abstract Handle AddMover(World world);
+        /// <summary>Gives the world its input for the next tick.</summary>
+        protected abstract void Steer();
 
-        protected sealed override Handle AddTo(World world)
+        protected sealed override void BeforeStep()
         {
-            Handle mover = AddMover(world);
-            if (world.Contains(CameraHandle))
+            if (follower != null && !Holds(CameraHandle))
             {
-                world.SetTarget(CameraHandle, mover);
+                CameraHandle = Host.World.AddCamera(Handle);
             }
-            else if (follower != null)
+            Steer();
+        }
+
+        protected sealed override void OnLeave()
+        {
+            if (Holds(CameraHandle))
             {
-                CameraHandle = world.AddCamera(mover);
+                Host.World.Remove(CameraHandle);
             }
-            return mover;
+            CameraHandle = default;
         }
 
         protected void LateUpdate()
@@ -34,19 +39,11 @@ namespace AnyUp.Components
                 return;
             }
             transform.WritePose(Host.World.PoseOf(Handle, Host.Share));
-            if (follower != null && !CameraHandle.IsNone)
+            if (follower != null && Holds(CameraHandle))
             {
                 View view = Host.World.ViewOf(CameraHandle, Host.Share);
                 follower.transform.WritePose(view.Pose);
                 follower.fieldOfView = view.Fov;
-            }
-        }
-
-        protected void OnDestroy()
-        {
-            if (Host != null && Host.IsOpen && Host.World.Contains(CameraHandle))
-            {
-                Host.World.Remove(CameraHandle);
             }
         }
     }

@@ -11,12 +11,12 @@ namespace AnyUp.Components
             _input = input;
             if (IsPresent)
             {
-                BeforeStep();
+                Steer();
             }
         }
 
-        protected override Handle AddMover(World world) => world.AddRacer(transform.ReadPose(), NamedSetting.Fill(new RacerSettings(), settings));
+        protected override Handle AddTo(World world) => world.AddRacer(transform.ReadPose(), NamedSetting.Fill(new RacerSettings(), settings));
 
-        protected override void BeforeStep() => Host.World.Control(Handle, _input);
+        protected override void Steer() => Host.World.Control(Handle, _input);
     }
 }

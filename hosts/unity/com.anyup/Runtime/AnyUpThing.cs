@@ -11,20 +11,26 @@ namespace AnyUp.Components
 
         public AnyUpWorld Host { get; private set; }
 
-        /// <summary>It names nothing until its first tick.</summary>
+        /// <summary>It names nothing until its first tick, and is a new one each time that it is enabled.</summary>
         public Handle Handle { get; private set; }
 
         /// <summary>Whether it is in its world now.</summary>
-        public bool IsPresent => Host != null && Host.IsOpen && Host.World.Contains(Handle);
+        public bool IsPresent => Holds(Handle);
 
         protected abstract Handle AddTo(World world);
 
         /// <summary>Runs before each tick.</summary>
         protected abstract void BeforeStep();
 
+        /// <summary>Runs as it leaves its world, to remove and forget whatever else it added.</summary>
+        protected virtual void OnLeave() { }
+
+        /// <summary>Whether a handle names something in its world.</summary>
+        protected bool Holds(Handle thing) => Host != null && Host.IsOpen && Host.World.Contains(thing);
+
         internal void Enter()
         {
-            if (!isActiveAndEnabled || IsPresent)
+            if (IsPresent)
             {
                 return;
             }
@@ -32,7 +38,7 @@ namespace AnyUp.Components
             {
                 Handle = AddTo(Host.World);
             }
-            catch (AnyUpException refusal)
+            catch (Exception refusal)
             {
                 Debug.LogError($"{name}: {refusal.Message}", this);
             }
@@ -41,17 +47,34 @@ namespace AnyUp.Components
         protected void OnEnable()
         {
             Host = GetComponentInParent<AnyUpWorld>();
+            if (Host != null)
+            {
+                Host.Admit(this);
+                Host.Stepping += Step;
+            }
+        }
+
+        // OnEnable is too early to complain: it runs within Instantiate, before a parent can be set.
+        protected void Start()
+        {
             if (Host == null)
             {
                 Debug.LogError($"{name} needs an AnyUpWorld on one of its parents", this);
-                return;
             }
-            Host.Admit(this);
-            Host.Stepping += Step;
+        }
+
+        protected void OnTransformParentChanged()
+        {
+            if (isActiveAndEnabled && Host != GetComponentInParent<AnyUpWorld>())
+            {
+                OnDisable();
+                OnEnable();
+            }
         }
 
         protected void OnDisable()
         {
+            OnLeave();
             if (IsPresent)
             {
                 Host.World.Remove(Handle);
@@ -60,6 +83,8 @@ namespace AnyUp.Components
             {
                 Host.Stepping -= Step;
             }
+            // In another world, the old handle could name some other thing.
+            (Host, Handle) = (null, default);
         }
 
         private void Step()

@@ -18,12 +18,12 @@ namespace AnyUp.Components
             }
         }
 
-        protected override Handle AddMover(World world) => world.AddWalker(transform.ReadPose(), NamedSetting.Fill(new WalkerSettings(), settings));
+        protected override Handle AddTo(World world) => world.AddWalker(transform.ReadPose(), NamedSetting.Fill(new WalkerSettings(), settings));
 
-        protected override void BeforeStep()
+        protected override void Steer()
         {
             WalkerInput input = _input;
-            if (!CameraHandle.IsNone)
+            if (Holds(CameraHandle))
             {
                 input.Toward += Host.World.Stick(CameraHandle, _stick.x, _stick.y);
             }

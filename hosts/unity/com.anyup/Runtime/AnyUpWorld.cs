@@ -20,8 +20,8 @@ namespace AnyUp.Components
 
         public World World => _world ??= new World(Axes.Unity);
 
-        /// <summary>How far this frame is past the last tick, as a share of a tick.</summary>
-        public float Share => Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
+        /// <summary>How far this frame is past the last tick, as a share of a tick. It is 1 while the world is disabled.</summary>
+        public float Share => isActiveAndEnabled ? Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime) : 1;
 
         internal bool IsOpen => _world != null;
 
@@ -32,7 +32,7 @@ namespace AnyUp.Components
             if (_waiting.Count > 0)
             {
                 // Ground and fields go in first, so that movers stand up on them.
-                AnyUpThing[] things = _waiting.Where(it => it != null).OrderBy(it => it is AnyUpMover).ToArray();
+                AnyUpThing[] things = _waiting.Where(it => it != null && it.Host == this).OrderBy(it => it is AnyUpMover).ToArray();
                 _waiting.Clear();
                 Array.ForEach(things, it => it.Enter());
             }

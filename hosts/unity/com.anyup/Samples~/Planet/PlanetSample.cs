@@ -23,9 +23,10 @@ public sealed class PlanetSample : MonoBehaviour
 
         AnyUpLawn lawn = planet.AddComponent<AnyUpLawn>();
         lawn.viewer = fox.transform;
-        lawn.blade = new Mesh { vertices = new[] { Vector3.left * 0.03f, Vector3.up, Vector3.right * 0.03f } };
-        lawn.blade.triangles = new[] { 0, 1, 2, 2, 1, 0 };
-        lawn.blade.normals = new[] { Vector3.up, Vector3.up, Vector3.up };
+        // A thin spike shows from every side.
+        lawn.blade = new Mesh { vertices = new[] { Vector3.up, Vector3.left * 0.03f, Vector3.right * 0.03f, Vector3.forward * 0.04f } };
+        lawn.blade.triangles = new[] { 1, 0, 2, 2, 0, 3, 3, 0, 1 };
+        lawn.blade.normals = new[] { Vector3.up, Vector3.up, Vector3.up, Vector3.up };
         lawn.material = new Material(planet.GetComponent<Renderer>().sharedMaterial) { color = Color.green, enableInstancing = true };
     }
 
