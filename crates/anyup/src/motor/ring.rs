@@ -11,21 +11,14 @@ impl Motor<'_> {
     /// Brings its feet back into the ring's plane.
     #[inline]
     pub(super) fn keep_to_ring(&mut self) {
-        /// Each round gains about half a radius.
-        const MOST_ROUNDS: usize = 4;
         let Some(normal) = self.ring else { return };
-        for _ in 0..MOST_ROUNDS {
-            let back = (self.state.anchor - self.state.position()).project_onto_normalized(normal);
-            // A slope across the ring must not hold it back: it sinks in, and is lifted out.
+        let mut back = (self.state.anchor - self.state.position()).project_onto_normalized(normal);
+        if back.length() > self.room.give() {
+            // A slope across the ring must not hold it back: it is lifted out of that afterward.
             let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
-            let is_far = back.length() > self.room.give();
-            let Some(block) = is_far.then(|| self.room.sweep(core, back)).flatten() else {
-                self.settle_by(back);
-                break;
-            };
-            self.settle_by(back * block.share);
-            self.push_out();
+            back *= self.room.sweep(core, back).map_or(1.0, |block| block.share);
         }
+        self.settle_by(back);
         self.state.own = self.state.own.reject_from_normalized(normal);
         self.state.carried = self.state.carried.reject_from_normalized(normal);
     }

@@ -72,6 +72,10 @@ impl Motor<'_> {
             if lift == 0.0 {
                 (self.state.ground, self.state.own) =
                     (None, along_plane(velocity, ground.normal, up));
+                if self.scrambles() {
+                    // It has not stood up in this stride, and its roll has swung its feet.
+                    self.keep_to_ring();
+                }
                 return;
             }
             // The step led to nothing that bears it, so it was a wall.
