@@ -1,5 +1,6 @@
 //! The line that a race follows.
 
+use anyup::frame::Pose;
 use anyup::track::{Route, TrackError};
 use anyup::world::World;
 
@@ -82,7 +83,13 @@ impl Lines {
     }
 }
 
-/// Lists the points of the race's route.
+/// Takes the points of the race's route to where its carrier holds them now.
+fn carried(world: &World) -> Pose {
+    let motion = world.route().and_then(|route| route.motion(world.bodies()));
+    motion.map_or(Pose::IDENTITY, |motion| motion.now)
+}
+
+/// Lists the points of the race's route, wherever its carrier has taken it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyup_route(
     world: *const AnyupWorld,
@@ -92,8 +99,10 @@ pub unsafe extern "C" fn anyup_route(
 ) -> AnyupStatus {
     unsafe {
         read(world, |world, axes| {
-            let points = world.route().into_iter().flat_map(Route::points);
-            Buffer::new(buffer, capacity, count)?.fill(points.map(|&point| axes.vector_out(point)))
+            let (points, carried) =
+                (world.route().into_iter().flat_map(Route::points), carried(world));
+            Buffer::new(buffer, capacity, count)?
+                .fill(points.map(|&point| axes.vector_out(carried.point(point))))
         })
     }
 }
@@ -110,7 +119,7 @@ pub unsafe extern "C" fn anyup_deck_at(
             let none = || AnyupStatus::BadValue.because("this world has no race");
             let (route, distance) =
                 (world.route().ok_or_else(none)?, axes.length_in(distance, "distance")?);
-            let carried = route.motion(world.bodies()).map(|it| it.now).unwrap_or_default();
+            let carried = carried(world);
             let edges = route.edges(distance);
             let reach = |edge: Option<f32>| edge.map_or(-1.0, |it| axes.length_out(it));
             output(deck, "deck")?.write(AnyupDeck {

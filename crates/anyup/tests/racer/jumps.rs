@@ -80,3 +80,23 @@ fn slows_for_a_last_deck_that_it_would_overshoot() {
         assert!((45.0..95.0).contains(&speed), "{speed} m/s");
     }
 }
+
+#[test]
+fn a_ship_at_the_lip_is_put_back_beyond_a_gap_that_has_ground_under_it() {
+    for (turn, depth) in turns().into_iter().zip([8.0, 13.0, 18.0]) {
+        let deck = Shape::cuboid(Vec3::new(24.0, 1.0, 200.0));
+        let world = World::new(60.0, turn)
+            .with(deck.clone(), Vec3::new(0.0, -0.5, 100.0))
+            .with(deck, Vec3::new(0.0, -0.5, -160.0))
+            .with(Shape::cuboid(Vec3::new(200.0, 1.0, 600.0)), Vec3::Y * (-0.5 - depth));
+        let route = Route::open(&[Vec3::Z * 190.0, Vec3::ZERO, Vec3::Z * -250.0]).unwrap();
+        let mut course = Course::new(world, &route, RaceConfig::default());
+        course.enter(ship(20.0), Vec3::new(0.0, 1.0, 4.0), Vec3::ZERO, Some(Default::default()));
+        course.run(0.5);
+        let Course { world, route, race, ships, .. } = &mut course;
+        race.respawn(0, route, &mut ships[0].racer, &ship(20.0), &world.context());
+        course.run(0.5);
+        let at = course.at(0);
+        assert!(at.z < -60.0 && (at.y - 1.0).abs() < 0.2, "over ground {depth} m down: {at}");
+    }
+}

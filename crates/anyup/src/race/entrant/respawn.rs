@@ -42,15 +42,24 @@ impl Entrant {
         scout: Scout,
     ) {
         let scout = scout.on(self.branch);
-        let Foothold { progress, position, frame } = (self.run_up(scout))
-            .and_then(|(spot, lanes)| vacancy(spot, lanes, is_taken, scout))
+        let deepest = self.deepest_deck(scout);
+        let Foothold { progress, position, frame } = (self.run_up(deepest, scout))
+            .and_then(|(spot, lanes)| vacancy(spot, lanes, deepest, is_taken, scout))
             .unwrap_or_else(|| self.above_foothold(is_taken, scout));
         scout.put(racer, position, frame);
         self.restart(progress, scout.see(racer), scout);
     }
 
+    /// How far under the route its deck may lie, in metres: a stride more than at the foothold.
+    /// What is lower is the ground under a gap.
+    fn deepest_deck(&self, scout: Scout) -> f32 {
+        let Foothold { progress, position, frame } = self.foothold;
+        let depth = (scout.route.point(scout.way.distance(progress)) - position).dot(frame.up());
+        depth.max(0.0) + scout.stride()
+    }
+
     /// The first place from its foothold on that has a run-up, and the lanes that have one.
-    fn run_up(&self, scout: Scout) -> Option<(Spot, [bool; LANES])> {
+    fn run_up(&self, deepest: f32, scout: Scout) -> Option<(Spot, [bool; LANES])> {
         // An open route has no deck past its end.
         let last = scout.route.length() - f32::from(RUN_UP + 1) * scout.stride();
         let from = scout.way.distance(match self.course {
@@ -61,7 +70,7 @@ impl Entrant {
         let (mut spot, mut runs) = (self.spot_on(scout), [0; LANES]);
         let mut recent = [spot; RUN_UP as usize + 1];
         for stride in 0..MOST_STRIDES {
-            let row = row(&mut spot, from + f32::from(stride) * scout.stride(), scout);
+            let row = row(&mut spot, from + f32::from(stride) * scout.stride(), deepest, scout);
             recent.rotate_left(1);
             recent[RUN_UP as usize] = spot;
             for (run, deck) in runs.iter_mut().zip(row) {
@@ -88,6 +97,7 @@ impl Entrant {
 fn vacancy(
     start: Spot,
     lanes: [bool; LANES],
+    deepest: f32,
     is_taken: &dyn Fn(Vec3) -> bool,
     scout: Scout,
 ) -> Option<Foothold> {
@@ -95,7 +105,7 @@ fn vacancy(
         let (mut spot, mut lanes) = (start, lanes);
         for stride in 0..MOST_STRIDES {
             let distance = start.distance + direction * f32::from(stride) * scout.stride();
-            let row = row(&mut spot, distance, scout);
+            let row = row(&mut spot, distance, deepest, scout);
             lanes =
                 std::array::from_fn(|lane| (lanes[lane] || direction > 0.0) && row[lane].is_some());
             let is_past_the_end =
@@ -117,8 +127,10 @@ fn vacancy(
 
 /// Moves `spot` to `distance`, and returns the deck in each lane where a ship could stand there,
 /// come to no harm, and drive on for a stride.
-fn row(spot: &mut Spot, distance: f32, scout: Scout) -> [Option<Hit>; LANES] {
+fn row(spot: &mut Spot, distance: f32, deepest: f32, scout: Scout) -> [Option<Hit>; LANES] {
     let (middle, onward) = (scout.walk(spot, distance), scout.route.direction(distance));
+    let point = scout.route.point(distance);
+    let middle = middle.filter(|deck| (point - deck.point).dot(deck.smooth_normal) < deepest);
     let beside = |deck: Option<Hit>, side: f32| {
         scout.probe.beside(deck?, onward * side, scout.lane_width(), true)
     };
