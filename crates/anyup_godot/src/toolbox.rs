@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup_scene::{Simulation, builtin};
 use godot::prelude::*;
 
-use crate::convert::{vec3, vector3};
+use crate::convert::{finite, vector3};
 use crate::problem::{Problem, Result};
 use crate::space::with_space;
 
@@ -18,14 +18,19 @@ impl AnyUp {
     /// The acceleration at a global `point`, in m/s².
     #[func]
     fn gravity_at(node: Gd<Node3D>, point: Vector3) -> Vector3 {
-        with_space(&node, |space| Ok(vector3(space.stage.world.gravity_at(vec3(point)))))
+        with_space(&node, |space| {
+            let point = finite("point", point)?;
+            Ok(vector3(space.stage.world.gravity_at(point)))
+        })
     }
 
     /// The unit direction against gravity at a global `point`, or zero where nothing pulls.
     #[func]
     fn up_at(node: Gd<Node3D>, point: Vector3) -> Vector3 {
-        let up = |world: &anyup::world::World| world.up_at(vec3(point)).unwrap_or(Vec3::ZERO);
-        with_space(&node, |space| Ok(vector3(up(&space.stage.world))))
+        with_space(&node, |space| {
+            let point = finite("point", point)?;
+            Ok(vector3(space.stage.world.up_at(point).unwrap_or(Vec3::ZERO)))
+        })
     }
 
     /// Takes a node out of the world and puts it in as it is now. Ground leaves its riders behind,

@@ -89,6 +89,9 @@ func test_a_grid_map_is_ground_and_follows_its_cells() -> void:
 	walker.input_toward = Vector3.ZERO
 	grid.set_cell_item(Vector3i(0, 1, 0), 3)
 	await check_stands(self, Vector3(1, 4, 1), "a new cell")
+	grid.cell_center_y = false
+	await ticks(60)
+	check_near(walker.position.y, 1, 0.01, "its height on cells that are not centred")
 
 
 func test_an_animation_player_carries_a_rider() -> void:

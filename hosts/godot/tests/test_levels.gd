@@ -56,3 +56,14 @@ func test_a_level_can_leave_the_tree_and_come_back() -> void:
 	await ticks(30)
 	var native := AnyUp.simulate(ProjectSettings.globalize_path(HALO), 30)
 	check_equal(AnyUp.state_hash(halo), native, "its hash")
+
+
+func test_a_duplicate_of_a_running_level_has_each_mover_once() -> void:
+	var halo := add_halo()
+	await ticks(5)
+	var walkers := halo.find_children("*", "AnyUpWalker", true, false).size()
+	var copy := halo.duplicate()
+	halo.free()
+	add(copy)
+	await ticks(5)
+	check_equal(copy.find_children("*", "AnyUpWalker", true, false).size(), walkers, "its walkers")

@@ -146,3 +146,27 @@ func test_ground_that_moves_to_another_world_leaves_this_one() -> void:
 	var stranger := add_walker(Vector3.ZERO, {}, viewport)
 	await ticks(30)
 	check(stranger.is_on_floor() and not walker.is_on_floor(), "only the other has a floor")
+
+
+func test_a_mover_that_a_handler_freed_is_null_to_the_next() -> void:
+	add_floor()
+	var seen: Array[bool] = []
+	var destroy := func(mover: Node3D) -> void:
+		seen.append(mover != null)
+		if mover:
+			mover.free()
+	for index: int in 2:
+		(add(AnyUpTrigger.new()) as AnyUpTrigger).entered.connect(destroy)
+	add_walker(Vector3.ZERO)
+	await ticks(5)
+	check_equal(seen, [true, false], "whether each handler got a mover")
+
+
+func test_a_scene_can_be_placed_after_its_walker_is_ready() -> void:
+	add_floor()
+	var spawn: Node3D = add(Node3D.new())
+	var walker := add_walker(Vector3.ZERO, {}, spawn)
+	check_at(walker.get_up_direction(), Vector3.UP, 0.001, "its up")
+	spawn.position.x = 30
+	await ticks(5)
+	check_at(walker.global_position, Vector3(30, 0, 0), 0.01, "its place")

@@ -29,10 +29,20 @@ pub(super) struct Part {
 pub(super) struct Outline {
     /// All but a grid map's.
     pub(super) parts: Vec<Part>,
-    /// A hash of a grid map's cells, and their size.
-    cells: Option<(u32, Vector3)>,
+    cells: Option<Cells>,
     /// Its layers in Godot's physics, if it is there.
     pub(super) layers: Option<u32>,
+}
+
+/// What a grid map's shapes and their places depend on.
+#[derive(Clone, PartialEq)]
+struct Cells {
+    /// Of their items and of the library.
+    hash: u32,
+    size: Vector3,
+    scale: f32,
+    /// Where the cell at zero is, which depends on whether they are centred.
+    origin: Vector3,
 }
 
 impl Kind {
@@ -71,7 +81,12 @@ impl Kind {
                 let cells = node.read::<VarDictionary>("data")?.get_or_nil("cells");
                 let bytes = 4 * cells.try_to::<PackedInt32Array>()?.len();
                 let library = node.get("mesh_library").hash_u32();
-                let cells = Some((cells.hash_u32() ^ library, node.read("cell_size")?));
+                let cells = Some(Cells {
+                    hash: cells.hash_u32() ^ library,
+                    size: node.read("cell_size")?,
+                    scale: node.read("cell_scale")?,
+                    origin: node.ask("map_to_local", vslice![Vector3i::ZERO])?,
+                });
                 return Ok((Outline { parts: vec![], cells, layers }, 1 + bytes / BYTES_PER_SHAPE));
             }
         };

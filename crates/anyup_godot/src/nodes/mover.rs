@@ -101,6 +101,8 @@ pub(super) struct Mover {
     pub(super) handle: Option<Handle>,
     /// The node's local transform as it was last seen or set. Any other is a script's doing.
     local: Option<Transform3D>,
+    /// The node's global transform before its first step, while moving a parent still places it.
+    start: Option<Transform3D>,
     pose: Pose,
     stretch: Stretch,
     tuning: Memo<u64>,
@@ -132,7 +134,7 @@ impl Mover {
         let mut node = link.node.clone();
         self.pose = actor.drawn_pose(1.0);
         node.set_global_transform(Placement { pose: self.pose, stretch: self.stretch }.transform());
-        self.local = Some(node.get_transform());
+        (self.local, self.start) = (Some(node.get_transform()), None);
         if actor.teleported() {
             node.reset_physics_interpolation();
         }
@@ -164,6 +166,7 @@ impl Mover {
             self.twin =
                 Some(Twin::of_mover(stage, link.id(), stage.world.actor(handle)?.capsule())?);
             self.show(link, stage);
+            self.start = Some(link.node.get_global_transform());
             link.node.clone().reset_physics_interpolation();
         }
         Ok(handle)
@@ -175,18 +178,23 @@ impl Mover {
         /// size.
         const ROUNDING: f32 = 1e-5;
         let (local, Some(old)) = (link.node.get_transform(), self.local) else { return Ok(()) };
-        if local == old && !stage.is_edited {
+        let is_placed = self.start.is_some_and(|it| it != link.node.get_global_transform());
+        if local == old && !is_placed && !stage.is_edited {
             return Ok(());
         }
         let Placement { pose, stretch } = Placement::of(affine(link.node.get_global_transform()))?;
         let slack = ROUNDING * (1.0 + pose.position.length());
         let is_turned = |axis| pose.vector(axis).distance(self.pose.vector(axis)) > ROUNDING;
-        if local.origin != old.origin && pose.position.distance(self.pose.position) > slack {
+        let is_moved = is_placed || local.origin != old.origin;
+        if is_moved && pose.position.distance(self.pose.position) > slack {
             stage.world.teleport(handle, pose)?;
         } else if anyup::glam::Vec3::AXES.into_iter().any(is_turned) {
             stage.world.face(handle, pose.rotation)?;
         }
         (self.local, self.pose, self.stretch) = (Some(local), pose, stretch);
+        if is_placed {
+            self.start = Some(link.node.get_global_transform());
+        }
         Ok(())
     }
 

@@ -50,7 +50,13 @@ pub(crate) struct Emission {
 }
 
 impl Emission {
-    pub(crate) fn emit(self) {
+    /// A node that an earlier handler freed is passed as null, since Godot would refuse the call.
+    pub(crate) fn emit(mut self) {
+        for argument in &mut self.arguments {
+            if argument.object_id_unchecked().is_some_and(|id| !id.lookup_validity()) {
+                *argument = Variant::nil();
+            }
+        }
         if let Ok(mut node) = Gd::<Object>::try_from_instance_id(self.node) {
             node.emit_signal(self.signal, &self.arguments);
         }

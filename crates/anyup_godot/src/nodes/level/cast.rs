@@ -3,6 +3,7 @@
 use anyup::glam::Vec3;
 use anyup::world::{Handle, World};
 use anyup_scene::{Cast, Mover, Scene, Setup};
+use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use crate::by_name::instantiate;
@@ -26,7 +27,8 @@ macro_rules! adopt {
     }};
 }
 
-/// Adds them as children of the level, and lists them in `added`.
+/// Adds them as children of the level, and lists them in `added`. They are internal, so that a
+/// duplicate of the level, which makes its own, does not get copies too.
 pub(super) fn add_nodes(
     level: &Link,
     scene: &Scene,
@@ -38,7 +40,7 @@ pub(super) fn add_nodes(
     let mut add = |mut node: Gd<Node3D>, name: &str| {
         node.set_name(name);
         added.push(node.instance_id());
-        level.node.clone().add_child(&node);
+        level.node.clone().add_child_ex(&node).internal(InternalMode::BACK).done();
     };
     let player = scene.player();
     for (index, (mover, part)) in scene.movers.iter().zip(&cast.movers).enumerate() {
