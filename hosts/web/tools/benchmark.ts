@@ -97,13 +97,15 @@ for (const cell of [2, 0.5]) {
     'Rapier, with its step': rapier(ground, true),
   };
   const rounds = Array.from({ length: ROUNDS }, () => Object.values(steppers).map(lap));
-  const best = (index: number) =>
-    Math.min(...rounds.map((round) => round[index]?.microseconds ?? NaN));
-  console.log(`hills of ${ground.indices.length / 3} triangles, best of ${ROUNDS} laps`);
+  const times = rounds.map((round) => round.map(({ microseconds }) => microseconds));
+  // Each ratio is of laps that ran one after the other, so a busy machine slows both alike.
+  const median = (of: (laps: number[]) => number) =>
+    times.map(of).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
+  console.log(`hills of ${ground.indices.length / 3} triangles, medians of ${ROUNDS} laps`);
   Object.keys(steppers).forEach((name, i) => {
     const figures = [
-      `${best(i).toFixed(1)} µs a tick`,
-      `${(best(i) / best(0)).toFixed(1)}x`,
+      `${median((laps) => laps[i] ?? NaN).toFixed(1)} µs a tick`,
+      `${median((laps) => (laps[i] ?? NaN) / (laps[0] ?? NaN)).toFixed(1)}x`,
       `${rounds.at(-1)?.[i]?.metres.toFixed(0) ?? ''} m walked`,
     ];
     console.log(`  ${name.padEnd(26)}${figures.map((figure) => figure.padStart(17)).join('')}`);
