@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds the npm package into hosts/web/dist, and the demo site into hosts/web/site/dist.
-# It needs Rust and Node, and either micromamba or Binaryen 121 in the folder $BINARYEN.
+# Builds the npm package into hosts/web/dist, and the demo site and its manual into hosts/web/site/dist.
+# It needs Rust and Node, and micromamba to fetch Binaryen 121, mdBook and lychee. To use a Binaryen
+# of your own, set BINARYEN to its folder.
 set -euo pipefail
 scripts="$(cd "$(dirname "$0")/../../scripts" && pwd)"
 
@@ -11,3 +12,4 @@ source "$scripts/hosts/web.sh"
 
 build_package
 build_site
+"$scripts/book.sh" "$web/site/dist/manual"
