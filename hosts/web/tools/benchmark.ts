@@ -89,6 +89,10 @@ function lap(step: Stepper): { microseconds: number; metres: number } {
 }
 
 await RAPIER.init();
+// The engine optimises WebAssembly only once that has run for a while.
+for (const step of [await ours(hills(1)), rapier(hills(1), true)]) {
+  for (let round = 0; round < ROUNDS; round++) lap(step);
+}
 for (const cell of [2, 0.5]) {
   const ground = hills(cell);
   const steppers = {

@@ -19,8 +19,15 @@ test('keys take the fox to a star and on to the next planet, after less than 2 M
   await visit.hold(['KeyW', 'KeyD'], 0.5);
   assert.match(await visit.stat('Stars'), /^1\//);
   await visit.hold(['ArrowUp'], 0.55);
-  await visit.hold(['Space'], 2);
-  assert.equal((await visit.player()).groundName, 'blossom');
+  await visit.page.keyboard.down('Space');
+  // It may be off the ground again at the end, so this looks all through the two seconds.
+  const grounds = [];
+  for (let i = 0; i < 20; i++) {
+    await visit.play(0.1);
+    grounds.push((await visit.player()).groundName);
+  }
+  assert.ok(grounds.includes('blossom'), `it stood on ${grounds.join()}`);
+  await visit.page.keyboard.up('Space');
   await visit.draw();
 
   await visit.hold(['KeyR'], 0.1);

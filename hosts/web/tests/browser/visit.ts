@@ -51,7 +51,9 @@ export class Visit {
     const visit = new Visit(page, await serve(join(PACKAGE, 'site/dist')));
     await page.addInitScript(FRAMES_BY_HAND + script);
     await page.goto(visit.server.url + address);
-    await page.locator('#progress').waitFor({ state: 'hidden' });
+    await page.locator('#loading[hidden], #trouble:not([hidden])').waitFor({ state: 'attached' });
+    const trouble = await page.textContent('#trouble');
+    if (trouble) console.log(`the page says: ${trouble}`);
     return visit;
   }
 
