@@ -18,7 +18,7 @@ pub use capsule::Capsule;
 pub(crate) use catalog::{Bounded, Catalog};
 use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{prefetch, prefetch_all};
 pub(crate) use segment::Segment;
 pub(crate) use separators::{Separators, WideSeparators};
 pub(crate) use simd::{LANES, LaneSet, Vec3x8, with_best_simd};

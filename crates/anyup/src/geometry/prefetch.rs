@@ -1,15 +1,30 @@
 //! Asking for memory before it is needed. It changes how long work takes, and nothing else.
 
+/// Has all of `value` fetched in the background, where the processor can be asked to.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(value: &T) {
+    /// Lines of the cache come in pairs of this many bytes.
+    const PAIR: usize = 128;
+    for pair in 0..size_of::<T>().div_ceil(PAIR) {
+        prefetch_at(std::ptr::from_ref(value).cast::<i8>().wrapping_add(pair * PAIR));
+    }
+}
+
 /// Has the line of the cache that holds the start of `value` fetched in the background.
 #[inline(always)]
 pub(crate) fn prefetch<T: Copy>(value: &T) {
+    prefetch_at(std::ptr::from_ref(value).cast());
+    // Elsewhere, stable Rust has no such hint. A read that nothing waits for does much the same.
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(*value);
+}
+
+#[inline(always)]
+fn prefetch_at(_address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(_address);
     }
-    // Elsewhere, stable Rust has no such hint. A read that nothing waits for does much the same.
-    #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(*value);
 }

@@ -158,18 +158,24 @@ impl Fields {
         }
     }
 
-    #[inline(always)]
-    fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
-        if let [shelf] = &self.shelves[..]
-            && let Some((_, entry)) = shelf.entries.only()
-        {
-            return entry.claim(point, held);
-        }
-        self.winner_of_contest(point, held)
+    /// Its field, if it has just one.
+    #[inline]
+    fn only(&self) -> Option<&Entry> {
+        let [shelf] = &self.shelves[..] else { return None };
+        shelf.entries.only().map(|(_, entry)| entry)
     }
 
     #[inline(never)]
-    fn winner_of_contest(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
+    fn pull_of_winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Pull> {
+        let winner = self.winner(point, held)?;
+        let acceleration = match winner.entry.field.config.blend {
+            true => self.blend(point, winner),
+            false => winner.sample.acceleration,
+        };
+        Some(Pull::new(acceleration, Some(winner.entry.id)))
+    }
+
+    fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
         let mut best = None;
         for Shelf { reach, entries } in &self.shelves {
             let mut offer = |entry| Entry::contest(entry, point, held, &mut best);
@@ -187,7 +193,6 @@ impl Fields {
     }
 
     /// The mean pull of the blending fields of the winner's priority.
-    #[inline(never)]
     fn blend(&self, point: Vec3, winner: Claim) -> Vec3 {
         /// Sums are kept as integers in these units, so that their order does not show.
         const UNIT: f64 = (1u128 << 80) as f64;
@@ -226,16 +231,13 @@ impl Gravity for Fields {
     }
 
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull {
-        self.winner(point, held).map_or_else(
-            || Pull::new(self.ambient_pull(), None),
-            |winner| {
-                let acceleration = match winner.entry.field.config.blend {
-                    true => self.blend(point, winner),
-                    false => winner.sample.acceleration,
-                };
-                Pull::new(acceleration, Some(winner.entry.id))
-            },
-        )
+        let pull = match self.only().filter(|only| !only.field.config.blend) {
+            Some(only) => {
+                only.claim(point, held).map(|it| Pull::new(it.sample.acceleration, Some(only.id)))
+            }
+            None => self.pull_of_winner(point, held),
+        };
+        pull.unwrap_or_else(|| Pull::new(self.ambient_pull(), None))
     }
 }
 

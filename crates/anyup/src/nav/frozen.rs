@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
-use crate::surface::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
+use crate::surface::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
 
 /// A surface whose bodies stay where they are now.
 pub(super) struct Frozen<'a>(pub(super) &'a dyn Surface);
@@ -22,6 +22,15 @@ impl Surface for Frozen<'_> {
 
     fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
         self.0.pieces_near(capsule, layers, visit);
+    }
+
+    fn parts_near<'a>(
+        &'a self,
+        capsule: Capsule,
+        layers: Layers,
+        visit: &mut dyn FnMut(Part<'a, '_>),
+    ) {
+        self.0.parts_near(capsule, layers, visit);
     }
 
     fn terrain(&self, body: BodyId) -> Terrain {
@@ -78,6 +87,17 @@ impl Surface for Rationed<'_> {
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
         self.surface.motion(body)
+    }
+
+    fn parts_near<'a>(
+        &'a self,
+        capsule: Capsule,
+        layers: Layers,
+        visit: &mut dyn FnMut(Part<'a, '_>),
+    ) {
+        if self.grants() {
+            self.surface.parts_near(capsule, layers, visit);
+        }
     }
 
     fn terrain(&self, body: BodyId) -> Terrain {

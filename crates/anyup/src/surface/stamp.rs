@@ -18,7 +18,10 @@ impl Stamp {
 
     #[inline]
     pub(crate) fn with_numbers<const N: usize>(self, numbers: [f32; N]) -> Self {
-        numbers.iter().fold(self, |stamp, number| stamp.with(number.to_bits().into()))
+        let word = |pair: &[f32]| {
+            pair.iter().rev().fold(0, |word, it| word << 32 | u64::from(it.to_bits()))
+        };
+        numbers.chunks(2).fold(self, |stamp, pair| stamp.with(word(pair)))
     }
 
     /// Stands for both, whatever their order.

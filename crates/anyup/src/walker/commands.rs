@@ -134,6 +134,7 @@ impl Walker {
     }
 
     /// What [`Crowd::part`](crate::crowd::Crowd::part) needs of it after a step, if it is solid.
+    #[inline]
     pub fn solid(&self, config: &WalkerConfig) -> Option<Solid> {
         let in_layers = config.in_layers.unwrap_or(config.layers);
         config.solid.then(|| Solid { in_layers, ..self.motor.solid(&config.motor(), config.mass) })

@@ -28,6 +28,8 @@ pub struct Actor {
     pub(super) paused: bool,
     /// Whether objects hang from it.
     pub(super) carries: bool,
+    /// Whether anything happened in its last step. It spares a look at each mover's own memory.
+    pub(super) has_events: bool,
     pub(super) role: Role,
     /// To be done to it just before its next step.
     pub(super) queued: Vec<Action>,
@@ -85,6 +87,7 @@ impl Actor {
             seed: id.0,
             paused: false,
             carries: false,
+            has_events: false,
             role,
             queued: Vec::new(),
             actions: Vec::new(),
@@ -242,7 +245,12 @@ impl Actors {
     }
 
     pub(super) fn place(&self, id: Id) -> Option<usize> {
-        self.all.binary_search_by_key(&id, |actor| actor.id).ok()
+        // Movers that were added one after another need no search.
+        let guess = id.0.wrapping_sub(self.all.first()?.id.0) as usize;
+        match self.all.get(guess) {
+            Some(actor) if actor.id == id => Some(guess),
+            _ => self.all.binary_search_by_key(&id, |actor| actor.id).ok(),
+        }
     }
 
     pub(super) fn get(&self, id: Id) -> Option<&Actor> {

@@ -5,6 +5,7 @@ use super::racing::RaceEntity;
 use super::stage::{Contest, Mover};
 use super::{Actor, Event, Events, Id, World};
 use crate::frame::Motion;
+use crate::geometry::prefetch_all;
 use crate::surface::Except;
 use crate::{Context, Scratch};
 
@@ -49,7 +50,7 @@ impl World {
     }
 
     fn report_steps(&mut self) {
-        for actor in &self.actors.all {
+        for actor in self.actors.all.iter().filter(|actor| actor.has_events) {
             let handle = || self.handles.recent(actor.id);
             self.events.extend(match actor.events() {
                 Events::Walker(events) if events != Default::default() => {
@@ -101,13 +102,17 @@ impl Actor {
     fn step(&mut self, contest: Option<&Contest>, context: &Context, scratch: &mut Scratch) {
         self.actions.clear();
         if self.paused {
+            self.has_events = false;
             return with_unit!(&mut self.role, it => {
                 it.running.rest();
                 it.controls.forget_presses();
             });
         }
         self.pinned = None;
-        self.actions.append(&mut self.queued);
+        // A mover that is left alone pays nothing for its queue.
+        if !self.queued.is_empty() {
+            self.actions.append(&mut self.queued);
+        }
         for &action in &self.actions {
             with_unit!(&mut self.role, it => it.running.act(action, &it.config, context));
         }
@@ -123,6 +128,17 @@ impl Actor {
             }
             Role::Prop(it) => it.running.step(&it.config, (), context, scratch),
         }
+        self.has_events = with_unit!(&self.role, it => it.running.has_events());
+    }
+
+    /// Asks for what its step reads first. With many movers, that has left the cache since its last.
+    #[inline]
+    fn prefetch(&self) {
+        with_unit!(&self.role, it => {
+            prefetch_all(&it.controls);
+            prefetch_all(&it.config);
+            prefetch_all(&it.running.now);
+        });
     }
 }
 
@@ -135,7 +151,12 @@ pub(super) fn for_each_actor(
     /// Fewer movers than this step sooner than another thread wakes.
     const LEAST_BATCH: usize = 16;
     let batch = |(actors, scratch): (&mut [Actor], &mut Scratch)| {
-        actors.iter_mut().for_each(|actor| work(actor, scratch));
+        for place in 0..actors.len() {
+            if let Some(next) = actors.get(place + 1) {
+                next.prefetch();
+            }
+            work(&mut actors[place], scratch);
+        }
     };
     // A few batches to a thread even out movers that cost more than others.
     let batches = actors.len().div_ceil(LEAST_BATCH).clamp(1, most_batches());

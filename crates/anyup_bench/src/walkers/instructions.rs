@@ -55,9 +55,6 @@ pub(crate) fn counted_work() {
     };
     let planet = Course::planet().with_walkers(WALKERS);
     count(PLANET, &mut InWorld::new(&planet));
-    for mut peer in peers::all(&planet) {
-        count(peer.name, &mut *peer.troupe);
-    }
     count(
         "the same for a solid walker, which others cannot pass",
         &mut InWorld::with_config(&planet, WalkerConfig::default()),
@@ -68,6 +65,9 @@ pub(crate) fn counted_work() {
         count("instructions on `zdm2.glb`", &mut InWorld::new(&level.with_walkers(WALKERS)));
     }
     count(STILL, &mut InWorld::new(&planet).standing_still());
+    for mut peer in peers::all(&planet) {
+        count(peer.name, &mut *peer.troupe);
+    }
 }
 
 /// What `anyup sim` runs: a scene file, in which scripts steer the walkers.

@@ -69,12 +69,15 @@ impl<I: Buttons> Controls<I> {
     }
 
     /// The input of this tick.
+    #[inline]
     pub fn take(&mut self) -> I {
         let mut own = self.input;
-        self.latches
-            .iter_mut()
-            .zip(own.buttons())
-            .for_each(|(latch, down)| *down = latch.tick(*down));
+        for (latch, down) in self.latches.iter_mut().zip(own.buttons()) {
+            // A button that is left alone stays up.
+            if *down | latch.down | latch.pressed | latch.told {
+                *down = latch.tick(*down);
+            }
+        }
         let chosen = self.steered.take().map_or(own, |steered| steered.beside(own));
         self.overruled.unwrap_or(chosen)
     }

@@ -96,6 +96,7 @@ macro_rules! own_methods {
             self.launch(velocity);
         }
 
+        #[inline]
         fn solid(&self, config: &Self::Config) -> Option<Solid> {
             self.solid(config)
         }

@@ -146,6 +146,11 @@ impl<M: Mover> Running<M> {
         self.events
     }
 
+    #[inline]
+    pub(crate) fn has_events(&self) -> bool {
+        self.events != M::Events::default()
+    }
+
     /// Whether it was teleported or respawned in the last tick or since. Draw it with no easing.
     pub fn teleported(&self) -> bool {
         self.teleported
@@ -157,6 +162,7 @@ impl<M: Mover> Running<M> {
     }
 
     /// What [`Parting`](super::Parting) needs of it, if it is solid.
+    #[inline]
     pub fn solid(&self, id: Id, config: &M::Config) -> Option<Solid> {
         self.now.solid(config).map(|solid| Solid { id: Some(id), ..solid })
     }

@@ -39,6 +39,8 @@ impl Jolt {
                     JPH_Plane { normal: vector(Vec3::Y), distance: 0.5 * capsule_length() };
 
                 settings.backFaceMode = JPH_BackFaceMode_IgnoreBackFaces;
+                // A fifth of the default is faster, and it still slides along walls.
+                settings.predictiveContactDistance = 0.02;
 
                 let (center, rotation) =
                     (vector(character.center), quaternion(character.frame.rotation()));
@@ -91,6 +93,8 @@ fn mesh(course: &Course) -> *mut JPH_Shape {
             settings,
             JPH_Mesh_Shape_BuildQuality_FavorRuntimePerformance,
         );
+        // Smaller leaves than the default 8 are searched faster, and take more memory.
+        JPH_MeshShapeSettings_SetMaxTrianglesPerLeaf(settings, 4);
         let shape = JPH_MeshShapeSettings_CreateShape(settings);
         JPH_ShapeSettings_Destroy(settings.cast());
         assert!(!shape.is_null(), "Jolt takes the course");

@@ -1,7 +1,8 @@
 //! PhysX's capsule controller, given the local up.
 //!
 //! Each `move` looks at every other controller of its manager, so each has a manager of its own.
-//! Only the moves are timed: the scene is never simulated.
+//! Its cache of nearby triangles keeps its default size, which is the fastest here. Only the moves
+//! are timed: the scene is never simulated.
 
 use std::ptr::{null, null_mut};
 
