@@ -22,7 +22,9 @@ export interface Server {
 export async function serve(folder: string): Promise<Server> {
   const prefix = '/some/sub-path/';
   const sent = new Map<string, number>();
-  const server = createServer((request, response) => {
+  // However slow the browser is, no connection is closed under it.
+  const patience = { headersTimeout: 0, requestTimeout: 0, keepAliveTimeout: 0 };
+  const server = createServer(patience, (request, response) => {
     const { pathname } = new URL(request.url ?? '', 'http://localhost');
     const path = pathname.startsWith(prefix) ? pathname.slice(prefix.length) || 'index.html' : '.';
     readFile(join(folder, normalize(`/${decodeURIComponent(path)}`))).then(

@@ -3,7 +3,7 @@
 import { fileURLToPath } from 'node:url';
 import { AnyupError } from '../src/error.js';
 import { bytesOf, open } from '../src/world/files.js';
-import { launch } from './chromium.js';
+import { launch, newPage } from './chromium.js';
 import { serve } from './serve.js';
 
 type Outcome = { hash: string } | { error: string };
@@ -15,7 +15,7 @@ async function simulate(scene: string): Promise<Outcome> {
     await launch(),
   ];
   try {
-    const page = await browser.newPage();
+    const page = await newPage(browser);
     await page.exposeFunction('readAsBase64', async (wanted: string) => {
       const data = await read(wanted);
       return data && Buffer.from(await bytesOf(data)).toString('base64');

@@ -49,7 +49,8 @@ export class App {
     listenToPointers(this.#controls, canvas);
     listenForFiles((files) => void this.#play(inspect(files)));
     this.#controls.onDevice = () => this.#showLegend();
-    addEventListener('hashchange', () => void this.followAddress());
+    // By the time of this event, the last game may have written its own address again.
+    addEventListener('hashchange', ({ newURL }) => void this.followAddress(newURL));
     // After a click, the keys go back to the game.
     addEventListener('click', ({ detail }) => {
       if (detail > 0 && document.activeElement?.matches('button, a, summary'))
@@ -62,8 +63,8 @@ export class App {
   }
 
   /** Plays what the address names, such as `#race?racer.topSpeed=200`. */
-  async followAddress(): Promise<void> {
-    const [name = '', query] = location.hash.slice(1).split('?');
+  async followAddress(address: string): Promise<void> {
+    const [name = '', query] = new URL(address).hash.slice(1).split('?');
     await this.#play(Object.hasOwn(GAMES, name) ? (name as keyof typeof GAMES) : 'planets', query);
   }
 

@@ -5,10 +5,17 @@ import { byId } from './ui/dom.js';
 const NO_WEBGL =
   'These games need WebGL 2, and this browser does not offer it. Turn on hardware acceleration in ' +
   'its settings, or try a recent Chrome, Firefox or Safari.';
+const LOST_WEBGL =
+  'Waiting for the browser to restart its graphics. If this lasts, reload the page.';
 
 declare global {
   /** For the console: try `anyup.game.venue.world`. */
   var anyup: App | undefined;
+}
+
+function say(trouble: string): void {
+  byId('trouble').hidden = false;
+  byId('trouble').textContent = trouble;
 }
 
 async function start(): Promise<void> {
@@ -18,12 +25,19 @@ async function start(): Promise<void> {
     powerPreference: 'high-performance',
   });
   if (!context) throw new Error(NO_WEBGL);
+  // A browser may take the context away at any time, and gives it back only if this is done.
+  canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
 
   const bar = byId('progress') as HTMLProgressElement;
   const loading = loadSimulation((share) => (bar.value = 0.04 + 0.9 * share));
   const [{ App }] = await Promise.all([import('./app.js'), loading]);
+  // three.js survives a loss once it runs, but cannot start during one.
+  if (context.isContextLost()) {
+    say(LOST_WEBGL);
+    await new Promise((resolve) => canvas.addEventListener('webglcontextrestored', resolve));
+  }
   const app = (globalThis.anyup = new App(canvas, context));
-  await app.followAddress();
+  await app.followAddress(location.href);
   app.frame(0);
   byId('loading').hidden = true;
 
@@ -39,6 +53,5 @@ async function start(): Promise<void> {
 
 start().catch((error: unknown) => {
   byId('progress').hidden = true;
-  byId('trouble').hidden = false;
-  byId('trouble').textContent = error instanceof Error ? error.message : String(error);
+  say(error instanceof Error ? error.message : String(error));
 });

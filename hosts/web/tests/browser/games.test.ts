@@ -95,6 +95,7 @@ test('two thumbs run and jump at once on a phone', async () => {
     viewport: { width: 360, height: 640 },
     hasTouch: true,
     isMobile: true,
+    script: `addEventListener('pointerdown', ({ target }) => (document.body.dataset.touched = target.id));`,
   });
   const button = await visit.page.locator('#primary:text("Jump")').boundingBox();
   assert.ok(button);
@@ -110,6 +111,8 @@ test('two thumbs run and jump at once on a phone', async () => {
     type: 'touchStart',
     touchPoints: [pushed, { id: 1, x: button.x + 40, y: button.y + 40 }],
   });
+  // Chromium may answer for a touch before the page has had it.
+  await visit.page.locator('body[data-touched=primary]').waitFor({ state: 'attached' });
   await visit.play(0.3);
   const { grounded, velocity } = await visit.player();
   assert.ok(!grounded && velocity[0] > 2, `it moves at ${velocity.join()}`);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { build, createServer } from 'vite';
-import { launch } from '../../tools/chromium.js';
+import { launch, newPage } from '../../tools/chromium.js';
 import { serve } from '../../tools/serve.js';
 import { CHECKOUT, PACKAGE, scratchFolder } from '../expect.js';
 import { FRAMES_BY_HAND } from './visit.js';
@@ -70,8 +70,7 @@ test('the packed package runs that example in a new Vite project', async (contex
     'main.ts',
   );
 
-  const page = await browser.newPage({ viewport: { width: 240, height: 160 } });
-  page.setDefaultTimeout(120_000);
+  const page = await newPage(browser, { viewport: { width: 240, height: 160 } });
   await page.addInitScript(FRAMES_BY_HAND);
   await build({ root, base: './', logLevel: 'error' });
   const built = await serve(join(root, 'dist'));
@@ -91,7 +90,7 @@ test('the packed package runs that example in a new Vite project', async (contex
 });
 
 test('it runs from a plain script tag and in a worker, with no bundler', async (context) => {
-  const [server, page] = [await serve(join(PACKAGE, 'dist')), await browser.newPage()];
+  const [server, page] = [await serve(join(PACKAGE, 'dist')), await newPage(browser)];
   context.after(() => server.close());
   const files = {
     'page.html': `<script type="module">

@@ -118,8 +118,49 @@ test('it survives a resize and a hidden tab, and lowers its detail when frames a
   await visit.close();
 });
 
+test('it starts though the browser takes WebGL away for a while as it loads', async () => {
+  // The context is lost as soon as it is made, and comes back once the page says that it waits.
+  const script = `
+    const getContext = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (...options) {
+      HTMLCanvasElement.prototype.getContext = getContext;
+      const context = this.getContext(...options);
+      const switcher = context.getExtension('WEBGL_lose_context');
+      Promise.all([
+        new Promise((lost) => this.addEventListener('webglcontextlost', () => setTimeout(lost))),
+        new Promise((said) =>
+          new MutationObserver(said).observe(document.getElementById('trouble'), { childList: true }),
+        ),
+      ]).then(() => switcher.restoreContext());
+      switcher.loseContext();
+      return context;
+    };`;
+  const visit = await Visit.open(browser, { address: '#race', script });
+  assert.match((await visit.page.textContent('#trouble')) ?? '', /waiting/i);
+  const hasColour = await visit.page.evaluate(`{
+    drawFrame(0);
+    const copy = new OffscreenCanvas(1, 1).getContext('2d');
+    copy.drawImage(document.querySelector('canvas'), 0, 0, 1, 1);
+    copy.getImageData(0, 0, 1, 1).data.slice(0, 3).some((part) => part > 0);
+  }`);
+  assert.ok(hasColour, 'nothing was drawn');
+  await visit.close();
+});
+
+test('a game that is chosen starts, though the last one then writes its address', async () => {
+  const visit = await Visit.open(browser, { address: '#race' });
+  const game = await visit.page.evaluate(`new Promise((resolve) => {
+    const check = () => document.body.ariaBusy === 'false' && resolve(document.body.dataset.game);
+    new MutationObserver(check).observe(document.body, { attributeFilter: ['aria-busy'] });
+    document.querySelector('[data-tab=meadow]').click();
+    history.replaceState(null, '', '#race');
+  })`);
+  assert.equal(game, 'meadow');
+  await visit.close();
+});
+
 test('with no WebGL 2 it says so, and still links to the manual', async () => {
-  const visit = await Visit.open(browser, {
+  const visit = await Visit.attempt(browser, {
     script: 'HTMLCanvasElement.prototype.getContext = () => null;',
   });
   assert.match((await visit.page.textContent('#trouble:visible')) ?? '', /need WebGL 2/);

@@ -3,12 +3,14 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import type {} from '../../site/src/main.js';
+import { newPage } from '../../tools/chromium.js';
 import { serve, type Server } from '../../tools/serve.js';
 import { PACKAGE } from '../expect.js';
 
-/** Frames come only when they are asked for, so nothing depends on how fast this machine draws. */
+/** Frames and their clock move only when asked, so nothing depends on how fast this machine is. */
 export const FRAMES_BY_HAND = `
   let waiting = [], now = 0;
+  performance.now = () => now;
   globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
   globalThis.drawFrame = (seconds) => {
     now += 1000 * seconds;
@@ -42,18 +44,24 @@ export class Visit {
     });
   }
 
-  static async open(
+  /** Opens the site, and fails with the page's own message if no game starts. */
+  static async open(browser: Browser, options?: VisitOptions): Promise<Visit> {
+    const visit = await Visit.attempt(browser, options);
+    const trouble = await visit.page.textContent('#trouble');
+    assert.ok(await visit.page.isHidden('#loading'), `the page says: ${trouble ?? ''}`);
+    return visit;
+  }
+
+  /** Opens the site, and waits until it has started a game or given up. */
+  static async attempt(
     browser: Browser,
     { address = '', script = '', ...options }: VisitOptions = {},
   ): Promise<Visit> {
-    const page = await browser.newPage({ viewport: { width: 480, height: 320 }, ...options });
-    page.setDefaultTimeout(120_000);
+    const page = await newPage(browser, { viewport: { width: 480, height: 320 }, ...options });
     const visit = new Visit(page, await serve(join(PACKAGE, 'site/dist')));
     await page.addInitScript(FRAMES_BY_HAND + script);
     await page.goto(visit.server.url + address);
-    await page.locator('#loading[hidden], #trouble:not([hidden])').waitFor({ state: 'attached' });
-    const trouble = await page.textContent('#trouble');
-    if (trouble) console.log(`the page says: ${trouble}`);
+    await page.locator('#loading[hidden], #progress[hidden]').waitFor({ state: 'attached' });
     return visit;
   }
 

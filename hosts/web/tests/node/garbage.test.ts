@@ -3,7 +3,10 @@ import { test } from 'node:test';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { onFloor } from './worlds.js';
 
-/** The bytes that a call of `work` allocates, once the compiler has seen it. */
+/**
+ * The bytes that a call of `work` allocates, once the compiler has seen it. `npm test` keeps the
+ * compiler on this thread, so that it has done so however busy the machine is.
+ */
 function garbageOf(work: () => void): number {
   const rounds = Array.from({ length: 30 }, () => {
     const profiler = new GCProfiler();
