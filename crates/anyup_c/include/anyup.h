@@ -1256,7 +1256,7 @@ AnyupStatus anyup_stun(struct AnyupWorld *world, struct AnyupHandle racer, float
 // Holds a racer to a speed. With infinity, it is free again.
 AnyupStatus anyup_set_speed_limit(struct AnyupWorld *world, struct AnyupHandle racer, float speed);
 
-// Lists the points of the race's route.
+// Lists the points of the race's route, wherever its carrier has taken it.
 AnyupStatus anyup_route(const struct AnyupWorld *world,
                         struct AnyupVec3 *buffer,
                         size_t capacity,
