@@ -67,8 +67,10 @@ fn a_loop_of_pieces_with_a_few_facets_each_rides_as_a_circle() {
             }
             first = last;
         }
-        let ride = ride_round(&world, -50.0, 1.0, 400.0);
-        assert!(ride.height < 0.02 && ride.turn < 0.05, "{sizes:?}: {ride:?}");
+        for speed in [200.0, 400.0] {
+            let ride = ride_round(&world, -50.0, 1.0, speed);
+            assert!(ride.height < 0.02 && ride.turn < 0.05, "{sizes:?} at {speed} m/s: {ride:?}");
+        }
     }
 }
 
