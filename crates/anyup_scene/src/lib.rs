@@ -66,6 +66,8 @@ mod manual {
     struct Command;
     #[doc = include_str!("../../../docs/grass.md")]
     struct Grass;
+    #[doc = include_str!("../../../docs/gravity.md")]
+    struct Gravity;
     #[doc = include_str!("../../../docs/moves.md")]
     struct Moves;
     #[doc = include_str!("../../../docs/navigation.md")]

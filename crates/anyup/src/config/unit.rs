@@ -18,7 +18,7 @@ pub enum Unit {
 }
 
 /// The words by which a setting's help gives its unit. Of two that begin alike, the longer is first.
-const PHRASES: [(&str, Unit); 15] = [
+const PHRASES: [(&str, Unit); 14] = [
     ("in m/s²", Unit::MetresPerSecondSquared),
     ("in m/s", Unit::MetresPerSecond),
     ("in metres", Unit::Metres),
@@ -33,7 +33,6 @@ const PHRASES: [(&str, Unit); 15] = [
     ("each second", Unit::PerSecond),
     ("in kilograms", Unit::Kilograms),
     ("in kg", Unit::Kilograms),
-    ("a square metre", Unit::PerSquareMetre),
 ];
 
 impl Unit {

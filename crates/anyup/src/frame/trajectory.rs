@@ -48,6 +48,31 @@ impl Trajectory {
         self.driven(start, (!keyframes.is_still()).then_some(Drive::Keyframes(keyframes)))
     }
 
+    /// The same from another `start`. It keeps its own movement or keyframes, and its parents.
+    #[must_use]
+    pub fn with_start(&self, start: Pose) -> Self {
+        self.without_own_drive().driven(start, self.own().map(|own| own.drive.clone()))
+    }
+
+    /// The same with `movement` in place of its own movement or keyframes. It keeps its parents.
+    #[must_use]
+    pub fn with_movement(&self, movement: Movement) -> Self {
+        self.without_own_drive().child(self.start, movement)
+    }
+
+    /// Its own movement, apart from those of its parents.
+    pub fn own_movement(&self) -> Movement {
+        match self.own().map(|own| &own.drive) {
+            Some(Drive::Movement(movement)) => *movement,
+            _ => Movement::default(),
+        }
+    }
+
+    /// Whether a parent moves it.
+    pub(crate) fn is_carried(&self) -> bool {
+        !self.without_own_drive().is_still()
+    }
+
     /// The world pose at time zero.
     pub fn start(&self) -> Pose {
         self.start
@@ -109,6 +134,16 @@ impl Trajectory {
             None => outer,
         };
         Self { start, carrier }
+    }
+
+    /// The innermost carrier, if that is the thing itself.
+    fn own(&self) -> Option<&Carrier> {
+        self.carrier.as_deref().filter(|carrier| carrier.start == self.start)
+    }
+
+    fn without_own_drive(&self) -> Self {
+        let carrier = self.own().map_or(&self.carrier, |own| &own.outer);
+        Self { start: self.start, carrier: carrier.clone() }
     }
 
     fn carriers(&self) -> impl Iterator<Item = &Carrier> {

@@ -79,7 +79,7 @@ struct Tick<'a> {
 impl Prop {
     /// A prop at rest in the air, with its centre at `pose`.
     pub fn new(pose: Pose) -> Self {
-        let pose = if pose.position.is_finite() { pose } else { Pose::IDENTITY };
+        let pose = pose.checked().or(Pose::at(pose.position).checked()).unwrap_or(Pose::IDENTITY);
         let still = Vec3::ZERO;
         Self { pose, velocity: still, spin: still, travel: still, support: None, field: None }
     }
@@ -159,7 +159,7 @@ impl Prop {
 
     /// Turns it to `rotation` at once.
     pub fn face(&mut self, rotation: glam::Quat) {
-        self.pose.rotation = rotation;
+        self.pose = Pose::new(self.pose.position, rotation).checked().unwrap_or(self.pose);
     }
 
     /// What [`Crowd::part`](crate::crowd::Crowd::part) needs of it after a step, if it is solid.
@@ -177,8 +177,10 @@ impl Prop {
 
     /// Takes the push that the crowd gave its `solid`.
     pub fn parted(&mut self, solid: &Solid) {
-        self.pose.position += solid.shift;
-        self.velocity += solid.kick;
+        self.shift(solid.shift);
+        if solid.kick.is_finite() {
+            self.velocity += solid.kick;
+        }
     }
 
     fn is_finite(&self) -> bool {

@@ -18,6 +18,24 @@ pub(crate) fn deserialize<'de, C: Config, D: Deserializer<'de>>(from: D) -> Resu
     config.validate().map(|()| config).map_err(Error::custom)
 }
 
+/// The same for settings that may be missing.
+pub(crate) mod optional {
+    use super::{ByName, Config, Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(crate) fn serialize<C: Config, S: Serializer>(
+        config: &Option<C>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        config.map(ByName).serialize(to)
+    }
+
+    pub(crate) fn deserialize<'de, C: Config, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<C>, D::Error> {
+        Ok(Option::<ByName<C>>::deserialize(from)?.map(|ByName(config)| config))
+    }
+}
+
 /// Settings that are stored by name, for where an attribute cannot say so.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent, bound = "C: Config")]

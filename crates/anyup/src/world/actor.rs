@@ -26,6 +26,7 @@ pub struct Actor {
     pub(super) named: bool,
     pub(super) seed: u64,
     pub(super) paused: bool,
+    pub(super) taken_over: bool,
     /// Whether objects hang from it.
     pub(super) carries: bool,
     /// Whether anything happened in its last step. It spares a look at each mover's own memory.
@@ -86,6 +87,7 @@ impl Actor {
             named: true,
             seed: id.0,
             paused: false,
+            taken_over: false,
             carries: false,
             has_events: false,
             role,
@@ -162,6 +164,11 @@ impl Actor {
     /// Whether it stands, hovers or lies on something.
     pub fn is_grounded(&self) -> bool {
         with_unit!(&self.role, it => it.running.now.is_grounded())
+    }
+
+    /// Whether the game has [taken it over](super::World::take_over) from a script.
+    pub fn is_taken_over(&self) -> bool {
+        self.taken_over
     }
 
     /// Whether it is paused.

@@ -110,7 +110,7 @@ impl World {
         self.cameras.get_mut(&id).ok_or_else(|| self.handles.is_not(id, "a camera"))
     }
 
-    pub(super) fn film(&mut self) {
+    pub(super) fn step_cameras(&mut self) {
         let context = self.objects.context(self.clock.dt());
         for camera in self.cameras.values_mut() {
             match (&mut camera.rig, camera.paused) {

@@ -105,6 +105,11 @@ impl World {
         self.edit(mover, |id| Edit::Overrule(id, input))
     }
 
+    /// Marks a mover as the game's own, so that a scene's script leaves it alone from now on.
+    pub fn take_over(&mut self, mover: Handle) -> Result<()> {
+        self.edit(mover, Edit::TakeOver)
+    }
+
     /// Does `action` to a mover just before its next step.
     pub fn act(&mut self, mover: Handle, action: Action) -> Result<()> {
         self.edit(mover, |id| Edit::Act(id, action))
@@ -123,11 +128,9 @@ impl World {
         work: impl FnOnce(&mut Walker, &WalkerConfig, &Context, &mut Scratch) -> T,
     ) -> Result<T> {
         let id = self.id(walker)?;
-        let lent = self.lend(id, |role, context, scratch| {
-            let Role::Walker(unit, _) = role else { return None };
-            Some((work(&mut unit.running.now, &unit.config, context, scratch), unit.running.now))
-        });
-        let (result, state) = lent.ok_or_else(|| self.handles.is_not(id, "a walker"))?;
+        let (result, state) = self.lend_walker(id, |walker, config, context, scratch| {
+            (work(walker, config, context, scratch), *walker)
+        })?;
         self.journal.note(|| Edit::Walker(id, state.into()));
         Ok(result)
     }
@@ -159,11 +162,7 @@ impl World {
         work: impl FnOnce(&mut Racer) -> T,
     ) -> Result<T> {
         let id = self.id(racer)?;
-        let lent = self.lend(id, |role, _, _| {
-            let Role::Racer(unit, _) = role else { return None };
-            Some((work(&mut unit.running.now), unit.running.now))
-        });
-        let (result, state) = lent.ok_or_else(|| self.handles.is_not(id, "a racer"))?;
+        let (result, state) = self.lend_racer(id, |racer| (work(racer), *racer))?;
         self.journal.note(|| Edit::Racer(id, state.into()));
         Ok(result)
     }
@@ -177,6 +176,30 @@ impl World {
     /// that tick again in a like world, [`apply`](Self::apply) each, and then [`step`](Self::step).
     pub fn edits(&self) -> &[Edit] {
         &self.journal.last
+    }
+
+    pub(super) fn lend_walker<T>(
+        &mut self,
+        id: Id,
+        work: impl FnOnce(&mut Walker, &WalkerConfig, &Context, &mut Scratch) -> T,
+    ) -> Result<T> {
+        let lent = self.lend(id, |role, context, scratch| {
+            let Role::Walker(unit, _) = role else { return None };
+            Some(work(&mut unit.running.now, &unit.config, context, scratch))
+        });
+        lent.ok_or_else(|| self.handles.is_not(id, "a walker"))
+    }
+
+    pub(super) fn lend_racer<T>(
+        &mut self,
+        id: Id,
+        work: impl FnOnce(&mut Racer) -> T,
+    ) -> Result<T> {
+        let lent = self.lend(id, |role, _, _| {
+            let Role::Racer(unit, _) = role else { return None };
+            Some(work(&mut unit.running.now))
+        });
+        lent.ok_or_else(|| self.handles.is_not(id, "a racer"))
     }
 
     pub(super) fn lend<T>(

@@ -48,7 +48,11 @@ pub enum Edit {
     Overrule(Id, Option<Input>),
     Act(Id, Action),
     Errand(Id, Option<Errand<Id>>),
-    Driver(Id, Option<DriverConfig>),
+    Driver(
+        Id,
+        #[cfg_attr(feature = "serde", serde(with = "crate::stored::by_name::optional"))]
+        Option<DriverConfig>,
+    ),
     Racing(Id, bool),
     Respawn(Id),
     Target {
@@ -66,6 +70,7 @@ pub enum Edit {
     },
     Laps(Id, u32),
     Progress(Id, f32),
+    TakeOver(Id),
 }
 
 /// What an [`Edit::Add`] adds.
@@ -122,6 +127,7 @@ impl Edit {
             self,
             Self::Control(..)
                 | Self::Overrule(..)
+                | Self::TakeOver(..)
                 | Self::Act(..)
                 | Self::Look(..)
                 | Self::Stick(..)

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::{Handle, Id, Kind, Result};
 use crate::config::{ConfigError, SettingError};
-use crate::frame::Pose;
 use crate::grass::{RestoreError, SowError};
 
 /// Why a [`World`](super::World) refused a call. It is left as it was.
@@ -85,8 +84,4 @@ pub(super) fn finite_number(name: &'static str, number: f32) -> Result<f32> {
         true => Ok(number),
         false => Err(ConfigError::new(name, format!("must be finite, but is {number}")).into()),
     }
-}
-
-pub(super) fn sound_pose(pose: Pose) -> Result<Pose> {
-    Ok(pose.checked()?)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::error::{finite, sound_pose};
+use super::error::finite;
 use super::{Result, Trigger};
 use crate::config::{Config, ConfigError};
 use crate::frame::{Motion, Movement, Pose, Trajectory};
@@ -126,13 +126,13 @@ impl Object {
     /// Sets where it starts, and how it is turned there.
     #[must_use]
     pub fn with_pose(self, pose: Pose) -> Self {
-        Self { trajectory: Trajectory::new(pose, self.movement()), ..self }
+        Self { trajectory: self.trajectory.with_start(pose), ..self }
     }
 
     /// Has it spin, shuttle or orbit.
     #[must_use]
     pub fn with_movement(self, movement: Movement) -> Self {
-        Self { trajectory: Trajectory::new(self.trajectory.start(), movement), ..self }
+        Self { trajectory: self.trajectory.with_movement(movement), ..self }
     }
 
     /// Sets the layers that its shape is in.
@@ -171,11 +171,6 @@ impl Object {
         Self { trigger: Some(trigger), ..self }
     }
 
-    /// Its own movement, apart from what carries it.
-    pub(super) fn movement(&self) -> Movement {
-        self.trajectory.movements().next().unwrap_or_default()
-    }
-
     /// Whether it has grass, and a lawn that was sown for `other` is its own too.
     pub(super) fn grows_as(&self, other: &Self) -> bool {
         let shapes = self.shape.as_ref().zip(other.shape.as_ref());
@@ -192,7 +187,7 @@ impl Object {
 
     /// Checks every part, and makes the shape of its field.
     pub(super) fn prepare(mut self) -> Result<Plan> {
-        let start = sound_pose(self.trajectory.start())?;
+        let start = self.trajectory.start().checked()?;
         if start != self.trajectory.start() {
             self = self.with_pose(start);
         }

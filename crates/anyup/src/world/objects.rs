@@ -35,7 +35,7 @@ pub(super) struct Objects {
     /// Each parent with each of its children.
     family: BTreeSet<(Id, Id)>,
     /// Those with no carrier that may move or stop in the next tick. The rest cost a tick nothing.
-    stirring: BTreeSet<Id>,
+    active: BTreeSet<Id>,
     pub(super) bodies: Bodies,
     pub(super) fields: Fields,
     pub(super) triggers: Triggers,
@@ -50,7 +50,7 @@ impl Objects {
         Self {
             placed: BTreeMap::new(),
             family: BTreeSet::new(),
-            stirring: BTreeSet::new(),
+            active: BTreeSet::new(),
             bodies: Bodies::default(),
             fields,
             triggers: Triggers::default(),
@@ -80,7 +80,7 @@ impl Objects {
         self.family.extend(parent.map(|parent| (parent, id)));
         self.placed.insert(id, placed);
         self.show_trigger(id);
-        self.stir(id);
+        self.mark_active(id);
     }
 
     pub(super) fn uninstall(&mut self, id: Id) {
@@ -89,7 +89,7 @@ impl Objects {
         self.fields.remove(FieldId(id.0));
         self.layout += u64::from(body.is_some());
         self.triggers.remove(id);
-        self.stirring.remove(&id);
+        self.active.remove(&id);
         placement.parent.into_iter().for_each(|parent| _ = self.family.remove(&(parent, id)));
     }
 
@@ -109,9 +109,9 @@ impl Objects {
     }
 
     /// Has the next tick look at it.
-    pub(super) fn stir(&mut self, id: Id) {
+    pub(super) fn mark_active(&mut self, id: Id) {
         if self.placed.get(&id).is_some_and(|it| it.placement.carrier.is_none()) {
-            self.stirring.insert(id);
+            self.active.insert(id);
         }
     }
 
@@ -119,16 +119,16 @@ impl Objects {
     pub(super) fn advance(&mut self, seconds: f64) {
         let mut after = Bound::Unbounded;
         // A child's id is higher than its parent's, so it is reached later in this same pass.
-        while let Some(&id) = self.stirring.range((after, Bound::Unbounded)).next() {
+        while let Some(&id) = self.active.range((after, Bound::Unbounded)).next() {
             after = Bound::Excluded(id);
             let Placed { plan, placement } = &self.placed[&id];
             let is_idle = plan.object.trajectory.is_still() || placement.course.is_paused();
             let motion = Motion::new(placement.motion.now, self.pose_at(id, seconds, None));
             if !motion.is_still() {
                 let children = self.family.range((id, Id(0))..=(id, Id(u64::MAX)));
-                self.stirring.extend(children.map(|&(_, child)| child));
+                self.active.extend(children.map(|&(_, child)| child));
             } else if is_idle {
-                self.stirring.remove(&id);
+                self.active.remove(&id);
             }
             self.set_motion(id, motion);
         }

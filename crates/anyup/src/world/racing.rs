@@ -130,7 +130,7 @@ impl World {
         }
     }
 
-    pub(super) fn hire_driver(&mut self, id: Id, config: Option<DriverConfig>) -> Result<()> {
+    pub(super) fn apply_driver(&mut self, id: Id, config: Option<DriverConfig>) -> Result<()> {
         config.iter().try_for_each(Config::validate)?;
         let driving = &mut self.entrant_mut(id)?.driving;
         let driver = driving.map(|old| old.driver).unwrap_or_default();

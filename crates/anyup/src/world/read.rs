@@ -109,8 +109,8 @@ impl World {
         let id = self.id(thing)?;
         match (self.actors.get(id), self.objects.placed.get(&id).map(|it| it.placement.motion)) {
             (Some(actor), _) => Ok(actor.drawn_pose(share)),
-            (_, Some(motion)) if motion.is_still() => Ok(motion.now),
-            (_, Some(motion)) => Ok(motion.before.blend(motion.now, share)),
+            (_, Some(motion)) if motion.is_still() || share >= 1.0 => Ok(motion.now),
+            (_, Some(motion)) => Ok(motion.before.blend(motion.now, share.max(0.0))),
             _ => self.view(thing, share).map(|view| view.pose),
         }
     }

@@ -40,9 +40,9 @@ impl<C: Config + 'static> Tuning for C {
 
 /// Copies of a thing's groups of settings.
 #[derive(Default)]
-struct Sheet(Vec<(SettingGroup, Box<dyn Tuning>)>);
+struct SettingsCopy(Vec<(SettingGroup, Box<dyn Tuning>)>);
 
-impl Sheet {
+impl SettingsCopy {
     fn with<C: Config + 'static>(self, group: SettingGroup, config: C) -> Self {
         self.with_any(group, Some(config))
     }
@@ -75,14 +75,14 @@ impl Sheet {
 impl World {
     /// The settings that a thing has now. An object has those of the parts that it has.
     pub fn settings(&self, thing: Handle) -> Result<Vec<SettingGroup>> {
-        let sheet = self.sheet(self.id(thing)?);
-        Ok(sheet.0.iter().map(|(group, _)| *group).collect())
+        let copy = self.copy_settings(self.id(thing)?);
+        Ok(copy.0.iter().map(|(group, _)| *group).collect())
     }
 
     /// The value of one setting.
     pub fn get(&self, thing: Handle, name: &str) -> Result<Value> {
-        let (kind, mut sheet) = (self.kind(thing)?, self.sheet(self.id(thing)?));
-        let value = sheet.locate(name).and_then(|(group, own)| group.read(own));
+        let (kind, mut copy) = (self.kind(thing)?, self.copy_settings(self.id(thing)?));
+        let value = copy.locate(name).and_then(|(group, own)| group.read(own));
         value.ok_or_else(|| WorldError::NoSuchSetting { kind, name: name.into() })
     }
 
@@ -117,75 +117,83 @@ impl World {
     }
 
     pub(super) fn assign_settings(&mut self, id: Id, values: &[(String, Value)]) -> Result<()> {
-        let (kind, mut sheet) = (self.handles.identity(id)?.kind, self.sheet(id));
+        let (kind, mut copy) = (self.handles.identity(id)?.kind, self.copy_settings(id));
         for (name, value) in values {
             let unknown = || SettingError::Unknown(name.clone());
-            let written = sheet
+            let written = copy
                 .locate(name)
                 .ok_or_else(unknown)
                 .and_then(|(group, own)| group.write(own, value));
             written.map_err(|error| WorldError::of_setting(error, kind, name))?;
         }
-        sheet.0.iter().try_for_each(|(_, group)| group.check())?;
+        copy.0.iter().try_for_each(|(_, group)| group.check())?;
         match kind {
-            Kind::Object => return self.tune_object(id, &sheet),
+            Kind::Object => return self.tune_object(id, &copy),
             Kind::Camera => match &mut self.camera_mut(id)?.rig {
-                Rig::Follow(config, _) => sheet.update(config),
-                Rig::Chase(config, _) => sheet.update(config),
+                Rig::Follow(config, _) => copy.update(config),
+                Rig::Chase(config, _) => copy.update(config),
             },
             Kind::Race => {
-                let both = self.race.as_mut().zip(sheet.find());
+                let both = self.race.as_mut().zip(copy.find());
                 both.into_iter().for_each(|(it, (_, rules))| it.contest.race.set_config(rules));
             }
             Kind::Walker | Kind::Racer | Kind::Prop => match self.role_mut(id)? {
                 Role::Walker(unit, assignment) => {
-                    sheet.update(&mut unit.config);
-                    assignment.iter_mut().for_each(|it| sheet.update(&mut it.config));
+                    copy.update(&mut unit.config);
+                    assignment.iter_mut().for_each(|it| copy.update(&mut it.config));
                 }
                 Role::Racer(unit, entrant) => {
-                    sheet.update(&mut unit.config);
-                    entrant.driving.iter_mut().for_each(|it| sheet.update(&mut it.config));
+                    copy.update(&mut unit.config);
+                    entrant.driving.iter_mut().for_each(|it| copy.update(&mut it.config));
                 }
-                Role::Prop(unit) => sheet.update(&mut unit.config),
+                Role::Prop(unit) => copy.update(&mut unit.config),
             },
         }
         Ok(())
     }
 
-    /// With another movement, it begins that from where it is.
-    fn tune_object(&mut self, id: Id, sheet: &Sheet) -> Result<()> {
+    /// With another movement, it begins that from where it is. One whose trajectory has moving
+    /// parents keeps their clock instead, so that it stays with them.
+    fn tune_object(&mut self, id: Id, copy: &SettingsCopy) -> Result<()> {
         let seconds = self.clock.seconds();
         let placed = self.placed_mut(id)?;
         let mut plan = (*placed.plan).clone();
         let object = &mut plan.object;
-        let (mut own, mut movement) = (ObjectConfig::default(), object.movement());
-        sheet.update(&mut own);
-        sheet.update::<Movement>(&mut movement);
-        if movement != object.movement() {
-            object.trajectory = Trajectory::new(
-                placed.placement.course.pose(&object.trajectory, seconds),
-                movement,
-            );
+        let (mut own, mut movement) = (ObjectConfig::default(), object.trajectory.own_movement());
+        copy.update(&mut own);
+        copy.update::<Movement>(&mut movement);
+        let (course, is_carried) = (placed.placement.course, object.trajectory.is_carried());
+        if movement != object.trajectory.own_movement() {
+            object.trajectory = match is_carried {
+                true => object.trajectory.with_movement(movement),
+                false => Trajectory::new(course.pose(&object.trajectory, seconds), movement),
+            };
         }
         object.layers = own.layers;
-        sheet.update(&mut object.terrain);
-        sheet.update(&mut object.gravity_config);
-        object.grass.iter_mut().for_each(|config| sheet.update(config));
-        object.trigger.iter_mut().for_each(|config| sheet.update(config));
-        self.replace_object(id, plan)
+        copy.update(&mut object.terrain);
+        copy.update(&mut object.gravity_config);
+        object.grass.iter_mut().for_each(|config| copy.update(config));
+        object.trigger.iter_mut().for_each(|config| copy.update(config));
+        self.replace_object(id, plan)?;
+        if is_carried {
+            self.placed_mut(id)?.placement.course = course;
+        }
+        Ok(())
     }
 
     fn group<C: Config + 'static>(&self, thing: Handle) -> Result<(&'static str, C)> {
         let id = self.id(thing)?;
-        self.sheet(id).find().ok_or_else(|| self.handles.is_not(id, "one that has those settings"))
+        self.copy_settings(id)
+            .find()
+            .ok_or_else(|| self.handles.is_not(id, "one that has those settings"))
     }
 
-    fn sheet(&self, id: Id) -> Sheet {
-        let sheet = Sheet::default();
+    fn copy_settings(&self, id: Id) -> SettingsCopy {
+        let copy = SettingsCopy::default();
         if let Some(object) = self.objects.placed.get(&id).map(|it| &it.plan.object) {
-            return sheet
+            return copy
                 .with(SettingGroup::OBJECT, ObjectConfig::default().with_layers(object.layers))
-                .with(SettingGroup::MOVEMENT, object.movement())
+                .with(SettingGroup::MOVEMENT, object.trajectory.own_movement())
                 .with_any(SettingGroup::TERRAIN, object.shape.as_ref().map(|_| object.terrain))
                 .with_any(
                     SettingGroup::FIELD,
@@ -195,16 +203,16 @@ impl World {
                 .with_any(SettingGroup::TRIGGER, object.trigger);
         }
         match (self.actors.get(id).map(|it| &it.role), self.cameras.get(&id).map(|it| it.rig)) {
-            (Some(Role::Walker(unit, assignment)), _) => sheet
+            (Some(Role::Walker(unit, assignment)), _) => copy
                 .with(SettingGroup::WALKER, unit.config)
                 .with_any(SettingGroup::ERRAND, assignment.as_ref().map(|it| it.config)),
-            (Some(Role::Racer(unit, entrant)), _) => sheet
+            (Some(Role::Racer(unit, entrant)), _) => copy
                 .with(SettingGroup::RACER, unit.config)
                 .with_any(SettingGroup::DRIVER, entrant.driving.map(|it| it.config)),
-            (Some(Role::Prop(unit)), _) => sheet.with(SettingGroup::PROP, unit.config),
-            (_, Some(Rig::Follow(config, _))) => sheet.with(SettingGroup::FOLLOW_CAMERA, config),
-            (_, Some(Rig::Chase(config, _))) => sheet.with(SettingGroup::CHASE_CAMERA, config),
-            _ => sheet.with_any(SettingGroup::RACE, self.race().map(|race| *race.config())),
+            (Some(Role::Prop(unit)), _) => copy.with(SettingGroup::PROP, unit.config),
+            (_, Some(Rig::Follow(config, _))) => copy.with(SettingGroup::FOLLOW_CAMERA, config),
+            (_, Some(Rig::Chase(config, _))) => copy.with(SettingGroup::CHASE_CAMERA, config),
+            _ => copy.with_any(SettingGroup::RACE, self.race().map(|race| *race.config())),
         }
     }
 }

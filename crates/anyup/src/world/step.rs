@@ -69,7 +69,7 @@ impl World {
             (Stage::Race, World::run_race),
             (Stage::Grass, World::bend_grass),
             (Stage::Triggers, World::watch_triggers),
-            (Stage::Cameras, World::film),
+            (Stage::Cameras, World::step_cameras),
         ];
         let Some(next) = self.stage.or_else(|| self.begin_tick(dt)) else { return false };
         self.work.mover_bodies.take();

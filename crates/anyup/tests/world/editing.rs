@@ -280,3 +280,20 @@ fn ships_join_and_leave_in_mid_race() {
     assert_eq!(results, [(second, 1, 2), (third, 2, 2)]);
     assert!(world.race().unwrap().is_over());
 }
+
+#[test]
+fn a_lent_walker_is_no_longer_pinned_in_a_replay_either() {
+    let [mut played, mut replayed] = [(); 2].map(|()| Yard::each().next().unwrap());
+    let [fox, twin] = [&mut played, &mut replayed].map(|yard| yard.walker([0.0; 3]));
+    played.world.keep_edits(true);
+    played.world.set_paused(fox, true).unwrap();
+    played.world.pin(fox, Pose::at(Vec3::X), Vec3::ZERO).unwrap();
+    played.world.with_walker(fox, |walker, _, _, _| walker.shift(Vec3::Z)).unwrap();
+    played.world.step(played.dt);
+    for edit in played.world.edits() {
+        replayed.world.apply(edit.clone()).unwrap();
+    }
+    replayed.world.step(replayed.dt);
+    assert_near(replayed.place(twin), [1.0, 0.0, 1.0], 0.02);
+    assert_eq!(replayed.world.hash(), played.world.hash());
+}

@@ -13,6 +13,7 @@ mod random_edits;
 mod routes;
 #[cfg(feature = "serde")]
 mod saves;
+mod trajectories;
 mod triggers;
 
 use anyup::frame::Pose;

@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use anyup::Context;
 use anyup::frame::{Movement, Pose};
 use anyup::glam::{Quat, Vec3};
-use anyup::prop::PropConfig;
-use anyup::surface::{Shape, TriMesh};
+use anyup::prop::{Prop, PropConfig};
+use anyup::surface::{Bodies, Shape, TriMesh};
 use anyup::world::{Event, Handle, Object, Start};
 
 use crate::{Yard, assert_near, random_vector, slab};
@@ -169,4 +170,15 @@ fn a_missile_hugs_a_loop_inside_and_out_at_a_steady_speed() {
             assert!((turned * (20.0 + 0.25 * side) / (2.0 * speed) - 1.0).abs() < 0.02, "{turned}");
         }
     }
+}
+
+#[test]
+fn a_prop_that_is_given_no_rotation_still_falls() {
+    let (nothing, gravity) = (Bodies::default(), Vec3::NEG_Y * 10.0);
+    let mut prop = Prop::new(Pose::new(Vec3::X, Quat::NAN));
+    prop.face(Quat::NAN);
+    for _ in 0..100 {
+        prop.step(&PropConfig::default(), &Context::new(&nothing, &gravity, 0.01));
+    }
+    assert_near(prop.position(), [1.0, -5.0, 0.0], 0.3);
 }

@@ -193,13 +193,11 @@ impl Properties {
 
 /// Games have properties of their own with these names, such as `water = "deep"`.
 fn ignore_foreign(keys: &mut Keys, warnings: &mut Vec<Warning>) {
-    for name in ["water", "climb", "avoid"] {
-        warnings.extend(keys.ignore_if_foreign(name, Item::flag));
+    /// These have been anyup's in every release, so a bad value is an error.
+    const RESERVED: [&str; 3] = ["boost", "slow", "damage"];
+    for name in Terrain::SETTINGS.iter().map(|it| it.name).filter(|it| !RESERVED.contains(it)) {
+        warnings.extend(keys.ignore_if_foreign(name, |item| item.setting::<Terrain>(name)));
     }
-    for name in ["spring", "traction", "repair", "recharge"] {
-        warnings.extend(keys.ignore_if_foreign(name, Item::number));
-    }
-    warnings.extend(keys.ignore_if_foreign("conveyor", Item::vector));
     warnings.extend(keys.ignore_if_foreign("playback", |item| item.choice(&PLAYBACKS)));
 }
 

@@ -1,6 +1,5 @@
 //! A scene, its world and its scripts.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -25,8 +24,6 @@ pub struct Simulation {
     cast: Cast,
     /// The indices of the movers that have scripts.
     scripted: Vec<usize>,
-    /// The tick at which the game took each mover from its script.
-    taken: BTreeMap<Handle, u64>,
     goals: Vec<Option<Touch>>,
     pickups: Vec<Option<Touch>>,
     watched: bool,
@@ -54,7 +51,6 @@ impl Simulation {
             scripted: (0..scene.movers.len())
                 .filter(|&it| scene.movers[it].is_scripted())
                 .collect(),
-            taken: BTreeMap::new(),
             goals: vec![None; scene.goals.len()],
             pickups: vec![None; scene.pickups.len()],
             watched: false,
@@ -94,14 +90,13 @@ impl Simulation {
         }
         self.world.keep_edits(false);
         let mut looks = Looks::default();
-        self.taken.retain(|_, tick| *tick <= self.world.ticks());
         for &index in &self.scripted {
             let part = self.cast.movers[index];
-            if self.taken.contains_key(&part.mover) {
+            let actor = self.world.actor(part.mover).ok();
+            if actor.is_some_and(Actor::is_taken_over) {
                 continue;
             }
-            let acts =
-                self.world.actor(part.mover).is_ok_and(|it| !it.is_overruled() && !it.is_paused());
+            let acts = actor.is_some_and(|it| !it.is_overruled() && !it.is_paused());
             // A mover that the game has removed has no more part to play.
             _ = self.scene.movers[index].play(
                 part,
@@ -118,22 +113,19 @@ impl Simulation {
     /// Stops the script of one of the scene's movers, so that the game can
     /// [control](World::control) it. After a rollback to an earlier tick, the script plays again.
     pub fn stop_script(&mut self, mover: Handle) {
-        if self.scripted.iter().any(|&index| self.cast.movers[index].mover == mover) {
-            let now = self.world.ticks();
-            self.taken.entry(mover).and_modify(|tick| *tick = now.min(*tick)).or_insert(now);
+        let is_scripted = || self.scripted.iter().any(|&it| self.cast.movers[it].mover == mover);
+        if self.world.actor(mover).is_ok_and(|it| !it.is_taken_over()) && is_scripted() {
+            _ = self.world.take_over(mover);
         }
     }
 
     /// [Applies](World::apply) an edit of a peer that runs the same scene. Scripts play and stop as
     /// they did there.
     pub fn apply(&mut self, edit: Edit) -> std::result::Result<Option<Handle>, WorldError> {
-        let controlled = if let Edit::Control(id, _) = edit { self.world.handle(id) } else { None };
         if matches!(edit, Edit::StepTo { .. }) {
             self.play_scripts();
         }
-        let added = self.world.apply(edit)?;
-        controlled.into_iter().for_each(|mover| self.stop_script(mover));
-        Ok(added)
+        self.world.apply(edit)
     }
 
     /// Runs for `seconds` more.

@@ -106,6 +106,13 @@ fn a_sparse_accessor_replaces_vertices_with_or_without_a_base() {
 }
 
 #[test]
+fn an_accessor_with_no_data_holds_zeros_as_gltf_says() {
+    let mut gltf = Gltf::floor();
+    gltf.json["accessors"][0]["bufferView"] = Value::Null;
+    assert_bounds(&gltf.load().unwrap(), [0.0; 3], [0.0; 3]);
+}
+
+#[test]
 fn vertices_that_no_triangle_uses_are_left_out() {
     for spare in [1, 100] {
         let mut gltf = Gltf::floor();

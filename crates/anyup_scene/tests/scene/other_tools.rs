@@ -84,13 +84,16 @@ fn a_belt_runs_along_its_nodes_own_axes_at_its_own_speed() {
 fn surface_keys_are_read_as_blender_writes_them_and_a_games_own_only_warn() {
     let ours =
         json!({ "traction": 0.1, "spring": 12, "one_way": 1, "climb": true, "ground_tag": 3.0 });
-    let theirs = json!({ "water": "deep", "spring": { "stiffness": 3 }, "playback": "pong" });
+    let theirs = json!({
+        "water": "deep", "spring": { "stiffness": 3 }, "playback": "pong", "ground_tag": "mud",
+        "speed_limit": "50 km/h", "one_way": "north", "traction": -1,
+    });
     let level =
         Level::new(json!([{ "mesh": CUBE, "extras": ours }, { "mesh": CUBE, "extras": theirs }]));
     let scene = level.load().unwrap();
     let ground = Terrain::default().with_traction(0.1).with_spring(12.0).with_ground_tag(3);
     assert_eq!(object(&scene, 0).terrain, ground.with_one_way(true).with_climb(true));
-    assert_eq!((object(&scene, 1).terrain, scene.warnings.len()), (Terrain::default(), 3));
+    assert_eq!((object(&scene, 1).terrain, scene.warnings.len()), (Terrain::default(), 7));
     assert!(refusal("[[object]]\nwater = 'deep'").cause().contains("true or false"));
 }
 

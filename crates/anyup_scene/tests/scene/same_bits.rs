@@ -67,6 +67,36 @@ fn a_snapshot_of_another_scene_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn a_snapshot_keeps_its_cuts_in_a_scene_with_another_density() {
+    let lawn = |density: u32, input: &str| {
+        format!("{PLANET}grass = {density}\n[[walker]]\nposition = [0, 10, 0]\ninput = [{input}]")
+    };
+    let cut_blades = |simulation: &Simulation| {
+        let (_, lawn) = simulation.world().lawns().next().unwrap();
+        lawn.blades().filter(|blade| blade.height < blade.full_height).count()
+    };
+    let (mown, mut sparse) = (run(&lawn(8, "{ cut = 3 }"), 0.5), run(&lawn(4, ""), 0.0));
+    sparse.restore(&mown.snapshot()).unwrap();
+    assert_eq!(cut_blades(&sparse), cut_blades(&mown), "a lawn's settings are in the snapshot");
+    let planet = sparse.world().lawns().next().unwrap().0;
+    sparse.world_mut().set(planet, "grass_density", 4.0).unwrap();
+    let expected = cut_blades(&run(&lawn(4, "{ cut = 3 }"), 0.5));
+    assert!(expected > 20);
+    assert_eq!(cut_blades(&sparse), expected);
+}
+
+#[test]
+fn a_save_says_which_scripts_the_game_has_stopped() {
+    let text = format!("{PLANET}[[walker]]\nposition = [0, 10, 0]\ninput = [{{ forward = 1 }}]");
+    let (mut played, mut loaded) = (run(&text, 0.0), run(&text, 0.0));
+    played.stop_script(played.cast().movers[0].mover);
+    let saved = serde_json::to_string(&played.snapshot()).unwrap();
+    loaded.restore(&serde_json::from_str(&saved).unwrap()).unwrap();
+    loaded.run(1.0);
+    assert!(loaded.actors()[0].position().distance([0.0, 10.0, 0.0].into()) < 0.02);
+}
+
+#[test]
 fn a_restore_drops_the_controls_and_the_actions_that_were_given_since() {
     let text = format!("{FLOOR}[[walker]]\ninput = [{{ forward = 1 }}]");
     let (mut untouched, mut restored) = (run(&text, 0.5), run(&text, 0.5));

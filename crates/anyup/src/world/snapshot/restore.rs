@@ -14,11 +14,11 @@ struct Arrival<'a> {
     id: Id,
     placed: Placed,
     cuts: Option<&'a Cuts>,
-    lawn: Option<Turf>,
+    lawn: Option<LawnSource>,
 }
 
 /// Where an arriving object's lawn comes from.
-enum Turf {
+enum LawnSource {
     /// The lawn of this object of the world, which is the same.
     Taken(Id),
     Sown(Box<Lawn>),
@@ -48,13 +48,13 @@ impl World {
         self.restore_cuts(&mut arrivals)?;
         // Nothing fails from here on.
         self.restore_handles(saved, &twins, &arrivals);
-        let is_sown = |arrival: &&Arrival| matches!(arrival.lawn, Some(Turf::Sown(_)));
+        let is_sown = |arrival: &&Arrival| matches!(arrival.lawn, Some(LawnSource::Sown(_)));
         let sown: Vec<Id> = arrivals.iter().filter(is_sown).map(|arrival| arrival.id).collect();
         self.restore_objects(arrivals);
         self.restore_movers(saved);
         (self.clock, self.stage) = (saved.clock, saved.stage);
         self.visits.clone_from(&saved.visits);
-        self.fall_by(saved.default_gravity);
+        self.set_ambient_gravity(saved.default_gravity);
         self.settle_lawns(&sown);
         self.navigator.restore(&saved.navigation);
         self.events.clear();
@@ -109,10 +109,12 @@ impl World {
                 continue;
             };
             let lawn = match twin.zip(own) {
-                Some((twin, own)) if own.object.grows_as(&plan.object) => Some(Turf::Taken(twin)),
+                Some((twin, own)) if own.object.grows_as(&plan.object) => {
+                    Some(LawnSource::Taken(twin))
+                }
                 _ => self
                     .sow(&plan.object, placement.motion.now)?
-                    .map(|lawn| Turf::Sown(lawn.into())),
+                    .map(|lawn| LawnSource::Sown(lawn.into())),
             };
             let placed = Placed { plan, placement: *placement };
             arrivals.push(Arrival { id: *id, placed, cuts: cuts.as_deref(), lawn });
@@ -125,8 +127,8 @@ impl World {
         let mut undo = Vec::new();
         let result =
             arrivals.iter_mut().try_for_each(|arrival| match (&mut arrival.lawn, arrival.cuts) {
-                (Some(Turf::Sown(lawn)), Some(cuts)) => lawn.restore(cuts),
-                (Some(Turf::Taken(id)), Some(cuts)) => {
+                (Some(LawnSource::Sown(lawn)), Some(cuts)) => lawn.restore(cuts),
+                (Some(LawnSource::Taken(id)), Some(cuts)) => {
                     self.lawns.all.get_mut(id).map_or(Ok(()), |lawn| {
                         undo.push((*id, lawn.cuts()));
                         lawn.restore(cuts)
@@ -181,8 +183,8 @@ impl World {
         let mut old_lawns: BTreeMap<Id, Lawn> = std::mem::take(&mut self.lawns.all);
         for Arrival { id, placed, lawn, .. } in arrivals {
             let mut lawn = lawn.and_then(|turf| match turf {
-                Turf::Taken(twin) => old_lawns.remove(&twin),
-                Turf::Sown(lawn) => Some(*lawn),
+                LawnSource::Taken(twin) => old_lawns.remove(&twin),
+                LawnSource::Sown(lawn) => Some(*lawn),
             });
             lawn.iter_mut().for_each(|lawn| lawn.set_pose(placed.placement.motion.now));
             self.lawns.set(id, lawn);

@@ -18,7 +18,6 @@ use crate::stored::by_name::ByName;
 use crate::stored::{self, Saved};
 use crate::track::Route;
 use crate::world::cameras::{Camera, Rig};
-use crate::world::error::sound_pose;
 use crate::world::handle::Identity;
 use crate::world::objects::Placement;
 use crate::world::racing::RaceEntity;
@@ -235,8 +234,7 @@ impl Reader {
                     self.carriers.get(&it).copied().ok_or("an object's parent is missing")
                 });
                 let carrier = carrier.transpose()?.flatten();
-                let is_sound =
-                    [motion.before, motion.now].iter().all(|&it| sound_pose(it) == Ok(it));
+                let is_sound = [motion.before, motion.now].iter().all(|&it| it.checked() == Ok(it));
                 ensure(is_sound && course.is_sound(), "an object is at no finite place")?;
                 self.carriers.insert(id, carrier);
                 let placement = Placement { parent, carrier, course, motion };

@@ -24,6 +24,7 @@ pub(crate) struct StoredActor {
     named: bool,
     seed: u64,
     paused: bool,
+    taken_over: bool,
     role: StoredRole,
     queued: Vec<Action>,
     /// A pose and a velocity.
@@ -131,6 +132,7 @@ impl StoredActor {
             named: actor.named,
             seed: actor.seed,
             paused: actor.paused,
+            taken_over: actor.taken_over,
             queued: actor.queued.clone(),
             pinned: actor.pinned.map(|pin| (pin.pose, pin.velocity)),
             view: actor.view,
@@ -155,12 +157,13 @@ impl StoredActor {
             }
             StoredRole::Prop(unit) => Role::Prop(unit.load(Controls::default())),
         };
-        let Self { named, seed, paused, queued, view, .. } = self;
+        let Self { named, seed, paused, taken_over, queued, view, .. } = self;
         let pinned = self.pinned.map(|(pose, velocity)| Pin { pose, velocity });
         Actor {
             named,
             seed,
             paused,
+            taken_over,
             queued,
             pinned,
             view,

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use anyup::config::Config;
 use serde::Serialize;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
@@ -26,6 +27,17 @@ where
     let settings = kept.iter().map(|item| (&*item.key, item)).chain(given.iter().copied());
     C::deserialize(MapDeserializer::new(settings.map(|(name, item)| (name, Typed(item)))))
         .map_err(|Refusal(error)| error.in_file(&given[0].1.place))
+}
+
+impl Item {
+    /// The default settings, with this as the value of the one called `name`.
+    pub(crate) fn setting<C>(&self, name: &str) -> Result<C>
+    where
+        C: Config + Serialize + DeserializeOwned,
+    {
+        let config = changed(&C::default(), &[(name, self)])?;
+        config.validate().map(|()| config).map_err(|error| self.error(error.problem))
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
