@@ -32,6 +32,13 @@ impl Capsule {
         Self::new(center, center, radius)
     }
 
+    /// The capsule along Y, round the origin, that is `height` from tip to tip, or a ball if that
+    /// is too short.
+    pub fn upright(radius: f32, height: f32) -> Self {
+        let end = Vec3::Y * (0.5 * height - radius).max(0.0);
+        Self::new(-end, end, radius)
+    }
+
     /// The least box that holds it.
     #[inline]
     pub fn bounds(self) -> Aabb {

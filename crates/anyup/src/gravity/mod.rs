@@ -98,3 +98,10 @@ impl<F: Fn(Vec3) -> Vec3 + Sync> Gravity for F {
         Pull::new(self(point), None)
     }
 }
+
+/// Whether an engine's rigid body that fell asleep in the gravity `slept_in` should wake in `now`.
+pub fn wakes_sleeper(slept_in: Vec3, now: Vec3) -> bool {
+    /// A pull that changes by this share tilts by 3°, which may set something rolling.
+    const NOTICEABLE: f32 = 0.05;
+    now.distance(slept_in) > NOTICEABLE * slept_in.length()
+}

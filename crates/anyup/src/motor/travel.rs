@@ -124,9 +124,10 @@ impl Motor<'_> {
     }
 
     /// Makes `up` its up, and the body rolls after it. That lasts until it next stands up in
-    /// gravity, as [`advance`](Self::advance) and [`float`](Self::float) do.
+    /// gravity, as [`advance`](Self::advance) and [`float`](Self::float) do, and as a zero `up` does.
     pub fn stand_along(&mut self, up: Vec3) {
-        if let Some(up) = up.try_normalize().filter(|_| !self.state.is_jammed) {
+        let Some(up) = up.try_normalize() else { return self.stand_up() };
+        if !self.state.is_jammed {
             self.leave_ground();
             self.stand(up, Change::Sudden);
             self.free();

@@ -116,3 +116,15 @@ pub enum Status {
     /// It has been in the air for a while, and not by a leap of its own.
     Falling,
 }
+
+impl Status {
+    /// Its name in snake case, such as `"arrived"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Moving => "moving",
+            Self::Arrived => "arrived",
+            Self::Unreachable => "unreachable",
+            Self::Falling => "falling",
+        }
+    }
+}

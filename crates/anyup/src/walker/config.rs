@@ -156,6 +156,16 @@ impl WalkerConfig {
         }
     }
 
+    /// [`with_size`](Self::with_size), where either measure may be left out. That one stays as it
+    /// is, unless the capsule would then be wider than it is tall.
+    #[must_use]
+    pub fn with_given_size(self, radius: Option<f32>, height: Option<f32>) -> Self {
+        self.with_size(
+            radius.unwrap_or(height.map_or(self.radius, |it| self.radius.min(0.5 * it))),
+            height.unwrap_or(radius.map_or(self.height, |it| self.height.max(2.0 * it))),
+        )
+    }
+
     /// The settings that its motor needs.
     #[inline]
     pub fn motor(&self) -> MotorConfig {

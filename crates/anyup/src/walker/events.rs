@@ -47,6 +47,19 @@ pub enum Jump {
     Water,
 }
 
+impl Jump {
+    /// Its name in snake case, such as `"ground"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "ground",
+            Self::Air => "air",
+            Self::Wall => "wall",
+            Self::Ledge => "ledge",
+            Self::Water => "water",
+        }
+    }
+}
+
 impl WalkerEvents {
     /// These, with all that the motor met.
     #[inline]

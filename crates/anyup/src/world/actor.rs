@@ -166,6 +166,21 @@ impl Actor {
         with_unit!(&self.role, it => it.running.now.is_grounded())
     }
 
+    /// What it stands, hovers or lies on: an object, or another mover.
+    pub fn ground(&self) -> Option<Id> {
+        match &self.role {
+            Role::Walker(unit, _) => unit.running.now.ground().map(|ground| ground.body),
+            Role::Racer(unit, _) => unit.running.now.ground().map(|ground| ground.body),
+            Role::Prop(unit) => unit.running.now.ground(),
+        }
+    }
+
+    /// The unit normal of a walker's or a racer's [`ground`](Self::ground).
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        let of_walker = self.walker().and_then(Walker::ground).map(|ground| ground.normal);
+        of_walker.or_else(|| Some(self.racer()?.ground()?.normal))
+    }
+
     /// Whether the game has [taken it over](super::World::take_over) from a script.
     pub fn is_taken_over(&self) -> bool {
         self.taken_over

@@ -2,7 +2,7 @@
 
 use super::{ErrandConfig, ObjectConfig, Trigger};
 use crate::camera::{ChaseConfig, FollowConfig};
-use crate::config::{Config, Setting, Value};
+use crate::config::{Config, ConfigError, Setting, SettingError, Value};
 use crate::frame::Movement;
 use crate::grass::GrassConfig;
 use crate::gravity::FieldConfig;
@@ -94,5 +94,85 @@ impl SettingGroup {
     /// The group of this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|group| group.name == name)
+    }
+
+    /// Its setting of this full name.
+    pub fn find(&self, name: &str) -> Option<&'static Setting> {
+        let own = name.strip_prefix(self.prefix)?;
+        self.settings.iter().find(|setting| setting.name == own)
+    }
+
+    /// The config of a new thing, as a scene file with the same keys gives it. This takes the
+    /// group's own out of `given`, which are by their full names, and does not check their limits.
+    ///
+    /// Its `preset` is the tuning that the others change. A walker's `radius` and `height` also
+    /// [scale](WalkerConfig::with_size) the settings that go with its size.
+    pub fn take_config<C: Config>(
+        &self,
+        given: &mut Vec<(impl AsRef<str>, Value)>,
+    ) -> Result<C, SettingError> {
+        let (preset, own) = (self.take_preset(given)?, self.take_own(given));
+        let mut config = C::default();
+        for (name, value) in self.changes_of(preset, &own).iter().chain(&own) {
+            config.assign(name, value)?;
+        }
+        Ok(config)
+    }
+
+    /// The same for a thing that exists: the values to give it, in order and by their own names.
+    /// With a `preset`, that is the whole group. Otherwise it is only those that were given.
+    pub fn take_values(
+        &self,
+        given: &mut Vec<(impl AsRef<str>, Value)>,
+    ) -> Result<Vec<(&'static str, Value)>, ConfigError> {
+        let (preset, own) = (self.take_preset(given)?, self.take_own(given));
+        if preset.is_none() {
+            return Ok(own);
+        }
+        let changes = [self.changes_of(preset, &own), own].concat();
+        let value_of = |setting: &Setting| {
+            let last = changes.iter().rfind(|(name, _)| *name == setting.name);
+            (setting.name, last.map_or_else(|| setting.default(), |(_, value)| value.clone()))
+        };
+        Ok(self.settings.iter().map(value_of).collect())
+    }
+
+    fn take_preset(
+        &self,
+        given: &mut Vec<(impl AsRef<str>, Value)>,
+    ) -> Result<Option<&'static Preset>, ConfigError> {
+        let is_key = |name: &str| {
+            !self.presets.is_empty() && name.strip_prefix(self.prefix) == Some("preset")
+        };
+        let Some((_, word)) = given.extract_if(.., |(name, _)| is_key(name.as_ref())).last() else {
+            return Ok(None);
+        };
+        let unknown = || {
+            let names: Vec<_> = self.presets.iter().map(|preset| preset.name).collect();
+            ConfigError::new("preset", format!("must be one of {names:?}, but is {word}"))
+        };
+        self.presets.iter().find(|it| Some(it.name) == word.as_word()).ok_or_else(unknown).map(Some)
+    }
+
+    fn take_own(&self, given: &mut Vec<(impl AsRef<str>, Value)>) -> Vec<(&'static str, Value)> {
+        let own = given.extract_if(.., |(name, _)| self.find(name.as_ref()).is_some());
+        own.filter_map(|(name, value)| Some((self.find(name.as_ref())?.name, value))).collect()
+    }
+
+    /// How `preset` differs from the defaults, once a walker's is of the size that `own` gives.
+    fn changes_of(
+        &self,
+        preset: Option<&Preset>,
+        own: &[(&'static str, Value)],
+    ) -> Vec<(&'static str, Value)> {
+        if self.name != Self::WALKER.name {
+            return preset.map(Preset::changes).unwrap_or_default();
+        }
+        let size = |wanted: &str| {
+            let number = own.iter().rfind(|(name, _)| *name == wanted)?.1.as_number()? as f32;
+            (number > 0.0 && number.is_finite()).then_some(number)
+        };
+        let walker = preset.map(Preset::config::<WalkerConfig>).unwrap_or_default();
+        walker.with_given_size(size("radius"), size("height")).changes().collect()
     }
 }

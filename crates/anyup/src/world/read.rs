@@ -1,12 +1,14 @@
 //! What a game can read of a world.
 
+use super::actor::Role;
 use super::handle::Identity;
 use super::stage::Touch;
 use super::{Actor, Contact, Event, Handle, Id, Kind, Object, Result, World};
-use crate::Context;
 use crate::frame::Pose;
 use crate::gravity::Fields;
-use crate::surface::Bodies;
+use crate::motor::Motor;
+use crate::surface::{Bodies, Except};
+use crate::{Context, Scratch};
 
 impl World {
     /// An empty world that expects ticks of `dt` seconds, which matters only before its first.
@@ -77,6 +79,14 @@ impl World {
         self.handle(*self.actors.names.get(name).or_else(object)?)
     }
 
+    /// The name of a mover or an object.
+    pub fn name(&self, thing: Handle) -> Result<&str> {
+        let id = self.id(thing)?;
+        let object = || self.objects.placed.get(&id).map(|it| &*it.plan.object.name);
+        let name = self.actors.get(id).map(Actor::name).or_else(object);
+        name.ok_or_else(|| self.handles.is_not(id, "a mover or an object"))
+    }
+
     /// A walker, a racer or a prop.
     pub fn actor(&self, mover: Handle) -> Result<&Actor> {
         let id = self.id(mover)?;
@@ -86,6 +96,22 @@ impl World {
     /// Every walker, racer and prop, from the oldest on.
     pub fn actors(&self) -> &[Actor] {
         &self.actors.all
+    }
+
+    /// Lends the game a copy of a walker's motor, to read it or to try a move. Unlike
+    /// [`with_motor`](Self::with_motor), this changes nothing and is no edit.
+    pub fn inspect_motor<T>(
+        &self,
+        walker: Handle,
+        work: impl FnOnce(&mut Motor) -> T,
+    ) -> Result<T> {
+        let id = self.id(walker)?;
+        let Some(Role::Walker(unit, _)) = self.actors.get(id).map(|actor| &actor.role) else {
+            return Err(self.handles.is_not(id, "a walker"));
+        };
+        let (mut copy, others) = (unit.running.now, Except::new(self.bodies(), id));
+        let context = Context { surface: &others, ..self.context() };
+        Ok(copy.drive(&unit.config, &context, &mut Scratch::default(), work))
     }
 
     /// An object, as it was added or last changed.

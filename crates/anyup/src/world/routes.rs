@@ -2,6 +2,7 @@
 
 use super::actor::Role;
 use super::error::finite_number;
+use super::objects::Placed;
 use super::{Edit, Handle, Id, Result, World, WorldError};
 use crate::frame::Pose;
 use crate::race::{Location, RaceConfig};
@@ -9,18 +10,27 @@ use crate::track::{Route, RouteConfig};
 
 impl World {
     /// The route that the racers' places and headings lead along, [found](Route::find) on the
-    /// ground as it is now, for the build of the first racer.
+    /// ground as it is now, for the build of the first racer. It rides its deck, if that is one
+    /// object or moves as one.
     pub fn find_route(&self) -> Result<Route> {
-        let config = self.racers().next().map(|(_, config)| config).unwrap_or_default();
         let starts: Vec<Pose> = self.racers().map(|(start, _)| start).collect();
-        Ok(Route::find(&config, &starts, &self.context())?)
+        Ok(self.fixed_to_its_deck(Route::find(&self.route_config(), &starts, &self.context())?))
     }
 
-    /// `route` [fitted](Route::fitted) to the deck that the first racer is on. With no racer, it is
-    /// the same route.
-    pub fn fit_route(&self, route: &Route) -> Route {
-        let fitted = |(start, config)| route.fitted(&config, start, &self.context());
-        self.racers().next().map_or_else(|| route.clone(), fitted)
+    /// `route` [fitted](Route::fitted) to the deck that the first racer starts on in a race with
+    /// these `rules`, if there is a racer. It rides that deck as a found route does.
+    pub fn fit_route(&self, route: &Route, rules: RaceConfig) -> Route {
+        let (route, context) = (self.fixed_to_its_deck(route.clone()), self.context());
+        let Some((ship, config)) = self.racers().next() else { return route };
+        let start = if rules.grid { route.grid_start(ship, context.gravity) } else { ship };
+        route.fitted(&config, start, &context)
+    }
+
+    /// What takes the points and directions of the race's [`route`](Self::route) to where its
+    /// carrier holds them now.
+    pub fn route_pose(&self) -> Pose {
+        let motion = self.route().and_then(|route| route.motion(self.bodies()));
+        motion.map_or(Pose::IDENTITY, |motion| motion.now)
     }
 
     /// Like [`add_race`](Self::add_race), but the route goes wherever `object` goes from now on.
@@ -69,6 +79,35 @@ impl World {
         });
         self.race = race;
         Ok(())
+    }
+
+    fn fixed_to_its_deck(&self, route: Route) -> Route {
+        let pose_in = |body, seconds| self.planned_pose(body, self.clock.seconds() + seconds);
+        let deck = route.deck_body(&self.route_config(), self.bodies(), pose_in);
+        match deck
+            .filter(|_| route.carrier().is_none())
+            .and_then(|it| Some((it, self.pose_of(it)?)))
+        {
+            Some((body, pose)) => route.riding(body, pose),
+            None => route,
+        }
+    }
+
+    /// Where an object will be at the time `seconds`, if the game and the movers leave it alone.
+    fn planned_pose(&self, id: Id, seconds: f64) -> Pose {
+        let (mut pose, mut next) = (Pose::IDENTITY, Some(id));
+        while let Some(Placed { plan, placement }) =
+            next.and_then(|it| self.objects.placed.get(&it))
+        {
+            pose = placement.course.pose(&plan.object.trajectory, seconds).pose(pose);
+            next = placement.parent;
+        }
+        next.and_then(|mover| self.pose_of(mover)).map_or(pose, |mover| mover.pose(pose))
+    }
+
+    /// The build of the first racer.
+    fn route_config(&self) -> RouteConfig {
+        self.racers().next().map(|(_, config)| config).unwrap_or_default()
     }
 
     /// Where each racer is, and its build.

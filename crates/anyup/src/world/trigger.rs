@@ -53,6 +53,13 @@ impl Trigger {
         Self::sphere(0.0).with_size(size)
     }
 
+    /// It on a node or an entity that has this `scale`. Its rounding stays round.
+    #[must_use]
+    pub fn scaled(self, scale: Vec3) -> Self {
+        let scale = scale.abs();
+        self.with_size(self.size * scale).with_radius(self.radius * scale.max_element())
+    }
+
     fn check(&self) -> Result<(), ConfigError> {
         ConfigError::unless_finite("size", self.size)
     }

@@ -6,6 +6,7 @@ mod editing;
 mod indexes;
 mod lawns;
 mod moves;
+mod presets;
 mod props;
 mod queries;
 #[cfg(feature = "serde")]

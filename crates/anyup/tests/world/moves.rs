@@ -41,3 +41,35 @@ fn a_walker_on_a_head_names_its_bearer_is_carried_and_bounces_off() {
         assert_near(yard.place(fox) - yard.place(yak), [0.0, 1.8 + 4.905, 0.0], 0.02);
     }
 }
+
+#[test]
+fn inspecting_a_motor_is_no_edit_and_keeps_a_pin() {
+    for mut yard in Yard::each() {
+        let (fox, pinned) = (yard.walker([0.0; 3]), yard.pose([0.0, 2.0, 0.0]));
+        yard.world.attach(fox, slab(3.0).at(Vec3::NEG_Y)).unwrap();
+        yard.world.pin(fox, pinned, Vec3::ZERO).unwrap();
+        yard.world.step(yard.dt);
+        yard.world.pin(fox, pinned, Vec3::ZERO).unwrap();
+        yard.world.keep_edits(true);
+        let down = yard.vector([0.0, -5.0, 0.0]);
+        let gap = yard.world.inspect_motor(fox, |motor| motor.sweep(Vec3::ZERO, down)).unwrap();
+        assert!((gap.unwrap().distance - 2.0).abs() < 0.02, "it sees past its own deck: {gap:?}");
+        yard.world.inspect_motor(fox, |motor| motor.slide(down)).unwrap();
+        assert_eq!(yard.world.pose(fox), Ok(pinned));
+        yard.world.step(yard.dt);
+        assert!(yard.world.edits().is_empty());
+    }
+}
+
+#[test]
+fn standing_along_zero_stands_against_gravity() {
+    for mut yard in Yard::each() {
+        let fox = yard.walker([0.0, 5.0, 0.0]);
+        for (asked, up) in [([1.0, 0.0, 0.0], [1.0, 0.0, 0.0]), ([0.0; 3], [0.0, 1.0, 0.0])] {
+            let asked = yard.vector(asked);
+            yard.world.with_motor(fox, |motor| motor.stand_along(asked)).unwrap();
+            let found = yard.world.inspect_motor(fox, |motor| motor.up()).unwrap();
+            assert_near(yard.frame.local_vector(found), up, 1e-3);
+        }
+    }
+}

@@ -17,18 +17,23 @@ pub struct Triangles {
 }
 
 impl Triangles {
-    /// Adds a copy of `primitive`, whose vertices keep their order. A mirrored copy is wound the
-    /// other way, so that it still faces outward. Lines and points add nothing.
+    /// [Adds](Self::add_indexed) a copy of `primitive`. Lines and points add nothing.
     pub fn add(&mut self, primitive: &Primitive, transform: Affine3A) {
-        if primitive.triangles.is_empty() {
+        self.add_indexed(&primitive.positions, &primitive.triangles, transform);
+    }
+
+    /// Adds a copy of some triangles, whose vertices keep their order. A mirrored copy is wound the
+    /// other way, so that it still faces outward.
+    pub fn add_indexed(&mut self, positions: &[Vec3], indices: &[[u32; 3]], transform: Affine3A) {
+        if indices.is_empty() {
             return;
         }
         let first = self.positions.len() as u32;
         let mirrored = Mat3::from(transform.matrix3).as_dmat3().determinant() < 0.0;
-        let positions = primitive.positions.iter();
-        self.positions.extend(positions.map(|&position| transform.transform_point3(position)));
-        self.indices.extend(primitive.triangles.iter().map(|&[a, b, c]| {
-            if mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| first + corner)
+        self.positions
+            .extend(positions.iter().map(|&position| transform.transform_point3(position)));
+        self.indices.extend(indices.iter().map(|&[a, b, c]| {
+            if mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| corner.saturating_add(first))
         }));
     }
 

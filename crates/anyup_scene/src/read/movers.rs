@@ -78,9 +78,10 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
     keys.alias("camera", "camera_", "mode");
     let preset: WalkerConfig =
         keys.get("preset", |item| item.preset(SettingGroup::WALKER))?.unwrap_or_default();
-    let [radius, height] = size(preset, keys);
-    let config = keys.settings("", preset.with_size(radius, height))?;
-    let unscaled = keys.settings("", preset.with_radius(radius).with_height(height))?;
+    let [radius, height] = ["radius", "height"].map(|key| keys.item(key)?.size().ok());
+    let sized = preset.with_given_size(radius, height);
+    let config = keys.settings("", sized)?;
+    let unscaled = keys.settings("", preset.with_radius(sized.radius).with_height(sized.height))?;
     Ok(Setup::Walker(WalkerSetup {
         config,
         scaling: (config != unscaled).then(|| Box::new([unscaled, config])),
@@ -90,15 +91,6 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
         errand_config: keys.settings("errand_", ErrandConfig::default())?,
         errand_on: keys.get("errand_on", Item::name)?,
     }))
-}
-
-/// The radius and the height. Where only one is given, the other is the preset's, made to suit it.
-fn size(preset: WalkerConfig, keys: &mut Keys) -> [f32; 2] {
-    match ["radius", "height"].map(|key| keys.item(key).and_then(|item| item.size().ok())) {
-        [Some(radius), None] => [radius, preset.height.max(2.0 * radius)],
-        [None, Some(height)] => [preset.radius.min(0.5 * height), height],
-        [radius, height] => [radius.unwrap_or(preset.radius), height.unwrap_or(preset.height)],
-    }
 }
 
 fn errand(keys: &mut Keys) -> Result<Option<Errand>> {

@@ -1,6 +1,7 @@
 //! Running a scene with no window: its world, and the scripts that play in it.
 
 mod build;
+mod host;
 mod scripts;
 mod simulation;
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use anyup::frame::{Frame, Pose};
-use anyup::glam::Vec3;
-use anyup::surface::Surface;
+use anyup::surface::BodyId;
 use anyup::track::{Route, RouteConfig};
 
 use super::{Scene, Scenery};
@@ -45,43 +44,24 @@ impl Scene {
         };
         let world = Scenery::new(self);
         let context = world.context();
-        // On a grid, a racer that has no up of its own stands against gravity.
-        let (first, up) = (route.point(0.0), start.vector(Vec3::Y));
-        let sky = context.gravity.pull(first, None).up().filter(|_| up.abs_diff_eq(Vec3::Y, 1e-6));
-        let on_grid =
-            Pose::new(first, Frame::new(sky.unwrap_or(up), route.direction(0.0)).rotation());
-        route.fitted(&config, if self.race.grid { on_grid } else { start }, &context)
+        let start = if self.race.grid { route.grid_start(start, context.gravity) } else { start };
+        route.fitted(&config, start, &context)
     }
 
     /// `route` riding the object that it lies on, if all of its deck moves as one.
     pub(crate) fn fixed_to_its_deck(&self, route: Route) -> Route {
-        const SAMPLES: u8 = 32;
-        /// How far from a route its deck may be, in hover heights.
-        const NEAR: f32 = 10.0;
         if self.objects.iter().all(|object| object.trajectory.is_still()) {
             return route;
         }
         let (world, config) = (Scenery::new(self), self.route_config().unwrap_or_default());
-        let mut decks = (0..SAMPLES).filter_map(|sample| {
-            let point = route.point(route.length() * f32::from(sample) / f32::from(SAMPLES));
-            let body = world
-                .bodies()
-                .nearest(point, NEAR * config.hover_height, config.layers)?
-                .piece
-                .body;
-            Some((body, &self.objects.get(body.0 as usize)?.trajectory, point))
-        });
-        let Some((body, carrier, _)) = decks.next().filter(|deck| !deck.1.is_still()) else {
-            return route;
-        };
-        let moves_alike = decks.all(|(_, trajectory, point)| {
-            [0.37, 2.9, 23.0].into_iter().all(|seconds| {
-                let [own, carried] = [trajectory, carrier]
-                    .map(|it| it.pose_at(seconds).point(it.start().local_point(point)));
-                own.distance(carried) < config.hover_height
-            })
-        });
-        if moves_alike { route.riding(body, carrier.start()) } else { route }
+        let trajectory = |body: BodyId| &self.objects[body.0 as usize].trajectory;
+        let pose_in = |body, seconds| trajectory(body).pose_at(seconds);
+        match route.deck_body(&config, world.bodies(), pose_in) {
+            Some(body) if !trajectory(body).is_still() => {
+                route.riding(body, trajectory(body).start())
+            }
+            _ => route,
+        }
     }
 
     /// Its route as its files gave it, before that was fitted.

@@ -1,6 +1,7 @@
 //! The line that a race follows.
 
 mod branch;
+mod deck;
 mod join;
 mod profile;
 mod search;
