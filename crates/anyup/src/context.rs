@@ -1,7 +1,7 @@
 //! What a step is given: the world around the mover, and room to work in.
 
 use crate::gravity::Gravity;
-use crate::surface::{Nearby, Shortlist, Surface};
+use crate::surface::{Nearby, Shortlist, Surface, TriangleCache};
 
 /// The world as a mover sees it during one tick.
 #[derive(Clone, Copy)]
@@ -35,4 +35,19 @@ impl<'a> Context<'a> {
 pub struct Scratch {
     pub(crate) nearby: Nearby,
     pub(crate) shortlist: Shortlist,
+}
+
+impl Scratch {
+    /// Does `work` with one walker's own `cache`. Walkers that share a scratch step faster so.
+    #[inline]
+    pub fn with_cache<T>(
+        &mut self,
+        cache: &mut TriangleCache,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        std::mem::swap(&mut self.shortlist.cache, cache);
+        let result = work(self);
+        std::mem::swap(&mut self.shortlist.cache, cache);
+        result
+    }
 }

@@ -16,9 +16,10 @@ pub(super) struct Member {
     /// What those sweeps met, and what it was found to touch.
     pub(super) walls: Planes,
     /// Whether what it touches has been looked for.
-    pub(super) has_felt: bool,
+    pub(super) has_queried_walls: bool,
     /// The last pass in which its pairs must be looked at. Passes count from 1.
     pub(super) awake_until: u32,
+    pub(super) is_paired: bool,
     /// Another member of its island, or itself.
     pub(super) link: u32,
     /// How many earlier solids began the tick in the same place.
@@ -29,21 +30,28 @@ pub(super) struct Member {
     pub(super) carrier: Option<u32>,
     /// The part of its shift that comes from being carried.
     pub(super) carried: Vec3,
-    /// Its shift when its neighbours were last looked for.
+    /// Its shift when its neighbours were last looked for. One that is not sound has none.
     paired_at: Option<Vec3>,
 }
 
 impl Member {
-    pub(super) fn new(perch: Option<Perch>) -> Self {
-        Self { perch, ..Self::default() }
+    /// Clears what the crowd sets in `solid`. Its first search for neighbours is taken as done.
+    #[inline]
+    pub(super) fn new(solid: &mut Solid) -> Self {
+        (solid.shift, solid.kick) = (Vec3::ZERO, Vec3::ZERO);
+        let paired_at = solid.is_sound().then_some(Vec3::ZERO);
+        Self { perch: solid.perch.take(), paired_at, awake_until: 1, ..Self::default() }
     }
 
-    /// Whether its neighbours must be looked for now. If so, that is taken as done.
+    pub(super) fn is_sound(&self) -> bool {
+        self.paired_at.is_some()
+    }
+
+    /// Whether its neighbours must be looked for again. If so, that is taken as done.
+    #[inline]
     pub(super) fn needs_pairing(&mut self, solid: &Solid) -> bool {
-        let needed = match self.paired_at {
-            Some(shift) => solid.shift.distance(shift) > REACH * solid.capsule.radius,
-            None => solid.is_sound(),
-        };
+        let is_far = |shift: Vec3| solid.shift.distance(shift) > REACH * solid.capsule.radius;
+        let needed = self.paired_at.is_some_and(is_far);
         if needed {
             self.paired_at = Some(solid.shift);
             self.wake();
@@ -71,6 +79,7 @@ impl Solid {
     }
 
     /// Where to look for its neighbours.
+    #[inline]
     pub(super) fn region(&self) -> Aabb {
         self.shifted().bounds().swept(-self.travel).grown(REACH * self.capsule.radius)
     }

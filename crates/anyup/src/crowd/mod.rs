@@ -25,7 +25,7 @@ mod walls;
 
 use glam::Vec3;
 
-use crate::geometry::Capsule;
+use crate::geometry::{Aabb, Capsule};
 use crate::surface::{BodyId, Layers};
 use crate::{Context, Scratch};
 pub(crate) use grid::Grid;
@@ -93,6 +93,7 @@ impl Solid {
         }
     }
 
+    #[inline]
     fn is_sound(&self) -> bool {
         let Capsule { start, end, radius } = self.capsule;
         let all = start.abs() + end.abs() + self.velocity.abs() + self.travel.abs();
@@ -122,6 +123,10 @@ pub struct Crowd {
     grid: Grid,
     members: Vec<Member>,
     pairs: Vec<Pair>,
+    /// The places of the solids that are in a pair, in order. No other is ever pushed.
+    paired: Vec<usize>,
+    /// The solids whose neighbours are to be looked for, and where.
+    seekers: Vec<(u32, Aabb)>,
     jam: Jam,
     meetings: Vec<Meeting>,
 }
@@ -134,18 +139,13 @@ impl Crowd {
     pub fn part(&mut self, solids: &mut [Solid], context: &Context, scratch: &mut Scratch) {
         /// Each round learns of more walls, and of solids that were pushed up to new neighbours.
         const MOST_ROUNDS: usize = 8;
-        for solid in solids.iter_mut() {
-            (solid.shift, solid.kick) = (Vec3::ZERO, Vec3::ZERO);
-        }
         self.meetings.clear();
         self.members.clear();
-        self.members.extend(solids.iter_mut().map(|solid| Member::new(solid.perch.take())));
+        self.members.extend(solids.iter_mut().map(Member::new));
         if solids.len() < 2 || !context.advances() {
             return;
         }
-        self.pairs.clear();
-        self.grid.reset(solids.iter().filter(|solid| solid.is_sound()).map(Solid::region));
-        self.find_pairs(solids);
+        self.find_first_pairs(solids);
         self.meetings.extend(self.pairs.iter().filter_map(|pair| pair.meeting(solids)));
         self.meetings.sort_unstable_by_key(|meeting| [meeting.first, meeting.second]);
         self.find_carriers(solids);
@@ -154,11 +154,11 @@ impl Crowd {
             pair.break_up_heap(solids, &mut self.members);
         }
         for pair in &self.pairs {
-            pair.undo_passing(solids, &self.members);
+            pair.resolve_tunnelling(solids, &self.members);
         }
         for round in 0..MOST_ROUNDS {
             self.sweep(solids, context, scratch);
-            self.find_pairs(solids);
+            self.find_new_pairs(solids);
             if round == 0 {
                 self.find_walls(solids, context, scratch);
             }
@@ -177,17 +177,42 @@ impl Crowd {
         &self.meetings
     }
 
-    /// Finds the neighbours of each solid that has none on record for where it is now.
-    fn find_pairs(&mut self, solids: &[Solid]) {
-        let known = self.pairs.len();
-        for (index, (member, solid)) in (0..).zip(self.members.iter_mut().zip(solids)) {
-            if member.needs_pairing(solid) {
-                let pair = |other| self.pairs.extend(Pair::near(other, index, solids));
-                self.grid.add(index, solid.region(), pair);
+    fn find_first_pairs(&mut self, solids: &[Solid]) {
+        self.pairs.clear();
+        self.paired.clear();
+        for (index, (member, solid)) in (0..).zip(self.members.iter().zip(solids)) {
+            if member.is_sound() {
+                self.seekers.push((index, solid.region()));
             }
+        }
+        self.grid.reset(self.seekers.iter().map(|&(_, region)| region));
+        self.pair_seekers(solids);
+    }
+
+    /// Finds the neighbours of each solid that has been pushed far since they were last found.
+    fn find_new_pairs(&mut self, solids: &[Solid]) {
+        for &index in &self.paired {
+            if self.members[index].needs_pairing(&solids[index]) {
+                self.seekers.push((index as u32, solids[index].region()));
+            }
+        }
+        self.pair_seekers(solids);
+    }
+
+    fn pair_seekers(&mut self, solids: &[Solid]) {
+        let known = self.pairs.len();
+        for (index, region) in self.seekers.drain(..) {
+            let pair = |other| self.pairs.extend(Pair::near(other, index, solids));
+            self.grid.add(index, region, pair);
         }
         if self.pairs.len() > known {
             islands::sort(&mut self.pairs, &mut self.members);
+            for index in self.pairs.iter().flat_map(|pair| pair.indices()) {
+                self.members[index].is_paired = true;
+            }
+            self.paired.clear();
+            self.paired.reserve(solids.len());
+            self.paired.extend((0..solids.len()).filter(|&it| self.members[it].is_paired));
         }
     }
 

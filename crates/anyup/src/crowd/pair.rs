@@ -7,7 +7,7 @@ use super::perch::lift;
 use super::{Meeting, Solid};
 use crate::frame::direction::{flatten, turn};
 use crate::geometry::Approach;
-use crate::surface::{Piece, PieceId};
+use crate::surface::{FirstTouch, Piece, PieceId};
 
 /// An overlap of this share of the lesser radius is left alone: 2 mm between people.
 const SLOP: f32 = 0.005;
@@ -25,6 +25,7 @@ pub(super) struct Pair {
 
 impl Pair {
     /// The pair of these two, if they can meet.
+    #[inline(never)]
     pub(super) fn near(first: u32, second: u32, solids: &[Solid]) -> Option<Self> {
         let [a, b] = [first, second].map(|index| &solids[index as usize]);
         let reach = REACH * (a.capsule.radius + b.capsule.radius) + a.travel.distance(b.travel);
@@ -45,9 +46,7 @@ impl Pair {
     pub(super) fn meeting(self, solids: &[Solid]) -> Option<Meeting> {
         let [first, second] = self.indices();
         let (a, b) = (&solids[first], &solids[second]);
-        let travel = b.travel - a.travel;
-        let obstacle = Piece::capsule(PieceId::default(), a.capsule);
-        let (point, normal) = match obstacle.sweep(b.capsule.moved(-travel), travel, 1.0) {
+        let (point, normal) = match first_touch(a, b) {
             Some(touch) => {
                 (touch.contact.point - a.travel * (1.0 - touch.share), touch.contact.normal)
             }
@@ -84,15 +83,14 @@ impl Pair {
 
     /// Bumps two that met during the tick, along the normal that they met on. By its end they may
     /// be most of the way through each other, or past.
-    pub(super) fn undo_passing(self, solids: &mut [Solid], members: &[Member]) {
+    pub(super) fn resolve_tunnelling(self, solids: &mut [Solid], members: &[Member]) {
         let members = self.indices().map(|index| &members[index]);
         let Ok([a, b]) = solids.get_disjoint_mut(self.indices()) else { return };
         let travel = b.travel - a.travel;
         if travel.length() < 0.5 * a.capsule.radius.min(b.capsule.radius) {
             return;
         }
-        let obstacle = Piece::capsule(PieceId::default(), a.capsule);
-        if let Some(impact) = obstacle.sweep(b.capsule.moved(-travel), travel, 1.0) {
+        if let Some(impact) = first_touch(a, b) {
             let normal = impact.contact.normal;
             let depth = -(travel * (1.0 - impact.share) + b.shift - a.shift).dot(normal);
             let depth = depth.max(0.0);
@@ -148,6 +146,12 @@ impl Pair {
         let along = if coincide { 0.0 } else { nearest.normal.dot(axis) };
         (side * SLIP + axis * along).normalize()
     }
+}
+
+/// Where `b` first touched `a` in this tick, as `a` sees it.
+fn first_touch(a: &Solid, b: &Solid) -> Option<FirstTouch> {
+    let travel = b.travel - a.travel;
+    Piece::capsule(PieceId::default(), a.capsule).sweep(b.capsule.moved(-travel), travel, 1.0)
 }
 
 /// The overlap that is left alone between the two, in metres.

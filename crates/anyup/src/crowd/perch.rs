@@ -83,7 +83,8 @@ impl Crowd {
         const MOST_PASSES: usize = 16;
         for _ in 0..MOST_PASSES {
             let mut any_moved = false;
-            for (rider, member) in self.members.iter_mut().enumerate() {
+            for &rider in &self.paired {
+                let member = &mut self.members[rider];
                 let Some((perch, carrier)) = member.perch.zip(member.carrier) else { continue };
                 let due = solids[carrier as usize].shifted().end - perch.capsule.end;
                 let more = due - std::mem::replace(&mut member.carried, due);

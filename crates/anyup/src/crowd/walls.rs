@@ -24,7 +24,7 @@ impl Crowd {
         let jams = self.pairs.chunk_by(Pair::shares_island).filter(is_jam);
         for index in jams.flatten().flat_map(|pair| pair.indices()) {
             let (member, solid) = (&mut self.members[index], &solids[index]);
-            if !std::mem::replace(&mut member.has_felt, true) {
+            if !std::mem::replace(&mut member.has_queried_walls, true) {
                 with_room(solid, solid.shifted(), context, scratch, |room| {
                     room.touch(solid.shifted(), TOUCH * solid.capsule.radius);
                     let normals = room.contacts().iter().map(|contact| contact.normal);
@@ -37,7 +37,8 @@ impl Crowd {
 
     /// Cuts each new push short at the surface.
     pub(super) fn sweep(&mut self, solids: &mut [Solid], context: &Context, scratch: &mut Scratch) {
-        for (member, solid) in self.members.iter_mut().zip(solids) {
+        for &index in &self.paired {
+            let (member, solid) = (&mut self.members[index], &mut solids[index]);
             if solid.shift == member.cleared {
                 continue;
             }

@@ -141,9 +141,10 @@ impl Motion {
     }
 
     /// The velocity, in m/s, of the body's point that is now at `point`, for a tick of `dt` seconds.
+    /// In a tick of no length it is zero.
     #[inline]
     pub fn velocity_at(self, point: Vec3, dt: f32) -> Vec3 {
-        if self.is_still() { Vec3::ZERO } else { self.moving_velocity_at(point, dt) }
+        if !self.is_still() && dt > 0.0 { self.moving_velocity_at(point, dt) } else { Vec3::ZERO }
     }
 
     fn moving_velocity_at(self, point: Vec3, dt: f32) -> Vec3 {

@@ -64,6 +64,14 @@ impl Capsule {
         Segment::new(self.start, self.end)
     }
 
+    /// Whether `other` is inside it with `margin` metres to spare, end for end.
+    #[inline]
+    pub(crate) fn holds(self, other: Self, margin: f32) -> bool {
+        let spare = self.radius - other.radius - margin;
+        let is_near = |end: Vec3, own: Vec3| end.distance_squared(own) <= spare * spare;
+        spare >= 0.0 && is_near(other.start, self.start) && is_near(other.end, self.end)
+    }
+
     /// Where its skin comes nearest to `segment`.
     #[inline]
     pub(crate) fn approach(self, segment: Segment) -> Approach {

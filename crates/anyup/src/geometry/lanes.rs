@@ -27,7 +27,7 @@ impl Lanes {
         Self([part(0), part(1), part(2)])
     }
 
-    /// The vector in one lane, counted round and round.
+    /// The vector in lane `lane % 4`.
     #[inline]
     pub(super) fn lane(self, lane: usize) -> Vec3 {
         let part = |axis: usize| self.0[axis].to_array()[lane % 4];

@@ -7,6 +7,7 @@ mod catalog;
 mod lanes;
 mod planes;
 mod prefetch;
+mod prisms;
 mod segment;
 mod separators;
 mod simd;
@@ -18,7 +19,8 @@ pub use capsule::Capsule;
 pub(crate) use catalog::{Bounded, Catalog};
 use lanes::Lanes;
 pub(crate) use planes::{Planes, slide_along};
-pub(crate) use prefetch::{prefetch, prefetch_all};
+pub(crate) use prefetch::{prefetch, prefetch_all, prefetch_item};
+pub(crate) use prisms::Prisms;
 pub(crate) use segment::Segment;
 pub(crate) use separators::{Separators, WideSeparators};
 pub(crate) use simd::{LANES, LaneSet, Vec3x8, with_best_simd};
@@ -56,9 +58,9 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// How far it goes for each metre along each axis. Every part is finite.
+    /// The reciprocal of its direction, for slab tests. Every part is finite.
     #[inline]
-    fn pace(self) -> Vec3 {
+    fn inverse_direction(self) -> Vec3 {
         /// Stands in for a zero component, so that no slab of a box gives `0 * inf`.
         const TINY: f32 = 1e-20;
         self.direction.abs().max(Vec3::splat(TINY)).copysign(self.direction).recip()

@@ -3,11 +3,17 @@
 /// Has all of `value` fetched in the background, where the processor can be asked to.
 #[inline(always)]
 pub(crate) fn prefetch_all<T>(value: &T) {
-    /// Lines of the cache come in pairs of this many bytes.
-    const PAIR: usize = 128;
-    for pair in 0..size_of::<T>().div_ceil(PAIR) {
-        prefetch_at(std::ptr::from_ref(value).cast::<i8>().wrapping_add(pair * PAIR));
+    /// The bytes in a line of the cache.
+    const LINE: usize = 64;
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        prefetch_at(std::ptr::from_ref(value).cast::<i8>().wrapping_add(line * LINE));
     }
+}
+
+/// The same for the start of one of `items`. A wrong `index` does no harm, and so is not checked.
+#[inline(always)]
+pub(crate) fn prefetch_item<T>(items: &[T], index: usize) {
+    prefetch_at(items.as_ptr().wrapping_add(index).cast());
 }
 
 /// Has the line of the cache that holds the start of `value` fetched in the background.

@@ -21,7 +21,7 @@ pub(crate) struct Separators {
 #[derive(Clone, Copy)]
 pub(crate) struct WideSeparators<S: Simd> {
     pub(crate) normals: Vec3x8<S>,
-    offsets: f32x8<S>,
+    pub(super) offsets: f32x8<S>,
 }
 
 impl Separators {
@@ -50,8 +50,7 @@ impl<S: Simd> WideSeparators<S> {
         const ROUNDING: f32 = 16.0 * f32::EPSILON;
         let [a, b, c] = corners;
         let middle = (a + b + c) * f32x8::splat(simd, 1.0 / 3.0);
-        let pace = Vec3x8::splat(simd, span / span.length_squared().max(f32::MIN_POSITIVE));
-        let point = Vec3x8::splat(simd, span) * middle.dot(pace).max(0.0).min(1.0);
+        let point = Vec3x8::splat(simd, span) * nearest_shares(simd, middle, span);
 
         let (ab, bc, ca) = (b - a, c - b, a - c);
         let from_rim = shorter(from_edge(point - a, ab), from_edge(point - b, bc));
@@ -62,7 +61,7 @@ impl<S: Simd> WideSeparators<S> {
         let from_face = across * f32x8::splat(simd, 1.0).copysign(across.dot(point - a));
         let away = Vec3x8::select(is_over_face, from_face, from_rim);
 
-        let normals = away * away.dot(away).max(f32::MIN_POSITIVE).sqrt().recip();
+        let normals = away.normalize_or_zero();
         let fronts = normals.dot(a).max(normals.dot(b)).max(normals.dot(c));
         let size = (ab.dot(ab) + bc.dot(bc)).sqrt();
         Self { normals, offsets: fronts + size * ROUNDING + margin }
@@ -93,6 +92,13 @@ impl<S: Simd> WideSeparators<S> {
     pub(crate) fn store(self) -> Separators {
         Separators { normals: self.normals.to_arrays(), offsets: *self.offsets }
     }
+}
+
+/// How far along the segment from the origin along `span` (0 to 1) it comes nearest to `points`.
+#[inline(always)]
+pub(super) fn nearest_shares<S: Simd>(simd: S, points: Vec3x8<S>, span: Vec3) -> f32x8<S> {
+    let pace = Vec3x8::splat(simd, span / span.length_squared().max(f32::MIN_POSITIVE));
+    points.dot(pace).max(0.0).min(1.0)
 }
 
 /// The shortest way from an `edge` to the point at `offset` from its start.

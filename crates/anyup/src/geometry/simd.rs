@@ -49,6 +49,17 @@ impl<S: Simd> Vec3x8<S> {
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 
+    /// One over its length, which is finite for a zero too.
+    #[inline(always)]
+    pub(crate) fn length_recip(self) -> f32x8<S> {
+        self.dot(self).max(f32::MIN_POSITIVE).sqrt().recip()
+    }
+
+    #[inline(always)]
+    pub(crate) fn normalize_or_zero(self) -> Self {
+        self * self.length_recip()
+    }
+
     #[inline(always)]
     pub(crate) fn abs(self) -> Self {
         Self([self.0[0].abs(), self.0[1].abs(), self.0[2].abs()])

@@ -209,6 +209,20 @@ impl Field {
         self.shape.bounds().placed(self.pose)
     }
 
+    /// Whether its settings leave its shape's bearing as it is, and its strength the same everywhere.
+    pub(super) fn is_plain(&self) -> bool {
+        let FieldConfig { strength, priority, .. } = self.config;
+        self.pose.rotation == Quat::IDENTITY
+            && self.config == FieldConfig { strength, priority, ..FieldConfig::default() }
+    }
+
+    /// The acceleration of its [`sample`](Self::sample), if it [is plain](Self::is_plain).
+    #[inline(always)]
+    pub(super) fn plain_acceleration(&self, point: Vec3) -> Option<Vec3> {
+        let Bearing { up, distance } = self.shape.bearing(point - self.pose.position);
+        Some(up * -self.config.strength).filter(|it| (it.element_sum() + distance).is_finite())
+    }
+
     /// Its pull at a world point, whatever its range, unless that is not a number.
     #[inline(always)]
     pub(super) fn sample(&self, point: Vec3) -> Option<Sample> {

@@ -61,6 +61,7 @@ struct Entry {
     field: Field,
     bounds: Aabb,
     ground_distance: f32,
+    is_plain: bool,
 }
 
 /// A field that reaches a point.
@@ -84,7 +85,13 @@ impl Fields {
     pub fn insert(&mut self, id: FieldId, field: Field) {
         let ground_distance =
             if field.config.inverted { 0.0 } else { field.shape.ground_distance() };
-        let entry = Entry { id, bounds: field.bounds(), ground_distance, field };
+        let entry = Entry {
+            id,
+            bounds: field.bounds(),
+            ground_distance,
+            is_plain: field.is_plain(),
+            field,
+        };
         let reach = entry.reach();
         if self.places.get(&id) != Some(&reach) {
             self.remove(id);
@@ -113,7 +120,7 @@ impl Fields {
         let Some(Ok(shelf)) = self.places.get(&id).map(|&reach| self.shelf(reach)) else { return };
         self.shelves[shelf].entries.change(id, |entry| {
             entry.field.pose = pose;
-            entry.bounds = entry.field.bounds();
+            (entry.bounds, entry.is_plain) = (entry.field.bounds(), entry.field.is_plain());
         });
     }
 
@@ -123,7 +130,7 @@ impl Fields {
     }
 
     /// The acceleration where no field reaches, in m/s².
-    pub fn ambient_pull(&self) -> Vec3 {
+    pub(crate) fn ambient_pull(&self) -> Vec3 {
         match self.ambient {
             Ambient::Everywhere(acceleration) => acceleration,
             Ambient::UntilFirstField if self.places.is_empty() => {
@@ -166,13 +173,17 @@ impl Fields {
     }
 
     #[inline(never)]
-    fn pull_of_winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Pull> {
-        let winner = self.winner(point, held)?;
+    fn pull_of_winner(&self, point: Vec3, held: Option<FieldId>) -> Pull {
+        let winner = match self.only() {
+            Some(only) => only.claim(point, held),
+            None => self.winner(point, held),
+        };
+        let Some(winner) = winner else { return Pull::new(self.ambient_pull(), None) };
         let acceleration = match winner.entry.field.config.blend {
             true => self.blend(point, winner),
             false => winner.sample.acceleration,
         };
-        Some(Pull::new(acceleration, Some(winner.entry.id)))
+        Pull::new(acceleration, Some(winner.entry.id))
     }
 
     fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
@@ -231,13 +242,13 @@ impl Gravity for Fields {
     }
 
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull {
-        let pull = match self.only().filter(|only| !only.field.config.blend) {
-            Some(only) => {
-                only.claim(point, held).map(|it| Pull::new(it.sample.acceleration, Some(only.id)))
-            }
-            None => self.pull_of_winner(point, held),
+        let Some(only) = self.only().filter(|only| only.is_plain) else {
+            return self.pull_of_winner(point, held);
         };
-        pull.unwrap_or_else(|| Pull::new(self.ambient_pull(), None))
+        match only.field.plain_acceleration(point) {
+            Some(acceleration) => Pull::new(acceleration, Some(only.id)),
+            None => Pull::new(self.ambient_pull(), None),
+        }
     }
 }
 

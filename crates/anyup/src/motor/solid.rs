@@ -9,6 +9,7 @@ use crate::{Context, Scratch};
 
 impl MotorState {
     /// What [`Crowd::part`](crate::crowd::Crowd::part) needs of it after a tick. `mass` is in kilograms.
+    #[inline(always)]
     pub fn solid(&self, config: &MotorConfig, mass: f32) -> Solid {
         Solid {
             velocity: self.velocity(),

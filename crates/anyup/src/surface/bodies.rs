@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::piece::Best;
 use super::shape::Placed;
-use super::{Body, BodyId, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
+use super::{Body, BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
 
@@ -206,10 +206,10 @@ impl Surface for Bodies {
         });
     }
 
-    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
         let mut best = Best::within(ray.length);
         self.bodies.along(ray, |id, Entry { body, .. }| {
-            if let Some(placed) = body.placed(id, layers) {
+            if let Some(placed) = body.placed(id, layers).filter(|_| counts(id)) {
                 placed.cast(ray, &mut best);
             }
             best.reach()
@@ -217,10 +217,16 @@ impl Surface for Bodies {
         best.hit()
     }
 
-    fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
+    fn nearest_where(
+        &self,
+        point: Vec3,
+        reach: f32,
+        layers: Layers,
+        counts: BodyTest,
+    ) -> Option<Hit> {
         let mut best = Best::within(reach);
         self.bodies.nearest(point, reach, |id, Entry { body, .. }| {
-            if let Some(placed) = body.placed(id, layers) {
+            if let Some(placed) = body.placed(id, layers).filter(|_| counts(id)) {
                 placed.approach(point, &mut best);
             }
             best.reach()

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
+use super::{BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
 
@@ -36,15 +36,6 @@ impl<'a> Except<'a> {
                 visit(piece);
             }
         }
-    }
-
-    /// The whole surface's answer, which is quicker to find, unless that is of what is left out.
-    fn or_search(
-        &self,
-        hit: Option<Hit>,
-        search: impl FnOnce(Searched) -> Option<Hit>,
-    ) -> Option<Hit> {
-        if self.keeps(hit?.piece.body) { hit } else { search(Searched(self)) }
     }
 }
 
@@ -97,25 +88,40 @@ impl Surface for Except<'_> {
         self.surface.moving(bounds, layers, &mut |body| _ = self.keeps(body).then(|| visit(body)));
     }
 
+    fn stamp(&self, bounds: Aabb, layers: Layers) -> Option<Stamp> {
+        self.surface.stamp(bounds, layers).map(|all| all.with(self.left_out.0))
+    }
+
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
-        self.or_search(self.surface.cast_ray(ray, layers), |kept| kept.cast_ray(ray, layers))
+        self.cast_ray_where(ray, layers, &|_| true)
+    }
+
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
+        let counts = |body| self.keeps(body) && counts(body);
+        // The whole surface's answer nearly always serves, and any backend finds that quickly.
+        let first = self.surface.cast_ray(ray, layers)?;
+        match counts(first.piece.body) {
+            true => Some(first),
+            false => self.surface.cast_ray_where(ray, layers, &counts),
+        }
     }
 
     fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
-        let whole = self.surface.nearest(point, reach, layers);
-        self.or_search(whole, |kept| kept.nearest(point, reach, layers))
-    }
-}
-
-/// Answers each query by going through the pieces.
-struct Searched<'a>(&'a Except<'a>);
-
-impl Surface for Searched<'_> {
-    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        self.0.pieces(bounds, layers, visit);
+        self.nearest_where(point, reach, layers, &|_| true)
     }
 
-    fn motion(&self, body: BodyId) -> Option<Motion> {
-        self.0.motion(body)
+    fn nearest_where(
+        &self,
+        point: Vec3,
+        reach: f32,
+        layers: Layers,
+        counts: BodyTest,
+    ) -> Option<Hit> {
+        let counts = |body| self.keeps(body) && counts(body);
+        let first = self.surface.nearest(point, reach, layers)?;
+        match counts(first.piece.body) {
+            true => Some(first),
+            false => self.surface.nearest_where(point, reach, layers, &counts),
+        }
     }
 }

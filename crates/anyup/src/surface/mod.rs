@@ -6,6 +6,7 @@
 mod batch;
 mod bodies;
 mod body;
+mod cache;
 mod contact;
 mod except;
 mod impact;
@@ -23,11 +24,13 @@ mod water;
 
 pub use bodies::Bodies;
 pub use body::Body;
+pub use cache::TriangleCache;
 pub(crate) use contact::Contact;
 pub use except::Except;
 pub use impact::Impact;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
+pub(crate) use piece::FirstTouch;
 pub(crate) use piece::{Facet, Form};
 pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;
@@ -48,6 +51,9 @@ use piece::Best;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct BodyId(pub u64);
+
+/// Says whether a body counts in a query.
+pub type BodyTest<'a> = &'a dyn Fn(BodyId) -> bool;
 
 /// A set of collision layers, one to a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -162,20 +168,42 @@ pub trait Surface: Sync {
 
     /// The first thing on `layers` that `ray` meets.
     fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
+        self.cast_ray_where(ray, layers, &|_| true)
+    }
+
+    /// Like [`cast_ray`](Self::cast_ray), among the bodies that `counts` accepts.
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
         let mut best = Best::within(ray.length);
         let bounds = match ray.at(ray.length) {
             end if end.is_finite() => Aabb::of([ray.origin, end]),
             _ => Aabb::EVERYTHING,
         };
-        self.pieces(bounds, layers, &mut |piece| _ = best.cast(&piece, ray));
+        self.pieces(bounds, layers, &mut |piece| {
+            if counts(piece.id.body) {
+                best.cast(&piece, ray);
+            }
+        });
         best.hit()
     }
 
     /// The point on `layers` that is nearest to `point`, if one is within `reach` metres.
     fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
+        self.nearest_where(point, reach, layers, &|_| true)
+    }
+
+    /// Like [`nearest`](Self::nearest), among the bodies that `counts` accepts.
+    fn nearest_where(
+        &self,
+        point: Vec3,
+        reach: f32,
+        layers: Layers,
+        counts: BodyTest,
+    ) -> Option<Hit> {
         let mut best = Best::within(reach);
         self.pieces(Aabb::around(point, reach), layers, &mut |piece| {
-            _ = best.approach(&piece, point)
+            if counts(piece.id.body) {
+                best.approach(&piece, point);
+            }
         });
         best.hit()
     }

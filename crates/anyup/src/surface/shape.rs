@@ -13,8 +13,8 @@ use crate::geometry::{Aabb, Capsule, Ray};
 #[derive(Clone, Debug)]
 pub struct Shape {
     geometry: Geometry,
-    /// Whether it fills its bounds. Any other mesh is only a skin.
-    is_box: bool,
+    /// Its full size, if it is a box, which fills its bounds. Any other mesh is only a skin.
+    box_size: Option<Vec3>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,12 +31,12 @@ impl Shape {
 
     /// An exact capsule.
     pub fn capsule(capsule: Capsule) -> Self {
-        Self { geometry: Geometry::Round(capsule), is_box: false }
+        Self { geometry: Geometry::Round(capsule), box_size: None }
     }
 
     /// A solid box round the origin, of this full size.
     pub fn cuboid(size: Vec3) -> Self {
-        Self { is_box: true, ..Self::mesh(TriMesh::cuboid(size)) }
+        Self { box_size: Some(size.abs()), ..Self::mesh(TriMesh::cuboid(size)) }
     }
 
     /// A cylinder round the Y axis, of this full height. It is a mesh of 48 sides.
@@ -48,7 +48,7 @@ impl Shape {
 
     /// Any triangles.
     pub fn mesh(mesh: impl Into<Arc<TriMesh>>) -> Self {
-        Self { geometry: Geometry::Mesh(mesh.into()), is_box: false }
+        Self { geometry: Geometry::Mesh(mesh.into()), box_size: None }
     }
 
     /// Its triangles, if it is a mesh or a box.
@@ -71,7 +71,7 @@ impl Shape {
 
     /// Its full size, if it is a box.
     pub fn as_cuboid(&self) -> Option<Vec3> {
-        self.is_box.then(|| self.bounds().size())
+        self.box_size
     }
 
     /// Its capsule, if it is a capsule or a sphere.
@@ -93,7 +93,7 @@ impl Shape {
     /// Whether it has an inside, which a mesh has not.
     #[inline]
     pub(super) fn is_filled(&self) -> bool {
-        self.is_box || self.as_mesh().is_none()
+        self.box_size.is_some() || self.as_mesh().is_none()
     }
 
     /// Whether a `point` of its own frame is inside it. Spheres, capsules and boxes are solid;
@@ -101,7 +101,9 @@ impl Shape {
     pub fn contains(&self, point: Vec3) -> bool {
         match &self.geometry {
             Geometry::Round(round) => round.axis().nearest(point).distance(point) < round.radius,
-            Geometry::Mesh(mesh) => self.is_box && mesh.bounds().overlaps(Aabb::around(point, 0.0)),
+            Geometry::Mesh(mesh) => {
+                self.box_size.is_some() && mesh.bounds().overlaps(Aabb::around(point, 0.0))
+            }
         }
     }
 
@@ -165,7 +167,7 @@ pub(super) struct Placed<'a> {
 impl Placed<'_> {
     /// A capsule of the shape's own frame that holds the world `capsule`, and by how much it is
     /// wider for rounding, in metres.
-    #[inline]
+    #[inline(always)]
     pub(super) fn local_capsule(self, capsule: Capsule) -> (Capsule, f32) {
         let Self { pose, .. } = self;
         let mut error = rounding(capsule.start, pose);

@@ -3,16 +3,15 @@
 //! A triangle of a mesh is only made into a piece, in the world, once a query gets past its plane.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 use super::batch::{Batch, MeshView};
 use super::one_way::OneWay;
 use super::piece::TOUCHING;
 use super::shape::Placed;
-use super::{BodyId, Contact, Layers, Part, Piece, Surface};
+use super::{BodyId, Contact, Layers, Part, Piece, Surface, TriangleCache};
 use crate::frame::Motion;
-use crate::geometry::{Capsule, LANES, Vec3x8};
+use crate::geometry::{Capsule, Vec3x8};
 
 /// Which bodies count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +74,7 @@ pub(crate) struct Shortlist {
     pub(super) contacts: Vec<Contact>,
     /// One for each moving body that a mover has to deal with.
     pub(crate) trails: Vec<Trail>,
+    pub(crate) cache: TriangleCache,
 }
 
 impl Shortlist {
@@ -143,13 +143,9 @@ impl Shortlist {
             return placed.shape.pieces_near(placed.body, placed.pose, region, &mut add);
         };
         let (view, known) = (MeshView::new(mesh, number, placed, region), self.batches.len());
-        mesh.bvh().near(view.region, |triangles| {
-            dispatch!(Level::new(), simd => for triangles in triangles.chunks(LANES) {
-                if let Some(batch) = view.batch(simd, triangles) {
-                    self.batches.push(batch);
-                }
-            });
-        });
+        if !self.cache.list(&view, &mut self.batches) {
+            view.search(&mut self.batches);
+        }
         if self.batches.len() > known {
             meshes.0[number] = Some(placed);
         }
@@ -189,6 +185,21 @@ impl Shortlist {
         for slot in &self.one_way {
             let bears = rule.bears(&self.pieces[slot.piece], feet, near.clone(), surface, layers);
             self.batches[slot.batch].lanes.set(slot.lane, bears);
+        }
+    }
+
+    /// Visits every piece that counts, in no order.
+    #[inline(always)]
+    pub(super) fn visit_all(&self, meshes: &Meshes, mut visit: impl FnMut(&Piece)) {
+        for batch in &self.batches {
+            let mesh = batch.mesh.and_then(|mesh| meshes.0[usize::from(mesh)].as_ref());
+            for lane in batch.lanes {
+                let index = batch.indices[lane] as usize;
+                visit(&match mesh {
+                    Some(mesh) if !batch.placed.has(lane) => mesh.piece(index),
+                    _ => self.pieces[index],
+                });
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 //! Telling cheaply that the bodies in a place are as they were.
 
-use std::sync::Arc;
-
 use super::{Body, BodyId, Terrain};
 
 /// A hash that stands for some still bodies. It means nothing outside the running program.
@@ -42,6 +40,7 @@ impl Stamp {
         let (pose, bounds) = (body.motion.now, body.shape.bounds());
         let own = Self(1)
             .with(id.0)
+            .with(body.owner.map_or(0, |owner| owner.0.wrapping_add(1)))
             .with_numbers(pose.position.to_array())
             .with_numbers(pose.rotation.to_array())
             .with_numbers(bounds.min.to_array())
@@ -49,9 +48,7 @@ impl Stamp {
             .with_numbers([traction, spring, conveyor.x, conveyor.y, conveyor.z])
             .with(flags.iter().fold(ground_tag.into(), |bits, &flag| bits << 1 | u64::from(flag)));
         Some(match (body.shape.as_mesh(), body.shape.as_capsule()) {
-            (Some(mesh), _) => {
-                own.with(Arc::as_ptr(mesh).addr() as u64).with(mesh.triangles().len() as u64)
-            }
+            (Some(mesh), _) => own.with(mesh.fingerprint()),
             (_, round) => {
                 own.with_numbers(round.map_or([0.0; 4], |it| it.start.extend(it.radius).to_array()))
             }

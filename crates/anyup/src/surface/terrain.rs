@@ -56,7 +56,7 @@ impl Terrain {
     }
 
     /// Whether it does anything to a ship.
-    pub fn affects_racers(&self) -> bool {
+    pub(crate) fn affects_racers(&self) -> bool {
         self.boost + self.repair + self.recharge > 0.0
             || self.speed_limit.is_some()
             || self.is_harmful()

@@ -13,26 +13,26 @@ use fastrand::Rng;
 use crate::{Heap, point};
 
 /// Triangles from a centimetre to a hundred metres long, half of them slivers, round `center`.
-fn shards(center: Vec3, rng: &mut Rng) -> Shape {
+pub(crate) fn shards(center: Vec3, count: u32, rng: &mut Rng) -> Shape {
     let mut shard = |index: u32| {
         let (at, size) = (center + point(rng, 2.0), 0.01 * 1e4_f32.powf(rng.f32().powi(3)));
         let (along, width) =
             (point(rng, size), if index.is_multiple_of(2) { size } else { 0.01 * size });
         [at - along, at + along, at + point(rng, width)]
     };
-    let corners: Vec<Vec3> = (0..60).flat_map(&mut shard).collect();
-    let triangles: Vec<_> = (0..60).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
+    let corners: Vec<Vec3> = (0..count).flat_map(&mut shard).collect();
+    let triangles: Vec<_> = (0..count).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
     Shape::mesh(TriMesh::new(&corners, &triangles).unwrap())
 }
 
 /// A pose that takes `local` to `world`. Its quaternion is off unit length, as far as is accepted.
-fn pose_between(local: Vec3, world: Vec3, rng: &mut Rng) -> Pose {
+pub(crate) fn pose_between(local: Vec3, world: Vec3, rng: &mut Rng) -> Pose {
     let turn = Quat::from_scaled_axis(point(rng, 3.0)) * (1.0 + 4e-6 * rng.f32());
     let turn = if rng.u8(..4) == 0 { Quat::IDENTITY } else { turn };
     Pose::new(world - Pose::new(Vec3::ZERO, turn).point(local), turn)
 }
 
-fn heap(bodies: &Bodies) -> Heap {
+pub(crate) fn heap(bodies: &Bodies) -> Heap {
     let mut pieces = Vec::new();
     for (id, body) in bodies.iter() {
         body.shape.pieces(id, body.motion.now, Aabb::EVERYTHING, &mut |piece| pieces.push(piece));
@@ -48,7 +48,10 @@ fn a_capsule_among_shards_finds_every_contact_and_sweeps_alike_on_any_backend() 
             (Bodies::default(), point(&mut rng, [1.0, 100.0, 3000.0][round % 3]));
         for _ in 0..1 + round % 7 {
             let center = point(&mut rng, [0.0, 300.0][round % 2]);
-            bodies.add(Body::new(shards(center, &mut rng), pose_between(center, place, &mut rng)));
+            bodies.add(Body::new(
+                shards(center, 60, &mut rng),
+                pose_between(center, place, &mut rng),
+            ));
         }
         let (heap, sky) = (heap(&bodies), Bodies::default());
         for _ in 0..20 {
@@ -88,7 +91,7 @@ fn rays_and_nearest_points_among_shards_match_brute_force() {
     let mut rng = Rng::with_seed(6);
     for round in 0..30 {
         let (mut bodies, center) = (Bodies::default(), point(&mut rng, [0.0, 3000.0][round % 2]));
-        bodies.add(Body::new(shards(center, &mut rng), Pose::IDENTITY));
+        bodies.add(Body::new(shards(center, 60, &mut rng), Pose::IDENTITY));
         let heap = heap(&bodies);
         for _ in 0..100 {
             let (from, to) = (center + point(&mut rng, 6.0), center + point(&mut rng, 2.0));

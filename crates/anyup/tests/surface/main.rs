@@ -1,5 +1,6 @@
 //! The narrow phase against parry, and the search trees against brute force.
 
+mod caching;
 mod culling;
 mod narrow_phase;
 mod search;

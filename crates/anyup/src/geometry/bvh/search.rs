@@ -50,7 +50,7 @@ impl Bvh {
     pub(crate) fn along(&self, ray: Ray, mut visit: impl FnMut(usize) -> f32) {
         let pad = Vec4::splat(ray.rounding());
         let origin = ray.origin.to_array().map(Vec4::splat);
-        let pace = ray.pace().to_array().map(Vec4::splat);
+        let pace = ray.inverse_direction().to_array().map(Vec4::splat);
         let entry = |node: &Node| {
             let (mut enter, mut leave) = (Vec4::ZERO, Vec4::INFINITY);
             for axis in 0..3 {

@@ -100,6 +100,7 @@ pub struct TriMesh {
     bvh: PackedBvh,
     report: MeshReport,
     config: MeshConfig,
+    fingerprint: u64,
 }
 
 impl TriMesh {
@@ -161,7 +162,7 @@ impl TriMesh {
         drop(places);
 
         let bvh = PackedBvh::new(store.len(), &|index| store.triangle(index).bounds());
-        Ok(Self { store, sources, bvh, report, config })
+        Ok(Self { fingerprint: store.fingerprint(), store, sources, bvh, report, config })
     }
 
     /// The corners of each triangle that was kept, in the order of their [`PieceId::index`](super::PieceId::index).
@@ -200,6 +201,24 @@ impl TriMesh {
         self.store.facet(index)
     }
 
+    /// Where the corners of a facet are kept.
+    #[inline(always)]
+    pub(crate) fn vertex_indices(&self, index: usize) -> [u32; 3] {
+        self.store.vertex_indices(index)
+    }
+
+    /// Asks for the memory of a facet, apart from its corners.
+    #[inline(always)]
+    pub(crate) fn prefetch_face(&self, index: usize) {
+        self.store.prefetch_face(index);
+    }
+
+    /// Asks for the memory of the corners with these [`vertex_indices`](Self::vertex_indices).
+    #[inline(always)]
+    pub(crate) fn prefetch_vertices(&self, indices: [u32; 3]) {
+        self.store.prefetch_vertices(indices);
+    }
+
     /// The triangle of a facet, which is quicker to get than all of it.
     #[inline(always)]
     pub(crate) fn triangle(&self, index: usize) -> Triangle {
@@ -234,6 +253,12 @@ impl TriMesh {
             }
         });
         best.map(|(_, index)| index)
+    }
+
+    /// A hash of its triangles. Unlike its address, it never comes to stand for another mesh.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     #[inline]

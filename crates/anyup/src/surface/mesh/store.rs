@@ -1,10 +1,13 @@
 //! How a prepared mesh is kept: faces that share their vertices.
 
+use std::hash::Hasher;
+
 use glam::Vec3;
+use twox_hash::XxHash64;
 
 use super::faces::Face;
 use super::smooth::Smoothed;
-use crate::geometry::Triangle;
+use crate::geometry::{Triangle, prefetch_item};
 use crate::surface::Facet;
 
 /// A place with a smooth normal. On a crease there is one for each side.
@@ -81,6 +84,18 @@ impl Store {
         Self { vertices, faces, marks }
     }
 
+    /// A hash of all that it holds.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = XxHash64::default();
+        let mut add = |words: [u32; 3]| hasher.write(words.map(u32::to_le_bytes).as_flattened());
+        for Vertex { position, normal } in &self.vertices {
+            [position, normal].into_iter().for_each(|it| add(it.to_array().map(f32::to_bits)));
+        }
+        self.faces.iter().for_each(|face| add(face.vertices));
+        self.marks.iter().for_each(|marks| hasher.write_u8(marks.0));
+        hasher.finish()
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.faces.len()
@@ -109,6 +124,22 @@ impl Store {
         let is_hard = |edge: usize| marks.has(Marks::HARD + edge);
         let hard = [is_hard(0), is_hard(1), is_hard(2)];
         Facet { triangle, normals, hard, spans: marks.has(Marks::SPANS) }
+    }
+
+    #[inline(always)]
+    pub(super) fn vertex_indices(&self, index: usize) -> [u32; 3] {
+        self.faces[index].vertices
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_face(&self, index: usize) {
+        prefetch_item(&self.faces, index);
+        prefetch_item(&self.marks, index);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_vertices(&self, indices: [u32; 3]) {
+        indices.into_iter().for_each(|index| prefetch_item(&self.vertices, index as usize));
     }
 
     /// Whether another facet lies across an edge.

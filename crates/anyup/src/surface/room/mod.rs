@@ -64,6 +64,7 @@ impl<'a> Room<'a> {
         let rounding = 4.0 * f32::EPSILON * capsule.start.length();
         let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
+        shortlist.cache.prefetch();
         let (sift, terrain, meshes) = (Sift::All, LastTerrain::default(), Meshes::default());
         Self {
             surface,
@@ -155,7 +156,7 @@ impl<'a> Room<'a> {
     #[inline(always)]
     fn first_block<S: Simd>(&mut self, simd: S, capsule: Capsule, travel: Vec3) -> Option<Block> {
         let sweep = Sweep::new(capsule, travel, self.give);
-        // Of two that it touches already, the nearer is the face and the other a neighbour's edge.
+        // Of pieces hit at the same time, the one with the least gap is the face, not a neighbour's edge.
         let rank =
             |piece: &Piece, impact: &FirstTouch| (impact.share, impact.contact.gap, piece.id);
         let (mut first, mut limit) = (None::<(Piece, FirstTouch)>, 1.0);

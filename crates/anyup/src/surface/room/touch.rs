@@ -4,10 +4,10 @@ use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 use super::Room;
-use crate::geometry::Capsule;
-use crate::surface::Contact;
+use crate::geometry::{Capsule, with_best_simd};
 use crate::surface::contact::approach_from_start;
 use crate::surface::piece::TOUCHING;
+use crate::surface::{Contact, Piece};
 
 impl Room<'_> {
     /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
@@ -17,20 +17,25 @@ impl Room<'_> {
         sort_by_depth(&mut self.shortlist.contacts);
     }
 
-    /// The same for a capsule that is likely to ask nothing more, so that no more is gathered than
-    /// this takes. The contacts are in no order until they are [shifted](Self::shift_contacts).
-    /// It declines if one-way ground is near, which counts or not by the way that the capsule came.
+    /// Like [`touch`](Self::touch), but it gathers with no slack, and leaves the contacts unsorted
+    /// until they are [shifted](Self::shift_contacts). It returns `false` if one-way ground is near,
+    /// which counts or not by the way that the capsule came.
     #[inline]
     pub(crate) fn touch_once(&mut self, capsule: Capsule, margin: f32) -> bool {
         let reach = Capsule { radius: capsule.radius + margin, ..capsule };
-        if !self.shortlist.covers(reach, Vec3::ZERO) {
+        let is_covered = self.shortlist.covers(reach, Vec3::ZERO);
+        if !is_covered {
             self.gather(Capsule { radius: reach.radius + 2.0 * TOUCHING, ..reach });
         }
-        let is_plain = !self.shortlist.has_one_way();
-        if is_plain {
-            self.find_contacts(capsule, margin);
+        if self.shortlist.has_one_way() {
+            return false;
         }
-        is_plain
+        if is_covered {
+            self.find_contacts(capsule, margin);
+        } else {
+            self.measure_all(capsule, margin);
+        }
+        true
     }
 
     fn find_contacts(&mut self, capsule: Capsule, margin: f32) {
@@ -44,16 +49,36 @@ impl Room<'_> {
             Vec3::ZERO,
             #[inline(always)]
             |piece| {
-                let nearest = approach_from_start(piece, capsule);
-                if nearest.gap <= margin {
-                    contacts.push(Contact::new(piece, nearest));
-                }
+                add_contact(piece, capsule, margin, &mut contacts);
                 1.0
             },
         ));
+        self.keep_contacts(contacts, capsule.radius);
+    }
+
+    /// The same for a shortlist that was gathered for just this, so that its planes can spare no more.
+    #[inline]
+    fn measure_all(&mut self, capsule: Capsule, margin: f32) {
+        let mut contacts = std::mem::take(&mut self.shortlist.contacts);
+        contacts.clear();
+        with_best_simd(
+            #[inline(always)]
+            || {
+                self.shortlist.visit_all(
+                    &self.meshes,
+                    #[inline(always)]
+                    |piece| add_contact(piece, capsule, margin, &mut contacts),
+                );
+            },
+        );
+        self.keep_contacts(contacts, capsule.radius);
+    }
+
+    #[inline(always)]
+    fn keep_contacts(&mut self, mut contacts: Vec<Contact>, radius: f32) {
         if let Some(ring) = self.ring {
             contacts.retain_mut(|contact| {
-                contact.seen_from_ring(capsule.radius, ring).map(|seen| *contact = seen).is_some()
+                contact.seen_from_ring(radius, ring).map(|seen| *contact = seen).is_some()
             });
         }
         self.shortlist.contacts = contacts;
@@ -80,9 +105,24 @@ impl Room<'_> {
     }
 }
 
+#[inline(always)]
+fn add_contact(piece: &Piece, capsule: Capsule, margin: f32, contacts: &mut Vec<Contact>) {
+    let nearest = approach_from_start(piece, capsule);
+    if nearest.gap <= margin {
+        contacts.push(Contact::new(piece, nearest));
+    }
+}
+
 #[inline]
 fn sort_by_depth(contacts: &mut [Contact]) {
-    if !contacts.is_sorted_by(|a, b| a.gap < b.gap) {
-        contacts.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.piece.id.cmp(&b.piece.id)));
+    let order =
+        |a: &Contact, b: &Contact| a.gap.total_cmp(&b.gap).then(a.piece.id.cmp(&b.piece.id));
+    if contacts.is_sorted_by(|a, b| a.gap < b.gap) {
+        return;
+    }
+    match contacts {
+        [a, b] if order(a, b).is_gt() => std::mem::swap(a, b),
+        [_, _] => {}
+        _ => contacts.sort_unstable_by(order),
     }
 }

@@ -63,7 +63,11 @@ impl PackedBvh {
     /// still of interest.
     #[inline]
     pub(crate) fn along(&self, ray: Ray, mut visit: impl FnMut(usize) -> f32) {
-        let measure = AlongRay { origin: ray.origin, pace: ray.pace(), rounding: ray.rounding() };
+        let measure = AlongRay {
+            origin: ray.origin,
+            pace: ray.inverse_direction(),
+            rounding: ray.rounding(),
+        };
         self.search(ray.length, &measure, &mut visit);
     }
 
