@@ -29,6 +29,12 @@ impl MotorState {
             && context.gravity.pull(self.center, self.field) == Pull::new(self.pull, self.field)
     }
 
+    /// Whether it has been left alone since a [`rest`](Self::rest).
+    #[inline]
+    pub(crate) fn has_rested(&self) -> bool {
+        self.rest.0.is_some()
+    }
+
     #[inline]
     pub(super) fn wake(&mut self) {
         self.rest = Hint(None);

@@ -61,6 +61,27 @@ impl Jump {
 }
 
 impl WalkerEvents {
+    /// Whether nothing happened. It takes less than comparing with the default.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                landed: None,
+                jumped: None,
+                left_ground: false,
+                dashed: false,
+                hit_wall: None,
+                hit_ceiling: None,
+                pushed: None,
+                changed_field: false,
+                crushed: false,
+                bounced: None,
+                changed_mode: false,
+            }
+        )
+    }
+
     /// These, with all that the motor met.
     #[inline]
     #[must_use]

@@ -37,7 +37,7 @@ impl Walker {
         let before = (self.motor, self.moves);
         let events = self.tick(config, input, context, scratch);
         let is_walking = self.moves.mode == Mode::Walk;
-        if is_walking && (self.motor, self.moves) == before && events == WalkerEvents::default() {
+        if is_walking && (self.motor, self.moves) == before && events.is_empty() {
             self.motor.rest(&config.motor(), context);
         }
         events
@@ -45,7 +45,7 @@ impl Walker {
 
     /// Whether a step with no input is sure to change nothing.
     #[inline]
-    fn is_at_rest(&self, config: &WalkerConfig, context: &Context) -> bool {
+    pub(crate) fn is_at_rest(&self, config: &WalkerConfig, context: &Context) -> bool {
         let (coyote, terminal_speed) = (config.coyote_seconds, config.terminal_speed);
         let water = || context.surface.water(self.motor.center(), self.up(), config.layers);
         self.moves == Moves { coyote, terminal_speed, was_grounded: true, ..Moves::default() }

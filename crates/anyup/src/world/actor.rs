@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::agents::Assignment;
+use super::census::Census;
 use super::racing::Entrant;
 use super::stage::{Bulk, Controls, Mover, Running};
 use super::{Action, Events, Id, Input, Kind};
@@ -15,6 +16,7 @@ use crate::geometry::Capsule;
 use crate::nav::Status;
 use crate::prop::Prop;
 use crate::racer::Racer;
+use crate::surface::TriangleCache;
 use crate::walker::Walker;
 
 /// A walker, a racer or a prop, as it is after the last tick.
@@ -29,14 +31,15 @@ pub struct Actor {
     pub(super) taken_over: bool,
     /// Whether objects hang from it.
     pub(super) carries: bool,
-    /// Whether anything happened in its last step. It spares a look at each mover's own memory.
-    pub(super) has_events: bool,
+    /// Whether it is a walker that rests, and that nothing has touched since its last step.
+    pub(super) is_idle: bool,
     pub(super) role: Role,
     /// To be done to it just before its next step.
     pub(super) queued: Vec<Action>,
     pub(super) actions: Vec<Action>,
     pub(super) pinned: Option<Pin>,
     pub(super) view: View,
+    pub(super) cache: TriangleCache,
 }
 
 #[derive(Clone, Debug)]
@@ -89,12 +92,13 @@ impl Actor {
             paused: false,
             taken_over: false,
             carries: false,
-            has_events: false,
+            is_idle: false,
             role,
             queued: Vec::new(),
             actions: Vec::new(),
             pinned: None,
             view: View::default(),
+            cache: TriangleCache::default(),
         }
     }
 
@@ -259,11 +263,18 @@ impl Actor {
 pub(super) struct Actors {
     pub(super) all: Vec<Actor>,
     pub(super) names: BTreeMap<Arc<str>, Id>,
+    /// Taken again after any edit but an input.
+    pub(super) census: Option<Census>,
 }
 
 impl Actors {
     pub(super) fn of(all: Vec<Actor>) -> Self {
-        Self { names: all.iter().map(|actor| (actor.name.clone(), actor.id)).collect(), all }
+        let names = all.iter().map(|actor| (actor.name.clone(), actor.id)).collect();
+        Self { all, names, census: None }
+    }
+
+    pub(super) fn census(&mut self) -> Census {
+        *self.census.get_or_insert_with(|| Census::of(&self.all))
     }
 
     pub(super) fn place(&self, id: Id) -> Option<usize> {
@@ -279,8 +290,11 @@ impl Actors {
         self.place(id).map(|place| &self.all[place])
     }
 
+    /// Lends a mover to be changed, which wakes it.
     pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut Actor> {
-        self.place(id).map(|place| &mut self.all[place])
+        let actor = self.place(id).map(|place| &mut self.all[place])?;
+        actor.is_idle = false;
+        Some(actor)
     }
 
     /// Adds the newest.

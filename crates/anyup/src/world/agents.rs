@@ -44,7 +44,7 @@ impl World {
 
     pub(super) fn steer_agents(&mut self) {
         let is_agent = |it: &Actor| !it.paused && matches!(it.role, Role::Walker(_, Some(_)));
-        if !self.actors.all.iter().any(is_agent) {
+        if !self.actors.census().has_agents || !self.actors.all.iter().any(is_agent) {
             return;
         }
         let (bodies, fields, dt) = (&self.objects.bodies, &self.objects.fields, self.clock.dt());

@@ -63,6 +63,7 @@ impl World {
         // A game may query and then steer for each of its movers in turn, which moves none of them.
         if !is_input {
             self.work.mover_bodies.take();
+            self.actors.census = None;
         }
         self.journal.pending.extend(kept);
         Ok(added)

@@ -38,6 +38,11 @@ impl World {
         self.cameras.keys().filter_map(|&id| self.handle(id))
     }
 
+    /// Whether any camera is not [paused](Self::set_paused). A server need run none.
+    pub fn has_running_camera(&self) -> bool {
+        self.cameras.values().any(|camera| !camera.paused)
+    }
+
     /// The mover that a camera follows, unless that has been removed.
     pub fn camera_target(&self, camera: Handle) -> Result<Option<Handle>> {
         let id = self.id(camera)?;

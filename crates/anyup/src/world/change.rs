@@ -96,7 +96,11 @@ impl World {
     /// Sets the sticks and buttons of a walker or a racer. They hold until they are changed, and
     /// a button that is down only between two ticks still counts.
     pub fn control(&mut self, mover: Handle, input: impl Into<Input>) -> Result<()> {
-        self.edit(mover, |id| Edit::Control(id, input.into()))
+        // Games call this for every mover in every tick, so it takes no detour through `apply`.
+        let (id, input) = (self.id(mover)?, input.into());
+        self.set_input(id, input)?;
+        self.journal.note(|| Edit::Control(id, input));
+        Ok(())
     }
 
     /// Holds an input that takes the place of the game's and of its AI's, as a replay does.
@@ -207,11 +211,11 @@ impl World {
         id: Id,
         work: impl FnOnce(&mut Role, &Context, &mut Scratch) -> Option<T>,
     ) -> Option<T> {
-        let (context, scratch) =
-            (self.objects.context(self.clock.dt()), &mut self.work.scratches[0]);
+        let (context, scratch) = (self.objects.context(self.clock.dt()), &mut self.work.scratch);
         self.work.mover_bodies.take();
         self.actors.get_mut(id)?.apart_from_own(context, |actor, context| {
-            let result = work(&mut actor.role, context, scratch)?;
+            let result =
+                scratch.with_cache(&mut actor.cache, |it| work(&mut actor.role, context, it))?;
             actor.pinned = None;
             Some(result)
         })

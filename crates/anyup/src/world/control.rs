@@ -1,10 +1,20 @@
 //! The edits that set a mover's input.
 
+use glam::Vec4;
+
 use super::actor::{Role, with_unit};
 use super::{Id, Input, Result, World};
+use crate::walker::WalkerInput;
 
 impl World {
     pub(super) fn set_input(&mut self, id: Id, input: Input) -> Result<()> {
+        if let (Some(Role::Walker(unit, _)), Input::Walker(input)) =
+            (self.actors.get(id).map(|actor| &actor.role), &input)
+            && has_same_bits(&unit.controls.input, input)
+        {
+            // One that rests sleeps on.
+            return Ok(());
+        }
         input.check()?;
         match (self.role_mut(id)?, input) {
             (Role::Walker(unit, _), Input::Walker(input)) => unit.controls.input = input,
@@ -31,6 +41,17 @@ impl World {
         }
         Ok(())
     }
+}
+
+/// Unlike `==`, this tells the two zeros apart, as the angle of a stick does.
+#[inline]
+fn has_same_bits(one: &WalkerInput, other: &WalkerInput) -> bool {
+    let parts =
+        |&WalkerInput { forward, right, toward, face, jump, crouch, dash }: &WalkerInput| {
+            let bits = |vector: Vec4| vector.to_array().map(f32::to_bits);
+            (bits(toward.extend(forward)), bits(face.extend(right)), [jump, crouch, dash])
+        };
+    parts(one) == parts(other)
 }
 
 /// The kind of mover that takes `input`.

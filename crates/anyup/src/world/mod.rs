@@ -24,7 +24,9 @@ mod action;
 mod actor;
 mod agents;
 mod apply;
+mod batches;
 mod cameras;
+mod census;
 mod change;
 mod control;
 mod create;
@@ -85,6 +87,7 @@ use crate::Scratch;
 use crate::nav::Navigator;
 use crate::surface::Bodies;
 use actor::Actors;
+use batches::Batch;
 use cameras::Camera;
 use edit::Journal;
 use handle::Handles;
@@ -122,8 +125,9 @@ pub struct World {
 /// Caches and working memory, which hold no state.
 #[derive(Default)]
 struct Work {
-    /// One for each batch of movers. The first also serves what runs in order.
-    scratches: Vec<Scratch>,
+    /// For what runs in order.
+    scratch: Scratch,
+    batches: Vec<Batch>,
     parting: Parting,
     slipstreaming: Slipstreaming,
     /// The objects that hang from the one that is being moved.
@@ -150,7 +154,7 @@ impl Default for World {
             navigator: Navigator::default(),
             events: Vec::new(),
             journal: Journal::default(),
-            work: Work { scratches: vec![Scratch::default()], ..Work::default() },
+            work: Work::default(),
         }
     }
 }

@@ -1,37 +1,50 @@
 //! The stages in which movers step and are parted.
 
-use super::actor::{Role, with_unit};
+use super::actor::{Role, Unit, with_unit};
+use super::batches::for_each_actor;
+use super::handle::Handles;
 use super::racing::RaceEntity;
 use super::stage::{Contest, Mover};
-use super::{Actor, Event, Events, Id, World};
+use super::{Actor, Event, Id, World};
 use crate::frame::Motion;
-use crate::geometry::prefetch_all;
 use crate::surface::Except;
+use crate::walker::{Walker, WalkerInput};
 use crate::{Context, Scratch};
 
 impl World {
     /// Those that carry ground go first, so that their riders find it moved.
     pub(super) fn move_actors(&mut self) {
-        let dt = self.clock.dt();
+        if self.actors.census().has_carriers {
+            self.move_carriers();
+        }
+        let Self { objects, actors, handles, race, work, events, clock, .. } = self;
+        let (context, contest) = (objects.context(clock.dt()), RaceEntity::running(race));
+        for_each_actor(&mut actors.all, &mut work.batches, |actor, batch| {
+            if actor.sleeps(&context) {
+                return;
+            }
+            if !actor.carries {
+                actor.step(contest, &context, &mut batch.scratch);
+            }
+            actor.report_step(handles, &mut batch.events);
+        });
+        for batch in work.batches.iter_mut().filter(|batch| !batch.events.is_empty()) {
+            events.append(&mut batch.events);
+        }
+    }
+
+    fn move_carriers(&mut self) {
         for place in 0..self.actors.all.len() {
             let actor = &mut self.actors.all[place];
             if actor.carries {
-                let (contest, scratch) =
-                    (RaceEntity::running(&self.race), &mut self.work.scratches[0]);
-                actor.apart_from_own(self.objects.context(dt), |it, context| {
+                let (contest, scratch) = (RaceEntity::running(&self.race), &mut self.work.scratch);
+                actor.apart_from_own(self.objects.context(self.clock.dt()), |it, context| {
                     it.step(contest, context, scratch)
                 });
                 let (id, teleported) = (actor.id, actor.teleported());
                 self.move_descendants(id, teleported);
             }
         }
-        let (context, contest) = (self.objects.context(dt), RaceEntity::running(&self.race));
-        for_each_actor(&mut self.actors.all, &mut self.work.scratches, |actor, scratch| {
-            if !actor.carries {
-                actor.step(contest, &context, scratch);
-            }
-        });
-        self.report_steps();
     }
 
     /// Moves what hangs from a mover or an object to where that is. After a teleport, it arrives
@@ -49,27 +62,12 @@ impl World {
         self.work.family = family;
     }
 
-    fn report_steps(&mut self) {
-        for actor in self.actors.all.iter().filter(|actor| actor.has_events) {
-            let handle = || self.handles.recent(actor.id);
-            self.events.extend(match actor.events() {
-                Events::Walker(events) if events != Default::default() => {
-                    handle().map(|walker| Event::Walker { walker, events })
-                }
-                Events::Racer(events, _) if events != Default::default() => {
-                    handle().map(|racer| Event::Racer { racer, events })
-                }
-                Events::Prop(events) if events != Default::default() => {
-                    handle().map(|prop| Event::Prop { prop, events })
-                }
-                _ => None,
-            });
-        }
-    }
-
     pub(super) fn part_solids(&mut self) {
+        if !self.actors.census().has_solids {
+            return;
+        }
         let Self { objects, actors, handles, work, events, clock, .. } = self;
-        let (context, scratch) = (objects.context(clock.dt()), &mut work.scratches[0]);
+        let (context, scratch) = (objects.context(clock.dt()), &mut work.scratch);
         let awake = actors.all.iter().filter(|actor| !actor.paused);
         let solids = awake
             .filter_map(|it| with_unit!(&it.role, unit => unit.running.solid(it.id, &unit.config)));
@@ -77,12 +75,16 @@ impl World {
         for (id, solid) in work.parting.pushed() {
             let Some(actor) = actors.get_mut(id) else { continue };
             actor.apart_from_own(context, |actor, context| {
-                with_unit!(&mut actor.role, it => Mover::parted(&mut it.running.now, &it.config, solid, context, scratch));
+                scratch.with_cache(&mut actor.cache, |scratch| {
+                    with_unit!(&mut actor.role, it => Mover::parted(&mut it.running.now, &it.config, solid, context, scratch));
+                });
             });
         }
         let contacts = work.parting.contacts().filter_map(|it| it.map(|id| handles.recent(id)));
         events.extend(contacts.map(Event::Contact));
-        self.find_slipstreams();
+        if self.actors.census().has_racers {
+            self.find_slipstreams();
+        }
     }
 }
 
@@ -101,8 +103,8 @@ impl Actor {
     /// A paused mover keeps its actions for later, and loses its presses.
     fn step(&mut self, contest: Option<&Contest>, context: &Context, scratch: &mut Scratch) {
         self.actions.clear();
+        self.is_idle = false;
         if self.paused {
-            self.has_events = false;
             return with_unit!(&mut self.role, it => {
                 it.running.rest();
                 it.controls.forget_presses();
@@ -117,9 +119,15 @@ impl Actor {
             with_unit!(&mut self.role, it => it.running.act(action, &it.config, context));
         }
         match &mut self.role {
-            Role::Walker(it, _) => {
+            Role::Walker(it, assignment) => {
                 it.running.now.keep_ids();
-                it.running.step(&it.config, it.controls.take(), context, scratch)
+                scratch.with_cache(&mut self.cache, |scratch| {
+                    it.running.step(&it.config, it.controls.take(), context, scratch);
+                });
+                self.is_idle = it.is_idle()
+                    && assignment.is_none()
+                    && self.actions.is_empty()
+                    && !self.carries;
             }
             Role::Racer(it, _) => {
                 let asked = it.controls.take();
@@ -128,52 +136,41 @@ impl Actor {
             }
             Role::Prop(it) => it.running.step(&it.config, (), context, scratch),
         }
-        self.has_events = with_unit!(&self.role, it => it.running.has_events());
     }
 
-    /// Asks for what its step reads first. With many movers, that has left the cache since its last.
+    /// Whether its step would change nothing at all.
     #[inline]
-    fn prefetch(&self) {
-        with_unit!(&self.role, it => {
-            prefetch_all(&it.controls);
-            prefetch_all(&it.config);
-            prefetch_all(&it.running.now);
+    fn sleeps(&self, context: &Context) -> bool {
+        self.is_idle
+            && matches!(&self.role, Role::Walker(it, _) if it.running.now.is_at_rest(&it.config, context))
+    }
+
+    /// Adds what happened in its step, if anything did, to `list`.
+    #[inline]
+    fn report_step(&self, handles: &Handles, list: &mut Vec<Event>) {
+        let handle = || handles.recent(self.id);
+        list.extend(match &self.role {
+            Role::Walker(it, _) if !it.running.events().is_empty() => {
+                handle().map(|walker| Event::Walker { walker, events: it.running.events() })
+            }
+            Role::Racer(it, _) if it.running.events() != Default::default() => {
+                handle().map(|racer| Event::Racer { racer, events: it.running.events() })
+            }
+            Role::Prop(it) if it.running.events() != Default::default() => {
+                handle().map(|prop| Event::Prop { prop, events: it.running.events() })
+            }
+            _ => return,
         });
     }
 }
 
-/// Does `work` to each mover, in parallel where there are many.
-pub(super) fn for_each_actor(
-    actors: &mut [Actor],
-    scratches: &mut Vec<Scratch>,
-    work: impl Fn(&mut Actor, &mut Scratch) + Sync,
-) {
-    /// Fewer movers than this step sooner than another thread wakes.
-    const LEAST_BATCH: usize = 16;
-    let batch = |(actors, scratch): (&mut [Actor], &mut Scratch)| {
-        for place in 0..actors.len() {
-            if let Some(next) = actors.get(place + 1) {
-                next.prefetch();
-            }
-            work(&mut actors[place], scratch);
+impl Unit<Walker> {
+    /// Whether its last step changed nothing, and its controls will go on asking for nothing.
+    #[inline]
+    fn is_idle(&self) -> bool {
+        self.running.now.motor().has_rested() && !self.running.teleported() && {
+            let mut next = self.controls;
+            next.take() == WalkerInput::default() && next == self.controls
         }
-    };
-    // A few batches to a thread even out movers that cost more than others.
-    let batches = actors.len().div_ceil(LEAST_BATCH).clamp(1, most_batches());
-    scratches.resize_with(scratches.len().max(batches), Scratch::default);
-    #[cfg(feature = "rayon")]
-    if batches > 1 {
-        use rayon::prelude::*;
-        let size = actors.len().div_ceil(batches);
-        return actors.par_chunks_mut(size).zip(scratches).for_each(batch);
     }
-    batch((actors, &mut scratches[0]));
-}
-
-fn most_batches() -> usize {
-    #[cfg(feature = "rayon")]
-    if rayon::current_num_threads() > 1 {
-        return 4 * rayon::current_num_threads();
-    }
-    1
 }

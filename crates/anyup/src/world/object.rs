@@ -198,6 +198,9 @@ impl Object {
                 return Err(ConfigError::new("shape", "must not have a negative radius").into());
             }
         }
+        if let Some(size) = self.shape.as_ref().and_then(Shape::as_cuboid) {
+            finite("shape", size)?;
+        }
         self.terrain.validate()?;
         self.gravity_config.validate()?;
         self.trigger.iter().try_for_each(Config::validate)?;

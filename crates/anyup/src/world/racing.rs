@@ -1,7 +1,7 @@
 //! The race, and the drivers in it.
 
 use super::actor::Role;
-use super::moving::for_each_actor;
+use super::batches::for_each_actor;
 use super::stage::Contest;
 use super::{Edit, Event, Handle, Id, Result, Thing, World, WorldError};
 use crate::config::Config;
@@ -141,7 +141,7 @@ impl World {
     pub(super) fn steer_drivers(&mut self) {
         let Some(contest) = RaceEntity::running(&self.race) else { return };
         let context = self.objects.context(self.clock.dt());
-        for_each_actor(&mut self.actors.all, &mut self.work.scratches, |actor, _| {
+        for_each_actor(&mut self.actors.all, &mut self.work.batches, |actor, _| {
             actor.apart_from_own(context, |actor, context| {
                 if let Role::Racer(unit, entrant) = &mut actor.role
                     && let Some(Driving { config, driver }) = &mut entrant.driving

@@ -144,9 +144,11 @@ impl World {
     /// Whether a thing is paused.
     pub fn is_paused(&self, thing: Handle) -> Result<bool> {
         let id = self.id(thing)?;
+        if let Some(camera) = self.cameras.get(&id) {
+            return Ok(camera.paused);
+        }
         Ok(self.actors.get(id).is_some_and(Actor::is_paused)
             || self.objects.placed.get(&id).is_some_and(|it| it.placement.course.is_paused())
-            || self.cameras.get(&id).is_some_and(|camera| camera.paused)
             || self.race.as_ref().is_some_and(|race| race.id == id && race.paused))
     }
 

@@ -100,6 +100,9 @@ impl World {
 
     fn run_race(&mut self) {
         self.follow_race();
+        if !self.actors.census().has_carriers {
+            return;
+        }
         // What hangs from a ship that was put back arrives with it, and sweeps nothing on the way.
         for place in 0..self.actors.all.len() {
             let actor = &self.actors.all[place];

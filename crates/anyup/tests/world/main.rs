@@ -11,6 +11,7 @@ mod props;
 mod queries;
 #[cfg(feature = "serde")]
 mod random_edits;
+mod resting;
 mod routes;
 #[cfg(feature = "serde")]
 mod saves;

@@ -93,3 +93,11 @@ fn a_save_with_any_number_changed_is_refused_or_plays_without_a_panic() {
     }
     assert!(refused > 0);
 }
+
+#[test]
+fn a_box_with_no_volume_is_saved_and_one_of_no_finite_size_is_refused() {
+    let (mut world, _) = build([Object::ground(Shape::cuboid(Vec3::ZERO))]);
+    world.restore(&through_json(&world)).unwrap();
+    let error = world.add_object(Object::ground(Shape::cuboid(Vec3::NAN))).unwrap_err();
+    assert!(error.to_string().contains("finite"), "{error}");
+}

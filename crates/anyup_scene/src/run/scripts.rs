@@ -8,17 +8,23 @@ use anyup::world::{Handle, World, WorldError};
 use super::Part;
 use crate::scene::{Gamepad, Mover, Script, Setup};
 
-/// The scripts that turn cameras in this tick, by their walkers.
-#[derive(Default)]
+/// What scripts do to cameras in one tick.
 pub(super) struct Looks<'a> {
+    /// Without one, no mover's camera need be looked up.
+    has_running_camera: bool,
+    /// The scripts that turn cameras, by their walkers.
     scripts: BTreeMap<Handle, &'a Script<Gamepad>>,
     hz: f64,
 }
 
 impl Looks<'_> {
+    pub(super) fn new(world: &World, hz: f64) -> Self {
+        Self { has_running_camera: world.has_running_camera(), scripts: BTreeMap::new(), hz }
+    }
+
     /// Turns the cameras that follow those walkers.
     pub(super) fn share(self, world: &mut World) {
-        let Self { scripts, hz } = self;
+        let Self { scripts, hz, .. } = self;
         if scripts.is_empty() {
             return;
         }
@@ -55,26 +61,34 @@ impl Mover {
                 let mut gamepad = setup.script.controls(tick, hz);
                 if gamepad.look != Vec2::ZERO {
                     looks.scripts.insert(mover, &setup.script);
-                    looks.hz = hz;
                 }
-                if world.is_paused(camera) == Ok(false) {
+                if looks.has_running_camera && world.is_paused(camera) == Ok(false) {
                     gamepad.input.toward += world.stick(camera, gamepad.stick)?;
                 }
                 world.control(mover, gamepad.input)?;
-                setup
-                    .script
-                    .actions(tick, hz)
-                    .filter(|_| acts)
-                    .try_for_each(|it| world.act(mover, it))
+                setup.script.act_on(mover, acts, hz, world)
             }
             Setup::Racer(setup) => {
                 world.control(mover, setup.script.controls(tick, hz))?;
-                setup
-                    .script
-                    .actions(tick, hz)
-                    .filter(|_| acts)
-                    .try_for_each(|it| world.act(mover, it))
+                setup.script.act_on(mover, acts, hz, world)
             }
         }
+    }
+}
+
+impl<T: Copy + Default> Script<T> {
+    /// Gives `mover` the actions of the world's next tick, if it `acts`.
+    #[inline]
+    fn act_on(
+        &self,
+        mover: Handle,
+        acts: bool,
+        hz: f64,
+        world: &mut World,
+    ) -> Result<(), WorldError> {
+        if !acts || !self.has_actions() {
+            return Ok(());
+        }
+        self.actions(world.ticks(), hz).try_for_each(|action| world.act(mover, action))
     }
 }

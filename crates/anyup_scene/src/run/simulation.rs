@@ -89,7 +89,7 @@ impl Simulation {
             return;
         }
         self.world.keep_edits(false);
-        let mut looks = Looks::default();
+        let mut looks = Looks::new(&self.world, self.scene.hz);
         for &index in &self.scripted {
             let part = self.cast.movers[index];
             let actor = self.world.actor(part.mover).ok();

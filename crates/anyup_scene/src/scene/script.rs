@@ -8,9 +8,13 @@ use anyup::world::Action;
 
 /// The first tick, counted from 0, that starts at or after `seconds`.
 pub(crate) fn first_tick(seconds: f64, hz: f64) -> u64 {
+    in_ticks(seconds, hz).ceil() as u64
+}
+
+fn in_ticks(seconds: f64, hz: f64) -> f64 {
     /// In ticks. 0.07 s at 100 Hz is 7.000000000000001 ticks, and means 7.
     const ROUNDING: f64 = 1e-6;
-    (seconds * hz - ROUNDING).ceil() as u64
+    seconds * hz - ROUNDING
 }
 
 /// What a mover is asked at each time. It has no state, so it needs no snapshot, and its clones
@@ -63,6 +67,11 @@ impl<T: Copy + Default> Script<T> {
         self.held.is_empty() && self.pushes.is_empty() && self.actions.is_empty()
     }
 
+    /// Whether it has [`actions`](Self::actions) in any tick.
+    pub(crate) fn has_actions(&self) -> bool {
+        !self.pushes.is_empty() || !self.actions.is_empty()
+    }
+
     /// The controls in force during `tick`, counted from 0, at `hz` ticks a second.
     pub fn controls(&self, tick: u64, hz: f64) -> T {
         in_force(&self.held, tick, hz)
@@ -105,7 +114,7 @@ impl Script<Gamepad> {
 
 /// The last value of `list` that has begun by `tick`.
 fn in_force<T: Copy + Default>(list: &[(f64, T)], tick: u64, hz: f64) -> T {
-    let begun = list.partition_point(|&(at, _)| first_tick(at, hz) <= tick);
+    let begun = list.partition_point(|&(at, _)| in_ticks(at, hz) <= tick as f64);
     list[..begun].last().map_or_else(T::default, |&(_, value)| value)
 }
 

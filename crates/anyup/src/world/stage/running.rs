@@ -146,11 +146,6 @@ impl<M: Mover> Running<M> {
         self.events
     }
 
-    #[inline]
-    pub(crate) fn has_events(&self) -> bool {
-        self.events != M::Events::default()
-    }
-
     /// Whether it was teleported or respawned in the last tick or since. Draw it with no easing.
     pub fn teleported(&self) -> bool {
         self.teleported

@@ -1,0 +1,35 @@
+//! Which kinds of mover a world has, so that a stage with none of its own looks at no mover.
+//!
+//! Those looks would come between the steps that threads share, and so would hold all threads up.
+
+use super::Actor;
+use super::actor::Role;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    /// Movers that objects hang from.
+    pub(super) has_carriers: bool,
+    /// Walkers on errands.
+    pub(super) has_agents: bool,
+    /// Movers that may be solid.
+    pub(super) has_solids: bool,
+    pub(super) has_racers: bool,
+}
+
+impl Census {
+    pub(super) fn of(actors: &[Actor]) -> Self {
+        let mut census = Self::default();
+        for actor in actors {
+            census.has_carriers |= actor.carries;
+            match &actor.role {
+                Role::Walker(unit, assignment) => {
+                    census.has_agents |= assignment.is_some();
+                    census.has_solids |= unit.config.solid;
+                }
+                Role::Racer(..) => (census.has_racers, census.has_solids) = (true, true),
+                Role::Prop(_) => census.has_solids = true,
+            }
+        }
+        census
+    }
+}
