@@ -1,16 +1,15 @@
 //! anyup's walkers in a `World`, of which whole ticks are measured.
 
 use anyup::glam::Vec2;
-use anyup::walker::WalkerConfig;
+use anyup::walker::{Walker, WalkerConfig, WalkerInput};
 use anyup::world::{Handle, Object, Start, World};
 use rayon::ThreadPool;
 
-use super::course::{Course, DT, Sticks};
-use super::ours::{input, sighting};
+use super::course::{self, Course, DT, Sticks};
 use super::{Sighting, Troupe};
 use crate::timing::threads;
 
-const VALID: &str = "the benchmark's world is valid";
+pub(super) const VALID: &str = "the benchmark's world is valid";
 
 pub(super) struct InWorld {
     pub(super) world: World,
@@ -31,11 +30,20 @@ impl InWorld {
         let mut world = World::default();
         let ground = Object::ground(course.shape.clone()).with_gravity(course.down.form());
         world.add_object(ground).expect(VALID);
-        let starts =
-            course.starts.iter().map(|it| Start::at(it.feet).with_facing(it.frame.forward()));
+        Self::in_level(world, &course.starts, config)
+    }
+
+    /// Walkers on one thread, in a `world` that has its ground and fields.
+    pub(super) fn in_level(
+        mut world: World,
+        starts: &[course::Start],
+        config: WalkerConfig,
+    ) -> Self {
+        let sticks = Some(Sticks::new(starts.len()));
+        let starts = starts.iter().map(|it| Start::at(it.feet).with_facing(it.frame.forward()));
         let walkers =
             starts.map(|it| (world.add_walker(it, config).expect(VALID), Vec2::ZERO)).collect();
-        Self { world, walkers, sticks: Some(Sticks::new(course.starts.len())), pool: threads(1) }
+        Self { world, walkers, sticks, pool: threads(1) }
     }
 
     pub(super) fn standing_still(self) -> Self {
@@ -45,6 +53,14 @@ impl InWorld {
     pub(super) fn on_threads(self, count: usize) -> Self {
         Self { pool: threads(count), ..self }
     }
+}
+
+pub(super) fn input(stick: Vec2) -> WalkerInput {
+    WalkerInput::default().with_right(stick.x).with_forward(stick.y)
+}
+
+pub(super) fn sighting(walker: &Walker) -> Sighting {
+    Sighting { position: walker.position(), up: walker.up(), is_grounded: walker.is_grounded() }
 }
 
 impl Troupe for InWorld {

@@ -18,6 +18,8 @@ const WALKERS: usize = 100;
 const TICKS: usize = HZ;
 
 const PLANET: &str = "instructions in a walker's step on the planet";
+const SOLID: &str = "the same for a solid walker, which others cannot pass";
+const SCRIPTED: &str = "the same for a scene file's default walker, which is solid, under a script";
 const FINE: &str = "instructions on the planet in 327,680 triangles";
 const STILL: &str = "instructions for a walker that stands still";
 
@@ -31,7 +33,7 @@ pub(crate) fn instructions() -> Vec<Row> {
         let at_most =
             |row: Row, most: f64| row.with_target(&format!("at most {most}"), count <= most);
         match work {
-            PLANET => at_most(row, 8500.0),
+            PLANET | SOLID | SCRIPTED => at_most(row, 8500.0),
             FINE => at_most(row, 17_000.0),
             STILL => row
                 .beside(format!("a step: {step:.0}"), format!("{:.3} of a step", count / step))
@@ -55,10 +57,7 @@ pub(crate) fn counted_work() {
     };
     let planet = Course::planet().with_walkers(WALKERS);
     count(PLANET, &mut InWorld::new(&planet));
-    count(
-        "the same for a solid walker, which others cannot pass",
-        &mut InWorld::with_config(&planet, WalkerConfig::default()),
-    );
+    count(SOLID, &mut InWorld::with_config(&planet, WalkerConfig::default()));
     count_scripted(&planet);
     count(FINE, &mut InWorld::new(&Course::fine_planet().with_walkers(WALKERS)));
     if let Some(level) = Course::zdm2() {
@@ -78,7 +77,7 @@ fn count_scripted(planet: &Course) {
     let mut text = format!("[[object]]\nmodel = {:?}\n", file.path());
     for start in &planet.starts {
         let (feet, facing) = (start.feet.to_array(), start.frame.forward().to_array());
-        _ = writeln!(text, "[[walker]]\nposition = {feet:?}\nfacing = {facing:?}\nsolid = false");
+        _ = writeln!(text, "[[walker]]\nposition = {feet:?}\nfacing = {facing:?}");
         _ = writeln!(
             text,
             "input = [{{ at = 0, forward = 1 }}, {{ at = 1.5, forward = 0, right = 1 }}]"
@@ -91,5 +90,5 @@ fn count_scripted(planet: &Course) {
         run();
         counted_by_callgrind(&mut run);
     });
-    println!("the same in a scene file, with a script for each, as `anyup sim` runs it");
+    println!("{SCRIPTED}");
 }

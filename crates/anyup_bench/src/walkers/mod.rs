@@ -7,7 +7,6 @@ mod course;
 mod in_bevy;
 mod in_world;
 mod instructions;
-mod ours;
 #[cfg(feature = "peers")]
 mod peers;
 mod scaling;

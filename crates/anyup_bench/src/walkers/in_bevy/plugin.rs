@@ -5,7 +5,7 @@ use bevy_anyup::prelude::*;
 
 use super::app;
 use crate::walkers::course::{Course, Sticks};
-use crate::walkers::{Sighting, Troupe, ours};
+use crate::walkers::{Sighting, Troupe, in_world};
 
 pub(super) struct Plugged {
     app: App,
@@ -33,13 +33,13 @@ impl Troupe for Plugged {
         for (mut controls, &stick) in
             world.query::<&mut WalkerControls>().iter_mut(world).zip(self.sticks.next())
         {
-            **controls = ours::input(stick);
+            **controls = in_world::input(stick);
         }
         self.app.update();
     }
 
     fn sightings(&mut self) -> Vec<Sighting> {
         let world = self.app.world_mut();
-        world.query::<&WalkerState>().iter(world).map(|state| ours::sighting(state)).collect()
+        world.query::<&WalkerState>().iter(world).map(|state| in_world::sighting(state)).collect()
     }
 }
