@@ -41,6 +41,8 @@ pub enum FieldForm {
     Curve { points: Vec<Vec3>, closed: bool },
     /// Toward the ground itself, smoothed over a radius of `smoothing`, or of 2 m with none.
     Surface { smoothing: Option<f32> },
+    /// As the first of a recipe's [`parts`](FieldRecipe::parts) pulls, but only inside the others.
+    Zone,
 }
 
 /// A [`FieldForm`] with all else that a built-in shape is made of.
@@ -53,18 +55,20 @@ pub struct FieldRecipe {
     pub center: Vec3,
     /// The ground that a [`FieldForm::Surface`] pulls toward, and that a point is fitted to.
     pub ground: Option<Shape>,
+    /// The pull of a [`FieldForm::Zone`], and then its volumes.
+    pub parts: Vec<shapes::ZonePart>,
 }
 
 impl From<FieldForm> for FieldRecipe {
     fn from(form: FieldForm) -> Self {
-        Self { form, center: Vec3::ZERO, ground: None }
+        Self { form, center: Vec3::ZERO, ground: None, parts: Vec::new() }
     }
 }
 
 impl FieldRecipe {
     /// Makes the shape.
     pub fn build(&self) -> Result<Arc<dyn FieldShape>, ConfigError> {
-        let shape = self.form.build(self.ground.as_ref())?;
+        let shape = self.form.build(self.ground.as_ref(), &self.parts)?;
         let shape = shapes::Shifted::of(shape, self.center);
         let Aabb { min, max } = shape.bounds();
         match min.is_finite() && max.is_finite() && shape.ground_distance().is_finite() {
@@ -75,7 +79,11 @@ impl FieldRecipe {
 }
 
 impl FieldForm {
-    fn build(&self, ground: Option<&Shape>) -> Result<Arc<dyn FieldShape>, ConfigError> {
+    fn build(
+        &self,
+        ground: Option<&Shape>,
+        parts: &[shapes::ZonePart],
+    ) -> Result<Arc<dyn FieldShape>, ConfigError> {
         Ok(match (self, ground) {
             (Self::Point, None) => Arc::new(shapes::Point),
             (Self::Point, Some(ground)) => Arc::new(shapes::Planet::within(ground.bounds())),
@@ -108,6 +116,11 @@ impl FieldForm {
                 Some(smoothing) => shapes::Surface::with_smoothing(ground.clone(), smoothing),
                 None => shapes::Surface::new(ground.clone()),
             }),
+            (Self::Zone, _) => {
+                let no_pull = || ConfigError::new("gravity", "needs a shape to pull toward");
+                let (pull, volumes) = parts.split_first().ok_or_else(no_pull)?;
+                Arc::new(shapes::Zone::new(pull.clone(), volumes.to_vec()))
+            }
         })
     }
 }

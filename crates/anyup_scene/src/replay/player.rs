@@ -43,7 +43,7 @@ struct Role {
 }
 
 impl Replay {
-    /// Casts the movers of `scene`.
+    /// Matches each mover of `scene` to the take of its name.
     pub fn new(recording: Recording, scene: &Scene) -> Self {
         let (takes, at_start) = (recording.takes(), recording.heading().movers.len());
         let (mut roles, mut role_of_take) = (Vec::new(), vec![None; takes.len()]);

@@ -25,7 +25,7 @@ pub struct Recording {
     edits: Vec<(u64, Edit)>,
     /// The file that it was loaded from.
     tape: Option<Arc<Tape>>,
-    /// How many ticks it has been told of, with movers or without.
+    /// The number of recorded ticks, including those with no movers.
     ticks: u64,
 }
 
@@ -146,7 +146,7 @@ impl Recording {
 
     /// How many ticks it holds.
     pub fn ticks(&self) -> u64 {
-        self.takes.iter().map(Take::ticks).fold(self.ticks, u64::max)
+        self.ticks
     }
 
     /// How long it is.
@@ -157,12 +157,6 @@ impl Recording {
     /// In step with the [`movers`](Scene::movers) of its scene. Those that came later follow.
     pub fn takes(&self) -> &[Take] {
         &self.takes
-    }
-
-    /// The same, for an engine with a loop of its own to [`push`](Take::push) to.
-    #[doc(hidden)]
-    pub fn takes_mut(&mut self) -> &mut [Take] {
-        &mut self.takes
     }
 
     /// Where to draw the ghost of a take at any time, on any tick rate.
@@ -189,9 +183,10 @@ impl Recording {
         self.edits.len()
     }
 
-    /// Frees the ticks that are in memory, once they have been written.
+    /// Frees its takes and edits, once they have been written. The next tick begins new takes.
     pub(super) fn forget(&mut self) {
-        self.takes.iter_mut().for_each(Take::forget);
+        self.takes.clear();
+        self.named.clear();
         self.edits.clear();
     }
 }

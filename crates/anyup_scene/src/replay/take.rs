@@ -52,14 +52,9 @@ impl Take {
         self.span.end
     }
 
-    /// Adds the next tick: what the mover was asked, what was done to it, and its pose at the end.
-    pub fn push(&mut self, input: Input, actions: &[Action], pose: Pose) {
-        self.push_at(self.ticks(), input, actions, pose);
-    }
-
-    /// The same for any later `tick`: the mover was away until then. A tick that has passed is
-    /// ignored.
-    pub fn push_at(&mut self, tick: u64, input: Input, actions: &[Action], pose: Pose) {
+    /// Adds `tick`: what the mover was asked, what was done to it, and its pose at the end. After a
+    /// gap, the mover was away until then. A tick that has passed is ignored.
+    pub(super) fn push_at(&mut self, tick: u64, input: Input, actions: &[Action], pose: Pose) {
         if tick < self.ticks() {
             return;
         }
@@ -112,11 +107,6 @@ impl Take {
     pub(super) fn rewind(&mut self, ticks: u64) {
         Stretch::rewind(&mut self.stretches, ticks);
         self.span = self.stretches.last().map_or(0..0, |last| self.span.start..last.ticks().end);
-    }
-
-    /// Frees the ticks that are in memory, once they have been written.
-    pub(super) fn forget(&mut self) {
-        self.stretches.clear();
     }
 
     fn moment(&self, tick: u64) -> Option<Moment> {

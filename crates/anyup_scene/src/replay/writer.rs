@@ -1,11 +1,13 @@
 //! Writing a recording, one reel to a line.
 
+use std::iter;
 use std::path::Path;
 
-use anyup::world::Edit;
+use anyup::world::{Edit, Object, Thing};
+use serde::Serialize;
 
-use super::Recording;
 use super::tape::Reel;
+use super::{Recording, Take};
 use crate::error::{ErrorKind, Place, Result};
 use crate::output::{OutputFile, OutputKind};
 use crate::run::Simulation;
@@ -38,10 +40,7 @@ impl RecordingWriter {
     /// Writes the heading of `recording`, which is usually [`new`](Recording::new). Any ticks that
     /// it holds come first.
     pub fn begin(recording: Recording, mut file: OutputFile) -> Result<Self> {
-        file.write(|out| {
-            let heading = serde_json::to_string(recording.heading())?;
-            write!(out, "{},\"reels\":[", heading.strip_suffix('}').unwrap_or(&heading))
-        })?;
+        file.write(|out| write!(out, "{},\"reels\":[", open_object(recording.heading())?))?;
         Ok(Self { file, recording, written: 0 })
     }
 
@@ -73,22 +72,31 @@ impl RecordingWriter {
     }
 
     fn write_reels(&mut self) -> Result<()> {
+        // A reel looks only at the takes that are in it, since a long run has any number of others.
+        let mut coming: Vec<&Take> = self.recording.takes().iter().collect();
+        coming.sort_by_key(|take| take.first_tick());
+        let (mut coming, mut present) = (coming.into_iter().peekable(), Vec::<&Take>::new());
         while self.written < self.recording.ticks() {
             let from = self.written;
             let ticks = self.reel_ticks().min(self.recording.ticks() - from);
             let span = from..from + ticks;
-            let takes = self.recording.takes().iter().flat_map(|take| take.excerpt(&span));
-            let edits =
-                span.clone().flat_map(|tick| self.recording.edits(tick).map(move |it| (tick, it)));
-            let reel = Reel {
-                from,
-                ticks,
-                takes: takes.collect(),
-                edits: edits.filter(|(_, edit)| reads_back(edit)).collect(),
+            present.retain(|take| take.ticks() > from);
+            present.extend(iter::from_fn(|| coming.next_if(|take| take.first_tick() < span.end)));
+            let takes = present.iter().flat_map(|take| take.excerpt(&span)).collect();
+            let edits_of = |tick| {
+                let stored = self.recording.edits(tick).filter_map(stored);
+                stored.map(move |json| format!("[{tick},{json}]"))
             };
+            let edits: Vec<String> = span.clone().flat_map(edits_of).collect();
             self.file.write(|out| {
                 out.write_all(if from == 0 { b"\n" } else { b",\n" })?;
-                out.write_all(&serde_json::to_vec(&reel)?)
+                out.write_all(
+                    open_object(&Reel { from, ticks, takes, edits: vec![] })?.as_bytes(),
+                )?;
+                match edits.is_empty() {
+                    true => write!(out, "}}"),
+                    false => write!(out, ",\"edits\":[{}]}}", edits.join(",")),
+                }
             })?;
             self.written = span.end;
         }
@@ -96,8 +104,32 @@ impl RecordingWriter {
     }
 }
 
-/// An edit with a field shape of the game's own cannot be stored. It is left out, so that the file
-/// still opens and its poses stand in.
-fn reads_back(edit: &Edit) -> bool {
-    serde_json::to_vec(edit).and_then(|json| serde_json::from_slice::<Edit>(&json)).is_ok()
+/// The JSON of a struct without its closing brace, so that more keys can follow.
+fn open_object(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut json = serde_json::to_string(value)?;
+    json.pop();
+    Ok(json)
+}
+
+/// The JSON of `edit`, if that reads back. A field shape of the game's own has none, so its object
+/// is stored with no field. It must be there all the same, or each later id would be off by one.
+fn stored(mut edit: Edit) -> Option<String> {
+    let json = |edit: &Edit| {
+        serde_json::to_string(edit).ok().filter(|json| serde_json::from_str::<Edit>(json).is_ok())
+    };
+    json(&edit).or_else(|| {
+        object_of(&mut edit)?.gravity = None;
+        json(&edit)
+    })
+}
+
+fn object_of(edit: &mut Edit) -> Option<&mut Object> {
+    match edit {
+        Edit::Change(_, object) => Some(object),
+        Edit::Add(thing) => match &mut **thing {
+            Thing::Object { object, .. } => Some(object),
+            _ => None,
+        },
+        _ => None,
+    }
 }

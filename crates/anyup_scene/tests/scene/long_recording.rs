@@ -5,7 +5,7 @@ use std::fs;
 use anyup::frame::Pose;
 use anyup::glam::{Quat, Vec3};
 use anyup::walker::WalkerInput;
-use anyup_scene::replay::Recording;
+use anyup_scene::replay::{MoverTick, Recording};
 use anyup_scene::{ErrorKind, Input};
 use tempfile::TempDir;
 
@@ -18,11 +18,13 @@ fn made_up(take: usize, tick: u64) -> Option<Pose> {
 /// More than stays in memory, with a second mover that comes and goes.
 fn long_recording() -> Recording {
     let mut recording = Recording::new(&"[[walker]]\ncount = 40".parse().unwrap());
-    for (number, take) in recording.takes_mut().iter_mut().enumerate() {
-        for tick in 0..7000 {
-            let input = Input::Walker(WalkerInput::default().with_forward((tick / 50) as f32));
-            made_up(number, tick).into_iter().for_each(|pose| take.push_at(tick, input, &[], pose));
-        }
+    let names: Vec<String> = recording.takes().iter().map(|take| take.name().into()).collect();
+    for tick in 0..7000 {
+        let input = Input::Walker(WalkerInput::default().with_forward((tick / 50) as f32));
+        let movers = names.iter().enumerate().filter_map(|(number, name)| {
+            Some(MoverTick { name, input, actions: &[], pose: made_up(number, tick)? })
+        });
+        recording.record_tick([], movers);
     }
     recording
 }

@@ -17,6 +17,7 @@ mod long_recording;
 mod moves;
 mod other_tools;
 mod racing;
+mod recorded_edits;
 mod reference;
 mod replay;
 mod routes;

@@ -3,8 +3,9 @@
 use std::fs;
 
 use anyup::glam::{Quat, Vec3};
-use anyup::gravity::{FieldId, Fields, Gravity};
+use anyup::gravity::{Fields, Gravity};
 use anyup::surface::{Layers, Terrain};
+use anyup::world::{Edit, World};
 use anyup_scene::{Object, Scene};
 use serde_json::{Value, json};
 
@@ -97,19 +98,36 @@ fn surface_keys_are_read_as_blender_writes_them_and_a_games_own_only_warn() {
     assert!(refusal("[[object]]\nwater = 'deep'").cause().contains("true or false"));
 }
 
-/// The gravity of a level with these `nodes`, whose file has these `extensions`.
-fn gravity(nodes: Value, extensions: Value, keys: &str) -> Fields {
+/// A level with these `nodes`, whose file has these `extensions`.
+fn extended(nodes: Value, extensions: Value) -> Level {
     let level = Level::new(nodes);
     let mut json: Value =
         serde_json::from_slice(&fs::read(level.path("level.gltf")).unwrap()).unwrap();
     json["extensions"] = extensions;
     fs::write(level.path("level.gltf"), json.to_string()).unwrap();
-    let mut fields = Fields::default();
-    let objects = level.load_with(keys).unwrap().objects;
-    for (id, field) in (0..).zip(objects.into_iter().filter_map(|object| object.field)) {
-        fields.insert(FieldId(id), field);
+    level
+}
+
+/// The gravity of such a level, once it is added to a world. A peer that is sent the edits, and a
+/// world that loads a save, must have the same.
+fn gravity(nodes: Value, extensions: Value, keys: &str) -> Fields {
+    let [mut world, mut peer, mut loaded] = [(); 3].map(|()| World::default());
+    world.keep_edits(true);
+    extended(nodes, extensions).load_with(keys).unwrap().add_to(&mut world).unwrap();
+    world.step(1.0 / 60.0);
+    let sent: Vec<Edit> =
+        bincode::deserialize(&bincode::serialize(world.edits()).unwrap()).unwrap();
+    sent.into_iter().for_each(|edit| _ = peer.apply(edit).unwrap());
+    let saved = serde_json::to_string(&world.snapshot()).unwrap();
+    loaded.restore(&serde_json::from_str(&saved).unwrap()).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let mut near = || Vec3::from([(); 3].map(|()| 2.0 * random.f32() - 1.0));
+        let point = near() * near() * 150.0;
+        let pulls = [&world, &peer, &loaded].map(|world| world.fields().at(point));
+        assert_eq!(pulls, [pulls[0]; 3], "at {point}");
     }
-    fields
+    world.fields().clone()
 }
 
 fn zone(gravity: Value, trigger: Value) -> Value {

@@ -7,7 +7,7 @@ use anyup::glam::Vec3;
 use anyup::walker::WalkerInput;
 use anyup::world::{Stage, Start};
 use anyup_scene::output::{OutputFile, OutputKind};
-use anyup_scene::replay::{Change, Recording, RecordingWriter, Replay};
+use anyup_scene::replay::{Change, MoverTick, Recording, RecordingWriter, Replay};
 use anyup_scene::{Action, ErrorKind, Input, Simulation};
 use tempfile::TempDir;
 
@@ -166,7 +166,8 @@ fn a_control_that_is_not_finite_spoils_no_recording() {
         simulation.act(0, action);
         simulation.step();
         recording.record(&simulation);
-        pushed.takes_mut()[0].push(input, &[action], Pose::IDENTITY);
+        let fox = MoverTick { name: "fox", input, actions: &[action], pose: Pose::IDENTITY };
+        pushed.record_tick([], [fox]);
     }
     let (changes, replayed) = replay(reloaded(&recording, |text| text).unwrap(), &level(""));
     assert_eq!((changes, replayed.hash()), (vec![], simulation.hash()));

@@ -7,9 +7,11 @@ mod lathed;
 mod plain;
 mod shifted;
 mod surface;
+mod zone;
 
 pub use curve::Curve;
 pub use lathed::{Cone, Cylinder, Disc, Torus};
 pub use plain::{Cuboid, Directional, Planet, Point, Segment};
 pub use shifted::Shifted;
 pub use surface::Surface;
+pub use zone::{Zone, ZonePart};

@@ -6,7 +6,11 @@ mod stored;
 #[cfg(feature = "serde")]
 mod stored_actor;
 #[cfg(feature = "serde")]
+mod stored_gravity;
+#[cfg(feature = "serde")]
 mod stored_object;
+#[cfg(feature = "serde")]
+mod stored_shape;
 mod twins;
 #[cfg(feature = "serde")]
 mod version1;

@@ -89,7 +89,7 @@ impl World {
         restored: &mut Restored,
     ) -> Result<Vec<Arrival<'a>>> {
         #[cfg(feature = "serde")]
-        let meshes = super::stored_object::Meshes::of(self);
+        let meshes = super::stored_shape::Meshes::of(self);
         let (mut arrivals, mut left_out) = (Vec::new(), BTreeSet::new());
         for (entry, twin) in saved.things.iter().zip(twins) {
             let Entry { id, kept: Kept::Object { plan, placement, cuts }, .. } = entry else {
