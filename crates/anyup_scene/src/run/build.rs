@@ -55,7 +55,8 @@ impl Scene {
         })
     }
 
-    /// A number that differs between scenes whose scripts would play other parts.
+    /// Identifies the scene, so that a snapshot of another is refused. It covers the tick rate and
+    /// each mover's name, start and kind.
     pub(super) fn level_number(&self) -> u64 {
         let mut digest = Digest::default();
         digest.add(&self.hz);

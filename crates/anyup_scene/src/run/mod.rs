@@ -7,4 +7,4 @@ mod simulation;
 
 pub use anyup::world::{Actor, Events, Input, Snapshot};
 pub use build::{Cast, Part};
-pub use simulation::{Simulation, Touch};
+pub use simulation::Simulation;

@@ -7,7 +7,7 @@ use anyup::frame::Pose;
 use anyup::glam::Vec3;
 use anyup::grass::Lawn;
 use anyup::race::Race;
-use anyup::world::{Action, Edit, Event, Handle, World, WorldError};
+use anyup::world::{Action, Edit, Handle, World, WorldError};
 
 use super::scripts::Looks;
 use super::{Actor, Cast, Input, Snapshot};
@@ -24,19 +24,7 @@ pub struct Simulation {
     cast: Cast,
     /// The indices of the movers that have scripts.
     scripted: Vec<usize>,
-    goals: Vec<Option<Touch>>,
-    pickups: Vec<Option<Touch>>,
     watched: bool,
-}
-
-/// A mover's coming to a goal or a pickup.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Touch {
-    /// An index into [`Simulation::actors`].
-    pub mover: usize,
-    /// The time at the end of that tick.
-    pub seconds: f64,
 }
 
 impl Simulation {
@@ -51,8 +39,6 @@ impl Simulation {
             scripted: (0..scene.movers.len())
                 .filter(|&it| scene.movers[it].is_scripted())
                 .collect(),
-            goals: vec![None; scene.goals.len()],
-            pickups: vec![None; scene.pickups.len()],
             watched: false,
             scene,
             world,
@@ -77,9 +63,6 @@ impl Simulation {
     pub fn step(&mut self) {
         self.play_scripts();
         self.world.step(self.scene.dt());
-        if self.world.events().iter().any(|event| matches!(event, Event::Reached { .. })) {
-            self.note_touches();
-        }
     }
 
     /// Gives each mover what its script asks for in the next tick. [`step`](Self::step) does so;
@@ -173,7 +156,8 @@ impl Simulation {
         &mut self.world
     }
 
-    /// The handle of each thing of its scene.
+    /// The handle of each thing of its scene. [`World::reached_by`] tells who came to a goal or took
+    /// a pickup.
     pub fn cast(&self) -> &Cast {
         &self.cast
     }
@@ -198,16 +182,6 @@ impl Simulation {
         self.world.lawns().map(|(_, lawn)| lawn)
     }
 
-    /// Who first reached each of [`Scene::goals`].
-    pub fn goals(&self) -> &[Option<Touch>] {
-        &self.goals
-    }
-
-    /// Who took each of [`Scene::pickups`].
-    pub fn pickups(&self) -> &[Option<Touch>] {
-        &self.pickups
-    }
-
     /// Its state at the end of the last tick.
     pub fn snapshot(&self) -> Snapshot {
         self.world.snapshot()
@@ -223,7 +197,6 @@ impl Simulation {
             error => Place::default().error(ErrorKind::BadValue, error),
         })?;
         self.wake_cameras();
-        self.note_touches();
         Ok(())
     }
 
@@ -249,16 +222,6 @@ impl Simulation {
             _ = self.world.set_paused(part.camera, false);
         }
         self.world.keep_edits(true);
-    }
-
-    fn note_touches(&mut self) {
-        let touch = |&trigger: &Handle| {
-            let first = self.world.reached_by(trigger).ok()??;
-            let mover = self.world.actors().binary_search_by_key(&first.mover, Actor::id).ok()?;
-            Some(Touch { mover, seconds: first.seconds })
-        };
-        self.goals = self.cast.goals.iter().map(touch).collect();
-        self.pickups = self.cast.pickups.iter().map(touch).collect();
     }
 }
 

@@ -57,7 +57,10 @@ fn a_level_plays_from_its_properties_alone_however_it_is_placed() {
             6.0 * 400.0 * 2.0,
             50.0,
         );
-        assert!(simulation.pickups()[0].is_some() && simulation.goals() == [None]);
+        assert!(
+            touches(&simulation, &simulation.cast().pickups)[0].is_some()
+                && touches(&simulation, &simulation.cast().goals) == [None]
+        );
         assert_eq!(simulation.scene().objects.len(), 1);
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyup::glam::{Quat, Vec3};
+use anyup::world::Handle;
+use anyup::world::stage::Touch;
 use anyup_scene::{Actor, Scene, SceneError, Simulation};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -40,6 +42,11 @@ pub(crate) fn follow(text: &str, seconds: f64) -> Vec<Actor> {
         simulation.actors()[0].clone()
     };
     (0..scene(text).ticks_in(seconds)).map(tick).collect()
+}
+
+/// Who first came to each of `triggers`, and when.
+pub(crate) fn touches(simulation: &Simulation, triggers: &[Handle]) -> Vec<Option<Touch>> {
+    triggers.iter().map(|&trigger| simulation.world().reached_by(trigger).unwrap()).collect()
 }
 
 pub(crate) fn up(actor: &Actor) -> Vec3 {
