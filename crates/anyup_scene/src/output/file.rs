@@ -64,7 +64,9 @@ impl OutputFile {
     /// Puts the draft in the file's place.
     pub fn finish(mut self) -> Result<()> {
         self.write(|writer| writer.flush())?;
-        let placed = self.draft.map_or(Ok(()), |draft| draft.rename(&self.path));
+        let Some(draft) = self.draft else { return Ok(()) };
+        // With no sync, a power cut could leave the name on an empty file.
+        let placed = self.writer.get_ref().sync_all().and_then(|()| draft.rename(&self.path));
         placed.map_err(|error| unwritable(&self.path, &error))
     }
 
