@@ -2,10 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use anyup::config::{self, Config, Kind, Setting};
 use anyup::glam::Vec3;
 use anyup::race::RaceConfig;
-use serde::Serialize;
-use serde_json::Value as Json;
+use anyup::walker::WalkerConfig;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, KeyMut, Table, Value, value,
@@ -14,6 +14,7 @@ use toml_edit::{
 use super::attempt::{Attempt, Tester};
 use super::site::Site;
 use crate::output::FINDING_MARK;
+use crate::read::is_path_key;
 use crate::{Errand, Gamepad, Mover, Scene, Setup, WalkerSetup};
 
 /// One mover that takes the place of a scene's own.
@@ -68,7 +69,7 @@ impl Replay {
         document["seconds"] = value(f64::from(self.seconds.ceil()));
         if let Some(rules) = &self.race {
             document.retain(|key, _| !key.eq_ignore_ascii_case("race"));
-            document["race"] = Item::Table(changed("", rules).collect());
+            document["race"] = Item::Table(changed("", *rules, Default::default()).collect());
         }
         let kind = if self.mover.walker().is_some() { "walker" } else { "racer" };
         let name = (1..)
@@ -89,7 +90,11 @@ impl Replay {
         ]);
         match setup {
             Setup::Walker(setup) => {
-                table.extend(changed("", &setup.config));
+                // The reader scales the lengths that are left out, so the base has this size too.
+                let WalkerConfig { radius, height, .. } = setup.config;
+                let base = WalkerConfig::default().with_size(radius, height);
+                table.extend([("radius", number(radius)), ("height", number(height))]);
+                table.extend(changed("", setup.config, base));
                 let entries = setup.script.changes().map(|(at, held)| {
                     let (forward, jump) = (number(held.input.forward), held.input.jump.into());
                     InlineTable::from_iter([
@@ -107,12 +112,12 @@ impl Replay {
                 }
             }
             Setup::Racer(setup) => {
-                table.extend(changed("", &setup.config));
+                table.extend(changed("", setup.config, Default::default()));
                 table
                     .extend([("up", vector(setup.up)), ("start_speed", number(setup.start_speed))]);
                 if let Some(driver) = &setup.driver {
                     table["driver"] = value("ai");
-                    table.extend(changed("driver_", driver));
+                    table.extend(changed("driver_", *driver, Default::default()));
                 }
             }
         }
@@ -129,30 +134,24 @@ fn vector(vector: Vec3) -> Value {
     Value::from_iter(vector.to_array().map(number))
 }
 
-/// The keys for the settings that differ from their defaults.
-fn changed<T: Serialize + Default>(
-    prefix: &str,
-    settings: &T,
-) -> impl Iterator<Item = (String, Value)> {
-    let fields = |settings: &T| match serde_json::to_value(settings) {
-        Ok(Json::Object(fields)) => fields,
-        _ => Default::default(),
-    };
-    let usual = fields(&T::default());
-    let differing =
-        fields(settings).into_iter().filter(move |(key, json)| usual.get(key) != Some(json));
-    differing.filter_map(move |(key, json)| Some((format!("{prefix}{key}"), toml(&json)?)))
+/// The keys for the settings of `config` that differ from those of `base`.
+fn changed<C: Config>(prefix: &str, config: C, base: C) -> impl Iterator<Item = (String, Value)> {
+    C::SETTINGS.iter().filter_map(move |Setting { name, kind, .. }| {
+        let own = config.get(name).filter(|own| base.get(name).as_ref() != Some(own))?;
+        Some((format!("{prefix}{name}"), toml(own, *kind)?))
+    })
 }
 
-fn toml(json: &Json) -> Option<Value> {
-    match json {
-        Json::Bool(flag) => Some((*flag).into()),
-        Json::Number(whole) if whole.is_u64() => whole.as_i64().map(Value::from),
-        Json::Number(real) => real.as_f64().map(|real| number(real as f32)),
-        Json::String(text) => Some(text.into()),
-        Json::Array(items) => items.iter().map(toml).collect(),
-        Json::Null | Json::Object(_) => None,
-    }
+fn toml(value: config::Value, kind: Kind) -> Option<Value> {
+    Some(match value {
+        config::Value::Unset => "none".into(),
+        config::Value::Bool(flag) => flag.into(),
+        config::Value::Number(real) if kind == Kind::Number => number(real as f32),
+        config::Value::Number(whole) => (whole as i64).into(),
+        config::Value::Vector(own) => vector(own),
+        config::Value::Word(word) => word.into(),
+        _ => return None,
+    })
 }
 
 /// Points a scene's paths at the same files from another folder.
@@ -163,8 +162,7 @@ struct Paths<'a> {
 
 impl VisitMut for Paths<'_> {
     fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
-        let is_path = ["model", "file"].contains(&&*key.get().to_lowercase());
-        match item.as_str().filter(|_| is_path) {
+        match item.as_str().filter(|_| is_path_key(key.get())) {
             Some(path) => {
                 let file = self.from.join(path.replace('\\', "/"));
                 *item = value(relative(&file, self.to).unwrap_or(file).to_string_lossy().as_ref());

@@ -33,6 +33,7 @@ mod document;
 
 pub use field::FieldPlan;
 pub use properties::Properties;
+pub(crate) use syntax::is_path_key;
 pub(crate) use version::check_format;
 
 use std::path::Path;

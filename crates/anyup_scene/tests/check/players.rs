@@ -1,6 +1,8 @@
 //! Every walker is played, from its own start, for what is meant for it.
 
 use anyup::glam::Vec3;
+use anyup::walker::WalkerConfig;
+use anyup_scene::Scene;
 use anyup_scene::check::FindingKind::{BuriedStart, Unplayed, UnreachableGoal, WeightlessStart};
 use anyup_scene::check::doubts;
 
@@ -113,5 +115,22 @@ fn a_level_that_cannot_be_played_is_not_passed() {
             "box = [20, 1, 20]\ngravity = 'directional'\ngravity_strength = 0",
         );
         draft.expect(Unplayed, Vec3::ZERO, 1.0);
+    }
+}
+
+#[test]
+fn a_finding_s_replay_has_the_very_walker_that_was_tested() {
+    let usual = WalkerConfig::default();
+    let builds = [
+        format!("height = 3.6\nstep_height = {}", usual.step_height),
+        format!("radius = 0.1\nheight = 0.3\nsnap_distance = {}", usual.snap_distance),
+        format!("radius = 1.5\ncrouch_height = {}\nair_jumps = 2", usual.crouch_height),
+        "height = 0.5\nlayers = 4294967295\nring = [0, 0.6, 0.8]\nledge_grab = true".into(),
+    ];
+    for (mut draft, keys) in drafts(4).zip(builds) {
+        draft.plain_gravity().block([-4.0; 3], [4.0; 3]).walker(Vec3::ZERO, &keys);
+        let finding = draft.expect(BuriedStart, Vec3::ZERO, 0.01);
+        let config = |scene: &Scene| scene.movers[0].walker().unwrap().config;
+        assert_eq!(config(draft.replay(&finding).scene()), config(&draft.scene()), "{keys}");
     }
 }

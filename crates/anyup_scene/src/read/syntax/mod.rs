@@ -8,4 +8,5 @@ mod toml;
 
 pub(super) use item::{Item, Value};
 pub(super) use keys::Keys;
+pub(crate) use toml::is_path_key;
 pub(super) use toml::{forgive, parse};

@@ -11,8 +11,14 @@ use super::text;
 use crate::error::{ErrorKind, Place, Result, SceneError};
 use crate::scene::Limit;
 
-/// The keys whose values are paths, in which a backslash parts folders.
-const PATH_KEYS: [&str; 2] = ["model", "file"];
+/// Whether the value of `key` is a path, in which a backslash parts folders.
+pub(crate) fn is_path_key(key: &str) -> bool {
+    is_any(key, ["model", "file"])
+}
+
+fn is_any(text: &str, words: [&str; 2]) -> bool {
+    words.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
 
 /// The whole of a file, as one table.
 pub(crate) fn parse(source: &str, place: &Place) -> Result<Item> {
@@ -42,11 +48,9 @@ pub(crate) fn forgive(source: &str) -> String {
     let (mut word, mut key) = ("", "");
     for token in Source::new(source).lex() {
         let text = &source[token.span().start()..token.span().end()];
-        let is =
-            |text: &str, any: [&str; 2]| any.iter().any(|word| text.eq_ignore_ascii_case(word));
         match token.kind() {
-            TokenKind::Atom if is(text, ["true", "false"]) => forgiven += &text.to_lowercase(),
-            TokenKind::BasicString if is(key, PATH_KEYS) => forgiven += &with_slashes(text),
+            TokenKind::Atom if is_any(text, ["true", "false"]) => forgiven += &text.to_lowercase(),
+            TokenKind::BasicString if is_path_key(key) => forgiven += &with_slashes(text),
             _ => forgiven += text,
         }
         match token.kind() {
