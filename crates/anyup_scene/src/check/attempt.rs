@@ -90,6 +90,11 @@ impl Attempt {
     }
 }
 
+/// How high a walker gets with all its jumps, in metres.
+pub(super) fn highest_jump(config: &WalkerConfig) -> f32 {
+    config.jump_height * (1 + config.air_jumps) as f32
+}
+
 /// A tick of an attempt.
 pub(super) struct Moment<'a> {
     pub(super) walker: &'a Walker,

@@ -21,10 +21,12 @@ const ON_THE_FLOOR: f32 = 2.0;
 /// Whether a ball of `radius` at `point` is inside a closed part of `body`, or under a part that
 /// is open only below, such as a hill.
 pub(super) fn buries(id: BodyId, body: &Body, point: Vec3, radius: f32, site: &Site) -> bool {
+    if !body.bounds().overlaps(Aabb::around(point, 0.0)) {
+        return false;
+    }
     let pull = site.world.fields().pull(point, None);
     let field = pull.field.and_then(|field| site.world.fields().get(field));
-    let is_near = body.bounds().overlaps(Aabb::around(point, 0.0));
-    if !is_near || field.is_some_and(|field| field.config.inverted) {
+    if field.is_some_and(|field| field.config.inverted) {
         return false;
     }
     if body.shape.as_mesh().is_none() {

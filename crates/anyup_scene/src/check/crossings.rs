@@ -10,7 +10,8 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{BodyId, Surface};
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::{Attempt, Tester, highest_jump};
+use super::grid::Grid;
 use super::reach::{Reach, Zones};
 use super::spot::Spot;
 
@@ -54,23 +55,23 @@ fn cross_from(members: &[u32], moving: &[BodyId], reach: &mut Reach, tester: &mu
     let (site, config) = (tester.site, tester.config);
     let range = config.speed + config.jump_height + config.height;
     let mut made: BTreeMap<BodyId, usize> = BTreeMap::new();
+    let (mut carried, mut still) = (Vec::new(), Grid::new(range));
+    for &index in members {
+        match reach.spot(index) {
+            Spot { carrier: Some(_), .. } => carried.push(index),
+            Spot { position, .. } => still.insert(index, position),
+        }
+    }
     for _ in 0..TIMES {
         let tick = tester.any_tick();
-        let world = tester.world_at(tick);
-        let near: Vec<Aabb> = moving
-            .iter()
-            .filter_map(|&id| world.bodies().get(id))
-            .map(|body| body.bounds().grown(range))
-            .collect();
-        let is_near = |spot: Spot| {
-            spot.carrier.is_some()
-                || near.iter().any(|near| near.overlaps(Aabb::around(spot.position, 0.0)))
-        };
-        let candidates: Vec<u32> =
-            members.iter().copied().filter(|&spot| is_near(reach.spot(spot))).collect();
+        let bodies = tester.world_at(tick).bodies();
+        let moved = moving.iter().filter_map(|&id| bodies.get(id));
+        let near = still.within(moved.map(|body| body.bounds().grown(range)));
+        let candidates = carried.len() + near.len();
         let mut best: Option<(f32, u32, BodyId, Vec3)> = None;
-        for _ in 0..SPOTS.min(candidates.len()) {
-            let from = candidates[tester.rng.usize(..candidates.len())];
+        for _ in 0..SPOTS.min(candidates) {
+            let pick = tester.rng.usize(..candidates);
+            let from = *carried.get(pick).unwrap_or_else(|| &near[pick - carried.len()]);
             let wanted = |body| made.get(&body).is_none_or(|&count| count < ENOUGH);
             if let Some((distance, body, aim)) =
                 nearest_other(reach.spot(from), tick, range, wanted, tester)
@@ -111,7 +112,7 @@ fn nearest_other(
                 > 0.01 * config.radius
     };
     let world = tester.world_at(tick);
-    let apex = feet + up * (config.radius + config.jump_height * (1 + config.air_jumps) as f32);
+    let apex = feet + up * (config.radius + highest_jump(&config));
     let [here, above] =
         [feet + up * config.radius, apex].map(|point| world.fields().pull(point, None).field);
     let field = above.filter(|_| above != here).map(|field| BodyId(field.0));

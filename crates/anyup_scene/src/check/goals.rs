@@ -7,7 +7,7 @@ use anyup::surface::{BodyId, Surface};
 use anyup::world::Trigger;
 use anyup::world::stage::{Bulk, Volume};
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::{Attempt, Tester, highest_jump};
 use super::grid::spread;
 use super::reach::Reach;
 use super::replay::Replay;
@@ -29,15 +29,14 @@ pub(super) fn approach(
     tester: &mut Tester,
 ) -> Option<u32> {
     reach.focus_on(goal.trajectory.start().position);
+    reach.track_from(starts);
     let mut known = 0;
     for _ in 0..MOST_ROUNDS {
-        let is_led = reach.led_from(starts);
-        let spots: Vec<u32> = (0..).zip(&is_led).filter(|it| *it.1).map(|it| it.0).collect();
-        if std::mem::replace(&mut known, spots.len()) == spots.len() {
+        if std::mem::replace(&mut known, reach.reachable_count()) == known {
             break;
         }
-        let walked = walk_up_to(goal, &is_led, reach, tester);
-        if let Some(spot) = walked.or_else(|| leap_for(goal, spots, reach, tester)) {
+        let walked = walk_up_to(goal, reach, tester);
+        if let Some(spot) = walked.or_else(|| leap_for(goal, reach, tester)) {
             return Some(spot);
         }
         reach.explore(&mut |_| {});
@@ -46,10 +45,10 @@ pub(super) fn approach(
 }
 
 /// A spot where the walker touches `goal` as it stands, or a step away with nothing between.
-fn walk_up_to(goal: &Marker, is_led: &[bool], reach: &Reach, tester: &Tester) -> Option<u32> {
+fn walk_up_to(goal: &Marker, reach: &Reach, tester: &Tester) -> Option<u32> {
     let (config, center) = (&tester.config, goal.trajectory.start().position);
     let near = reach.near(center, goal.radius + config.height + 2.0 * reach.spacing());
-    near.into_iter().filter(|&index| is_led[index as usize]).find(|&index| {
+    near.into_iter().filter(|&index| reach.is_reachable(index)).find(|&index| {
         let Spot { position, up, is_open, .. } = reach.spot(index);
         let [low, high] =
             [config.radius, config.height - config.radius].map(|height| position + up * height);
@@ -60,9 +59,10 @@ fn walk_up_to(goal: &Marker, is_led: &[bool], reach: &Reach, tester: &Tester) ->
     })
 }
 
-/// Sends the walker at `goal` from those of `spots` round it. Where it lands is explored later.
-fn leap_for(goal: &Marker, spots: Vec<u32>, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
-    let (site, config, mut spots) = (tester.site, tester.config, spots);
+/// Sends the walker at `goal` from the reachable spots round it. Where it lands is explored later.
+fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
+    let (site, config) = (tester.site, tester.config);
+    let mut spots: Vec<u32> = reach.reachable_spots().collect();
     let start = goal.trajectory.start().position;
     // A distance is never negative, so its bits are in its order.
     spots.sort_by_cached_key(|&spot| reach.spot(spot).position.distance(start).to_bits());
@@ -97,7 +97,8 @@ fn touches(goal: &Marker, motion: Motion, capsule: Capsule, travel: Vec3) -> boo
     volume.meets(&Bulk::new(BodyId(0), capsule, travel))
 }
 
-/// The finding for a `goal` that [`approach`] found no way to. `failure` is its first sentence.
+/// The finding for a `goal` that [`approach`] has just found no way to. `failure` is its first
+/// sentence.
 pub(super) fn missed(
     goal: &Marker,
     failure: &str,
@@ -106,15 +107,15 @@ pub(super) fn missed(
     tester: &Tester,
 ) -> Option<Finding> {
     let (site, config, center) = (tester.site, &tester.config, goal.trajectory.start().position);
-    let leap = goal.radius + config.height + config.jump_height * (1 + config.air_jumps) as f32;
+    let leap = goal.radius + config.height + highest_jump(config);
     if reach.is_cut_short() && site.world.bodies().nearest(center, leap, config.layers).is_some() {
         let message = "No way to this was found, but the level is too large to try them all.";
         return Some(Finding::new(FindingKind::Unplayed, center, &goal.name, message.into()));
     }
     let start = reach.spot(*starts.first()?).position;
-    let led = reach.spots().iter().zip(reach.led_from(starts)).filter(|it| it.1);
-    let nearest = led
-        .map(|(spot, _)| spot.position)
+    let nearest = reach
+        .reachable_spots()
+        .map(|spot| reach.spot(spot).position)
         .min_by(|a, b| a.distance(center).total_cmp(&b.distance(center)))?;
     let gap = nearest.distance(center);
     let message = format!("{failure} The nearest ground within reach is {gap:.1} m from it.");

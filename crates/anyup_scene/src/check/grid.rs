@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use anyup::geometry::Aabb;
 use anyup::glam::{IVec3, Vec3};
 
 /// Numbered points in cubic cells.
@@ -31,17 +32,42 @@ impl Grid {
 
     /// The numbers of the points within `reach` of `point`, in a fixed order.
     pub(super) fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
-        let (low, high) = (self.cell_of(point - reach), self.cell_of(point + reach));
-        let cells = (low.x..=high.x).flat_map(move |x| {
-            (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| IVec3::new(x, y, z)))
-        });
+        let cells = cells_between(self.cell_of(point - reach), self.cell_of(point + reach));
         let entries = cells.filter_map(|cell| self.cells.get(&cell)).flatten();
         entries.filter(move |(_, other)| other.distance(point) <= reach).map(|&(number, _)| number)
+    }
+
+    /// The numbers of the points in any of `boxes`, in order.
+    pub(super) fn within(&self, boxes: impl Iterator<Item = Aabb>) -> Vec<u32> {
+        let mut numbers = Vec::new();
+        for bounds in boxes {
+            let (low, high) = (self.cell_of(bounds.min), self.cell_of(bounds.max));
+            let mut add = |entries: &Vec<(u32, Vec3)>| {
+                let inside = entries.iter().filter(|it| bounds.overlaps(Aabb::around(it.1, 0.0)));
+                numbers.extend(inside.map(|&(number, _)| number));
+            };
+            // It looks at the box's cells or at its own, whichever are fewer.
+            if (high.as_vec3() - low.as_vec3() + 1.0).element_product() < self.cells.len() as f32 {
+                cells_between(low, high).filter_map(|cell| self.cells.get(&cell)).for_each(add);
+            } else {
+                let is_inside = |cell: &IVec3| cell.cmpge(low).all() && cell.cmple(high).all();
+                self.cells.iter().filter(|it| is_inside(it.0)).for_each(|it| add(it.1));
+            }
+        }
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
     }
 
     fn cell_of(&self, point: Vec3) -> IVec3 {
         (point / self.cell).floor().as_ivec3()
     }
+}
+
+fn cells_between(low: IVec3, high: IVec3) -> impl Iterator<Item = IVec3> {
+    (low.x..=high.x).flat_map(move |x| {
+        (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| IVec3::new(x, y, z)))
+    })
 }
 
 /// Groups `items` whose points are joined by steps of at most `reach` between items that are `akin`.

@@ -4,7 +4,6 @@
 //! with every move that it has.
 
 use anyup::glam::Vec3;
-use anyup::gravity::Gravity;
 
 use super::attempt::{Attempt, Outcome, Tester};
 use super::grid::{Grid, clusters, mean};
@@ -111,9 +110,7 @@ fn escape(
 /// The finding for a zone, unless it is only entered from another field: that is a hop to a planet.
 fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Option<Pit> {
     let (site, members) = (tester.site, &zones.members[zone]);
-    let field_at = |spot: Spot| {
-        site.world.fields().pull(spot.position + spot.up * tester.config.radius, None).field
-    };
+    let field_at = |spot: Spot| site.field_over(spot.position, spot.up, tester.config.radius);
     let outside = (0..reach.spots().len() as u32).filter(|&spot| zones.zone(spot) != Some(zone));
     let ways_in = outside
         .flat_map(|from| reach.next(from).map(move |to| (from, to)))

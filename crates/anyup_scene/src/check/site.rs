@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use anyup::frame::{Motion, Pose};
 use anyup::geometry::{Aabb, Ray};
 use anyup::glam::Vec3;
+use anyup::gravity::{FieldId, Gravity};
 use anyup::nav::Navigator;
 use anyup::surface::{BodyId, Hit, Layers, PieceId, Surface};
 
@@ -39,7 +40,8 @@ impl Site {
         let (mut bodies, mut bounds) = (world.bodies().clone(), world.bodies().bounds());
         for (id, body) in world.bodies().iter() {
             let trajectory = &scene.objects[id.0 as usize].trajectory;
-            // Backward, so that the graph is of the level at its start.
+            // Reverse the first tick's motion, so that each body is at its start pose and still
+            // counts as moving.
             let Motion { before, now } = trajectory.motion(0, scene.hz);
             bodies.set_motion(id, Motion::new(now, before));
             for second in (1..=Self::WATCH as u32).take_while(|_| !trajectory.is_still()) {
@@ -75,6 +77,11 @@ impl Site {
         layers: Layers,
     ) -> Option<Hit> {
         self.world.bodies().cast_ray(Ray::new(origin, direction, length), layers)
+    }
+
+    /// The field that holds the point `height` metres along `up` from `feet`.
+    pub(super) fn field_over(&self, feet: Vec3, up: Vec3, height: f32) -> Option<FieldId> {
+        self.world.fields().pull(feet + up * height, None).field
     }
 
     pub(super) fn trajectory(&self, body: BodyId) -> &Trajectory {

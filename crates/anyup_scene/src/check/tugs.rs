@@ -1,7 +1,7 @@
 //! Ground where two fields pass a walker back and forth.
 
 use anyup::glam::Vec3;
-use anyup::gravity::{FieldId, Gravity};
+use anyup::gravity::FieldId;
 use anyup::surface::Surface;
 
 use super::attempt::{Attempt, Tester};
@@ -49,7 +49,7 @@ pub(super) fn try_standing(attempt: Attempt, tester: &mut Tester) -> Option<Tug>
 /// Stops a walker just across each border between fields. `tugs` are those known already.
 pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Vec<Border> {
     let (site, radius, outreach) = (tester.site, tester.config.radius, OUTREACH * reach.spacing());
-    let field_at = |feet: Vec3, up: Vec3| site.world.fields().pull(feet + up * radius, None).field;
+    let field_at = |feet: Vec3, up: Vec3| site.field_over(feet, up, radius);
     let mut tried = Grid::new(outreach);
     for spot in reach.spots().iter().take_while(|_| site.world.fields().iter().len() > 1) {
         let own = field_at(spot.position, spot.up);

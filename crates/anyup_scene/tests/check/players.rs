@@ -134,3 +134,19 @@ fn a_finding_s_replay_has_the_very_walker_that_was_tested() {
         assert_eq!(config(draft.replay(&finding).scene()), config(&draft.scene()), "{keys}");
     }
 }
+
+#[test]
+fn of_hundreds_of_coins_only_the_one_on_a_guard_s_island_is_out_of_reach() {
+    for mut draft in drafts(2) {
+        draft
+            .floor()
+            .block([45.0, -1.0, -5.0], [55.0, 0.0, 5.0])
+            .walker([48.0, 0.0, 0.0], "wander = 1");
+        for number in 0..400 {
+            let [x, z] = [number % 20, number / 20].map(|step| step as f32 - 10.0);
+            let place = if number == 200 { [52.0, 1.0, 0.0] } else { [x, 1.0, z] };
+            draft.table("pickup", place, "radius = 0.3");
+        }
+        draft.walker(Vec3::ZERO, "").expect(UnreachableGoal, [52.0, 1.0, 0.0], 0.01);
+    }
+}

@@ -8,9 +8,6 @@ mod lips;
 mod opening;
 mod void;
 
-use anyup::glam::Vec3;
-use anyup::gravity::Gravity;
-
 use super::attempt::{Attempt, Outcome, Tester};
 use super::grid::spread;
 use super::reach::{Reach, Zones};
@@ -111,9 +108,7 @@ impl Opening<'_> {
         if is_upright && hollows.any(|hollow| hollow.holds(center, footing.up)) {
             return Some("falls through it to the inside of a solid");
         }
-        let field_at = |feet: Vec3, up: Vec3| {
-            tester.site.world.fields().pull(feet + up * tester.config.radius, None).field
-        };
+        let field_at = |feet, up| tester.site.field_over(feet, up, tester.config.radius);
         if field_at(footing.feet, footing.up) != field_at(plunge.attempt.feet, plunge.attempt.up)
             || !self.is_bare(reach, tester)
         {

@@ -68,8 +68,8 @@ impl<'a> Opening<'a> {
         (!lips.is_empty()).then(|| Self::round(center, lips))
     }
 
-    /// The opening in this rim, if it is no outer edge. The flood takes any shape on level ground,
-    /// and the lips' bearings any curve of the ground.
+    /// The opening in this rim, if it is no outer edge. A flood fill finds any outline on flat
+    /// ground. On curved ground, it falls back to edges that face inward.
     fn enclosed(&self, reach: &Reach, plumb: Plumb) -> Option<Self> {
         let lip = self.lips.iter().min_by_key(|lip| lip.point.distance(self.center).to_bits())?;
         let extent = 2.0 * (self.extent + plumb.outreach);

@@ -4,6 +4,7 @@
 //! On a large level, open ground is crossed by a [`Plain`] of far fewer spots.
 
 mod plain;
+mod reachable;
 mod rims;
 mod zones;
 
@@ -19,6 +20,7 @@ use super::grid::Grid;
 use super::spot::{Footing, Spot};
 use super::stride::Strider;
 use plain::Plain;
+use reachable::Reachable;
 
 /// The work that one check may spend on the graph. That is about 70,000 spots beside walls and
 /// edges. Work is counted and not timed, so that every run gives the same report.
@@ -69,6 +71,7 @@ pub(super) struct Reach<'a> {
     waiting: BinaryHeap<Reverse<(Turn, u32)>>,
     plain: Option<Plain>,
     focus: Option<Vec3>,
+    reachable: Reachable,
     /// The ground that a walker could stand on, and that which was found, in m².
     walkable: f32,
     area: f32,
@@ -84,7 +87,7 @@ impl<'a> Reach<'a> {
         Some(Self::on(survey, strider, walkable, work))
     }
 
-    /// Nothing again, but with all that the graph has worked out.
+    /// Starts an empty search that reuses the survey's cache.
     pub(super) fn anew(self) -> Self {
         Self::on(self.survey, self.strider, self.walkable, self.allowed)
     }
@@ -99,6 +102,7 @@ impl<'a> Reach<'a> {
             of_survey: HashMap::new(),
             waiting: BinaryHeap::new(),
             focus: None,
+            reachable: Reachable::default(),
             area: 0.0,
             spent: 0,
             strider,
@@ -141,6 +145,9 @@ impl<'a> Reach<'a> {
     /// Adds a way that a walker has made.
     pub(super) fn join(&mut self, from: u32, to: u32) {
         self.nodes[from as usize].ways.push(to);
+        if self.is_reachable(from) && !self.is_reachable(to) {
+            self.mark_reachable(vec![to]);
+        }
     }
 
     /// Explores what is new, and tells `progress` about what share of all is done.
@@ -170,17 +177,6 @@ impl<'a> Reach<'a> {
     /// The spots that `from` has a way to.
     pub(super) fn next(&self, from: u32) -> impl Iterator<Item = u32> + use<'_> {
         self.nodes[from as usize].ways.iter().copied()
-    }
-
-    /// For each spot, whether any ways lead to it from one of `starts`.
-    pub(super) fn led_from(&self, starts: &[u32]) -> Vec<bool> {
-        let (mut is_led, mut open) = (vec![false; self.spots.len()], starts.to_vec());
-        while let Some(spot) = open.pop() {
-            if !std::mem::replace(&mut is_led[spot as usize], true) {
-                open.extend(self.next(spot).filter(|&next| !is_led[next as usize]));
-            }
-        }
-        is_led
     }
 
     /// The spots within `reach` metres of `point`.
@@ -253,6 +249,7 @@ impl<'a> Reach<'a> {
     fn add(&mut self, spot: Spot, turn: Option<Turn>) -> u32 {
         let index = self.spots.len() as u32;
         self.spots.push(spot);
+        self.reachable.marks.push(false);
         self.nodes.push(Node { is_explored: turn.is_none(), ..Node::default() });
         self.grid.insert(index, spot.position);
         self.area += spot.width * spot.width;

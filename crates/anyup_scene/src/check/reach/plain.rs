@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use anyup::glam::Vec3;
-use anyup::gravity::Gravity;
 
 use super::rims::rims;
 use super::{Reach, Spot, Turn};
+use crate::check::attempt::highest_jump;
 use crate::check::grid::Grid;
 use crate::check::site::compass;
 use crate::check::stride::{Foothold, Strider};
@@ -153,8 +153,8 @@ impl Reach<'_> {
     /// Whether a jump from `at` may lead to another planet.
     fn is_under_another_field(&self, at: Foothold) -> bool {
         let Strider { site, config } = self.strider;
-        let apex = config.radius + config.jump_height * (1 + config.air_jumps) as f32;
-        let field = |height| site.world.fields().pull(at.point + at.up * height, None).field;
+        let apex = config.radius + highest_jump(&config);
+        let field = |height| site.field_over(at.point, at.up, height);
         field(config.radius) != field(apex)
     }
 

@@ -76,7 +76,7 @@ pub(super) fn drive(
         } else if events.left_ground || events.pushed.is_some() {
             lap.jolts.push(now(FindingKind::Kink));
         }
-        // Where it lands off the track is not where it left it.
+        // Report a fall where the ship left the deck, not where it was respawned.
         if events.left_ground || events.wrecked {
             held = Some(now(FindingKind::FallOff));
         }
