@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyup::glam::Vec3;
+use anyup::grass::Lawn;
 use anyup_scene::model::Model;
-use anyup_scene::{Object, Scene, SceneError, Scenery};
+use anyup_scene::{Object, Scene, SceneError, Simulation};
 use serde_json::{Value, json};
 
 use crate::{Outcome, console};
@@ -107,9 +108,10 @@ impl Summary {
 
 /// The blades that grow, where paint and slopes let them.
 fn blades(scene: &Scene) -> Result<usize, SceneError> {
-    let scenery = Scenery::new(scene);
-    let lawns = scene.objects.iter().map(|object| object.sow(scenery.fields()));
-    lawns.map(|lawn| Ok(lawn?.map_or(0, |lawn| lawn.len()))).sum()
+    if scene.objects.iter().all(|object| object.grass.is_none()) {
+        return Ok(0);
+    }
+    Ok(Simulation::new(scene.clone())?.lawns().map(Lawn::len).sum())
 }
 
 impl fmt::Display for Summary {

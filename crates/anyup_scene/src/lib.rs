@@ -40,7 +40,6 @@ mod scene;
 pub use scene::*;
 
 mod read;
-pub use read::{FieldPlan, Properties};
 
 pub mod builtin;
 

@@ -41,7 +41,7 @@ pub struct Primitive {
     /// An index into [`Model::materials`](super::Model::materials).
     pub material: Option<usize>,
     /// A second set of colours, if the first is only a filler; see [`paint`](Self::paint).
-    pub unseen_colors: Vec<Vec4>,
+    pub(super) unseen_colors: Vec<Vec4>,
 }
 
 /// How a list of corners is joined up.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use anyup::geometry::Aabb;
+use anyup::geometry::{Aabb, Capsule};
 use anyup::glam::Vec3;
-use anyup::gravity::{FieldConfig, FieldShape, shapes};
+use anyup::gravity::{FieldConfig, FieldForm, FieldRecipe, FieldShape, shapes};
 use anyup::surface::Shape;
 
 use super::form::upright_capsule;
@@ -43,9 +43,9 @@ const KINDS: [(&str, Option<Kind>); 12] = [
 
 /// A gravity field as it was asked for. Sizes that were left out are fitted to its object.
 #[derive(Clone, Debug)]
-pub struct FieldPlan {
+pub(super) struct FieldPlan {
     /// Its strength and reach.
-    pub config: FieldConfig,
+    pub(super) config: FieldConfig,
     kind: Kind,
     size: Option<Vec3>,
     radius: Option<f32>,
@@ -95,7 +95,7 @@ impl FieldPlan {
     }
 
     /// Whether it pulls toward its object's own shape.
-    pub(crate) fn is_surface(&self) -> bool {
+    pub(super) fn is_surface(&self) -> bool {
         self.kind == Kind::Surface
     }
 
@@ -118,8 +118,9 @@ impl FieldPlan {
 
     /// The field's shape, for an object with this `shape`. An object with none, such as one of
     /// Blender's empties, reaches its `scale` in metres along each axis.
-    pub fn shape(&self, shape: Option<&Shape>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
+    pub(super) fn shape(&self, shape: Option<&Shape>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
         match shape {
+            // A recipe would refuse a mesh whose triangles were all dropped, and a level may have one.
             Some(shape) if self.is_surface() => Ok(Arc::new(match self.smoothing {
                 Some(smoothing) => shapes::Surface::with_smoothing(shape.clone(), smoothing),
                 None => shapes::Surface::new(shape.clone()),
@@ -148,55 +149,56 @@ impl FieldPlan {
         let needs = |what, cure| {
             self.place.bad_value(format!("this `gravity` needs {what}")).with_cure(cure)
         };
-        Ok(match (self.kind, &self.points[..]) {
-            (Kind::Point, _) => Arc::new(match (self.radius, bounds) {
-                (None, Some(bounds)) => shapes::Planet::within(bounds),
-                (radius, _) => shapes::Planet::new(radius.unwrap_or(0.0)),
-            }),
-            (Kind::Directional, _) if bounds.is_none() && self.size.is_none() => {
-                Arc::new(shapes::Directional::default())
+        let (form, center) = match (self.kind, &self.points[..]) {
+            (Kind::Point, _) => {
+                let fitted = bounds.map(|it| shapes::Planet::within(it).ground_distance());
+                (FieldForm::Planet { radius: self.radius.or(fitted).unwrap_or(0.0) }, Vec3::ZERO)
             }
-            (Kind::Directional, _) => Arc::new(shapes::Directional::within(Aabb::of([
-                center - 0.5 * size,
-                center + 0.5 * size,
-            ]))),
+            (Kind::Directional, _) => {
+                let zone = match bounds.is_none() && self.size.is_none() {
+                    true => Aabb::around(Vec3::ZERO, 0.0),
+                    false => Aabb::of([center - 0.5 * size, center + 0.5 * size]),
+                };
+                (FieldForm::Directional { zone }, Vec3::ZERO)
+            }
             (Kind::Surface, _) => {
                 return Err(needs(
                     "a surface to pull toward",
                     "give the object a mesh or a shape, or use \"point\"",
                 ));
             }
-            (Kind::Box, _) => shifted(shapes::Cuboid::new(size), center),
-            (Kind::Segment, &[start, end]) => Arc::new(shapes::Segment::new(start, end)),
+            (Kind::Box, _) => (FieldForm::Cuboid { size }, center),
+            (Kind::Segment, &[start, end]) => {
+                (FieldForm::Capsule(Capsule::new(start, end, 0.0)), Vec3::ZERO)
+            }
             (Kind::Segment, []) => {
                 // It stops short of an object's ends, or there would be no up on them.
                 let ends =
                     bounds.filter(|_| self.height.is_none()).map_or(0.0, |_| 2.0 * half_width);
-                shifted(shapes::Segment::capsule(upright_capsule(0.0, height - ends)), center)
+                (FieldForm::Capsule(upright_capsule(0.0, height - ends)), center)
             }
             (Kind::Segment, _) => {
                 return Err(needs("two `gravity_points`", "for more, use \"curve\""));
             }
-            (Kind::Capsule, _) => {
-                shifted(shapes::Segment::capsule(upright_capsule(radius, height)), center)
-            }
-            (Kind::Cylinder, _) => shifted(shapes::Cylinder::new(radius, height), center),
-            (Kind::Disc, _) => shifted(shapes::Disc::new(radius), center),
-            (Kind::Cone, _) => shifted(shapes::Cone::new(radius, height), center),
+            (Kind::Capsule, _) => (FieldForm::Capsule(upright_capsule(radius, height)), center),
+            (Kind::Cylinder, _) => (FieldForm::Cylinder { radius, height }, center),
+            (Kind::Disc, _) => (FieldForm::Disc { radius }, center),
+            (Kind::Cone, _) => (FieldForm::Cone { radius, height }, center),
             (Kind::Torus, _) => {
-                let tube = self.tube_radius.unwrap_or(bounds.map_or(0.0, |_| 0.5 * size.y));
-                let fitted = half_width - bounds.map_or(0.0, |_| tube);
-                shifted(shapes::Torus::new(self.radius.unwrap_or(fitted.max(0.0)), tube), center)
+                let tube_radius = self.tube_radius.unwrap_or(bounds.map_or(0.0, |_| 0.5 * size.y));
+                let fitted = half_width - bounds.map_or(0.0, |_| tube_radius);
+                let radius = self.radius.unwrap_or(fitted.max(0.0));
+                (FieldForm::Torus { radius, tube_radius }, center)
             }
             (Kind::Curve, [] | [_]) => {
                 return Err(needs("a line to pull toward", "give two or more `gravity_points`"));
             }
-            (Kind::Curve, points) if self.closed => Arc::new(shapes::Curve::closed(points)),
-            (Kind::Curve, points) => Arc::new(shapes::Curve::open(points)),
-        })
+            (Kind::Curve, points) => {
+                (FieldForm::Curve { points: points.into(), closed: self.closed }, Vec3::ZERO)
+            }
+        };
+        let mut recipe = FieldRecipe::from(form);
+        recipe.center = center;
+        recipe.build().map_err(|error| self.place.bad_value(error))
     }
-}
-
-fn shifted(shape: impl FieldShape, center: Vec3) -> Arc<dyn FieldShape> {
-    shapes::Shifted::of(Arc::new(shape), center)
 }

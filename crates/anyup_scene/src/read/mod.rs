@@ -31,8 +31,6 @@ mod objects;
 
 mod document;
 
-pub use field::FieldPlan;
-pub use properties::Properties;
 pub(crate) use syntax::is_path_key;
 pub(crate) use version::check_format;
 

@@ -10,7 +10,7 @@ use anyup::world::SettingGroup;
 use super::field::FieldPlan;
 use super::syntax::{Item, Keys, Value};
 use super::{look, movers, version};
-use crate::error::{ErrorKind, Place, Result, Warning};
+use crate::error::{Result, Warning};
 use crate::scene::{Look, Role};
 
 /// The radius of a goal or a pickup that does not give one, in metres.
@@ -24,48 +24,35 @@ const PLAYBACKS: [(&str, Option<Playback>); 5] = [
     ("none", None),
 ];
 
-/// What the custom properties of one glTF node ask for, with what it inherits.
-///
-/// ```
-/// use anyup_scene::Properties;
-///
-/// let level = Properties::default();
-/// let extras = r#"{ "grass": 40, "spin": [0, 10, 0] }"#;
-/// let moon = Properties::read("Moon", extras, &level, &mut vec![])?;
-/// assert_eq!(moon.grass.density, 40.0);
-/// // A tree on the moon is not overgrown too.
-/// assert_eq!(moon.handed_down(true).grass.density, 0.0);
-/// # Ok::<(), anyup_scene::SceneError>(())
-/// ```
+/// What an `[[object]]` or one glTF node asks for, with what it inherits.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Properties {
+pub(super) struct Properties {
     /// How it moves, besides being carried by its parents.
-    pub movement: Movement,
+    pub(super) movement: Movement,
     /// How its keyframes are played, if they are.
-    pub playback: Option<Playback>,
+    pub(super) playback: Option<Playback>,
     /// Whether movers collide with it.
-    pub solid: bool,
+    pub(super) solid: bool,
     /// Whether it is to be seen.
-    pub drawn: bool,
+    pub(super) drawn: bool,
     /// The collision layers that it is on, if it is solid.
-    pub layers: Layers,
+    pub(super) layers: Layers,
     /// What it does to the movers on it.
-    pub terrain: Terrain,
+    pub(super) terrain: Terrain,
     /// How its mesh is prepared.
-    pub mesh: MeshConfig,
+    pub(super) mesh: MeshConfig,
     /// The field that it carries.
-    pub gravity: Option<FieldPlan>,
+    pub(super) gravity: Option<FieldPlan>,
     /// Its grass, which has a density of zero if there is none.
-    pub grass: GrassConfig,
+    pub(super) grass: GrassConfig,
     /// Whether its vertex colours scale the grass: red its density, and green its height.
-    pub grass_paint: bool,
+    pub(super) grass_paint: bool,
     /// Hints for drawing it.
-    pub look: Look,
+    pub(super) look: Look,
     /// What it stands for.
-    pub role: Role,
+    pub(super) role: Role,
     /// The rules of the race, if it is the route.
-    pub race: Option<RaceConfig>,
+    pub(super) race: Option<RaceConfig>,
 }
 
 impl Default for Properties {
@@ -89,29 +76,9 @@ impl Default for Properties {
 }
 
 impl Properties {
-    /// Reads the `extras`, as JSON text, of the node called `name`. `inherited` is what its
-    /// parent has [`handed_down`](Self::handed_down). Near misses are added to `warnings`.
-    pub fn read(
-        name: &str,
-        extras: &str,
-        inherited: &Self,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Self> {
-        let place = Place::default().in_object(name);
-        let json =
-            serde_json::from_str(extras).map_err(|error| place.error(ErrorKind::Format, error))?;
-        match Item::from_json("node", &json, &place) {
-            table @ Item { value: Value::Table(_), .. } => {
-                Self::of_node(name, &mut Keys::of(&table)?, inherited, warnings)
-            }
-            _ => Ok(inherited.clone()),
-        }
-    }
-
     /// What its children start from. They ride on it, and are as solid and as visible as it is.
     /// Grass and terrain belong to a node's own mesh, so they pass only from a node with none.
-    #[must_use]
-    pub fn handed_down(&self, has_mesh: bool) -> Self {
+    pub(super) fn handed_down(&self, has_mesh: bool) -> Self {
         let source = if has_mesh { &Self::default() } else { self };
         Self {
             movement: Movement::default(),
@@ -127,8 +94,7 @@ impl Properties {
     }
 
     /// The layers that movers find it on.
-    #[doc(hidden)]
-    pub fn solid_layers(&self) -> Layers {
+    pub(super) fn solid_layers(&self) -> Layers {
         if self.solid { self.layers } else { Layers::NONE }
     }
 

@@ -25,8 +25,6 @@ pub(crate) use script::{Pushes, first_tick};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyup::frame::Pose;
-use anyup::gravity::{Field, FieldConfig, shapes};
 use anyup::race::RaceConfig;
 use anyup::track::Route;
 
@@ -112,14 +110,5 @@ impl Scene {
     /// The index of the mover of this name.
     pub fn mover(&self, name: &str) -> Option<usize> {
         self.movers.iter().position(|mover| mover.name == name)
-    }
-
-    /// The field that a scene has if none of its objects has one: 9.81 m/s² along -Y. Its id is
-    /// the number of objects.
-    #[doc(hidden)]
-    pub fn fallback_field(&self) -> Option<Field> {
-        let plain =
-            || Field::new(shapes::Directional::default(), Pose::IDENTITY, FieldConfig::default());
-        self.objects.iter().all(|object| object.field.is_none()).then(plain)
     }
 }

@@ -207,13 +207,3 @@ pub enum Errand {
     /// Strolls within this many metres of its start.
     Wander(f32),
 }
-
-impl Errand {
-    /// The name of the mover or the object that it is about, if there is one.
-    pub fn target(&self) -> Option<&str> {
-        match self {
-            Self::Chase(name) | Self::Flee(name) => Some(name),
-            _ => None,
-        }
-    }
-}

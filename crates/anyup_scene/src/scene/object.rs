@@ -5,13 +5,12 @@ use std::sync::Arc;
 use anyup::frame::Motion;
 use anyup::geometry::Aabb;
 use anyup::glam::{Affine3A, Vec3};
-use anyup::grass::{GrassConfig, Growth, Lawn, Seedbed};
-use anyup::gravity::{Field, Fields};
+use anyup::grass::{GrassConfig, Growth};
+use anyup::gravity::Field;
 use anyup::surface::{Body, Layers, MeshConfig, Shape, Terrain};
 use anyup::track::Track;
 
 use super::{Origin, Trajectory};
-use crate::error::{ErrorKind, Place, Result};
 use crate::model::{Model, Primitive};
 
 /// One rigid thing: ground, a gravity field, a lawn, or any mix of them.
@@ -82,17 +81,6 @@ impl Object {
             Body::new(shape, motion.now).with_layers(self.layers).with_terrain(self.terrain);
         body.motion = motion;
         Some(body)
-    }
-
-    /// Sows its grass, if it has any. Slopes are judged against the scene's `gravity` at the start.
-    pub fn sow(&self, gravity: &Fields) -> Result<Option<Lawn>> {
-        let (Some(shape), Some(config)) = (&self.shape, &self.grass) else { return Ok(None) };
-        let mut seedbed = Seedbed::new(shape, self.trajectory.start()).with_gravity(gravity);
-        if !self.paint.is_empty() {
-            seedbed = seedbed.with_paint(&self.paint);
-        }
-        let place = Place::default().in_object(&self.name);
-        seedbed.sow(config).map(Some).map_err(|error| place.error(ErrorKind::BadValue, error))
     }
 
     /// The name of the glTF node nearest to a `point` of its own frame, or else its own name.

@@ -2,7 +2,7 @@
 
 use anyup::Context;
 use anyup::frame::Motion;
-use anyup::gravity::{FieldId, Fields};
+use anyup::gravity::{Ambient, FieldId, Fields};
 use anyup::surface::{Bodies, BodyId};
 
 use super::{Scene, Trajectory};
@@ -33,9 +33,7 @@ impl Scenery {
                 moving.push((id, object.trajectory.clone()));
             }
         }
-        if let Some(field) = scene.fallback_field() {
-            fields.insert(FieldId(scene.objects.len() as u64), field);
-        }
+        fields.set_ambient(Ambient::UntilFirstField);
         Self { bodies, fields, moving, hz: scene.hz, dt: scene.dt() }
     }
 

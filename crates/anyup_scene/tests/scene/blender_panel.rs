@@ -9,7 +9,8 @@ use anyup::race::{DriverConfig, RaceConfig};
 use anyup::racer::RacerConfig;
 use anyup::surface::{MeshConfig, Terrain};
 use anyup::walker::WalkerConfig;
-use anyup_scene::Properties;
+use anyup_scene::Scene;
+use anyup_scene::model::{HostNode, Model};
 use serde_json::{Value, json};
 
 use crate::stage::assert_pinned;
@@ -160,15 +161,12 @@ fn the_reader_knows_every_property_and_every_choice_of_the_panel() {
                 role => json!({ role: true }),
             };
             extras[key] = value.clone();
-            let mut warnings = Vec::new();
-            let read = Properties::read(
-                "Node",
-                &extras.to_string(),
-                &Properties::default(),
-                &mut warnings,
-            );
-            let complaint = read.err().map(|error| error.to_string());
-            complaint.or(warnings.first().map(ToString::to_string)).unwrap_or_default()
+            let mut node = HostNode::default();
+            node.extras = serde_json::from_value(extras).unwrap();
+            match Scene::from_model(Model::from_nodes("level", vec![node]).unwrap()) {
+                Ok(scene) => scene.warnings.first().map(ToString::to_string).unwrap_or_default(),
+                Err(error) => error.to_string(),
+            }
         };
         for property in properties {
             let key = property["key"].as_str().unwrap();

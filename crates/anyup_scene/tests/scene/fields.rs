@@ -18,6 +18,13 @@ fn assert_pull(keys: &str, point: [f32; 3], expected: [f32; 3]) {
 }
 
 #[test]
+fn a_surface_field_on_a_mesh_with_no_area_loads_and_pulls_nowhere() {
+    let mesh = "vertices = [[0, 0, 0], [1, 0, 0], [2, 0, 0]]\ntriangles = [[0, 1, 2]]";
+    let scene = scene(&format!("[[object]]\n{mesh}\ngravity = 'surface'"));
+    assert_eq!(Scenery::new(&scene).fields().at(Vec3::Y), Vec3::ZERO);
+}
+
+#[test]
 fn each_shape_pulls_toward_its_nearest_point() {
     // Each point is 3 out and 4 up from the nearest point of the shape.
     let aslant = [-0.6, -0.8, 0.0];

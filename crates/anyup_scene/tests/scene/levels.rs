@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup::grass::Lawn;
 use anyup::gravity::Gravity;
 use anyup::surface::{Layers, Surface};
-use anyup_scene::{Errand, ErrorKind, Object, Properties, Role, Scene, Scenery, Simulation};
+use anyup_scene::{Errand, ErrorKind, Object, Scene, Scenery, Simulation};
 use serde_json::json;
 
 use crate::stage::mesh::*;
@@ -266,21 +266,14 @@ fn a_bad_property_names_the_file_and_the_object() {
 }
 
 #[test]
-fn an_engine_can_read_one_node_by_itself() {
-    let mut warnings = Vec::new();
-    let group = Properties::read(
-        "Group",
-        r#"{ "grass": 5, "spni": [0, 1, 0] }"#,
-        &Properties::default(),
-        &mut warnings,
-    )
-    .unwrap();
-    let child =
-        Properties::read("Flag", r#"{ "goal": 3 }"#, &group.handed_down(false), &mut warnings)
-            .unwrap();
-    assert!(
-        matches!(child.role, Role::Goal(3.0)) && child.grass.density == 5.0 && warnings.len() == 1
-    );
+fn a_child_takes_the_grass_of_its_group_and_a_slip_in_a_key_only_warns() {
+    let level = Level::new(json!([
+        { "name": "Group", "children": [1], "extras": { "grass": 5, "spni": [0, 1, 0] } },
+        { "name": "Flag", "mesh": CUBE, "extras": { "goal": 3 } },
+    ]));
+    let scene = level.load().unwrap();
+    let density = object(&scene, "Flag").grass.map(|grass| grass.density);
+    assert_eq!((scene.goals[0].radius, density, scene.warnings.len()), (3.0, Some(5.0), 1));
 }
 
 #[test]
