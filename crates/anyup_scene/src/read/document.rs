@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::placement::Placement;
 use super::reader::Reader;
 use super::syntax::{self, Item, Keys, Value};
 use super::{movers, objects, route, track, version};
@@ -10,12 +11,23 @@ use crate::limits;
 use crate::model::Model;
 use crate::scene::Origin;
 
-/// Reads a level as a scene of one object.
-pub(super) fn read_level(model: Arc<Model>, reader: &mut Reader) -> Result<()> {
+/// Reads a level as a scene of one object. With a `placement`, that has the three keys for it.
+pub(super) fn read_level(
+    model: Arc<Model>,
+    placement: Option<Placement>,
+    reader: &mut Reader,
+) -> Result<()> {
     let name = model.file.file_name().unwrap_or_default().to_string_lossy();
-    reader.scene.text = format!("[[object]]\nmodel = {}\n", toml_edit::Value::from(&*name)).into();
-    let table =
-        Item { key: "object".into(), place: reader.place.clone(), value: Value::Table(Vec::new()) };
+    let mut text = format!("[[object]]\nmodel = {}\n", toml_edit::Value::from(&*name));
+    let item = |key: &str, value| Item { key: key.into(), place: reader.place.clone(), value };
+    let mut items = Vec::new();
+    for (key, numbers) in placement.into_iter().flat_map(Placement::keys) {
+        text += &format!("{key} = {numbers:?}\n");
+        let list = numbers.into_iter().map(|number| item(key, Value::Number(number.into())));
+        items.push(item(key, Value::List(list.collect())));
+    }
+    let table = item("object", Value::Table(items));
+    reader.scene.text = text.into();
     reader.note_model(&model);
     objects::read(&table, Origin::table("object", 0), Some(model), reader)
 }

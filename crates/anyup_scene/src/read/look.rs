@@ -4,6 +4,9 @@ use super::syntax::{Item, Keys};
 use crate::error::Result;
 use crate::scene::Look;
 
+/// Any model may have properties of these names.
+pub(super) const KEYS: [&str; 2] = ["look", "color"];
+
 /// `inherited`, changed by the keys that are there.
 pub(super) fn read(keys: &mut Keys, inherited: &Look) -> Result<Look> {
     let (name, color) = (keys.get_if_ours("look", word)?, keys.get_if_ours("color", color)?);

@@ -38,11 +38,15 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use anyup::frame::Pose;
+use anyup::glam::Vec3;
+
 use crate::error::{Result, SceneError};
 use crate::limits;
 use crate::model::Model;
 use crate::resolver::{Disk, Resolver};
 use crate::scene::{Limit, Scene};
+use placement::Placement;
 use reader::Reader;
 use syntax::text;
 
@@ -76,10 +80,22 @@ impl Scene {
 
     /// What a level means by itself. [`Scene::levels`] tells what became of each of its nodes.
     pub fn from_model(model: impl Into<Arc<Model>>) -> Result<Self> {
-        let model = model.into();
+        Self::from_level(model.into(), None)
+    }
+
+    /// The same for a level that is stretched by `scale` along its own axes, and stands at `pose`.
+    pub fn from_placed_model(
+        model: impl Into<Arc<Model>>,
+        pose: Pose,
+        scale: Vec3,
+    ) -> Result<Self> {
+        Self::from_level(model.into(), Some(Placement { pose, scale }))
+    }
+
+    fn from_level(model: Arc<Model>, placement: Option<Placement>) -> Result<Self> {
         // A level names no file that its model has not read already.
         let mut reader = Reader::new(&model.file, &Disk);
-        document::read_level(model, &mut reader)?;
+        document::read_level(model, placement, &mut reader)?;
         reader.finish()
     }
 

@@ -28,6 +28,15 @@ impl Placement {
         Ok(Self { pose: Pose::new(position, rotation), scale })
     }
 
+    /// The keys that [`read`](Self::read) would make it of.
+    pub(super) fn keys(self) -> [(&'static str, Vec<f32>); 3] {
+        [
+            ("position", self.pose.position.to_array().into()),
+            ("rotation", self.pose.rotation.to_array().into()),
+            ("scale", self.scale.to_array().into()),
+        ]
+    }
+
     /// The nearest placement to a transform that may also shear or mirror. Its Y axis is kept
     /// exactly, because that is the one that fields and movers stand along. `unflattened` are its
     /// axes, had no scale of zero taken their directions away.

@@ -53,6 +53,8 @@ pub(super) struct Properties {
     pub(super) role: Role,
     /// The rules of the race, if it is the route.
     pub(super) race: Option<RaceConfig>,
+    /// Whether the level's own file gave any of these, other than hints for drawing.
+    pub(super) is_from_level: bool,
 }
 
 impl Default for Properties {
@@ -71,6 +73,7 @@ impl Default for Properties {
             look: Look::default(),
             role: Role::Scenery,
             race: None,
+            is_from_level: false,
         }
     }
 }
@@ -108,7 +111,8 @@ impl Properties {
         let properties = match keys.item("start") {
             Some(start) => {
                 let role = Role::Start(Box::new(movers::of_node(name, start, keys)?));
-                Self { role, solid: false, drawn: false, ..inherited.clone() }
+                let is_from_level = keys.any_property_but(&look::KEYS);
+                Self { role, solid: false, drawn: false, is_from_level, ..inherited.clone() }
             }
             None => {
                 let role = role(keys)?;
@@ -153,6 +157,7 @@ impl Properties {
             look,
             role: Role::Scenery,
             race: None,
+            is_from_level: keys.any_property_but(&look::KEYS),
         })
     }
 }

@@ -19,6 +19,9 @@ pub struct Level {
     pub transform: Affine3A,
     /// One for each of [`Model::nodes`].
     pub nodes: Vec<LevelNode>,
+    /// Whether its file has any of anyup's properties but `look` and `color`, or a zone of gravity.
+    /// A host can tell a level from any other model by this.
+    pub has_properties: bool,
 }
 
 /// What a node of a level belongs to, by its own properties or by its parents'.

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind::NotFound;
 use std::path::Path;
 
+use anyup::frame::Pose;
 use anyup::glam::{Affine3A, Vec3};
 use anyup_scene::model::{HostNode, Model, Primitive};
 use anyup_scene::{ErrorKind, MemoryFiles, Role, Scene, Simulation, limits};
@@ -78,6 +79,47 @@ fn a_hosts_own_nodes_mean_what_the_file_means() {
     );
     nodes[0].parent = Some(1);
     assert!(Model::from_nodes("level", nodes).unwrap_err().to_string().contains("its parent"));
+}
+
+#[test]
+fn a_placed_model_plays_as_the_scene_file_that_places_it() {
+    let level = level();
+    let model = Model::load(level.path("level.gltf")).unwrap();
+    let place = |pose, scale| Scene::from_placed_model(model.clone(), pose, scale);
+    assert_eq!(outcome(place(Pose::IDENTITY, Vec3::ONE).unwrap()), outcome(level.load().unwrap()));
+    for turn in turns() {
+        let scene = place(Pose::new(Vec3::X * 7.0, turn), Vec3::new(-1.0, 2.0, 0.5)).unwrap();
+        assert_near(scene.movers[0].position, Vec3::X * 7.0 + turn * Vec3::Y * 10.0, 1e-5);
+        let from_text = Scene::from_text(&scene.text, level.path("scene.toml")).unwrap();
+        assert_eq!(outcome(scene), outcome(from_text));
+    }
+    for bad in [0.0, f32::NAN] {
+        let error = place(Pose::IDENTITY, Vec3::new(1.0, bad, 1.0)).unwrap_err();
+        assert!(error.cause().starts_with("`scale`"), "{error}");
+    }
+}
+
+#[test]
+fn a_level_says_whether_its_own_file_has_any_of_anyups_properties() {
+    let ours = [
+        json!({ "layers": 1 }),
+        json!({ "playback": "loop" }),
+        json!({ "Crease_Angle": 30 }),
+        json!({ "anyup_version": 1 }),
+    ];
+    let theirs = [json!({}), json!({ "color": "#ff8800", "water": "deep", "name": "x", "box": 1 })];
+    for (sets, expected) in [(&ours[..], true), (&theirs[..], false)] {
+        for extras in sets {
+            let on_node = Level::new(json!([{ "mesh": mesh::CUBE, "extras": extras }]));
+            let on_scene = Level::with_extras(json!([{ "mesh": mesh::CUBE }]), extras.clone());
+            for level in [on_node, on_scene] {
+                let scene = level.load_with("solid = false").unwrap();
+                assert_eq!(scene.levels[0].has_properties, expected, "{extras}");
+            }
+        }
+    }
+    let start = Level::new(json!([{ "extras": { "start": "walker" } }]));
+    assert!(start.load().unwrap().levels[0].has_properties);
 }
 
 #[test]

@@ -61,6 +61,8 @@ pub(super) fn read(
         site.outline.surfaces(index).for_each(|part| groups.join(home, part));
         reader.check_objects(groups.0.len(), &groups.0[home].head.draft.place)?;
     }
+    let has_properties = model.gravity.is_some()
+        || groups.0.iter().any(|group| group.head.draft.properties.is_from_level);
     let role = |group: &Group| Some((group.first?, group.head.draft.properties.role.clone()));
     let heads: Vec<_> = groups.0.iter().filter_map(role).collect();
     let fates = groups.0.into_iter().map(|group| roles::hand_over(group, &site, reader));
@@ -72,6 +74,7 @@ pub(super) fn read(
         model: model.clone(),
         transform: placement.transform(),
         nodes,
+        has_properties,
     });
     Ok(())
 }

@@ -34,6 +34,8 @@ pub(crate) struct Keys<'a> {
     aliases: Vec<(&'static str, Key)>,
     /// Custom properties that have one of our names, but are taken for another tool's.
     foreign: Vec<&'static str>,
+    /// How many of `asked` were asked of other items than these.
+    asked_before: usize,
 }
 
 impl<'a> Keys<'a> {
@@ -45,6 +47,7 @@ impl<'a> Keys<'a> {
                 asked: Vec::new(),
                 aliases: Vec::new(),
                 foreign: Vec::new(),
+                asked_before: 0,
             }),
             Value::List(_) => Err(table
                 .must_be("one table")
@@ -59,7 +62,7 @@ impl<'a> Keys<'a> {
 
     /// Goes on reading, but among other `items`.
     pub(crate) fn among(self, items: &'a [Item]) -> Self {
-        Self { items, ..self }
+        Self { items, asked_before: self.asked.len(), ..self }
     }
 
     pub(crate) fn items(&self) -> &'a [Item] {
@@ -173,6 +176,14 @@ impl<'a> Keys<'a> {
     /// Whether any key that was asked for is there.
     pub(crate) fn any(&self) -> bool {
         self.first_with("").is_some()
+    }
+
+    /// Whether a custom property has been read, other than one of the `common` names.
+    pub(crate) fn any_property_but(&self, common: &[&str]) -> bool {
+        let is_shared = |name| self.foreign.contains(&name) || common.contains(&name);
+        let asked = self.asked[self.asked_before..].iter();
+        let ours = asked.filter(|key| !key.prefix.is_empty() || !is_shared(key.name));
+        self.items.iter().any(|item| item.is_property() && ours.clone().any(|key| key.names(item)))
     }
 
     /// Refuses a key that nobody asked for, or that is there twice in different letter case.
