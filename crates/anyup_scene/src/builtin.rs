@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use crate::error::Result;
+use crate::read::paths;
+use crate::resolver::Disk;
 use crate::scene::Scene;
 
 /// A scene file that needs no other file.
@@ -37,14 +39,13 @@ pub fn open(path: impl AsRef<Path>) -> Result<Scene> {
     let path = path.as_ref();
     match path.to_str().and_then(find).filter(|_| !path.is_file()) {
         Some(builtin) => builtin.load(),
-        None if path.extension().is_none() && !path.exists() => {
-            Scene::load(path).map_err(|error| {
-                let names = ALL.iter().map(|builtin| builtin.name).collect::<Vec<_>>().join(", ");
-                match error.cure().is_some_and(|cure| cure.starts_with("did you mean")) {
-                    true => error,
-                    false => error.with_cure(format!("give a file, or a built-in scene: {names}")),
-                }
-            })
+        None if path.extension().is_none()
+            && !path.exists()
+            && paths::suggestion(path, &Disk).is_none() =>
+        {
+            let names = ALL.iter().map(|builtin| builtin.name).collect::<Vec<_>>().join(", ");
+            let cure = format!("give a file, or a built-in scene: {names}");
+            Scene::load(path).map_err(|error| error.with_cure(cure))
         }
         None => Scene::load(path),
     }

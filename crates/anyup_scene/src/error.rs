@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::model::{ModelError, Problem};
+
 /// Where in a scene or a level something was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,11 +33,25 @@ impl Place {
 
     pub(crate) fn error(&self, kind: ErrorKind, cause: impl fmt::Display) -> SceneError {
         let (place, cause) = (self.clone(), cause.to_string());
-        SceneError(Box::new(Fault { kind, place, cause, cure: None }))
+        SceneError(Box::new(Details { kind, place, cause, cure: None }))
     }
 
     pub(crate) fn bad_value(&self, cause: impl fmt::Display) -> SceneError {
         self.error(ErrorKind::BadValue, cause)
+    }
+
+    /// The error for a `problem` of the glTF reader's.
+    pub(crate) fn problem(&self, problem: &Problem) -> SceneError {
+        let kind = match problem {
+            Problem::Missing
+            | Problem::Unreadable(_)
+            | Problem::NotAFile
+            | Problem::Buffer { .. } => ErrorKind::File,
+            Problem::OverLimit { .. } => ErrorKind::Limit,
+            _ => ErrorKind::Format,
+        };
+        let (cause, cure) = (problem.cause(), problem.cure().map(String::from));
+        SceneError(Box::new(Details { kind, place: self.clone(), cause, cure }))
     }
 
     pub(crate) fn warning(&self, message: impl fmt::Display) -> Warning {
@@ -84,10 +100,10 @@ pub enum ErrorKind {
 
 /// Why a scene could not be read or run. It prints as one line: the place, the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SceneError(Box<Fault>);
+pub struct SceneError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Fault {
+struct Details {
     kind: ErrorKind,
     place: Place,
     cause: String,
@@ -138,6 +154,12 @@ impl fmt::Display for SceneError {
 }
 
 impl std::error::Error for SceneError {}
+
+impl From<ModelError> for SceneError {
+    fn from(ModelError { file, object, problem }: ModelError) -> Self {
+        Place { object: object.map(Arc::from), ..Place::file(&file) }.problem(&problem)
+    }
+}
 
 /// Something that is probably a mistake, but does not stop a scene.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -29,10 +29,10 @@ pub use resolver::{Disk, MemoryFiles, Resolver};
 
 pub mod model;
 
-pub mod limits;
-
 mod error;
 pub use error::{ErrorKind, Place, SceneError, Warning};
+
+pub mod limits;
 
 mod spelling;
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::error::{Limit, Problem, malformed};
+use super::error::{Problem, malformed};
+use super::limit::Limit;
 use super::schema::{Asset, Document, Mesh, Preamble};
 
 const GLTF_1: Problem = Problem::OtherFormat("another version of glTF");

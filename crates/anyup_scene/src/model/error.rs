@@ -27,30 +27,23 @@ impl fmt::Display for ModelError {
     }
 }
 
-/// The cause of a [`ModelError`].
-#[derive(Debug, thiserror::Error)]
+/// What a [`ModelError`] is about. It prints as the cause and the cure.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Problem {
     /// There is no such file.
-    #[error("no such file; check its name and its folder")]
     Missing,
     /// The file is there, but the system would not read it.
-    #[error("cannot be read: {0}")]
     Unreadable(std::io::Error),
     /// A folder, a device or a pipe.
-    #[error("not an ordinary file, but a folder, a device or a pipe; name a file")]
     NotAFile,
     /// An address on a network or outside the model's folder, or any file if there is no resolver.
-    #[error("only files in the level's own folder and below it are read; export as one .glb")]
     OutOfReach,
     /// What Git LFS leaves in place of a file that was not fetched.
-    #[error("this is a Git LFS pointer, not the file itself; run `git lfs pull`")]
     LfsPointer,
     /// A file of another kind.
-    #[error("this is {0}, not glTF 2.0; in Blender, use File > Export > glTF 2.0")]
     OtherFormat(&'static str),
     /// Fewer bytes than were promised.
-    #[error("cut off after {found} of {promised} bytes; export or copy it again")]
     CutOff {
         /// How many there should be.
         promised: usize,
@@ -58,7 +51,6 @@ pub enum Problem {
         found: usize,
     },
     /// The JSON is damaged, or has a value of the wrong type.
-    #[error("bad JSON at line {line}, column {column}: {cause}; export it again")]
     Json {
         /// The line, from 1.
         line: usize,
@@ -68,22 +60,14 @@ pub enum Problem {
         cause: String,
     },
     /// The file contradicts itself or the glTF specification.
-    #[error("{0}; the file is damaged, so export it again")]
     Malformed(String),
     /// A node is its own ancestor.
-    #[error("it is its own ancestor (a cycle of nodes); clear its parent and export again")]
     Cycle,
     /// A vertex or a transform is NaN, infinite or beyond [`limits::REACH`].
-    #[error(
-        "{0} is NaN, infinite or over {reach:e} m from the origin; move or delete it",
-        reach = limits::REACH
-    )]
     NotFinite(String),
     /// The file cannot be read without an extension that is not known here.
-    #[error("it needs the extension {0:?}, which is not supported; export it without")]
     Extension(String),
     /// One of the [`limits`] was passed.
-    #[error("too many {what}: {found} or more, and the limit is {limit}; {cure}")]
     OverLimit {
         /// What was counted.
         what: &'static str,
@@ -95,7 +79,6 @@ pub enum Problem {
         cure: &'static str,
     },
     /// A buffer could not be had.
-    #[error("buffer {name:?}: {problem}")]
     Buffer {
         /// Its address, or `#` and its number if it is inside the file.
         name: String,
@@ -103,6 +86,72 @@ pub enum Problem {
         problem: Box<Problem>,
     },
 }
+
+impl Problem {
+    /// What is wrong.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Missing => "no such file".into(),
+            Self::Unreadable(error) => format!("cannot be read: {error}"),
+            Self::NotAFile => "not an ordinary file, but a folder, a device or a pipe".into(),
+            Self::OutOfReach => "only files in the level's own folder and below it are read".into(),
+            Self::LfsPointer => "this is a Git LFS pointer, not the file itself".into(),
+            Self::OtherFormat(format) => format!("this is {format}, not glTF 2.0"),
+            Self::CutOff { promised, found } => {
+                format!("cut off after {found} of {promised} bytes")
+            }
+            Self::Json { line, column, cause } => {
+                format!("bad JSON at line {line}, column {column}: {cause}")
+            }
+            Self::Malformed(cause) => cause.clone(),
+            Self::Cycle => "it is its own ancestor (a cycle of nodes)".into(),
+            Self::NotFinite(what) => {
+                format!("{what} is NaN, infinite or over {:e} m from the origin", limits::REACH)
+            }
+            Self::Extension(name) => {
+                format!("it needs the extension {name:?}, which is not supported")
+            }
+            Self::OverLimit { what, found, limit, .. } => {
+                format!("too many {what}: {found} or more, and the limit is {limit}")
+            }
+            Self::Buffer { name, problem } => format!("buffer {name:?}: {}", problem.cause()),
+        }
+    }
+
+    /// What to do about it, if that is known.
+    pub fn cure(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Missing => "check its name and its folder",
+            Self::Unreadable(_) => return None,
+            Self::NotAFile => "name a file",
+            Self::OutOfReach => "export as one .glb",
+            Self::LfsPointer => "run `git lfs pull`",
+            Self::OtherFormat(_) => "in Blender, use File > Export > glTF 2.0",
+            Self::CutOff { .. } => "export or copy it again",
+            Self::Json { .. } => "export it again",
+            Self::Malformed(_) => "the file is damaged, so export it again",
+            Self::Cycle => "clear its parent and export again",
+            Self::NotFinite(_) => "move or delete it",
+            Self::Extension(_) => "export it without",
+            Self::OverLimit { cure, .. } => cure,
+            Self::Buffer { problem, .. } => return problem.cure(),
+        })
+    }
+
+    /// Refuses the `bytes` that Git LFS leaves in place of a file that was not fetched.
+    pub(crate) fn check_for_pointer(bytes: &[u8]) -> Result<(), Self> {
+        if bytes.starts_with(b"version https://git-lfs") { Err(Self::LfsPointer) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.cause())?;
+        self.cure().map_or(Ok(()), |cure| write!(f, "; {cure}"))
+    }
+}
+
+impl std::error::Error for Problem {}
 
 /// Something wrong that did not stop a model from loading, such as a missing texture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,44 +191,6 @@ impl Problem {
     pub(super) fn in_object(self, name: &str, number: usize) -> Fault {
         let object = if name.is_empty() { format!("#{number}") } else { name.to_owned() };
         Fault { object: Some(object), problem: self }
-    }
-}
-
-/// One of the [`limits`], with the words for passing it.
-#[derive(Clone, Copy)]
-pub(super) struct Limit {
-    most: usize,
-    what: &'static str,
-    cure: &'static str,
-}
-
-impl Limit {
-    const JOIN: &str = "join small objects, or split the level";
-    pub(super) const TRIANGLES: Self = Self {
-        most: limits::TRIANGLES,
-        what: "triangles after instancing",
-        cure: "decimate the meshes, or split the level",
-    };
-    pub(super) const INSTANCES: Self =
-        Self { most: limits::INSTANCES, what: "copies of meshes", cure: "join small objects" };
-    pub(super) const NESTING: Self =
-        Self { most: limits::NESTING, what: "levels of nesting", cure: "clear some parents" };
-    pub(super) const BYTES: Self = Self {
-        most: limits::BYTES,
-        what: "bytes of data",
-        cure: "shrink the textures, or split the level",
-    };
-    pub(super) const JSON_OBJECTS: Self =
-        Self { most: limits::JSON_OBJECTS, what: "JSON objects", cure: Self::JOIN };
-    pub(super) const JSON_VALUES: Self =
-        Self { most: limits::JSON_VALUES, what: "JSON values", cure: Self::JOIN };
-
-    pub(super) fn check(self, found: usize) -> Result<(), Problem> {
-        if found <= self.most { Ok(()) } else { Err(self.passed(found)) }
-    }
-
-    pub(super) fn passed(self, found: usize) -> Problem {
-        Problem::OverLimit { what: self.what, found, limit: self.most, cure: self.cure }
     }
 }
 

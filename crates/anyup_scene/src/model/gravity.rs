@@ -8,7 +8,8 @@ use anyup::glam::{Affine3A, DAffine3, Mat3, Vec3};
 use anyup::gravity::{Falloff, FieldConfig, FieldShape, shapes};
 use anyup::surface::Shape;
 
-use super::error::{Limit, Problem, malformed};
+use super::error::{Problem, malformed};
+use super::limit::Limit;
 use super::mesh::Mesh;
 use super::schema::{self, Document, Whole};
 use super::storage::Storage;

@@ -3,7 +3,8 @@
 use anyup::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
 
 use super::animation::Animations;
-use super::error::{Fault, Limit, Problem, malformed};
+use super::error::{Fault, Problem, malformed};
+use super::limit::Limit;
 use super::schema::{self, Document, Whole};
 
 /// A scale below this has flattened its axis: nothing of its direction is left in an `f32`.

@@ -2,8 +2,9 @@
 
 use anyup::glam::Affine3A;
 
-use super::error::{Fault, Limit, Problem, malformed};
+use super::error::{Fault, Problem, malformed};
 use super::hierarchy::Space;
+use super::limit::Limit;
 use super::mesh::{Mesh, Primitive};
 use super::node::Node;
 use super::schema::Extras;

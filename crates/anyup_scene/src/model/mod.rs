@@ -24,6 +24,7 @@ mod gravity;
 mod hierarchy;
 mod host;
 mod images;
+mod limit;
 pub mod limits;
 mod material;
 mod mesh;
@@ -41,6 +42,7 @@ pub use error::{ModelError, ModelWarning, Problem};
 pub(crate) use gravity::{GravityZone, PlacedShape};
 pub use host::HostNode;
 pub use images::{Image, Texture, Wrap};
+pub(crate) use limit::Limit;
 pub use material::{Alpha, Material};
 pub use mesh::{Mesh, Primitive};
 pub use node::Node;
@@ -141,7 +143,7 @@ impl Model {
         resolver: Option<&dyn Resolver>,
     ) -> Result<Self, Fault> {
         let source = Source::beside(path, resolver);
-        source.spend(bytes.len()).and(source::check_for_pointer(bytes))?;
+        source.spend(bytes.len()).and(Problem::check_for_pointer(bytes))?;
         let (mut document, binary) = container::open(path, bytes)?;
         document.scene = scene.map(schema::Whole).or(document.scene);
         let storage = Storage::new(&document, binary, &source);

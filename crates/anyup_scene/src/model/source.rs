@@ -10,7 +10,8 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
-use super::error::{Limit, Problem, malformed};
+use super::error::{Problem, malformed};
+use super::limit::Limit;
 use super::limits;
 use crate::resolver::{self, Resolver};
 
@@ -71,7 +72,7 @@ impl<'a> Source<'a> {
             .ok_or(Problem::OutOfReach)?;
         self.files.borrow_mut().insert(path.clone());
         let bytes = read_file(resolver, &path, limits::BYTES - self.spent.get())?;
-        self.spend(bytes.len()).and(check_for_pointer(&bytes)).map(|()| bytes)
+        self.spend(bytes.len()).and(Problem::check_for_pointer(&bytes)).map(|()| bytes)
     }
 }
 
@@ -87,10 +88,6 @@ pub(super) fn read_file(
         ErrorKind::FileTooLarge => Limit::BYTES.passed(limits::BYTES + 1),
         _ => Problem::Unreadable(error),
     })
-}
-
-pub(super) fn check_for_pointer(bytes: &[u8]) -> Result<(), Problem> {
-    if bytes.starts_with(b"version https://git-lfs") { Err(Problem::LfsPointer) } else { Ok(()) }
 }
 
 /// What to call a buffer or an image in a message.

@@ -9,9 +9,10 @@ use anyup::glam::{Affine3A, DMat4, Vec4};
 
 use super::accessor::Accessor;
 use super::animation::Animations;
-use super::error::{Fault, Limit, Problem, malformed};
+use super::error::{Fault, Problem, malformed};
 use super::gravity::ZoneReader;
 use super::hierarchy::{self, Space, Visit, blame};
+use super::limit::Limit;
 use super::mesh::Mesh;
 use super::node::Node;
 use super::schema::{self, Document, Whole};

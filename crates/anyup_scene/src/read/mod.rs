@@ -43,9 +43,9 @@ use anyup::glam::Vec3;
 
 use crate::error::{Result, SceneError};
 use crate::limits;
-use crate::model::Model;
+use crate::model::{Limit, Model};
 use crate::resolver::{Disk, Resolver};
-use crate::scene::{Limit, Scene};
+use crate::scene::Scene;
 use placement::Placement;
 use reader::Reader;
 use syntax::text;
@@ -72,7 +72,7 @@ impl Scene {
             return Self::from_model(Model::from_bytes_with(path, bytes, resolver)?);
         }
         let mut reader = Reader::new(path, resolver);
-        Limit::TEXT.check(bytes.len() as f64, &reader.place)?;
+        Limit::TEXT.check_at(bytes.len(), &reader.place)?;
         reader.scene.files.push(path.into());
         document::read(&text::decode_scene(bytes, &reader.place)?, &mut reader)?;
         reader.finish()

@@ -11,7 +11,8 @@ use super::syntax::{Item, Keys};
 use super::{look, script};
 use crate::error::{Place, Result};
 use crate::limits;
-use crate::scene::{Errand, Limit, Look, Mover, Origin, RacerSetup, Setup, WalkerSetup};
+use crate::model::Limit;
+use crate::scene::{Errand, Look, Mover, Origin, RacerSetup, Setup, WalkerSetup};
 
 type ReadSetup = fn(&mut Keys) -> Result<Setup>;
 type Add<'a> = &'a mut dyn FnMut(Mover, Origin, MoverPlaces) -> Result<()>;
@@ -96,7 +97,7 @@ fn walker(keys: &mut Keys) -> Result<Setup> {
 fn errand(keys: &mut Keys) -> Result<Option<Errand>> {
     let patrol = |item: &Item| match item.each(Item::vector)? {
         points if points.is_empty() => Err(item.error("needs at least one point")),
-        points => Limit::PATROL.check(points.len() as f64, &item.place).map(|()| points),
+        points => Limit::PATROL.check_at(points.len(), &item.place).map(|()| points),
     };
     let errands = [
         keys.get("chase", Item::name)?.map(Errand::Chase),

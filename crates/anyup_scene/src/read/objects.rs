@@ -13,8 +13,8 @@ use super::properties::{MARKER_RADIUS, Properties};
 use super::reader::Reader;
 use super::syntax::{Item, Keys};
 use super::{level, look, version};
-use crate::error::{ErrorKind, Place, Result, SceneError};
-use crate::model::{self, Model, ModelError, Problem};
+use crate::error::{Place, Result};
+use crate::model::{self, Model};
 use crate::scene::{Look, Marker, Origin, Trajectory};
 
 /// Reads one `[[object]]`. A level that stands for a whole scene is an empty one with a `model`.
@@ -104,23 +104,4 @@ fn load(item: &Item, reader: &mut Reader) -> Result<Arc<Model>> {
     reader.note_model(&model);
     reader.models.insert(item.string()?, model.clone());
     Ok(model)
-}
-
-impl From<ModelError> for SceneError {
-    fn from(error: ModelError) -> Self {
-        let kind = match error.problem {
-            Problem::Missing
-            | Problem::Unreadable(_)
-            | Problem::NotAFile
-            | Problem::Buffer { .. } => ErrorKind::File,
-            Problem::OverLimit { .. } => ErrorKind::Limit,
-            _ => ErrorKind::Format,
-        };
-        let place = Place { object: error.object.map(Arc::from), ..Place::file(&error.file) };
-        let message = error.problem.to_string();
-        match message.rsplit_once("; ") {
-            Some((cause, cure)) => place.error(kind, cause).with_cure(cure),
-            None => place.error(kind, message),
-        }
-    }
 }

@@ -115,7 +115,8 @@ fn in_listed_case(path: &Path, resolver: &dyn Resolver) -> PathBuf {
     })
 }
 
-fn suggestion(missing: &Path, resolver: &dyn Resolver) -> Option<String> {
+/// A cure that names the file beside a `missing` one whose name is nearly the same, if there is one.
+pub(crate) fn suggestion(missing: &Path, resolver: &dyn Resolver) -> Option<String> {
     let name = missing.file_name()?.to_string_lossy();
     let mut others = resolver.names_in(missing.parent()?);
     others.sort();

@@ -13,9 +13,9 @@ use super::movers::MoverPlaces;
 use super::names;
 use super::route::{self, Branch, RouteDraft};
 use crate::error::{Place, Result, Warning};
-use crate::model::Model;
+use crate::model::{Limit, Model};
 use crate::resolver::Resolver;
-use crate::scene::{Limit, Mover, MoverKey, Object, Origin, Scene};
+use crate::scene::{Mover, MoverKey, Object, Origin, Scene};
 
 pub(super) struct Reader<'a> {
     pub(super) resolver: &'a dyn Resolver,
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         origin: Origin,
         places: MoverPlaces,
     ) -> Result<()> {
-        Limit::MOVERS.check(self.scene.movers.len() as f64 + 1.0, &places.name)?;
+        Limit::MOVERS.check_at(self.scene.movers.len() + 1, &places.name)?;
         self.scene.movers.push(Mover { origin: Some(origin), ..mover });
         self.mover_places.push(places);
         Ok(())
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn add_triangles(&mut self, count: usize, place: &Place) -> Result<()> {
         self.triangles = self.triangles.saturating_add(count);
-        Limit::TRIANGLES.check(self.triangles as f64, place)
+        Limit::SCENE_TRIANGLES.check_at(self.triangles, place)
     }
 
     /// Counts one more placing of a model's nodes and keys.
@@ -87,13 +87,13 @@ impl<'a> Reader<'a> {
         let keyframes = model.nodes.iter().filter_map(|node| node.keyframes.as_ref());
         let keys = keyframes.map(|own| own.position.keys.len() + own.rotation.keys.len());
         self.nodes += model.nodes.len() + keys.sum::<usize>();
-        Limit::NODES.check(self.nodes as f64, place)
+        Limit::NODES.check_at(self.nodes, place)
     }
 
     /// Checks that there is room for `more` objects.
     pub(super) fn check_objects(&self, more: usize, place: &Place) -> Result<()> {
         let count = self.drafts.len() + self.scene.goals.len() + self.scene.pickups.len() + more;
-        Limit::OBJECTS.check(count as f64, place)
+        Limit::OBJECTS.check_at(count, place)
     }
 
     pub(super) fn finish(mut self) -> Result<Scene> {

@@ -17,7 +17,7 @@ pub use mover::{Errand, Mover, RacerSetup, Setup, WalkerSetup};
 pub use object::{Look, Marker, ModelNodes, Object};
 pub use origin::Origin;
 pub(crate) use route::DerivedRoute;
-pub(crate) use rules::{Limit, MoverKey};
+pub(crate) use rules::MoverKey;
 pub use scenery::Scenery;
 pub use script::{Gamepad, Script};
 pub(crate) use script::{Pushes, first_tick};

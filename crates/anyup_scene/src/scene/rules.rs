@@ -9,6 +9,7 @@ use anyup::glam::Vec3;
 use super::{Mover, Object, Scene, Setup};
 use crate::error::{ErrorKind, Place, Result};
 use crate::limits;
+use crate::model::Limit;
 
 /// The keys of a mover that can be at odds with the rest of the scene.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ impl Scene {
         for mover in &self.movers {
             check_mover(mover).map_err(|error| nowhere.in_object(&mover.name).bad_value(error))?;
         }
-        Limit::MOVERS.check(self.movers.len() as f64, &nowhere)?;
+        Limit::MOVERS.check_at(self.movers.len(), &nowhere)?;
         self.check_blades(|index| nowhere.in_object(&self.objects[index].name))?;
         self.check_pilots(|index, _| nowhere.in_object(&self.movers[index].name))
     }
@@ -66,55 +67,6 @@ impl Scene {
             }
         }
         Ok(())
-    }
-}
-
-/// One of the [`limits`], with the words for passing it.
-pub(crate) struct Limit {
-    most: usize,
-    what: &'static str,
-    cure: &'static str,
-}
-
-impl Limit {
-    pub(crate) const TRIANGLES: Self = Self {
-        most: limits::TRIANGLES,
-        what: "triangles",
-        cure: "decimate the meshes, or split the scene",
-    };
-    pub(crate) const OBJECTS: Self =
-        Self { most: limits::OBJECTS, what: "objects", cure: "join some of them" };
-    pub(crate) const MOVERS: Self =
-        Self { most: limits::MOVERS, what: "movers", cure: "remove some" };
-    pub(crate) const WORDS: Self = Self {
-        most: limits::TEXT_WORDS,
-        what: "keys and values",
-        cure: "put large meshes in a glTF file",
-    };
-    pub(crate) const NODES: Self = Self {
-        most: limits::NODES,
-        what: "nodes and animation keys",
-        cure: "join small objects, or place the level less often",
-    };
-    pub(crate) const TEXT: Self =
-        Self { most: limits::TEXT_BYTES as usize, what: "bytes of text", cure: Self::WORDS.cure };
-    pub(crate) const NAME: Self =
-        Self { most: limits::NAME_LETTERS, what: "letters in one name", cure: "shorten it" };
-    pub(crate) const PATROL: Self = Self {
-        most: limits::PATROL_POINTS,
-        what: "points in one patrol",
-        cure: "keep only its corners",
-    };
-
-    pub(crate) fn check(&self, found: f64, place: &Place) -> Result<()> {
-        if found <= self.most as f64 {
-            return Ok(());
-        }
-        let cause = format!(
-            "this brings the scene to {found:.0} {}, and the limit is {}",
-            self.what, self.most
-        );
-        Err(place.error(ErrorKind::Limit, cause).with_cure(self.cure))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Loading with no disk, and what a stranger's scene cannot learn.
 
 use std::fs;
-use std::io::ErrorKind::NotFound;
+use std::io::ErrorKind::{NotFound, PermissionDenied};
 use std::path::Path;
 
 use anyup::frame::Pose;
@@ -120,6 +120,20 @@ fn a_level_says_whether_its_own_file_has_any_of_anyups_properties() {
     }
     let start = Level::new(json!([{ "extras": { "start": "walker" } }]));
     assert!(start.load().unwrap().levels[0].has_properties);
+}
+
+#[test]
+fn a_semicolon_in_a_cause_is_not_taken_for_the_start_of_its_cure() {
+    let mut json: serde_json::Value =
+        serde_json::from_slice(&fs::read(level().path("level.gltf")).unwrap()).unwrap();
+    json["buffers"][0]["uri"] = json!("a; b.bin");
+    let cases = [(NotFound, Some("check its name and its folder")), (PermissionDenied, None)];
+    for (kind, cure) in cases {
+        let resolver = |_: &Path| Err(kind.into());
+        let error =
+            Scene::from_bytes("a.gltf", json.to_string().as_bytes(), &resolver).unwrap_err();
+        assert_eq!((error.cause().contains("a; b.bin"), error.cure()), (true, cure), "{error}");
+    }
 }
 
 #[test]

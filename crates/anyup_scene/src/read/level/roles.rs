@@ -5,12 +5,13 @@ use anyup::frame::Trajectory;
 use super::group::{Group, Head};
 use super::site::Site;
 use crate::error::{Place, Result};
+use crate::model::Limit;
 use crate::read::draft::Source;
 use crate::read::movers::MoverPlaces;
 use crate::read::placement::Placement;
 use crate::read::reader::Reader;
 use crate::read::route::RouteDraft;
-use crate::scene::{LevelNode, Limit, Marker, ModelNodes, Mover, Role, Scene};
+use crate::scene::{LevelNode, Marker, ModelNodes, Mover, Role, Scene};
 
 /// One place at which a start, a goal or a pickup stands. Each GPU instance is one.
 struct Spot {
@@ -50,9 +51,7 @@ fn add_role(group: &Group, site: &Site, reader: &mut Reader) -> Result<()> {
                 None => Ok(()),
             };
         }
-        _ => {
-            Limit::NAME.check(draft.name.chars().count() as f64, &Place::file(&site.model.file))?
-        }
+        _ => Limit::NAME.check_at(draft.name.chars().count(), &Place::file(&site.model.file))?,
     }
     for Spot { name, trajectory, instance } in spots(&group.head, node, site) {
         let start = trajectory.start();

@@ -10,8 +10,7 @@ use anyup::world::SettingGroup;
 
 use crate::error::{ErrorKind, Place, Result, SceneError};
 use crate::limits;
-use crate::model::Extras;
-use crate::scene::Limit;
+use crate::model::{Extras, Limit};
 use crate::spelling;
 
 #[derive(Clone, Debug)]
@@ -151,7 +150,7 @@ impl Item {
 
     /// Text that is short enough to be copied for each mover or node.
     pub(crate) fn name(&self) -> Result<String> {
-        Limit::NAME.check(self.text()?.chars().count() as f64, &self.place)?;
+        Limit::NAME.check_at(self.text()?.chars().count(), &self.place)?;
         self.string()
     }
 

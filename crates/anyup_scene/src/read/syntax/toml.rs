@@ -9,7 +9,7 @@ use toml_parser::lexer::TokenKind;
 use super::item::{Item, Value};
 use super::text;
 use crate::error::{ErrorKind, Place, Result, SceneError};
-use crate::scene::Limit;
+use crate::model::{Limit, Problem};
 
 /// Whether the value of `key` is a path, in which a backslash parts folders.
 pub(crate) fn is_path_key(key: &str) -> bool {
@@ -22,19 +22,13 @@ fn is_any(text: &str, words: [&str; 2]) -> bool {
 
 /// The whole of a file, as one table.
 pub(crate) fn parse(source: &str, place: &Place) -> Result<Item> {
-    if source.starts_with("version https://git-lfs") {
-        let error =
-            place.error(ErrorKind::Format, "this is a Git LFS pointer, not the file itself");
-        return Err(error.with_cure("run `git lfs pull`"));
-    }
+    Problem::check_for_pointer(source.as_bytes()).map_err(|problem| place.problem(&problem))?;
     let is_word = |kind: TokenKind| {
         use TokenKind::*;
         kind.encoding().is_some() || matches!(kind, Atom | LeftSquareBracket | LeftCurlyBracket)
     };
-    Limit::WORDS.check(
-        Source::new(source).lex().filter(|token| is_word(token.kind())).count() as f64,
-        place,
-    )?;
+    Limit::WORDS
+        .check_at(Source::new(source).lex().filter(|token| is_word(token.kind())).count(), place)?;
     let lines = Lines { place, ends: source.match_indices('\n').map(|(at, _)| at).collect() };
     let document = Document::parse(source).map_err(|error| lines.explain(&error, source))?;
     let value = lines.table(document.as_table());
