@@ -1,7 +1,7 @@
 //! Levels that are made of a renderer's own nodes.
 
-use anyup::frame::{Channel, Interpolation, Key, Keyframes};
-use anyup::glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
+use anyup::frame::{Channel, Interpolation, Key};
+use anyup::glam::{Quat, Vec3, Vec4};
 use anyup::world::Handle;
 use anyup_scene::model::{Extras, HostNode, Model, Primitive};
 use anyup_scene::{Cast, LevelNode, Scene, SceneError};
@@ -16,31 +16,18 @@ export! {
     add_nodes(name, nodes);
 }
 
-struct Node {
-    own: HostNode,
-    /// Each copy of its mesh, in its own space.
-    instances: Option<Vec<Affine3A>>,
-    /// In its parent's space.
-    keyframes: Keyframes,
-}
-
-impl Take for Node {
+impl Take for HostNode {
     fn take(input: &mut Input, _: &str) -> Result<Self> {
-        let own = HostNode {
-            name: input.take("name")?,
-            parent: input.take("parent")?,
-            transform: input.take("matrix")?,
-            extras: input.take("properties")?,
-            primitives: input.take("geometry")?,
-        };
-        let instances = input.take("instances")?;
-        let position = keys(input, Vec3::from_array)?.unwrap_or_default();
-        let rotation = keys(input, Quat::from_array)?.unwrap_or_default();
-        Ok(Self {
-            own,
-            instances,
-            keyframes: Keyframes { position, rotation, ..Keyframes::default() },
-        })
+        let mut node = Self::default();
+        node.name = input.take("name")?;
+        node.parent = input.take("parent")?;
+        node.transform = input.take("matrix")?;
+        node.extras = input.take("properties")?;
+        node.primitives = input.take("geometry")?;
+        node.instances = input.take("instances")?;
+        node.keyframes.position = keys(input, Vec3::from_array)?.unwrap_or_default();
+        node.keyframes.rotation = keys(input, Quat::from_array)?.unwrap_or_default();
+        Ok(node)
     }
 }
 
@@ -100,43 +87,14 @@ fn keys<T: Copy, const N: usize>(
     }))
 }
 
-fn add_nodes(host: &mut Host, name: String, mut nodes: Vec<Node>) -> Result<impl Put> {
-    let own = nodes.iter_mut().map(|node| std::mem::take(&mut node.own)).collect();
-    let mut model = Model::from_nodes(name, own).map_err(SceneError::from)?;
-    for (index, node) in nodes.into_iter().enumerate() {
-        node.complete(&mut model, index)?;
-    }
-    let scene = Scene::from_model(model)?;
+fn add_nodes(host: &mut Host, name: String, nodes: Vec<HostNode>) -> Result<impl Put> {
+    let scene = Scene::from_model(Model::from_nodes(name, nodes).map_err(SceneError::from)?)?;
     let cast = scene.add_to(host.world_mut())?;
     Ok(Writer(move |output: &mut Output| {
         describe(&scene, &cast, output);
         let nodes = scene.levels.iter().flat_map(|level| &level.nodes);
         List(nodes.map(|node| (node.drawn, List(things_of(node, &cast))))).put(output);
     }))
-}
-
-impl Node {
-    /// Gives the model's node at `index` its instances and its keys.
-    fn complete(self, model: &mut Model, index: usize) -> Result {
-        let parent = model.nodes[index].parent.map(|parent| model.nodes[parent].transform.matrix3);
-        let node = &mut model.nodes[index];
-        let unsound = |part| {
-            Failure::new("level", format!("object {:?}: one of its {part} is not sound", node.name))
-        };
-        if let Some(instances) = self.instances.filter(|_| node.mesh.is_some()) {
-            if !instances.iter().all(Affine3A::is_finite) {
-                return Err(unsound("instances"));
-            }
-            node.placements = instances.into_iter().map(|it| node.transform * it).collect();
-            node.instanced = true;
-        }
-        if !self.keyframes.is_still() {
-            let keyframes = self.keyframes.transformed(parent.map_or(Mat3::IDENTITY, Mat3::from));
-            keyframes.validate().map_err(|_| unsound("keys"))?;
-            node.keyframes = Some(keyframes.into());
-        }
-        Ok(())
-    }
 }
 
 /// What a node is drawn with: its pickup, or one for each instance, or else its object or goal.

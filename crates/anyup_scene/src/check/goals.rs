@@ -32,7 +32,8 @@ pub(super) fn approach(
     reach.track_from(starts);
     let mut known = 0;
     for _ in 0..MOST_ROUNDS {
-        if std::mem::replace(&mut known, reach.reachable_count()) == known {
+        let count = reach.reachable_count();
+        if std::mem::replace(&mut known, count) == count {
             break;
         }
         let walked = walk_up_to(goal, reach, tester);

@@ -54,6 +54,20 @@ impl Node {
         Ok(Self { number, parent, transform, axes: space.axes.as_mat3(), ..Self::default() })
     }
 
+    /// Gives it its `own` keys, which are in the space of its `parent`, unless they hold it still.
+    pub(super) fn animate(&mut self, own: &Keyframes, parent: Space) -> Result<(), Problem> {
+        if own.is_still() {
+            return Ok(());
+        }
+        let keyframes = Keyframes {
+            position: own.transformed(parent.transform.matrix3.as_mat3()).position,
+            ..own.transformed(parent.axes.as_mat3())
+        };
+        keyframes.validate().map_err(|_| Problem::NotFinite("one of its keys".to_owned()))?;
+        self.keyframes = Some(keyframes.into());
+        Ok(())
+    }
+
     /// Gives it a `mesh` that lies within `bounds`.
     pub(super) fn show(
         &mut self,

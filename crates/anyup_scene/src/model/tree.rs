@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use anyup::frame::Keyframes;
 use anyup::geometry::Aabb;
 use anyup::glam::{Affine3A, DMat4, Vec4};
 
@@ -80,12 +79,16 @@ impl TreeReader<'_> {
         let mut node = Node {
             name: raw.name.clone().unwrap_or_default(),
             extras: schema::properties(&raw.extras),
-            keyframes: self.keyframes(visit)?,
             hidden: raw.extensions.visibility.visible == Some(false),
             instanced: raw.extensions.instancing.is_some(),
             gravity: self.zones.of_node(visit.number)?.map(Arc::new),
             ..Node::new(visit.number, visit.parent, visit.space)?
         };
+        if let Some(own) =
+            self.animations.keyframes.get(&visit.number).filter(|_| raw.skin.is_none())
+        {
+            node.animate(own, visit.parent.map_or(Space::IDENTITY, |at| self.visits[at].space))?;
+        }
         if let Some(Whole(number)) = raw.mesh {
             let (mesh, bounds) = self.mesh(number, visit)?;
             // The joints alone place a skinned mesh.
@@ -100,20 +103,6 @@ impl TreeReader<'_> {
                 self.is_repacked && is_bare && does_nothing && node.parent.is_some();
         }
         Ok(node)
-    }
-
-    fn keyframes(&self, visit: &Visit) -> Result<Option<Arc<Keyframes>>, Problem> {
-        let own = self.animations.keyframes.get(&visit.number);
-        let Some(own) = own.filter(|own| !own.is_still() && visit.raw.skin.is_none()) else {
-            return Ok(None);
-        };
-        let parent = visit.parent.map_or(Space::IDENTITY, |parent| self.visits[parent].space);
-        let keyframes = Keyframes {
-            position: own.transformed(parent.transform.matrix3.as_mat3()).position,
-            ..own.transformed(parent.axes.as_mat3())
-        };
-        keyframes.validate().map_err(|_| Problem::NotFinite("one of its keys".to_owned()))?;
-        Ok(Some(keyframes.into()))
     }
 
     fn mesh(&mut self, number: usize, visit: &Visit) -> Result<(usize, Aabb), Problem> {

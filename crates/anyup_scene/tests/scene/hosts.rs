@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind::{NotFound, PermissionDenied};
 use std::path::Path;
 
-use anyup::frame::Pose;
+use anyup::frame::{Channel, Interpolation, Key, Pose};
 use anyup::glam::{Affine3A, Vec3};
 use anyup_scene::model::{HostNode, Model, Primitive};
 use anyup_scene::{ErrorKind, MemoryFiles, Role, Scene, Simulation, limits};
@@ -50,14 +50,13 @@ fn a_hosts_own_nodes_mean_what_the_file_means() {
         Affine3A::from_translation(Vec3::X * 2.0),
         Affine3A::from_translation(Vec3::Y * 5.0),
     ];
-    let nodes =
-        from_file.levels[0].model.nodes.iter().zip(locals).map(|(node, transform)| HostNode {
-            name: node.name.clone(),
-            parent: node.parent,
-            transform,
-            extras: node.extras.clone(),
-            primitives: node.mesh.map(|_| bare.clone()).into_iter().collect(),
-        });
+    let nodes = from_file.levels[0].model.nodes.iter().zip(locals).map(|(node, transform)| {
+        let mut own = HostNode::default();
+        (own.name, own.parent, own.transform) = (node.name.clone(), node.parent, transform);
+        own.extras = node.extras.clone();
+        own.primitives.extend(node.mesh.map(|_| bare.clone()));
+        own
+    });
     let mut nodes: Vec<_> = nodes.collect();
     let scene = Scene::from_model(Model::from_nodes("level", nodes.clone()).unwrap()).unwrap();
     let [moon, star, fox] = &scene.levels[0].nodes[..] else { panic!("three nodes") };
@@ -79,6 +78,34 @@ fn a_hosts_own_nodes_mean_what_the_file_means() {
     );
     nodes[0].parent = Some(1);
     assert!(Model::from_nodes("level", nodes).unwrap_err().to_string().contains("its parent"));
+}
+
+#[test]
+fn a_hosts_instances_and_keys_are_placed_by_their_parent_and_held_to_the_limits() {
+    let cube = level().load().unwrap().levels[0].model.meshes[0].primitives[0].clone();
+    let read = |nodes: &[HostNode]| Scene::from_model(Model::from_nodes("level", nodes.into())?);
+    for turn in turns() {
+        let mut nodes = vec![HostNode::default(); 2];
+        nodes[0].transform = Affine3A::from_quat(turn) * Affine3A::from_scale(Vec3::splat(2.0));
+        let coins = &mut nodes[1];
+        (coins.parent, coins.primitives) = (Some(0), vec![cube.clone()]);
+        coins.extras.insert("pickup".into(), json!(true));
+        coins.instances = Some([Vec3::X, Vec3::Z].map(Affine3A::from_translation).into());
+        let keys = vec![Key::new(0.0, Vec3::ZERO), Key::new(4.0, Vec3::Y * 4.0)];
+        coins.keyframes.position = Channel::new(Interpolation::Linear, keys);
+        let pickups = read(&nodes).unwrap().pickups;
+        assert_eq!(pickups.len(), 2);
+        for (pickup, start) in pickups.iter().zip([Vec3::X, Vec3::Z]) {
+            let expected = turn * (start + Vec3::Y) * 2.0;
+            assert_near(pickup.trajectory.pose_at(1.0).position, expected, 1e-5);
+        }
+
+        nodes[1].instances = Some(vec![Affine3A::from_translation(Vec3::X * 1e10)]);
+        assert!(read(&nodes).unwrap_err().cause().contains("from the origin"));
+        nodes[1].primitives[0].triangles = vec![[0, 1, 2]; 10_000];
+        nodes[1].instances = Some(vec![Affine3A::IDENTITY; limits::TRIANGLES / 10_000 + 1]);
+        assert_eq!(read(&nodes).unwrap_err().kind(), ErrorKind::Limit);
+    }
 }
 
 #[test]
