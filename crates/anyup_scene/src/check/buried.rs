@@ -5,8 +5,9 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{Bodies, Body, BodyId, Layers, Surface};
 
+use super::sampling::compass;
 use super::shells::Shell;
-use super::site::{Site, compass};
+use super::site::Site;
 
 /// Skew, so that they run along no edge of a level that is square to the axes.
 const RAYS: [[f32; 3]; 4] =

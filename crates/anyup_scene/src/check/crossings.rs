@@ -10,10 +10,11 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{BodyId, Surface};
 
-use super::attempt::{Attempt, Tester, highest_jump};
+use super::attempt::{Attempt, highest_jump};
 use super::grid::Grid;
 use super::reach::{Reach, Zones};
 use super::spot::Spot;
+use super::tester::Tester;
 
 /// At how many times the level is looked at, and from how many spots of each zone.
 const TIMES: usize = 160;

@@ -5,10 +5,10 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::Surface;
 
-use super::attempt::Tester;
 use super::replay::Replay;
 use super::site::Site;
 use super::teams::config_of;
+use super::tester::Tester;
 use super::{Finding, FindingKind};
 use crate::{Errand, Marker, Mover, Trajectory};
 

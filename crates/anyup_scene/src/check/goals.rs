@@ -7,11 +7,12 @@ use anyup::surface::{BodyId, Surface};
 use anyup::world::Trigger;
 use anyup::world::stage::{Bulk, Volume};
 
-use super::attempt::{Attempt, Tester, highest_jump};
-use super::grid::spread;
+use super::attempt::{Attempt, highest_jump};
 use super::reach::Reach;
 use super::replay::Replay;
+use super::sampling::spread;
 use super::spot::Spot;
+use super::tester::Tester;
 use super::{Finding, FindingKind};
 use crate::{Errand, Marker};
 

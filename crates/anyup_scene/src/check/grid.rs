@@ -98,14 +98,3 @@ pub(super) fn clusters<T: Copy>(
     }
     groups
 }
-
-pub(super) fn mean(points: impl IntoIterator<Item = Vec3>) -> Vec3 {
-    let add = |(sum, count), point: Vec3| (sum + point.as_dvec3(), count + 1.0);
-    let (sum, count) = points.into_iter().fold((anyup::glam::DVec3::ZERO, 0f64), add);
-    (sum / count.max(1.0)).as_vec3()
-}
-
-/// At most `count` of `items`, evenly spread over them.
-pub(super) fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> + Clone {
-    items.iter().step_by(items.len().div_ceil(count).max(1))
-}

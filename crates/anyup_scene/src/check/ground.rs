@@ -9,9 +9,9 @@ use anyup::walker::WalkerConfig;
 use fastrand::Rng;
 
 use super::GroundCovered;
-use super::grid::spread;
 use super::reach::Reach;
-use super::site::{Site, compass};
+use super::sampling::{compass, spread};
+use super::site::Site;
 use super::spot::Spot;
 use super::stride::Strider;
 

@@ -2,9 +2,9 @@
 
 use anyup::glam::Vec3;
 
-use super::attempt::Tester;
 use super::holes::Hole;
 use super::reach::Reach;
+use super::tester::Tester;
 use super::tugs::{self, Tug};
 use super::{Finding, pits};
 

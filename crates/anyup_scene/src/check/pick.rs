@@ -2,9 +2,10 @@
 
 use anyup::glam::Vec3;
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::Attempt;
 use super::ground::Ground;
 use super::reach::{Reach, Zones};
+use super::tester::Tester;
 
 /// Ground that a walker drops to for good is the main floor if it is at least this share of all
 /// that can be reached, and this many square metres. Less is a pit.

@@ -5,11 +5,13 @@
 
 use anyup::glam::Vec3;
 
-use super::attempt::{Attempt, Outcome, Tester};
-use super::grid::{Grid, clusters, mean};
+use super::attempt::Attempt;
+use super::grid::{Grid, clusters};
 use super::reach::{Reach, Stray, Zones};
 use super::replay::Replay;
+use super::sampling::mean;
 use super::spot::Spot;
+use super::tester::{Outcome, Tester};
 use super::{Finding, FindingKind};
 use crate::Errand;
 

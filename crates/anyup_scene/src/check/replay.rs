@@ -11,8 +11,9 @@ use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, KeyMut, Table, Value, value,
 };
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::Attempt;
 use super::site::Site;
+use super::tester::Tester;
 use crate::output::FINDING_MARK;
 use crate::read::is_path_key;
 use crate::{Errand, Gamepad, Mover, Scene, Setup, WalkerSetup};

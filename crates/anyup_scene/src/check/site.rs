@@ -109,10 +109,3 @@ impl Site {
             .name_at(self.trajectory(body).start().local_point(point))
     }
 }
-
-/// `count` unit directions, evenly spaced round `up`.
-pub(super) fn compass(up: Vec3, count: u32) -> impl Iterator<Item = Vec3> + Clone {
-    let frame = anyup::frame::Frame::new(up, Vec3::ZERO);
-    (0..count)
-        .map(move |step| frame.turned(std::f32::consts::TAU * step as f32 / count as f32).forward())
-}

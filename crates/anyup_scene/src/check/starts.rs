@@ -5,12 +5,14 @@ use anyup::gravity::Gravity;
 use anyup::surface::{Body, BodyId, Layers, Surface};
 use anyup::walker::{Mode, Up};
 
-use super::attempt::{Attempt, Tester};
+use super::attempt::Attempt;
 use super::buried::buries;
 use super::reach::Reach;
 use super::replay::Replay;
-use super::site::{Site, compass};
+use super::sampling::compass;
+use super::site::Site;
 use super::spot::{Footing, Spot};
+use super::tester::Tester;
 use super::tugs::{self, Tug};
 use super::{Finding, FindingKind};
 use crate::{Mover, Scenery, Setup};

@@ -4,11 +4,12 @@ use anyup::glam::Vec3;
 use anyup::gravity::FieldId;
 use anyup::surface::Surface;
 
-use super::attempt::{Attempt, Tester};
-use super::grid::{Grid, clusters, mean};
+use super::attempt::Attempt;
+use super::grid::{Grid, clusters};
 use super::reach::Reach;
 use super::replay::Replay;
-use super::site::compass;
+use super::sampling::{compass, mean};
+use super::tester::Tester;
 use super::{Finding, FindingKind};
 
 /// How far from a spot another field is looked for, in spacings.

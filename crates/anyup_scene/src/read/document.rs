@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::placement::Placement;
 use super::reader::Reader;
 use super::syntax::{self, Item, Keys, Value};
-use super::{movers, objects, route, track, version};
+use super::{markers, movers, objects, route, track, version};
 use crate::error::Result;
 use crate::limits;
 use crate::model::Model;
@@ -67,8 +67,8 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<()> {
     movers::read_all(walkers?, racers?, &mut |mover, origin, places| {
         reader.add_mover(mover, origin, places)
     })?;
-    reader.scene.goals.extend(objects::markers(goals?)?);
-    reader.scene.pickups.extend(objects::markers(pickups?)?);
+    reader.scene.goals.extend(markers::read_all(goals?)?);
+    reader.scene.pickups.extend(markers::read_all(pickups?)?);
     reader.check_objects(0, &reader.place)
 }
 

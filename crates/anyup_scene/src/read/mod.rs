@@ -21,6 +21,9 @@ mod route;
 mod properties;
 
 mod draft;
+mod markers;
+
+mod warnings;
 
 mod reader;
 

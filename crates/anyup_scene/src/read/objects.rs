@@ -1,21 +1,20 @@
-//! `[[object]]`, `[[goal]]` and `[[pickup]]`.
+//! `[[object]]`.
 
 use std::sync::Arc;
 
-use anyup::frame::{Movement, Pose};
 use anyup::glam::Vec3;
 
 use super::draft::{Draft, Source};
 use super::form::Form;
 use super::paths::{self, Named};
 use super::placement::Placement;
-use super::properties::{MARKER_RADIUS, Properties};
+use super::properties::Properties;
 use super::reader::Reader;
 use super::syntax::{Item, Keys};
-use super::{level, look, version};
+use super::{level, version};
 use crate::error::{Place, Result};
 use crate::model::{self, Model};
-use crate::scene::{Look, Marker, Origin, Trajectory};
+use crate::scene::{Origin, Trajectory};
 
 /// Reads one `[[object]]`. A level that stands for a whole scene is an empty one with a `model`.
 pub(super) fn read(
@@ -34,7 +33,7 @@ pub(super) fn read(
     let stem = path.and_then(|path| path.file_stem()).map(|stem| stem.to_string_lossy().into());
     let name = keys.get("name", Item::name)?.or(stem);
 
-    // The custom properties of a level's own scene lie under the object's keys.
+    // The glTF scene's own properties are defaults, which the `[[object]]` table overrides.
     let level_place = path.map(Place::file).unwrap_or_default();
     let inner = model.iter().flat_map(|model| Item::all_from_json(&model.extras, &level_place));
     let items: Vec<Item> = inner.chain(keys.items().iter().cloned()).collect();
@@ -76,21 +75,6 @@ pub(super) fn read(
             Ok(())
         }
     }
-}
-
-pub(super) fn markers(tables: &[Item]) -> Result<Vec<Marker>> {
-    let read = |(number, table): (usize, &Item)| {
-        let mut keys = Keys::of(table)?;
-        let name =
-            keys.get("name", Item::name)?.unwrap_or_else(|| format!("{}{number}", table.key));
-        let start = Pose::at(keys.get("position", Item::vector)?.unwrap_or_default());
-        let trajectory = Trajectory::new(start, keys.settings("", Movement::default())?);
-        let radius = keys.get("radius", Item::size)?.unwrap_or(MARKER_RADIUS);
-        let look = look::read(&mut keys, &Look::default())?;
-        keys.finish()?;
-        Ok(Marker { look, ..Marker::new(name, trajectory, radius) })
-    };
-    (1..).zip(tables).map(read).collect()
 }
 
 /// Each file is decoded once, however many objects use it.

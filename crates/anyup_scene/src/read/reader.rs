@@ -4,18 +4,17 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyup::glam::Vec3;
 #[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
-use super::draft::{Draft, Source};
+use super::draft::Draft;
 use super::movers::MoverPlaces;
-use super::names;
 use super::route::{self, Branch, RouteDraft};
-use crate::error::{Place, Result, Warning};
+use super::{names, warnings};
+use crate::error::{Place, Result};
 use crate::model::{Limit, Model};
 use crate::resolver::Resolver;
-use crate::scene::{Mover, MoverKey, Object, Origin, Scene};
+use crate::scene::{Mover, MoverKey, Origin, Scene};
 
 pub(super) struct Reader<'a> {
     pub(super) resolver: &'a dyn Resolver,
@@ -102,7 +101,7 @@ impl<'a> Reader<'a> {
         let mut scene = self.scene;
         scene.route = self.route.map(|route| route.finish(&scene.movers)).transpose()?;
         let places: Vec<Place> = self.drafts.iter().map(|draft| draft.place.clone()).collect();
-        scene.warnings.extend(self.drafts.iter().filter_map(unpainted));
+        scene.warnings.extend(self.drafts.iter().filter_map(warnings::unpainted));
         #[cfg(not(target_family = "wasm"))]
         let drafts = self.drafts.into_par_iter();
         #[cfg(target_family = "wasm")]
@@ -119,31 +118,9 @@ impl<'a> Reader<'a> {
             MoverKey::Name => self.mover_places[index].name.clone(),
             MoverKey::Pilot => self.mover_places[index].pilot.clone(),
         })?;
-        let weak = scene.objects.iter().zip(&places).filter(|(object, _)| falls_short(object));
-        let message = "its field does not reach its own surface; `gravity_range` counts \
-            from the field's shape, which for a \"point\" is the origin";
-        scene.warnings.extend(weak.map(|(_, place)| place.warning(message)));
+        let placed = scene.objects.iter().zip(&places);
+        scene.warnings.extend(placed.filter_map(|(object, at)| warnings::short_field(object, at)));
         scene.validate().map_err(|error| error.in_file(&self.place))?;
         Ok(scene)
-    }
-}
-
-/// A warning for a lawn that is to follow paint, but has none.
-fn unpainted(draft: &Draft) -> Option<Warning> {
-    let Source::Nodes(nodes) = &draft.source else { return None };
-    let wants_paint = draft.properties.grass_paint && draft.properties.grass.density > 0.0;
-    let is_bare = || nodes.parts().all(|(primitive, _)| primitive.paint().is_empty());
-    let message = "`grass_paint` finds no vertex colours; paint the mesh, and export its colours";
-    (wants_paint && !nodes.nodes.is_empty() && is_bare()).then(|| draft.place.warning(message))
-}
-
-/// Whether an object's field ends before the nearest point of its own surface.
-fn falls_short(object: &Object) -> bool {
-    let (Some(field), Some(shape)) = (&object.field, &object.shape) else { return false };
-    let Some(range) = field.config.range.filter(|_| !field.config.inverted) else { return false };
-    let is_beyond = |point: Vec3| field.shape.bearing(point).distance > range;
-    match shape.as_mesh() {
-        Some(mesh) => mesh.triangles().all(|[a, b, c]| is_beyond((a + b + c) / 3.0)),
-        None => is_beyond(Vec3::X * shape.bounds().max.x),
     }
 }

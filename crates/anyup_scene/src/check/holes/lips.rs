@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::void::{Beside, Plumb};
 use crate::check::reach::Reach;
+use crate::check::sampling::compass;
 use crate::check::shells::Shell;
-use crate::check::site::compass;
 use crate::check::spot::Spot;
 
 /// A point over nothing, beside a spot.

@@ -8,10 +8,11 @@ mod lips;
 mod opening;
 mod void;
 
-use super::attempt::{Attempt, Outcome, Tester};
-use super::grid::spread;
+use super::attempt::Attempt;
 use super::reach::{Reach, Zones};
 use super::replay::Replay;
+use super::sampling::spread;
+use super::tester::{Outcome, Tester};
 use super::{Finding, FindingKind};
 use lips::Lip;
 use opening::Opening;

@@ -5,9 +5,9 @@ use anyup::glam::Vec3;
 
 use super::lips::Lip;
 use super::void::{Beside, Depth, Plumb, Void};
-use crate::check::grid::{Grid, clusters, mean, spread};
+use crate::check::grid::{Grid, clusters};
 use crate::check::reach::Reach;
-use crate::check::site::compass;
+use crate::check::sampling::{compass, mean, spread};
 use crate::check::stride::Strider;
 
 /// Lips nearer to each other than this, in spacings, belong to one rim.

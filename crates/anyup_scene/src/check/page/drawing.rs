@@ -7,7 +7,8 @@ use anyup::surface::{Body, Layers, Surface, TriMesh};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::check::grid::{Grid, mean};
+use crate::check::grid::Grid;
+use crate::check::sampling::mean;
 use crate::check::{Patch, Report};
 use crate::{Scene, Scenery};
 

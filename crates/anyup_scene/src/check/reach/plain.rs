@@ -12,7 +12,7 @@ use super::rims::rims;
 use super::{Reach, Spot, Turn};
 use crate::check::attempt::highest_jump;
 use crate::check::grid::Grid;
-use crate::check::site::compass;
+use crate::check::sampling::compass;
 use crate::check::stride::{Foothold, Strider};
 
 /// A stride is the side of one of so many equal squares of the level's ground.

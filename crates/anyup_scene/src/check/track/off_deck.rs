@@ -6,6 +6,7 @@ use anyup::glam::Vec3;
 
 use super::line::{Line, Station};
 use super::rows::Row;
+use crate::check::sampling::runs;
 
 /// Where a route is at fault.
 pub(in crate::check) struct OffDeck {
@@ -50,17 +51,4 @@ fn is_beside(run: &Range<usize>, stations: &[Station], line: &Line) -> bool {
         let [first, last] = [run.start + INSET, run.end - 1 - INSET].map(bare);
         first == last && first[0] != first[1]
     }
-}
-
-/// Each run of the numbers below `count` that are `wanted`.
-pub(super) fn runs(
-    count: usize,
-    wanted: impl Fn(usize) -> bool,
-) -> impl Iterator<Item = Range<usize>> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let start = (next..count).find(|&index| wanted(index))?;
-        next = (start..count).find(|&index| !wanted(index)).unwrap_or(count);
-        Some(start..next)
-    })
 }

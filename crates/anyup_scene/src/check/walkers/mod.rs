@@ -5,13 +5,13 @@ mod seek;
 use anyup::glam::Vec3;
 use anyup::walker::WalkerConfig;
 
-use super::attempt::Tester;
 use super::ground::{Detail, Ground};
 use super::reach::{Reach, WORK};
 use super::site::Site;
 use super::starts::{self, Start};
 use super::stride::Strider;
 use super::teams::{Team, config_of, seeks_goals, teams};
+use super::tester::Tester;
 use super::tugs::Tug;
 use super::{Finding, FindingKind, Patch, Progress, Report, Stage};
 use super::{crossings, hazards, holes, pick};

@@ -104,7 +104,8 @@ impl Candidate<'_> {
         Properties { terrain, drawn, ..source.handed_down.clone() }
     }
 
-    /// A name speaks only of a node's own mesh, and gives way to its properties.
+    /// Applies collision suffixes such as `-col`. They are not inherited, and `solid` or `drawn`
+    /// overrides them.
     fn follow_name(&self, collision: Collision, keys: &mut Keys, properties: &mut Properties) {
         let is_ground = |role: &Role| matches!(role, Role::Scenery | Role::Goal(_));
         let roles = self.owner.map(|owner| &owner.draft.properties.role).into_iter();

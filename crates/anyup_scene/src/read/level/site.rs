@@ -58,7 +58,7 @@ impl Site<'_> {
             .with_orbit_center(self.placement.point(movement.orbit_center))
     }
 
-    /// So do the ring and the errand of a walker that starts in it.
+    /// Takes a mover's start, ring normal and errand points from the level's space to the world.
     pub(super) fn mover(&self, mover: &Mover, start: Pose) -> Mover {
         let mut mover = mover.clone().placed(start);
         if let Setup::Walker(walker) = &mut mover.setup {

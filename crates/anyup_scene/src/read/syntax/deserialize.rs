@@ -64,7 +64,8 @@ impl IntoDeserializer<'_, Refusal> for Typed<'_> {
 impl<'de> Deserializer<'de> for Typed<'_> {
     type Error = Refusal;
 
-    /// So each setting asks for its own type, and a wrong one gets the best message.
+    /// False, so that a setting asks for its exact type and not for any value. That gives better
+    /// errors.
     fn is_human_readable(&self) -> bool {
         false
     }

@@ -6,7 +6,7 @@ use anyup::frame::Frame;
 
 use super::{Flaw, LONGEST, SHIP, Sweep};
 use crate::check::FindingKind;
-use crate::check::grid::mean;
+use crate::check::sampling::mean;
 use crate::check::track::rows::{Cell, End};
 use crate::check::track::trial::Trial;
 

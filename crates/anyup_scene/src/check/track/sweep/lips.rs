@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::{Flaw, SHIP, Sweep};
 use crate::check::FindingKind;
-use crate::check::grid::{clusters, mean};
+use crate::check::grid::clusters;
+use crate::check::sampling::mean;
 use crate::check::track::rows::{Cell, HARMLESS_STEP, Row};
 use crate::check::track::trial::Trial;
 

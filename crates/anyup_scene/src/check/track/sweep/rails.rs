@@ -7,7 +7,7 @@ use anyup::surface::BodyId;
 
 use super::{Flaw, LONGEST, SHIP, Sweep};
 use crate::check::FindingKind;
-use crate::check::track::off_deck::runs;
+use crate::check::sampling::runs;
 use crate::check::track::rows::End;
 use crate::check::track::trial::Trial;
 
