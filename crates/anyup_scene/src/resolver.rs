@@ -123,8 +123,8 @@ pub(crate) fn read(resolver: &dyn Resolver, path: &Path, most: usize) -> io::Res
     if bytes.len() <= most { Ok(bytes) } else { Err(ErrorKind::FileTooLarge.into()) }
 }
 
-/// The way down from `folder` to `path`, if by their names one is below the other.
-pub(crate) fn way_down(folder: &Path, path: &Path) -> Option<PathBuf> {
+/// `path` from `folder` on, if by its name it is in that folder or below it.
+pub(crate) fn relative_path(folder: &Path, path: &Path) -> Option<PathBuf> {
     let way = normalize(path).strip_prefix(normalize(folder)).ok()?.to_owned();
     way.components().all(|part| matches!(part, Component::Normal(_))).then_some(way)
 }

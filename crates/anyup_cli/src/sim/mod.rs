@@ -71,7 +71,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     let ticks = scene.ticks_in(seconds);
     let mut replay = recording.map(|recording| Replay::new(recording, &scene));
     let mut simulation = Simulation::new(scene)?;
-    check::doubts(simulation.scene()).iter().for_each(|doubt| console::note("warning", doubt));
+    check::quick_warnings(simulation.scene())
+        .iter()
+        .for_each(|warning| console::note("warning", warning));
     if args.views {
         simulation = simulation.with_views();
     }

@@ -5,7 +5,7 @@ use anyup::glam::Vec3;
 use anyup::walker::{WalkerConfig, WalkerInput};
 use fastrand::Rng;
 
-use super::site::Site;
+use super::level::TestLevel;
 use super::spot::Spot;
 
 /// Where a walker is put down, and what it then presses. Times are in seconds from then.
@@ -49,11 +49,11 @@ impl Attempt {
         spot: Spot,
         tick: u64,
         aim: Option<Vec3>,
-        site: &Site,
+        level: &TestLevel,
         rng: &mut Rng,
     ) -> Self {
-        let drift = site.drift(spot.carrier, tick);
-        let (feet, up) = (drift.point(spot.position), drift.vector(spot.up));
+        let motion = level.motion_since_start(spot.carrier, tick);
+        let (feet, up) = (motion.point(spot.position), motion.vector(spot.up));
         let (facing, swerve) =
             aim.map_or((Vec3::ZERO, std::f32::consts::TAU), |aim| (aim - feet, 0.4));
         let jump = rng.f32() * rng.f32();

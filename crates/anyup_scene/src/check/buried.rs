@@ -5,9 +5,9 @@ use anyup::glam::Vec3;
 use anyup::gravity::Gravity;
 use anyup::surface::{Bodies, Body, BodyId, Layers, Surface};
 
+use super::level::TestLevel;
 use super::sampling::compass;
 use super::shells::Shell;
-use super::site::Site;
 
 /// Skew, so that they run along no edge of a level that is square to the axes.
 const RAYS: [[f32; 3]; 4] =
@@ -21,12 +21,12 @@ const ON_THE_FLOOR: f32 = 2.0;
 
 /// Whether a ball of `radius` at `point` is inside a closed part of `body`, or under a part that
 /// is open only below, such as a hill.
-pub(super) fn buries(id: BodyId, body: &Body, point: Vec3, radius: f32, site: &Site) -> bool {
+pub(super) fn buries(id: BodyId, body: &Body, point: Vec3, radius: f32, level: &TestLevel) -> bool {
     if !body.bounds().overlaps(Aabb::around(point, 0.0)) {
         return false;
     }
-    let pull = site.world.fields().pull(point, None);
-    let field = pull.field.and_then(|field| site.world.fields().get(field));
+    let pull = level.world.fields().pull(point, None);
+    let field = pull.field.and_then(|field| level.world.fields().get(field));
     if field.is_some_and(|field| field.config.inverted) {
         return false;
     }
@@ -42,13 +42,13 @@ pub(super) fn buries(id: BodyId, body: &Body, point: Vec3, radius: f32, site: &S
     if first_hits.filter(|hit| hit.from_behind).count() < LEAST_BACKS {
         return false;
     }
-    let shells = &site.shells(id).all;
+    let shells = &level.shells(id).all;
     let whole = shells.iter().fold(Aabb::of([]), |whole, shell| whole.union(shell.bounds));
-    let is_on_floor = site.cast(point, pull.acceleration, ON_THE_FLOOR, Layers::ALL).is_some();
+    let is_on_floor = level.cast(point, pull.acceleration, ON_THE_FLOOR, Layers::ALL).is_some();
     shells.iter().filter(|shell| shell.may_hold(point)).any(|shell| {
         let is_room =
-            is_on_floor && spans(shell.bounds, whole) && may_be_room(id, body, point, site);
-        let is_sky = is_on_floor && spans(shell.bounds, site.bounds);
+            is_on_floor && spans(shell.bounds, whole) && may_be_room(id, body, point, level);
+        let is_sky = is_on_floor && spans(shell.bounds, level.bounds);
         let is_hill = |up| shell.is_open && !is_sky && covers(shell, point, up, radius);
         !is_room
             && (ways().all(|way| shell.is_left_by(point, way)) || pull.up().is_some_and(is_hill))
@@ -68,10 +68,10 @@ fn spans(part: Aabb, whole: Aabb) -> bool {
 }
 
 /// Whether `body` is a model that holds the whole level in even gravity.
-fn may_be_room(id: BodyId, body: &Body, point: Vec3, site: &Site) -> bool {
-    let (fields, bounds) = (site.world.fields(), body.bounds());
+fn may_be_room(id: BodyId, body: &Body, point: Vec3, level: &TestLevel) -> bool {
+    let (fields, bounds) = (level.world.fields(), body.bounds());
     let pull = fields.at(point);
-    site.scene.objects[id.0 as usize].model.is_some()
-        && bounds.union(site.world.bodies().bounds()) == bounds
+    level.scene.objects[id.0 as usize].model.is_some()
+        && bounds.union(level.world.bodies().bounds()) == bounds
         && [bounds.min, bounds.max].iter().all(|&corner| fields.at(corner) == pull)
 }

@@ -28,13 +28,13 @@ const MOST_ROUNDS: usize = 12;
 
 /// Adds the crossings from all that is in reach, and explores where they lead.
 pub(super) fn explore(reach: &mut Reach, tester: &mut Tester, progress: &mut dyn FnMut(f32)) {
-    let site = tester.site;
-    let moving: Vec<BodyId> = site
+    let level = tester.level;
+    let moving: Vec<BodyId> = level
         .world
         .bodies()
         .iter()
         .map(|(id, _)| id)
-        .filter(|&id| !site.trajectory(id).is_still())
+        .filter(|&id| !level.trajectory(id).is_still())
         .collect();
     let mut tried = 0;
     for _ in (0..MOST_ROUNDS).take_while(|_| !moving.is_empty()) {
@@ -53,7 +53,7 @@ pub(super) fn explore(reach: &mut Reach, tester: &mut Tester, progress: &mut dyn
 }
 
 fn cross_from(members: &[u32], moving: &[BodyId], reach: &mut Reach, tester: &mut Tester) {
-    let (site, config) = (tester.site, tester.config);
+    let (level, config) = (tester.level, tester.config);
     let range = config.speed + config.jump_height + config.height;
     let mut made: BTreeMap<BodyId, usize> = BTreeMap::new();
     let (mut carried, mut still) = (Vec::new(), Grid::new(range));
@@ -85,7 +85,7 @@ fn cross_from(members: &[u32], moving: &[BodyId], reach: &mut Reach, tester: &mu
         // Twice, since a chance jump often misses.
         for _ in 0..2 {
             let attempt =
-                Attempt::by_chance(reach.spot(from), tick, Some(aim), site, &mut tester.rng);
+                Attempt::by_chance(reach.spot(from), tick, Some(aim), level, &mut tester.rng);
             let Some(footing) = tester.play(&attempt, |_| {}).footing() else { continue };
             if let Some(to) = reach.enter(footing) {
                 reach.join(from, to);
@@ -104,12 +104,12 @@ fn nearest_other(
     wanted: impl Fn(BodyId) -> bool,
     tester: &mut Tester,
 ) -> Option<(f32, BodyId, Vec3)> {
-    let (site, config) = (tester.site, tester.config);
-    let drift = site.drift(spot.carrier, tick);
-    let (feet, up) = (drift.point(spot.position), drift.vector(spot.up));
+    let (level, config) = (tester.level, tester.config);
+    let motion = level.motion_since_start(spot.carrier, tick);
+    let (feet, up) = (motion.point(spot.position), motion.vector(spot.up));
     let is_other = |body: BodyId| {
         wanted(body)
-            && site.drift(Some(body), tick).point(spot.position).distance(feet)
+            && level.motion_since_start(Some(body), tick).point(spot.position).distance(feet)
                 > 0.01 * config.radius
     };
     let world = tester.world_at(tick);

@@ -9,7 +9,7 @@ use anyup::world::stage::{Bulk, Volume};
 
 use super::attempt::{Attempt, highest_jump};
 use super::reach::Reach;
-use super::replay::Replay;
+use super::repro::ReproScene;
 use super::sampling::spread;
 use super::spot::Spot;
 use super::tester::Tester;
@@ -63,7 +63,7 @@ fn walk_up_to(goal: &Marker, reach: &Reach, tester: &Tester) -> Option<u32> {
 
 /// Sends the walker at `goal` from the reachable spots round it. Where it lands is explored later.
 fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32> {
-    let (site, config) = (tester.site, tester.config);
+    let (level, config) = (tester.level, tester.config);
     let mut spots: Vec<u32> = reach.reachable_spots().collect();
     let start = goal.trajectory.start().position;
     // A distance is never negative, so its bits are in its order.
@@ -77,13 +77,13 @@ fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32
         spread(&rims[..rims.len().min(4 * LEAPS)], LEAPS / 2).chain(spread(&riders, LEAPS / 2));
     nearest.chain(others).copied().find(|&from| {
         let tick = tester.any_tick();
-        let aim = Some(goal.trajectory.pose_at(tick as f64 / site.scene.hz).position);
-        let attempt = Attempt::by_chance(reach.spot(from), tick, aim, site, &mut tester.rng);
+        let aim = Some(goal.trajectory.pose_at(tick as f64 / level.scene.hz).position);
+        let attempt = Attempt::by_chance(reach.spot(from), tick, aim, level, &mut tester.rng);
         let (mut has_touched, mut before) = (false, None);
         let outcome = tester.play(&attempt, |moment| {
             let capsule = moment.walker.capsule(&config);
             let travel = capsule.start - before.replace(capsule.start).unwrap_or(capsule.start);
-            let motion = goal.trajectory.motion(moment.ticks - 1, site.scene.hz);
+            let motion = goal.trajectory.motion(moment.ticks - 1, level.scene.hz);
             has_touched |= touches(goal, motion, capsule, travel);
         });
         if let Some(to) = outcome.footing().and_then(|footing| reach.enter(footing)) {
@@ -108,9 +108,9 @@ pub(super) fn missed(
     reach: &Reach,
     tester: &Tester,
 ) -> Option<Finding> {
-    let (site, config, center) = (tester.site, &tester.config, goal.trajectory.start().position);
+    let (level, config, center) = (tester.level, &tester.config, goal.trajectory.start().position);
     let leap = goal.radius + config.height + highest_jump(config);
-    if reach.is_cut_short() && site.world.bodies().nearest(center, leap, config.layers).is_some() {
+    if reach.is_cut_short() && level.world.bodies().nearest(center, leap, config.layers).is_some() {
         let message = "No way to this was found, but the level is too large to try them all.";
         return Some(Finding::new(FindingKind::Unplayed, center, &goal.name, message.into()));
     }
@@ -124,11 +124,11 @@ pub(super) fn missed(
     // Across a large level, the path alone would cost more than the whole check.
     let is_near = start.distance(nearest) < 200.0 * reach.spacing();
     let start = if is_near { start } else { nearest };
-    let path = site.navigator.path(config, start, nearest, &site.world.context());
-    let seconds = Replay::GLIMPSE + 1.5 * path.length() / config.speed.max(config.radius);
+    let path = level.navigator.path(config, start, nearest, &level.world.context());
+    let seconds = ReproScene::GLIMPSE + 1.5 * path.length() / config.speed.max(config.radius);
     Some(Finding {
         trail: path.points().collect(),
-        replay: Some(Replay::of_errand(start, Errand::GoTo(nearest), seconds, tester)),
+        replay: Some(ReproScene::of_errand(start, Errand::GoTo(nearest), seconds, tester)),
         ..Finding::new(FindingKind::UnreachableGoal, center, &goal.name, message)
     })
 }

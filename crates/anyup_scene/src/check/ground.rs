@@ -9,11 +9,11 @@ use anyup::walker::WalkerConfig;
 use fastrand::Rng;
 
 use super::GroundCovered;
+use super::level::TestLevel;
 use super::reach::Reach;
 use super::sampling::{compass, spread};
-use super::site::Site;
 use super::spot::Spot;
-use super::stride::Strider;
+use super::tracer::GroundTracer;
 
 /// How many samples to take.
 #[derive(Clone, Copy)]
@@ -38,9 +38,10 @@ struct Sample {
 }
 
 impl Ground {
-    pub(super) fn sample(site: &Site, config: &WalkerConfig, detail: Detail) -> Self {
+    pub(super) fn sample(level: &TestLevel, config: &WalkerConfig, detail: Detail) -> Self {
         let bodies = || {
-            site.world
+            level
+                .world
                 .bodies()
                 .iter()
                 .map(|(_, body)| body)
@@ -56,7 +57,12 @@ impl Ground {
                     owed -= 1.0;
                     let (point, normal) = part.pick(&mut rng);
                     let pose = body.motion.now;
-                    samples.push(Sample::new(pose.point(point), pose.vector(normal), site, config));
+                    samples.push(Sample::new(
+                        pose.point(point),
+                        pose.vector(normal),
+                        level,
+                        config,
+                    ));
                 }
             }
         }
@@ -64,7 +70,7 @@ impl Ground {
     }
 
     /// Takes note of the samples that a walker has got to.
-    pub(super) fn cover(&mut self, reach: &Reach, site: &Site, config: &WalkerConfig) {
+    pub(super) fn cover(&mut self, reach: &Reach, level: &TestLevel, config: &WalkerConfig) {
         for sample in &mut self.samples {
             let near = reach.near(sample.point, 2.5 * reach.spacing());
             let stands_for = |spot: Spot, up: Vec3| {
@@ -74,11 +80,11 @@ impl Ground {
                 let way = sample.point + up * config.radius - eye;
                 is_near
                     && spot.up.dot(up) > 0.0
-                    && site.cast(eye, way, way.length(), config.layers).is_none()
+                    && level.cast(eye, way, way.length(), config.layers).is_none()
             };
             sample.is_covered |= sample.ups.iter().flatten().any(|&up| {
                 near.iter().any(|&spot| stands_for(reach.spot(spot), up))
-                    || reach.is_on_plain(sample.point, up)
+                    || reach.is_on_coarse_graph(sample.point, up)
             });
         }
     }
@@ -94,16 +100,21 @@ impl Ground {
     }
 
     /// Feet just over the walkable ground nearest to `point` that has room round it.
-    pub(super) fn nearest(&self, point: Vec3, site: &Site, config: &WalkerConfig) -> Option<Vec3> {
+    pub(super) fn nearest(
+        &self,
+        point: Vec3,
+        level: &TestLevel,
+        config: &WalkerConfig,
+    ) -> Option<Vec3> {
         let walkable = self.samples.iter().filter(|sample| sample.is_walkable);
         let mut places: Vec<_> = walkable.filter_map(|it| Some((it.point, it.ups[0]?))).collect();
         places.sort_by_cached_key(|(place, _)| place.distance(point).to_bits());
-        let roomy = places.into_iter().find(|&(at, up)| room_around(at, up, site, config) >= 4);
+        let roomy = places.into_iter().find(|&(at, up)| room_around(at, up, level, config) >= 4);
         roomy.map(|(at, up)| at + up * (0.5 * config.radius))
     }
 
     /// The roomy place that has the most ground at its own level.
-    pub(super) fn pick_start(&self, site: &Site, config: &WalkerConfig) -> Option<Vec3> {
+    pub(super) fn pick_start(&self, level: &TestLevel, config: &WalkerConfig) -> Option<Vec3> {
         const CANDIDATES: usize = 200;
         let places = |wanted: fn(&Sample) -> Option<Vec3>| -> Vec<(Vec3, Vec3)> {
             self.samples.iter().filter_map(|sample| Some((sample.point, wanted(sample)?))).collect()
@@ -118,7 +129,7 @@ impl Ground {
                 (other - point).dot((up + its_up).normalize_or_zero()).abs() < config.height
             };
             (
-                room_around(point, up, site, config),
+                room_around(point, up, level, config),
                 spread(&ground, 5 * CANDIDATES).filter(is_level).count(),
             )
         };
@@ -129,22 +140,22 @@ impl Ground {
 }
 
 /// In how many of eight directions there is ground and no wall, a few steps from `point`.
-fn room_around(point: Vec3, up: Vec3, site: &Site, config: &WalkerConfig) -> usize {
+fn room_around(point: Vec3, up: Vec3, level: &TestLevel, config: &WalkerConfig) -> usize {
     let (eye, reach) = (point + up * config.height, config.height);
     let has_room = |&way: &Vec3| {
-        site.cast(eye, way, reach, config.layers).is_none()
-            && site.cast(eye + way * reach, -up, 2.0 * reach, config.layers).is_some()
+        level.cast(eye, way, reach, config.layers).is_none()
+            && level.cast(eye + way * reach, -up, 2.0 * reach, config.layers).is_some()
     };
     compass(up, 8).filter(has_room).count()
 }
 
 impl Sample {
-    fn new(point: Vec3, normal: Vec3, site: &Site, config: &WalkerConfig) -> Self {
-        let strider = Strider { site, config: *config };
-        let ups = [normal, -normal].map(|side| strider.up_on(point, side));
+    fn new(point: Vec3, normal: Vec3, level: &TestLevel, config: &WalkerConfig) -> Self {
+        let tracer = GroundTracer { level, config: *config };
+        let ups = [normal, -normal].map(|side| tracer.up_on(point, side));
         let is_walkable = ups[0].is_some_and(|up| {
             let above =
-                site.cast(point + normal * (0.05 * config.radius), up, f32::MAX, config.layers);
+                level.cast(point + normal * (0.05 * config.radius), up, f32::MAX, config.layers);
             above.is_none_or(|hit| hit.distance > config.height && !hit.from_behind)
         });
         Self { point, ups, is_walkable, is_covered: false }
@@ -152,17 +163,17 @@ impl Sample {
 }
 
 /// A part of a body's surface, in its own frame.
-enum Part {
+enum SurfacePart {
     Triangle([Vec3; 3]),
     Round(Capsule),
 }
 
-fn parts(body: &Body) -> impl Iterator<Item = Part> {
+fn parts(body: &Body) -> impl Iterator<Item = SurfacePart> {
     let triangles = body.shape.as_mesh().into_iter().flat_map(|mesh| mesh.triangles());
-    triangles.map(Part::Triangle).chain(body.shape.as_capsule().map(Part::Round))
+    triangles.map(SurfacePart::Triangle).chain(body.shape.as_capsule().map(SurfacePart::Round))
 }
 
-impl Part {
+impl SurfacePart {
     fn area(&self) -> f32 {
         match *self {
             Self::Triangle([a, b, c]) => 0.5 * (b - a).cross(c - a).length(),

@@ -18,62 +18,62 @@
 mod attempt;
 mod buried;
 mod crossings;
-mod doubts;
 mod errands;
 mod goals;
 mod grid;
 mod ground;
 mod hazards;
 mod holes;
+mod level;
 mod page;
 mod pick;
 mod pits;
 mod reach;
-mod replay;
 mod report;
+mod repro;
 mod sampling;
 mod shells;
-mod site;
 mod spot;
 mod starts;
-mod stride;
 mod teams;
 mod tester;
+mod tracer;
 mod track;
 mod tugs;
 mod walkers;
+mod warnings;
 
-pub use doubts::doubts;
 pub use report::{
     Finding, FindingKind, GroundCovered, Patch, Progress, Report, Stage, TrackCovered,
 };
+pub use warnings::quick_warnings;
 
 use anyup::glam::Vec3;
 use anyup::walker::WalkerConfig;
 
 use crate::{Scene, SceneError};
-use site::Site;
+use level::TestLevel;
 
 /// Plays `scene` from its starts, and reports each fault once. It tells `progress` how far it is.
 ///
 /// The same scene always gives the same report.
 pub fn check(scene: &Scene, mut progress: impl FnMut(Progress)) -> Result<Report, SceneError> {
     scene.validate()?;
-    let site = Site::new(scene);
+    let level = TestLevel::new(scene);
     let mut report = Report::default();
     // The infield of a circuit is no hole to a ship.
     let is_for_racing =
         scene.route.is_some() && scene.movers.iter().all(|mover| mover.walker().is_none());
     if !is_for_racing {
-        walkers::check(&site, &mut report, &mut progress);
+        walkers::check(&level, &mut report, &mut progress);
     }
-    track::check(&site, &mut report, &mut progress)?;
+    track::check(&level, &mut report, &mut progress)?;
     Ok(report)
 }
 
 /// Where to put the feet of a usual walker in a scene that has none: on its main floor, with room
 /// all round. There is no such place in a scene with no ground to stand on.
 pub fn pick_start(scene: &Scene) -> Option<Vec3> {
-    let (site, config) = (Site::new(scene), WalkerConfig::default());
-    ground::Ground::sample(&site, &config, ground::Detail::Rough).pick_start(&site, &config)
+    let (level, config) = (TestLevel::new(scene), WalkerConfig::default());
+    ground::Ground::sample(&level, &config, ground::Detail::Rough).pick_start(&level, &config)
 }

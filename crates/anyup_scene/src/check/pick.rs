@@ -20,7 +20,7 @@ pub(super) fn start<'a>(
     tester: &mut Tester,
     progress: &mut dyn FnMut(f32),
 ) -> Option<(Vec3, Reach<'a>)> {
-    let mut feet = ground.pick_start(tester.site, &tester.config)?;
+    let mut feet = ground.pick_start(tester.level, &tester.config)?;
     let mut start = set_out(feet, &mut reach, tester)?;
     reach.explore(progress);
     if let Some(floor) = floor_below(start, &reach) {

@@ -8,7 +8,7 @@ use anyup::glam::Vec3;
 use super::attempt::Attempt;
 use super::grid::{Grid, clusters};
 use super::reach::{Reach, Stray, Zones};
-use super::replay::Replay;
+use super::repro::ReproScene;
 use super::sampling::mean;
 use super::spot::Spot;
 use super::tester::{Outcome, Tester};
@@ -34,7 +34,7 @@ pub(super) fn find(reach: &mut Reach, ends: &[u32], tester: &mut Tester) -> Vec<
     for _ in 0..MOST_ROUNDS {
         let (zones, mut has_grown) = (Zones::of(reach), false);
         for zone in dead_ends(&zones, reach, ends, &settled) {
-            if tester.is_weary() {
+            if tester.is_over_budget() {
                 break;
             }
             let members = &zones.members[zone];
@@ -88,18 +88,18 @@ fn escape(
     reach: &mut Reach,
     tester: &mut Tester,
 ) -> Escape {
-    let (site, [least, each, most]) = (tester.site, ESCAPES);
+    let (level, [least, each, most]) = (tester.level, ESCAPES);
     let by_walls: Vec<u32> =
         members.iter().copied().filter(|&spot| !reach.spot(spot).is_open).collect();
     for turn in 0..(least + each * members.len()).min(most) {
         let pool = if turn.is_multiple_of(3) || by_walls.is_empty() { members } else { &by_walls };
         let from = pool[tester.rng.usize(..pool.len())];
         let tick = tester.any_tick();
-        let attempt = Attempt::by_chance(reach.spot(from), tick, None, site, &mut tester.rng);
+        let attempt = Attempt::by_chance(reach.spot(from), tick, None, level, &mut tester.rng);
         let footing = match tester.play(&attempt, |_| {}) {
             Outcome::Rests(footing) => footing,
             Outcome::Lost => return Escape::OffTheLevel,
-            Outcome::Spoilt => continue,
+            Outcome::Inconclusive => continue,
         };
         if let Some(to) = reach.enter(footing).filter(|&to| !holds(to)) {
             reach.join(from, to);
@@ -111,8 +111,8 @@ fn escape(
 
 /// The finding for a zone, unless it is only entered from another field: that is a hop to a planet.
 fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Option<Pit> {
-    let (site, members) = (tester.site, &zones.members[zone]);
-    let field_at = |spot: Spot| site.field_over(spot.position, spot.up, tester.config.radius);
+    let (level, members) = (tester.level, &zones.members[zone]);
+    let field_at = |spot: Spot| level.field_over(spot.position, spot.up, tester.config.radius);
     let outside = (0..reach.spots().len() as u32).filter(|&spot| zones.zone(spot) != Some(zone));
     let ways_in = outside
         .flat_map(|from| reach.next(from).map(move |to| (from, to)))
@@ -133,26 +133,26 @@ fn describe(zone: usize, zones: &Zones, reach: &Reach, tester: &Tester) -> Optio
     );
     let finding = Finding {
         trail: vec![brink.position, landing.position, floor],
-        replay: Some(Replay::of_errand(
+        replay: Some(ReproScene::of_errand(
             brink.position,
             Errand::GoTo(floor),
-            Replay::GLIMPSE,
+            ReproScene::GLIMPSE,
             tester,
         )),
-        ..Finding::new(FindingKind::Pit, floor, site.name_at(floor), message)
+        ..Finding::new(FindingKind::Pit, floor, level.name_at(floor), message)
     };
     Some(Pit { finding, brinks: ways_in.iter().map(|(from, _)| from.position).collect() })
 }
 
 /// Pits with no floor, where steep sides alone hold a walker. A long groove is one.
 fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
-    let (site, mut tried) = (tester.site, Grid::new(2.0 * reach.spacing()));
+    let (level, mut tried) = (tester.level, Grid::new(2.0 * reach.spacing()));
     let mut strays = reach.strays();
     strays.retain(|stray| {
         let wedge = Spot { position: stray.position, ..reach.spot(stray.from) };
-        let is_new = !tester.is_weary() && tried.claim(stray.position);
+        let is_new = !tester.is_over_budget() && tried.claim(stray.position);
         let stays = |_| {
-            let attempt = Attempt::by_chance(wedge, 0, None, site, &mut tester.rng);
+            let attempt = Attempt::by_chance(wedge, 0, None, level, &mut tester.rng);
             tester
                 .play(&attempt, |_| {})
                 .footing()
@@ -167,12 +167,12 @@ fn crevices(reach: &mut Reach, tester: &mut Tester) -> Vec<Pit> {
             "A walker slides down between steep faces here, and cannot get out again.".into();
         let finding = Finding {
             trail: vec![brink.position, position],
-            replay: Some(Replay::of_attempt(
+            replay: Some(ReproScene::of_attempt(
                 &Attempt::idle(position, brink.up),
-                Replay::GLIMPSE,
+                ReproScene::GLIMPSE,
                 tester,
             )),
-            ..Finding::new(FindingKind::Pit, position, site.name_at(position), message)
+            ..Finding::new(FindingKind::Pit, position, level.name_at(position), message)
         };
         Pit {
             finding,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyup::glam::Vec3;
 use serde::Serialize;
 
-use super::replay::Replay;
+use super::repro::ReproScene;
 use crate::Scene;
 
 /// The result of [`check`](super::check).
@@ -87,7 +87,7 @@ pub struct Finding {
     #[serde(skip)]
     pub trail: Vec<Vec3>,
     #[serde(skip)]
-    pub(super) replay: Option<Replay>,
+    pub(super) replay: Option<ReproScene>,
 }
 
 impl Finding {

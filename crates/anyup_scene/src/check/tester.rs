@@ -7,7 +7,7 @@ use anyup::{Context, Scratch};
 use fastrand::Rng;
 
 use super::attempt::Attempt;
-use super::site::Site;
+use super::level::TestLevel;
 use super::spot::{Footing, Spot};
 use crate::Scenery;
 
@@ -31,7 +31,7 @@ pub(super) enum Outcome {
     /// It never comes to stand on anything.
     Lost,
     /// A moving body was where it was put down, or crushed it, so this says nothing of the level.
-    Spoilt,
+    Inconclusive,
 }
 
 impl Outcome {
@@ -42,7 +42,7 @@ impl Outcome {
 
 /// A walker to make attempts with.
 pub(super) struct Tester<'a> {
-    pub(super) site: &'a Site,
+    pub(super) level: &'a TestLevel,
     pub(super) config: WalkerConfig,
     pub(super) rng: Rng,
     world: Scenery,
@@ -52,19 +52,19 @@ pub(super) struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    pub(super) fn new(site: &'a Site, config: WalkerConfig) -> Self {
+    pub(super) fn new(level: &'a TestLevel, config: WalkerConfig) -> Self {
         Self {
-            site,
+            level,
             config,
             rng: Rng::with_seed(0),
-            world: site.world.clone(),
+            world: level.world.clone(),
             scratch: Scratch::default(),
             played: 0,
         }
     }
 
     /// Whether it has played for so long that no more pits are tried.
-    pub(super) fn is_weary(&self) -> bool {
+    pub(super) fn is_over_budget(&self) -> bool {
         /// About ten seconds of work.
         const MOST_TICKS: u64 = 3_000_000;
         self.played > MOST_TICKS
@@ -72,7 +72,7 @@ impl<'a> Tester<'a> {
 
     /// A time by chance, for a level in which things move.
     pub(super) fn any_tick(&mut self) -> u64 {
-        self.rng.u64(..self.site.scene.ticks_in(Site::WATCH))
+        self.rng.u64(..self.level.scene.ticks_in(TestLevel::WATCH))
     }
 
     /// The level as it is after `ticks`.
@@ -88,9 +88,9 @@ impl<'a> Tester<'a> {
         let mut walker = self.put_down(attempt);
         let is_timed = attempt.tick > 0;
         if is_timed && walker.position().distance(attempt.feet) > self.config.radius {
-            return Outcome::Spoilt;
+            return Outcome::Inconclusive;
         }
-        let (dt, mut aloft, mut still) = (self.site.scene.dt(), 0.0, 0.0);
+        let (dt, mut aloft, mut still) = (self.level.scene.dt(), 0.0, 0.0);
         for step in 0.. {
             let (ticks, seconds) = (attempt.tick + step, step as f32 * dt);
             self.world.move_to(ticks);
@@ -103,7 +103,7 @@ impl<'a> Tester<'a> {
             );
             watch(Moment { walker: &walker, events, seconds: seconds + dt, ticks: ticks + 1 });
             if is_timed && events.crushed {
-                return Outcome::Spoilt;
+                return Outcome::Inconclusive;
             }
             aloft = if walker.is_grounded() { 0.0 } else { aloft + dt };
             let is_still = walker.relative_velocity().length() < STILL && !walker.is_dashing();
@@ -168,25 +168,25 @@ impl<'a> Tester<'a> {
                 self.world.move_to(last);
                 &self.world
             }
-            None => &self.site.world,
+            None => &self.level.world,
         };
         let down = -attempt.up;
         let clings = self.config.up == Up::Surface && down != Vec3::ZERO;
         let gravity: &dyn Gravity = if clings { &down } else { world.fields() };
-        let context = Context::new(world.bodies(), gravity, self.site.scene.dt());
+        let context = Context::new(world.bodies(), gravity, self.level.scene.dt());
         Walker::new(attempt.feet, attempt.facing, &self.config, &context)
     }
 
     fn footing(&self, walker: &Walker, ticks: u64) -> Footing {
         let body = walker.ground().map(|ground| ground.body);
-        let back = self.site.drift(body, ticks).inverse();
+        let back = self.level.motion_since_start(body, ticks).inverse();
         Footing { feet: back.point(walker.position()), up: back.vector(walker.up()), body }
     }
 
     /// Whether it is well outside the level, and both its velocity and gravity take it further.
     fn has_left(&self, walker: &Walker) -> bool {
         let (position, bounds) =
-            (walker.position(), self.site.bounds.grown(2.0 * self.config.height));
+            (walker.position(), self.level.bounds.grown(2.0 * self.config.height));
         let out = position - position.max(bounds.min).min(bounds.max);
         out.dot(walker.velocity()) > 0.0 && out.dot(self.world.fields().at(position)) > 0.0
     }

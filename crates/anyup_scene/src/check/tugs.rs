@@ -7,13 +7,13 @@ use anyup::surface::Surface;
 use super::attempt::Attempt;
 use super::grid::{Grid, clusters};
 use super::reach::Reach;
-use super::replay::Replay;
+use super::repro::ReproScene;
 use super::sampling::{compass, mean};
 use super::tester::Tester;
 use super::{Finding, FindingKind};
 
 /// How far from a spot another field is looked for, in spacings.
-const OUTREACH: f32 = 2.0;
+const PROBE_DISTANCE: f32 = 2.0;
 
 /// A walker that changes field so often by itself is not just on its way somewhere.
 const CHANGES: usize = 4;
@@ -49,18 +49,19 @@ pub(super) fn try_standing(attempt: Attempt, tester: &mut Tester) -> Option<Tug>
 
 /// Stops a walker just across each border between fields. `tugs` are those known already.
 pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Vec<Border> {
-    let (site, radius, outreach) = (tester.site, tester.config.radius, OUTREACH * reach.spacing());
-    let field_at = |feet: Vec3, up: Vec3| site.field_over(feet, up, radius);
-    let mut tried = Grid::new(outreach);
-    for spot in reach.spots().iter().take_while(|_| site.world.fields().iter().len() > 1) {
+    let (level, radius, probe_distance) =
+        (tester.level, tester.config.radius, PROBE_DISTANCE * reach.spacing());
+    let field_at = |feet: Vec3, up: Vec3| level.field_over(feet, up, radius);
+    let mut tried = Grid::new(probe_distance);
+    for spot in reach.spots().iter().take_while(|_| level.world.fields().iter().len() > 1) {
         let own = field_at(spot.position, spot.up);
         for way in compass(spot.up, 6) {
-            let beside = spot.position + way * outreach;
+            let beside = spot.position + way * probe_distance;
             if field_at(beside, spot.up) != own && tried.claim(beside) {
                 let attempt = tester.creep(*spot, way, |events| events.changed_field);
                 // One that is lifted off the ground drifts on, so it is also put down at rest.
                 let (eye, layers) = (beside + spot.up * radius, tester.config.layers);
-                let at_rest = site.cast(eye, -spot.up, 2.0 * radius, layers).map(|ground| {
+                let at_rest = level.cast(eye, -spot.up, 2.0 * radius, layers).map(|ground| {
                     Attempt::idle(ground.point + spot.up * tester.config.height, spot.up)
                 });
                 tugs.extend(
@@ -73,21 +74,21 @@ pub(super) fn find(mut tugs: Vec<Tug>, reach: &Reach, tester: &mut Tester) -> Ve
         }
     }
     let borders =
-        clusters(&tugs, |tug| tug.attempt.feet, 8.0 * outreach, |a, b| a.fields == b.fields);
+        clusters(&tugs, |tug| tug.attempt.feet, 8.0 * probe_distance, |a, b| a.fields == b.fields);
     borders.into_iter().map(|tugs| describe(&tugs, tester)).collect()
 }
 
 fn describe(tugs: &[Tug], tester: &mut Tester) -> Border {
-    let (site, Tug { attempt, fields }) = (tester.site, tugs[0]);
+    let (level, Tug { attempt, fields }) = (tester.level, tugs[0]);
     let places: Vec<Vec3> = tugs.iter().map(|tug| tug.attempt.feet).collect();
     let middle = mean(places.iter().copied());
-    let position = site
+    let position = level
         .world
         .bodies()
         .nearest(middle, f32::MAX, tester.config.layers)
         .map_or(middle, |hit| hit.point);
     let [one, other] = fields.map(|field| {
-        match field.and_then(|field| site.scene.objects.get(field.0 as usize)) {
+        match field.and_then(|field| level.scene.objects.get(field.0 as usize)) {
             Some(object) => format!("the field of \"{}\"", object.name),
             None => "no field at all".into(),
         }
@@ -98,8 +99,8 @@ fn describe(tugs: &[Tug], tester: &mut Tester) -> Border {
     let (trail, seconds) = tester.trail(&attempt);
     let finding = Finding {
         trail,
-        replay: Some(Replay::of_attempt(&attempt, seconds, tester)),
-        ..Finding::new(FindingKind::TugOfWar, position, site.name_at(position), message)
+        replay: Some(ReproScene::of_attempt(&attempt, seconds, tester)),
+        ..Finding::new(FindingKind::TugOfWar, position, level.name_at(position), message)
     };
     Border { finding, places }
 }

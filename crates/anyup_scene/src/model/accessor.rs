@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::error::{Problem, malformed};
-use super::schema::{self, Whole};
+use super::schema::{self, Unsigned};
 use super::storage::Storage;
 
 /// How one number is stored.
@@ -18,7 +18,7 @@ pub(super) enum Component {
 }
 
 impl Component {
-    pub(super) fn of(code: Whole) -> Result<Self, Problem> {
+    pub(super) fn of(code: Unsigned) -> Result<Self, Problem> {
         match code.0 {
             5120 => Ok(Self::I8),
             5121 => Ok(Self::U8),
@@ -108,11 +108,11 @@ impl<'a> Accessor<'a> {
     /// Opens an accessor whose elements must each have one of `widths` numbers.
     pub(super) fn open(
         storage: &'a Storage,
-        index: Whole,
+        index: Unsigned,
         widths: RangeInclusive<usize>,
     ) -> Result<Self, Problem> {
-        let raw = index.among(&storage.document.accessors, "accessor")?;
-        let (Whole(number), Whole(count)) = (index, raw.count);
+        let raw = index.get_in(&storage.document.accessors, "accessor")?;
+        let (Unsigned(number), Unsigned(count)) = (index, raw.count);
         let component = Component::of(raw.component_type)?;
         let shapes = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
         let fits = |&(shape, width): &(&str, usize)| shape == raw.shape && widths.contains(&width);
@@ -167,16 +167,16 @@ impl<'a> Accessor<'a> {
 fn run<'a>(
     storage: &'a Storage,
     number: usize,
-    view: Whole,
-    Whole(offset): Whole,
+    view: Unsigned,
+    Unsigned(offset): Unsigned,
     count: usize,
     size: usize,
 ) -> Result<Run<'a>, Problem> {
     let bytes = storage.view(view)?;
     let stride = match storage.document.buffer_views[view.0].byte_stride {
-        None | Some(Whole(0)) => size,
-        Some(Whole(stride)) if stride >= size => stride,
-        Some(Whole(stride)) => {
+        None | Some(Unsigned(0)) => size,
+        Some(Unsigned(stride)) if stride >= size => stride,
+        Some(Unsigned(stride)) => {
             return Err(malformed!(
                 "accessor {number} has {size}-byte elements {stride} bytes apart"
             ));
@@ -197,7 +197,7 @@ fn replacements<'a>(
     sparse: &schema::Sparse,
     size: usize,
 ) -> Result<Vec<(u32, &'a [u8])>, Problem> {
-    let Whole(count) = sparse.count;
+    let Unsigned(count) = sparse.count;
     let component = Component::of(sparse.indices.component_type)?;
     if !component.is_index() {
         return Err(malformed!(
@@ -208,7 +208,7 @@ fn replacements<'a>(
         run(storage, number, part.buffer_view, part.byte_offset, count, size)
     };
     let (indices, values) = (part(&sparse.indices, component.size())?, part(&sparse.values, size)?);
-    storage.source.spend(count.saturating_mul(size_of::<(u32, &[u8])>()))?;
+    storage.source.charge_bytes(count.saturating_mul(size_of::<(u32, &[u8])>()))?;
     let mut replaced: Vec<_> =
         (0..count).map(|entry| (component.bits(indices.at(entry)), values.at(entry))).collect();
     replaced.sort_by_key(|&(index, _)| index);

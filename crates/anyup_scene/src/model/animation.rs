@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::accessor::Accessor;
 use super::error::{Problem, malformed};
-use super::schema::{self, Whole};
+use super::schema::{self, Unsigned};
 use super::storage::Storage;
 
 /// Exporters write keys for what does not change, too. Less than this is their rounding.
@@ -52,8 +52,8 @@ impl Animations {
         }
         for channel in &raw.channels {
             let Some((node, path)) = target(&channel.target) else { continue };
-            let raw_node = node.among(&storage.document.nodes, "node")?;
-            let sampler = channel.sampler.among(&raw.samplers, "sampler")?;
+            let raw_node = node.get_in(&storage.document.nodes, "node")?;
+            let sampler = channel.sampler.get_in(&raw.samplers, "sampler")?;
             let keys = |width| read_keys(storage, sampler, width, seconds);
             let mut new = Keyframes::default();
             match path {
@@ -88,10 +88,10 @@ impl Animations {
 }
 
 /// The node that a channel changes, and the name of the property.
-fn target(raw: &schema::Target) -> Option<(Whole, &str)> {
+fn target(raw: &schema::Target) -> Option<(Unsigned, &str)> {
     let Some(pointer) = &raw.extensions.pointer else { return Some((raw.node?, &raw.path)) };
     let (node, path) = pointer.pointer.strip_prefix("/nodes/")?.split_once('/')?;
-    Some((Whole(node.parse().ok()?), path))
+    Some((Unsigned(node.parse().ok()?), path))
 }
 
 /// A channel that holds still gives way to one that moves.
@@ -118,7 +118,7 @@ fn read_keys(
     if times.count.saturating_mul(values_per_key) != values.count {
         return Err(malformed!("it has {} values for {} keys", values.count, times.count));
     }
-    storage.source.spend(times.count.saturating_mul(size_of::<Key<Vec4>>()))?;
+    storage.source.charge_bytes(times.count.saturating_mul(size_of::<Key<Vec4>>()))?;
     let value = |index| Vec4::from_array(values.floats(index));
     let key = |index| match (interpolation, times.floats(index)) {
         (Interpolation::Cubic, [seconds]) => Key {

@@ -4,7 +4,7 @@ use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
 
 use super::accessor::Component;
 use super::error::{Problem, malformed};
-use super::schema::{self, Whole};
+use super::schema::{self, Unsigned};
 use super::storage::Storage;
 
 /// More than the attributes of any real vertex take, three times over.
@@ -34,7 +34,7 @@ impl<'a> Draco<'a> {
         MeshDecoder::new()
             .decode(&mut bytes, &mut mesh)
             .map_err(|error| malformed!("its Draco data cannot be decoded ({error})"))?;
-        storage.source.spend(mesh.num_points().saturating_mul(size_of::<[f32; 4]>()))?;
+        storage.source.charge_bytes(mesh.num_points().saturating_mul(size_of::<[f32; 4]>()))?;
         Ok(Self { mesh, packing })
     }
 
@@ -52,7 +52,7 @@ impl<'a> Draco<'a> {
         name: &str,
         accessor: &schema::Accessor,
     ) -> Result<Option<Vec<[f32; N]>>, Problem> {
-        let Some(&Whole(id)) = self.packing.attributes.get(name) else {
+        let Some(&Unsigned(id)) = self.packing.attributes.get(name) else {
             return Ok(None);
         };
         let attribute = u32::try_from(id).ok().and_then(|id| self.mesh.attribute_by_unique_id(id));

@@ -11,7 +11,7 @@ use anyup::surface::Shape;
 use super::error::{Problem, malformed};
 use super::limit::Limit;
 use super::mesh::Mesh;
-use super::schema::{self, Document, Whole};
+use super::schema::{self, Document, Unsigned};
 use super::storage::Storage;
 use super::triangles::Triangles;
 
@@ -76,10 +76,10 @@ impl<'a> ZoneReader<'a> {
         let trigger = &node.extensions.body.trigger;
         let members = trigger.nodes.as_ref().unwrap_or(&node.children);
         let mut volumes = Vec::new();
-        for member in members.iter().chain([&Whole(number)]) {
-            let shape = member.among(&document.nodes, "node")?.extensions.body.trigger.shape;
+        for member in members.iter().chain([&Unsigned(number)]) {
+            let shape = member.get_in(&document.nodes, "node")?.extensions.body.trigger.shape;
             if let (Some(shape @ 0.0..), Some(space)) = (shape, self.spaces[member.0]) {
-                let shape = self.shape(Whole(shape as usize))?;
+                let shape = self.shape(Unsigned(shape as usize))?;
                 volumes.push(PlacedShape { shape, transform: space.as_affine3a() });
             }
         }
@@ -116,11 +116,11 @@ impl<'a> ZoneReader<'a> {
     }
 
     /// One of the shapes of `OMI_physics_shape`.
-    fn shape(&mut self, index: Whole) -> Result<Arc<dyn FieldShape>, Problem> {
+    fn shape(&mut self, index: Unsigned) -> Result<Arc<dyn FieldShape>, Problem> {
         if let Some(shape) = self.shapes.get(&index.0) {
             return Ok(shape.clone());
         }
-        let raw = index.among(&self.storage.document.extensions.shapes.shapes, "physics shape")?;
+        let raw = index.get_in(&self.storage.document.extensions.shapes.shapes, "physics shape")?;
         let kind = raw["type"].as_str().unwrap_or_default();
         let sizes = raw.get(kind).unwrap_or(raw);
         let size = |key: &str| sizes[key].as_f64().map(|size| size as f32);
@@ -152,7 +152,7 @@ impl<'a> ZoneReader<'a> {
     fn mesh(&mut self, index: Option<f32>) -> Result<Arc<dyn FieldShape>, Problem> {
         let document = self.storage.document;
         let index = index.ok_or_else(|| malformed!("its physics shape has no mesh"))?;
-        let raw = Whole(index as usize).among(&document.meshes, "mesh")?;
+        let raw = Unsigned(index as usize).get_in(&document.meshes, "mesh")?;
         self.triangles = self.triangles.saturating_add(Mesh::claimed_size(document, raw)?);
         Limit::TRIANGLES.check(self.triangles)?;
         let mut triangles = Triangles::default();

@@ -5,7 +5,7 @@ use anyup::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
 use super::animation::Animations;
 use super::error::{Fault, Problem, malformed};
 use super::limit::Limit;
-use super::schema::{self, Document, Whole};
+use super::schema::{self, Document, Unsigned};
 
 /// A scale below this has flattened its axis: nothing of its direction is left in an `f32`.
 const FLAT: f64 = 1e-12;
@@ -65,7 +65,7 @@ pub(super) struct Visit<'a> {
 /// The scene that the file opens with, if it has scenes.
 pub(super) fn default_scene(document: &Document) -> Result<Option<&schema::Scene>, Problem> {
     match document.scene {
-        Some(scene) => scene.among(&document.scenes, "scene").map(Some),
+        Some(scene) => scene.get_in(&document.scenes, "scene").map(Some),
         None => Ok(document.scenes.first()),
     }
 }
@@ -82,7 +82,7 @@ pub(super) fn walk<'a>(
     let mut seen = vec![false; document.nodes.len()];
     let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, None::<usize>)).collect();
     while let Some((index, parent)) = waiting.pop() {
-        let raw = index.among(&document.nodes, "node")?;
+        let raw = index.get_in(&document.nodes, "node")?;
         let blame = blame(document, index.0);
         if std::mem::replace(&mut seen[index.0], true) {
             return Err(blame(malformed!("it is in the scene twice, but a node has one parent")));
@@ -141,7 +141,7 @@ fn check_for_cycles(document: &Document) -> Result<(), Fault> {
                 path.pop();
                 continue;
             };
-            let node = child.among(&document.nodes, "node").map_err(blame(document, *number))?;
+            let node = child.get_in(&document.nodes, "node").map_err(blame(document, *number))?;
             match marks[child.0] {
                 Mark::Unseen => path.push((child.0, node.children.iter())),
                 Mark::Ancestor => return Err(blame(document, child.0)(Problem::Cycle)),
@@ -153,10 +153,10 @@ fn check_for_cycles(document: &Document) -> Result<(), Fault> {
 }
 
 /// The nodes with no parent, which stand in for the scene of a file that has none.
-fn orphans(document: &Document) -> Vec<Whole> {
+fn orphans(document: &Document) -> Vec<Unsigned> {
     let mut is_child = vec![false; document.nodes.len()];
     for child in document.nodes.iter().flat_map(|node| &node.children) {
         is_child[child.0] = true;
     }
-    (0..is_child.len()).filter(|&number| !is_child[number]).map(Whole).collect()
+    (0..is_child.len()).filter(|&number| !is_child[number]).map(Unsigned).collect()
 }

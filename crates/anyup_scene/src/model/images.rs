@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{Problem, malformed};
-use super::schema::{self, Whole};
+use super::schema::{self, Unsigned};
 use super::source::label;
 use super::storage::Storage;
 
@@ -41,7 +41,7 @@ pub enum Wrap {
 }
 
 /// Gathers the images that materials ask for, each once.
-pub(super) struct Album<'a> {
+pub(super) struct ImageCache<'a> {
     storage: &'a Storage<'a>,
     /// For each of the file's images that was asked for, its place in `images`.
     places: BTreeMap<usize, Option<usize>>,
@@ -49,13 +49,13 @@ pub(super) struct Album<'a> {
     pub(super) warnings: Vec<String>,
 }
 
-impl<'a> Album<'a> {
+impl<'a> ImageCache<'a> {
     pub(super) fn new(storage: &'a Storage) -> Self {
         Self { storage, places: BTreeMap::new(), images: Vec::new(), warnings: Vec::new() }
     }
 
     pub(super) fn texture(&mut self, used: &schema::TextureUse) -> Option<Texture> {
-        const NEAREST: Whole = Whole(9728);
+        const NEAREST: Unsigned = Unsigned(9728);
         let document = self.storage.document;
         let index = used.index.filter(|&index| index >= 0.0)? as usize;
         let texture = document.textures.get(index);
@@ -74,7 +74,7 @@ impl<'a> Album<'a> {
         Some(Texture { image: self.place(source)?, wrap, pixelated: sampler.mag_filter == NEAREST })
     }
 
-    fn place(&mut self, index: Whole) -> Option<usize> {
+    fn place(&mut self, index: Unsigned) -> Option<usize> {
         if let Some(&place) = self.places.get(&index.0) {
             return place;
         }
@@ -91,7 +91,7 @@ impl<'a> Album<'a> {
         place
     }
 
-    fn read(&self, index: Whole) -> Result<Image, String> {
+    fn read(&self, index: Unsigned) -> Result<Image, String> {
         let bytes = self.bytes(index).map_err(|problem| problem.to_string())?;
         let mime_type = match bytes[..] {
             [0x89, b'P', b'N', b'G', ..] => "image/png",
@@ -101,12 +101,12 @@ impl<'a> Album<'a> {
         Ok(Image { bytes, mime_type })
     }
 
-    fn bytes(&self, index: Whole) -> Result<Vec<u8>, Problem> {
-        let raw = index.among(&self.storage.document.images, "image")?;
+    fn bytes(&self, index: Unsigned) -> Result<Vec<u8>, Problem> {
+        let raw = index.get_in(&self.storage.document.images, "image")?;
         match (raw.buffer_view, &raw.uri) {
             (Some(view), _) => {
                 let bytes = self.storage.view(view)?;
-                self.storage.source.spend(bytes.len()).map(|()| bytes.to_vec())
+                self.storage.source.charge_bytes(bytes.len()).map(|()| bytes.to_vec())
             }
             (None, Some(uri)) => self.storage.source.fetch(uri),
             (None, None) => Err(malformed!("it has no data")),

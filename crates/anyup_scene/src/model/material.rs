@@ -2,7 +2,7 @@
 
 use anyup::glam::{Affine2, Vec2, Vec3, Vec4};
 
-use super::images::{Album, Texture};
+use super::images::{ImageCache, Texture};
 use super::schema;
 
 /// How a surface looks. Colours are linear, and each factor multiplies its texture.
@@ -49,9 +49,9 @@ pub enum Alpha {
 }
 
 impl Material {
-    pub(super) fn read(raw: &schema::Material, album: &mut Album) -> Self {
+    pub(super) fn read(raw: &schema::Material, cache: &mut ImageCache) -> Self {
         let pbr = &raw.pbr_metallic_roughness;
-        let mut texture = |used: &Option<schema::TextureUse>| album.texture(used.as_ref()?);
+        let mut texture = |used: &Option<schema::TextureUse>| cache.texture(used.as_ref()?);
         Self {
             name: raw.name.clone().unwrap_or_default(),
             base_color: pbr.base_color_factor.map_or(Vec4::ONE, Vec4::from),

@@ -5,7 +5,7 @@ use anyup::glam::{Affine2, Vec2, Vec3, Vec4};
 
 use super::error::{Problem, malformed};
 use super::material::UvSource;
-use super::schema::{self, Document, Extras, Whole};
+use super::schema::{self, Document, Extras, Unsigned};
 use super::skin::{self, Rig};
 use super::storage::Storage;
 use super::vertices::Vertices;
@@ -59,7 +59,7 @@ enum Mode {
 impl Mode {
     fn of(raw: &schema::Primitive) -> Result<Self, Problem> {
         use Mode::*;
-        let Some(Whole(code)) = raw.mode.filter(|_| raw.packing().is_none()) else {
+        let Some(Unsigned(code)) = raw.mode.filter(|_| raw.packing().is_none()) else {
             return Ok(Triangles);
         };
         let modes = [Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan];
@@ -136,7 +136,7 @@ fn claimed_elements(document: &Document, raw: &schema::Primitive) -> Result<usiz
     let Some(&positions) = raw.attributes.get("POSITION") else {
         return Ok(0);
     };
-    let corners = raw.indices.unwrap_or(positions).among(&document.accessors, "accessor")?.count;
+    let corners = raw.indices.unwrap_or(positions).get_in(&document.accessors, "accessor")?.count;
     Ok(Mode::of(raw)?.elements(corners.0))
 }
 
@@ -159,7 +159,7 @@ impl Primitive {
             return Err(malformed!("{} corners do not make whole triangles", corners.len()));
         }
         let materials = &storage.document.materials;
-        let material = raw.material.map(|index| index.among(materials, "material")).transpose()?;
+        let material = raw.material.map(|index| index.get_in(materials, "material")).transpose()?;
         let UvSource { set, transform } = material.map(UvSource::of).unwrap_or_default();
         let mut primitive = Self {
             positions: vertices.attribute("POSITION", Vec3::from_array)?,

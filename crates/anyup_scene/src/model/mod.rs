@@ -2,8 +2,8 @@
 //!
 //! A [`Model`] is the default scene of a `.glb` or `.gltf`, with every kind of storage undone:
 //! interleaved, sparse and quantised accessors, strips and fans, Draco and meshopt. Meshes have
-//! the shape that their skins and morph weights give them at time zero. No file, however damaged, causes a
-//! panic, and one that is past the [`limits`] is refused before it is decoded.
+//! the shape that their skins and morph weights give them at time zero. No file, however damaged,
+//! causes a panic, and one that is past the [`limits`] is refused before it is decoded.
 //!
 //! ```no_run
 //! use anyup::glam::{Affine3A, Vec3};
@@ -59,7 +59,7 @@ use anyup::surface::{MeshError, TriMesh};
 
 use crate::resolver::{Disk, Resolver};
 use error::Fault;
-use images::Album;
+use images::ImageCache;
 use source::Source;
 use storage::Storage;
 use tree::Tree;
@@ -143,19 +143,19 @@ impl Model {
         resolver: Option<&dyn Resolver>,
     ) -> Result<Self, Fault> {
         let source = Source::beside(path, resolver);
-        source.spend(bytes.len()).and(Problem::check_for_pointer(bytes))?;
+        source.charge_bytes(bytes.len()).and(Problem::check_for_pointer(bytes))?;
         let (mut document, binary) = container::open(path, bytes)?;
-        document.scene = scene.map(schema::Whole).or(document.scene);
+        document.scene = scene.map(schema::Unsigned).or(document.scene);
         let storage = Storage::new(&document, binary, &source);
         let mut tree = tree::read(&storage)?;
-        let mut album = Album::new(&storage);
-        let materials = document.materials.iter().map(|raw| Material::read(raw, &mut album));
+        let mut cache = ImageCache::new(&storage);
+        let materials = document.materials.iter().map(|raw| Material::read(raw, &mut cache));
         let materials = materials.collect();
-        tree.warnings.append(&mut album.warnings);
+        tree.warnings.append(&mut cache.warnings);
         let scene = hierarchy::default_scene(&document)?;
         Ok(Self {
             materials,
-            images: album.images,
+            images: cache.images,
             extras: scene.map(|scene| schema::properties(&scene.extras)).unwrap_or_default(),
             generator: document.asset.generator.clone(),
             files: source.files(),

@@ -14,9 +14,9 @@ pub type Extras = serde_json::Map<String, Value>;
 
 /// An index, a size or a code. glTF lets `3` be written as `3.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Whole(pub(super) usize);
+pub(super) struct Unsigned(pub(super) usize);
 
-impl<'de> Deserialize<'de> for Whole {
+impl<'de> Deserialize<'de> for Unsigned {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(deserializer)?;
         if number < 0.0 || number.fract() != 0.0 {
@@ -26,9 +26,9 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
-impl Whole {
+impl Unsigned {
     /// The entry of `list` that this index names.
-    pub(super) fn among<'a, T>(self, list: &'a [T], what: &str) -> Result<&'a T, Problem> {
+    pub(super) fn get_in<'a, T>(self, list: &'a [T], what: &str) -> Result<&'a T, Problem> {
         let missing = || malformed!("{what} {} is used, but there are {}", self.0, list.len());
         list.get(self.0).ok_or_else(missing)
     }
@@ -61,7 +61,7 @@ lenient! {
     struct Document {
         asset: Asset,
         extensions_required: Vec<String>,
-        scene: Option<Whole>,
+        scene: Option<Unsigned>,
         scenes: Vec<Scene>,
         nodes: Vec<Node>,
         meshes: Vec<Mesh>,
@@ -85,13 +85,13 @@ lenient! {
     }
     struct Preamble { asset: Asset }
     struct Asset { version: String, min_version: Option<String>, generator: Option<String> }
-    struct Scene { nodes: Vec<Whole>, extras: Value }
+    struct Scene { nodes: Vec<Unsigned>, extras: Value }
 
     struct Node {
         name: Option<String>,
-        children: Vec<Whole>,
-        mesh: Option<Whole>,
-        skin: Option<Whole>,
+        children: Vec<Unsigned>,
+        mesh: Option<Unsigned>,
+        skin: Option<Unsigned>,
         weights: Option<Vec<f32>>,
         matrix: Option<Box<[f64; 16]>>,
         translation: [f64; 3],
@@ -111,11 +111,11 @@ lenient! {
         body: PhysicsBody,
     }
     struct Visibility { visible: Option<bool> }
-    struct Skin { joints: Vec<Whole>, inverse_bind_matrices: Option<Whole> }
-    struct Instancing { attributes: BTreeMap<String, Whole> }
+    struct Skin { joints: Vec<Unsigned>, inverse_bind_matrices: Option<Unsigned> }
+    struct Instancing { attributes: BTreeMap<String, Unsigned> }
 
     struct Animation { channels: Vec<Channel>, samplers: Vec<AnimationSampler> }
-    struct Target { node: Option<Whole>, path: String, extensions: TargetExtensions }
+    struct Target { node: Option<Unsigned>, path: String, extensions: TargetExtensions }
     struct TargetExtensions {
         #[serde(rename = "KHR_animation_pointer")]
         pointer: Option<Pointer>,
@@ -141,19 +141,19 @@ lenient! {
         unit_distance: f32,
         radius: Option<f32>,
         points: Vec<f32>,
-        shape: Whole,
+        shape: Unsigned,
     }
     struct PhysicsShapes { shapes: Vec<Value> }
     struct PhysicsBody { trigger: Trigger }
-    struct Trigger { shape: Option<f64>, nodes: Option<Vec<Whole>> }
+    struct Trigger { shape: Option<f64>, nodes: Option<Vec<Unsigned>> }
 
     struct Mesh { name: Option<String>, primitives: Vec<Primitive>, weights: Vec<f32>, extras: Value }
     struct Primitive {
-        attributes: BTreeMap<String, Whole>,
-        indices: Option<Whole>,
-        mode: Option<Whole>,
-        material: Option<Whole>,
-        targets: Vec<BTreeMap<String, Whole>>,
+        attributes: BTreeMap<String, Unsigned>,
+        indices: Option<Unsigned>,
+        mode: Option<Unsigned>,
+        material: Option<Unsigned>,
+        targets: Vec<BTreeMap<String, Unsigned>>,
         extensions: PrimitiveExtensions,
     }
     struct PrimitiveExtensions {
@@ -193,7 +193,7 @@ lenient! {
         glow: Glow,
     }
     struct Glow { emissive_strength: Option<f32> }
-    struct TextureUse { index: Option<f64>, tex_coord: Whole, extensions: TextureUseExtensions }
+    struct TextureUse { index: Option<f64>, tex_coord: Unsigned, extensions: TextureUseExtensions }
     struct TextureUseExtensions {
         #[serde(rename = "KHR_texture_transform")]
         transform: TextureTransform,
@@ -202,59 +202,59 @@ lenient! {
         offset: [f32; 2],
         rotation: f32,
         scale: Option<[f32; 2]>,
-        tex_coord: Option<Whole>,
+        tex_coord: Option<Unsigned>,
     }
-    struct Texture { source: Option<Whole>, sampler: Option<Whole> }
-    struct Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
-    struct Image { name: Option<String>, uri: Option<String>, buffer_view: Option<Whole> }
+    struct Texture { source: Option<Unsigned>, sampler: Option<Unsigned> }
+    struct Sampler { mag_filter: Unsigned, wrap_s: Unsigned, wrap_t: Unsigned }
+    struct Image { name: Option<String>, uri: Option<String>, buffer_view: Option<Unsigned> }
 }
 
 strict! {
     struct Accessor {
-        buffer_view: Option<Whole>,
+        buffer_view: Option<Unsigned>,
         #[serde(default)]
-        byte_offset: Whole,
-        component_type: Whole,
+        byte_offset: Unsigned,
+        component_type: Unsigned,
         #[serde(default)]
         normalized: bool,
-        count: Whole,
+        count: Unsigned,
         #[serde(rename = "type")]
         shape: String,
         sparse: Option<Box<Sparse>>,
     }
-    struct Sparse { count: Whole, indices: SparsePart, values: SparsePart }
+    struct Sparse { count: Unsigned, indices: SparsePart, values: SparsePart }
     struct SparsePart {
-        buffer_view: Whole,
+        buffer_view: Unsigned,
         #[serde(default)]
-        byte_offset: Whole,
+        byte_offset: Unsigned,
         #[serde(default)]
-        component_type: Whole,
+        component_type: Unsigned,
     }
     struct View {
-        buffer: Whole,
+        buffer: Unsigned,
         #[serde(default)]
-        byte_offset: Whole,
-        byte_length: Whole,
-        byte_stride: Option<Whole>,
+        byte_offset: Unsigned,
+        byte_length: Unsigned,
+        byte_stride: Option<Unsigned>,
         #[serde(default)]
         extensions: ViewExtensions,
     }
-    struct Channel { sampler: Whole, target: Target }
-    struct AnimationSampler { input: Whole, output: Whole, interpolation: Option<String> }
-    struct Buffer { uri: Option<String>, byte_length: Whole }
+    struct Channel { sampler: Unsigned, target: Target }
+    struct AnimationSampler { input: Unsigned, output: Unsigned, interpolation: Option<String> }
+    struct Buffer { uri: Option<String>, byte_length: Unsigned }
     struct Draco {
         #[cfg(feature = "draco")]
-        buffer_view: Whole,
+        buffer_view: Unsigned,
         #[cfg(feature = "draco")]
-        attributes: BTreeMap<String, Whole>,
+        attributes: BTreeMap<String, Unsigned>,
     }
     struct Meshopt {
-        buffer: Whole,
+        buffer: Unsigned,
         #[serde(default)]
-        byte_offset: Whole,
-        byte_length: Whole,
-        byte_stride: Whole,
-        count: Whole,
+        byte_offset: Unsigned,
+        byte_length: Unsigned,
+        byte_stride: Unsigned,
+        count: Unsigned,
         mode: String,
         filter: Option<String>,
     }

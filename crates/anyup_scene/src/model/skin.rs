@@ -6,7 +6,7 @@ use anyup::glam::{DAffine3, DMat4, Mat4, Vec3};
 
 use super::accessor::Accessor;
 use super::error::{Problem, malformed};
-use super::schema::Whole;
+use super::schema::Unsigned;
 use super::storage::Storage;
 use super::vertices::Vertices;
 
@@ -24,22 +24,22 @@ impl<'a> Skins<'a> {
     }
 
     /// For each joint of a skin, the transform from the mesh's space to the model's.
-    pub(super) fn joints(&mut self, skin: Whole) -> Result<&[DMat4], Problem> {
+    pub(super) fn joints(&mut self, skin: Unsigned) -> Result<&[DMat4], Problem> {
         let unknown = match self.joints.entry(skin.0) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(unknown) => unknown,
         };
-        let raw = skin.among(&self.storage.document.skins, "skin")?;
+        let raw = skin.get_in(&self.storage.document.skins, "skin")?;
         let open = |index| Accessor::open(self.storage, index, 16..=16);
         let binds = raw.inverse_bind_matrices.map(open).transpose()?;
         if binds.as_ref().is_some_and(|binds| binds.count < raw.joints.len()) {
             return Err(malformed!("its skin has more joints than bind matrices"));
         }
-        self.storage.source.spend(raw.joints.len().saturating_mul(size_of::<DMat4>()))?;
-        let joint = |(index, node): (usize, &Whole)| {
+        self.storage.source.charge_bytes(raw.joints.len().saturating_mul(size_of::<DMat4>()))?;
+        let joint = |(index, node): (usize, &Unsigned)| {
             let bind = binds.as_ref().map(|binds| Mat4::from_cols_array(&binds.floats(index)));
             // A joint that is not in the scene leaves its vertices as they were bound.
-            Ok(node.among(self.spaces, "node")?.map_or(DMat4::IDENTITY, |space| {
+            Ok(node.get_in(self.spaces, "node")?.map_or(DMat4::IDENTITY, |space| {
                 DMat4::from(space) * bind.unwrap_or(Mat4::IDENTITY).as_dmat4()
             }))
         };
@@ -67,7 +67,7 @@ pub(super) fn pose(
     for set in (0..).take_while(|set| vertices.has(&format!("JOINTS_{set}"))) {
         let indices = vertices.attribute(&format!("JOINTS_{set}"), |four: [f32; 4]| four)?;
         let weights = vertices.attribute(&format!("WEIGHTS_{set}"), |four: [f32; 4]| four)?;
-        vertices.spend(2 * size_of::<[f32; 4]>())?;
+        vertices.charge_bytes(2 * size_of::<[f32; 4]>())?;
         sets.push(indices.into_iter().zip(weights));
     }
     let mut handedness = 0.0;
@@ -76,7 +76,7 @@ pub(super) fn pose(
         let fours = sets.iter_mut().filter_map(Iterator::next);
         for (joint, weight) in fours.flat_map(|(joints, weights)| joints.into_iter().zip(weights)) {
             if weight > 0.0 {
-                sum += *Whole(joint as usize).among(joints, "joint")? * f64::from(weight);
+                sum += *Unsigned(joint as usize).get_in(joints, "joint")? * f64::from(weight);
                 total += f64::from(weight);
             }
         }

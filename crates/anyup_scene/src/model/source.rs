@@ -41,7 +41,7 @@ impl<'a> Source<'a> {
     }
 
     /// Counts bytes that are about to be read or unpacked.
-    pub(super) fn spend(&self, bytes: usize) -> Result<(), Problem> {
+    pub(super) fn charge_bytes(&self, bytes: usize) -> Result<(), Problem> {
         let spent = self.spent.get().saturating_add(bytes);
         Limit::BYTES.check(spent).map(|()| self.spent.set(spent))
     }
@@ -65,14 +65,14 @@ impl<'a> Source<'a> {
 
     /// Players share levels, so a level may read nothing outside its own folder.
     fn read_below(&self, address: &str) -> Result<Vec<u8>, Problem> {
-        let way = resolver::way_down(self.folder, &self.folder.join(address));
+        let way = resolver::relative_path(self.folder, &self.folder.join(address));
         let path = way.map(|way| self.folder.join(way));
         let (resolver, path) = (self.resolver.zip(path))
             .filter(|(resolver, path)| !resolver.links_out_of(self.folder, path))
             .ok_or(Problem::OutOfReach)?;
         self.files.borrow_mut().insert(path.clone());
         let bytes = read_file(resolver, &path, limits::BYTES - self.spent.get())?;
-        self.spend(bytes.len()).and(Problem::check_for_pointer(&bytes)).map(|()| bytes)
+        self.charge_bytes(bytes.len()).and(Problem::check_for_pointer(&bytes)).map(|()| bytes)
     }
 }
 

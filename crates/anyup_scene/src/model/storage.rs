@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::error::{Problem, malformed};
 use super::meshopt::{self, Unpacked};
-use super::schema::{Document, Whole};
+use super::schema::{Document, Unsigned};
 use super::source::{Source, label};
 
 /// A document, with access to the bytes that it describes.
@@ -32,9 +32,9 @@ impl<'a> Storage<'a> {
     }
 
     /// The bytes of a buffer view.
-    pub(super) fn view(&self, index: Whole) -> Result<&[u8], Problem> {
-        let view = index.among(&self.document.buffer_views, "buffer view")?;
-        let span = |buffer: Whole, Whole(start), Whole(length)| {
+    pub(super) fn view(&self, index: Unsigned) -> Result<&[u8], Problem> {
+        let view = index.get_in(&self.document.buffer_views, "buffer view")?;
+        let span = |buffer: Unsigned, Unsigned(start), Unsigned(length)| {
             let bytes = self.buffer(buffer)?;
             let end = start.saturating_add(length);
             bytes.get(start..end).ok_or_else(|| {
@@ -52,15 +52,15 @@ impl<'a> Storage<'a> {
         };
         let unpacked = cached(&self.unpacked[index.0], || {
             let bytes = span(packed.buffer, packed.byte_offset, packed.byte_length)?;
-            self.source.spend(packed.count.0.saturating_mul(packed.byte_stride.0))?;
+            self.source.charge_bytes(packed.count.0.saturating_mul(packed.byte_stride.0))?;
             meshopt::unpack(packed, bytes)
                 .map_err(|cause| malformed!("the meshopt data of buffer view {} {cause}", index.0))
         });
         unpacked.map(Unpacked::bytes)
     }
 
-    fn buffer(&self, index: Whole) -> Result<&[u8], Problem> {
-        let buffer = index.among(&self.document.buffers, "buffer")?;
+    fn buffer(&self, index: Unsigned) -> Result<&[u8], Problem> {
+        let buffer = index.get_in(&self.document.buffers, "buffer")?;
         let whole = || {
             let bytes = match (&buffer.uri, self.binary) {
                 (Some(uri), _) => cached(&self.fetched[index.0], || self.source.fetch(uri))?,

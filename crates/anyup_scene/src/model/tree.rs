@@ -14,7 +14,7 @@ use super::hierarchy::{self, Space, Visit, blame};
 use super::limit::Limit;
 use super::mesh::Mesh;
 use super::node::Node;
-use super::schema::{self, Document, Whole};
+use super::schema::{self, Document, Unsigned};
 use super::skin::{Rig, Skins};
 use super::storage::Storage;
 
@@ -89,7 +89,7 @@ impl TreeReader<'_> {
         {
             node.animate(own, visit.parent.map_or(Space::IDENTITY, |at| self.visits[at].space))?;
         }
-        if let Some(Whole(number)) = raw.mesh {
+        if let Some(Unsigned(number)) = raw.mesh {
             let (mesh, bounds) = self.mesh(number, visit)?;
             // The joints alone place a skinned mesh.
             let placements = match raw.skin {
@@ -174,8 +174,8 @@ fn is_repacked(document: &Document) -> bool {
 fn check_size(document: &Document, visits: &[Visit]) -> Result<(), Fault> {
     let mut sizes = vec![None; document.meshes.len()];
     let (mut copies, mut triangles) = (0usize, 0usize);
-    let mut count = |node: &schema::Node, mesh: Whole| {
-        let raw = mesh.among(&document.meshes, "mesh")?;
+    let mut count = |node: &schema::Node, mesh: Unsigned| {
+        let raw = mesh.get_in(&document.meshes, "mesh")?;
         let size = match sizes[mesh.0] {
             Some(size) => size,
             None => *sizes[mesh.0].insert(Mesh::claimed_size(document, raw)?),
@@ -197,7 +197,7 @@ fn instance_count(document: &Document, node: &schema::Node) -> Result<usize, Pro
     let lists = node.extensions.instancing.iter().flat_map(|lists| lists.attributes.values());
     let mut agreed = None;
     for list in lists {
-        let Whole(count) = list.among(&document.accessors, "accessor")?.count;
+        let Unsigned(count) = list.get_in(&document.accessors, "accessor")?.count;
         if *agreed.get_or_insert(count) != count {
             return Err(malformed!("its lists of instances differ in length"));
         }

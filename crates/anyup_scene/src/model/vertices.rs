@@ -3,7 +3,7 @@
 use super::accessor::{Accessor, Component};
 use super::draco::Draco;
 use super::error::{Problem, malformed};
-use super::schema::{self, Whole};
+use super::schema::{self, Unsigned};
 use super::storage::Storage;
 
 /// The vertices that a primitive uses, out of lists that it may share with many others.
@@ -54,8 +54,8 @@ impl<'a> Vertices<'a> {
     }
 
     /// Counts `bytes` for each vertex against the model's limit.
-    pub(super) fn spend(&self, bytes: usize) -> Result<(), Problem> {
-        self.storage.source.spend(self.used.len().saturating_mul(bytes))
+    pub(super) fn charge_bytes(&self, bytes: usize) -> Result<(), Problem> {
+        self.storage.source.charge_bytes(self.used.len().saturating_mul(bytes))
     }
 
     /// An attribute's morphed value at each used vertex, or nothing if there is no such attribute.
@@ -70,7 +70,7 @@ impl<'a> Vertices<'a> {
         let mut morphs = Vec::new();
         for (target, &weight) in self.raw.targets.iter().zip(self.weights) {
             if let Some(&offsets) = target.get(name).filter(|_| weight != 0.0) {
-                self.spend(size_of::<[f32; N]>())?;
+                self.charge_bytes(size_of::<[f32; N]>())?;
                 morphs.push((self.list::<N>(name, offsets)?, weight));
             }
         }
@@ -82,7 +82,7 @@ impl<'a> Vertices<'a> {
             convert(value)
         };
         let used = self.used.iter().map(|&vertex| vertex as usize);
-        let claim = index.among(&self.storage.document.accessors, "accessor")?;
+        let claim = index.get_in(&self.storage.document.accessors, "accessor")?;
         if let Some(draco) = &self.draco
             && let Some(values) = draco.attribute(name, claim)?
         {
@@ -93,7 +93,7 @@ impl<'a> Vertices<'a> {
     }
 
     /// An accessor that has a value for every vertex.
-    fn list<const N: usize>(&self, name: &str, index: Whole) -> Result<Accessor<'a>, Problem> {
+    fn list<const N: usize>(&self, name: &str, index: Unsigned) -> Result<Accessor<'a>, Problem> {
         // A colour may lack its alpha.
         let least = if name.starts_with("COLOR") { 3 } else { N };
         let list = Accessor::open(self.storage, index, least..=N)?;

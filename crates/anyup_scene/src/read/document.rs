@@ -33,7 +33,7 @@ pub(super) fn read_level(
 }
 
 pub(super) fn read(text: &str, reader: &mut Reader) -> Result<()> {
-    reader.scene.text = syntax::forgive(text).into();
+    reader.scene.text = syntax::fix_common_typos(text).into();
     let file = syntax::parse(&reader.scene.text, &reader.place)?;
     let mut keys = Keys::of(&file)?;
     keys.get("version", version::check)?;

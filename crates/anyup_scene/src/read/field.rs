@@ -7,7 +7,7 @@ use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, FieldForm, FieldRecipe, FieldShape, shapes};
 use anyup::surface::Shape;
 
-use super::form::upright_capsule;
+use super::shape_spec::upright_capsule;
 use super::syntax::{Item, Keys};
 use crate::error::{Place, Result, Warning};
 
@@ -120,7 +120,8 @@ impl FieldPlan {
     /// Blender's empties, reaches its `scale` in metres along each axis.
     pub(super) fn shape(&self, shape: Option<&Shape>, scale: Vec3) -> Result<Arc<dyn FieldShape>> {
         match shape {
-            // A recipe would refuse a mesh whose triangles were all dropped, and a level may have one.
+            // A recipe would refuse a mesh whose triangles were all dropped, and a level may have
+            // one.
             Some(shape) if self.is_surface() => Ok(Arc::new(match self.smoothing {
                 Some(smoothing) => shapes::Surface::with_smoothing(shape.clone(), smoothing),
                 None => shapes::Surface::new(shape.clone()),

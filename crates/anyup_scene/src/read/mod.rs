@@ -6,11 +6,11 @@
 
 mod syntax;
 
-mod form;
 mod look;
 pub(crate) mod paths;
 mod placement;
 mod script;
+mod shape_spec;
 mod version;
 
 mod field;
@@ -20,8 +20,8 @@ mod route;
 
 mod properties;
 
-mod draft;
 mod markers;
+mod pending;
 
 mod warnings;
 

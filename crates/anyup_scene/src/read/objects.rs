@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyup::glam::Vec3;
 
-use super::draft::{Draft, Source};
-use super::form::Form;
 use super::paths::{self, Named};
+use super::pending::{Geometry, PendingObject};
 use super::placement::Placement;
 use super::properties::Properties;
 use super::reader::Reader;
+use super::shape_spec::ShapeSpec;
 use super::syntax::{Item, Keys};
 use super::{level, version};
 use crate::error::{Place, Result};
@@ -25,7 +25,7 @@ pub(super) fn read(
 ) -> Result<()> {
     let mut keys = Keys::of(table)?;
     let model_key = keys.item("model");
-    let form = Form::read(&mut keys, model_key)?;
+    let spec = ShapeSpec::read(&mut keys, model_key)?;
     let placement = Placement::read(&mut keys)?;
     let overrides = keys.tables("node")?;
     let model = model.or(model_key.map(|item| load(item, reader)).transpose()?);
@@ -51,7 +51,7 @@ pub(super) fn read(
     let triangles = model
         .as_ref()
         .map(|model| model.triangle_count())
-        .or(form.as_ref().map(|form| form.triangles(placement.scale)));
+        .or(spec.as_ref().map(|spec| spec.triangles(placement.scale)));
     reader.add_triangles(triangles.unwrap_or(0), &table.place)?;
     if let (None, Some(grass)) =
         (triangles, keys.item("grass").filter(|_| properties.grass.density > 0.0))
@@ -60,18 +60,18 @@ pub(super) fn read(
     }
     let name = name.unwrap_or_else(|| origin.to_string());
     let trajectory = Trajectory::new(placement.pose, properties.movement);
-    let draft = Draft {
+    let pending = PendingObject {
         scale: placement.scale,
-        source: form.map_or(Source::Nothing, Source::Form),
-        ..Draft::new(name, &table.place, origin, trajectory, properties)
+        geometry: spec.map_or(Geometry::Nothing, Geometry::Spec),
+        ..PendingObject::new(name, &table.place, origin, trajectory, properties)
     };
     match (&model, overrides) {
-        (Some(model), _) => level::read(model, placement, draft, overrides, reader),
+        (Some(model), _) => level::read(model, placement, pending, overrides, reader),
         (None, [node, ..]) => {
             Err(node.error("overrides a node of a `model`, but this object has none"))
         }
         (None, []) => {
-            reader.drafts.push(draft);
+            reader.pending.push(pending);
             Ok(())
         }
     }

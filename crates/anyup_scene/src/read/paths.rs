@@ -46,7 +46,7 @@ pub(super) fn fetch(
         Err(error) => Err(match error.kind() {
             io::ErrorKind::NotFound => {
                 // A stranger's scene must not learn what other folders hold.
-                let is_near = resolver::way_down(folder, &path).is_some();
+                let is_near = resolver::relative_path(folder, &path).is_some();
                 let cure = is_near.then(|| suggestion(&path, resolver)).flatten();
                 failure(ErrorKind::File, "does not exist")
                     .with_cure(cure.as_deref().unwrap_or("paths are relative to the scene file"))
@@ -115,7 +115,8 @@ fn in_listed_case(path: &Path, resolver: &dyn Resolver) -> PathBuf {
     })
 }
 
-/// A cure that names the file beside a `missing` one whose name is nearly the same, if there is one.
+/// A cure that names the file beside a `missing` one whose name is nearly the same, if there is
+/// one.
 pub(crate) fn suggestion(missing: &Path, resolver: &dyn Resolver) -> Option<String> {
     let name = missing.file_name()?.to_string_lossy();
     let mut others = resolver.names_in(missing.parent()?);

@@ -7,9 +7,9 @@ use std::sync::Arc;
 #[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
-use super::draft::Draft;
 use super::movers::MoverPlaces;
-use super::route::{self, Branch, RouteDraft};
+use super::pending::PendingObject;
+use super::route::{self, Branch, PendingRoute};
 use super::{names, warnings};
 use crate::error::{Place, Result};
 use crate::model::{Limit, Model};
@@ -21,10 +21,10 @@ pub(super) struct Reader<'a> {
     pub(super) scene: Scene,
     /// The scene file as a whole.
     pub(super) place: Place,
-    pub(super) drafts: Vec<Draft>,
+    pub(super) pending: Vec<PendingObject>,
     /// By their paths as the scene spells them.
     pub(super) models: HashMap<String, Arc<Model>>,
-    pub(super) route: Option<RouteDraft>,
+    pub(super) route: Option<PendingRoute>,
     pub(super) branches: Vec<Branch>,
     /// Where `[race]` is written.
     pub(super) race: Option<Place>,
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
             resolver,
             scene,
             place: if path.as_os_str().is_empty() { Place::default() } else { Place::file(path) },
-            drafts: Vec::new(),
+            pending: Vec::new(),
             models: HashMap::new(),
             route: None,
             branches: Vec::new(),
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
 
     /// Checks that there is room for `more` objects.
     pub(super) fn check_objects(&self, more: usize, place: &Place) -> Result<()> {
-        let count = self.drafts.len() + self.scene.goals.len() + self.scene.pickups.len() + more;
+        let count = self.pending.len() + self.scene.goals.len() + self.scene.pickups.len() + more;
         Limit::OBJECTS.check_at(count, place)
     }
 
@@ -100,21 +100,21 @@ impl<'a> Reader<'a> {
         names::match_targets(&mut self.scene.movers);
         let mut scene = self.scene;
         scene.route = self.route.map(|route| route.finish(&scene.movers)).transpose()?;
-        let places: Vec<Place> = self.drafts.iter().map(|draft| draft.place.clone()).collect();
-        scene.warnings.extend(self.drafts.iter().filter_map(warnings::unpainted));
+        let places: Vec<Place> = self.pending.iter().map(|pending| pending.place.clone()).collect();
+        scene.warnings.extend(self.pending.iter().filter_map(warnings::unpainted));
         #[cfg(not(target_family = "wasm"))]
-        let drafts = self.drafts.into_par_iter();
+        let pending = self.pending.into_par_iter();
         #[cfg(target_family = "wasm")]
-        let drafts = self.drafts.into_iter();
+        let pending = self.pending.into_iter();
         // Gathered in order first, so that the same error is reported on any number of threads.
-        let objects: Vec<_> = drafts.map(Draft::bake).collect();
+        let objects: Vec<_> = pending.map(PendingObject::bake).collect();
         scene.objects = objects.into_iter().collect::<Result<_>>()?;
         scene.check_blades(|index| places[index].clone())?;
         let is_driven = |mover: &Mover| mover.racer().is_some_and(|racer| racer.driver.is_some());
         let driver =
             scene.movers.iter().position(is_driven).map(|at| self.mover_places[at].pilot.clone());
-        route::settle(&mut scene, driver.or(self.race), self.branches)?;
-        scene.check_pilots(|index, key| match key {
+        route::resolve_route(&mut scene, driver.or(self.race), self.branches)?;
+        scene.check_names_and_ai(|index, key| match key {
             MoverKey::Name => self.mover_places[index].name.clone(),
             MoverKey::Pilot => self.mover_places[index].pilot.clone(),
         })?;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyup::surface::Terrain;
 use anyup::track::{Track, TrackConfig, TrackError, TrackPoint};
 
-use super::draft::{Draft, Source};
+use super::pending::{Geometry, PendingObject};
 use super::placement::Placement;
 use super::properties::Properties;
 use super::reader::Reader;
-use super::route::RouteDraft;
+use super::route::PendingRoute;
 use super::syntax::{Item, Keys, Value};
 use crate::error::Result;
 use crate::scene::{Origin, Trajectory};
@@ -41,22 +41,30 @@ pub(super) fn read(table: &Item, origin: Origin, reader: &mut Reader) -> Result<
         track.strips().iter().map(|strip| strip.triangles.len()).sum(),
         &table.place,
     )?;
-    reader.route.get_or_insert_with(|| RouteDraft::Ready(track.route().placed(pose)));
+    reader.route.get_or_insert_with(|| PendingRoute::Ready(track.route().placed(pose)));
 
     let trajectory = Trajectory::new(pose, properties.movement);
-    let draft = |properties, source| Draft {
-        source,
-        ..Draft::new(name.clone(), &table.place, origin.clone(), trajectory.clone(), properties)
+    let pending = |properties, geometry| PendingObject {
+        geometry,
+        ..PendingObject::new(
+            name.clone(),
+            &table.place,
+            origin.clone(),
+            trajectory.clone(),
+            properties,
+        )
     };
     let patch =
         |terrain: Terrain| Properties { terrain, drawn: false, ..properties.handed_down(true) };
     let mut bodies = track.bodies(pose);
-    reader.drafts.extend(
+    reader.pending.extend(
         bodies
             .next()
-            .map(|whole| draft(properties.clone(), Source::Track(track.clone(), whole.shape))),
+            .map(|whole| pending(properties.clone(), Geometry::Track(track.clone(), whole.shape))),
     );
-    reader.drafts.extend(bodies.map(|body| draft(patch(body.terrain), Source::Ready(body.shape))));
+    reader
+        .pending
+        .extend(bodies.map(|body| pending(patch(body.terrain), Geometry::Ready(body.shape))));
     Ok(())
 }
 

@@ -2,17 +2,17 @@
 
 use anyup::glam::Vec3;
 
-use super::draft::{Draft, Source};
+use super::pending::{Geometry, PendingObject};
 use crate::error::{Place, Warning};
 use crate::scene::Object;
 
 /// A warning for a lawn that is to follow paint, but has none.
-pub(super) fn unpainted(draft: &Draft) -> Option<Warning> {
-    let Source::Nodes(nodes) = &draft.source else { return None };
-    let wants_paint = draft.properties.grass_paint && draft.properties.grass.density > 0.0;
+pub(super) fn unpainted(pending: &PendingObject) -> Option<Warning> {
+    let Geometry::Nodes(nodes) = &pending.geometry else { return None };
+    let wants_paint = pending.properties.grass_paint && pending.properties.grass.density > 0.0;
     let is_bare = || nodes.parts().all(|(primitive, _)| primitive.paint().is_empty());
     let message = "`grass_paint` finds no vertex colours; paint the mesh, and export its colours";
-    (wants_paint && !nodes.nodes.is_empty() && is_bare()).then(|| draft.place.warning(message))
+    (wants_paint && !nodes.nodes.is_empty() && is_bare()).then(|| pending.place.warning(message))
 }
 
 /// A warning for an `object`, written at `place`, whose field does not reach its own surface.

@@ -78,7 +78,8 @@ fn unscaled(walker: &WalkerSetup) -> WalkerConfig {
 
 /// The settings that differ from their defaults, so that a new setting changes no fingerprint.
 ///
-/// Stored fingerprints hash this JSON, so it must not change, and `Config::changes` cannot stand in.
+/// Stored fingerprints hash this JSON, so it must not change, and `Config::changes` cannot stand
+/// in.
 fn changes<C: Default + Serialize>(config: C) -> Value {
     let [mut config, default] =
         [config, C::default()].map(|config| serde_json::to_value(config).unwrap_or_default());

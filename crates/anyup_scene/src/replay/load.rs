@@ -13,9 +13,9 @@ use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::heading::{FORMAT, Heading};
-use super::stretch::Stretch;
-use super::tape::{Reel, Slot, Tape};
+use super::header::{FORMAT, Header};
+use super::reel_file::{Reel, ReelEntry, ReelFile};
+use super::tick_run::TickRun;
 use super::{Recording, Take};
 use crate::error::{ErrorKind, Place, Result};
 use crate::limits;
@@ -53,20 +53,20 @@ fn load(path: &Path) -> Result<Recording> {
     })?;
 
     let Contents { keys, takes, reels } = contents;
-    let mut heading: Heading = serde_json::from_value(keys.into()).map_err(|it| damaged(&it))?;
-    if !limits::HZ.contains(&heading.hz) {
-        return Err(damaged(&format_args!("its `hz` is {}", heading.hz)));
+    let mut header: Header = serde_json::from_value(keys.into()).map_err(|it| damaged(&it))?;
+    if !limits::HZ.contains(&header.hz) {
+        return Err(damaged(&format_args!("its `hz` is {}", header.hz)));
     }
-    heading.version = Recording::VERSION;
+    header.version = Recording::VERSION;
     let recording = match (takes, reels) {
         (Some(takes), None) => {
-            heading.movers = takes.iter().map(|take| take.name.clone()).collect();
-            Recording::of(heading, takes.into_iter().map(Take::of).collect(), None)
+            header.movers = takes.iter().map(|take| take.name.clone()).collect();
+            Recording::of(header, takes.into_iter().map(Take::of).collect(), None)
         }
-        (None, Some(Index { slots, spans })) => {
-            let tape = Arc::new(Tape::new(slots, copy.unwrap_or(file), place.clone()));
-            let takes = takes_on(&tape, &heading.movers, spans);
-            Recording::of(heading, takes, Some(tape))
+        (None, Some(Index { entries, spans })) => {
+            let reel_file = Arc::new(ReelFile::new(entries, copy.unwrap_or(file), place.clone()));
+            let takes = takes_in(&reel_file, &header.movers, spans);
+            Recording::of(header, takes, Some(reel_file))
         }
         _ => return Err(damaged(&"it needs either `reels` or `takes`")),
     };
@@ -77,8 +77,8 @@ fn load(path: &Path) -> Result<Recording> {
 }
 
 /// Those of the scene's `movers`, and then the others in the order of their coming.
-fn takes_on(
-    tape: &Arc<Tape>,
+fn takes_in(
+    reel_file: &Arc<ReelFile>,
     movers: &[String],
     mut spans: HashMap<String, Range<u64>>,
 ) -> Vec<Take> {
@@ -86,21 +86,25 @@ fn takes_on(
         movers.iter().map(|name| (name.clone(), spans.remove(name).unwrap_or(0..0))).collect();
     let mut others: Vec<_> = spans.into_iter().collect();
     others.sort_by(|one, other| (one.1.start, &one.0).cmp(&(other.1.start, &other.0)));
-    first.into_iter().chain(others).map(|(name, span)| Take::on_tape(name, span, tape)).collect()
+    first
+        .into_iter()
+        .chain(others)
+        .map(|(name, span)| Take::in_file(name, span, reel_file))
+        .collect()
 }
 
 #[derive(Default)]
 struct Contents {
-    /// Those of the heading.
+    /// Those of the header.
     keys: Map<String, Value>,
     /// In version 1.
-    takes: Option<Vec<Stretch>>,
+    takes: Option<Vec<TickRun>>,
     reels: Option<Index>,
 }
 
 #[derive(Default)]
 struct Index {
-    slots: Vec<Slot>,
+    entries: Vec<ReelEntry>,
     /// For each name, the ticks from its first to its last.
     spans: HashMap<String, Range<u64>>,
 }
@@ -114,7 +118,7 @@ impl Contents {
             offset.set(mark.len() as u64);
         }
         let mut json = serde_json::Deserializer::from_reader(Counted { source, offset: &offset });
-        json.deserialize_map(Whole { contents: self, offset: &offset })?;
+        json.deserialize_map(FileVisitor { contents: self, offset: &offset })?;
         json.end()
     }
 
@@ -127,32 +131,32 @@ impl Contents {
 impl Index {
     fn add(&mut self, reel: Reel, bytes: Range<u64>) -> Result<(), &'static str> {
         let (ticks, reel) = (reel.span(), reel.sorted());
-        if ticks.is_empty() || ticks.start != self.slots.last().map_or(0, |last| last.ticks.end) {
+        if ticks.is_empty() || ticks.start != self.entries.last().map_or(0, |last| last.ticks.end) {
             return Err("a reel does not follow the one before it");
         }
-        for stretch in &reel.takes {
-            let Range { start, end } = stretch.ticks();
+        for tick_run in &reel.takes {
+            let Range { start, end } = tick_run.ticks();
             if start < ticks.start || end > ticks.end {
                 return Err("a take does not fit its reel");
             }
-            self.spans.entry(stretch.name.clone()).or_insert(start..end).end = end;
+            self.spans.entry(tick_run.name.clone()).or_insert(start..end).end = end;
         }
         if !reel.edits.is_sorted_by_key(|&(tick, _)| tick) {
             return Err("its edits are out of order");
         }
         let held = (bytes.end <= HELD_BYTES).then(|| reel.into());
-        self.slots.push(Slot { ticks, bytes, held });
+        self.entries.push(ReelEntry { ticks, bytes, held });
         Ok(())
     }
 }
 
 /// Visits the file's one object.
-struct Whole<'a> {
+struct FileVisitor<'a> {
     contents: &'a mut Contents,
     offset: &'a Cell<u64>,
 }
 
-impl<'de> Visitor<'de> for Whole<'_> {
+impl<'de> Visitor<'de> for FileVisitor<'_> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -164,7 +168,7 @@ impl<'de> Visitor<'de> for Whole<'_> {
         while let Some(key) = map.next_key::<String>()? {
             match &*key {
                 "takes" => contents.takes = Some(map.next_value()?),
-                "reels" => contents.reels = Some(map.next_value_seed(Reels { offset })?),
+                "reels" => contents.reels = Some(map.next_value_seed(ReelsVisitor { offset })?),
                 _ => _ = contents.keys.insert(key, map.next_value()?),
             }
             if let Some(format) = contents.keys.get("format").filter(|format| *format != FORMAT) {
@@ -179,11 +183,11 @@ impl<'de> Visitor<'de> for Whole<'_> {
 }
 
 /// Visits the list of reels.
-struct Reels<'a> {
+struct ReelsVisitor<'a> {
     offset: &'a Cell<u64>,
 }
 
-impl<'de> DeserializeSeed<'de> for Reels<'_> {
+impl<'de> DeserializeSeed<'de> for ReelsVisitor<'_> {
     type Value = Index;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Index, D::Error> {
@@ -191,7 +195,7 @@ impl<'de> DeserializeSeed<'de> for Reels<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Reels<'_> {
+impl<'de> Visitor<'de> for ReelsVisitor<'_> {
     type Value = Index;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -27,15 +27,15 @@
 mod change;
 mod controls;
 mod fingerprint;
-mod heading;
+mod header;
 mod load;
 mod number;
 mod player;
 mod recording;
+mod reel_file;
 mod scene;
-mod stretch;
 mod take;
-mod tape;
+mod tick_run;
 mod writer;
 
 pub use change::Change;

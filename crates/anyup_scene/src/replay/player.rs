@@ -30,14 +30,14 @@ pub struct Replay {
     /// The scene's ticks per second.
     hz: f64,
     /// In step with the scene's movers, and then those that the game added.
-    roles: Vec<Option<Role>>,
+    roles: Vec<Option<Assignment>>,
     /// For each take, an index into `roles`.
     role_of_take: Vec<Option<usize>>,
     changes: Vec<Change>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Role {
+struct Assignment {
     take: usize,
     strayed: bool,
 }
@@ -45,13 +45,13 @@ struct Role {
 impl Replay {
     /// Matches each mover of `scene` to the take of its name.
     pub fn new(recording: Recording, scene: &Scene) -> Self {
-        let (takes, at_start) = (recording.takes(), recording.heading().movers.len());
+        let (takes, at_start) = (recording.takes(), recording.header().movers.len());
         let (mut roles, mut role_of_take) = (Vec::new(), vec![None; takes.len()]);
         let of_scene = scene.movers.iter().map(|mover| recording.take_of(&mover.name));
         for take in of_scene.chain((at_start..takes.len()).map(Some)) {
             let take = take.filter(|&take| role_of_take[take].is_none());
             take.into_iter().for_each(|take| role_of_take[take] = Some(roles.len()));
-            roles.push(take.map(|take| Role { take, strayed: false }));
+            roles.push(take.map(|take| Assignment { take, strayed: false }));
         }
         let missing = takes.iter().zip(&role_of_take).filter(|(_, role)| role.is_none());
         let missing = missing.map(|(take, _)| Change::Missing(take.name().into()));

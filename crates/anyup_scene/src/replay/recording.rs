@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyup::frame::Pose;
 use anyup::world::{Action, Actor, Edit, Input};
 
-use super::heading::{self, Heading};
-use super::tape::Tape;
+use super::header::{self, Header};
+use super::reel_file::ReelFile;
 use super::{Take, fingerprint};
 use crate::error::Result;
 use crate::run::Simulation;
@@ -17,14 +17,14 @@ use crate::scene::Scene;
 /// A run of a scene, from its start. It is stored as JSON.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    heading: Heading,
+    header: Header,
     takes: Vec<Take>,
     /// For each name, an index into `takes`.
     named: HashMap<String, usize>,
     /// Those that are in memory, in order, each with its tick.
     edits: Vec<(u64, Edit)>,
     /// The file that it was loaded from.
-    tape: Option<Arc<Tape>>,
+    reel_file: Option<Arc<ReelFile>>,
     /// The number of recorded ticks, including those with no movers.
     ticks: u64,
 }
@@ -55,17 +55,21 @@ impl<'a> From<&'a Actor> for MoverTick<'a> {
 
 impl Recording {
     /// The version of the file format. Every earlier one is read too.
-    pub const VERSION: u32 = heading::VERSION;
+    pub const VERSION: u32 = header::VERSION;
 
     /// An empty recording of `scene`, with a take for each of its movers.
     pub fn new(scene: &Scene) -> Self {
         let takes = scene.movers.iter().map(|mover| Take::new(&mover.name)).collect();
-        Self::of(Heading::of(scene), takes, None)
+        Self::of(Header::of(scene), takes, None)
     }
 
     /// Fails if a long recording's file was changed while in use. Its takes then end early.
     pub fn check_file(&self) -> Result<()> {
-        self.tape.as_ref().and_then(|tape| tape.failure()).cloned().map_or(Ok(()), Err)
+        self.reel_file
+            .as_ref()
+            .and_then(|reel_file| reel_file.failure())
+            .cloned()
+            .map_or(Ok(()), Err)
     }
 
     /// Adds the tick that `simulation` has just run. After a rollback, it replaces what was undone.
@@ -76,7 +80,7 @@ impl Recording {
 
     /// Keeps only its first `ticks`, as after a rollback. One that plays from its file stays whole.
     pub fn rewind(&mut self, ticks: u64) {
-        if self.tape.is_some() || ticks >= self.ticks {
+        if self.reel_file.is_some() || ticks >= self.ticks {
             return;
         }
         while let Some(late) = self.takes.pop_if(|take| take.first_tick() >= ticks.max(1)) {
@@ -110,7 +114,7 @@ impl Recording {
 
     /// What the game did to the world for `tick`, in order, apart from giving input.
     pub fn edits(&self, tick: u64) -> impl Iterator<Item = Edit> + use<> {
-        let reel = self.tape.as_ref().and_then(|tape| tape.reel(tick));
+        let reel = self.reel_file.as_ref().and_then(|reel_file| reel_file.reel(tick));
         let all = reel.as_ref().map_or(&self.edits, |reel| &reel.edits);
         let due = all[all.partition_point(|&(at, _)| at < tick)..].iter();
         let due = due.take_while(|(at, _)| *at == tick).map(|(_, edit)| edit.clone());
@@ -124,24 +128,24 @@ impl Recording {
 
     /// The [`source`](Scene::source) of the scene that it was made in.
     pub fn scene(&self) -> &Path {
-        Path::new(&self.heading.scene)
+        Path::new(&self.header.scene)
     }
 
     /// Whether `scene` has the ground, fields, movers, goals and pickups that it was made with.
     pub fn is_of(&self, scene: &Scene) -> bool {
-        let Heading { level, details, .. } = &self.heading;
+        let Header { level, details, .. } = &self.header;
         *level == fingerprint::level(scene)
             && details.as_ref().is_none_or(|details| *details == fingerprint::details(scene))
     }
 
     /// The version of anyup that made it.
     pub fn made_by(&self) -> &str {
-        &self.heading.anyup
+        &self.header.anyup
     }
 
     /// Its ticks per second.
     pub fn hz(&self) -> f64 {
-        self.heading.hz
+        self.header.hz
     }
 
     /// How many ticks it holds.
@@ -164,19 +168,19 @@ impl Recording {
         self.takes.get(take)?.pose_after(seconds * self.hz())
     }
 
-    pub(super) fn of(heading: Heading, takes: Vec<Take>, tape: Option<Arc<Tape>>) -> Self {
-        let on_tape = tape.as_ref().map_or(0, |tape| tape.ticks());
-        let ticks = takes.iter().map(Take::ticks).fold(on_tape, u64::max);
+    pub(super) fn of(header: Header, takes: Vec<Take>, reel_file: Option<Arc<ReelFile>>) -> Self {
+        let in_file = reel_file.as_ref().map_or(0, |reel_file| reel_file.ticks());
+        let ticks = takes.iter().map(Take::ticks).fold(in_file, u64::max);
         let named = takes.iter().map(|take| take.name().into()).zip(0..).collect();
-        Self { heading, takes, named, edits: Vec::new(), tape, ticks }
+        Self { header, takes, named, edits: Vec::new(), reel_file, ticks }
     }
 
-    pub(super) fn heading(&self) -> &Heading {
-        &self.heading
+    pub(super) fn header(&self) -> &Header {
+        &self.header
     }
 
     pub(super) fn has_details(&self) -> bool {
-        self.heading.details.is_some()
+        self.header.details.is_some()
     }
 
     pub(super) fn edits_in_memory(&self) -> usize {

@@ -13,7 +13,7 @@ impl Recording {
     ///
     /// Anyone can write a recording that names any file, so the error quotes nothing from it.
     pub fn load_scene(&self, path: impl AsRef<Path>) -> Result<Scene> {
-        let (path, recorded) = (path.as_ref(), &self.heading().scene);
+        let (path, recorded) = (path.as_ref(), &self.header().scene);
         let error = |cause: String| Place::file(path).error(ErrorKind::File, cause);
         // It may come from Windows.
         let named = PathBuf::from(recorded.replace('\\', "/"));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyup::frame::Pose;
 
-use super::stretch::{Moment, Stretch};
-use super::tape::Tape;
+use super::reel_file::ReelFile;
+use super::tick_run::{TickRecord, TickRun};
 use crate::run::Input;
 use crate::scene::Action;
 
@@ -18,23 +18,23 @@ pub struct Take {
     /// From the first tick that it holds to the end of the last.
     span: Range<u64>,
     /// The file that holds its ticks, if it was loaded from one.
-    tape: Option<Arc<Tape>>,
+    reel_file: Option<Arc<ReelFile>>,
     /// The ticks that are in memory.
-    stretches: Vec<Stretch>,
+    tick_runs: Vec<TickRun>,
 }
 
 impl Take {
     pub(super) fn new(name: &str) -> Self {
-        Self { name: name.into(), span: 0..0, tape: None, stretches: Vec::new() }
+        Self { name: name.into(), span: 0..0, reel_file: None, tick_runs: Vec::new() }
     }
 
-    pub(super) fn on_tape(name: String, span: Range<u64>, tape: &Arc<Tape>) -> Self {
-        Self { name, span, tape: Some(tape.clone()), stretches: Vec::new() }
+    pub(super) fn in_file(name: String, span: Range<u64>, reel_file: &Arc<ReelFile>) -> Self {
+        Self { name, span, reel_file: Some(reel_file.clone()), tick_runs: Vec::new() }
     }
 
-    pub(super) fn of(stretch: Stretch) -> Self {
-        let (name, span) = (stretch.name.clone(), stretch.ticks());
-        Self { name, span, tape: None, stretches: vec![stretch] }
+    pub(super) fn of(tick_run: TickRun) -> Self {
+        let (name, span) = (tick_run.name.clone(), tick_run.ticks());
+        Self { name, span, reel_file: None, tick_runs: vec![tick_run] }
     }
 
     /// The mover's name.
@@ -59,24 +59,24 @@ impl Take {
             return;
         }
         let actions = actions.iter().map(|&action| action.into()).collect();
-        let moment = Moment { input: input.into(), actions, pose };
-        Stretch::extend(&mut self.stretches, &self.name, tick, moment);
+        let record = TickRecord { input: input.into(), actions, pose };
+        TickRun::extend(&mut self.tick_runs, &self.name, tick, record);
         self.span = if self.span.is_empty() { tick } else { self.span.start }..tick + 1;
     }
 
     /// Its input in `tick`, if it was there.
     pub fn input(&self, tick: u64) -> Option<Input> {
-        self.moment(tick).map(|moment| moment.input.into())
+        self.record(tick).map(|record| record.input.into())
     }
 
     /// What was done to it in `tick`.
     pub fn actions(&self, tick: u64) -> impl Iterator<Item = Action> {
-        self.moment(tick).into_iter().flat_map(|moment| moment.actions).map(Action::from)
+        self.record(tick).into_iter().flat_map(|record| record.actions).map(Action::from)
     }
 
     /// Its pose at the end of `tick`, if it was there.
     pub fn pose(&self, tick: u64) -> Option<Pose> {
-        self.moment(tick).map(|moment| moment.pose)
+        self.record(tick).map(|record| record.pose)
     }
 
     /// Its pose after any number of `ticks`, whole or not. Past either end, it stays there.
@@ -93,24 +93,25 @@ impl Take {
     }
 
     /// A copy of what it holds of these `ticks`.
-    pub(super) fn excerpt(&self, ticks: &Range<u64>) -> Vec<Stretch> {
-        let mut stretches = Vec::new();
+    pub(super) fn excerpt(&self, ticks: &Range<u64>) -> Vec<TickRun> {
+        let mut tick_runs = Vec::new();
         for tick in ticks.start.max(self.span.start)..ticks.end.min(self.span.end) {
-            if let Some(moment) = self.moment(tick) {
-                Stretch::extend(&mut stretches, &self.name, tick, moment);
+            if let Some(record) = self.record(tick) {
+                TickRun::extend(&mut tick_runs, &self.name, tick, record);
             }
         }
-        stretches
+        tick_runs
     }
 
     /// Keeps only the first `ticks` of a take that is all in memory.
     pub(super) fn rewind(&mut self, ticks: u64) {
-        Stretch::rewind(&mut self.stretches, ticks);
-        self.span = self.stretches.last().map_or(0..0, |last| self.span.start..last.ticks().end);
+        TickRun::rewind(&mut self.tick_runs, ticks);
+        self.span = self.tick_runs.last().map_or(0..0, |last| self.span.start..last.ticks().end);
     }
 
-    fn moment(&self, tick: u64) -> Option<Moment> {
-        Stretch::find(&self.stretches, &self.name, tick)
-            .or_else(|| Stretch::find(&self.tape.as_ref()?.reel(tick)?.takes, &self.name, tick))
+    fn record(&self, tick: u64) -> Option<TickRecord> {
+        TickRun::find(&self.tick_runs, &self.name, tick).or_else(|| {
+            TickRun::find(&self.reel_file.as_ref()?.reel(tick)?.takes, &self.name, tick)
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyup::world::{Edit, Object, Thing};
 use serde::Serialize;
 
-use super::tape::Reel;
+use super::reel_file::Reel;
 use super::{Recording, Take};
 use crate::error::{ErrorKind, Place, Result};
 use crate::output::{OutputFile, OutputKind};
@@ -37,10 +37,10 @@ impl Recording {
 }
 
 impl RecordingWriter {
-    /// Writes the heading of `recording`, which is usually [`new`](Recording::new). Any ticks that
+    /// Writes the header of `recording`, which is usually [`new`](Recording::new). Any ticks that
     /// it holds come first.
     pub fn begin(recording: Recording, mut file: OutputFile) -> Result<Self> {
-        file.write(|out| write!(out, "{},\"reels\":[", open_object(recording.heading())?))?;
+        file.write(|out| write!(out, "{},\"reels\":[", open_object(recording.header())?))?;
         Ok(Self { file, recording, written: 0 })
     }
 

@@ -13,7 +13,7 @@ pub struct Cast {
     /// In step with [`Scene::objects`].
     pub objects: Vec<Handle>,
     /// In step with [`Scene::movers`].
-    pub movers: Vec<Part>,
+    pub movers: Vec<MoverHandles>,
     /// In step with [`Scene::goals`].
     pub goals: Vec<Handle>,
     /// In step with [`Scene::pickups`].
@@ -25,17 +25,17 @@ pub struct Cast {
 impl Cast {
     /// Removes from `world` whatever is left of it, as when the level changes.
     pub fn remove_from(self, world: &mut World) {
-        let movers = self.movers.iter().flat_map(|part| [part.camera, part.mover]);
+        let movers = self.movers.iter().flat_map(|handles| [handles.camera, handles.mover]);
         let things = self.race.into_iter().chain(movers).chain(self.goals).chain(self.pickups);
         // The game may have removed some already.
         things.chain(self.objects).for_each(|thing| _ = world.remove(thing));
     }
 }
 
-/// One of a scene's movers in its world.
+/// The handles of one of a scene's movers in its world.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Part {
+pub struct MoverHandles {
     /// The walker or the racer.
     pub mover: Handle,
     /// Its camera, which is paused unless its script steers by that.
@@ -120,7 +120,11 @@ fn add_mover(
 }
 
 /// Gives a mover its AI and its camera, once every mover stands at its start.
-fn equip(of: &Mover, mover: Handle, world: &mut World) -> std::result::Result<Part, WorldError> {
+fn equip(
+    of: &Mover,
+    mover: Handle,
+    world: &mut World,
+) -> std::result::Result<MoverHandles, WorldError> {
     let (camera, steers) = match &of.setup {
         Setup::Walker(setup) => {
             let find =
@@ -137,7 +141,7 @@ fn equip(of: &Mover, mover: Handle, world: &mut World) -> std::result::Result<Pa
         }
     };
     world.set_paused(camera, !steers)?;
-    Ok(Part { mover, camera })
+    Ok(MoverHandles { mover, camera })
 }
 
 fn refused(name: &str) -> impl Fn(WorldError) -> crate::SceneError {

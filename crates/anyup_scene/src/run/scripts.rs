@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyup::glam::Vec2;
 use anyup::world::{Handle, World, WorldError};
 
-use super::Part;
+use super::MoverHandles;
 use crate::scene::{Gamepad, Mover, Script, Setup};
 
 /// What scripts do to cameras in one tick.
@@ -45,17 +45,17 @@ impl Mover {
         }
     }
 
-    /// Gives its `part` the controls of the world's next tick, at `hz` ticks a second. With `acts`,
+    /// Gives it the controls of the world's next tick, at `hz` ticks a second. With `acts`,
     /// it is also given that tick's actions.
     pub(super) fn play<'a>(
         &'a self,
-        part: Part,
+        handles: MoverHandles,
         acts: bool,
         hz: f64,
         looks: &mut Looks<'a>,
         world: &mut World,
     ) -> Result<(), WorldError> {
-        let (tick, Part { mover, camera }) = (world.ticks(), part);
+        let (tick, MoverHandles { mover, camera }) = (world.ticks(), handles);
         match &self.setup {
             Setup::Walker(setup) => {
                 let mut gamepad = setup.script.controls(tick, hz);

@@ -74,15 +74,15 @@ impl Simulation {
         self.world.keep_edits(false);
         let mut looks = Looks::new(&self.world, self.scene.hz);
         for &index in &self.scripted {
-            let part = self.cast.movers[index];
-            let actor = self.world.actor(part.mover).ok();
+            let handles = self.cast.movers[index];
+            let actor = self.world.actor(handles.mover).ok();
             if actor.is_some_and(Actor::is_taken_over) {
                 continue;
             }
             let acts = actor.is_some_and(|it| !it.is_overruled() && !it.is_paused());
             // A mover that the game has removed has no more part to play.
             _ = self.scene.movers[index].play(
-                part,
+                handles,
                 acts,
                 self.scene.hz,
                 &mut looks,
@@ -156,8 +156,8 @@ impl Simulation {
         &mut self.world
     }
 
-    /// The handle of each thing of its scene. [`World::reached_by`] tells who came to a goal or took
-    /// a pickup.
+    /// The handle of each thing of its scene. [`World::reached_by`] tells who came to a goal or
+    /// took a pickup.
     pub fn cast(&self) -> &Cast {
         &self.cast
     }
@@ -167,7 +167,8 @@ impl Simulation {
         self.world.edits().iter().filter(|edit| !edit.is_input())
     }
 
-    /// Its movers: in step with [`Scene::movers`] until one is removed, and then any that were added.
+    /// Its movers: in step with [`Scene::movers`] until one is removed, and then any that were
+    /// added.
     pub fn actors(&self) -> &[Actor] {
         self.world.actors()
     }
@@ -218,8 +219,8 @@ impl Simulation {
 
     fn wake_cameras(&mut self) {
         self.world.keep_edits(false);
-        for part in self.cast.movers.iter().filter(|_| self.watched) {
-            _ = self.world.set_paused(part.camera, false);
+        for handles in self.cast.movers.iter().filter(|_| self.watched) {
+            _ = self.world.set_paused(handles.camera, false);
         }
         self.world.keep_edits(true);
     }

@@ -36,7 +36,7 @@ impl Scene {
         }
         Limit::MOVERS.check_at(self.movers.len(), &nowhere)?;
         self.check_blades(|index| nowhere.in_object(&self.objects[index].name))?;
-        self.check_pilots(|index, _| nowhere.in_object(&self.movers[index].name))
+        self.check_names_and_ai(|index, _| nowhere.in_object(&self.movers[index].name))
     }
 
     pub(crate) fn check_blades(&self, place: impl Fn(usize) -> Place) -> Result<()> {
@@ -49,7 +49,10 @@ impl Scene {
         Ok(())
     }
 
-    pub(crate) fn check_pilots(&self, place: impl Fn(usize, MoverKey) -> Place) -> Result<()> {
+    pub(crate) fn check_names_and_ai(
+        &self,
+        place: impl Fn(usize, MoverKey) -> Place,
+    ) -> Result<()> {
         let mut names = HashSet::new();
         if let Some(index) = self.movers.iter().position(|mover| !names.insert(&*mover.name)) {
             let cause = format!("two movers are called {:?}", self.movers[index].name);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyup::glam::{Quat, Vec3};
 use anyup_scene::check::FindingKind::{Hole, Kink, MissingRail, RouteOffDeck};
-use anyup_scene::check::doubts;
+use anyup_scene::check::quick_warnings;
 
 use crate::draft::{Draft, drafts};
 
@@ -39,7 +39,7 @@ fn a_hole_a_lip_and_a_missing_rail_beside_the_line_are_each_found_and_replayed()
         ]);
         assert_eq!(found[1].object, "lip");
         assert!([0, 2].iter().all(|&fall| draft.replay_ends_at(&found[fall]).y < -10.0));
-        assert!(doubts(&draft.scene()).is_empty());
+        assert!(quick_warnings(&draft.scene()).is_empty());
     }
 }
 
@@ -61,7 +61,7 @@ fn a_route_that_cuts_across_the_infield_or_is_not_scaled_is_the_only_finding() {
     for (mut draft, route) in drafts(6).zip(routes.iter().cycle()) {
         draft.plain_gravity().object(Vec3::ZERO, kerbed).route(route.iter().copied(), "");
         draft.expect(RouteOffDeck, Vec3::ZERO, 90.0);
-        assert!(doubts(&draft.scene())[0].message.contains("the deck"));
+        assert!(quick_warnings(&draft.scene())[0].message.contains("the deck"));
     }
     for mut draft in drafts(2) {
         draft

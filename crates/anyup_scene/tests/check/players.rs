@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup::walker::WalkerConfig;
 use anyup_scene::Scene;
 use anyup_scene::check::FindingKind::{BuriedStart, Unplayed, UnreachableGoal, WeightlessStart};
-use anyup_scene::check::doubts;
+use anyup_scene::check::quick_warnings;
 
 use crate::draft::drafts;
 
@@ -97,13 +97,13 @@ fn an_agent_s_goal_beyond_ground_that_it_must_avoid_is_out_of_reach() {
 }
 
 #[test]
-fn a_start_on_ground_that_no_field_reaches_is_a_fault_and_a_doubt() {
+fn a_start_on_ground_that_no_field_reaches_is_a_fault_and_a_warning() {
     for mut draft in drafts(3) {
         draft.block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]);
         draft.object([0.0, 20.0, 30.0], "sphere = 2\ngravity = 'point'\ngravity_range = 5");
         draft.walker(Vec3::ZERO, "input = [{ at = 0.5, jump = true }]");
         assert_eq!(draft.expect(WeightlessStart, Vec3::ZERO, 0.01).object, "block");
-        assert_eq!(doubts(&draft.scene()).len(), 1);
+        assert_eq!(quick_warnings(&draft.scene()).len(), 1);
     }
 }
 

@@ -6,15 +6,15 @@ use anyup::frame::Frame;
 use anyup::glam::{IVec2, Vec3};
 use anyup::walker::WalkerConfig;
 
-use crate::check::site::Site;
+use crate::check::level::TestLevel;
 
 /// Looks for ground from above.
 #[derive(Clone, Copy)]
-pub(super) struct Plumb<'a> {
-    pub(super) site: &'a Site,
+pub(super) struct GroundProbe<'a> {
+    pub(super) level: &'a TestLevel,
     pub(super) config: WalkerConfig,
     /// How far from a spot it is used, in metres.
-    pub(super) outreach: f32,
+    pub(super) probe_distance: f32,
     pub(super) depth: Depth,
 }
 
@@ -45,21 +45,21 @@ pub(super) struct Void {
     pub(super) width: f32,
 }
 
-impl Plumb<'_> {
+impl GroundProbe<'_> {
     /// What a walker at `feet` would meet in a move by `step`.
     pub(super) fn beside(self, feet: Vec3, up: Vec3, step: Vec3) -> Beside {
-        let Self { site, config, .. } = self;
+        let Self { level, config, .. } = self;
         let lift = config.step_height + 0.5 * config.radius;
-        let (eye, near) = (feet + up * lift, lift + config.step_height + 2.0 * self.outreach);
+        let (eye, near) = (feet + up * lift, lift + config.step_height + 2.0 * self.probe_distance);
         let is_ground = match self.depth {
-            Depth::Step => site.cast(eye + step, -up, near, config.layers).is_some(),
-            Depth::Any { is_behind } => site
+            Depth::Step => level.cast(eye + step, -up, near, config.layers).is_some(),
+            Depth::Any { is_behind } => level
                 .cast(eye + step, -up, f32::MAX, config.layers)
                 .is_some_and(|hit| hit.distance < near || hit.from_behind == is_behind),
         };
         if is_ground {
             Beside::Ground
-        } else if site.cast(eye, step, step.length(), config.layers).is_some() {
+        } else if level.cast(eye, step, step.length(), config.layers).is_some() {
             Beside::Wall
         } else {
             Beside::Void

@@ -1,9 +1,9 @@
 //! All that one build of walker can get to.
 //!
 //! The spots and ways are those of the navigation graph, with the ways that play found besides.
-//! On a large level, open ground is crossed by a [`Plain`] of far fewer spots.
+//! On a large level, open ground is crossed by a [`CoarseGraph`] of far fewer spots.
 
-mod plain;
+mod coarse;
 mod reachable;
 mod rims;
 mod zones;
@@ -18,8 +18,8 @@ use anyup::nav::Survey;
 
 use super::grid::Grid;
 use super::spot::{Footing, Spot};
-use super::stride::Strider;
-use plain::Plain;
+use super::tracer::GroundTracer;
+use coarse::CoarseGraph;
 use reachable::Reachable;
 
 /// The work that one check may spend on the graph. That is about 70,000 spots beside walls and
@@ -41,11 +41,11 @@ pub(super) struct Stray {
 
 /// Which spots are explored first, when there is not work enough for all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
-    Plain,
+enum Priority {
+    Coarse,
     /// Round a goal.
     Focus,
-    /// Ground that no plain leads to.
+    /// Ground that no coarse graph leads to.
     Beyond,
     Rest,
 }
@@ -59,7 +59,7 @@ struct Node {
 }
 
 pub(super) struct Reach<'a> {
-    strider: Strider<'a>,
+    tracer: GroundTracer<'a>,
     survey: Survey,
     /// The spots that walkers start at.
     pub(super) starts: Vec<u32>,
@@ -68,8 +68,8 @@ pub(super) struct Reach<'a> {
     nodes: Vec<Node>,
     of_survey: HashMap<u32, u32>,
     grid: Grid,
-    waiting: BinaryHeap<Reverse<(Turn, u32)>>,
-    plain: Option<Plain>,
+    waiting: BinaryHeap<Reverse<(Priority, u32)>>,
+    coarse: Option<CoarseGraph>,
     focus: Option<Vec3>,
     reachable: Reachable,
     /// The ground that a walker could stand on, and that which was found, in m².
@@ -82,19 +82,19 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// Nothing yet, on a level with so many m² of `walkable` ground.
-    pub(super) fn new(strider: Strider<'a>, walkable: f32, work: u32) -> Option<Self> {
-        let survey = Survey::new(&strider.site.navigator, &strider.config).ok()?;
-        Some(Self::on(survey, strider, walkable, work))
+    pub(super) fn new(tracer: GroundTracer<'a>, walkable: f32, work: u32) -> Option<Self> {
+        let survey = Survey::new(&tracer.level.navigator, &tracer.config).ok()?;
+        Some(Self::on(survey, tracer, walkable, work))
     }
 
     /// Starts an empty search that reuses the survey's cache.
     pub(super) fn anew(self) -> Self {
-        Self::on(self.survey, self.strider, self.walkable, self.allowed)
+        Self::on(self.survey, self.tracer, self.walkable, self.allowed)
     }
 
-    fn on(survey: Survey, strider: Strider<'a>, walkable: f32, allowed: u32) -> Self {
+    fn on(survey: Survey, tracer: GroundTracer<'a>, walkable: f32, allowed: u32) -> Self {
         Self {
-            plain: Plain::for_level(walkable, survey.spacing(), strider),
+            coarse: CoarseGraph::for_level(walkable, survey.spacing(), tracer),
             grid: Grid::new(4.0 * survey.spacing()),
             starts: Vec::new(),
             spots: Vec::new(),
@@ -105,7 +105,7 @@ impl<'a> Reach<'a> {
             reachable: Reachable::default(),
             area: 0.0,
             spent: 0,
-            strider,
+            tracer,
             survey,
             walkable,
             allowed,
@@ -139,7 +139,7 @@ impl<'a> Reach<'a> {
     /// The spot of a walker that stands so, if it has one. A new one is explored in its turn.
     pub(super) fn enter(&mut self, footing: Footing) -> Option<u32> {
         let surveyed = self.survey.enter(footing.feet, footing.up, footing.body)?;
-        Some(self.spot_of(surveyed, Turn::Beyond))
+        Some(self.spot_of(surveyed, Priority::Beyond))
     }
 
     /// Adds a way that a walker has made.
@@ -152,21 +152,21 @@ impl<'a> Reach<'a> {
 
     /// Explores what is new, and tells `progress` about what share of all is done.
     pub(super) fn explore(&mut self, progress: &mut dyn FnMut(f32)) {
-        while let Some(&Reverse((turn, index))) = self.waiting.peek() {
-            let allowed = match turn {
-                Turn::Plain => u32::MAX,
-                Turn::Focus => self.allowed + self.allowed / 2,
-                Turn::Beyond | Turn::Rest => self.allowed,
+        while let Some(&Reverse((priority, index))) = self.waiting.peek() {
+            let allowed = match priority {
+                Priority::Coarse => u32::MAX,
+                Priority::Focus => self.allowed + self.allowed / 2,
+                Priority::Beyond | Priority::Rest => self.allowed,
             };
             if self.spent >= allowed {
                 break;
             }
             self.waiting.pop();
-            self.explore_spot(index, turn);
+            self.explore_spot(index, priority);
             if index.is_multiple_of(64) {
                 let (found, spent) =
                     (self.area / self.walkable, self.spent as f32 / self.allowed as f32);
-                progress(match self.plain {
+                progress(match self.coarse {
                     Some(_) => 0.3 * found.min(1.0) + 0.7 * spent,
                     None => found.max(spent),
                 });
@@ -201,64 +201,65 @@ impl<'a> Reach<'a> {
         self.nodes[spot as usize].is_explored
     }
 
-    fn explore_spot(&mut self, index: u32, turn: Turn) {
+    fn explore_spot(&mut self, index: u32, priority: Priority) {
         let node = &mut self.nodes[index as usize];
         match (std::mem::replace(&mut node.is_explored, true), node.surveyed) {
             (true, _) => {}
-            (false, None) if turn == Turn::Plain => self.stride_from(index),
+            (false, None) if priority == Priority::Coarse => self.stride_from(index),
             (false, None) => {
                 self.spent += ENTRY_WORK;
                 let Spot { position, up, carrier, .. } = self.spot(index);
                 if let Some(surveyed) = self.survey.enter(position, up, carrier) {
-                    let fine = self.spot_of(surveyed, turn);
+                    let fine = self.spot_of(surveyed, priority);
                     self.join_both(index, fine);
-                    self.explore_spot(fine, turn);
+                    self.explore_spot(fine, priority);
                 }
             }
-            (false, Some(_)) if self.hand_to_plain(index) => self.spent += OPEN_WORK,
-            (false, Some(surveyed)) => self.follow_graph(index, surveyed, turn),
+            (false, Some(_)) if self.hand_to_coarse(index) => self.spent += OPEN_WORK,
+            (false, Some(surveyed)) => self.follow_graph(index, surveyed, priority),
         }
     }
 
-    fn follow_graph(&mut self, index: u32, surveyed: u32, turn: Turn) {
+    fn follow_graph(&mut self, index: u32, surveyed: u32, priority: Priority) {
         let spot = self.spot(index);
         self.spent += if spot.is_open { OPEN_WORK } else { TIGHT_WORK };
-        let is_beyond = turn == Turn::Beyond && !self.is_on_plain(spot.position, spot.up);
+        let is_beyond =
+            priority == Priority::Beyond && !self.is_on_coarse_graph(spot.position, spot.up);
         self.survey.explore(surveyed);
         for way in self.survey.ways(surveyed).to_vec() {
-            let turn = if is_beyond || way.by_air { Turn::Beyond } else { Turn::Rest };
-            let to = self.spot_of(way.to, turn);
+            let priority = if is_beyond || way.by_air { Priority::Beyond } else { Priority::Rest };
+            let to = self.spot_of(way.to, priority);
             self.join(index, to);
         }
     }
 
-    fn spot_of(&mut self, surveyed: u32, turn: Turn) -> u32 {
+    fn spot_of(&mut self, surveyed: u32, priority: Priority) -> u32 {
         if let Some(&index) = self.of_survey.get(&surveyed) {
             return index;
         }
         let anyup::nav::Spot { position, up, is_open, carrier, .. } =
             self.survey.spots()[surveyed as usize];
         let width = self.spacing() * if is_open { 2.0 } else { 1.0 };
-        let index = self.add(Spot { position, up, is_open, carrier, width }, Some(turn));
+        let index = self.add(Spot { position, up, is_open, carrier, width }, Some(priority));
         self.nodes[index as usize].surveyed = Some(surveyed);
         self.of_survey.insert(surveyed, index);
         index
     }
 
-    /// A spot with no `turn` needs no exploring.
-    fn add(&mut self, spot: Spot, turn: Option<Turn>) -> u32 {
+    /// A spot with no `priority` needs no exploring.
+    fn add(&mut self, spot: Spot, priority: Option<Priority>) -> u32 {
         let index = self.spots.len() as u32;
         self.spots.push(spot);
         self.reachable.marks.push(false);
-        self.nodes.push(Node { is_explored: turn.is_none(), ..Node::default() });
+        self.nodes.push(Node { is_explored: priority.is_none(), ..Node::default() });
         self.grid.insert(index, spot.position);
         self.area += spot.width * spot.width;
-        let turn = turn.map(|turn| match turn {
-            Turn::Plain => turn,
-            _ if self.is_in_focus(spot.position) => Turn::Focus,
-            _ => turn,
+        let priority = priority.map(|priority| match priority {
+            Priority::Coarse => priority,
+            _ if self.is_in_focus(spot.position) => Priority::Focus,
+            _ => priority,
         });
-        self.waiting.extend(turn.map(|turn| Reverse((turn, index))));
+        self.waiting.extend(priority.map(|priority| Reverse((priority, index))));
         index
     }
 

@@ -6,7 +6,7 @@ use anyup::surface::{Hit, MeshConfig, Surface};
 use anyup::track::Route;
 
 use super::rows::HARMLESS_STEP;
-use crate::check::site::Site;
+use crate::check::level::TestLevel;
 
 /// A place where the deck is not smooth.
 pub(super) struct Kink {
@@ -18,7 +18,7 @@ pub(super) struct Kink {
 }
 
 /// Each place where the deck bends by more than the usual crease angle, or steps up.
-pub(super) fn find(route: &Route, config: &RacerConfig, site: &Site) -> Vec<Kink> {
+pub(super) fn find(route: &Route, config: &RacerConfig, level: &TestLevel) -> Vec<Kink> {
     /// How far from the route its deck is looked for, and the longest stretch with no face under
     /// the route that is not a gap, in hover heights.
     const REACH: f32 = 6.0;
@@ -27,7 +27,7 @@ pub(super) fn find(route: &Route, config: &RacerConfig, site: &Site) -> Vec<Kink
     let (stride, reach) = (0.5 * config.radius, REACH * config.hover_height.max(config.radius));
     let (mut kinks, mut last) = (Vec::new(), None::<Hit>);
     for distance in (0..=(route.length() / stride) as u32 + 1).map(|step| step as f32 * stride) {
-        let Some(deck) = site.world.bodies().nearest(route.point(distance), reach, config.layers)
+        let Some(deck) = level.world.bodies().nearest(route.point(distance), reach, config.layers)
         else {
             continue;
         };

@@ -7,8 +7,8 @@ use anyup::race::RaceConfig;
 use anyup::track::Route;
 
 use super::kinks::{self, Kink};
-use crate::check::replay::Replay;
-use crate::check::site::Site;
+use crate::check::level::TestLevel;
+use crate::check::repro::ReproScene;
 use crate::check::{Finding, FindingKind};
 use crate::{Events, Mover, SceneError, Simulation};
 
@@ -45,11 +45,11 @@ pub(super) fn drive(
     ship: &Mover,
     rules: RaceConfig,
     route: &Route,
-    site: &Site,
+    level: &TestLevel,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Lap, SceneError> {
     const OVERRUN: f32 = 1.1;
-    let mut scene = site.scene.clone();
+    let mut scene = level.scene.clone();
     (scene.movers, scene.race) = (vec![ship.clone()], rules);
     let mut simulation = Simulation::new(scene)?;
     let standing = |simulation: &Simulation| {
@@ -99,7 +99,7 @@ pub(super) fn judge(
     ship: &Mover,
     rules: RaceConfig,
     route: &Route,
-    site: &Site,
+    level: &TestLevel,
     places: &mut Vec<Range<f32>>,
 ) -> Vec<Finding> {
     let config = ship.racer().map(|setup| setup.config).unwrap_or_default();
@@ -107,8 +107,8 @@ pub(super) fn judge(
         true => (a - b).rem_euclid(route.length()).min((b - a).rem_euclid(route.length())),
         false => (a - b).abs(),
     };
-    let felt = 0.25 * SAME_PLACE + 2.0 * config.top_speed * site.scene.dt();
-    let kinks = kinks::find(route, &config, site).into_iter().filter_map(
+    let felt = 0.25 * SAME_PLACE + 2.0 * config.top_speed * level.scene.dt();
+    let kinks = kinks::find(route, &config, level).into_iter().filter_map(
         |Kink { distance, position, shape }| {
             let jolt = lap.jolts.iter().find(|jolt| gap(jolt.distance, distance) < felt)?;
             let message = format!(
@@ -139,13 +139,18 @@ pub(super) fn judge(
                 < near + 0.5 * (place.end - place.start)
         };
         if !places.iter().any(is_near) {
-            let lead_in = site.scene.ticks_in(Replay::GLIMPSE.into()) as usize;
+            let lead_in = level.scene.ticks_in(ReproScene::GLIMPSE.into()) as usize;
             findings.push(Finding {
                 trail: lap.trail[mishap.trail.saturating_sub(lead_in)..mishap.trail].to_vec(),
                 replay: Some(
-                    Replay::of(ship.clone(), mishap.seconds as f32 + 1.0, site).in_race(rules),
+                    ReproScene::of(ship.clone(), mishap.seconds as f32 + 1.0, level).in_race(rules),
                 ),
-                ..Finding::new(mishap.kind, mishap.position, site.name_at(mishap.position), message)
+                ..Finding::new(
+                    mishap.kind,
+                    mishap.position,
+                    level.name_at(mishap.position),
+                    message,
+                )
             });
         }
         places.push(mishap.distance..mishap.distance);

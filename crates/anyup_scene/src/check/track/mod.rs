@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use anyup::racer::RacerConfig;
 
-use super::site::Site;
+use super::level::TestLevel;
 use super::{Finding, FindingKind, Progress, Report, Stage, TrackCovered, starts};
 use crate::{Mover, RacerSetup, Scene, SceneError, Scenery, Script, Setup};
 use line::Line;
@@ -28,21 +28,22 @@ pub(super) fn off_deck(scene: &Scene, world: &Scenery) -> Option<OffDeck> {
 }
 
 pub(super) fn check(
-    site: &Site,
+    level: &TestLevel,
     report: &mut Report,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(), SceneError> {
     let (mut ships, mut on_grid) =
-        (Vec::<Mover>::new(), site.scene.race.grid && site.scene.route.is_some());
-    for (mover, setup) in site.scene.movers.iter().filter_map(|mover| Some((mover, mover.racer()?)))
+        (Vec::<Mover>::new(), level.scene.race.grid && level.scene.route.is_some());
+    for (mover, setup) in
+        level.scene.movers.iter().filter_map(|mover| Some((mover, mover.racer()?)))
     {
-        if let Some(finding) = (!on_grid).then(|| starts::buried(mover, site)).flatten() {
+        if let Some(finding) = (!on_grid).then(|| starts::buried(mover, level)).flatten() {
             report.findings.push(finding);
         } else if !ships.iter().filter_map(Mover::racer).any(|other| other.config == setup.config) {
             ships.push(driven_by_ai(mover, setup));
         }
     }
-    let Some(route) = site.scene.route.as_deref() else { return Ok(()) };
+    let Some(route) = level.scene.route.as_deref() else { return Ok(()) };
     if ships.is_empty() {
         report.notes.push(
             "There is no racer to drive the route, so a usual one was put on its grid.".into(),
@@ -58,7 +59,7 @@ pub(super) fn check(
     // The stretches of the route that have a finding, from which any mishap there follows.
     let mut places = Vec::new();
     report.track = Some(TrackCovered { driven: 0.0, length: route.length() });
-    if let Some(off) = off_deck(&site.scene, &site.world) {
+    if let Some(off) = off_deck(&level.scene, &level.world) {
         let message = format!("The route {}.", off.words);
         report.findings.push(Finding::new(
             FindingKind::RouteOffDeck,
@@ -75,16 +76,16 @@ pub(super) fn check(
         places = off.stretches;
     }
     let configs = ships.iter().filter_map(Mover::racer).map(|setup| setup.config).collect();
-    sweep(configs, site, report, &mut places, progress);
+    sweep(configs, level, report, &mut places, progress);
 
     let rules =
-        site.scene.race.with_grid(on_grid).with_countdown(0.0).with_laps(0).with_respawn(true);
+        level.scene.race.with_grid(on_grid).with_countdown(0.0).with_laps(0).with_respawn(true);
     let mut driven = 0f32;
     for (turn, ship) in ships.iter().enumerate() {
         let mut driving =
             |share| progress(Stage::Driving.at((turn as f32 + share) / ships.len() as f32));
-        let lap = lap::drive(ship, rules, route, site, &mut driving)?;
-        report.findings.extend(lap::judge(&lap, ship, rules, route, site, &mut places));
+        let lap = lap::drive(ship, rules, route, level, &mut driving)?;
+        report.findings.extend(lap::judge(&lap, ship, rules, route, level, &mut places));
         driven = driven.max(lap.driven);
     }
     report.track =
@@ -95,19 +96,19 @@ pub(super) fn check(
 /// Sweeps the deck once for each size of ship. What lies along `places` is explained already.
 fn sweep(
     mut configs: Vec<RacerConfig>,
-    site: &Site,
+    level: &TestLevel,
     report: &mut Report,
     places: &mut Vec<Range<f32>>,
     progress: &mut dyn FnMut(Progress),
 ) {
-    let Some(route) = site.scene.route.as_deref() else { return };
+    let Some(route) = level.scene.route.as_deref() else { return };
     let size = |it: &RacerConfig| [it.radius, it.hover_height, it.crease_angle].map(f32::to_bits);
     configs.sort_by_key(size);
     configs.dedup_by_key(|config| (size(config), config.layers));
     for (turn, &config) in configs.iter().enumerate() {
         progress(Stage::Sweeping.at(turn as f32 / configs.len() as f32));
-        let line = Line::new(&site.world, route, config);
-        let sweep = Sweep::new(&line.stations(&site.scene), line, site);
+        let line = Line::new(&level.world, route, config);
+        let sweep = Sweep::new(&line.stations(&level.scene), line, level);
         let (known, margin) = (places.len(), 32.0 * line.pitch);
         for Flaw { finding, stretch } in sweep.flaws() {
             let overlaps = |place: &Range<f32>| {

@@ -6,8 +6,8 @@ use anyup::glam::Vec3;
 use anyup::racer::RacerInput;
 
 use super::line::Line;
-use crate::check::replay::Replay;
-use crate::check::site::Site;
+use crate::check::level::TestLevel;
+use crate::check::repro::ReproScene;
 use crate::{Mover, RacerSetup, Setup};
 
 /// How long a trial lasts, in seconds.
@@ -53,10 +53,10 @@ impl Trial {
         run
     }
 
-    pub(super) fn replay(self, line: &Line, site: &Site) -> Replay {
+    pub(super) fn replay(self, line: &Line, level: &TestLevel) -> ReproScene {
         let ship = Mover::new("", self.center(line), Setup::Racer(self.setup(line)));
-        let rules = site.scene.race.with_grid(false).with_countdown(0.0).with_respawn(false);
-        Replay::of(Mover { facing: self.frame.forward(), ..ship }, Replay::GLIMPSE, site)
+        let rules = level.scene.race.with_grid(false).with_countdown(0.0).with_respawn(false);
+        ReproScene::of(Mover { facing: self.frame.forward(), ..ship }, ReproScene::GLIMPSE, level)
             .in_race(rules)
     }
 

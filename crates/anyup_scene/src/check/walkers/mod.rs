@@ -6,22 +6,22 @@ use anyup::glam::Vec3;
 use anyup::walker::WalkerConfig;
 
 use super::ground::{Detail, Ground};
+use super::level::TestLevel;
 use super::reach::{Reach, WORK};
-use super::site::Site;
 use super::starts::{self, Start};
-use super::stride::Strider;
 use super::teams::{Team, config_of, seeks_goals, teams};
 use super::tester::Tester;
+use super::tracer::GroundTracer;
 use super::tugs::Tug;
 use super::{Finding, FindingKind, Patch, Progress, Report, Stage};
 use super::{crossings, hazards, holes, pick};
 use crate::{Marker, Mover};
 
 /// A build of walker, with the starts that it can set out from.
-struct Party<'a> {
+struct TeamRun<'a> {
     tester: Tester<'a>,
     reach: Reach<'a>,
-    /// Each with its spot. A party whose start was picked has none.
+    /// Each with its spot. A run whose start was picked has none.
     walkers: Vec<(&'a Mover, u32)>,
     /// The spots from which it must get to the goals and pickups.
     seekers: Vec<u32>,
@@ -35,7 +35,7 @@ enum Verdict {
 }
 
 struct Play<'a> {
-    site: &'a Site,
+    level: &'a TestLevel,
     ground: Ground,
     /// The graph's work for each build.
     work: u32,
@@ -47,18 +47,18 @@ struct Play<'a> {
     has_seekers: bool,
 }
 
-pub(super) fn check(site: &Site, report: &mut Report, progress: &mut dyn FnMut(Progress)) {
+pub(super) fn check(level: &TestLevel, report: &mut Report, progress: &mut dyn FnMut(Progress)) {
     /// The work is shared between builds, but no build gets less than one of so many shares.
     const MOST_SHARES: usize = 3;
-    let teams = teams(&site.scene.movers);
+    let teams = teams(&level.scene.movers);
     let config = teams.first().map_or_else(WalkerConfig::default, |team| team.config);
     let mut play = Play {
-        ground: Ground::sample(site, &config, Detail::Fine),
+        ground: Ground::sample(level, &config, Detail::Fine),
         work: WORK / teams.len().clamp(1, MOST_SHARES) as u32,
         tugs: Vec::new(),
-        verdicts: markers(site).map(|_| Verdict::Untried).collect(),
+        verdicts: markers(level).map(|_| Verdict::Untried).collect(),
         has_seekers: teams.iter().flat_map(|team| &team.members).any(|it| seeks_goals(it)),
-        site,
+        level,
         report,
     };
     let mut has_played = false;
@@ -66,44 +66,49 @@ pub(super) fn check(site: &Site, report: &mut Report, progress: &mut dyn FnMut(P
         let mut progress = |now: Progress| {
             progress(now.stage.at((turn as f32 + now.share) / teams.len() as f32));
         };
-        if let Some(party) = play.muster(team) {
-            play.play(party, &mut progress);
+        if let Some(run) = play.judge_starts(team) {
+            play.play(run, &mut progress);
             has_played = true;
         }
     }
-    if !has_played && let Some(party) = play.pick(config, progress) {
-        play.play(party, progress);
+    if !has_played && let Some(run) = play.pick(config, progress) {
+        play.play(run, progress);
     }
     play.finish();
 }
 
-fn markers(site: &Site) -> impl Iterator<Item = &Marker> {
-    site.scene.goals.iter().chain(&site.scene.pickups)
+fn markers(level: &TestLevel) -> impl Iterator<Item = &Marker> {
+    level.scene.goals.iter().chain(&level.scene.pickups)
 }
 
 impl<'a> Play<'a> {
-    fn party(&self, config: WalkerConfig) -> Option<Party<'a>> {
-        let (site, config) = (self.site, config.with_ring(None));
+    fn new_run(&self, config: WalkerConfig) -> Option<TeamRun<'a>> {
+        let (level, config) = (self.level, config.with_ring(None));
         let reach =
-            Reach::new(Strider { site, config }, self.ground.covered().walkable, self.work)?;
-        Some(Party { tester: Tester::new(site, config), reach, walkers: vec![], seekers: vec![] })
+            Reach::new(GroundTracer { level, config }, self.ground.covered().walkable, self.work)?;
+        Some(TeamRun {
+            tester: Tester::new(level, config),
+            reach,
+            walkers: vec![],
+            seekers: vec![],
+        })
     }
 
     /// Judges the starts of a `team`, and gathers those that it can set out from.
-    fn muster(&mut self, team: &Team<'a>) -> Option<Party<'a>> {
-        let mut party = self.party(team.config)?;
+    fn judge_starts(&mut self, team: &Team<'a>) -> Option<TeamRun<'a>> {
+        let mut run = self.new_run(team.config)?;
         for &mover in &team.members {
-            party.tester.config = config_of(mover);
-            let spot = match starts::judge(mover, &mut party.reach, &mut party.tester) {
+            run.tester.config = config_of(mover);
+            let spot = match starts::judge(mover, &mut run.reach, &mut run.tester) {
                 Start::Sound(spot) => Some(spot),
                 Start::Faulty(finding) => {
                     // It was meant to stand on the nearest ground, so the rest is judged from there.
                     let is_buried = finding.kind == FindingKind::BuriedStart;
                     self.report.findings.push(finding);
                     let feet = is_buried
-                        .then(|| self.ground.nearest(mover.position, self.site, &team.config));
+                        .then(|| self.ground.nearest(mover.position, self.level, &team.config));
                     feet.flatten()
-                        .and_then(|feet| pick::set_out(feet, &mut party.reach, &mut party.tester))
+                        .and_then(|feet| pick::set_out(feet, &mut run.reach, &mut run.tester))
                 }
                 Start::Tugged(tug) => {
                     self.tugs.push(tug);
@@ -117,28 +122,28 @@ impl<'a> Play<'a> {
                     None
                 }
             };
-            party.walkers.extend(spot.map(|spot| (mover, spot)));
-            party.seekers.extend(spot.filter(|_| seeks_goals(mover) || !self.has_seekers));
-            party.reach.starts.extend(spot);
+            run.walkers.extend(spot.map(|spot| (mover, spot)));
+            run.seekers.extend(spot.filter(|_| seeks_goals(mover) || !self.has_seekers));
+            run.reach.starts.extend(spot);
         }
-        party.tester.config = team.config.with_ring(None);
-        (!party.walkers.is_empty()).then_some(party)
+        run.tester.config = team.config.with_ring(None);
+        (!run.walkers.is_empty()).then_some(run)
     }
 
-    /// A party for a level with no start that a walker can set out from.
+    /// A run for a level with no start that a walker can set out from.
     fn pick(
         &mut self,
         config: WalkerConfig,
         progress: &mut dyn FnMut(Progress),
-    ) -> Option<Party<'a>> {
-        let Party { mut tester, reach, walkers, .. } = self.party(config)?;
+    ) -> Option<TeamRun<'a>> {
+        let TeamRun { mut tester, reach, walkers, .. } = self.new_run(config)?;
         let mut walking = |share| progress(Stage::Walking.at(share));
         let Some((feet, reach)) = pick::start(&self.ground, reach, &mut tester, &mut walking)
         else {
             let message = "There is no ground that a walker can stand on, so none was walked.";
             self.note(message.into());
             if self.report.findings.is_empty() {
-                let (center, title) = (self.site.center(), &self.site.scene.title);
+                let (center, title) = (self.level.center(), &self.level.scene.title);
                 self.report.findings.push(Finding::new(
                     FindingKind::Unplayed,
                     center,
@@ -153,23 +158,23 @@ impl<'a> Play<'a> {
             "There is no walker start to play from, so one was picked at {feet:.1}."
         ));
         // In place of a start that is faulty, a goal may be out of reach through no fault of its own.
-        let has_walkers = self.site.scene.movers.iter().any(|mover| mover.walker().is_some());
+        let has_walkers = self.level.scene.movers.iter().any(|mover| mover.walker().is_some());
         let seekers = if has_walkers { Vec::new() } else { reach.starts.clone() };
-        Some(Party { tester, reach, walkers, seekers })
+        Some(TeamRun { tester, reach, walkers, seekers })
     }
 
-    fn play(&mut self, mut party: Party, progress: &mut dyn FnMut(Progress)) {
+    fn play(&mut self, mut run: TeamRun, progress: &mut dyn FnMut(Progress)) {
         let mut walking = |share| progress(Stage::Walking.at(share));
-        party.reach.explore(&mut walking);
-        crossings::explore(&mut party.reach, &mut party.tester, &mut walking);
+        run.reach.explore(&mut walking);
+        crossings::explore(&mut run.reach, &mut run.tester, &mut walking);
 
         let mut probing = |share| progress(Stage::Probing.at(share));
         probing(0.0);
-        let holes = holes::find(&mut party.reach, &mut party.tester);
-        let ends = self.seek(&mut party, &mut |share| probing(0.3 + 0.4 * share));
-        self.run_errands(&mut party);
+        let holes = holes::find(&mut run.reach, &mut run.tester);
+        let ends = self.seek(&mut run, &mut |share| probing(0.3 + 0.4 * share));
+        self.run_errands(&mut run);
         probing(0.7);
-        let Party { tester, reach, walkers, .. } = &mut party;
+        let TeamRun { tester, reach, walkers, .. } = &mut run;
         let found = hazards::gather(holes, &ends, std::mem::take(&mut self.tugs), reach, tester);
         let known = self.report.findings.len();
         for finding in found {
@@ -181,10 +186,10 @@ impl<'a> Play<'a> {
                 .extend(((is_met || walkers.is_empty()) && !is_known).then_some(finding));
         }
 
-        self.ground.cover(reach, self.site, &tester.config);
+        self.ground.cover(reach, self.level, &tester.config);
         let patches = reach.spots().iter().filter(|spot| spot.width > 0.0);
         self.report.patches.extend(patches.map(|it| Patch::new(it.position, it.up, it.width)));
-        if reach.is_cut_short() || tester.is_weary() {
+        if reach.is_cut_short() || tester.is_over_budget() {
             self.note(
                 "The level is too large to try every wall and ledge, so a pit may be missed."
                     .into(),

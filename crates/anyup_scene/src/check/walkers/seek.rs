@@ -1,27 +1,27 @@
-//! What each party must be able to get to.
+//! What each team must be able to get to.
 
 use std::collections::HashSet;
 
-use super::{Party, Play, Verdict, markers};
+use super::{Play, TeamRun, Verdict, markers};
 use crate::Marker;
+use crate::check::level::TestLevel;
 use crate::check::reach::Zones;
-use crate::check::site::Site;
 use crate::check::{errands, goals};
 
 impl Play<'_> {
     /// Tries for each goal and pickup that no build has got to, and returns the goals' spots.
-    pub(super) fn seek(&mut self, party: &mut Party, progress: &mut dyn FnMut(f32)) -> Vec<u32> {
-        let (Party { tester, reach, seekers, .. }, site) = (party, self.site);
+    pub(super) fn seek(&mut self, run: &mut TeamRun, progress: &mut dyn FnMut(f32)) -> Vec<u32> {
+        let (TeamRun { tester, reach, seekers, .. }, level) = (run, self.level);
         let (mut ends, count) = (Vec::new(), self.verdicts.len());
-        for (index, (marker, verdict)) in markers(site).zip(&mut self.verdicts).enumerate() {
-            let is_goal = index < site.scene.goals.len();
+        for (index, (marker, verdict)) in markers(level).zip(&mut self.verdicts).enumerate() {
+            let is_goal = index < level.scene.goals.len();
             if seekers.is_empty() || (!is_goal && matches!(verdict, Verdict::Reached)) {
                 continue;
             }
             progress(index as f32 / count as f32);
             let end = goals::approach(marker, seekers, reach, tester);
             ends.extend(end.filter(|_| is_goal));
-            if end.is_some() || is_for_ships(marker, site) {
+            if end.is_some() || is_for_ships(marker, level) {
                 *verdict = Verdict::Reached;
             } else if matches!(verdict, Verdict::Untried) {
                 let noun = if is_goal { "goal" } else { "pickup" };
@@ -34,7 +34,7 @@ impl Play<'_> {
     }
 
     /// Tries for each point that an agent is sent to, once for all that start in one zone.
-    pub(super) fn run_errands(&mut self, Party { tester, reach, walkers, .. }: &mut Party) {
+    pub(super) fn run_errands(&mut self, TeamRun { tester, reach, walkers, .. }: &mut TeamRun) {
         let (zones, mut tried) = (Zones::of(reach), HashSet::new());
         for &(mover, start) in &*walkers {
             for point in errands::points(mover, tester) {
@@ -46,7 +46,7 @@ impl Play<'_> {
                 self.report.findings.extend(
                     match goals::approach(&point, &[start], reach, tester) {
                         None => goals::missed(&point, failure, &[start], reach, tester),
-                        Some(_) => errands::missed_by_agent(&point, mover, self.site),
+                        Some(_) => errands::missed_by_agent(&point, mover, self.level),
                     },
                 );
             }
@@ -55,10 +55,10 @@ impl Play<'_> {
 }
 
 /// Whether a ship might take it, which only a race would show.
-fn is_for_ships(marker: &Marker, site: &Site) -> bool {
+fn is_for_ships(marker: &Marker, level: &TestLevel) -> bool {
     /// Half the width of a broad deck, in metres.
     const BESIDE: f32 = 30.0;
-    let (scene, center) = (&site.scene, marker.trajectory.start().position);
+    let (scene, center) = (&level.scene, marker.trajectory.start().position);
     scene.movers.iter().any(|mover| mover.racer().is_some())
         && match &scene.route {
             Some(route) => route.point(route.nearest(center)).distance(center) < BESIDE,

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use anyup::glam::Vec3;
 
-use super::outline::Outline;
+use super::node_tree::NodeTree;
 use crate::error::{Place, Result};
 use crate::model::Node;
 
 /// The loose vertices of a node's mesh in the model's space, in the order that its edges join
 /// them. A closed line ends where it began.
-pub(super) fn of_vertices(outline: &Outline, node: usize, place: &Place) -> Result<Vec<Vec3>> {
-    let (model, mut graph) = (outline.model, Graph::default());
-    let parts = outline.parts(node).flat_map(|part| model.parts_of(&model.nodes[part]));
+pub(super) fn of_vertices(tree: &NodeTree, node: usize, place: &Place) -> Result<Vec<Vec3>> {
+    let (model, mut graph) = (tree.model, Graph::default());
+    let parts = tree.parts(node).flat_map(|part| model.parts_of(&model.nodes[part]));
     for (primitive, transform) in parts.filter(|(part, _)| part.triangles.is_empty()) {
         let vertices: Vec<usize> = primitive
             .positions
@@ -30,9 +30,9 @@ pub(super) fn of_vertices(outline: &Outline, node: usize, place: &Place) -> Resu
 }
 
 /// The origins of a node's children in the model's space, in the order of their names.
-pub(super) fn of_children(outline: &Outline, parent: usize) -> Vec<Vec3> {
+pub(super) fn of_children(tree: &NodeTree, parent: usize) -> Vec<Vec3> {
     let mut children: Vec<&Node> =
-        outline.children[parent].iter().map(|&child| &outline.model.nodes[child]).collect();
+        tree.children[parent].iter().map(|&child| &tree.model.nodes[child]).collect();
     children.sort_by_cached_key(|child| counting_order(&child.name));
     children.iter().map(|child| child.transform.translation.into()).collect()
 }

@@ -1,12 +1,12 @@
 //! Sorting the nodes of a glTF level into objects, starts, markers and the route.
 
+mod candidate;
 mod collision;
 mod group;
-mod head;
 mod line;
-mod outline;
+mod node_tree;
+mod placed_model;
 mod roles;
-mod site;
 mod zone;
 
 use std::collections::HashMap;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use anyup::frame::Movement;
 
-use super::draft::Draft;
+use super::pending::PendingObject;
 use super::placement::Placement;
 use super::properties::Properties;
 use super::reader::Reader;
@@ -23,53 +23,53 @@ use crate::error::{ErrorKind, Place, Result};
 use crate::model::{GravityZone, Model};
 use crate::scene::Level;
 use crate::spelling;
+use candidate::Candidate;
 use group::{Group, Groups};
-use head::Candidate;
-use outline::Outline;
-use site::Site;
+use node_tree::NodeTree;
+use placed_model::PlacedModel;
 
-/// Adds all of a level to the scene, below `root`. `overrides` are its `[[object.node]]` tables.
+/// Adds all of a level to the scene, below `whole`. `overrides` are its `[[object.node]]` tables.
 pub(super) fn read(
     model: &Arc<Model>,
     placement: Placement,
-    root: Draft,
+    whole: PendingObject,
     overrides: &[Item],
     reader: &mut Reader,
 ) -> Result<()> {
-    reader.add_nodes(model, &root.place)?;
-    let site = Site { model, outline: Outline::of(model), placement };
+    reader.add_nodes(model, &whole.place)?;
+    let placed = PlacedModel { model, tree: NodeTree::of(model), placement };
     let typed = typed_keys(model, overrides)?;
-    let outside = model.gravity.as_ref().filter(|_| root.properties.gravity.is_none());
-    let outside = outside.map(|zone| world_gravity(zone, &root, &site)).transpose()?;
-    let mut groups = Groups::new(root);
-    // The group of each node.
-    let mut homes = vec![0; model.nodes.len()];
-    for index in site.outline.order() {
+    let outside = model.gravity.as_ref().filter(|_| whole.properties.gravity.is_none());
+    let outside = outside.map(|zone| world_gravity(zone, &whole, &placed)).transpose()?;
+    let mut groups = Groups::new(whole);
+    let mut group_of_node = vec![0; model.nodes.len()];
+    for index in placed.tree.order() {
         let node = &model.nodes[index];
-        let parent = node.parent.map_or(0, |parent| groups.0[homes[parent]].heir);
+        let parent = node.parent.map_or(0, |parent| groups.0[group_of_node[parent]].children_group);
         let candidate = Candidate {
             index,
             typed: typed.get(&*node.name).map_or(&[], Vec::as_slice),
-            parent: &groups.0[parent].head,
-            owner: site.outline.owner(index).map(|owner| &groups.0[homes[owner]].head),
+            parent: &groups.0[parent].root,
+            owner: placed.tree.owner(index).map(|owner| &groups.0[group_of_node[owner]].root),
         };
-        let home = match candidate.read(&site, &mut reader.scene.warnings)? {
-            Some(head) => groups.add(head, index, site.outline.has_surface[index], parent),
+        let group = match candidate.read(&placed, &mut reader.scene.warnings)? {
+            Some(root) => groups.add(root, index, placed.tree.has_surface[index], parent),
             None => parent,
         };
-        site.outline.parts(index).for_each(|part| homes[part] = home);
-        site.outline.surfaces(index).for_each(|part| groups.join(home, part));
-        reader.check_objects(groups.0.len(), &groups.0[home].head.draft.place)?;
+        placed.tree.parts(index).for_each(|part| group_of_node[part] = group);
+        placed.tree.surfaces(index).for_each(|part| groups.join(group, part));
+        reader.check_objects(groups.0.len(), &groups.0[group].root.pending.place)?;
     }
     let has_properties = model.gravity.is_some()
-        || groups.0.iter().any(|group| group.head.draft.properties.is_from_level);
-    let role = |group: &Group| Some((group.first?, group.head.draft.properties.role.clone()));
-    let heads: Vec<_> = groups.0.iter().filter_map(role).collect();
-    let fates = groups.0.into_iter().map(|group| roles::hand_over(group, &site, reader));
-    let fates = fates.collect::<Result<Vec<_>>>()?;
-    reader.drafts.extend(outside);
-    let mut nodes: Vec<_> = homes.into_iter().map(|home| fates[home].clone()).collect();
-    heads.into_iter().for_each(|(node, role)| nodes[node].role = Some(role));
+        || groups.0.iter().any(|group| group.root.pending.properties.is_from_level);
+    let role = |group: &Group| Some((group.first?, group.root.pending.properties.role.clone()));
+    let root_roles: Vec<_> = groups.0.iter().filter_map(role).collect();
+    let level_nodes = groups.0.into_iter().map(|group| roles::hand_over(group, &placed, reader));
+    let level_nodes = level_nodes.collect::<Result<Vec<_>>>()?;
+    reader.pending.extend(outside);
+    let mut nodes: Vec<_> =
+        group_of_node.into_iter().map(|group| level_nodes[group].clone()).collect();
+    root_roles.into_iter().for_each(|(node, role)| nodes[node].role = Some(role));
     reader.scene.levels.push(Level {
         model: model.clone(),
         transform: placement.transform(),
@@ -97,11 +97,15 @@ fn typed_keys<'a>(model: &'a Model, overrides: &[Item]) -> Result<HashMap<&'a st
 }
 
 /// The object that holds the gravity outside a level's zones.
-fn world_gravity(zone: &GravityZone, root: &Draft, site: &Site) -> Result<Draft> {
-    let (name, start) = ("world gravity", site.placement.pose);
-    let place = Place::file(&site.model.file).in_object(name);
-    let gravity = Some(site.zone(zone, start, &place)?);
-    let trajectory = root.trajectory.child(start, Movement::default());
+fn world_gravity(
+    zone: &GravityZone,
+    whole: &PendingObject,
+    placed: &PlacedModel,
+) -> Result<PendingObject> {
+    let (name, start) = ("world gravity", placed.placement.pose);
+    let place = Place::file(&placed.model.file).in_object(name);
+    let gravity = Some(placed.zone(zone, start, &place)?);
+    let trajectory = whole.trajectory.child(start, Movement::default());
     let properties = Properties { gravity, ..Properties::default() };
-    Ok(Draft::new(name.into(), &place, root.origin.clone(), trajectory, properties))
+    Ok(PendingObject::new(name.into(), &place, whole.origin.clone(), trajectory, properties))
 }

@@ -6,12 +6,12 @@ use anyup::config::Config;
 use anyup::frame::Pose;
 use anyup::gravity::shapes::{Zone, ZonePart};
 
-use super::site::Site;
+use super::placed_model::PlacedModel;
 use crate::error::{Place, Result};
 use crate::model::{GravityZone, PlacedShape};
 use crate::read::field::FieldPlan;
 
-impl Site<'_> {
+impl PlacedModel<'_> {
     /// The field of a `zone` on something that starts at `start`.
     pub(super) fn zone(&self, zone: &GravityZone, start: Pose, place: &Place) -> Result<FieldPlan> {
         let to_frame = self.transform_to(start);

@@ -1,11 +1,11 @@
 //! `[route]`, `[[branch]]`, and the routes of levels and tracks.
 
 mod columns;
+mod resolve;
 mod row;
-mod settle;
 mod table;
 
-pub(super) use settle::{Branch, settle};
+pub(super) use resolve::{Branch, resolve_route};
 
 use std::sync::Arc;
 
@@ -21,13 +21,13 @@ use crate::resolver::Resolver;
 use crate::scene::{Mover, Scene};
 
 /// A route that may yet be turned round to suit the racers.
-pub(super) enum RouteDraft {
+pub(super) enum PendingRoute {
     Ready(Route),
     /// A closed line of a level, whose order a designer cannot see.
     Unordered(Vec<Vec3>, Place),
 }
 
-impl RouteDraft {
+impl PendingRoute {
     pub(super) fn new(points: &[Vec3], closed: bool, place: &Place) -> Result<Self> {
         build(points, closed, place).map(Self::Ready)
     }
@@ -49,10 +49,14 @@ impl RouteDraft {
     }
 }
 
-pub(super) fn read(table: &Item, scene: &mut Scene, resolver: &dyn Resolver) -> Result<RouteDraft> {
+pub(super) fn read(
+    table: &Item,
+    scene: &mut Scene,
+    resolver: &dyn Resolver,
+) -> Result<PendingRoute> {
     let mut keys = Keys::of(table)?;
     let closed = keys.get("closed", Item::flag)?.unwrap_or(true);
-    RouteDraft::new(&points(keys, scene, resolver)?, closed, &table.place)
+    PendingRoute::new(&points(keys, scene, resolver)?, closed, &table.place)
 }
 
 pub(super) fn branch(table: &Item, scene: &mut Scene, resolver: &dyn Resolver) -> Result<Branch> {

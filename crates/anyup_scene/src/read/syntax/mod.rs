@@ -9,4 +9,4 @@ mod toml;
 pub(super) use item::{Item, Value};
 pub(super) use keys::Keys;
 pub(crate) use toml::is_path_key;
-pub(super) use toml::{forgive, parse};
+pub(super) use toml::{fix_common_typos, parse};

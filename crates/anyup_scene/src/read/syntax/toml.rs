@@ -36,16 +36,16 @@ pub(crate) fn parse(source: &str, place: &Place) -> Result<Item> {
 }
 
 /// Rewrites what is plain to a person but is not TOML: `True`, and the backslashes in a path.
-pub(crate) fn forgive(source: &str) -> String {
+pub(crate) fn fix_common_typos(source: &str) -> String {
     let source = &text::plain(source);
-    let mut forgiven = String::with_capacity(source.len());
+    let mut fixed = String::with_capacity(source.len());
     let (mut word, mut key) = ("", "");
     for token in Source::new(source).lex() {
         let text = &source[token.span().start()..token.span().end()];
         match token.kind() {
-            TokenKind::Atom if is_any(text, ["true", "false"]) => forgiven += &text.to_lowercase(),
-            TokenKind::BasicString if is_path_key(key) => forgiven += &with_slashes(text),
-            _ => forgiven += text,
+            TokenKind::Atom if is_any(text, ["true", "false"]) => fixed += &text.to_lowercase(),
+            TokenKind::BasicString if is_path_key(key) => fixed += &with_slashes(text),
+            _ => fixed += text,
         }
         match token.kind() {
             TokenKind::Whitespace => {}
@@ -53,7 +53,7 @@ pub(crate) fn forgive(source: &str) -> String {
             _ => (word, key) = (text, ""),
         }
     }
-    forgiven
+    fixed
 }
 
 /// Only the escapes that a program writes in a path are kept: `\\`, `\"` and those of Unicode.

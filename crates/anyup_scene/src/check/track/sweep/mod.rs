@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::line::{Line, Station};
 use super::rows::Row;
 use super::trial::Run;
-use crate::check::site::Site;
+use crate::check::level::TestLevel;
 use crate::check::{Finding, FindingKind, Patch};
 
 /// A longer opening, in stations, lies between two roads or was left on purpose.
@@ -29,17 +29,17 @@ pub(super) struct Flaw {
 }
 
 pub(super) struct Sweep<'a> {
-    site: &'a Site,
+    level: &'a TestLevel,
     line: Line<'a>,
     rows: Vec<Row>,
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(stations: &[Station], line: Line<'a>, site: &'a Site) -> Self {
+    pub(super) fn new(stations: &[Station], line: Line<'a>, level: &'a TestLevel) -> Self {
         Self {
             rows: stations.par_iter().map(|&station| Row::at(station, &line)).collect(),
             line,
-            site,
+            level,
         }
     }
 
@@ -74,9 +74,9 @@ impl<'a> Sweep<'a> {
         let [distance, half] = [station as f32, 0.5 * length as f32].map(|it| it * self.line.pitch);
         let message = format!("{fault}, {distance:.0} m along the route, {outcome}.");
         let finding = Finding {
-            replay: Some(run.trial.replay(&self.line, self.site)),
+            replay: Some(run.trial.replay(&self.line, self.level)),
             trail: run.trail,
-            ..Finding::new(kind, position, self.site.name_at(position), message)
+            ..Finding::new(kind, position, self.level.name_at(position), message)
         };
         Flaw { finding, stretch: distance - half..distance + half }
     }

@@ -33,7 +33,7 @@ impl Sweep<'_> {
                 let row = &self.rows[station];
                 // A track's own `rails` say where it has none.
                 let is_mesh =
-                    |body: BodyId| self.site.scene.objects[body.0 as usize].track.is_none();
+                    |body: BodyId| self.level.scene.objects[body.0 as usize].track.is_none();
                 row.station.deck.is_some_and(is_mesh)
                     && row.side(side).end == End::Open
                     && row.side(side).unbroken() <= rail + 4 * SHIP

@@ -6,20 +6,20 @@ use anyup::frame::{Movement, Pose};
 use anyup::glam::{Affine3A, Mat3, Mat3A, Vec3};
 
 use super::line;
-use super::outline::Outline;
+use super::node_tree::NodeTree;
 use crate::error::{Place, Result};
 use crate::model::Model;
 use crate::read::placement::Placement;
 use crate::scene::{Errand, ModelNodes, Mover, Setup};
 
 /// A model, and where a scene puts it.
-pub(super) struct Site<'a> {
+pub(super) struct PlacedModel<'a> {
     pub(super) model: &'a Arc<Model>,
-    pub(super) outline: Outline<'a>,
+    pub(super) tree: NodeTree<'a>,
     pub(super) placement: Placement,
 }
 
-impl Site<'_> {
+impl PlacedModel<'_> {
     /// From the model's axes to the world's.
     pub(super) fn axes(&self) -> Mat3 {
         self.placement.transform().matrix3.into()
@@ -76,8 +76,8 @@ impl Site<'_> {
 
     /// A node's own line of vertices or else the row of its children, in the world.
     pub(super) fn line(&self, node: usize, place: &Place) -> Result<Vec<Vec3>> {
-        let points = match line::of_vertices(&self.outline, node, place)? {
-            vertices if vertices.is_empty() => line::of_children(&self.outline, node),
+        let points = match line::of_vertices(&self.tree, node, place)? {
+            vertices if vertices.is_empty() => line::of_children(&self.tree, node),
             vertices => vertices,
         };
         Ok(points.into_iter().map(|point| self.placement.point(point)).collect())

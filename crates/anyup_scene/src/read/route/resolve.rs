@@ -17,7 +17,7 @@ pub(in crate::read) struct Branch {
 
 /// Finds the route if there is none but something at the place `needed_by` needs one. Then adds
 /// the `branches`, and fits it all to the deck.
-pub(in crate::read) fn settle(
+pub(in crate::read) fn resolve_route(
     scene: &mut Scene,
     needed_by: Option<Place>,
     branches: Vec<Branch>,

@@ -15,7 +15,7 @@ use crate::{Scene, Scenery, Trajectory};
 /// Movers are alike at any tick rate, so a check keeps to these, in Hz, whatever the scene says.
 const RATES: [f64; 2] = [30.0, 120.0];
 
-pub(super) struct Site {
+pub(super) struct TestLevel {
     /// The scene, with no grass.
     pub(super) scene: Scene,
     /// At rest at its start.
@@ -27,7 +27,7 @@ pub(super) struct Site {
     shells: Vec<OnceLock<Shells>>,
 }
 
-impl Site {
+impl TestLevel {
     /// For how long moving bodies are watched, in seconds.
     pub(super) const WATCH: f64 = 120.0;
 
@@ -89,7 +89,7 @@ impl Site {
     }
 
     /// What takes a point of `body` from where it starts to where it is after `ticks`.
-    pub(super) fn drift(&self, body: Option<BodyId>, ticks: u64) -> Pose {
+    pub(super) fn motion_since_start(&self, body: Option<BodyId>, ticks: u64) -> Pose {
         let moving =
             body.map(|body| self.trajectory(body)).filter(|trajectory| !trajectory.is_still());
         moving.map_or(Pose::IDENTITY, |trajectory| {

@@ -12,7 +12,7 @@ use toml_edit::{
 };
 
 use super::attempt::Attempt;
-use super::site::Site;
+use super::level::TestLevel;
 use super::tester::Tester;
 use crate::output::FINDING_MARK;
 use crate::read::is_path_key;
@@ -20,30 +20,30 @@ use crate::{Errand, Gamepad, Mover, Scene, Setup, WalkerSetup};
 
 /// One mover that takes the place of a scene's own.
 #[derive(Clone, Debug)]
-pub(super) struct Replay {
+pub(super) struct ReproScene {
     mover: Box<Mover>,
     hz: f64,
     seconds: f32,
     race: Option<RaceConfig>,
 }
 
-impl Replay {
+impl ReproScene {
     /// Long enough to see what happens, in seconds.
     pub(super) const GLIMPSE: f32 = 5.0;
 
-    pub(super) fn of(mover: Mover, seconds: f32, site: &Site) -> Self {
-        Self { mover: mover.into(), hz: site.scene.hz, seconds, race: None }
+    pub(super) fn of(mover: Mover, seconds: f32, level: &TestLevel) -> Self {
+        Self { mover: mover.into(), hz: level.scene.hz, seconds, race: None }
     }
 
     pub(super) fn of_errand(feet: Vec3, errand: Errand, seconds: f32, tester: &Tester) -> Self {
         let setup =
             WalkerSetup { config: tester.config, errand: Some(errand), ..WalkerSetup::default() };
-        Self::of(Mover::new("", feet, Setup::Walker(setup)), seconds, tester.site)
+        Self::of(Mover::new("", feet, Setup::Walker(setup)), seconds, tester.level)
     }
 
     pub(super) fn of_attempt(attempt: &Attempt, seconds: f32, tester: &Tester) -> Self {
         let mut setup = WalkerSetup { config: tester.config, ..WalkerSetup::default() };
-        let (scene, mut held) = (&tester.site.scene, Gamepad::default());
+        let (scene, mut held) = (&tester.level.scene, Gamepad::default());
         for tick in 0..scene.ticks_in(seconds.into()) {
             let input = attempt.input(tick as f32 * scene.dt());
             if std::mem::replace(&mut held.input, input) != input {
@@ -52,7 +52,7 @@ impl Replay {
         }
         let mover =
             Mover { facing: attempt.facing, ..Mover::new("", attempt.feet, Setup::Walker(setup)) };
-        Self::of(mover, seconds.max(Self::GLIMPSE), tester.site)
+        Self::of(mover, seconds.max(Self::GLIMPSE), tester.level)
     }
 
     pub(super) fn in_race(self, rules: RaceConfig) -> Self {

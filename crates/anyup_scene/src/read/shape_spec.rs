@@ -14,7 +14,7 @@ const SUBDIVISIONS: u32 = 5;
 
 /// A shape before it is scaled.
 #[derive(Debug)]
-pub(super) enum Form {
+pub(super) enum ShapeSpec {
     Sphere(f32),
     Box(Vec3),
     Capsule { radius: f32, height: f32 },
@@ -24,14 +24,14 @@ pub(super) enum Form {
     Mesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
 }
 
-impl Form {
-    /// The form that the keys ask for. The `model` key, if it is there, leaves room for none.
+impl ShapeSpec {
+    /// The shape that the keys ask for. The `model` key, if it is there, leaves room for none.
     pub(super) fn read(keys: &mut Keys, model: Option<&Item>) -> Result<Option<Self>> {
-        const FORMS: [&str; 9] = [
+        const KEYS: [&str; 9] = [
             "sphere", "box", "capsule", "cylinder", "cone", "torus", "hollow", "lathe", "vertices",
         ];
         let given: Vec<_> =
-            FORMS.into_iter().filter_map(|key| Some((key, keys.item(key)?))).collect();
+            KEYS.into_iter().filter_map(|key| Some((key, keys.item(key)?))).collect();
         let facets = keys.get("facets", |item| item.whole(3..=1024))?.unwrap_or(FACETS);
         let triangles = keys.item("triangles");
         let all: Vec<&Item> =

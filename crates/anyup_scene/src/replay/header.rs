@@ -9,7 +9,7 @@ pub(super) const FORMAT: &str = "anyup recording";
 pub(super) const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Heading {
+pub(super) struct Header {
     pub(super) format: String,
     pub(super) version: u32,
     /// The version of anyup that made it.
@@ -25,7 +25,7 @@ pub(super) struct Heading {
     pub(super) movers: Vec<String>,
 }
 
-impl Heading {
+impl Header {
     pub(super) fn of(scene: &Scene) -> Self {
         Self {
             format: FORMAT.into(),

@@ -4,10 +4,10 @@ use anyup::frame::{Keyframes, Pose};
 use anyup::glam::{Mat3, Vec3};
 
 use super::collision::Collision;
-use super::group::Head;
-use super::site::Site;
+use super::group::GroupRoot;
+use super::placed_model::PlacedModel;
 use crate::error::{Place, Result, Warning};
-use crate::read::draft::Draft;
+use crate::read::pending::PendingObject;
 use crate::read::placement::Placement;
 use crate::read::properties::Properties;
 use crate::read::syntax::{Item, Keys, Value};
@@ -19,36 +19,39 @@ pub(super) struct Candidate<'a> {
     /// The keys that a scene file gives it.
     pub(super) typed: &'a [Item],
     /// That of the group which it would join.
-    pub(super) parent: &'a Head,
+    pub(super) parent: &'a GroupRoot,
     /// That of the node which it is the collision mesh of.
-    pub(super) owner: Option<&'a Head>,
+    pub(super) owner: Option<&'a GroupRoot>,
 }
 
 impl Candidate<'_> {
-    /// The head of a new group, unless the node is just like its parent.
-    pub(super) fn read(&self, site: &Site, warnings: &mut Vec<Warning>) -> Result<Option<Head>> {
-        let (node, outline) = (&site.model.nodes[self.index], &site.outline);
-        let (collision, above) = (outline.collision[self.index], &self.parent.handed_down);
+    /// The root of a new group, unless the node is just like its parent.
+    pub(super) fn read(
+        &self,
+        placed: &PlacedModel,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Option<GroupRoot>> {
+        let (node, tree) = (&placed.model.nodes[self.index], &placed.tree);
+        let (collision, above) = (tree.collision[self.index], &self.parent.handed_down);
         // An animated part of a pickup is still a part of it, and must vanish with it.
-        let is_in_pickup = matches!(self.parent.draft.properties.role, Role::Pickup(_));
+        let is_in_pickup = matches!(self.parent.pending.properties.role, Role::Pickup(_));
         let is_marked = node.gravity.is_some()
             || node.keyframes.is_some() && above.playback.is_some() && !is_in_pickup
             || node.hidden && above.drawn
             || collision != Collision::Unsaid
                 && (collision, above.solid) != (Collision::Solid, true);
-        let has_keys =
-            !self.typed.is_empty() || outline.extras(self.index).any(|set| !set.is_empty());
+        let has_keys = !self.typed.is_empty() || tree.extras(self.index).any(|set| !set.is_empty());
         if !is_marked && !has_keys {
             return Ok(None);
         }
         let name =
             if node.name.is_empty() { format!("node {}", self.index) } else { node.name.clone() };
-        let place = Place::file(&site.model.file).in_object(&name);
-        let own = outline.extras(self.index).flat_map(|extras| Item::all_from_json(extras, &place));
+        let place = Place::file(&placed.model.file).in_object(&name);
+        let own = tree.extras(self.index).flat_map(|extras| Item::all_from_json(extras, &place));
         let value = Value::Table(own.chain(self.typed.iter().cloned()).collect());
         let table = Item { key: "node".into(), place: place.clone(), value };
         let mut keys = Keys::of(&table)?;
-        let Placement { pose, scale } = site.placement_of(self.index);
+        let Placement { pose, scale } = placed.placement_of(self.index);
         let inherited = self.inherited(node.hidden, pose);
         let mut properties = Properties::of_node(&name, &mut keys, &inherited, warnings)?;
         if !is_marked && !keys.any() {
@@ -56,11 +59,11 @@ impl Candidate<'_> {
         }
         if keys.item("conveyor").is_some() {
             let belt = &mut properties.terrain.conveyor;
-            *belt = pose.local_vector(along(site.axes_of(self.index), *belt));
+            *belt = pose.local_vector(along(placed.axes_of(self.index), *belt));
         }
         if let Some(plan) = &mut properties.gravity {
             plan.follow(|| {
-                Ok(site
+                Ok(placed
                     .line(self.index, &place)?
                     .into_iter()
                     .map(|at| pose.local_point(at))
@@ -68,36 +71,40 @@ impl Candidate<'_> {
             })?;
         }
         if let (Some(zone), None) = (&node.gravity, keys.item("gravity")) {
-            properties.gravity = Some(site.zone(zone, pose, &place)?);
+            properties.gravity = Some(placed.zone(zone, pose, &place)?);
         }
-        let handed_down = properties.handed_down(outline.has_surface[self.index]);
+        let handed_down = properties.handed_down(tree.has_surface[self.index]);
         self.follow_name(collision, &mut keys, &mut properties);
 
         let keyframes = node.keyframes.as_ref().zip(properties.playback);
         let moves = keyframes.is_some() || !properties.movement.is_still();
         // A collision mesh goes with its owner, unless it has been given a movement of its own.
-        let carrier = &self.owner.filter(|_| !moves).unwrap_or(self.parent).draft.trajectory;
+        let carrier = &self.owner.filter(|_| !moves).unwrap_or(self.parent).pending.trajectory;
         let mount = match keyframes {
             Some((own, playback)) => carrier
-                .keyframed_child(pose, Keyframes { playback, ..own.transformed(site.axes()) }),
+                .keyframed_child(pose, Keyframes { playback, ..own.transformed(placed.axes()) }),
             None => carrier.clone(),
         };
-        let trajectory = mount.child(pose, site.movement(properties.movement));
-        let origin = Origin { node: Some(node.name.clone()), ..self.parent.draft.origin.clone() };
-        let draft = Draft { scale, ..Draft::new(name, &place, origin, trajectory, properties) };
+        let trajectory = mount.child(pose, placed.movement(properties.movement));
+        let origin = Origin { node: Some(node.name.clone()), ..self.parent.pending.origin.clone() };
+        let pending = PendingObject {
+            scale,
+            ..PendingObject::new(name, &place, origin, trajectory, properties)
+        };
         let moves = moves || self.owner.is_some_and(|owner| owner.moves);
-        Ok(Some(Head { draft, handed_down, mount, moves }))
+        Ok(Some(GroupRoot { pending, handed_down, mount, moves }))
     }
 
     /// What it has unless its own properties say otherwise, if it starts at `pose`.
     fn inherited(&self, is_hidden: bool, pose: Pose) -> Properties {
         let source = self.owner.unwrap_or(self.parent);
         let terrain = match self.owner {
-            Some(owner) => owner.draft.properties.terrain,
+            Some(owner) => owner.pending.properties.terrain,
             None => source.handed_down.terrain,
         };
         // A belt that is handed down keeps its direction in the world.
-        let conveyor = pose.local_vector(source.draft.trajectory.start().vector(terrain.conveyor));
+        let conveyor =
+            pose.local_vector(source.pending.trajectory.start().vector(terrain.conveyor));
         let terrain =
             if terrain.conveyor == Vec3::ZERO { terrain } else { terrain.with_conveyor(conveyor) };
         let drawn = source.handed_down.drawn && !is_hidden;
@@ -108,7 +115,7 @@ impl Candidate<'_> {
     /// overrides them.
     fn follow_name(&self, collision: Collision, keys: &mut Keys, properties: &mut Properties) {
         let is_ground = |role: &Role| matches!(role, Role::Scenery | Role::Goal(_));
-        let roles = self.owner.map(|owner| &owner.draft.properties.role).into_iter();
+        let roles = self.owner.map(|owner| &owner.pending.properties.role).into_iter();
         if collision != Collision::Unsaid && keys.item("solid").is_none() {
             properties.solid =
                 collision != Collision::Replaced && roles.chain([&properties.role]).all(is_ground);

@@ -9,34 +9,34 @@ use anyup::surface::{MeshError, Shape, TriMesh};
 use anyup::track::Track;
 
 use super::field::FieldPlan;
-use super::form::Form;
 use super::properties::Properties;
+use super::shape_spec::ShapeSpec;
 use crate::error::{Place, Result, SceneError};
 use crate::model::{Primitive, Triangles};
 use crate::scene::{ModelNodes, Object, Origin, Trajectory};
 
-pub(super) enum Source {
+pub(super) enum Geometry {
     Nothing,
-    Form(Form),
+    Spec(ShapeSpec),
     Ready(Shape),
     Track(Arc<Track>, Shape),
     Nodes(ModelNodes),
 }
 
-pub(super) struct Draft {
+pub(super) struct PendingObject {
     pub(super) name: String,
     pub(super) place: Place,
     pub(super) origin: Origin,
     pub(super) trajectory: Trajectory,
     pub(super) scale: Vec3,
     pub(super) properties: Properties,
-    pub(super) source: Source,
+    pub(super) geometry: Geometry,
     /// Nodes that became objects of their own, but still shape this one's field.
     pub(super) dependants: Vec<usize>,
 }
 
-impl Draft {
-    /// An unscaled draft with no shape.
+impl PendingObject {
+    /// An unscaled object with no shape.
     pub(super) fn new(
         name: String,
         place: &Place,
@@ -51,7 +51,7 @@ impl Draft {
             trajectory,
             scale: Vec3::ONE,
             properties,
-            source: Source::Nothing,
+            geometry: Geometry::Nothing,
             dependants: Vec::new(),
         }
     }
@@ -66,10 +66,10 @@ impl Draft {
             ))
         };
         let field = self.properties.gravity.as_ref().map(field).transpose()?;
-        let Self { name, origin, trajectory, properties, source, .. } = self;
-        let (model, track) = match source {
-            Source::Nodes(nodes) if shape.is_some() => (Some(nodes), None),
-            Source::Track(track, _) => (None, Some(track)),
+        let Self { name, origin, trajectory, properties, geometry, .. } = self;
+        let (model, track) = match geometry {
+            Geometry::Nodes(nodes) if shape.is_some() => (Some(nodes), None),
+            Geometry::Track(track, _) => (None, Some(track)),
             _ => (None, None),
         };
         Ok(Object {
@@ -92,19 +92,19 @@ impl Draft {
     }
 
     fn shape(&self) -> Result<Option<Shape>> {
-        match &self.source {
-            Source::Nothing => Ok(None),
-            Source::Ready(shape) | Source::Track(_, shape) => Ok(Some(shape.clone())),
-            Source::Form(form) => form
+        match &self.geometry {
+            Geometry::Nothing => Ok(None),
+            Geometry::Ready(shape) | Geometry::Track(_, shape) => Ok(Some(shape.clone())),
+            Geometry::Spec(spec) => spec
                 .shape(self.scale, self.properties.mesh)
                 .map(Some)
                 .map_err(|error| self.unusable(error)),
-            Source::Nodes(nodes) => self.mesh(gather(nodes)),
+            Geometry::Nodes(nodes) => self.mesh(gather(nodes)),
         }
     }
 
     fn field_shape(&self, plan: &FieldPlan, own: Option<&Shape>) -> Result<Arc<dyn FieldShape>> {
-        let (Source::Nodes(own_nodes), [_, ..]) = (&self.source, &self.dependants[..]) else {
+        let (Geometry::Nodes(own_nodes), [_, ..]) = (&self.geometry, &self.dependants[..]) else {
             return plan.shape(own, self.scale);
         };
         let mut nodes = own_nodes.clone();

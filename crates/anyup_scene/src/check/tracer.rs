@@ -7,7 +7,7 @@ use anyup::gravity::Gravity;
 use anyup::surface::{BodyId, Surface};
 use anyup::walker::{Up, WalkerConfig};
 
-use super::site::Site;
+use super::level::TestLevel;
 
 /// The longest step, in radii. Any walker jumps a gap that fits between two.
 const STEP: f32 = 2.5;
@@ -32,27 +32,27 @@ pub(super) struct Stop {
 
 /// It takes only walks that can be taken back, with no jump and no drop.
 #[derive(Clone, Copy)]
-pub(super) struct Strider<'a> {
-    pub(super) site: &'a Site,
+pub(super) struct GroundTracer<'a> {
+    pub(super) level: &'a TestLevel,
     pub(super) config: WalkerConfig,
 }
 
-impl Strider<'_> {
+impl GroundTracer<'_> {
     /// The walker's up on a face with this `normal`, if it could stand there.
     pub(super) fn up_on(&self, point: Vec3, normal: Vec3) -> Option<Vec3> {
         if self.config.up == Up::Surface {
             return Some(normal);
         }
-        let up = self.site.world.fields().pull(point + normal * self.config.radius, None).up()?;
+        let up = self.level.world.fields().pull(point + normal * self.config.radius, None).up()?;
         (up.dot(normal) >= self.config.max_slope.to_radians().cos()).then_some(up)
     }
 
     /// The ground at about `feet`.
     pub(super) fn foothold(&self, feet: Vec3, up: Vec3) -> Option<Foothold> {
         let reach = self.config.step_height + self.config.radius;
-        let hit = self.site.cast(feet + up * reach, -up, 2.0 * reach, self.config.layers)?;
+        let hit = self.level.cast(feet + up * reach, -up, 2.0 * reach, self.config.layers)?;
         let normal = hit.face_normal * hit.face_normal.dot(up).signum();
-        let carrier = Some(hit.piece.body).filter(|&body| !self.site.trajectory(body).is_still());
+        let carrier = Some(hit.piece.body).filter(|&body| !self.level.trajectory(body).is_still());
         Some(Foothold { point: hit.point, normal, up: self.up_on(hit.point, normal)?, carrier })
     }
 
@@ -91,7 +91,7 @@ impl Strider<'_> {
             Capsule::new(from.point + from.up * low, from.point + from.up * high, 0.9 * radius);
         (next.carrier == from.carrier
             && ledge <= step_height.max(0.25 * radius)
-            && self.site.world.bodies().sweep(body, travel, layers).is_none())
+            && self.level.world.bodies().sweep(body, travel, layers).is_none())
         .then_some(next)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Scene, Scenery};
 
 /// What will plainly spoil a run of `scene`: a walker that starts where no field reaches, and a
 /// route that is off its deck. Nothing is played, so it takes a few milliseconds.
-pub fn doubts(scene: &Scene) -> Vec<Warning> {
+pub fn quick_warnings(scene: &Scene) -> Vec<Warning> {
     let world = Scenery::new(scene);
     let place = match scene.source.as_os_str().is_empty() {
         true => Place::default(),

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::controls::{StoredAction, StoredInput};
 
-/// Ticks are counted from the start of the recording. Version 1 has one stretch for each mover.
+/// Ticks are counted from the start of the recording. Version 1 has one run for each mover.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Stretch {
+pub(super) struct TickRun {
     pub(super) name: String,
     /// The tick of its first pose.
     #[serde(default)]
@@ -22,58 +22,59 @@ pub(super) struct Stretch {
     poses: Vec<Pose>,
 }
 
-/// One tick of a stretch.
+/// One tick of a run.
 #[derive(Clone, Debug)]
-pub(super) struct Moment {
+pub(super) struct TickRecord {
     pub(super) input: StoredInput,
     pub(super) actions: Vec<StoredAction>,
     pub(super) pose: Pose,
 }
 
-impl Stretch {
+impl TickRun {
     pub(super) fn ticks(&self) -> Range<u64> {
         self.from..self.from.saturating_add(self.poses.len() as u64)
     }
 
-    /// Adds `tick` to the last of a mover's `stretches` or, after a gap, to a new one.
-    pub(super) fn extend(stretches: &mut Vec<Self>, name: &str, tick: u64, moment: Moment) {
+    /// Adds `tick` to the last of a mover's `tick_runs` or, after a gap, to a new one.
+    pub(super) fn extend(tick_runs: &mut Vec<Self>, name: &str, tick: u64, record: TickRecord) {
         let follows = |last: &mut Self| last.ticks().end == tick;
         let new = || Self { name: name.into(), from: tick, ..Self::default() };
-        let mut stretch = stretches.pop_if(follows).unwrap_or_else(new);
-        if stretch.inputs.last().is_none_or(|&(_, last)| last != moment.input) {
-            stretch.inputs.push((tick, moment.input));
+        let mut tick_run = tick_runs.pop_if(follows).unwrap_or_else(new);
+        if tick_run.inputs.last().is_none_or(|&(_, last)| last != record.input) {
+            tick_run.inputs.push((tick, record.input));
         }
-        stretch.actions.extend(moment.actions.into_iter().map(|action| (tick, action)));
-        stretch.poses.push(moment.pose);
-        stretches.push(stretch);
+        tick_run.actions.extend(record.actions.into_iter().map(|action| (tick, action)));
+        tick_run.poses.push(record.pose);
+        tick_runs.push(tick_run);
     }
 
-    /// Keeps only what a mover's `stretches` hold of the first `ticks`.
-    pub(super) fn rewind(stretches: &mut Vec<Self>, ticks: u64) {
-        stretches.truncate(stretches.partition_point(|stretch| stretch.from < ticks));
-        if let Some(last) = stretches.last_mut() {
+    /// Keeps only what a mover's `tick_runs` hold of the first `ticks`.
+    pub(super) fn rewind(tick_runs: &mut Vec<Self>, ticks: u64) {
+        tick_runs.truncate(tick_runs.partition_point(|tick_run| tick_run.from < ticks));
+        if let Some(last) = tick_runs.last_mut() {
             last.inputs.truncate(last.inputs.partition_point(|&(at, _)| at < ticks));
             last.actions.truncate(last.actions.partition_point(|&(at, _)| at < ticks));
             last.poses.truncate((ticks - last.from) as usize);
         }
     }
 
-    /// A `tick` of the mover of this `name`, from `stretches` in the order of their [`key`](Self::key)s.
-    pub(super) fn find(stretches: &[Self], name: &str, tick: u64) -> Option<Moment> {
-        let begun = stretches.partition_point(|stretch| stretch.key() <= (name, tick));
-        stretches[..begun].last().filter(|stretch| stretch.name == name)?.moment(tick)
+    /// A `tick` of the mover of this `name`, from `tick_runs` in the order of their
+    /// [`key`](Self::key)s.
+    pub(super) fn find(tick_runs: &[Self], name: &str, tick: u64) -> Option<TickRecord> {
+        let begun = tick_runs.partition_point(|tick_run| tick_run.key() <= (name, tick));
+        tick_runs[..begun].last().filter(|tick_run| tick_run.name == name)?.record(tick)
     }
 
     pub(super) fn key(&self) -> (&str, u64) {
         (&self.name, self.from)
     }
 
-    fn moment(&self, tick: u64) -> Option<Moment> {
+    fn record(&self, tick: u64) -> Option<TickRecord> {
         let pose = *self.poses.get(usize::try_from(tick - self.from).ok()?)?;
         let begun = self.inputs.partition_point(|&(from, _)| from <= tick);
         let past = self.actions.partition_point(|&(at, _)| at < tick);
         let actions = self.actions[past..].iter().take_while(|&&(at, _)| at == tick);
-        Some(Moment {
+        Some(TickRecord {
             input: self.inputs[..begun].last()?.1,
             actions: actions.map(|&(_, action)| action).collect(),
             pose,

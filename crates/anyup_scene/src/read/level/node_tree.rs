@@ -4,7 +4,7 @@ use super::collision::{self, Collision};
 use crate::model::{Extras, Model, Node};
 
 /// Who has which mesh and which children, once an optimiser's extra nodes are folded away.
-pub(super) struct Outline<'a> {
+pub(super) struct NodeTree<'a> {
     pub(super) model: &'a Model,
     pub(super) children: Vec<Vec<usize>>,
     /// The children that only hold a node's mesh.
@@ -13,7 +13,7 @@ pub(super) struct Outline<'a> {
     pub(super) collision: Vec<Collision>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> NodeTree<'a> {
     pub(super) fn of(model: &'a Model) -> Self {
         let mut children = vec![Vec::new(); model.nodes.len()];
         let mut holders = children.clone();
