@@ -76,13 +76,13 @@ fn a_snapshot_keeps_its_cuts_in_a_scene_with_another_density() {
         lawn.blades().filter(|blade| blade.height < blade.full_height).count()
     };
     let (mown, mut sparse) = (run(&lawn(8, "{ cut = 3 }"), 0.5), run(&lawn(4, ""), 0.0));
-    sparse.restore(&mown.snapshot()).unwrap();
-    assert_eq!(cut_blades(&sparse), cut_blades(&mown), "a lawn's settings are in the snapshot");
-    let planet = sparse.world().lawns().next().unwrap().0;
-    sparse.world_mut().set(planet, "grass_density", 4.0).unwrap();
+    let saved = serde_json::to_string(&mown.snapshot()).unwrap();
+    sparse.restore(&serde_json::from_str(&saved).unwrap()).unwrap();
     let expected = cut_blades(&run(&lawn(4, "{ cut = 3 }"), 0.5));
     assert!(expected > 20);
-    assert_eq!(cut_blades(&sparse), expected);
+    assert_eq!(cut_blades(&sparse), expected, "a save leaves the density to the level");
+    sparse.restore(&mown.snapshot()).unwrap();
+    assert_eq!(cut_blades(&sparse), cut_blades(&mown), "a rollback undoes a change of density");
 }
 
 #[test]
