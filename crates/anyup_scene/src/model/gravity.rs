@@ -134,12 +134,11 @@ impl<'a> ZoneReader<'a> {
             "sphere" => Arc::new(shapes::Segment::capsule(Capsule::sphere(Vec3::ZERO, radius))),
             "capsule" => {
                 // The extension's first form had one `radius`, and a height from tip to tip.
-                let middle = match size("radius") {
-                    Some(_) => size("height").unwrap_or(2.0) - 2.0 * radius,
-                    None => size("height").unwrap_or(1.0),
+                let height = match size("radius") {
+                    Some(_) => size("height").unwrap_or(2.0),
+                    None => size("height").unwrap_or(1.0) + 2.0 * radius,
                 };
-                let end = Vec3::Y * 0.5 * middle.max(0.0);
-                Arc::new(shapes::Segment::capsule(Capsule::new(-end, end, radius)))
+                Arc::new(shapes::Segment::capsule(Capsule::upright(radius, height)))
             }
             "cylinder" => Arc::new(shapes::Cylinder::new(radius, size("height").unwrap_or(2.0))),
             "convex" | "trimesh" => self.mesh(size("mesh").filter(|&index| index >= 0.0))?,

@@ -7,7 +7,6 @@ use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, FieldForm, FieldRecipe, FieldShape, shapes};
 use anyup::surface::Shape;
 
-use super::shape_spec::upright_capsule;
 use super::syntax::{Item, Keys};
 use crate::error::{Place, Result, Warning};
 
@@ -176,12 +175,12 @@ impl FieldPlan {
                 // It stops short of an object's ends, or there would be no up on them.
                 let ends =
                     bounds.filter(|_| self.height.is_none()).map_or(0.0, |_| 2.0 * half_width);
-                (FieldForm::Capsule(upright_capsule(0.0, height - ends)), center)
+                (FieldForm::Capsule(Capsule::upright(0.0, height - ends)), center)
             }
             (Kind::Segment, _) => {
                 return Err(needs("two `gravity_points`", "for more, use \"curve\""));
             }
-            (Kind::Capsule, _) => (FieldForm::Capsule(upright_capsule(radius, height)), center),
+            (Kind::Capsule, _) => (FieldForm::Capsule(Capsule::upright(radius, height)), center),
             (Kind::Cylinder, _) => (FieldForm::Cylinder { radius, height }, center),
             (Kind::Disc, _) => (FieldForm::Disc { radius }, center),
             (Kind::Cone, _) => (FieldForm::Cone { radius, height }, center),

@@ -107,7 +107,7 @@ impl ShapeSpec {
                 return Ok(Shape::sphere(radius * scale.x.abs()));
             }
             Self::Capsule { radius, height } if is_even(scale) => {
-                return Ok(Shape::capsule(upright_capsule(
+                return Ok(Shape::capsule(Capsule::upright(
                     radius * scale.x.abs(),
                     height * scale.x.abs(),
                 )));
@@ -117,7 +117,7 @@ impl ShapeSpec {
             }
             Self::Sphere(radius) | Self::Hollow(radius) => TriMesh::icosphere(radius, SUBDIVISIONS),
             Self::Capsule { radius, height } => {
-                TriMesh::lathe(&outline_of(upright_capsule(radius, height)), FACETS)
+                TriMesh::lathe(&outline_of(Capsule::upright(radius, height)), FACETS)
             }
             Self::Box(size) => return Ok(Shape::cuboid(size * scale.abs())),
             Self::Torus { radius, tube_radius, facets } => {
@@ -131,12 +131,6 @@ impl ShapeSpec {
         let triangles: Vec<_> = firsts.map(|first| order.map(|corner| first + corner)).collect();
         scaled(&vertices, &triangles, scale, config)
     }
-}
-
-/// A capsule along Y, round the origin, of this full height.
-pub(super) fn upright_capsule(radius: f32, height: f32) -> Capsule {
-    let end = Vec3::Y * (0.5 * height - radius).max(0.0);
-    Capsule::new(-end, end, radius)
 }
 
 fn outline_of(capsule: Capsule) -> Vec<Vec2> {
