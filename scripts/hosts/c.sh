@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # The C library, used as an installed package.
 
+# shellcheck source=samples.sh
+source "$checkout/scripts/hosts/samples.sh"
+
 prepare_host() {
     need_packages cmake make g++ pkg-config
     build_native
@@ -28,6 +31,8 @@ test_host() {
         --leak-check=full --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
         "$work/tests" "$work/twin.txt"
 
+    run_sample
+
     cp -r "$checkout/hosts/c/examples" "$work/game"
     cmake -S "$work/game" -B "$work/game/build" -DCMAKE_PREFIX_PATH="$work/installed" \
         -DCMAKE_C_FLAGS="${strict[*]}" -DCMAKE_CXX_FLAGS="${strict[*]}" >/dev/null
@@ -43,6 +48,17 @@ compile() {
     local flags
     read -ra flags <<<"$(pkg-config --cflags --libs anyup)"
     cc -std=c99 "${strict[@]}" -o "$work/$1" "${@:2}" "${flags[@]}" -lm -Wl,-rpath,"$work/installed/lib"
+}
+
+# The manual's calls, of which none may be refused.
+run_sample() {
+    {
+        printf '#include <anyup.h>\n#include <stdio.h>\nint main(void) {\n'
+        samples c c.md
+        printf 'fputs(anyup_last_error(), stderr);\nreturn anyup_last_error()[0] != 0;\n}\n'
+    } >"$work/sample.c"
+    compile sample "$work/sample.c"
+    "$work/sample"
 }
 
 check_header() {

@@ -4,6 +4,9 @@
 csharp="$checkout/hosts/csharp"
 program="$csharp/Tests/bin/Release/netstandard2.1/Tests.dll"
 
+# shellcheck source=samples.sh
+source "$checkout/scripts/hosts/samples.sh"
+
 prepare_host() {
     # Later SDKs fetch netstandard2.1 from the network.
     if ! dotnet --version 2>/dev/null | grep -q '^8\.'; then
@@ -15,7 +18,9 @@ prepare_host() {
     export LD_LIBRARY_PATH="$built${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
     build_native
     [ -z "${ANYUP_UPDATE:-}" ] || check_generated
-    dotnet build --verbosity quiet --configuration Release --disable-build-servers "$csharp/Tests"
+    write_samples >"$work/Samples.cs"
+    dotnet build --verbosity quiet --configuration Release --disable-build-servers \
+        -p:Samples="$work/Samples.cs" "$csharp/Tests"
 }
 
 run_scene() {
@@ -33,6 +38,16 @@ test_host() {
     dotnet "$program"
     "$mono" "$program"
     [ "$("$mono" "$program" tour)" = "$(run_scene tour)" ]
+}
+
+# The manual's sample is one more test. Unreal's is only compiled.
+write_samples() {
+    echo 'using System; using System.IO; using System.Numerics; namespace AnyUp.Tests {'
+    echo 'internal static partial class Games { public static void TheManualsSampleRuns() {'
+    samples csharp c.md
+    echo '} } internal sealed partial class UnrealModule { public void Link() {'
+    samples csharp unity-and-unreal.md
+    echo '} } }'
 }
 
 check_generated() {

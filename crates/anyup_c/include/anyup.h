@@ -194,7 +194,7 @@ enum AnyupGravity
   ANYUP_GRAVITY_SURFACE = 3,
   // A box of `size`.
   ANYUP_GRAVITY_BOX = 4,
-  // A capsule of `radius`, whose ends are `height` apart between their centres.
+  // A capsule of `radius`, which is `height` from tip to tip.
   ANYUP_GRAVITY_CAPSULE = 5,
   // A cylinder of `radius` and `height`.
   ANYUP_GRAVITY_CYLINDER = 6,
@@ -202,7 +202,7 @@ enum AnyupGravity
   ANYUP_GRAVITY_CONE = 7,
   // A flat disc of `radius`.
   ANYUP_GRAVITY_DISC = 8,
-  // A ring of `radius`, whose tube is `height` thick.
+  // A ring of `radius`, with a tube of `tube_radius`.
   ANYUP_GRAVITY_TORUS = 9,
   // The line through `points`.
   ANYUP_GRAVITY_CURVE = 10,
@@ -440,8 +440,9 @@ typedef struct AnyupValue {
 } AnyupValue;
 
 // A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
-// is in the world's axes. As a walker, a racer or a lawn is added,
-// "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
+// is in the world's axes. For a walker, a racer or a lawn, "preset" or "grass_preset" sets the whole
+// group to a ready-made tuning, which the other settings then change. As a walker is added or
+// given a preset, its "radius" and "height" also scale its steps and its crouch, as in a scene file.
 typedef struct AnyupSetting {
   const char *name;
   struct AnyupValue value;
@@ -567,6 +568,35 @@ typedef struct AnyupLawnArrays {
   float detail_distance;
 } AnyupLawnArrays;
 
+// How a world is created. All zeros is glTF's axes, on every core.
+typedef struct AnyupWorldOptions {
+  // An AnyupAxes.
+  int32_t axes;
+  // How many threads step it, or 0 for one on each core. The result is the same with any.
+  uint32_t threads;
+} AnyupWorldOptions;
+
+// One file of a level.
+typedef struct AnyupFile {
+  // Its path, such as "levels/moon.glb". The files of a level name each other by these.
+  const char *path;
+  const uint8_t *bytes;
+  size_t size;
+} AnyupFile;
+
+// Where a query met something. After a miss, it is all zeros.
+typedef struct AnyupHit {
+  // The mover or the object.
+  struct AnyupHandle thing;
+  struct AnyupVec3 point;
+  // The unit direction of the contact, on the side of the query.
+  struct AnyupVec3 normal;
+  // The normal of the curve that a coarse mesh stands for.
+  struct AnyupVec3 smooth_normal;
+  // How far the ray or the capsule went, or how far away the nearest point is.
+  float distance;
+} AnyupHit;
+
 // What a move of the game's own needs to know of its walker.
 typedef struct AnyupMotor {
   // The centre of its capsule's lower end. Gravity is felt there, and the body pivots on it.
@@ -582,19 +612,6 @@ typedef struct AnyupMotor {
   float water_depth;
   bool grounded;
 } AnyupMotor;
-
-// Where a query met something. After a miss, it is all zeros.
-typedef struct AnyupHit {
-  // The mover or the object.
-  struct AnyupHandle thing;
-  struct AnyupVec3 point;
-  // The unit direction of the contact, on the side of the query.
-  struct AnyupVec3 normal;
-  // The normal of the curve that a coarse mesh stands for.
-  struct AnyupVec3 smooth_normal;
-  // How far the ray or the capsule went, or how far away the nearest point is.
-  float distance;
-} AnyupHit;
 
 // Where and how a mover begins.
 typedef struct AnyupStart {
@@ -644,6 +661,7 @@ typedef struct AnyupField {
   struct AnyupVec3 size;
   float radius;
   float height;
+  float tube_radius;
   const struct AnyupVec3 *points;
   size_t point_count;
 } AnyupField;
@@ -706,7 +724,7 @@ typedef struct AnyupRoute {
   // Its short cuts and pit lanes, which are numbered from 0.
   const struct AnyupBranch *branches;
   size_t branch_count;
-  // The object that it moves with, if any.
+  // The object that it moves with. With none, it goes with a deck that is one object or moves as one.
   struct AnyupHandle carrier;
   // Whether it ends at its last point, as a sprint does, and does not go back to its first.
   bool open;
@@ -782,6 +800,18 @@ typedef struct AnyupSettingInfo {
   struct AnyupValue default_value;
 } AnyupSettingInfo;
 
+// A world's time.
+typedef struct AnyupClock {
+  // How many ticks have begun.
+  uint64_t ticks;
+  // The time at the end of the latest one.
+  double seconds;
+  // The length of a tick that its scene file asks for, or else 1/60.
+  float scene_dt;
+  // How many ticks its scene file asks for.
+  uint64_t scene_ticks;
+} AnyupClock;
+
 // One thing of a world.
 typedef struct AnyupThing {
   struct AnyupHandle handle;
@@ -796,34 +826,6 @@ typedef struct AnyupTouch {
   // The time at the end of that tick, or -1 if nobody has come.
   double seconds;
 } AnyupTouch;
-
-// How a world is created. All zeros is glTF's axes, on every core.
-typedef struct AnyupWorldOptions {
-  // An AnyupAxes.
-  int32_t axes;
-  // How many threads step it, or 0 for one on each core. The result is the same with any.
-  uint32_t threads;
-} AnyupWorldOptions;
-
-// One file of a level.
-typedef struct AnyupFile {
-  // Its path, such as "levels/moon.glb". The files of a level name each other by these.
-  const char *path;
-  const uint8_t *bytes;
-  size_t size;
-} AnyupFile;
-
-// A world's time.
-typedef struct AnyupClock {
-  // How many ticks have begun.
-  uint64_t ticks;
-  // The time at the end of the latest one.
-  double seconds;
-  // The length of a tick that its scene file asks for, or else 1/60.
-  float scene_dt;
-  // How many ticks its scene file asks for.
-  uint64_t scene_ticks;
-} AnyupClock;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1019,6 +1021,29 @@ AnyupStatus anyup_lawn_view_update(struct AnyupLawnView *view,
 // Destroys a view. It may be null.
 void anyup_lawn_view_destroy(struct AnyupLawnView *view);
 
+// Creates a world from a scene file, a glTF level, or the name of a built-in scene. Each of its
+// movers plays its script until the game controls that mover.
+AnyupStatus anyup_world_open(struct AnyupWorldOptions options,
+                             const char *path,
+                             struct AnyupWorld **world);
+
+// Like anyup_world_open, with no disk. The first file is the level, and the rest are those that it names.
+AnyupStatus anyup_world_open_bytes(struct AnyupWorldOptions options,
+                                   const struct AnyupFile *files,
+                                   size_t file_count,
+                                   struct AnyupWorld **world);
+
+// Adds all of another level to a world, apart from its scripts. The files are as for anyup_world_open_bytes.
+AnyupStatus anyup_add_level(struct AnyupWorld *world,
+                            const struct AnyupFile *files,
+                            size_t file_count);
+
+// Gives what looked like a mistake in the last level that was loaded: a line for each, and then a NUL.
+AnyupStatus anyup_warnings(const struct AnyupWorld *world,
+                           char *buffer,
+                           size_t capacity,
+                           size_t *count);
+
 // Puts a walker in a mode of the game's own, with any number. Its steps then only carry it with
 // its ground. Move it once after each step, with the calls that begin with anyup_motor.
 AnyupStatus anyup_begin_move(struct AnyupWorld *world, struct AnyupHandle walker, uint32_t mode);
@@ -1040,11 +1065,6 @@ AnyupStatus anyup_recall(const struct AnyupWorld *world,
                          size_t first,
                          float *numbers,
                          size_t count);
-
-// Gives the state of a walker's motor.
-AnyupStatus anyup_motor(struct AnyupWorld *world,
-                        struct AnyupHandle walker,
-                        struct AnyupMotor *state);
 
 // Sets its velocity now. It stays on the ground unless that leads away from it. In a `ballistic`
 // flight it flies as a stone does, where a jump would bend round a planet.
@@ -1093,15 +1113,20 @@ AnyupStatus anyup_motor_hold(struct AnyupWorld *world,
                              struct AnyupHandle walker,
                              const struct AnyupHit *hit);
 
+// Gives the state of a walker's motor.
+AnyupStatus anyup_motor(const struct AnyupWorld *world,
+                        struct AnyupHandle walker,
+                        struct AnyupMotor *state);
+
 // Finds what would first stop its capsule, if that began `offset` from where it is and moved by `travel`.
-AnyupStatus anyup_motor_sweep(struct AnyupWorld *world,
+AnyupStatus anyup_motor_sweep(const struct AnyupWorld *world,
                               struct AnyupHandle walker,
                               struct AnyupVec3 offset,
                               struct AnyupVec3 travel,
                               struct AnyupHit *hit);
 
 // Lists all that is within `reach` of its capsule, nearest first. A distance is the gap.
-AnyupStatus anyup_motor_contacts(struct AnyupWorld *world,
+AnyupStatus anyup_motor_contacts(const struct AnyupWorld *world,
                                  struct AnyupHandle walker,
                                  float reach,
                                  struct AnyupHit *buffer,
@@ -1349,6 +1374,20 @@ AnyupStatus anyup_snapshot_load(const uint8_t *bytes, size_t size, struct AnyupS
 // Destroys a snapshot. It may be null.
 void anyup_snapshot_destroy(struct AnyupSnapshot *snapshot);
 
+// Runs one tick of `dt` seconds, or the rest of one that anyup_step_to began. Keep `dt` the same
+// for a run to repeat.
+AnyupStatus anyup_step(struct AnyupWorld *world, float dt);
+
+// Runs a tick up to an AnyupStage, and stops before that, for the game to read and edit the world.
+AnyupStatus anyup_step_to(struct AnyupWorld *world, int32_t stage, float dt);
+
+// Gives a world's time.
+AnyupStatus anyup_clock(const struct AnyupWorld *world, struct AnyupClock *clock);
+
+// Gives a hash of what the simulation has done. Peers that agree give the same one, as `anyup sim` does.
+AnyupStatus anyup_hash(const struct AnyupWorld *world,
+                       uint64_t *hash);
+
 // Lists every thing, from the oldest on.
 AnyupStatus anyup_things(const struct AnyupWorld *world,
                          struct AnyupThing *buffer,
@@ -1402,45 +1441,8 @@ AnyupStatus anyup_reached_by(const struct AnyupWorld *world,
 // Creates an empty world. Until it has a field, things fall down at 9.81 m/s².
 AnyupStatus anyup_world_create(struct AnyupWorldOptions options, struct AnyupWorld **world);
 
-// Creates a world from a scene file, a glTF level, or the name of a built-in scene. Each of its
-// movers plays its script until the game controls that mover.
-AnyupStatus anyup_world_open(struct AnyupWorldOptions options,
-                             const char *path,
-                             struct AnyupWorld **world);
-
-// Like anyup_world_open, with no disk. The first file is the level, and the rest are those that it names.
-AnyupStatus anyup_world_open_bytes(struct AnyupWorldOptions options,
-                                   const struct AnyupFile *files,
-                                   size_t file_count,
-                                   struct AnyupWorld **world);
-
-// Adds all of another level to a world, apart from its scripts. The files are as for anyup_world_open_bytes.
-AnyupStatus anyup_add_level(struct AnyupWorld *world,
-                            const struct AnyupFile *files,
-                            size_t file_count);
-
-// Gives what looked like a mistake in the last level that was loaded: a line for each, and then a NUL.
-AnyupStatus anyup_warnings(const struct AnyupWorld *world,
-                           char *buffer,
-                           size_t capacity,
-                           size_t *count);
-
 // Destroys a world. It may be null.
 void anyup_world_destroy(struct AnyupWorld *world);
-
-// Runs one tick of `dt` seconds, or the rest of one that anyup_step_to began. Keep `dt` the same
-// for a run to repeat.
-AnyupStatus anyup_step(struct AnyupWorld *world, float dt);
-
-// Runs a tick up to an AnyupStage, and stops before that, for the game to read and edit the world.
-AnyupStatus anyup_step_to(struct AnyupWorld *world, int32_t stage, float dt);
-
-// Gives a world's time.
-AnyupStatus anyup_clock(const struct AnyupWorld *world, struct AnyupClock *clock);
-
-// Gives a hash of what the simulation has done. Peers that agree give the same one, as `anyup sim` does.
-AnyupStatus anyup_hash(const struct AnyupWorld *world,
-                       uint64_t *hash);
 
 // Sets the acceleration wherever no field reaches. With null, nothing falls there, unless the world
 // has no field at all.

@@ -136,6 +136,11 @@ impl AnyupAxes {
         }
     }
 
+    /// For a radius, say, which must be finite and 0 or more.
+    pub(crate) fn size_in(self, size: f32, name: &'static str) -> Result<f32> {
+        finite(self.reach_in(size, name)?, name)
+    }
+
     pub(crate) fn length_out(self, metres: f32) -> f32 {
         metres * self.per_metre()
     }
@@ -160,7 +165,7 @@ impl AnyupAxes {
     }
 
     pub(crate) fn capsule_in(self, capsule: AnyupCapsule) -> Result<Capsule> {
-        let radius = finite(self.reach_in(capsule.radius, "radius")?, "radius")?;
+        let radius = self.size_in(capsule.radius, "radius")?;
         Ok(Capsule::new(
             self.vector_in(capsule.start, "start")?,
             self.vector_in(capsule.end, "end")?,

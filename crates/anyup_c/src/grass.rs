@@ -48,10 +48,6 @@ pub(crate) fn lawn(world: &World, object: AnyupHandle) -> Result<&Lawn> {
     world.lawn(object.into())?.ok_or_else(|| AnyupStatus::WrongKind.because("it has no grass"))
 }
 
-fn radius_in(axes: AnyupAxes, radius: f32) -> Result<f32> {
-    finite(axes.reach_in(radius, "radius")?, "radius")
-}
-
 unsafe fn mow(
     world: *mut AnyupWorld,
     harvest: *mut AnyupHarvest,
@@ -87,7 +83,7 @@ pub unsafe extern "C" fn anyup_blades(
             let mut buffer = Buffer::new(buffer, capacity, count)?;
             lawn(world, object)?.blades_near(
                 axes.vector_in(center, "center")?,
-                radius_in(axes, radius)?,
+                axes.size_in(radius, "radius")?,
                 |blade| {
                     buffer.push(AnyupBlade {
                         root: axes.vector_out(blade.root),
@@ -114,7 +110,7 @@ pub unsafe extern "C" fn anyup_grass_height(
     unsafe {
         read(world, |world, axes| {
             let metres = lawn(world, object)?
-                .height_at(axes.vector_in(point, "point")?, radius_in(axes, radius)?);
+                .height_at(axes.vector_in(point, "point")?, axes.size_in(radius, "radius")?);
             output(height, "height")?.write(axes.length_out(metres));
             Ok(())
         })
@@ -131,7 +127,7 @@ pub unsafe extern "C" fn anyup_cut_sphere(
 ) -> AnyupStatus {
     unsafe {
         mow(world, harvest, |axes| {
-            Ok(Cut::sphere(axes.vector_in(center, "center")?, radius_in(axes, radius)?))
+            Ok(Cut::sphere(axes.vector_in(center, "center")?, axes.size_in(radius, "radius")?))
         })
     }
 }
@@ -155,7 +151,13 @@ pub unsafe extern "C" fn anyup_cut_arc(
                 .ok_or_else(|| AnyupStatus::BadValue.because("`up` is zero"))?;
             let (center, facing) =
                 (axes.vector_in(center, "center")?, axes.heading_in(facing, "facing")?);
-            Ok(Cut::arc(center, up, facing, radius_in(axes, radius)?, finite(degrees, "degrees")?))
+            Ok(Cut::arc(
+                center,
+                up,
+                facing,
+                axes.size_in(radius, "radius")?,
+                finite(degrees, "degrees")?,
+            ))
         })
     }
 }
@@ -172,7 +174,8 @@ pub unsafe extern "C" fn anyup_blow(
 ) -> AnyupStatus {
     unsafe {
         edit(world, |world, axes| {
-            let (center, radius) = (axes.vector_in(center, "center")?, radius_in(axes, radius)?);
+            let (center, radius) =
+                (axes.vector_in(center, "center")?, axes.size_in(radius, "radius")?);
             world.blow(match axes.heading_in(direction, "direction")?.try_normalize() {
                 Some(direction) => {
                     Gust::along(center, direction, radius, finite(seconds, "seconds")?)

@@ -71,9 +71,7 @@ unsafe fn control(
     call(|| {
         let world = unsafe { unique(world, "world") }?;
         let input = input(world.axes);
-        world.core_mut().control(mover.into(), input)?;
-        world.simulation.stop_script(mover.into());
-        Ok(())
+        Ok(world.simulation.take_control(mover.into(), input)?)
     })
 }
 

@@ -5,28 +5,10 @@ use anyup::walker::{Mode, Walker};
 
 use crate::axes::{AnyupAxes, AnyupVec3, finite};
 use crate::call::{AnyupStatus, Result};
-use crate::pointers::{Buffer, list, output, outputs};
+use crate::pointers::{list, output, outputs};
 use crate::queries::AnyupHit;
 use crate::things::AnyupHandle;
 use crate::world::{AnyupWorld, edit, read};
-
-/// What a move of the game's own needs to know of its walker.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct AnyupMotor {
-    /// The centre of its capsule's lower end. Gravity is felt there, and the body pivots on it.
-    pub center: AnyupVec3,
-    pub velocity: AnyupVec3,
-    /// Its velocity without that of what carries it.
-    pub relative_velocity: AnyupVec3,
-    /// The unit up that it moves by.
-    pub up: AnyupVec3,
-    /// The acceleration that acts on it.
-    pub gravity: AnyupVec3,
-    /// How far its feet are under water, or 0.
-    pub water_depth: f32,
-    pub grounded: bool,
-}
 
 /// Lends a walker's motor. `prepare` checks the arguments first, so that a refusal changes nothing.
 unsafe fn drive<A>(
@@ -44,7 +26,7 @@ unsafe fn drive<A>(
 }
 
 fn duration(seconds: f32) -> Result<f32> {
-    finite(AnyupAxes::Gltf.reach_in(seconds, "seconds")?, "seconds")
+    AnyupAxes::Gltf.size_in(seconds, "seconds")
 }
 
 /// Puts a walker in a mode of the game's own, with any number. Its steps then only carry it with
@@ -120,33 +102,6 @@ pub unsafe extern "C" fn anyup_recall(
             numbers.iter_mut().zip(&memory[first..]).for_each(|(to, number)| _ = to.write(*number));
             Ok(())
         })
-    }
-}
-
-/// Gives the state of a walker's motor.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn anyup_motor(
-    world: *mut AnyupWorld,
-    walker: AnyupHandle,
-    state: *mut AnyupMotor,
-) -> AnyupStatus {
-    unsafe {
-        drive(
-            world,
-            walker,
-            |_| output(state, "state"),
-            |motor, state, axes| {
-                state.write(AnyupMotor {
-                    center: axes.vector_out(motor.state().center()),
-                    velocity: axes.vector_out(motor.state().velocity()),
-                    relative_velocity: axes.vector_out(motor.state().relative_velocity()),
-                    up: axes.direction_out(motor.up()),
-                    gravity: axes.vector_out(motor.gravity()),
-                    water_depth: axes.length_out(motor.water().map_or(0.0, |water| water.depth)),
-                    grounded: motor.state().is_grounded(),
-                });
-            },
-        )
     }
 }
 
@@ -240,9 +195,8 @@ pub unsafe extern "C" fn anyup_motor_snap(
     landed: *mut bool,
 ) -> AnyupStatus {
     unsafe {
-        let prepare = |axes: AnyupAxes| {
-            Ok((finite(axes.reach_in(reach, "reach")?, "reach")?, output(landed, "landed")?))
-        };
+        let prepare =
+            |axes: AnyupAxes| Ok((axes.size_in(reach, "reach")?, output(landed, "landed")?));
         drive(world, walker, prepare, |motor, (reach, landed), _| {
             _ = landed.write(motor.snap(reach))
         })
@@ -257,15 +211,7 @@ pub unsafe extern "C" fn anyup_motor_stand(
     up: AnyupVec3,
 ) -> AnyupStatus {
     unsafe {
-        drive(
-            world,
-            walker,
-            |axes| axes.heading_in(up, "up"),
-            |motor, up, _| match up.try_normalize() {
-                Some(up) => motor.stand_along(up),
-                None => motor.stand_up(),
-            },
-        )
+        drive(world, walker, |axes| axes.heading_in(up, "up"), |motor, up, _| motor.stand_along(up))
     }
 }
 
@@ -302,52 +248,6 @@ pub unsafe extern "C" fn anyup_motor_hold(
                 Some(hold) => motor.take_hold(hold),
                 None => motor.state_mut().let_go(),
             })?)
-        })
-    }
-}
-
-/// Finds what would first stop its capsule, if that began `offset` from where it is and moved by `travel`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn anyup_motor_sweep(
-    world: *mut AnyupWorld,
-    walker: AnyupHandle,
-    offset: AnyupVec3,
-    travel: AnyupVec3,
-    hit: *mut AnyupHit,
-) -> AnyupStatus {
-    unsafe {
-        edit(world, |world, axes| {
-            let (offset, travel, hit) = (
-                axes.vector_in(offset, "offset")?,
-                axes.vector_in(travel, "travel")?,
-                output(hit, "hit")?,
-            );
-            let met = world.with_motor(walker.into(), |motor| motor.sweep(offset, travel))?;
-            hit.write(met.map(|met| AnyupHit::of(met, world, axes)).unwrap_or_default());
-            Ok(())
-        })
-    }
-}
-
-/// Lists all that is within `reach` of its capsule, nearest first. A distance is the gap.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn anyup_motor_contacts(
-    world: *mut AnyupWorld,
-    walker: AnyupHandle,
-    reach: f32,
-    buffer: *mut AnyupHit,
-    capacity: usize,
-    count: *mut usize,
-) -> AnyupStatus {
-    unsafe {
-        edit(world, |world, axes| {
-            let (reach, buffer) = (
-                finite(axes.reach_in(reach, "reach")?, "reach")?,
-                Buffer::new(buffer, capacity, count)?,
-            );
-            let hits: Vec<_> =
-                world.with_motor(walker.into(), |motor| motor.contacts(reach).collect())?;
-            buffer.fill(hits.into_iter().map(|hit| AnyupHit::of(hit, world, axes)))
         })
     }
 }

@@ -92,18 +92,14 @@ pub struct AnyupMover {
 impl AnyupMover {
     fn of(actor: &Actor, world: &World, axes: AnyupAxes) -> Self {
         let (walker, racer) = (actor.walker(), actor.racer());
-        let footing = walker.and_then(Walker::ground).map(|it| (it.body, it.normal));
-        let footing = footing.or(racer.and_then(|it| it.ground()).map(|it| (it.body, it.normal)));
-        let body = footing.map(|(body, _)| body).or(actor.prop().and_then(|it| it.ground()));
         let mode = walker.map(Walker::mode).unwrap_or_default();
         Self {
             handle: world.handle(actor.id()).into(),
-            ground: body.and_then(|body| world.handle(body)).into(),
+            ground: actor.ground().and_then(|body| world.handle(body)).into(),
             kind: actor.kind().into(),
             pose: axes.pose_out(actor.pose()),
             velocity: axes.vector_out(actor.velocity()),
-            ground_normal: axes
-                .direction_out(footing.map(|(_, normal)| normal).unwrap_or_default()),
+            ground_normal: axes.direction_out(actor.ground_normal().unwrap_or_default()),
             ground_tag: walker.and_then(Walker::ground).map_or(0, |ground| ground.tag),
             mode: match mode {
                 Mode::Dash => AnyupMode::Dash,

@@ -31,7 +31,7 @@ pub enum AnyupGravity {
     Surface = 3,
     /// A box of `size`.
     Box = 4,
-    /// A capsule of `radius`, whose ends are `height` apart between their centres.
+    /// A capsule of `radius`, which is `height` from tip to tip.
     Capsule = 5,
     /// A cylinder of `radius` and `height`.
     Cylinder = 6,
@@ -39,7 +39,7 @@ pub enum AnyupGravity {
     Cone = 7,
     /// A flat disc of `radius`.
     Disc = 8,
-    /// A ring of `radius`, whose tube is `height` thick.
+    /// A ring of `radius`, with a tube of `tube_radius`.
     Torus = 9,
     /// The line through `points`.
     Curve = 10,
@@ -56,6 +56,7 @@ pub struct AnyupField {
     pub size: AnyupVec3,
     pub radius: f32,
     pub height: f32,
+    pub tube_radius: f32,
     pub points: *const AnyupVec3,
     pub point_count: usize,
 }
@@ -121,15 +122,14 @@ impl AnyupField {
             }
             Gravity::Surface => FieldForm::Surface { smoothing: (radius != 0.0).then_some(radius) },
             Gravity::Box => FieldForm::Cuboid { size },
-            Gravity::Capsule => FieldForm::Capsule(Capsule::new(
-                Vec3::Y * -0.5 * height,
-                Vec3::Y * 0.5 * height,
-                radius,
-            )),
+            Gravity::Capsule => FieldForm::Capsule(Capsule::upright(radius, height)),
             Gravity::Cylinder => FieldForm::Cylinder { radius, height },
             Gravity::Cone => FieldForm::Cone { radius, height },
             Gravity::Disc => FieldForm::Disc { radius },
-            Gravity::Torus => FieldForm::Torus { radius, tube_radius: 0.5 * height },
+            Gravity::Torus => FieldForm::Torus {
+                radius,
+                tube_radius: axes.length_in(self.tube_radius, "tube_radius")?,
+            },
             Gravity::Curve => FieldForm::Curve { points: points()?, closed: false },
             Gravity::Loop => FieldForm::Curve { points: points()?, closed: true },
         }))
@@ -172,6 +172,7 @@ pub extern "C" fn anyup_default_object() -> AnyupObject {
         size: AnyupVec3::default(),
         radius: 0.0,
         height: 0.0,
+        tube_radius: 0.0,
         points: null(),
         point_count: 0,
     };

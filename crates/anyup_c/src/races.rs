@@ -64,7 +64,7 @@ pub unsafe extern "C" fn anyup_add_race(
         let (lines, carrier) = (unsafe { route.lines(world.axes) }?, route.carrier.named());
         let race = world.in_pool(|simulation| {
             let world = simulation.world_mut();
-            let route = lines.on_the_deck_of(world)?;
+            let route = lines.on_the_deck_of(world, rules)?;
             Result::Ok(match carrier {
                 Some(object) => world.add_race_on(object, &route, rules)?,
                 None => world.add_race(&route, rules)?,

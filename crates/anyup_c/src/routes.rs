@@ -1,6 +1,6 @@
 //! The line that a race follows.
 
-use anyup::frame::Pose;
+use anyup::race::RaceConfig;
 use anyup::track::{Route, TrackError};
 use anyup::world::World;
 
@@ -28,7 +28,7 @@ pub struct AnyupRoute {
     /// Its short cuts and pit lanes, which are numbered from 0.
     pub branches: *const AnyupBranch,
     pub branch_count: usize,
-    /// The object that it moves with, if any.
+    /// The object that it moves with. With none, it goes with a deck that is one object or moves as one.
     pub carrier: AnyupHandle,
     /// Whether it ends at its last point, as a sprint does, and does not go back to its first.
     pub open: bool,
@@ -77,16 +77,10 @@ impl AnyupRoute {
 }
 
 impl Lines {
-    pub(crate) fn on_the_deck_of(self, world: &World) -> Result<Route> {
+    pub(crate) fn on_the_deck_of(self, world: &World, rules: RaceConfig) -> Result<Route> {
         let main = self.main.map_or_else(|| world.find_route(), Ok)?;
-        Ok(world.fit_route(&self.branches.into_iter().try_fold(main, Route::with_branch)?))
+        Ok(world.fit_route(&self.branches.into_iter().try_fold(main, Route::with_branch)?, rules))
     }
-}
-
-/// Takes the points of the race's route to where its carrier holds them now.
-fn carried(world: &World) -> Pose {
-    let motion = world.route().and_then(|route| route.motion(world.bodies()));
-    motion.map_or(Pose::IDENTITY, |motion| motion.now)
 }
 
 /// Lists the points of the race's route, wherever its carrier has taken it.
@@ -100,7 +94,7 @@ pub unsafe extern "C" fn anyup_route(
     unsafe {
         read(world, |world, axes| {
             let (points, carried) =
-                (world.route().into_iter().flat_map(Route::points), carried(world));
+                (world.route().into_iter().flat_map(Route::points), world.route_pose());
             Buffer::new(buffer, capacity, count)?
                 .fill(points.map(|&point| axes.vector_out(carried.point(point))))
         })
@@ -119,7 +113,7 @@ pub unsafe extern "C" fn anyup_deck_at(
             let none = || AnyupStatus::BadValue.because("this world has no race");
             let (route, distance) =
                 (world.route().ok_or_else(none)?, axes.length_in(distance, "distance")?);
-            let carried = carried(world);
+            let carried = world.route_pose();
             let edges = route.edges(distance);
             let reach = |edge: Option<f32>| edge.map_or(-1.0, |it| axes.length_out(it));
             output(deck, "deck")?.write(AnyupDeck {

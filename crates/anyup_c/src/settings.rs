@@ -12,7 +12,7 @@ use crate::axes::{AnyupAxes, AnyupVec3};
 use crate::call::{AnyupStatus, c_text, call};
 use crate::pointers::{Buffer, output, text, unique};
 use crate::things::AnyupHandle;
-use crate::values::{AnyupSetting, AnyupValue, AnyupValueKind, Given, find, unknown};
+use crate::values::{AnyupSetting, AnyupValue, AnyupValueKind, Given, unknown};
 use crate::world::{AnyupWorld, read};
 
 /// The kind of value that a setting takes.
@@ -159,8 +159,9 @@ pub unsafe extern "C" fn anyup_get(
     unsafe {
         read(world, |world, axes| {
             let (name, value) = (text(name, "name")?, output(value, "value")?);
+            let groups = world.settings(thing.into())?;
             let setting =
-                find(&world.settings(thing.into())?, name).ok_or_else(|| unknown(name))?;
+                groups.iter().find_map(|it| it.find(name)).ok_or_else(|| unknown(name))?;
             value.write(value_out(setting, world.get(thing.into(), name)?, axes));
             Ok(())
         })

@@ -130,10 +130,7 @@ pub unsafe extern "C" fn anyup_name(
 ) -> AnyupStatus {
     unsafe {
         read(world, |world, _| {
-            let name = match world.actor(thing.into()) {
-                Ok(actor) => actor.name(),
-                Err(_) => &world.object(thing.into())?.name,
-            };
+            let name = world.name(thing.into())?;
             Buffer::new(buffer.cast::<u8>(), capacity, count)?.fill(name.bytes().chain([0]))
         })
     }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use anyup::config::{Config, Setting, Value};
+use anyup::config::{Config, ConfigError, SettingError, Value};
 use anyup::world::SettingGroup;
 
 use crate::axes::{AnyupAxes, AnyupVec3};
@@ -36,8 +36,9 @@ pub struct AnyupValue {
 }
 
 /// A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector
-/// is in the world's axes. As a walker, a racer or a lawn is added,
-/// "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.
+/// is in the world's axes. For a walker, a racer or a lawn, "preset" or "grass_preset" sets the whole
+/// group to a ready-made tuning, which the other settings then change. As a walker is added or
+/// given a preset, its "radius" and "height" also scale its steps and its crouch, as in a scene file.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct AnyupSetting {
@@ -77,30 +78,14 @@ impl Given<'_> {
         })
     }
 
-    /// The config of `group`: its preset or its defaults, changed by those that were given for it.
+    /// The config of `group` for a new thing.
     pub(crate) fn take<C: Config>(&mut self, group: SettingGroup) -> Result<C> {
-        let is_preset = |(name, _): &mut (&str, Value)| {
-            !group.presets.is_empty() && name.strip_prefix(group.prefix) == Some("preset")
-        };
-        let mut config = match self.left.extract_if(.., is_preset).last() {
-            None => C::default(),
-            Some((name, value)) => {
-                let preset = group.presets.iter().find(|it| Some(it.name) == value.as_word());
-                let unknown = || {
-                    let names: Vec<_> = group.presets.iter().map(|it| it.name).collect();
-                    AnyupStatus::UnknownName
-                        .because(format!("`{name}` must be one of {names:?}, but is {value}"))
-                };
-                preset.ok_or_else(unknown)?.config()
-            }
-        };
-        for (name, value) in self.left.extract_if(.., |(name, _)| find(&[group], name).is_some()) {
-            if let Some(setting) = find(&[group], name) {
-                let assigned = config.assign(setting.name, &self.axes.setting_in(setting, value));
-                assigned.map_err(|error| AnyupStatus::BadValue.because(error))?;
-            }
-        }
-        config.validate()?;
+        self.convert(group);
+        let config: C = group.take_config(&mut self.left).map_err(|error| match error {
+            SettingError::Invalid(error) => refusal(group, error),
+            other => AnyupStatus::UnknownName.because(other),
+        })?;
+        config.validate().map_err(|error| refusal(group, error))?;
         Ok(config)
     }
 
@@ -115,21 +100,32 @@ impl Given<'_> {
         self.left.first().map_or(Ok(()), |(name, _)| Err(unknown(name)))
     }
 
-    /// All of them, in anyup's units, for a thing that has these `groups`.
-    pub(crate) fn for_groups(self, groups: &[SettingGroup]) -> Result<Vec<(String, Value)>> {
-        let convert = |(name, value): (&str, Value)| {
-            let setting = find(groups, name).ok_or_else(|| unknown(name))?;
-            Ok((name.into(), self.axes.setting_in(setting, value)))
-        };
-        self.left.into_iter().map(convert).collect()
+    /// All of them, with presets written out, for a thing that has these `groups`.
+    pub(crate) fn for_groups(mut self, groups: &[SettingGroup]) -> Result<Vec<(String, Value)>> {
+        let mut values = Vec::new();
+        for &group in groups {
+            self.convert(group);
+            let own = group.take_values(&mut self.left).map_err(|error| refusal(group, error))?;
+            values
+                .extend(own.into_iter().map(|(name, it)| (format!("{}{name}", group.prefix), it)));
+        }
+        self.finish().map(|()| values)
+    }
+
+    /// Puts those of `group` in anyup's units.
+    fn convert(&mut self, group: SettingGroup) {
+        for (name, value) in &mut self.left {
+            if let Some(setting) = group.find(name) {
+                *value = self.axes.setting_in(setting, value.clone());
+            }
+        }
     }
 }
 
-/// The setting of this full name.
-pub(crate) fn find(groups: &[SettingGroup], name: &str) -> Option<&'static Setting> {
-    groups.iter().find_map(|group| {
-        group.settings.iter().find(|it| name.strip_prefix(group.prefix) == Some(it.name))
-    })
+fn refusal(group: SettingGroup, error: ConfigError) -> Failure {
+    let status =
+        if error.setting == "preset" { AnyupStatus::UnknownName } else { AnyupStatus::BadValue };
+    status.because(format!("`{}{}` {}", group.prefix, error.setting, error.problem))
 }
 
 pub(crate) fn unknown(name: &str) -> Failure {

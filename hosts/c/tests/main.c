@@ -14,6 +14,13 @@ AnyupWorld *yard(AnyupHandle *floor) {
     return world;
 }
 
+AnyupWorld *open_text(const char *level, AnyupAxes axes) {
+    const AnyupFile file = {"level.toml", (const uint8_t *)level, strlen(level)};
+    AnyupWorld *world = NULL;
+    OK(anyup_world_open_bytes((AnyupWorldOptions){.axes = axes, .threads = 1}, &file, 1, &world));
+    return world;
+}
+
 AnyupHandle add_walker(AnyupWorld *world, float x, float y, float z) {
     AnyupHandle walker;
     OK(anyup_add_walker(world, anyup_start_at((AnyupVec3){x, y, z}), NULL, 0, &walker));
@@ -52,6 +59,10 @@ int main(int count, char **arguments) {
         a_server_overrules_and_pins_a_mover,
         a_view_draws_a_wide_lawn_in_the_callers_units,
         a_route_with_a_branch_tells_of_its_deck,
+        reading_a_motor_is_no_edit_and_keeps_a_pin,
+        a_walker_is_sized_and_given_a_preset_as_in_a_scene,
+        a_capsule_field_runs_from_tip_to_tip_and_a_torus_has_a_tube,
+        a_found_route_goes_with_its_moving_deck,
     };
     CHECK(count == 2);
     a_game_moves_as_in_rust_in_any_axes(arguments[1]);

@@ -1,13 +1,6 @@
 // What a networked game does.
 #include "test.h"
 
-static AnyupWorld *open_text(const char *level, AnyupAxes axes) {
-    const AnyupFile file = {"level.toml", (const uint8_t *)level, strlen(level)};
-    AnyupWorld *world = NULL;
-    OK(anyup_world_open_bytes((AnyupWorldOptions){.axes = axes, .threads = 1}, &file, 1, &world));
-    return world;
-}
-
 static const char *const SCRIPTED = "object = [{ box = [100, 1, 100], position = [0, -0.5, 0] }]\n"
                                     "walker = [{ name = 'fox', input = [{ forward = 1 }] }]";
 
@@ -70,5 +63,30 @@ void a_server_overrules_and_pins_a_mover(void) {
     OK(anyup_pin(world, fox, (AnyupPose){{3, 2, 1}, {0, 0, 0, 1}}, (AnyupVec3){0, 5, 0}));
     AnyupMover pinned = mover(world, fox);
     CHECK(pinned.pose.position.x == 3 && pinned.velocity.y == 5 && !pinned.teleported);
+    anyup_world_destroy(world);
+}
+
+void reading_a_motor_is_no_edit_and_keeps_a_pin(void) {
+    AnyupHandle floor;
+    AnyupWorld *world = yard(&floor);
+    AnyupHandle fox = add_walker(world, 0, 0, 0);
+    // A walker that is not pinned stands upright.
+    const AnyupPose leaning = {{3, 2, 1}, {0.6f, 0, 0, 0.8f}};
+    OK(anyup_pin(world, fox, leaning, (AnyupVec3){0, 0, 0}));
+    for (int tick = 0; tick < 2; tick++) {
+        AnyupMotor motor;
+        AnyupHit hits[8];
+        size_t count = 0;
+        OK(anyup_motor(world, fox, &motor));
+        OK(anyup_motor_sweep(world, fox, (AnyupVec3){0, 0, 0}, (AnyupVec3){0, -5, 0}, hits));
+        CHECK(hits[0].thing.bits == floor.bits);
+        OK(anyup_motor_contacts(world, fox, 3, hits, COUNT(hits), &count));
+        CHECK(count > 0 && (tick > 0 || mover(world, fox).pose.rotation.x > 0.599f));
+        run(world, 1);
+    }
+    char edits[1];
+    size_t size = 0;
+    OK(anyup_edits(world, edits, sizeof edits, &size));
+    CHECK(edits[0] == 0);
     anyup_world_destroy(world);
 }

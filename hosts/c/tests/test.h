@@ -24,6 +24,8 @@
 
 // A world with a floor 100 m wide at height zero, in glTF's axes.
 AnyupWorld *yard(AnyupHandle *floor);
+// A world from the text of a scene file.
+AnyupWorld *open_text(const char *level, AnyupAxes axes);
 AnyupHandle add_walker(AnyupWorld *world, float x, float y, float z);
 AnyupMover mover(const AnyupWorld *world, AnyupHandle handle);
 uint64_t hash(const AnyupWorld *world);
@@ -42,5 +44,9 @@ void a_rollback_gives_a_mover_back_to_its_script(void);
 void a_server_overrules_and_pins_a_mover(void);
 void a_view_draws_a_wide_lawn_in_the_callers_units(void);
 void a_route_with_a_branch_tells_of_its_deck(void);
+void reading_a_motor_is_no_edit_and_keeps_a_pin(void);
+void a_walker_is_sized_and_given_a_preset_as_in_a_scene(void);
+void a_capsule_field_runs_from_tip_to_tip_and_a_torus_has_a_tube(void);
+void a_found_route_goes_with_its_moving_deck(void);
 
 #endif

@@ -27,10 +27,16 @@ namespace AnyUp
                 _count = (int)count;
                 return false;
             }
-            Unpin();
-            _array = new T[checked((int)count + (int)count / 2 + 16)];
-            _pin = GCHandle.Alloc(_array, GCHandleType.Pinned);
+            Reserve((int)count);
             return true;
+        }
+
+        /// <summary>Starts again with room for this many items, and some to spare.</summary>
+        public void Reserve(int count)
+        {
+            Unpin();
+            _array = new T[checked(count + count / 2 + 16)];
+            _pin = GCHandle.Alloc(_array, GCHandleType.Pinned);
         }
 
         public void Dispose()

@@ -20,6 +20,9 @@ namespace AnyUp
     /// <summary>All that the later ticks of a world depend on, for rollback and for saved games.</summary>
     public sealed class Snapshot : SafeHandleZeroOrMinusOneIsInvalid
     {
+        // A save that does not fit its buffer is made twice, so each is given the room that the last one took.
+        private static int s_lastSaveSize = 1 << 16;
+
         /// <summary>For the runtime, which fills it in.</summary>
         public Snapshot() : base(true) { }
 
@@ -37,8 +40,10 @@ namespace AnyUp
         public unsafe byte[] Save()
         {
             using var bytes = new Buffer<byte>();
+            bytes.Reserve(s_lastSaveSize);
             nuint count = 0;
             while (bytes.Retry(Native.anyup_snapshot_save(this, bytes.First, bytes.Capacity, &count), count)) { }
+            s_lastSaveSize = (int)count;
             return bytes.Items.ToArray();
         }
 

@@ -123,7 +123,7 @@ namespace AnyUp
         public Handle Add(WorldObject thing, params Settings[] settings)
         {
             using var arena = new Arena(settings.Append<Settings?>(thing.Grass).Append(thing.Trigger).ToArray());
-            var field = new RawField { Gravity = thing.Gravity, Size = thing.GravitySize, Radius = thing.GravityRadius, Height = thing.GravityHeight };
+            var field = new RawField { Gravity = thing.Gravity, Size = thing.GravitySize, Radius = thing.GravityRadius, Height = thing.GravityHeight, TubeRadius = thing.GravityTubeRadius };
             field.Points = arena.Pin(thing.GravityPoints);
             field.PointCount = (nuint)thing.GravityPoints.Length;
             var raw = new RawObject { Name = arena.Text(thing.Name), Parent = thing.Parent, Pose = thing.Pose, Field = field };

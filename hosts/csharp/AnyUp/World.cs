@@ -15,6 +15,7 @@ namespace AnyUp
     {
         private readonly WorldPointer _world;
         private readonly Buffer<Event> _events = new Buffer<Event>();
+        private readonly Buffer<byte> _edits = new Buffer<byte>();
 
         /// <summary>An empty world, which is stepped on this many threads, or with 0 on every core.</summary>
         public World(Axes axes = Axes.Gltf, int threads = 0) => Check(Native.anyup_world_create(Options(axes, threads), out _world));
@@ -91,10 +92,9 @@ namespace AnyUp
         /// <summary>Every change that the game made for the last tick, for a peer that runs the same version.</summary>
         public string[] Edits()
         {
-            using var text = new Buffer<byte>();
             nuint count = 0;
-            while (text.Retry(Native.anyup_edits(_world, text.First, text.Capacity, &count), count)) { }
-            return Encoding.UTF8.GetString(text.Items[..^1]).Split('\n', StringSplitOptions.RemoveEmptyEntries);
+            while (_edits.Retry(Native.anyup_edits(_world, _edits.First, _edits.Capacity, &count), count)) { }
+            return Encoding.UTF8.GetString(_edits.Items[..^1]).Split('\n', StringSplitOptions.RemoveEmptyEntries);
         }
 
         /// <summary>Makes one of a peer's <see cref="Edits"/>, and returns the thing that it added, if any.</summary>
@@ -131,7 +131,7 @@ namespace AnyUp
         public void Dispose()
         {
             _world.Dispose();
-            Array.ForEach(new IDisposable[] { _events, _movers, _handles, _standings, _blades, _clippings, _contacts }, it => it.Dispose());
+            Array.ForEach(new IDisposable[] { _events, _edits, _movers, _handles, _standings, _blades, _clippings, _contacts }, it => it.Dispose());
         }
 
         private static WorldOptions Options(Axes axes, int threads) => new WorldOptions { Axes = axes, Threads = (uint)threads };

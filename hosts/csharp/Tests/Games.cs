@@ -6,7 +6,7 @@ using System.Text;
 namespace AnyUp.Tests
 {
     /// <summary>Each public method is a test.</summary>
-    internal static class Games
+    internal static partial class Games
     {
         private const float Dt = 1f / 60;
 
@@ -112,6 +112,36 @@ namespace AnyUp.Tests
                 peer.Step(Dt);
             }
             Holds(peer.Hash() == host.Hash() && peer.PoseOf(peer.Find("fox")).Position.X > 400 && host.ReachedBy(coin)?.Mover == fox);
+        }
+
+        public static void ATickWithNoEditsNeedsNoNewBuffer()
+        {
+            using World world = Yard(out _);
+            world.Step(Dt);
+            Holds(world.Edits().Length == 1);
+            world.Step(Dt);
+            Holds(world.Edits().Length == 0);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            Holds(world.Edits().Length == 0 && GC.GetAllocatedBytesForCurrentThread() == before);
+        }
+
+        public static void ASaveThatOutgrowsTheLastIsWhole()
+        {
+            using World first = Yard(out _), second = Yard(out _);
+            foreach (int walkers in new[] { 1, 20 })
+            {
+                Array.ForEach(Enumerable.Range(0, walkers).ToArray(), it => first.AddWalker(new Vector3(it, 0, walkers)));
+                using Snapshot taken = first.TakeSnapshot(), loaded = Snapshot.Load(taken.Save());
+                Holds(second.Restore(loaded) == 0 && second.Hash() == first.Hash());
+            }
+        }
+
+        public static void ATorusPullsAsFarAsItsRangeFromItsTube()
+        {
+            using var world = new World(Axes.Unity);
+            world.Add(new WorldObject { Gravity = Gravity.Torus, GravityRadius = 20, GravityTubeRadius = 4 }, new FieldSettings { Strength = 10, Range = 6 });
+            Near(world.GravityAt(new Vector3(20, 9.5f, 0)), new Vector3(0, -10, 0));
+            Near(world.GravityAt(new Vector3(20, 10.5f, 0)), Vector3.Zero);
         }
 
         public static void AViewShowsTheBladesThatASwingCut()

@@ -53,7 +53,7 @@ def _class(group: str, settings: list[Setting]) -> list[str]:
     prefixes = {it.name.partition("_")[0] + "_" for it in settings}
     prefix = prefixes.pop() if len(prefixes) == 1 and "_" in settings[0].name else ""
     if presets := settings[0].presets:
-        help = "A ready-made tuning, which the other settings then change. It counts only as the thing is added."
+        help = "Sets the whole group to a ready-made tuning, which the other settings then change."
         settings = [Setting(group, f"{prefix}preset", help, presets, [], len(TYPES)), *settings]
     enums: list[str] = []
     lines = summary(f'The settings of the group "{group}". One that is null is left as it is.', 4)

@@ -10,7 +10,11 @@ namespace AnyUp.Components
         public Gravity gravity = Gravity.Point;
         public Vector3 size;
         public float radius;
+
+        [Tooltip("From tip to tip.")]
         public float height;
+
+        public float tubeRadius;
         public Vector3[] points = Array.Empty<Vector3>();
 
         [Tooltip("Such as gravity_strength and gravity_range.")]
@@ -19,6 +23,7 @@ namespace AnyUp.Components
         internal void Describe(WorldObject thing, Settings all)
         {
             (thing.Gravity, thing.GravitySize, thing.GravityRadius, thing.GravityHeight) = (gravity, size.ToAnyUp(), radius, height);
+            thing.GravityTubeRadius = tubeRadius;
             thing.GravityPoints = Array.ConvertAll(points, it => it.ToAnyUp());
             NamedSetting.Fill(all, settings);
         }
