@@ -1,19 +1,20 @@
 #!/usr/bin/env bash
 # Builds the Godot add-on for this machine, as a zip to unpack into a project's addons folder.
 #
-#   hosts/godot/package.sh [--debug] [ZIP]
+#   hosts/godot/package.sh [--test] [ZIP]
 #
 # The zip is target/anyup-godot.zip unless it is named. If it exists, the libraries that it has for
-# other systems are kept. The demo project beside this script gets the library too.
+# other systems are kept. The demo project beside this script gets the library too. With --test, it
+# is a debug build with one more class, which the tests need.
 set -euo pipefail
 here="$(cd "$(dirname "$0")" && pwd)"
 checkout="$here/../.."
 target="${CARGO_TARGET_DIR:-$checkout/target}"
 mkdir -p "$target"
 
-profile=release folder=release
-if [ "${1:-}" = --debug ]; then
-    profile=dev folder=debug
+profile=release folder=release features=
+if [ "${1:-}" = --test ]; then
+    profile=dev folder=debug features=simulation
     shift
 fi
 archive="${1:-$target/anyup-godot.zip}"
@@ -30,7 +31,7 @@ aarch64 | arm64) processor=arm64 ;;
 esac
 
 # Godot's bindings turn on glam's debug assertions, which anyup is not written for.
-(cd "$checkout" && cargo build --quiet --locked -p anyup_godot --profile "$profile" \
+(cd "$checkout" && cargo build --quiet --locked -p anyup_godot --profile "$profile" --features "$features" \
     --config profile.dev.package.glam.debug-assertions=false)
 
 bin="$here/addons/anyup/bin/$system.$processor"

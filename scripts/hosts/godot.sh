@@ -6,7 +6,7 @@ addon="$checkout/hosts/godot"
 prepare_host() {
     need_packages zip unzip
     find_godot
-    "$addon/package.sh" --debug "$work/anyup-godot.zip" >/dev/null
+    "$addon/package.sh" --test "$work/anyup-godot.zip" >/dev/null
     new_project bare
     printf 'config_version=5\n' >"$work/bare/project.godot"
     cp "$addon"/tests/{hash,newcomer}.gd "$work/bare/"
@@ -17,7 +17,7 @@ run_scene() {
 }
 
 test_host() {
-    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot \
+    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot --features simulation \
         --config profile.dev.package.glam.debug-assertions=false -- -D warnings)
     lint_gdscript
 
@@ -27,7 +27,7 @@ test_host() {
 
     new_project demo
     cp -R "$addon"/{project.godot,demo,tests} "$work/demo/"
-    cp "$checkout/examples/blender/halo.glb" "$work/demo/tests/"
+    cp "$checkout/examples/blender/halo.glb" "$checkout/docs/godot.md" "$work/demo/tests/"
     local demo=("${godot[@]}" --path "$work/demo")
     run_cleanly "${demo[@]}" --headless --import
     run_cleanly "${demo[@]}" --headless --editor --script tests/editor.gd

@@ -10,11 +10,15 @@ mod problem;
 
 mod by_name;
 mod convert;
+mod memo;
+
+mod tree;
 mod watch;
 
+mod path_curve;
 mod property;
 
-mod stage;
+mod bridge;
 
 mod ground;
 
@@ -25,6 +29,8 @@ mod space;
 mod nodes;
 
 mod editor;
+#[cfg(feature = "simulation")]
+mod simulation;
 mod toolbox;
 
 use godot::prelude::*;

@@ -36,25 +36,3 @@ impl fmt::Display for Problem {
         formatter.write_str(&self.0)
     }
 }
-
-/// How some work went, and what it was done for. With it, neither a success nor a failure is
-/// repeated until something changes.
-pub(crate) struct Memo<K> {
-    key: Option<K>,
-    pub(crate) outcome: Result,
-}
-
-impl<K> Default for Memo<K> {
-    fn default() -> Self {
-        Self { key: None, outcome: Ok(()) }
-    }
-}
-
-impl<K: PartialEq> Memo<K> {
-    /// Takes note of `key`, and says whether the work must be done for it.
-    pub(crate) fn is_due(&mut self, key: K) -> bool {
-        let is_due = self.key.as_ref() != Some(&key);
-        self.key = Some(key);
-        is_due
-    }
-}

@@ -1,11 +1,9 @@
 //! Functions that belong to no one node.
 
 use anyup::glam::Vec3;
-use anyup_scene::{Simulation, builtin};
 use godot::prelude::*;
 
 use crate::convert::{finite, vector3};
-use crate::problem::{Problem, Result};
 use crate::space::with_space;
 
 /// Each function that takes a `node` asks the world that this is in.
@@ -20,7 +18,7 @@ impl AnyUp {
     fn gravity_at(node: Gd<Node3D>, point: Vector3) -> Vector3 {
         with_space(&node, |space| {
             let point = finite("point", point)?;
-            Ok(vector3(space.stage.world.gravity_at(point)))
+            Ok(vector3(space.bridge.world.gravity_at(point)))
         })
     }
 
@@ -29,7 +27,7 @@ impl AnyUp {
     fn up_at(node: Gd<Node3D>, point: Vector3) -> Vector3 {
         with_space(&node, |space| {
             let point = finite("point", point)?;
-            Ok(vector3(space.stage.world.up_at(point).unwrap_or(Vec3::ZERO)))
+            Ok(vector3(space.bridge.world.up_at(point).unwrap_or(Vec3::ZERO)))
         })
     }
 
@@ -46,27 +44,6 @@ impl AnyUp {
     /// The hash of all that has happened in the world. Peers that agree have the same one.
     #[func]
     fn state_hash(node: Gd<Node3D>) -> GString {
-        with_space(&node, |space| Ok(hexadecimal(space.stage.world.hash())))
+        with_space(&node, |space| Ok(GString::from(&format!("{:016x}", space.bridge.world.hash()))))
     }
-
-    /// Runs the scene file or the level at a `path` of this machine as `anyup sim` does, apart from
-    /// any node, and gives its hash. With a negative number of `ticks`, it runs for its own length.
-    #[func]
-    fn simulate(path: GString, #[opt(default = -1)] ticks: i64) -> GString {
-        let run = || -> Result<u64> {
-            let scene = builtin::open(path.to_string())?;
-            let ticks = u64::try_from(ticks).unwrap_or_else(|_| scene.ticks_in(scene.seconds));
-            let mut simulation = Simulation::new(scene)?;
-            (0..ticks).for_each(|_| simulation.step());
-            Ok(simulation.hash())
-        };
-        let report = |problem: &Problem| {
-            godot::global::push_error(vslice![problem.to_string()]);
-        };
-        run().inspect_err(report).map(hexadecimal).unwrap_or_default()
-    }
-}
-
-fn hexadecimal(hash: u64) -> GString {
-    GString::from(&format!("{hash:016x}"))
 }

@@ -3,7 +3,7 @@ extends SceneTree
 
 
 func _initialize() -> void:
-	var digits := AnyUp.simulate(OS.get_cmdline_user_args()[0])
+	var digits := AnyUpSimulation.hash_of(OS.get_cmdline_user_args()[0])
 	if digits:
 		print("state hash: ", digits)
 	quit(0 if digits else 2)

@@ -46,3 +46,26 @@ func test_a_patrol_visits_each_point_of_its_path() -> void:
 	agent.free()
 	await ticks(30)
 	check_near(guard.get_velocity().length(), 0, 0.01, "its speed with no agent")
+
+
+func test_an_agent_goes_to_a_ball_that_its_carrier_has_put_down() -> void:
+	add_body(StaticBody3D.new(), box(Vector3(40, 2, 40)), Vector3.DOWN)
+	var carrier := add_walker(Vector3.RIGHT * 8, {use_input_map = false})
+	var ball_node: Node3D = add(Node3D.new(), {position = Vector3.BACK * 3}, carrier)
+	var dog := add_walker(Vector3.LEFT * 5)
+	add(AnyUpAgent.new(), {errand = "go_to", target = ball_node}, dog)
+	await ticks(10)
+	ball_node.reparent(self)
+	carrier.position = Vector3(8, 0, -10)
+	await ticks(240)
+	check_at(dog.position, Vector3(8, 0, 3), 1.0, "its place")
+
+
+func test_an_agent_wanders_round_where_it_was_teleported_to() -> void:
+	add_body(StaticBody3D.new(), box(Vector3(60, 2, 20)), Vector3.DOWN)
+	var sheep := add_walker(Vector3.LEFT * 20)
+	add(AnyUpAgent.new(), {wander_radius = 3.0}, sheep)
+	await ticks(10)
+	sheep.position = Vector3.RIGHT * 20
+	await ticks(400)
+	check_at(sheep.position, Vector3.RIGHT * 20, 4.0, "its place")

@@ -12,7 +12,7 @@ func add_halo(place := Transform3D.IDENTITY) -> Node3D:
 func test_an_imported_level_plays_as_anyup_sim_plays_it() -> void:
 	var halo := add_halo()
 	await ticks(240)
-	var native := AnyUp.simulate(ProjectSettings.globalize_path(HALO), 240)
+	var native := AnyUpSimulation.hash_of(ProjectSettings.globalize_path(HALO), 240)
 	check_equal(AnyUp.state_hash(halo), native, "its hash")
 
 
@@ -54,7 +54,7 @@ func test_a_level_can_leave_the_tree_and_come_back() -> void:
 	await ticks(1)
 	add_child(halo)
 	await ticks(30)
-	var native := AnyUp.simulate(ProjectSettings.globalize_path(HALO), 30)
+	var native := AnyUpSimulation.hash_of(ProjectSettings.globalize_path(HALO), 30)
 	check_equal(AnyUp.state_hash(halo), native, "its hash")
 
 
@@ -67,3 +67,37 @@ func test_a_duplicate_of_a_running_level_has_each_mover_once() -> void:
 	add(copy)
 	await ticks(5)
 	check_equal(copy.find_children("*", "AnyUpWalker", true, false).size(), walkers, "its walkers")
+
+
+## A triangle in moon.gltf with moon.bin, on which a fox starts.
+func write_moon() -> String:
+	var corners := PackedVector3Array([Vector3(-9, 0, -9), Vector3(0, 0, 9), Vector3(9, 0, -9)])
+	var model := {
+		asset = {version = "2.0"},
+		scenes = [{nodes = [0, 1]}],
+		nodes = [{mesh = 0}, {name = "Fox", extras = {start = "walker"}}],
+		meshes = [{primitives = [{attributes = {POSITION = 0}}]}],
+		accessors = [{bufferView = 0, componentType = 5126, count = 3, type = "VEC3"}],
+		bufferViews = [{buffer = 0, byteLength = 36}],
+		buffers = [{uri = "moon.bin", byteLength = 36}],
+	}
+	FileAccess.open("user://moon.bin", FileAccess.WRITE).store_buffer(corners.to_byte_array())
+	FileAccess.open("user://moon.gltf", FileAccess.WRITE).store_string(JSON.stringify(model))
+	return "user://moon.gltf"
+
+
+func test_a_level_of_two_files_opens_from_a_text_scene() -> void:
+	var moon := Node3D.new()
+	AnyUpLevel.add_to(moon, write_moon())
+	var scene := PackedScene.new()
+	scene.pack(moon)
+	moon.free()
+	ResourceSaver.save(scene, "user://moon.tscn")
+	var text := FileAccess.get_file_as_string("user://moon.tscn")
+	check(text.find('"moon.bin":') < text.find('"moon.gltf":'), "Godot has sorted the files")
+	var loaded: PackedScene = load("user://moon.tscn")
+	var level: AnyUpLevel = add(loaded.instantiate()).get_node("AnyUpLevel")
+	await ticks(10)
+	check((level.get_mover("Fox") as AnyUpWalker).is_on_floor(), "the fox stands on it")
+	for extension: String in ["bin", "gltf", "tscn"]:
+		DirAccess.remove_absolute("user://moon." + extension)

@@ -61,6 +61,37 @@ func test_a_race_with_no_path_finds_its_route() -> void:
 	check_near(race.get_route_length(), TAU * RADIUS, TAU * 10, "the route's length")
 
 
+func test_a_found_route_goes_with_its_deck() -> void:
+	var station: Node3D = add(Node3D.new())
+	add_ring(station)
+	add_ship(self, 0, 50)
+	var race: AnyUpRace = add(AnyUpRace.new())
+	var before := race.get_route_point(100)
+	for tick: int in 60:
+		station.position.x += 0.05
+		await ticks(1)
+	check_at(race.get_route_point(100), before + Vector3.RIGHT * 3, 0.06, "a point of the route")
+
+
+func test_a_race_goes_on_while_its_path_moves_with_its_deck() -> void:
+	var deck := add_body(StaticBody3D.new(), box(Vector3(20, 1, 200)), Vector3.DOWN * 0.5)
+	var far_half := {shape = box(Vector3(20, 1, 200)), position = Vector3.FORWARD * 200}
+	add(CollisionShape3D.new(), far_half, deck)
+	var path := path_through([Vector3.BACK * 90, Vector3.FORWARD * 290])
+	path.reparent(deck)
+	var race: AnyUpRace = add(AnyUpRace.new(), {path = path, countdown = 0.0})
+	await ticks(2)
+	for tick: int in 60:
+		deck.rotate_z(0.01)
+		deck.position.x += 0.05
+		await ticks(1)
+	check_near(race.get_time(), 1, 0.06, "its time")
+	check_at(race.get_route_point(90), path.global_position, 0.06, "a point of the route")
+	path.position.x += 2
+	await ticks(2)
+	check_near(race.get_time(), 0, 0.06, "its time once the path has moved on its deck")
+
+
 func test_the_input_map_drives_a_racer_and_its_camera_follows() -> void:
 	add_floor()
 	var ship: AnyUpRacer = add(AnyUpRacer.new(), {position = Vector3.UP, top_speed = 10.0})

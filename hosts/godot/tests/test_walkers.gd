@@ -107,6 +107,33 @@ func test_a_move_in_gdscript_is_swept_and_lands() -> void:
 		room.free()
 
 
+func test_a_motor_floats_with_no_weight_and_is_read_without_a_change() -> void:
+	add_floor()
+	var walker := add_walker(Vector3.UP * 3)
+	var motor := walker.begin_move()
+	motor.set_velocity(Vector3.RIGHT * 2)
+	for tick: int in 30:
+		motor.float(1.0 / 60)
+		await ticks(1)
+	var before := AnyUp.state_hash(walker)
+	check_at(motor.get_center(), Vector3(1, 3 + walker.radius, 0), 0.01, "its centre")
+	check_at(motor.get_gravity(), Vector3.DOWN * 9.8, 0.01, "its gravity")
+	check_near(motor.sweep(Vector3.DOWN * 5).distance, 3, 0.02, "the gap below it")
+	check_equal(AnyUp.state_hash(walker), before, "the hash")
+
+
+func test_a_spring_and_a_change_of_field_are_signalled() -> void:
+	add_floor(add(AnyUpGround.new(), {spring = 8.0}))
+	var walker := add_walker(Vector3.UP)
+	var bounces := record(walker.bounced)
+	await ticks(40)
+	check_equal(bounces.size(), 1, "its bounces")
+	var changes := record(walker.changed_field)
+	add_room(Basis.IDENTITY)
+	await ticks(2)
+	check_equal(changes.size(), 1, "its changes of field")
+
+
 func test_two_walkers_that_meet_both_hear_of_it() -> void:
 	add_floor()
 	var runner := add_walker(Vector3.ZERO, {input_toward = Vector3.RIGHT})

@@ -27,7 +27,7 @@ pub(super) struct Blade {
     pub(super) up: Vec3,
     pub(super) length: f32,
     pub(super) rank: f32,
-    pub(super) luck: f32,
+    pub(super) random: f32,
     pub(super) tilt: Vec3,
     pub(super) grown: f32,
 }
@@ -112,9 +112,9 @@ impl Blade {
     /// Compatibility keeps the colour and the custom data as half floats, which is enough for
     /// these.
     fn floats(&self, detail_distance: f32) -> [f32; FLOATS] {
-        let Self { root, up, length, rank, luck, tilt, grown } = *self;
+        let Self { root, up, length, rank, random, tilt, grown } = *self;
         let (first, second) = up.any_orthonormal_pair();
-        let (sin, cos) = (luck * 61.0 * std::f32::consts::TAU).sin_cos();
+        let (sin, cos) = (random * 61.0 * std::f32::consts::TAU).sin_cos();
         let side = first * cos + second * sin;
         let front = side.cross(up);
         let [x, y, z] = [side * length, up * length, front * length];
@@ -124,7 +124,7 @@ impl Blade {
             x.y, y.y, z.y, root.y,
             x.z, y.z, z.z, root.z,
             rank, detail_distance, 0.0, 1.0,
-            tilt.dot(side), tilt.dot(front), grown, luck,
+            tilt.dot(side), tilt.dot(front), grown, random,
         ];
         floats
     }

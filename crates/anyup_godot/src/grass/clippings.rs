@@ -38,13 +38,13 @@ impl Clippings {
         let blade = |(clipping, cut_at): &(Clipping, f64)| {
             let Clipping { position, up, length, .. } =
                 clipping.after((seconds - cut_at) as f32)?;
-            let luck = (clipping.position.element_sum() * 97.0).rem_euclid(1.0);
+            let random = (clipping.position.element_sum() * 97.0).rem_euclid(1.0);
             Some(Blade {
                 root: position,
                 up,
                 length,
                 rank: 0.0,
-                luck,
+                random,
                 tilt: Vec3::ZERO,
                 grown: 1.0,
             })

@@ -47,7 +47,7 @@ impl Blades {
             up: Vec3::from_slice(stance),
             length: root[3],
             rank: stance[3],
-            luck: tint[3],
+            random: tint[3],
             tilt: Vec3::from_slice(bend),
             grown: bend[3],
         });

@@ -7,13 +7,14 @@ use anyup::frame::Pose;
 use anyup::geometry::Capsule;
 use anyup::glam::{Affine3A, Vec3, Vec3A};
 use anyup::surface::{MeshConfig, Shape};
+use anyup_scene::model::Triangles;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Mesh};
 use godot::prelude::*;
 use quickhull::ConvexTriangleMesh;
 
 use super::kind::Part;
-use super::soup::Soup;
+use super::soup;
 use crate::by_name::ByName;
 use crate::convert::{Placement, Stretch, vec3};
 use crate::problem::{Problem, Result};
@@ -36,9 +37,9 @@ pub(super) fn solids(parts: &[Part], stretch: Stretch, config: MeshConfig) -> Re
         if let Some(shape) = exact(resource, stretch)? {
             return Ok(Solid { shape, offset: pose });
         }
-        let mut soup = Soup::default();
-        soup.add(&triangles(resource)?, transform);
-        Ok(Solid { shape: soup.into_shape(config)?, offset: Pose::IDENTITY })
+        let (own, mut placed) = (triangles(resource)?, Triangles::default());
+        placed.add_indexed(&own.positions, &own.indices, transform);
+        Ok(Solid { shape: soup::to_shape(&placed, config)?, offset: Pose::IDENTITY })
     };
     let has_faces = |part: &&Part| !part.resource.is_class("SeparationRayShape3D");
     parts.iter().filter(has_faces).map(solid).collect()
@@ -49,15 +50,15 @@ pub(super) fn joined(parts: &[Part], stretch: Stretch, config: MeshConfig) -> Re
     if parts.is_empty() {
         return Ok(Vec::new());
     }
-    let (mut all, mut known) = (Soup::default(), HashMap::new());
+    let (mut all, mut known) = (Triangles::default(), HashMap::new());
     for Part { resource, transform } in parts {
-        let soup = match known.entry(resource.instance_id()) {
+        let own = match known.entry(resource.instance_id()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(triangles(resource)?),
         };
-        all.add(soup, Affine3A::from_mat3(stretch.0) * *transform);
+        all.add_indexed(&own.positions, &own.indices, Affine3A::from_mat3(stretch.0) * *transform);
     }
-    Ok(vec![Solid { shape: all.into_shape(config)?, offset: Pose::IDENTITY }])
+    Ok(vec![Solid { shape: soup::to_shape(&all, config)?, offset: Pose::IDENTITY }])
 }
 
 fn exact(resource: &Gd<Resource>, stretch: Stretch) -> Result<Option<Shape>> {
@@ -68,9 +69,8 @@ fn exact(resource: &Gd<Resource>, stretch: Stretch) -> Result<Option<Shape>> {
     Ok(match (&*resource.get_class().to_string(), stretch.uniform()) {
         ("SphereShape3D", Some(scale)) => Some(Shape::sphere(length("radius")? * scale)),
         ("CapsuleShape3D", Some(scale)) => {
-            let radius = length("radius")? * scale;
-            let end = Vec3::Y * (0.5 * length("height")? * scale - radius);
-            Some(Shape::capsule(Capsule::new(-end, end, radius)))
+            let (radius, height) = (length("radius")? * scale, length("height")? * scale);
+            Some(Shape::capsule(Capsule::upright(radius, height)))
         }
         ("BoxShape3D", _) if stretch.keeps_right_angles() => {
             let size = vec3(resource.read("size")?) * stretch.scale().abs();
@@ -83,23 +83,23 @@ fn exact(resource: &Gd<Resource>, stretch: Stretch) -> Result<Option<Shape>> {
     })
 }
 
-fn triangles(resource: &Gd<Resource>) -> Result<Soup> {
+fn triangles(resource: &Gd<Resource>) -> Result<Triangles> {
     if let Ok(mesh) = resource.clone().try_cast::<Mesh>() {
         return Ok(of_mesh(&mesh));
     }
     if let Some(shape) = exact(resource, Stretch::default())? {
-        return Ok(Soup::of_shape(&shape));
+        return Ok(soup::of_shape(&shape));
     }
     match &*resource.get_class().to_string() {
         "ConcavePolygonShape3D" => {
-            Ok(Soup::clockwise(points(&resource.ask("get_faces", &[])?), &[]))
+            Ok(soup::clockwise(points(&resource.ask("get_faces", &[])?), &[]))
         }
         "ConvexPolygonShape3D" => hull(&points(&resource.read("points")?)),
         "HeightMapShape3D" => of_height_map(resource),
         "WorldBoundaryShape3D" => Ok(of_plane(resource.read("plane")?)),
         "CylinderShape3D" => {
             let cylinder = Shape::cylinder(resource.read("radius")?, resource.read("height")?);
-            Ok(Soup::of_shape(&cylinder))
+            Ok(soup::of_shape(&cylinder))
         }
         class => Err(Problem::new(format!("a {class} cannot be ground"))),
     }
@@ -110,8 +110,8 @@ fn points(points: &PackedVector3Array) -> Vec<Vec3> {
 }
 
 /// `Mesh.get_faces` would round each vertex, which shows once a small mesh is scaled to a planet.
-fn of_mesh(mesh: &Gd<Mesh>) -> Soup {
-    let (mut soup, listed) = (Soup::default(), mesh.clone().try_cast::<ArrayMesh>().ok());
+fn of_mesh(mesh: &Gd<Mesh>) -> Triangles {
+    let (mut all, listed) = (Triangles::default(), mesh.clone().try_cast::<ArrayMesh>().ok());
     for surface in 0..mesh.get_surface_count() {
         let arrays = mesh.surface_get_arrays(surface);
         let array = |kind: ArrayType| arrays.get(kind.ord() as usize).unwrap_or_default();
@@ -123,9 +123,10 @@ fn of_mesh(mesh: &Gd<Mesh>) -> Soup {
             Some(PrimitiveType::TRIANGLE_STRIP) => indices = unstrip(indices, positions.len()),
             Some(_) => continue,
         }
-        soup.add(&Soup::clockwise(positions, &indices), Affine3A::IDENTITY);
+        let own = soup::clockwise(positions, &indices);
+        all.add_indexed(&own.positions, &own.indices, Affine3A::IDENTITY);
     }
-    soup
+    all
 }
 
 fn unstrip(mut strip: Vec<i32>, vertices: usize) -> Vec<i32> {
@@ -136,17 +137,17 @@ fn unstrip(mut strip: Vec<i32>, vertices: usize) -> Vec<i32> {
     strip.windows(3).enumerate().flat_map(triangle).collect()
 }
 
-fn hull(points: &[Vec3]) -> Result<Soup> {
+fn hull(points: &[Vec3]) -> Result<Triangles> {
     if !points.iter().all(|point| point.is_finite()) {
         return Err(Problem::new("a point of its convex shape is NaN or infinite"));
     }
     let points: Vec<Vec3A> = points.iter().copied().map(Vec3A::from).collect();
     let (positions, triangles) = ConvexTriangleMesh::try_from_points(&points, None)?.into_parts();
-    Ok(Soup { positions: positions.into_iter().map(Vec3::from).collect(), triangles })
+    Ok(soup::anticlockwise(positions.into_iter().map(Vec3::from).collect(), triangles))
 }
 
 /// A height that is NaN is a hole.
-fn of_height_map(map: &Gd<Resource>) -> Result<Soup> {
+fn of_height_map(map: &Gd<Resource>) -> Result<Triangles> {
     let (width, depth): (u32, u32) = (map.read("map_width")?, map.read("map_depth")?);
     let heights = map.read::<PackedFloat32Array>("map_data")?.to_vec();
     let middle = 0.5 * Vec3::new(width as f32 - 1.0, 0.0, depth as f32 - 1.0);
@@ -160,13 +161,13 @@ fn of_height_map(map: &Gd<Resource>) -> Result<Soup> {
         corners.iter().all(|&it| heights.get(it as usize).is_some_and(|height| !height.is_nan()))
     };
     let triangles = cells.flat_map(halves).filter(is_whole).collect();
-    Ok(Soup { positions: (0..).zip(&heights).map(position).collect(), triangles })
+    Ok(soup::anticlockwise((0..).zip(&heights).map(position).collect(), triangles))
 }
 
-fn of_plane(plane: Plane) -> Soup {
+fn of_plane(plane: Plane) -> Triangles {
     let normal = vec3(plane.normal).normalize_or(Vec3::Y);
     let across = normal.any_orthonormal_vector() * BOUNDARY_REACH;
     let rim = [across, normal.cross(across), -across, -normal.cross(across)];
     let positions = [Vec3::ZERO].into_iter().chain(rim).map(|it| it + normal * plane.d).collect();
-    Soup { positions, triangles: vec![[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 1]] }
+    soup::anticlockwise(positions, vec![[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 1]])
 }

@@ -60,7 +60,11 @@ impl Kind {
 
     /// The outline of `node`, and how many shapes could have been looked at in the time that it
     /// took.
-    pub(super) fn outline(self, node: &Gd<Node3D>, is_covered: bool) -> Result<(Outline, usize)> {
+    pub(super) fn outline(
+        self,
+        node: &Gd<Node3D>,
+        is_overridden: bool,
+    ) -> Result<(Outline, usize)> {
         /// Hashing this many bytes of cells takes as long as looking at one shape.
         const BYTES_PER_SHAPE: usize = 2048;
         let layers = match self {
@@ -75,7 +79,7 @@ impl Kind {
                 let resource = mesh.ok_or_else(|| Problem::new("it has no mesh"))?;
                 vec![Part { resource, transform: Affine3A::IDENTITY }]
             }
-            Self::Csg if layers.is_some() || is_covered => mesh_of_csg(node)?,
+            Self::Csg if layers.is_some() || is_overridden => mesh_of_csg(node)?,
             Self::Csg => Vec::new(),
             Self::GridMap => {
                 let cells = node.read::<VarDictionary>("data")?.get_or_nil("cells");

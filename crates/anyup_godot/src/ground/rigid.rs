@@ -1,32 +1,31 @@
 //! What anyup does to Godot's rigid bodies.
 
 use anyup::glam::Vec3;
+use anyup::gravity::wakes_sleeper;
 use anyup::surface::Impact;
 use godot::prelude::*;
 
 use super::{Grounds, Kind};
+use crate::bridge::Bridge;
 use crate::by_name::{ByName, singleton};
 use crate::convert::{mat3, vec3, vector3};
 use crate::problem::Result;
-use crate::stage::Stage;
 
 /// Constants of `PhysicsServer3D`.
 const AREA_PARAM_GRAVITY: i32 = 1;
 const AREA_PARAM_GRAVITY_VECTOR: i32 = 2;
 
-/// A pull that changes by this share tilts by 3°, which may set a sleeping body rolling.
-const NOTICEABLE: f32 = 0.05;
 /// A body is at rest while it is slower than this, in m/s and in radians per second.
 const REST_SPEED: f32 = 0.03;
 /// For how long a body must be at rest to be put to sleep, in seconds.
 const REST_SECONDS: f32 = 0.5;
 /// Bodies are put to sleep once in this many ticks, all together, so that those of a pile do not
 /// wake each other in turn.
-const TICKS_PER_BEDTIME: u64 = 32;
+const TICKS_PER_SLEEP_CHECK: u64 = 32;
 
-/// What is remembered of a rigid body.
+/// What decides whether a rigid body sleeps.
 #[derive(Default)]
-pub(super) struct Weight {
+pub(super) struct SleepState {
     /// The gravity in which it last was awake.
     last_pull: Vec3,
     /// For how long it has been awake and at rest, in seconds.
@@ -35,22 +34,22 @@ pub(super) struct Weight {
 
 impl Grounds {
     /// The gravity that Godot's physics gives to all bodies, in m/s².
-    pub(crate) fn engine_gravity(stage: &Stage) -> Result<Vec3> {
-        let (server, space) = (singleton("PhysicsServer3D")?, stage.physics_space()?);
+    pub(crate) fn engine_gravity(bridge: &Bridge) -> Result<Vec3> {
+        let (server, space) = (singleton("PhysicsServer3D")?, bridge.physics_space()?);
         let strength: f32 = server.ask("area_get_param", vslice![space, AREA_PARAM_GRAVITY])?;
         Ok(vec3(server.ask("area_get_param", vslice![space, AREA_PARAM_GRAVITY_VECTOR])?)
             * strength)
     }
 
     /// Has each rigid body fall in the world's gravity, in place of Godot's, during its next step.
-    pub(crate) fn pull_rigid_bodies(&mut self, stage: &Stage, dt: f32) -> Result {
-        let engine_gravity = Self::engine_gravity(stage)?;
+    pub(crate) fn pull_rigid_bodies(&mut self, bridge: &Bridge, dt: f32) -> Result {
+        let engine_gravity = Self::engine_gravity(bridge)?;
         for source in self.sources.values_mut().filter(|it| it.kind == Kind::RigidBody) {
             let body = &source.node;
             let Some(state) = free_state(body)? else { continue };
-            let pull = stage.world.gravity_at(center_of_mass(body, &state)?);
-            let is_bedtime = stage.world.ticks().is_multiple_of(TICKS_PER_BEDTIME);
-            if !source.weight.sleeps(body, &state, pull, dt, is_bedtime)? {
+            let pull = bridge.world.gravity_at(center_of_mass(body, &state)?);
+            let may_sleep_now = bridge.world.ticks().is_multiple_of(TICKS_PER_SLEEP_CHECK);
+            if !source.sleep_state.sleeps(body, &state, pull, dt, may_sleep_now)? {
                 let mass = body.read::<f32>("mass")? * body.read::<f32>("gravity_scale")?;
                 let force = (pull - engine_gravity) * mass;
                 state.tell("apply_central_force", vslice![vector3(force)])?;
@@ -60,8 +59,8 @@ impl Grounds {
     }
 
     /// Passes on the push of a mover of this `mass`, if that was on a rigid body.
-    pub(crate) fn push(&self, stage: &Stage, impact: Impact, mass: f32) -> Result {
-        let source = stage.node_of_body(impact.body).and_then(|it| self.source(it.instance_id()));
+    pub(crate) fn push(&self, bridge: &Bridge, impact: Impact, mass: f32) -> Result {
+        let source = bridge.node_of_body(impact.body).and_then(|it| self.source(it.instance_id()));
         let Some(body) = source.filter(|it| it.kind == Kind::RigidBody).map(|it| &it.node) else {
             return Ok(());
         };
@@ -77,7 +76,7 @@ impl Grounds {
     }
 }
 
-impl Weight {
+impl SleepState {
     /// Whether the body is to be left asleep. To Jolt, a force in each tick is a reason to stay
     /// awake, so a body that has come to rest is put to sleep here.
     fn sleeps(
@@ -86,12 +85,11 @@ impl Weight {
         state: &Gd<Object>,
         pull: Vec3,
         dt: f32,
-        is_bedtime: bool,
+        may_sleep_now: bool,
     ) -> Result<bool> {
         if state.read("sleeping")? {
             self.rested = 0.0;
-            let is_undisturbed =
-                pull.distance(self.last_pull) <= NOTICEABLE * self.last_pull.length();
+            let is_undisturbed = !wakes_sleeper(self.last_pull, pull);
             if !is_undisturbed {
                 body.tell("set_sleeping", vslice![false])?;
             }
@@ -100,11 +98,11 @@ impl Weight {
         let is_slow = |name| state.read::<Vector3>(name).map(|it| it.length() < REST_SPEED);
         let is_at_rest = is_slow("linear_velocity")? && is_slow("angular_velocity")?;
         (self.last_pull, self.rested) = (pull, if is_at_rest { self.rested + dt } else { 0.0 });
-        let is_tired = is_bedtime && self.rested > REST_SECONDS && body.read("can_sleep")?;
-        if is_tired {
+        let falls_asleep = may_sleep_now && self.rested > REST_SECONDS && body.read("can_sleep")?;
+        if falls_asleep {
             body.tell("set_sleeping", vslice![true])?;
         }
-        Ok(is_tired)
+        Ok(falls_asleep)
     }
 }
 

@@ -5,8 +5,9 @@ use godot::classes::Input;
 use godot::prelude::*;
 
 use crate::by_name::{ByName, singleton};
-use crate::problem::{Memo, Problem, Result};
-use crate::property::Sheet;
+use crate::memo::Memo;
+use crate::problem::{Problem, Result};
+use crate::property::PropertyValues;
 
 /// The actions that some properties of a node name.
 #[derive(Default)]
@@ -19,10 +20,14 @@ pub(super) struct Actions {
 impl Actions {
     /// Reads the `properties`, if they have changed. Those that name a missing action count as
     /// idle.
-    pub(super) fn follow(&mut self, sheet: &Sheet, properties: &[&'static str]) -> Result {
+    pub(super) fn follow(
+        &mut self,
+        values: &PropertyValues,
+        properties: &[&'static str],
+    ) -> Result {
         // A game may add its actions after its nodes.
-        if self.reading.is_due(sheet.revision()) || self.reading.outcome.is_err() {
-            self.reading.outcome = self.read(sheet, properties);
+        if self.reading.is_due(values.revision()) || self.reading.outcome.is_err() {
+            self.reading.outcome = self.read(values, properties);
         }
         self.reading.outcome.clone()
     }
@@ -54,11 +59,11 @@ impl Actions {
         self.named.iter().find(|(name, _)| *name == property).map(|(_, action)| action)
     }
 
-    fn read(&mut self, sheet: &Sheet, properties: &[&'static str]) -> Result {
+    fn read(&mut self, values: &PropertyValues, properties: &[&'static str]) -> Result {
         let mut outcome = Ok(());
         self.named.clear();
         for &property in properties {
-            let action = sheet.variant(property).to_string();
+            let action = values.variant(property).to_string();
             if action.is_empty() {
                 continue;
             }

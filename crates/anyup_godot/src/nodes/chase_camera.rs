@@ -7,18 +7,18 @@ use anyup::world::{Handle, SettingGroup, World};
 use godot::prelude::*;
 
 use super::camera::{self, Camera};
+use crate::bridge::Bridge;
 use crate::ground::Grounds;
 use crate::problem::Result;
-use crate::property::{Schema, Sheet};
+use crate::property::{PropertyValues, Schema};
 use crate::space::{Link, Member, Moment, Rank};
-use crate::stage::Stage;
 
-const FILMS: &str = "AnyUpRacer";
+const TARGET_CLASS: &str = "AnyUpRacer";
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let about = "Chases a racer through loops and pipes. It shows its view through its child \
         `Camera3D`, and makes one if it has none.";
-    camera::schema("AnyUpChaseCamera", about, FILMS)
+    camera::schema("AnyUpChaseCamera", about, TARGET_CLASS)
         .section("Camera", "")
         .settings(SettingGroup::CHASE_CAMERA)
 });
@@ -27,7 +27,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 pub(super) struct AnyUpChaseCamera {
     base: Base<Node3D>,
-    pub(super) sheet: Rc<Sheet>,
+    pub(super) values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -43,19 +43,19 @@ impl Member for ChaseMember {
         Rank::Camera
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
-        self.0.sync(link, stage, FILMS, SettingGroup::CHASE_CAMERA, World::add_chase_camera)
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
+        self.0.sync(link, bridge, TARGET_CLASS, SettingGroup::CHASE_CAMERA, World::add_chase_camera)
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.0.leave(stage);
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.0.leave(bridge);
     }
 
     fn handle(&self) -> Option<Handle> {
         self.0.handle
     }
 
-    fn film(&mut self, link: &Link, stage: &mut Stage, moment: Moment) {
-        self.0.film(link, stage, moment.share);
+    fn update_camera(&mut self, link: &Link, bridge: &mut Bridge, moment: Moment) {
+        self.0.update_camera(link, bridge, moment.share);
     }
 }

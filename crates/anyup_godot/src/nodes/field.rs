@@ -10,12 +10,13 @@ use anyup::gravity::{FieldForm, FieldShape, shapes};
 use anyup::world::{Attraction, Object, SettingGroup};
 use godot::prelude::*;
 
-use crate::ground::{Footing, Grounds};
-use crate::problem::{Memo, Problem, Result};
-use crate::property::{Property, Schema, Sheet};
+use crate::bridge::{Anchor, Bridge, CarriedPose, NodeTracker, Piece};
+use crate::ground::{Grounds, ParentGround};
+use crate::memo::Memo;
+use crate::path_curve::PathCurve;
+use crate::problem::{Problem, Result};
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Rank};
-use crate::stage::{Anchor, Piece, Seat, Site, Stage};
-use crate::watch::PathCurve;
 
 const SHAPES: &[&str] = &[
     "point",
@@ -68,7 +69,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 struct AnyUpGravityField {
     base: Base<Node3D>,
-    sheet: Rc<Sheet>,
+    values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -78,8 +79,8 @@ node_class!(AnyUpGravityField, SCHEMA, FieldMember);
 
 #[derive(Default)]
 struct FieldMember {
-    site: Site,
-    footing: Footing,
+    tracker: NodeTracker,
+    parent_ground: ParentGround,
     curve: PathCurve,
     building: Memo<[u64; 4]>,
     /// A surface takes time to learn, so it is kept while its form and its ground stay the same.
@@ -92,87 +93,85 @@ impl Member for FieldMember {
         Rank::Field
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds) -> Result {
-        let (sheet, shape) = (&link.sheet, link.sheet.choice("shape", SHAPES)?);
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, grounds: &mut Grounds) -> Result {
+        let (values, shape) = (&link.values, link.values.choice("shape", SHAPES)?);
         if matches!(shape, "point" | "surface") {
-            self.footing.follow(&link.node, grounds);
+            self.parent_ground.follow(&link.node, grounds);
         }
-        let (seat, curve) = match shape {
+        let (location, curve) = match shape {
             "surface" => {
-                let leader = self.footing.leader(grounds).inspect_err(|_| self.anchor.clear(stage));
+                let leader =
+                    self.parent_ground.leader(grounds).inspect_err(|_| self.anchor.clear(bridge));
                 (Some(leader?.1), 0)
             }
             "curve" => {
                 let path =
-                    sheet.node("path")?.ok_or_else(|| Problem::new("a curve needs a `path`"))?;
-                (self.site.follow(&path, stage)?, self.curve.follow(&path)?)
+                    values.node("path")?.ok_or_else(|| Problem::new("a curve needs a `path`"))?;
+                (self.tracker.follow_foreign(&path, bridge)?, self.curve.follow(&path)?)
             }
-            _ => (self.site.follow(&link.node, stage)?, 0),
+            _ => (self.tracker.follow(&link.node, bridge)?, 0),
         };
-        let Some(seat) = seat else { return Ok(()) };
+        let Some(location) = location else { return Ok(()) };
         if self.building.is_due([
-            sheet.revision(),
-            self.site.revision,
-            self.footing.revision,
+            values.revision(),
+            self.tracker.revision,
+            self.parent_ground.revision,
             curve,
         ]) {
-            let piece = self.piece(sheet, shape, seat, grounds);
+            let piece = self.piece(values, shape, location, grounds);
             self.building.outcome =
-                piece.and_then(|it| self.anchor.set(stage, link.id(), seat, vec![it]));
+                piece.and_then(|it| self.anchor.set(bridge, link.id(), location, vec![it]));
         }
-        self.anchor.follow(stage, seat)?;
+        self.anchor.follow(bridge, location)?;
         self.building.outcome.clone()
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.anchor.clear(stage);
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.anchor.clear(bridge);
     }
 }
 
 impl FieldMember {
     fn piece(
         &mut self,
-        sheet: &Sheet,
+        values: &PropertyValues,
         shape: &str,
-        seat: Seat,
+        location: CarriedPose,
         grounds: &Grounds,
     ) -> Result<Piece> {
-        let key = (self.form(sheet, shape)?, self.footing.revision);
+        let key = (self.form(values, shape)?, self.parent_ground.revision);
         let Piece { object, offset } = match shape {
-            "surface" => self.footing.piece(grounds)?,
+            "surface" => self.parent_ground.piece(grounds)?,
             _ => Object::default().into(),
         };
-        let planet = self.footing.bounds(grounds, seat.pose).filter(|_| shape == "point");
+        let planet = self.parent_ground.bounds(grounds, location.pose).filter(|_| shape == "point");
         let pull: Arc<dyn FieldShape> = match (&self.shape, planet) {
             (_, Some(bounds)) => Arc::new(shapes::Planet::within(bounds)),
             (Some((known, pull)), _) if *known == key => pull.clone(),
             _ => Attraction::Form(key.0.clone()).shape(object.shape.as_ref())?,
         };
         self.shape = Some((key, pull.clone()));
-        let config = sheet.config(SettingGroup::FIELD)?;
+        let config = values.config(SettingGroup::FIELD)?;
         Ok(Piece { object: Object::field(pull).with_gravity_config(config), offset })
     }
 
-    fn form(&self, sheet: &Sheet, shape: &str) -> Result<FieldForm> {
-        let scale = self.site.stretch.scale().abs();
-        let across = |name| Result::Ok(sheet.amount(name)? * scale.x.max(scale.z));
-        let (radius, height) = (across("radius")?, sheet.amount("height")? * scale.y);
-        let size = sheet.vector("size")?.abs() * scale;
+    fn form(&self, values: &PropertyValues, shape: &str) -> Result<FieldForm> {
+        let scale = self.tracker.stretch.scale().abs();
+        let across = |name| Result::Ok(values.amount(name)? * scale.x.max(scale.z));
+        let (radius, height) = (across("radius")?, values.amount("height")? * scale.y);
+        let size = values.vector("size")?.abs() * scale;
         Ok(match shape {
-            "surface" => FieldForm::Surface { smoothing: Some(sheet.amount("smoothing")?) },
+            "surface" => FieldForm::Surface { smoothing: Some(values.amount("smoothing")?) },
             "directional" => FieldForm::Directional { zone: Aabb::of([-0.5 * size, 0.5 * size]) },
             "box" => FieldForm::Cuboid { size },
-            "capsule" => {
-                let end = Vec3::Y * (0.5 * height - radius).max(0.0);
-                FieldForm::Capsule(Capsule::new(-end, end, radius))
-            }
+            "capsule" => FieldForm::Capsule(Capsule::upright(radius, height)),
             "cylinder" => FieldForm::Cylinder { radius, height },
             "cone" => FieldForm::Cone { radius, height },
             "disc" => FieldForm::Disc { radius },
             "torus" => FieldForm::Torus { radius, tube_radius: across("tube_radius")? },
             "curve" => {
                 let line = self.curve.line()?;
-                let points = line.points.iter().map(|&it| self.site.stretch.0 * it).collect();
+                let points = line.points.iter().map(|&it| self.tracker.stretch.0 * it).collect();
                 FieldForm::Curve { points, closed: line.closed }
             }
             _ => FieldForm::Point,

@@ -10,13 +10,13 @@ use godot::prelude::*;
 
 use super::actions::Actions;
 use super::camera::{self, Camera};
+use crate::bridge::Bridge;
 use crate::ground::Grounds;
 use crate::problem::Result;
-use crate::property::{Property, Schema, Sheet};
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Moment, Rank, with_thing};
-use crate::stage::Stage;
 
-const FILMS: &str = "AnyUpWalker";
+const TARGET_CLASS: &str = "AnyUpWalker";
 const STICK: [&str; 4] = ["look_left", "look_right", "look_down", "look_up"];
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
@@ -24,7 +24,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         its view through its child `Camera3D`, and makes one if it has none.";
     let speed = "How fast its actions turn it, in degrees per second.";
     let mouse = "How far each pixel of a captured mouse's move turns it, in degrees.";
-    camera::schema("AnyUpFollowCamera", about, FILMS)
+    camera::schema("AnyUpFollowCamera", about, TARGET_CLASS)
         .section("Camera", "")
         .settings(SettingGroup::FOLLOW_CAMERA)
         .section("Look", "look_")
@@ -40,7 +40,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 pub(super) struct AnyUpFollowCamera {
     base: Base<Node3D>,
-    pub(super) sheet: Rc<Sheet>,
+    pub(super) values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -48,7 +48,7 @@ impl AnyUpFollowCamera {
     /// Turns it to the right by `yaw` and upward by `pitch`, in degrees.
     #[func(gd_self)]
     fn look(this: Gd<Self>, yaw: f32, pitch: f32) {
-        with_thing(this, |stage, camera| Ok(stage.world.look(camera, yaw, pitch)?));
+        with_thing(this, |bridge, camera| Ok(bridge.world.look(camera, yaw, pitch)?));
     }
 }
 
@@ -65,45 +65,45 @@ impl Member for FollowMember {
         Rank::Camera
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
         let group = SettingGroup::FOLLOW_CAMERA;
-        let outcome = self.camera.sync(link, stage, FILMS, group, World::add_follow_camera);
+        let outcome = self.camera.sync(link, bridge, TARGET_CLASS, group, World::add_follow_camera);
         if let Some((walker, camera)) = self.camera.target.zip(self.camera.handle)
-            && (self.camera.is_current() || !stage.steering_cameras.contains_key(&walker))
+            && (self.camera.is_current() || !bridge.steering_cameras.contains_key(&walker))
         {
-            stage.steering_cameras.insert(walker, camera);
+            bridge.steering_cameras.insert(walker, camera);
         }
         outcome?;
-        link.sheet.amount("look_speed").and(link.sheet.amount("look_mouse"))?;
-        self.actions.follow(&link.sheet, &STICK)
+        link.values.amount("look_speed").and(link.values.amount("look_mouse"))?;
+        self.actions.follow(&link.values, &STICK)
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.camera.leave(stage);
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.camera.leave(bridge);
     }
 
     fn handle(&self) -> Option<Handle> {
         self.camera.handle
     }
 
-    fn steer(&mut self, link: &Link, stage: &mut Stage, dt: f32) -> Result {
-        self.turn(stage, self.actions.stick(STICK) * link.sheet.amount("look_speed")? * dt)
+    fn steer(&mut self, link: &Link, bridge: &mut Bridge, dt: f32) -> Result {
+        self.turn(bridge, self.actions.stick(STICK) * link.values.amount("look_speed")? * dt)
     }
 
-    fn film(&mut self, link: &Link, stage: &mut Stage, Moment { share, mouse }: Moment) {
+    fn update_camera(&mut self, link: &Link, bridge: &mut Bridge, Moment { share, mouse }: Moment) {
         if let Some(degrees) =
-            link.sheet.amount("look_mouse").ok().filter(|_| link.node.can_process())
+            link.values.amount("look_mouse").ok().filter(|_| link.node.can_process())
         {
-            _ = self.turn(stage, Vec2::new(mouse.x, -mouse.y) * degrees);
+            _ = self.turn(bridge, Vec2::new(mouse.x, -mouse.y) * degrees);
         }
-        self.camera.film(link, stage, share);
+        self.camera.update_camera(link, bridge, share);
     }
 }
 
 impl FollowMember {
-    fn turn(&self, stage: &mut Stage, degrees: Vec2) -> Result {
+    fn turn(&self, bridge: &mut Bridge, degrees: Vec2) -> Result {
         match self.camera.handle.filter(|_| degrees != Vec2::ZERO && self.camera.is_current()) {
-            Some(camera) => Ok(stage.world.look(camera, degrees.x, degrees.y)?),
+            Some(camera) => Ok(bridge.world.look(camera, degrees.x, degrees.y)?),
             None => Ok(()),
         }
     }

@@ -1,34 +1,37 @@
 //! The nodes. Each file has a class, its properties, and the member that plays its part in a world.
 
 /// Gives a class its properties, and has it join its space as it enters the tree. The class has a
-/// field `base`, and a field `sheet` for the `$schema`.
+/// field `base`, and a field `values` for the `$schema`.
 macro_rules! node_class {
     ($class:ident, $schema:ident, $member:ty) => {
         #[godot_api]
         impl INode3D for $class {
             fn init(base: Base<Node3D>) -> Self {
-                Self { base, sheet: std::rc::Rc::new(crate::property::Sheet::new(&$schema)) }
+                Self {
+                    base,
+                    values: std::rc::Rc::new(crate::property::PropertyValues::new(&$schema)),
+                }
             }
 
-            // A script on the node would take the place of `enter_tree`, but not of this.
+            // Use the notification, since a user's script can override `_enter_tree`.
             fn on_notification(&mut self, what: godot::classes::notify::Node3DNotification) {
                 if what == godot::classes::notify::Node3DNotification::ENTER_TREE {
                     crate::space::join(crate::space::Link {
                         node: self.to_gd().upcast(),
-                        sheet: self.sheet.clone(),
+                        values: self.values.clone(),
                         new_member: || Box::new(<$member>::default()),
                     });
                 }
             }
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-                if !self.sheet.shows(&property.property_name.to_string()) {
+                if !self.values.shows(&property.property_name.to_string()) {
                     property.usage = godot::register::info::PropertyUsageFlags::STORAGE;
                 }
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                super::warnings(&self.sheet)
+                super::warnings(&self.values)
             }
         }
 
@@ -36,13 +39,13 @@ macro_rules! node_class {
         impl $class {
             #[func(gd_self)]
             fn _set_value(this: Gd<Self>, index: u32, value: Variant) {
-                let sheet = this.bind().sheet.clone();
-                super::set_property(this.upcast(), &sheet, index, value);
+                let values = this.bind().values.clone();
+                super::set_property(this.upcast(), &values, index, value);
             }
 
             #[func]
             fn _get_value(&self, index: u32) -> Variant {
-                self.sheet.get(index as usize)
+                self.values.get(index as usize)
             }
 
             #[func]
@@ -83,6 +86,7 @@ mod actions;
 mod mover;
 
 mod agent;
+mod blade_look;
 mod camera;
 mod chase_camera;
 mod field;
@@ -100,7 +104,7 @@ mod level;
 
 use godot::prelude::*;
 
-use crate::property::{Schema, Sheet};
+use crate::property::{PropertyValues, Schema};
 
 pub(crate) fn schemas() -> impl Iterator<Item = &'static Schema> {
     let all = [
@@ -120,8 +124,8 @@ pub(crate) fn schemas() -> impl Iterator<Item = &'static Schema> {
     all.into_iter().map(|schema| &**schema)
 }
 
-fn set_property(mut node: Gd<Node3D>, sheet: &Sheet, index: u32, value: Variant) {
-    let shows_others = sheet.set(index as usize, value);
+fn set_property(mut node: Gd<Node3D>, values: &PropertyValues, index: u32, value: Variant) {
+    let shows_others = values.set(index as usize, value);
     if godot::init::is_editor_hint() && node.is_inside_tree() {
         node.update_gizmos();
         if shows_others {
@@ -130,12 +134,12 @@ fn set_property(mut node: Gd<Node3D>, sheet: &Sheet, index: u32, value: Variant)
     }
 }
 
-fn warnings(sheet: &Sheet) -> PackedStringArray {
+fn warnings(values: &PropertyValues) -> PackedStringArray {
     let sentence = |problem: &crate::problem::Problem| {
         let words = problem.to_string();
         let mut letters = words.chars();
         let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
         GString::from(&format!("{first}{}.", letters.as_str()))
     };
-    sheet.problem.borrow().iter().map(sentence).collect()
+    values.problem.borrow().iter().map(sentence).collect()
 }

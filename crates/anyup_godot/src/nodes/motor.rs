@@ -6,10 +6,10 @@ use anyup::surface::Hit;
 use anyup::walker::Mode;
 use godot::prelude::*;
 
+use crate::bridge::Bridge;
 use crate::convert::{finite, finite_number, vector3};
 use crate::problem::Result;
 use crate::space::with_thing;
-use crate::stage::Stage;
 
 /// Move the walker once in each `_physics_process`, with one or more of its methods. Every move is
 /// swept, so none can put it through a face. Vectors are global.
@@ -30,18 +30,18 @@ impl AnyUpMotor {
     /// The centre of its capsule's lower end. Gravity is felt there, and the body pivots on it.
     #[func]
     fn get_center(&self) -> Vector3 {
-        self.drive(|motor| Ok(vector3(motor.state().center())))
+        self.read(|motor| motor.state().center())
     }
 
     /// The acceleration that acts on it, in m/s².
     #[func]
     fn get_gravity(&self) -> Vector3 {
-        self.drive(|motor| Ok(vector3(motor.gravity())))
+        self.read(|motor| motor.gravity())
     }
 
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        self.drive(|motor| Ok(vector3(motor.state().velocity())))
+        self.read(|motor| motor.state().velocity())
     }
 
     /// Sets its velocity now. It stays on the ground unless that leads away from it. In a
@@ -67,7 +67,7 @@ impl AnyUpMotor {
 
     /// Moves at its velocity for some `seconds` with no weight. It stays upright, and never lands.
     #[func]
-    fn hover(&self, seconds: f32) {
+    fn float(&self, seconds: f32) {
         self.drive(|motor| finite_number("seconds", seconds).map(|it| motor.float(it)));
     }
 
@@ -87,13 +87,7 @@ impl AnyUpMotor {
     /// Stands along `up`, or with zero against gravity.
     #[func]
     fn stand(&self, up: Vector3) {
-        self.drive(|motor| {
-            match finite("up", up)?.try_normalize() {
-                Some(up) => motor.stand_along(up),
-                None => motor.stand_up(),
-            }
-            Ok(())
-        });
+        self.drive(|motor| finite("up", up).map(|it| motor.stand_along(it)));
     }
 
     /// Goes down, or stands up if there is room.
@@ -110,16 +104,15 @@ impl AnyUpMotor {
     /// from now on.
     #[func]
     fn sweep(&self, travel: Vector3, #[opt(default = false)] hold: bool) -> VarDictionary {
-        self.with_walker(|stage, walker| {
+        self.with_walker(|bridge, walker| {
             let travel = finite("travel", travel)?;
-            let hit = stage.world.with_motor(walker, |motor| {
-                let hit = motor.sweep(Vec3::ZERO, travel)?;
-                if hold {
-                    motor.take_hold(Hold::new(hit.piece.body, hit.point, hit.normal));
-                }
-                Some(hit)
-            })?;
-            Ok(hit.map(|hit| describe(hit, stage)).unwrap_or_default())
+            let hit =
+                bridge.world.inspect_motor(walker, |motor| motor.sweep(Vec3::ZERO, travel))?;
+            if let Some(hit) = hit.filter(|_| hold) {
+                let hold = Hold::new(hit.piece.body, hit.point, hit.normal);
+                bridge.world.with_motor(walker, |motor| motor.take_hold(hold))?;
+            }
+            Ok(hit.map(|hit| describe(hit, bridge)).unwrap_or_default())
         })
     }
 }
@@ -132,18 +125,22 @@ impl AnyUpMotor {
     }
 
     fn set_mode(&self, mode: Mode) {
-        self.with_walker(|stage, walker| {
-            Ok(stage.world.with_walker(walker, |walker, _, _, _| walker.set_mode(mode))?)
+        self.with_walker(|bridge, walker| {
+            Ok(bridge.world.with_walker(walker, |walker, _, _, _| walker.set_mode(mode))?)
         });
     }
 
+    fn read(&self, vector: fn(&mut Motor) -> Vec3) -> Vector3 {
+        self.with_walker(|bridge, walker| Ok(vector3(bridge.world.inspect_motor(walker, vector)?)))
+    }
+
     fn drive<T: Default>(&self, work: impl FnOnce(&mut Motor) -> Result<T>) -> T {
-        self.with_walker(|stage, walker| stage.world.with_motor(walker, work)?)
+        self.with_walker(|bridge, walker| bridge.world.with_motor(walker, work)?)
     }
 
     fn with_walker<T: Default>(
         &self,
-        work: impl FnOnce(&mut Stage, anyup::world::Handle) -> Result<T>,
+        work: impl FnOnce(&mut Bridge, anyup::world::Handle) -> Result<T>,
     ) -> T {
         let Ok(walker) = Gd::<Node3D>::try_from_instance_id(self.walker) else {
             godot::global::push_error(vslice!["AnyUpMotor: its walker was freed"]);
@@ -153,9 +150,9 @@ impl AnyUpMotor {
     }
 }
 
-fn describe(hit: Hit, stage: &Stage) -> VarDictionary {
+fn describe(hit: Hit, bridge: &Bridge) -> VarDictionary {
     vdict! {
-        "collider" => &stage.node_of_body(hit.piece.body).to_variant(),
+        "collider" => &bridge.node_of_body(hit.piece.body).to_variant(),
         "position" => vector3(hit.point),
         "normal" => vector3(hit.normal),
         "distance" => hit.distance,

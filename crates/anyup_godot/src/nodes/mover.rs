@@ -5,11 +5,12 @@ use anyup::frame::Pose;
 use anyup::world::{Action, Actor, Handle, SettingGroup, Start, World, WorldError};
 use godot::prelude::*;
 
+use crate::bridge::{Bridge, PhysicsProxy};
 use crate::convert::{Placement, Stretch, affine};
-use crate::problem::{Memo, Result};
-use crate::property::{INPUT_PREFIX, Property, Sheet};
+use crate::memo::Memo;
+use crate::problem::Result;
+use crate::property::{INPUT_PREFIX, Property, PropertyValues};
 use crate::space::{Link, with_thing};
-use crate::stage::{Stage, Twin};
 
 /// Gives a class the methods of every mover. Vectors are global.
 macro_rules! mover_methods {
@@ -46,7 +47,8 @@ macro_rules! mover_methods {
                 super::mover::act(this, Action::Shove(vec3(velocity)));
             }
 
-            /// Makes its speed along `velocity` equal to that, as after a stomp.
+            /// Makes its speed along `velocity` equal to that, as after a stomp. This is the world's
+            /// `bounce`, which on a racer or a prop is the name of a setting.
             #[func(gd_self)]
             fn rebound(this: Gd<Self>, velocity: Vector3) {
                 super::mover::act(this, Action::Bounce(vec3(velocity)));
@@ -74,11 +76,11 @@ macro_rules! mover_methods {
 }
 
 pub(super) fn act<C: Inherits<Node3D>>(node: Gd<C>, action: Action) {
-    with_thing(node, |stage, mover| Ok(stage.world.act(mover, action)?));
+    with_thing(node, |bridge, mover| Ok(bridge.world.act(mover, action)?));
 }
 
 pub(super) fn read<C: Inherits<Node3D>, T: Default>(node: Gd<C>, read: fn(&Actor) -> T) -> T {
-    with_thing(node, |stage, mover| Ok(read(stage.world.actor(mover)?)))
+    with_thing(node, |bridge, mover| Ok(read(bridge.world.actor(mover)?)))
 }
 
 pub(super) fn collision_layer() -> Property {
@@ -106,7 +108,7 @@ pub(super) struct Mover {
     pose: Pose,
     stretch: Stretch,
     tuning: Memo<u64>,
-    twin: Option<Twin>,
+    proxy: Option<PhysicsProxy>,
 }
 
 impl Mover {
@@ -114,23 +116,24 @@ impl Mover {
     pub(super) fn sync<C: Config + 'static>(
         &mut self,
         link: &Link,
-        stage: &mut Stage,
+        bridge: &mut Bridge,
         group: SettingGroup,
         add: Add<C>,
     ) -> Result {
         let handle = match self.handle {
             Some(handle) => handle,
-            None => self.arrive(link, stage, group, add)?,
+            None => self.arrive(link, bridge, group, add)?,
         };
-        self.follow_script(link, stage, handle)?;
-        if self.tuning.is_due(link.sheet.revision()) {
-            self.tuning.outcome = self.tune::<C>(&link.sheet, stage, handle, group);
-        }
-        self.tuning.outcome.clone()
+        self.follow_script(link, bridge, handle)?;
+        self.tuning.run(link.values.revision(), || {
+            bridge.world.set_config(handle, link.values.config::<C>(group)?)?;
+            let layers = link.values.layers("collision_layer")?;
+            self.proxy.iter().try_for_each(|proxy| proxy.set_layers(layers))
+        })
     }
 
-    pub(super) fn show(&mut self, link: &Link, stage: &Stage) {
-        let Some(actor) = self.handle.and_then(|it| stage.world.actor(it).ok()) else { return };
+    pub(super) fn show(&mut self, link: &Link, bridge: &Bridge) {
+        let Some(actor) = self.handle.and_then(|it| bridge.world.actor(it).ok()) else { return };
         let mut node = link.node.clone();
         self.pose = actor.drawn_pose(1.0);
         node.set_global_transform(Placement { pose: self.pose, stretch: self.stretch }.transform());
@@ -138,34 +141,37 @@ impl Mover {
         if actor.teleported() {
             node.reset_physics_interpolation();
         }
-        self.twin.iter_mut().for_each(|twin| _ = twin.fill(actor.capsule()));
+        self.proxy.iter_mut().for_each(|proxy| _ = proxy.fill(actor.capsule()));
     }
 
-    pub(super) fn leave(&mut self, link: &Link, stage: &mut Stage) {
-        stage.movers.remove(&link.id());
-        self.handle.take().into_iter().for_each(|handle| stage.remove(handle));
+    pub(super) fn leave(&mut self, link: &Link, bridge: &mut Bridge) {
+        bridge.movers.remove(&link.id());
+        self.handle.take().into_iter().for_each(|handle| bridge.remove(handle));
     }
 
     fn arrive<C: Config>(
         &mut self,
         link: &Link,
-        stage: &mut Stage,
+        bridge: &mut Bridge,
         group: SettingGroup,
         add: Add<C>,
     ) -> Result<Handle> {
         let Placement { pose, stretch } = Placement::of(affine(link.node.get_global_transform()))?;
-        let handle = match link.sheet.adopted.take() {
+        let handle = match link.values.adopted.take() {
             Some(handle) => handle,
-            None => add(&mut stage.world, pose.into(), link.sheet.config(group)?)?,
+            None => add(&mut bridge.world, pose.into(), link.values.config(group)?)?,
         };
         (self.handle, self.pose, self.stretch) = (Some(handle), pose, stretch);
         self.local = Some(link.node.get_transform());
-        stage.movers.insert(link.id(), handle);
-        stage.nodes.insert(handle, link.id());
-        if !stage.is_edited {
-            self.twin =
-                Some(Twin::of_mover(stage, link.id(), stage.world.actor(handle)?.capsule())?);
-            self.show(link, stage);
+        bridge.movers.insert(link.id(), handle);
+        bridge.nodes.insert(handle, link.id());
+        if !bridge.is_edited {
+            self.proxy = Some(PhysicsProxy::of_mover(
+                bridge,
+                link.id(),
+                bridge.world.actor(handle)?.capsule(),
+            )?);
+            self.show(link, bridge);
             self.start = Some(link.node.get_global_transform());
             link.node.clone().reset_physics_interpolation();
         }
@@ -173,13 +179,13 @@ impl Mover {
     }
 
     /// A new position is a teleport, and a new rotation alone turns it on the spot.
-    fn follow_script(&mut self, link: &Link, stage: &mut Stage, handle: Handle) -> Result {
+    fn follow_script(&mut self, link: &Link, bridge: &mut Bridge, handle: Handle) -> Result {
         /// A pose that went through a change of parent is the same to within this share of its
         /// size.
         const ROUNDING: f32 = 1e-5;
         let (local, Some(old)) = (link.node.get_transform(), self.local) else { return Ok(()) };
         let is_placed = self.start.is_some_and(|it| it != link.node.get_global_transform());
-        if local == old && !is_placed && !stage.is_edited {
+        if local == old && !is_placed && !bridge.is_edited {
             return Ok(());
         }
         let Placement { pose, stretch } = Placement::of(affine(link.node.get_global_transform()))?;
@@ -187,27 +193,15 @@ impl Mover {
         let is_turned = |axis| pose.vector(axis).distance(self.pose.vector(axis)) > ROUNDING;
         let is_moved = is_placed || local.origin != old.origin;
         if is_moved && pose.position.distance(self.pose.position) > slack {
-            stage.world.teleport(handle, pose)?;
+            bridge.world.teleport(handle, pose)?;
         } else if anyup::glam::Vec3::AXES.into_iter().any(is_turned) {
-            stage.world.face(handle, pose.rotation)?;
+            bridge.world.face(handle, pose.rotation)?;
         }
         (self.local, self.pose, self.stretch) = (Some(local), pose, stretch);
         if is_placed {
             self.start = Some(link.node.get_global_transform());
         }
         Ok(())
-    }
-
-    fn tune<C: Config + 'static>(
-        &self,
-        sheet: &Sheet,
-        stage: &mut Stage,
-        handle: Handle,
-        group: SettingGroup,
-    ) -> Result {
-        stage.world.set_config(handle, sheet.config::<C>(group)?)?;
-        let layers = sheet.layers("collision_layer")?;
-        self.twin.iter().try_for_each(|twin| twin.set_layers(layers))
     }
 }
 
@@ -220,12 +214,12 @@ pub(super) struct ScriptInput<I> {
 
 impl<I: Config> ScriptInput<I> {
     /// What the node's `input_*` properties say. While one of them is bad, all count as idle.
-    pub(super) fn read(&mut self, sheet: &Sheet) -> (I, Result) {
-        if self.reading.is_due(sheet.input_revision()) {
-            let input = sheet.unchecked(INPUT_PREFIX);
+    pub(super) fn read(&mut self, values: &PropertyValues) -> (I, Result) {
+        let outcome = self.reading.run(values.input_revision(), || {
+            let input = values.unchecked(INPUT_PREFIX);
             self.input = input.clone().unwrap_or_default();
-            self.reading.outcome = input.map(drop);
-        }
-        (self.input, self.reading.outcome.clone())
+            input.map(drop)
+        });
+        (self.input, outcome)
     }
 }

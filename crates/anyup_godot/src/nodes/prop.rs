@@ -7,12 +7,12 @@ use anyup::world::{Action, Handle, SettingGroup};
 use godot::prelude::*;
 
 use super::mover::{self, Mover};
+use crate::bridge::Bridge;
 use crate::convert::vec3;
 use crate::ground::Grounds;
 use crate::problem::Result;
-use crate::property::{Schema, Sheet};
+use crate::property::{PropertyValues, Schema};
 use crate::space::{Link, Member, Rank};
-use crate::stage::Stage;
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let about =
@@ -27,7 +27,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 struct AnyUpProp {
     base: Base<Node3D>,
-    sheet: Rc<Sheet>,
+    values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -53,19 +53,20 @@ impl Member for PropMember {
         Rank::Mover
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
-        self.0.sync(link, stage, SettingGroup::PROP, |it, start, config| it.add_prop(start, config))
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
+        self.0
+            .sync(link, bridge, SettingGroup::PROP, |it, start, config| it.add_prop(start, config))
     }
 
-    fn leave(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.0.leave(link, stage);
+    fn leave(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.0.leave(link, bridge);
     }
 
     fn handle(&self) -> Option<Handle> {
         self.0.handle
     }
 
-    fn show(&mut self, link: &Link, stage: &mut Stage) {
-        self.0.show(link, stage);
+    fn show(&mut self, link: &Link, bridge: &mut Bridge) {
+        self.0.show(link, bridge);
     }
 }

@@ -3,18 +3,21 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use anyup::glam::Affine3A;
 use anyup::race::{Race, RaceConfig};
 use anyup::track::Route;
 use anyup::world::{Handle, SettingGroup};
 use godot::prelude::*;
 
+use crate::bridge::Bridge;
 use crate::convert::{affine, finite_number, vector3};
 use crate::ground::Grounds;
-use crate::problem::{Memo, Problem, Result};
-use crate::property::{Property, Schema, Sheet};
+use crate::memo::Memo;
+use crate::path_curve::PathCurve;
+use crate::problem::{Problem, Result};
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Rank, with_space, with_thing};
-use crate::stage::Stage;
-use crate::watch::PathCurve;
+use crate::tree::lineage;
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let about = "A race, which every racer enters. It counts laps, and puts fallen ships back.";
@@ -30,7 +33,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 pub(super) struct AnyUpRace {
     base: Base<Node3D>,
-    pub(super) sheet: Rc<Sheet>,
+    pub(super) values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -55,35 +58,36 @@ impl AnyUpRace {
     /// The seconds that are left before the start.
     #[func(gd_self)]
     fn get_countdown_left(this: Gd<Self>) -> f32 {
-        with_thing(this, |stage, _| Ok(stage.world.race().map_or(0.0, Race::countdown)))
+        with_thing(this, |bridge, _| Ok(bridge.world.race().map_or(0.0, Race::countdown)))
     }
 
     /// The seconds since the start.
     #[func(gd_self)]
     fn get_time(this: Gd<Self>) -> f32 {
-        with_thing(this, |stage, _| Ok(stage.world.race().map_or(0.0, Race::time)))
+        with_thing(this, |bridge, _| Ok(bridge.world.race().map_or(0.0, Race::time)))
     }
 
     /// The racers, from the leader down.
     #[func(gd_self)]
     fn get_ranking(this: Gd<Self>) -> Array<Gd<Node3D>> {
-        with_thing(this, |stage, _| {
-            Ok(stage.world.standings().filter_map(|(racer, _)| stage.node(racer)).collect())
+        with_thing(this, |bridge, _| {
+            Ok(bridge.world.standings().filter_map(|(racer, _)| bridge.node(racer)).collect())
         })
     }
 
     /// In metres.
     #[func(gd_self)]
     fn get_route_length(this: Gd<Self>) -> f32 {
-        with_thing(this, |stage, _| Ok(stage.world.route().map_or(0.0, Route::length)))
+        with_thing(this, |bridge, _| Ok(bridge.world.route().map_or(0.0, Route::length)))
     }
 
     /// The global point that is `distance` metres along the route.
     #[func(gd_self)]
     fn get_route_point(this: Gd<Self>, distance: f32) -> Vector3 {
-        with_thing(this, |stage, _| {
+        with_thing(this, |bridge, _| {
             let distance = finite_number("distance", distance)?;
-            Ok(stage.world.route().map(|route| vector3(route.point(distance))).unwrap_or_default())
+            let point = bridge.world.route().map(|route| route.point(distance));
+            Ok(point.map(|it| vector3(bridge.world.route_pose().point(it))).unwrap_or_default())
         })
     }
 }
@@ -93,16 +97,44 @@ node_class!(AnyUpRace, SCHEMA, RaceMember);
 /// What a route was made from. With another, the race begins anew.
 #[derive(PartialEq)]
 enum Origin {
-    /// A path at this transform, with this revision of its curve.
-    Path(Transform3D, u64),
+    /// A path that has been moved this often, with this revision of its curve.
+    Path { moves: u64, curve: u64 },
     /// The ground ahead of the racers.
     Found,
+}
+
+/// Where a path was when a route was made from it.
+struct PathPlace {
+    global: Transform3D,
+    on_deck: Option<Affine3A>,
+}
+
+impl PathPlace {
+    fn of(path: &Gd<Node3D>, bridge: &Bridge) -> Self {
+        let global = path.get_global_transform();
+        let deck = bridge.world.route().and_then(|route| bridge.node_of_body(route.carrier()?.0));
+        let deck = deck.filter(|it| it.is_inside_tree()).map(|it| it.get_global_transform());
+        Self { global, on_deck: deck.map(|deck| affine(deck).inverse() * affine(global)) }
+    }
+
+    /// Whether the path has stayed still, or has only moved with the deck that its route rides.
+    fn is_like(&self, other: &Self) -> bool {
+        /// What rounding leaves of a turn, and in metres of a place some kilometres out.
+        const ROUNDING: (f32, f32) = (1e-4, 0.01);
+        self.global == other.global
+            || self.on_deck.zip(other.on_deck).is_some_and(|(own, other)| {
+                own.matrix3.abs_diff_eq(other.matrix3, ROUNDING.0)
+                    && own.translation.abs_diff_eq(other.translation, ROUNDING.1)
+            })
+    }
 }
 
 #[derive(Default)]
 struct RaceMember {
     handle: Option<Handle>,
     curve: PathCurve,
+    path_place: Option<PathPlace>,
+    path_moves: u64,
     routing: Memo<Origin>,
     tuning: Memo<u64>,
     has_started: bool,
@@ -114,11 +146,17 @@ impl Member for RaceMember {
         Rank::Race
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds) -> Result {
-        let origin = match link.sheet.node("path")? {
-            Some(path) => Origin::Path(path.get_global_transform(), self.curve.follow(&path)?),
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, grounds: &mut Grounds) -> Result {
+        let path = link.values.node("path")?;
+        let origin = match &path {
+            Some(path) => {
+                let now = PathPlace::of(path, bridge);
+                self.path_moves +=
+                    u64::from(self.path_place.as_ref().is_some_and(|it| !it.is_like(&now)));
+                Origin::Path { moves: self.path_moves, curve: self.curve.follow(path)? }
+            }
             None if self.handle.is_some()
-                || stage.world.actors().iter().any(|it| it.racer().is_some()) =>
+                || bridge.world.actors().iter().any(|it| it.racer().is_some()) =>
             {
                 Origin::Found
             }
@@ -126,18 +164,16 @@ impl Member for RaceMember {
                 return Err(Problem::new("it needs a `path`, or a racer to find the route from"));
             }
         };
-        let transform =
-            if let Origin::Path(transform, _) = origin { Some(transform) } else { None };
         if self.routing.is_due(origin) {
-            self.leave(link, stage, grounds);
-            self.routing.outcome = self.begin(link, stage, transform);
+            self.leave(link, bridge, grounds);
+            self.routing.outcome = self.begin(link, bridge, grounds, path.as_ref());
         }
-        if self.tuning.is_due(link.sheet.revision()) {
-            let rules = link.sheet.config::<RaceConfig>(SettingGroup::RACE);
+        if self.tuning.is_due(link.values.revision()) {
+            let rules = link.values.config::<RaceConfig>(SettingGroup::RACE);
             self.tuning.outcome = rules.and_then(|rules| match self.handle {
-                Some(race) => Ok(stage.world.set_config(race, rules)?),
+                Some(race) => Ok(bridge.world.set_config(race, rules)?),
                 None => {
-                    self.routing.outcome = self.begin(link, stage, transform);
+                    self.routing.outcome = self.begin(link, bridge, grounds, path.as_ref());
                     Ok(())
                 }
             });
@@ -145,8 +181,8 @@ impl Member for RaceMember {
         self.tuning.outcome.clone().and(self.routing.outcome.clone())
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.handle.take().into_iter().for_each(|race| stage.remove(race));
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.handle.take().into_iter().for_each(|race| bridge.remove(race));
         (self.has_started, self.has_ended) = (false, false);
     }
 
@@ -154,34 +190,55 @@ impl Member for RaceMember {
         self.handle
     }
 
-    fn show(&mut self, link: &Link, stage: &mut Stage) {
-        let Some(race) = stage.world.race().filter(|_| self.handle.is_some()) else { return };
+    fn show(&mut self, link: &Link, bridge: &mut Bridge) {
+        let Some(race) = bridge.world.race().filter(|_| self.handle.is_some()) else { return };
         let (has_started, has_ended) = (race.countdown() <= 0.0, race.is_over());
         if !std::mem::replace(&mut self.has_started, has_started) && has_started {
-            stage.emit(link.id(), "started", &[]);
+            bridge.emit(link.id(), "started", &[]);
         }
         if !std::mem::replace(&mut self.has_ended, has_ended) && has_ended {
-            stage.emit(link.id(), "ended", &[]);
+            bridge.emit(link.id(), "ended", &[]);
         }
     }
 }
 
 impl RaceMember {
+    fn begin(
+        &mut self,
+        link: &Link,
+        bridge: &mut Bridge,
+        grounds: &Grounds,
+        path: Option<&Gd<Node3D>>,
+    ) -> Result {
+        let outcome = self.add_race(link, bridge, grounds, path);
+        self.path_place = path.map(|path| PathPlace::of(path, bridge));
+        outcome.map(|race| self.handle = race)
+    }
+
     /// The editor only checks the path, since finding or fitting a route takes a while.
-    fn begin(&mut self, link: &Link, stage: &mut Stage, path: Option<Transform3D>) -> Result {
-        if let Some(race) = link.sheet.adopted.take() {
-            self.handle = Some(race);
-            return Ok(());
+    fn add_race(
+        &self,
+        link: &Link,
+        bridge: &mut Bridge,
+        grounds: &Grounds,
+        path: Option<&Gd<Node3D>>,
+    ) -> Result<Option<Handle>> {
+        if let Some(race) = link.values.adopted.take() {
+            return Ok(Some(race));
         }
-        let rules = link.sheet.config(SettingGroup::RACE)?;
-        let route = match (path.map(|it| self.route(it)).transpose()?, stage.is_edited) {
+        let rules = link.values.config(SettingGroup::RACE)?;
+        let drawn = path.map(|it| self.route(it.get_global_transform())).transpose()?;
+        let route = match (drawn, bridge.is_edited) {
             (Some(route), true) => route,
-            (None, true) => return Ok(()),
-            (Some(route), false) => stage.world.fit_route(&route),
-            (None, false) => stage.world.find_route()?,
+            (None, true) => return Ok(None),
+            (Some(route), false) => bridge.world.fit_route(&route, rules),
+            (None, false) => bridge.world.find_route()?,
         };
-        self.handle = Some(stage.world.add_race(&route, rules)?);
-        Ok(())
+        let parent = path.into_iter().flat_map(lineage).find_map(|it| grounds.object_of(&it));
+        Ok(Some(match parent.filter(|_| route.carrier().is_none()) {
+            Some(deck) => bridge.world.add_race_on(deck, &route, rules)?,
+            None => bridge.world.add_race(&route, rules)?,
+        }))
     }
 
     fn route(&self, transform: Transform3D) -> Result<Route> {

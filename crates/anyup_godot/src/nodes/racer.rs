@@ -9,12 +9,13 @@ use godot::prelude::*;
 
 use super::actions::Actions;
 use super::mover::{self, Mover, ScriptInput};
+use crate::bridge::Bridge;
 use crate::convert::{finite_number, vec3};
 use crate::ground::Grounds;
-use crate::problem::{Memo, Problem, Result};
-use crate::property::{Property, Schema, Sheet};
+use crate::memo::Memo;
+use crate::problem::{Problem, Result};
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Rank, with_thing};
-use crate::stage::Stage;
 
 /// Each property, with its default and its help.
 const ACTIONS: [(&str, &str, &str); 10] = [
@@ -58,7 +59,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 pub(super) struct AnyUpRacer {
     base: Base<Node3D>,
-    pub(super) sheet: Rc<Sheet>,
+    pub(super) values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -122,15 +123,15 @@ impl AnyUpRacer {
     /// Puts it back on the route in the next tick.
     #[func(gd_self)]
     fn respawn(this: Gd<Self>) {
-        with_thing(this, |stage, racer| Ok(stage.world.respawn(racer)?));
+        with_thing(this, |bridge, racer| Ok(bridge.world.respawn(racer)?));
     }
 
     /// How it is doing, by the names of [`Standing`](anyup::race::Standing). It is empty with no
     /// race.
     #[func(gd_self)]
     fn get_standing(this: Gd<Self>) -> VarDictionary {
-        with_thing(this, |stage, racer| {
-            let Some(standing) = stage.world.standing(racer)? else { return Ok(vdict! {}) };
+        with_thing(this, |bridge, racer| {
+            let Some(standing) = bridge.world.standing(racer)? else { return Ok(vdict! {}) };
             let time =
                 |seconds: Option<f32>| seconds.map_or_else(Variant::nil, |it| it.to_variant());
             Ok(vdict! {
@@ -152,16 +153,16 @@ node_class!(AnyUpRacer, SCHEMA, RacerMember);
 mover_methods!(AnyUpRacer);
 
 fn change(node: Gd<AnyUpRacer>, share: f32, set: fn(&mut Racer, f32)) {
-    with_thing(node, |stage, racer| {
+    with_thing(node, |bridge, racer| {
         let share = finite_number("share", share)?;
-        Ok(stage.world.with_racer(racer, |racer| set(racer, share))?)
+        Ok(bridge.world.with_racer(racer, |racer| set(racer, share))?)
     });
 }
 
 #[derive(Default)]
 struct RacerMember {
     mover: Mover,
-    hiring: Memo<(u64, Handle)>,
+    driver_memo: Memo<(u64, Handle)>,
     script: ScriptInput<RacerInput>,
     actions: Actions,
 }
@@ -171,40 +172,37 @@ impl Member for RacerMember {
         Rank::Mover
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
-        let sheet = &link.sheet;
-        self.mover.sync(link, stage, SettingGroup::RACER, |it, start, config| {
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
+        let values = &link.values;
+        self.mover.sync(link, bridge, SettingGroup::RACER, |it, start, config| {
             it.add_racer(start, config)
         })?;
-        if let Some(racer) =
-            self.mover.handle.filter(|&it| self.hiring.is_due((sheet.revision(), it)))
-        {
-            let driver = sheet.flag("use_driver").then(|| sheet.config(SettingGroup::DRIVER));
-            self.hiring.outcome =
-                driver.transpose().and_then(|it| Ok(stage.world.set_driver(racer, it)?));
-        }
-        self.hiring.outcome.clone()?;
-        match (sheet.flag("use_driver"), sheet.flag("use_input_map")) {
-            (true, _) if !stage.has_race_node && stage.world.race().is_none() => {
+        let Some(racer) = self.mover.handle else { return Ok(()) };
+        self.driver_memo.run((values.revision(), racer), || {
+            let driver = values.flag("use_driver").then(|| values.config(SettingGroup::DRIVER));
+            Ok(bridge.world.set_driver(racer, driver.transpose()?)?)
+        })?;
+        match (values.flag("use_driver"), values.flag("use_input_map")) {
+            (true, _) if !bridge.has_race_node && bridge.world.race().is_none() => {
                 Err(Problem::new("its driver has no route to follow: add an AnyUpRace"))
             }
-            (false, true) => self.actions.follow(sheet, &ACTIONS.map(|(name, ..)| name)),
+            (false, true) => self.actions.follow(values, &ACTIONS.map(|(name, ..)| name)),
             _ => Ok(()),
         }
     }
 
-    fn leave(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.mover.leave(link, stage);
+    fn leave(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.mover.leave(link, bridge);
     }
 
     fn handle(&self) -> Option<Handle> {
         self.mover.handle
     }
 
-    fn steer(&mut self, link: &Link, stage: &mut Stage, _: f32) -> Result {
+    fn steer(&mut self, link: &Link, bridge: &mut Bridge, _: f32) -> Result {
         let Some(racer) = self.mover.handle else { return Ok(()) };
-        let ((mut input, outcome), actions) = (self.script.read(&link.sheet), &self.actions);
-        if link.sheet.flag("use_input_map") && !link.sheet.flag("use_driver") {
+        let ((mut input, outcome), actions) = (self.script.read(&link.values), &self.actions);
+        if link.values.flag("use_input_map") && !link.values.flag("use_driver") {
             input.throttle += actions.strength("action_throttle");
             input.reverse += actions.strength("action_reverse");
             input.steer += actions.strength("action_right") - actions.strength("action_left");
@@ -215,11 +213,11 @@ impl Member for RacerMember {
             input.boost |= actions.is_down("action_boost");
             input.respawn |= actions.is_down("action_respawn");
         }
-        stage.world.control(racer, input)?;
+        bridge.world.control(racer, input)?;
         outcome
     }
 
-    fn show(&mut self, link: &Link, stage: &mut Stage) {
-        self.mover.show(link, stage);
+    fn show(&mut self, link: &Link, bridge: &mut Bridge) {
+        self.mover.show(link, bridge);
     }
 }

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use anyup::world::{Handle, Object, SettingGroup, Trigger};
 use godot::prelude::*;
 
+use crate::bridge::{Anchor, Bridge, NodeTracker};
 use crate::ground::Grounds;
-use crate::problem::{Memo, Result};
-use crate::property::{Schema, Sheet};
+use crate::memo::Memo;
+use crate::problem::Result;
+use crate::property::{PropertyValues, Schema};
 use crate::space::{Link, Member, Rank, with_thing};
-use crate::stage::{Anchor, Site, Stage};
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let about =
@@ -24,7 +25,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 struct AnyUpTrigger {
     base: Base<Node3D>,
-    sheet: Rc<Sheet>,
+    values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -41,8 +42,8 @@ impl AnyUpTrigger {
     /// The movers that were in it during the last tick.
     #[func(gd_self)]
     fn get_movers(this: Gd<Self>) -> Array<Gd<Node3D>> {
-        with_thing(this, |stage, trigger| {
-            Ok(stage.world.inside(trigger)?.filter_map(|mover| stage.node(mover)).collect())
+        with_thing(this, |bridge, trigger| {
+            Ok(bridge.world.inside(trigger)?.filter_map(|mover| bridge.node(mover)).collect())
         })
     }
 }
@@ -51,7 +52,7 @@ node_class!(AnyUpTrigger, SCHEMA, TriggerMember);
 
 #[derive(Default)]
 struct TriggerMember {
-    site: Site,
+    tracker: NodeTracker,
     building: Memo<[u64; 2]>,
     anchor: Anchor,
 }
@@ -61,24 +62,20 @@ impl Member for TriggerMember {
         Rank::Trigger
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
-        let seat = self.site.follow(&link.node, stage).inspect_err(|_| self.anchor.clear(stage))?;
-        let Some(seat) = seat else { return Ok(()) };
-        if self.building.is_due([link.sheet.revision(), self.site.revision]) {
-            let scale = self.site.stretch.scale().abs();
-            self.building.outcome =
-                link.sheet.config(SettingGroup::TRIGGER).and_then(|it: Trigger| {
-                    let trigger =
-                        it.with_size(it.size * scale).with_radius(it.radius * scale.max_element());
-                    self.anchor.set(stage, link.id(), seat, vec![Object::trigger(trigger).into()])
-                });
-        }
-        self.anchor.follow(stage, seat)?;
-        self.building.outcome.clone()
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
+        let location =
+            self.tracker.follow(&link.node, bridge).inspect_err(|_| self.anchor.clear(bridge))?;
+        let Some(location) = location else { return Ok(()) };
+        let built = self.building.run([link.values.revision(), self.tracker.revision], || {
+            let trigger: Trigger = link.values.config(SettingGroup::TRIGGER)?;
+            let object = Object::trigger(trigger.scaled(self.tracker.stretch.scale()));
+            self.anchor.set(bridge, link.id(), location, vec![object.into()])
+        });
+        self.anchor.follow(bridge, location).and(built)
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.anchor.clear(stage);
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.anchor.clear(bridge);
     }
 
     fn handle(&self) -> Option<Handle> {

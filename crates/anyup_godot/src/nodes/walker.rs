@@ -11,12 +11,12 @@ use godot::prelude::*;
 use super::actions::Actions;
 use super::motor::AnyUpMotor;
 use super::mover::{self, Mover, ScriptInput};
+use crate::bridge::Bridge;
 use crate::convert::{vec3, vector3};
 use crate::ground::Grounds;
 use crate::problem::Result;
-use crate::property::{Property, Schema, Sheet};
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Rank, with_thing};
-use crate::stage::Stage;
 
 const STICK: [&str; 4] = ["action_left", "action_right", "action_back", "action_forward"];
 const ACTIONS: [&str; 7] =
@@ -53,7 +53,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 pub(super) struct AnyUpWalker {
     base: Base<Node3D>,
-    pub(super) sheet: Rc<Sheet>,
+    pub(super) values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -71,13 +71,13 @@ impl AnyUpWalker {
     #[signal]
     fn hit_ceiling(body: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
     #[signal]
-    fn sprang(body: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
+    fn bounced(body: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
     #[signal]
-    fn field_changed();
+    fn changed_field();
     #[signal]
     fn crushed();
     #[signal]
-    fn mode_changed(mode: GString);
+    fn changed_mode(mode: GString);
     #[signal]
     fn touched(other: Option<Gd<Node3D>>, normal: Vector3, speed: f32);
     #[signal]
@@ -98,7 +98,7 @@ impl AnyUpWalker {
     /// The node that it stands on, or null.
     #[func(gd_self)]
     fn get_floor(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        read(this, |walker, stage| stage.node_of_body(walker.ground()?.body))
+        read(this, |walker, bridge| bridge.node_of_body(walker.ground()?.body))
     }
 
     /// The unit normal of what it stands on, or zero.
@@ -142,9 +142,9 @@ impl AnyUpWalker {
 node_class!(AnyUpWalker, SCHEMA, WalkerMember);
 mover_methods!(AnyUpWalker);
 
-fn read<T: Default>(node: Gd<AnyUpWalker>, read: fn(&Walker, &Stage) -> T) -> T {
-    with_thing(node, |stage, handle| {
-        Ok(stage.world.actor(handle)?.walker().map(|it| read(it, stage)).unwrap_or_default())
+fn read<T: Default>(node: Gd<AnyUpWalker>, read: fn(&Walker, &Bridge) -> T) -> T {
+    with_thing(node, |bridge, handle| {
+        Ok(bridge.world.actor(handle)?.walker().map(|it| read(it, bridge)).unwrap_or_default())
     })
 }
 
@@ -160,32 +160,32 @@ impl Member for WalkerMember {
         Rank::Mover
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) -> Result {
-        self.mover.sync(link, stage, SettingGroup::WALKER, |it, start, config| {
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) -> Result {
+        self.mover.sync(link, bridge, SettingGroup::WALKER, |it, start, config| {
             it.add_walker(start, config)
         })?;
-        if link.sheet.flag("use_input_map") {
-            self.actions.follow(&link.sheet, &ACTIONS)
+        if link.values.flag("use_input_map") {
+            self.actions.follow(&link.values, &ACTIONS)
         } else {
             Ok(())
         }
     }
 
-    fn leave(&mut self, link: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.mover.leave(link, stage);
+    fn leave(&mut self, link: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.mover.leave(link, bridge);
     }
 
     fn handle(&self) -> Option<Handle> {
         self.mover.handle
     }
 
-    fn steer(&mut self, link: &Link, stage: &mut Stage, _: f32) -> Result {
+    fn steer(&mut self, link: &Link, bridge: &mut Bridge, _: f32) -> Result {
         let Some(walker) = self.mover.handle else { return Ok(()) };
-        let (mut input, outcome) = self.script.read(&link.sheet);
-        if link.sheet.flag("use_input_map") && stage.world.actor(walker)?.errand().is_none() {
+        let (mut input, outcome) = self.script.read(&link.values);
+        if link.values.flag("use_input_map") && bridge.world.actor(walker)?.errand().is_none() {
             let stick: Vec2 = self.actions.stick(STICK);
-            match stage.steering_cameras.get(&walker) {
-                Some(&camera) => input.toward += stage.world.stick(camera, stick)?,
+            match bridge.steering_cameras.get(&walker) {
+                Some(&camera) => input.toward += bridge.world.stick(camera, stick)?,
                 None => {
                     (input.right, input.forward) = (input.right + stick.x, input.forward + stick.y)
                 }
@@ -194,11 +194,11 @@ impl Member for WalkerMember {
             input.crouch |= self.actions.is_down("action_crouch");
             input.dash |= self.actions.is_down("action_dash");
         }
-        stage.world.control(walker, input)?;
+        bridge.world.control(walker, input)?;
         outcome
     }
 
-    fn show(&mut self, link: &Link, stage: &mut Stage) {
-        self.mover.show(link, stage);
+    fn show(&mut self, link: &Link, bridge: &mut Bridge) {
+        self.mover.show(link, bridge);
     }
 }

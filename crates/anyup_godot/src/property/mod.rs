@@ -4,12 +4,12 @@
 mod help;
 mod register;
 mod schema;
-mod sheet;
+mod values;
 
 pub(crate) use help::register_help;
 pub(crate) use register::register;
 pub(crate) use schema::{INPUT_PREFIX, Schema};
-pub(crate) use sheet::Sheet;
+pub(crate) use values::PropertyValues;
 
 use std::ops::RangeInclusive;
 
@@ -43,6 +43,7 @@ enum Form {
     Node(&'static str),
     /// A resource of this class.
     Resource(&'static str),
+    Text,
     Dictionary,
 }
 
@@ -106,6 +107,10 @@ impl Property {
 
     pub(crate) fn resource(name: &str, class: &'static str, help: &'static str) -> Self {
         Self::new(name, Form::Resource(class), Value::Unset, help)
+    }
+
+    pub(crate) fn hidden_text(name: &str, help: &'static str) -> Self {
+        Self { usage: Usage::Hidden, ..Self::new(name, Form::Text, "".into(), help) }
     }
 
     pub(crate) fn hidden_dictionary(name: &str, help: &'static str) -> Self {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use godot::sys;
 
-use super::sheet::NO_PRESET;
+use super::values::NO_PRESET;
 use super::{Form, Property, Schema, Usage};
 
 /// A number with a wider range than this has no slider, since it could not be set with one.
@@ -43,7 +43,7 @@ impl Property {
                 Kind::Choice(_) => VariantType::STRING,
                 _ => VariantType::FLOAT,
             },
-            Form::Preset(_) | Form::Action => VariantType::STRING,
+            Form::Preset(_) | Form::Action | Form::Text => VariantType::STRING,
             Form::Node(_) | Form::Resource(_) => VariantType::OBJECT,
             Form::Dictionary => VariantType::DICTIONARY,
         }
@@ -104,7 +104,7 @@ impl Property {
             Form::Action => (PropertyHint::INPUT_NAME, "show_builtin,loose_mode".into()),
             Form::Node(class) => (PropertyHint::NODE_TYPE, class.into()),
             Form::Resource(class) => (PropertyHint::RESOURCE_TYPE, class.into()),
-            Form::Dictionary => (PropertyHint::NONE, String::new()),
+            Form::Text | Form::Dictionary => (PropertyHint::NONE, String::new()),
         }
     }
 }

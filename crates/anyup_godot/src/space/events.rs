@@ -13,7 +13,7 @@ use crate::convert::vector3;
 
 impl Space {
     pub(super) fn send_events(&mut self) {
-        while let Some(&event) = self.stage.world.events().get(self.events_sent) {
+        while let Some(&event) = self.bridge.world.events().get(self.events_sent) {
             self.events_sent += 1;
             match event {
                 Event::Walker { walker, events } => self.send_walker(walker, events),
@@ -23,7 +23,7 @@ impl Space {
                 Event::Contact(contact) => self.send_contact(contact),
                 Event::Harvest { mover, harvest } => {
                     let arguments = vslice![harvest.blades as i64, vector3(harvest.center)];
-                    self.stage.emit_for(mover, "harvested", arguments);
+                    self.bridge.emit_for(mover, "harvested", arguments);
                 }
                 Event::Entered { trigger, mover } => self.send_visit(trigger, "entered", mover),
                 Event::Exited { trigger, mover } => self.send_visit(trigger, "exited", mover),
@@ -37,17 +37,17 @@ impl Space {
         self.send_impact(walker, "landed", events.landed);
         self.send_impact(walker, "hit_wall", events.hit_wall);
         self.send_impact(walker, "hit_ceiling", events.hit_ceiling);
-        self.send_impact(walker, "sprang", events.bounced);
+        self.send_impact(walker, "bounced", events.bounced);
         if let Some(jump) = events.jumped {
-            self.stage.emit_for(walker, "jumped", vslice![format!("{jump:?}").to_lowercase()]);
+            self.bridge.emit_for(walker, "jumped", vslice![jump.name()]);
         }
         self.send_flag(walker, "left_ground", events.left_ground);
         self.send_flag(walker, "dashed", events.dashed);
-        self.send_flag(walker, "field_changed", events.changed_field);
+        self.send_flag(walker, "changed_field", events.changed_field);
         self.send_flag(walker, "crushed", events.crushed);
-        let mode = self.stage.world.actor(walker).ok().and_then(|it| Some(it.walker()?.mode()));
+        let mode = self.bridge.world.actor(walker).ok().and_then(|it| Some(it.walker()?.mode()));
         if let Some(mode) = mode.filter(|_| events.changed_mode) {
-            self.stage.emit_for(walker, "mode_changed", vslice![mode.name()]);
+            self.bridge.emit_for(walker, "changed_mode", vslice![mode.name()]);
         }
         self.push(walker, events.pushed, |config: WalkerConfig| config.mass);
     }
@@ -58,7 +58,7 @@ impl Space {
         self.send_flag(racer, "left_ground", events.left_ground);
         self.send_flag(racer, "on_pad", events.on_pad);
         if events.damage > 0.0 {
-            self.stage.emit_for(racer, "damaged", vslice![events.damage]);
+            self.bridge.emit_for(racer, "damaged", vslice![events.damage]);
         }
         self.send_flag(racer, "wrecked", events.wrecked);
         self.push(racer, events.pushed, |config: RacerConfig| config.mass);
@@ -66,7 +66,7 @@ impl Space {
 
     fn send_race(&mut self, racer: Handle, events: RaceEvents) {
         if let Some(seconds) = events.lap_time {
-            self.stage.emit_for(racer, "lap_completed", vslice![seconds]);
+            self.bridge.emit_for(racer, "lap_completed", vslice![seconds]);
         }
         self.send_flag(racer, "finished", events.finished);
         self.send_flag(racer, "respawned", events.respawned);
@@ -81,28 +81,28 @@ impl Space {
     fn send_contact(&mut self, contact: Contact) {
         for side in [contact.mover, contact.other].into_iter().filter_map(|it| contact.seen_by(it))
         {
-            let arguments = vslice![self.stage.node(side.other), vector3(side.normal), side.speed];
-            self.stage.emit_for(side.mover, "touched", arguments);
+            let arguments = vslice![self.bridge.node(side.other), vector3(side.normal), side.speed];
+            self.bridge.emit_for(side.mover, "touched", arguments);
         }
     }
 
     /// A level's goals and pickups have no node of this class, and the level speaks for them.
     fn send_visit(&mut self, trigger: Handle, signal: &'static str, mover: Handle) {
-        if self.stage.node(trigger).is_some_and(|node| node.is_class("AnyUpTrigger")) {
-            self.stage.emit_for(trigger, signal, vslice![self.stage.node(mover)]);
+        if self.bridge.node(trigger).is_some_and(|node| node.is_class("AnyUpTrigger")) {
+            self.bridge.emit_for(trigger, signal, vslice![self.bridge.node(mover)]);
         }
     }
 
     fn send_flag(&mut self, mover: Handle, signal: &'static str, happened: bool) {
         if happened {
-            self.stage.emit_for(mover, signal, &[]);
+            self.bridge.emit_for(mover, signal, &[]);
         }
     }
 
     fn send_impact(&mut self, mover: Handle, signal: &'static str, impact: Option<Impact>) {
         if let Some(Impact { body, normal, speed, .. }) = impact {
-            let arguments = vslice![self.stage.node_of_body(body), vector3(normal), speed];
-            self.stage.emit_for(mover, signal, arguments);
+            let arguments = vslice![self.bridge.node_of_body(body), vector3(normal), speed];
+            self.bridge.emit_for(mover, signal, arguments);
         }
     }
 
@@ -113,9 +113,9 @@ impl Space {
         mass: fn(C) -> f32,
     ) {
         if let Some(impact) = impact
-            && let Ok(config) = self.stage.world.config(mover)
+            && let Ok(config) = self.bridge.world.config(mover)
         {
-            _ = self.grounds.push(&self.stage, impact, mass(config));
+            _ = self.grounds.push(&self.bridge, impact, mass(config));
         }
     }
 }

@@ -9,9 +9,10 @@ use godot::classes::{Engine, Input, RenderingServer};
 use godot::prelude::*;
 
 use super::{Link, Moment, Space};
+use crate::bridge::Bridge;
 use crate::by_name::ByName;
 use crate::problem::{Problem, Result};
-use crate::stage::{Stage, home_of};
+use crate::tree::world_3d_of;
 
 /// `Object.CONNECT_DEFERRED`.
 const DEFERRED: i32 = 1;
@@ -56,7 +57,7 @@ pub(crate) fn with_space<T: Default>(
 ) -> T {
     let done = with_spaces(|spaces| {
         let known = spaces.iter().position(|it| it.keys.contains_key(&node.instance_id()));
-        match known.or_else(|| spaces.iter().position(|space| space.stage.holds(node))) {
+        match known.or_else(|| spaces.iter().position(|space| space.bridge.holds(node))) {
             Some(index) => work(&mut spaces[index]),
             None if node.is_inside_tree() => Err(Problem::new("its world has no anyup node")),
             None => Err(Problem::new("it is not in the scene tree")),
@@ -69,12 +70,12 @@ pub(crate) fn with_space<T: Default>(
 /// Does `work` to the thing that a node stands for. If that fails, it prints why.
 pub(crate) fn with_thing<C: Inherits<Node3D>, T: Default>(
     node: Gd<C>,
-    work: impl FnOnce(&mut Stage, Handle) -> Result<T>,
+    work: impl FnOnce(&mut Bridge, Handle) -> Result<T>,
 ) -> T {
     let node = node.upcast::<Node3D>();
     with_space(&node, |space| {
         let thing = space.thing(node.instance_id())?;
-        work(&mut space.stage, thing)
+        work(&mut space.bridge, thing)
     })
 }
 
@@ -97,11 +98,14 @@ fn catch_up(spaces: &mut Vec<Space>) -> bool {
     }
     spaces.retain(|space| !space.entries.is_empty());
     for link in joined.into_iter().filter(|link| link.node.is_instance_valid()) {
-        let Some((home, root)) = home_of(&link.node).zip(root()) else { continue };
-        let index = spaces.iter().position(|space| space.stage.home == home).unwrap_or_else(|| {
-            spaces.push(Space::new(home, root));
-            spaces.len() - 1
-        });
+        let Some((world_3d, root)) = world_3d_of(&link.node).zip(root()) else { continue };
+        let index = spaces
+            .iter()
+            .position(|space| space.bridge.world_3d == world_3d)
+            .unwrap_or_else(|| {
+                spaces.push(Space::new(world_3d, root));
+                spaces.len() - 1
+            });
         spaces[index].join(link);
     }
     for space in spaces {
@@ -133,7 +137,7 @@ fn listen() -> Result {
         return connect(tree, "process_frame", DEFERRED, |_| check());
     }
     connect(root.upcast(), "window_input", 0, note_mouse)?;
-    connect(tree.clone(), "process_frame", DEFERRED, |_| film())?;
+    connect(tree.clone(), "process_frame", DEFERRED, |_| update_cameras())?;
     // Deferred, it comes after every node's `_physics_process` of the same tick.
     connect(tree, "physics_frame", DEFERRED, |_| tick())
 }
@@ -158,7 +162,7 @@ fn tick() {
     let dt = root.get_physics_process_delta_time() as f32;
     let emissions = with_spaces(|spaces| {
         spaces.iter_mut().for_each(|space| space.tick(dt, tree.is_paused()));
-        spaces.iter_mut().flat_map(|space| space.stage.emissions.drain(..)).collect::<Vec<_>>()
+        spaces.iter_mut().flat_map(|space| space.bridge.emissions.drain(..)).collect::<Vec<_>>()
     });
     emissions.into_iter().flatten().for_each(|emission| emission.emit());
 }
@@ -179,9 +183,9 @@ fn interpolation() -> Option<f64> {
     tree.map(|_| Engine::singleton().get_physics_interpolation_fraction())
 }
 
-fn film() {
+fn update_cameras() {
     let moment = Moment { share: interpolation().unwrap_or(1.0) as f32, mouse: MOUSE.take() };
-    with_spaces(|spaces| spaces.iter_mut().for_each(|space| space.film(moment)));
+    with_spaces(|spaces| spaces.iter_mut().for_each(|space| space.update_cameras(moment)));
 }
 
 fn draw() {

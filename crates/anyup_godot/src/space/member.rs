@@ -6,17 +6,17 @@ use anyup::glam::Vec2;
 use anyup::world::Handle;
 use godot::prelude::*;
 
+use crate::bridge::Bridge;
 use crate::grass::Look;
 use crate::ground::Grounds;
 use crate::problem::Result;
-use crate::property::Sheet;
-use crate::stage::Stage;
+use crate::property::PropertyValues;
 
 /// A node, and its properties.
 #[derive(Clone)]
 pub(crate) struct Link {
     pub(crate) node: Gd<Node3D>,
-    pub(crate) sheet: Rc<Sheet>,
+    pub(crate) values: Rc<PropertyValues>,
     /// Makes its member, with nothing in the world yet.
     pub(crate) new_member: fn() -> Box<dyn Member>,
 }
@@ -55,35 +55,35 @@ pub(crate) trait Member {
     fn rank(&self) -> Rank;
 
     /// Brings the world up to date with the node. This comes before each tick.
-    fn sync(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds) -> Result;
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, grounds: &mut Grounds) -> Result;
 
     /// Takes all that it added out of the world. The node may be gone.
-    fn leave(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds);
+    fn leave(&mut self, link: &Link, bridge: &mut Bridge, grounds: &mut Grounds);
 
     /// The thing that the node's methods act on.
     fn handle(&self) -> Option<Handle> {
         None
     }
 
-    fn set_paused(&mut self, stage: &mut Stage, paused: bool) {
-        if let Some(thing) = self.handle().filter(|&it| stage.world.is_paused(it) != Ok(paused)) {
-            _ = stage.world.set_paused(thing, paused);
+    fn set_paused(&mut self, bridge: &mut Bridge, paused: bool) {
+        if let Some(thing) = self.handle().filter(|&it| bridge.world.is_paused(it) != Ok(paused)) {
+            _ = bridge.world.set_paused(thing, paused);
         }
     }
 
     /// Gives the input for a tick of `dt` seconds.
-    fn steer(&mut self, _link: &Link, _stage: &mut Stage, _dt: f32) -> Result {
+    fn steer(&mut self, _link: &Link, _stage: &mut Bridge, _dt: f32) -> Result {
         Ok(())
     }
 
     /// Brings the node up to date with the tick that has run.
-    fn show(&mut self, _link: &Link, _stage: &mut Stage) {}
+    fn show(&mut self, _link: &Link, _stage: &mut Bridge) {}
 
     /// Places a camera for a frame.
-    fn film(&mut self, _link: &Link, _stage: &mut Stage, _moment: Moment) {}
+    fn update_camera(&mut self, _link: &Link, _stage: &mut Bridge, _moment: Moment) {}
 
     /// Draws grass for a frame, and says in what look.
-    fn draw(&mut self, _link: &Link, _stage: &Stage) -> Option<Look> {
+    fn draw(&mut self, _link: &Link, _stage: &Bridge) -> Option<Look> {
         None
     }
 }

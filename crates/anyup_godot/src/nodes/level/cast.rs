@@ -6,6 +6,7 @@ use anyup_scene::{Cast, Mover, Scene, Setup};
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
+use crate::bridge::Bridge;
 use crate::by_name::instantiate;
 use crate::convert::{rigid, transform3d, vector3};
 use crate::nodes::chase_camera::AnyUpChaseCamera;
@@ -14,15 +15,14 @@ use crate::nodes::race::AnyUpRace;
 use crate::nodes::racer::AnyUpRacer;
 use crate::nodes::walker::AnyUpWalker;
 use crate::problem::Result;
-use crate::property::Sheet;
+use crate::property::PropertyValues;
 use crate::space::Link;
-use crate::stage::Stage;
 
 /// A new node of a class, which stands for a thing that is in the world already.
 macro_rules! adopt {
     ($class:ident, $world:expr, $thing:expr) => {{
         let node = $class::new_alloc();
-        adopt(&node.bind().sheet, $world, $thing);
+        adopt(&node.bind().values, $world, $thing);
         node.upcast::<Node3D>()
     }};
 }
@@ -33,10 +33,10 @@ pub(super) fn add_nodes(
     level: &Link,
     scene: &Scene,
     cast: &Cast,
-    stage: &Stage,
+    bridge: &Bridge,
     added: &mut Vec<InstanceId>,
 ) -> Result {
-    let world = &stage.world;
+    let world = &bridge.world;
     let mut add = |mut node: Gd<Node3D>, name: &str| {
         node.set_name(name);
         added.push(node.instance_id());
@@ -45,7 +45,7 @@ pub(super) fn add_nodes(
     let player = scene.player();
     for (index, (mover, part)) in scene.movers.iter().zip(&cast.movers).enumerate() {
         let is_player = Some(index) == player;
-        let (pose, look) = (world.pose(part.mover)?, look_of(mover, &level.sheet)?);
+        let (pose, look) = (world.pose(part.mover)?, look_of(mover, &level.values)?);
         let mut node = match mover.racer() {
             None => adopt!(AnyUpWalker, world, part.mover),
             Some(_) => adopt!(AnyUpRacer, world, part.mover),
@@ -58,7 +58,7 @@ pub(super) fn add_nodes(
         node.set_as_top_level(true);
         node.set_transform(transform3d(rigid(pose)));
         node.add_child(&look);
-        if is_player && level.sheet.flag("adds_camera") {
+        if is_player && level.values.flag("adds_camera") {
             let mut camera = match mover.racer() {
                 None => adopt!(AnyUpFollowCamera, world, part.camera),
                 Some(_) => adopt!(AnyUpChaseCamera, world, part.camera),
@@ -72,17 +72,17 @@ pub(super) fn add_nodes(
     Ok(())
 }
 
-fn adopt(sheet: &Sheet, world: &World, thing: Handle) {
-    sheet.adopted.set(Some(thing));
+fn adopt(values: &PropertyValues, world: &World, thing: Handle) {
+    values.adopted.set(Some(thing));
     for group in world.settings(thing).unwrap_or_default() {
         for name in group.settings.iter().map(|it| format!("{}{}", group.prefix, it.name)) {
-            world.get(thing, &name).into_iter().for_each(|value| sheet.put_value(&name, value));
+            world.get(thing, &name).into_iter().for_each(|value| values.put_value(&name, value));
         }
     }
 }
 
 /// The level's scene for this kind of mover, or else a capsule of its size and colour.
-fn look_of(mover: &Mover, sheet: &Sheet) -> Result<Gd<Node>> {
+fn look_of(mover: &Mover, values: &PropertyValues) -> Result<Gd<Node>> {
     let (property, radius, height, middle) = match &mover.setup {
         Setup::Racer(it) => ("racer_scene", it.config.radius, 2.0 * it.config.radius, 0.0),
         Setup::Walker(it) => {
@@ -90,7 +90,7 @@ fn look_of(mover: &Mover, sheet: &Sheet) -> Result<Gd<Node>> {
         }
         _ => return Ok(Node3D::new_alloc().upcast()),
     };
-    if let Some(node) = sheet.object::<PackedScene>(property)?.and_then(|it| it.instantiate()) {
+    if let Some(node) = values.object::<PackedScene>(property)?.and_then(|it| it.instantiate()) {
         return Ok(node);
     }
     let [red, green, blue] = mover.look.color.unwrap_or([u8::MAX; 3]);

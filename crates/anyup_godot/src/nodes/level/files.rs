@@ -4,11 +4,8 @@ use std::cell::RefCell;
 use std::io;
 use std::path::Path;
 
-use anyup::frame::{Movement, Pose};
-use anyup::glam::Mat3;
-use anyup::surface::Terrain;
-use anyup_scene::model::{Model, Node};
-use anyup_scene::{MemoryFiles, Object, Scene};
+use anyup_scene::model::Model;
+use anyup_scene::{MemoryFiles, Scene};
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
@@ -18,11 +15,16 @@ use crate::problem::{Problem, Result};
 /// Godot draws the level, so its textures need not be kept.
 const IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "webp", "ktx2"];
 
-/// Properties that make a model a level, though they leave its objects plain.
-const MARKS: [&str; 3] = ["anyup_version", "solid", "drawn"];
+/// A glTF and its buffers.
+pub(super) struct LevelFiles {
+    /// The name of the glTF. Godot does not keep the order of a dictionary that it saves.
+    pub(super) file: String,
+    /// The bytes of each, by its name.
+    pub(super) files: VarDictionary,
+}
 
-/// The glTF at `path` and then its buffers, by their names, if it has any of anyup's properties.
-pub(super) fn gather(path: &str) -> Result<Option<VarDictionary>> {
+/// The glTF at `path`, if it has any of anyup's properties. Most of a project's models have none.
+pub(super) fn gather(path: &str) -> Result<Option<LevelFiles>> {
     let (folder, name) = path.rsplit_once('/').unwrap_or((".", path));
     let files = RefCell::new(VarDictionary::new());
     let read = |name: &Path| {
@@ -40,50 +42,27 @@ pub(super) fn gather(path: &str) -> Result<Option<VarDictionary>> {
     };
     let model = Model::from_bytes_with(name, &read(Path::new(name))?, &read)?;
     let scene = Scene::from_model(model)?;
-    if !asks_for_anyup(&scene) {
+    if !scene.levels.iter().any(|level| level.has_properties) {
         return Ok(None);
     }
     for warning in &scene.warnings {
         godot::global::push_warning(vslice![warning.to_string()]);
     }
-    Ok(Some(files.into_inner()))
+    Ok(Some(LevelFiles { file: name.into(), files: files.into_inner() }))
 }
 
-/// Any model is ground to `anyup sim`, but most of a project's are not levels.
-fn asks_for_anyup(scene: &Scene) -> bool {
-    let is_special = |object: &Object| {
-        object.field.is_some()
-            || object.grass.is_some()
-            || object.terrain != Terrain::default()
-            || object.trajectory.movements().any(|movement| movement != Movement::default())
-    };
-    let is_marked = |node: &Node| MARKS.iter().any(|key| node.extras.contains_key(*key));
-    scene.levels.iter().any(|level| level.model.nodes.iter().any(is_marked))
-        || scene.objects.iter().any(is_special)
-        || scene.route.is_some()
-        || scene.movers.len() + scene.goals.len() + scene.pickups.len() > 0
-}
-
-/// The scene that has the level in `files` at this `placement`.
-pub(super) fn load(files: &VarDictionary, placement: Placement) -> Result<Scene> {
-    let mut resolver = MemoryFiles::default();
-    for (name, bytes) in files.iter_shared() {
-        resolver.insert(name.to_string(), bytes.try_to::<PackedByteArray>()?.to_vec());
+impl LevelFiles {
+    /// The scene that has the level at this `placement`.
+    pub(super) fn load(&self, Placement { pose, stretch }: Placement) -> Result<Scene> {
+        let mut resolver = MemoryFiles::default();
+        for (name, bytes) in self.files.iter_shared() {
+            resolver.insert(name.to_string(), bytes.try_to::<PackedByteArray>()?.to_vec());
+        }
+        let empty =
+            "it holds no level: import a glTF that has anyup's properties, which adds this node";
+        let bytes = self.files.get_or_nil(self.file.as_str()).try_to::<PackedByteArray>();
+        let bytes = bytes.map_err(|_| Problem::new(empty))?;
+        let model = Model::from_bytes_with(&self.file, bytes.as_slice(), &resolver)?;
+        Ok(Scene::from_placed_model(model, pose, stretch.scale())?)
     }
-    let empty =
-        "it holds no level: import a glTF that has anyup's properties, which adds this node";
-    let (name, bytes) = files.iter_shared().next().ok_or_else(|| Problem::new(empty))?;
-    let Placement { pose, stretch } = placement;
-    if pose == Pose::IDENTITY && stretch.0 == Mat3::IDENTITY {
-        let bytes = bytes.try_to::<PackedByteArray>()?;
-        return Ok(Scene::from_bytes(name.to_string(), bytes.as_slice(), &resolver)?);
-    }
-    let text = format!(
-        "[[object]]\nmodel = {}\nposition = {:?}\nrotation = {:?}\nscale = {:?}",
-        serde_json::to_string(&name.to_string())?,
-        pose.position.to_array(),
-        pose.rotation.to_array(),
-        stretch.scale().to_array(),
-    );
-    Ok(Scene::from_bytes("level.toml", text.as_bytes(), &resolver)?)
 }

@@ -11,14 +11,16 @@ use anyup::world::{Event, Handle};
 use anyup_scene::Cast;
 use godot::prelude::*;
 
-use super::lawn::{Painter, eyes, with_look};
+use super::blade_look::{Painter, eyes, with_look};
+use crate::bridge::Bridge;
 use crate::convert::{Placement, affine, rigid, transform3d};
 use crate::grass::{Blades, Look};
 use crate::ground::{Grounds, LEVEL_MARK};
-use crate::problem::{Memo, Result};
-use crate::property::{Property, Schema, Sheet};
+use crate::memo::Memo;
+use crate::problem::Result;
+use crate::property::{Property, PropertyValues, Schema};
 use crate::space::{Link, Member, Rank, with_space};
-use crate::stage::Stage;
+use files::LevelFiles;
 use scenery::Scenery;
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
@@ -26,6 +28,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         level's ground, gravity, grass, movers and race, just as `anyup sim` reads them.";
     let look = |name, help| Property::resource(name, "PackedScene", help);
     let schema = Schema::new("AnyUpLevel", about)
+        .with(Property::hidden_text("file", "The name of the level among its `files`."))
         .with(Property::hidden_dictionary(
             "files",
             "The bytes of the level and of its buffers, by name.",
@@ -43,7 +46,7 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 #[class(tool, base = Node3D)]
 struct AnyUpLevel {
     base: Base<Node3D>,
-    sheet: Rc<Sheet>,
+    values: Rc<PropertyValues>,
 }
 
 #[godot_api]
@@ -58,9 +61,10 @@ impl AnyUpLevel {
     fn add_to(mut root: Gd<Node>, path: GString) {
         match files::gather(&path.to_string()) {
             Ok(None) => {}
-            Ok(Some(files)) => {
+            Ok(Some(LevelFiles { file, files })) => {
                 let mut level = Self::new_alloc();
-                level.bind().sheet.put("files", files.to_variant());
+                level.bind().values.put("file", file.to_variant());
+                level.bind().values.put("files", files.to_variant());
                 level.set_name("AnyUpLevel");
                 root.add_child(&level);
                 level.set_owner(&root);
@@ -74,10 +78,10 @@ impl AnyUpLevel {
     #[func(gd_self)]
     fn get_mover(this: Gd<Self>, name: GString) -> Option<Gd<Node3D>> {
         with_space(&this.upcast(), |space| {
-            let mover = space.stage.world.find(&name.to_string());
+            let mover = space.bridge.world.find(&name.to_string());
             Ok(mover
-                .filter(|&it| space.stage.world.actor(it).is_ok())
-                .and_then(|it| space.stage.node(it)))
+                .filter(|&it| space.bridge.world.actor(it).is_ok())
+                .and_then(|it| space.bridge.node(it)))
         })
     }
 }
@@ -103,22 +107,22 @@ impl Member for LevelMember {
         Rank::Level
     }
 
-    fn sync(&mut self, link: &Link, stage: &mut Stage, grounds: &mut Grounds) -> Result {
+    fn sync(&mut self, link: &Link, bridge: &mut Bridge, grounds: &mut Grounds) -> Result {
         let transform = link.node.get_global_transform();
         let placement = Placement::of(affine(transform))?;
         let is_settled = self.transform.replace(transform).is_none_or(|last| last == transform);
-        let files = link.sheet.variant("files").try_to::<VarDictionary>().unwrap_or_default();
+        let files = link.values.variant("files").try_to::<VarDictionary>().unwrap_or_default();
         if is_settled && self.loading.is_due((transform, files.len())) {
-            self.leave(link, stage, grounds);
-            self.loading.outcome = self.load(link, stage, &files, placement);
+            self.leave(link, bridge, grounds);
+            self.loading.outcome = self.load(link, bridge, files, placement);
         }
         self.loading.outcome.clone()?;
-        if self.lawns.is_empty() { Ok(()) } else { self.painter.follow(&link.sheet, stage) }
+        if self.lawns.is_empty() { Ok(()) } else { self.painter.follow(&link.values, bridge) }
     }
 
-    fn leave(&mut self, _: &Link, stage: &mut Stage, _: &mut Grounds) {
-        self.objects().for_each(|object| _ = stage.nodes.remove(&object));
-        std::mem::take(&mut self.cast).remove_from(&mut stage.world);
+    fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
+        self.objects().for_each(|object| _ = bridge.nodes.remove(&object));
+        std::mem::take(&mut self.cast).remove_from(&mut bridge.world);
         for id in self.nodes.drain(..) {
             if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
                 node.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&node));
@@ -130,36 +134,36 @@ impl Member for LevelMember {
         self.is_paused = false;
     }
 
-    fn set_paused(&mut self, stage: &mut Stage, paused: bool) {
+    fn set_paused(&mut self, bridge: &mut Bridge, paused: bool) {
         if std::mem::replace(&mut self.is_paused, paused) != paused {
-            self.objects().for_each(|object| _ = stage.world.set_paused(object, paused));
+            self.objects().for_each(|object| _ = bridge.world.set_paused(object, paused));
         }
     }
 
-    fn show(&mut self, link: &Link, stage: &mut Stage) {
+    fn show(&mut self, link: &Link, bridge: &mut Bridge) {
         let Some(scenery) = &mut self.scenery else { return };
-        scenery.show(stage, self.is_paused);
-        for index in 0..stage.world.events().len() {
-            if let Event::Reached { trigger, mover } = stage.world.events()[index]
+        scenery.show(bridge, self.is_paused);
+        for index in 0..bridge.world.events().len() {
+            if let Event::Reached { trigger, mover } = bridge.world.events()[index]
                 && (self.cast.goals.contains(&trigger) || self.cast.pickups.contains(&trigger))
-                && let Ok(name) = stage.world.object(trigger).map(|it| it.name.clone())
+                && let Ok(name) = bridge.world.object(trigger).map(|it| it.name.clone())
             {
                 scenery.take(trigger);
-                stage.emit(link.id(), "reached", vslice![name, stage.node(mover)]);
+                bridge.emit(link.id(), "reached", vslice![name, bridge.node(mover)]);
             }
         }
     }
 
-    fn draw(&mut self, link: &Link, stage: &Stage) -> Option<Look> {
+    fn draw(&mut self, link: &Link, bridge: &Bridge) -> Option<Look> {
         let Some(look) = self.painter.look.clone().filter(|_| link.node.is_visible_in_tree())
         else {
             self.lawns.iter_mut().for_each(|(_, blades)| *blades = Blades::default());
             return None;
         };
-        let (eyes, share) = (eyes(&link.node, stage), stage.drawn_share);
+        let (eyes, share) = (eyes(&link.node, bridge), bridge.drawn_share);
         for (object, blades) in &mut self.lawns {
             if let (Ok(Some(lawn)), Ok(pose)) =
-                (stage.world.lawn(*object), stage.world.drawn_pose(*object, share))
+                (bridge.world.lawn(*object), bridge.world.drawn_pose(*object, share))
             {
                 blades.draw(lawn, &eyes, transform3d(rigid(pose)), &look);
             }
@@ -172,18 +176,19 @@ impl LevelMember {
     fn load(
         &mut self,
         link: &Link,
-        stage: &mut Stage,
-        files: &VarDictionary,
+        bridge: &mut Bridge,
+        files: VarDictionary,
         placement: Placement,
     ) -> Result {
-        let scene = files::load(files, placement)?;
-        self.cast = scene.add_to(&mut stage.world)?;
-        let has_lawn = |object: &Handle| stage.world.lawn(*object).is_ok_and(|it| it.is_some());
+        let file = link.values.variant("file").to_string();
+        let scene = LevelFiles { file, files }.load(placement)?;
+        self.cast = scene.add_to(&mut bridge.world)?;
+        let has_lawn = |object: &Handle| bridge.world.lawn(*object).is_ok_and(|it| it.is_some());
         let lawns = self.cast.objects.iter().copied().filter(has_lawn);
         self.lawns = lawns.map(|object| (object, Blades::default())).collect();
-        if !stage.is_edited {
-            self.scenery = Some(Scenery::new(&link.node, &scene, &self.cast, stage)?);
-            cast::add_nodes(link, &scene, &self.cast, stage, &mut self.nodes)?;
+        if !bridge.is_edited {
+            self.scenery = Some(Scenery::new(&link.node, &scene, &self.cast, bridge)?);
+            cast::add_nodes(link, &scene, &self.cast, bridge, &mut self.nodes)?;
         }
         Ok(())
     }

@@ -7,9 +7,10 @@ use anyup::world::Handle;
 use anyup_scene::{Cast, Level, Scene};
 use godot::prelude::*;
 
+use crate::bridge::{Bridge, PhysicsProxy};
 use crate::convert::transform3d;
 use crate::problem::Result;
-use crate::stage::{Stage, Twin, descendants};
+use crate::tree::descendants;
 
 /// The metadata in which the importer keeps each node's index in the file.
 const INDEX: &str = "gltf_node";
@@ -20,7 +21,7 @@ pub(super) struct Scenery {
     moving: Vec<(Gd<Node3D>, usize, Transform3D)>,
     /// The nodes that vanish with each pickup.
     pickups: HashMap<Handle, Vec<Gd<Node3D>>>,
-    twins: Vec<(Handle, Twin)>,
+    proxies: Vec<(Handle, PhysicsProxy)>,
     /// For how long the level has run.
     seconds: f64,
     /// The world's time at the last look.
@@ -32,40 +33,40 @@ impl Scenery {
         node: &Gd<Node3D>,
         scene: &Scene,
         cast: &Cast,
-        stage: &mut Stage,
+        bridge: &mut Bridge,
     ) -> Result<Self> {
         let mut scenery = Self {
             level: scene.levels.first().cloned(),
             moving: Vec::new(),
             pickups: HashMap::new(),
-            twins: Vec::new(),
+            proxies: Vec::new(),
             seconds: 0.0,
-            clock: stage.world.seconds(),
+            clock: bridge.world.seconds(),
         };
         if let Some((level, root)) = scene.levels.first().zip(node.get_parent()) {
-            scenery.match_nodes(level, root, cast, stage);
+            scenery.match_nodes(level, root, cast, bridge);
         }
         for (object, &handle) in scene.objects.iter().zip(&cast.objects) {
-            let shown_by = *stage.nodes.entry(handle).or_insert(node.instance_id());
+            let shown_by = *bridge.nodes.entry(handle).or_insert(node.instance_id());
             let is_solid = object.layers != Layers::NONE && !object.terrain.water;
             if let Some(shape) = object.shape.as_ref().filter(|_| is_solid) {
-                let twin = Twin::of_ground(
-                    stage,
+                let proxy = PhysicsProxy::of_ground(
+                    bridge,
                     shown_by,
                     shape,
                     object.layers.0,
-                    stage.world.pose(handle)?,
+                    bridge.world.pose(handle)?,
                 );
-                scenery.twins.push((handle, twin?));
+                scenery.proxies.push((handle, proxy?));
             }
         }
         Ok(scenery)
     }
 
-    /// Moves nodes and twins to where the last tick left their objects.
-    pub(super) fn show(&mut self, stage: &Stage, is_paused: bool) {
+    /// Moves nodes and physics proxies to where the last tick left their objects.
+    pub(super) fn show(&mut self, bridge: &Bridge, is_paused: bool) {
         let passed =
-            stage.world.seconds() - std::mem::replace(&mut self.clock, stage.world.seconds());
+            bridge.world.seconds() - std::mem::replace(&mut self.clock, bridge.world.seconds());
         let Some(level) = self.level.as_ref().filter(|_| !is_paused) else { return };
         self.seconds += passed;
         for (node, index, _) in self.moving.iter_mut().filter(|it| it.0.is_instance_valid()) {
@@ -73,8 +74,8 @@ impl Scenery {
                 node.set_global_transform(transform3d(level.node_transform(*index, self.seconds)));
             }
         }
-        for (object, twin) in &mut self.twins {
-            _ = stage.world.pose(*object).map(|pose| twin.move_to(pose));
+        for (object, proxy) in &mut self.proxies {
+            _ = bridge.world.pose(*object).map(|pose| proxy.move_to(pose));
         }
     }
 
@@ -95,7 +96,7 @@ impl Scenery {
         pickups.filter(Gd::is_instance_valid).for_each(|mut node| node.show());
     }
 
-    fn match_nodes(&mut self, level: &Level, root: Gd<Node>, cast: &Cast, stage: &mut Stage) {
+    fn match_nodes(&mut self, level: &Level, root: Gd<Node>, cast: &Cast, bridge: &mut Bridge) {
         let numbers = level.model.nodes.iter().map(|node| node.number as i64);
         let indices: HashMap<i64, usize> = numbers.zip(0..).collect();
         let is_imported =
@@ -103,18 +104,18 @@ impl Scenery {
         for mut node in descendants(root.clone()).into_iter().filter(is_imported) {
             let number = node.get_meta(INDEX).try_to::<i64>().ok();
             let Some(&index) = number.and_then(|it| indices.get(&it)) else { continue };
-            let fate = &level.nodes[index];
-            if let Some(object) = fate.object {
-                stage.nodes.entry(cast.objects[object]).or_insert(node.instance_id());
+            let level_node = &level.nodes[index];
+            if let Some(object) = level_node.object {
+                bridge.nodes.entry(cast.objects[object]).or_insert(node.instance_id());
             }
             // With no layers a mesh is not drawn, but its children still are.
-            if !fate.drawn && node.is_class("MeshInstance3D") {
+            if !level_node.drawn && node.is_class("MeshInstance3D") {
                 node.set("layers", &0.to_variant());
             }
-            for &pickup in &cast.pickups[fate.pickups.clone()] {
+            for &pickup in &cast.pickups[level_node.pickups.clone()] {
                 self.pickups.entry(pickup).or_default().push(node.clone());
             }
-            if !fate.carrier.is_still() {
+            if !level_node.carrier.is_still() {
                 self.moving.push((node.clone(), index, node.get_transform()));
             }
         }

@@ -25,7 +25,7 @@ struct Blade {
 	// The share of the way up an uncut blade.
 	float along;
 	// From 0 to 1, and the same all over one blade.
-	float luck;
+	float random;
 	// The sine of the angle by which movers have tilted it.
 	float pressed;
 };

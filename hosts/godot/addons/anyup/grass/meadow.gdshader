@@ -21,7 +21,7 @@ void vertex() {
 	NORMAL = vec3(0.0, 1.0, 0.0);
 	up_in_view = normalize(mat3(VIEW_MATRIX) * MODEL_MATRIX[1].xyz);
 
-	vec3 tip = mix(tip_color * (0.75 + 0.35 * blade.luck), dry_color, pow(blade.luck, 8.0));
+	vec3 tip = mix(tip_color * (0.75 + 0.35 * blade.random), dry_color, pow(blade.random, 8.0));
 	color = mix(root_color, tip, blade.along) * (1.0 + 0.35 * blade.pressed);
 }
 

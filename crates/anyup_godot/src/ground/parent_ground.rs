@@ -4,20 +4,22 @@ use anyup::frame::Pose;
 use anyup::geometry::Aabb;
 use anyup::surface::{Layers, MeshConfig, Shape};
 use anyup::world::Object;
+use anyup_scene::model::Triangles;
 use godot::prelude::*;
 
 use super::geometry::Solid;
-use super::soup::Soup;
+use super::soup;
 use super::source::Source;
 use super::{Grounds, Kind};
+use crate::bridge::{CarriedPose, Piece};
 use crate::convert::rigid;
 use crate::problem::{Problem, Result};
-use crate::stage::{Piece, Seat, lineage};
+use crate::tree::lineage;
 
 /// The ground of the nearest node above that is ground, or that is an `AnyUpGround`. That of
 /// several nodes is fixed to the first of them.
 #[derive(Default)]
-pub(crate) struct Footing {
+pub(crate) struct ParentGround {
     /// The revision of the grounds for which its `sources` were found.
     seen: Option<u64>,
     /// The place and the revision of each.
@@ -27,7 +29,7 @@ pub(crate) struct Footing {
     pub(crate) revision: u64,
 }
 
-impl Footing {
+impl ParentGround {
     pub(crate) fn follow(&mut self, node: &Gd<Node3D>, grounds: &Grounds) {
         if self.seen.replace(grounds.revision) == Some(grounds.revision) {
             return;
@@ -47,11 +49,11 @@ impl Footing {
     }
 
     /// The node that it is fixed to, and where that is.
-    pub(crate) fn leader(&self, grounds: &Grounds) -> Result<(Gd<Node3D>, Seat)> {
+    pub(crate) fn leader(&self, grounds: &Grounds) -> Result<(Gd<Node3D>, CarriedPose)> {
         let missing =
             "it has no ground: make it a child of a body with a shape, or of an AnyUpGround";
         let source = self.sources(grounds).next().ok_or_else(|| Problem::new(missing))?;
-        Ok((source.node.clone(), source.site.seat))
+        Ok((source.node.clone(), source.tracker.location))
     }
 
     /// An object of its shape that is not solid, and where that is on its leader.
@@ -78,9 +80,12 @@ impl Footing {
         if let ([_], Some(source)) = (&*shapes, self.sources(grounds).next()) {
             return Ok(source.solids[0].clone());
         }
-        let mut soup = Soup::default();
-        shapes.into_iter().for_each(|(shape, pose)| soup.add(&Soup::of_shape(shape), rigid(pose)));
-        Ok(Solid { shape: soup.into_shape(MeshConfig::default())?, offset: Pose::IDENTITY })
+        let mut all = Triangles::default();
+        for (shape, pose) in shapes {
+            let own = soup::of_shape(shape);
+            all.add_indexed(&own.positions, &own.indices, rigid(pose));
+        }
+        Ok(Solid { shape: soup::to_shape(&all, MeshConfig::default())?, offset: Pose::IDENTITY })
     }
 
     /// Each shape, and its pose in a `frame`.
@@ -90,7 +95,7 @@ impl Footing {
         frame: Pose,
     ) -> impl Iterator<Item = (&'a Shape, Pose)> {
         self.sources(grounds).flat_map(move |source| {
-            let pose = frame.inverse().pose(source.site.seat.pose);
+            let pose = frame.inverse().pose(source.tracker.location.pose);
             source.solids.iter().map(move |solid| (&solid.shape, pose.pose(solid.offset)))
         })
     }

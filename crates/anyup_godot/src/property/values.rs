@@ -16,7 +16,7 @@ pub(super) const NO_PRESET: &str = "custom";
 
 /// The values of one node's properties, which the node and its space share. Any value is taken, and
 /// is checked when it is used, so that settings that depend on each other can be set in any order.
-pub(crate) struct Sheet {
+pub(crate) struct PropertyValues {
     schema: &'static Schema,
     /// Those that have been set.
     values: RefCell<Vec<Option<Variant>>>,
@@ -28,7 +28,7 @@ pub(crate) struct Sheet {
     pub(crate) adopted: Cell<Option<Handle>>,
 }
 
-impl Sheet {
+impl PropertyValues {
     pub(crate) fn new(schema: &'static Schema) -> Self {
         Self {
             schema,
@@ -174,30 +174,29 @@ impl Sheet {
     }
 
     fn preset_of(&self, group: SettingGroup) -> &'static str {
-        let matches = |name: &&str| {
-            preset_values(group, name).all(|(name, it)| from_variant(&self.variant(&name)) == it)
-        };
+        let has = |(name, value): &(String, Value)| from_variant(&self.variant(name)) == *value;
+        let matches = |name: &&str| preset_values(group, name).is_ok_and(|all| all.iter().all(has));
         group.presets.iter().map(|preset| preset.name).find(matches).unwrap_or(NO_PRESET)
     }
 
     fn take_preset(&self, group: SettingGroup, name: &str) -> bool {
-        if name != NO_PRESET && group.presets.iter().all(|preset| preset.name != name) {
-            let class = self.schema.class;
-            godot::global::push_error(vslice![format!("{class} has no preset called {name:?}")]);
+        match preset_values(group, name) {
+            Ok(all) => all.into_iter().for_each(|(name, value)| self.put_value(&name, value)),
+            Err(_) if name == NO_PRESET => {}
+            Err(problem) => {
+                godot::global::push_error(vslice![format!("{}: {problem}", self.schema.class)]);
+            }
         }
-        preset_values(group, name).for_each(|(name, value)| self.put_value(&name, value));
         true
     }
 }
 
 /// The full name of each setting of a `group`, and its value in the preset of this `name`.
-fn preset_values(group: SettingGroup, name: &str) -> impl Iterator<Item = (String, Value)> {
-    let changes = group.presets.iter().find(|it| it.name == name).map(|it| it.changes());
-    group.settings.iter().filter_map(move |setting| {
-        let change = changes.as_ref()?.iter().find(|(name, _)| *name == setting.name);
-        let value = change.map_or_else(|| setting.default(), |(_, value)| value.clone());
-        Some((format!("{}{}", group.prefix, setting.name), tidy(value)))
-    })
+fn preset_values(group: SettingGroup, name: &str) -> Result<Vec<(String, Value)>> {
+    let full_name = |own: &str| format!("{}{own}", group.prefix);
+    let all = group.take_values(&mut vec![(full_name("preset"), Value::from(name))]);
+    let all = all.map_err(|error| refusal(group.prefix, error))?;
+    Ok(all.into_iter().map(|(own, value)| (full_name(own), tidy(value))).collect())
 }
 
 fn refusal(prefix: &str, error: ConfigError) -> Problem {

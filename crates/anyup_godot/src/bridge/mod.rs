@@ -1,12 +1,12 @@
 //! A world, and the means by which nodes take their places in it.
 
 mod anchor;
-mod site;
-mod twin;
+mod proxy;
+mod tracker;
 
 pub(crate) use anchor::{Anchor, Piece};
-pub(crate) use site::{Seat, Site};
-pub(crate) use twin::Twin;
+pub(crate) use proxy::PhysicsProxy;
+pub(crate) use tracker::{CarriedPose, NodeTracker};
 
 use std::collections::HashMap;
 
@@ -17,12 +17,13 @@ use godot::prelude::*;
 
 use crate::by_name::ByName;
 use crate::problem::Result;
+use crate::tree::world_3d_of;
 
 /// The world of one `World3D`, and which node stands for what in it.
-pub(crate) struct Stage {
+pub(crate) struct Bridge {
     pub(crate) world: World,
     /// The `World3D`.
-    pub(crate) home: Gd<Resource>,
+    pub(crate) world_3d: Gd<Resource>,
     /// In the editor, nodes are checked and grass is drawn, but nothing steps.
     pub(crate) is_edited: bool,
     /// What the world was last told holds where no field reaches.
@@ -37,7 +38,7 @@ pub(crate) struct Stage {
     /// The follow camera by which each walker steers in this tick.
     pub(crate) steering_cameras: HashMap<Handle, Handle>,
     /// The `Camera3D` of each of anyup's cameras that is in use in this tick.
-    pub(crate) lenses: Vec<InstanceId>,
+    pub(crate) cameras_3d: Vec<InstanceId>,
     /// They wait until the tick is over, so that their handlers can do anything.
     pub(crate) emissions: Vec<Emission>,
 }
@@ -63,12 +64,12 @@ impl Emission {
     }
 }
 
-impl Stage {
-    pub(crate) fn new(home: Gd<Resource>) -> Self {
+impl Bridge {
+    pub(crate) fn new(world_3d: Gd<Resource>) -> Self {
         let dt = (Engine::singleton().get_physics_ticks_per_second() as f32).recip();
         Self {
             world: World::with_dt(dt),
-            home,
+            world_3d,
             is_edited: godot::init::is_editor_hint(),
             default_gravity: None,
             has_race_node: false,
@@ -76,14 +77,14 @@ impl Stage {
             movers: HashMap::new(),
             nodes: HashMap::new(),
             steering_cameras: HashMap::new(),
-            lenses: Vec::new(),
+            cameras_3d: Vec::new(),
             emissions: Vec::new(),
         }
     }
 
     /// Whether a node is in its `World3D`.
     pub(crate) fn holds(&self, node: &Gd<Node3D>) -> bool {
-        home_of(node).as_ref() == Some(&self.home)
+        world_3d_of(node).as_ref() == Some(&self.world_3d)
     }
 
     /// The node that stands for a thing.
@@ -115,37 +116,6 @@ impl Stage {
 
     /// The space of Godot's physics.
     pub(crate) fn physics_space(&self) -> Result<Rid> {
-        self.home.read("space")
+        self.world_3d.read("space")
     }
-}
-
-/// The `World3D` that a node is in.
-pub(crate) fn home_of(node: &Gd<Node3D>) -> Option<Gd<Resource>> {
-    node.is_inside_tree().then(|| node.ask("get_world_3d", &[]).ok())?
-}
-
-/// Whether a node is a walker, a racer or a prop.
-pub(crate) fn is_mover(node: &Gd<Node3D>) -> bool {
-    ["AnyUpWalker", "AnyUpRacer", "AnyUpProp"].into_iter().any(|class| node.is_class(class))
-}
-
-/// A node and then its parents, as far up as they are 3D nodes.
-pub(crate) fn lineage(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node3D>> + use<> {
-    std::iter::successors(Some(node.clone()), parent_3d)
-}
-
-pub(crate) fn parent_3d(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
-    node.get_parent()?.try_cast().ok()
-}
-
-/// Every 3D node from `root` down, with each parent before its children.
-pub(crate) fn descendants(root: Gd<Node>) -> Vec<Gd<Node3D>> {
-    let (mut found, mut stack) = (Vec::new(), vec![root]);
-    while let Some(node) = stack.pop() {
-        let first = stack.len();
-        stack.extend(node.get_children().iter_shared());
-        stack[first..].reverse();
-        found.extend(node.try_cast::<Node3D>().ok());
-    }
-    found
 }

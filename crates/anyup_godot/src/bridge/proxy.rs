@@ -6,7 +6,7 @@ use anyup::geometry::Capsule;
 use anyup::surface::Shape;
 use godot::prelude::*;
 
-use super::Stage;
+use super::Bridge;
 use crate::by_name::{ByName, instantiate, singleton};
 use crate::convert::{pose_of_capsule, rigid, transform3d, vector3};
 use crate::problem::Result;
@@ -16,7 +16,7 @@ const BODY_MODE_STATIC: i32 = 0;
 const BODY_MODE_KINEMATIC: i32 = 1;
 const BODY_STATE_TRANSFORM: i32 = 0;
 
-pub(crate) struct Twin {
+pub(crate) struct PhysicsProxy {
     server: Gd<Object>,
     body: Rid,
     shape: Gd<Resource>,
@@ -26,10 +26,10 @@ pub(crate) struct Twin {
     size: Option<(f32, f32)>,
 }
 
-impl Twin {
-    /// A twin of ground. Godot reports `node` as the collider.
+impl PhysicsProxy {
+    /// A proxy of ground. Godot reports `node` as the collider.
     pub(crate) fn of_ground(
-        stage: &Stage,
+        bridge: &Bridge,
         node: InstanceId,
         shape: &Shape,
         layers: u32,
@@ -55,24 +55,24 @@ impl Twin {
                 (resource, Pose::IDENTITY)
             }
         };
-        let twin = Self::new(stage, node, resource, offset, pose)?;
-        twin.set_layers(layers).map(|()| twin)
+        let proxy = Self::new(bridge, node, resource, offset, pose)?;
+        proxy.set_layers(layers).map(|()| proxy)
     }
 
-    /// A twin of a mover, which takes up this `capsule`.
-    pub(crate) fn of_mover(stage: &Stage, node: InstanceId, capsule: Capsule) -> Result<Self> {
+    /// A proxy of a mover, which takes up this `capsule`.
+    pub(crate) fn of_mover(bridge: &Bridge, node: InstanceId, capsule: Capsule) -> Result<Self> {
         let shape = instantiate("CapsuleShape3D")?;
-        let mut twin = Self::new(stage, node, shape, Pose::IDENTITY, pose_of_capsule(capsule))?;
+        let mut proxy = Self::new(bridge, node, shape, Pose::IDENTITY, pose_of_capsule(capsule))?;
         // Areas may overlook a static body.
-        twin.make_kinematic()?;
-        twin.fill(capsule).map(|()| twin)
+        proxy.make_kinematic()?;
+        proxy.fill(capsule).map(|()| proxy)
     }
 
     pub(crate) fn set_layers(&self, layers: u32) -> Result {
         self.server.tell("body_set_collision_layer", vslice![self.body, layers])
     }
 
-    /// Has a mover's twin take up this `capsule`.
+    /// Has a mover's proxy take up this `capsule`.
     pub(crate) fn fill(&mut self, capsule: Capsule) -> Result {
         /// The share of its height by which rounding may change that from tick to tick.
         const ROUNDING: f32 = 0.01;
@@ -94,7 +94,7 @@ impl Twin {
     }
 
     fn new(
-        stage: &Stage,
+        bridge: &Bridge,
         node: InstanceId,
         shape: Gd<Resource>,
         offset: Pose,
@@ -102,15 +102,15 @@ impl Twin {
     ) -> Result<Self> {
         let server = singleton("PhysicsServer3D")?;
         let body = server.ask("body_create", &[])?;
-        let twin = Self { server, body, shape, pose, is_kinematic: false, size: None };
-        let (server, offset) = (&twin.server, transform3d(rigid(offset)));
+        let proxy = Self { server, body, shape, pose, is_kinematic: false, size: None };
+        let (server, offset) = (&proxy.server, transform3d(rigid(offset)));
         server.tell("body_set_mode", vslice![body, BODY_MODE_STATIC])?;
         server.tell("body_attach_object_instance_id", vslice![body, node.to_i64()])?;
         server.tell("body_set_collision_mask", vslice![body, 0])?;
-        server.tell("body_add_shape", vslice![body, twin.shape.get_rid(), offset])?;
-        twin.send_pose()?;
-        server.tell("body_set_space", vslice![body, stage.physics_space()?])?;
-        Ok(twin)
+        server.tell("body_add_shape", vslice![body, proxy.shape.get_rid(), offset])?;
+        proxy.send_pose()?;
+        server.tell("body_set_space", vslice![body, bridge.physics_space()?])?;
+        Ok(proxy)
     }
 
     fn make_kinematic(&mut self) -> Result {
@@ -126,7 +126,7 @@ impl Twin {
     }
 }
 
-impl Drop for Twin {
+impl Drop for PhysicsProxy {
     fn drop(&mut self) {
         _ = self.server.tell("free_rid", vslice![self.body]);
     }
