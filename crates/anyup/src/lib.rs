@@ -11,6 +11,8 @@
 
 // Each module uses only those above it.
 
+mod sort;
+
 pub mod config;
 
 #[cfg(feature = "serde")]

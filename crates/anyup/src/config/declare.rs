@@ -48,6 +48,16 @@ macro_rules! settings {
             }
         }
 
+        impl $name {
+            /// The field of this name, with a name that an error can keep.
+            fn field(&mut self, name: &str) -> Option<(&'static str, &mut dyn $crate::config::Field)> {
+                let settings = <Self as $crate::config::Config>::SETTINGS;
+                let place = settings.iter().position(|setting| setting.name == name)?;
+                let fields = [$(&mut self.$field as &mut dyn $crate::config::Field),+];
+                Some((settings[place].name, &mut *fields[place]))
+            }
+        }
+
         impl $crate::config::Config for $name {
             const SETTINGS: &'static [$crate::config::Setting] = &[$(
                 $crate::config::Setting {
@@ -56,7 +66,7 @@ macro_rules! settings {
                     limits: $crate::config::settings!(@limits $($limits)?),
                     kind: <$type as $crate::config::SettingType>::KIND,
                     optional: <$type as $crate::config::SettingType>::OPTIONAL,
-                    default: || $crate::config::SettingType::value($name::default().$field),
+                    default: || <$type as $crate::config::SettingType>::value($default),
                 },
             )+];
 
@@ -67,10 +77,7 @@ macro_rules! settings {
             }
 
             fn get(&self, name: &str) -> Option<$crate::config::Value> {
-                match name {
-                    $(stringify!($field) => Some($crate::config::SettingType::value(self.$field)),)+
-                    _ => None,
-                }
+                Some(Self::field(&mut { *self }, name)?.1.read())
             }
 
             fn assign(
@@ -78,13 +85,10 @@ macro_rules! settings {
                 name: &str,
                 value: &$crate::config::Value,
             ) -> std::result::Result<(), $crate::config::SettingError> {
-                match name {
-                    $(stringify!($field) => {
-                        self.$field = $crate::config::convert(stringify!($field), value)?
-                    })+
-                    _ => return Err($crate::config::SettingError::Unknown(name.into())),
+                match self.field(name) {
+                    Some((setting, field)) => Ok(field.write(setting, value)?),
+                    None => Err($crate::config::SettingError::Unknown(name.into())),
                 }
-                Ok(())
             }
         }
     };

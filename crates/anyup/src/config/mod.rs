@@ -18,8 +18,8 @@ mod value;
 
 pub(crate) use declare::{choices, settings};
 pub use unit::Unit;
+pub(crate) use value::{Field, SettingType};
 pub use value::{Kind, Value};
-pub(crate) use value::{SettingType, convert};
 
 use std::ops::RangeInclusive;
 

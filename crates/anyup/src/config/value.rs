@@ -67,13 +67,26 @@ pub(crate) trait SettingType: Copy {
     fn from_value(value: &Value) -> Option<Self>;
 }
 
-/// `value` as the type of `setting`.
-pub(crate) fn convert<T: SettingType>(
-    setting: &'static str,
-    value: &Value,
-) -> Result<T, ConfigError> {
-    T::from_value(value)
-        .ok_or_else(|| ConfigError::new(setting, format!("must be {}, but is {value}", T::KIND)))
+/// A field of a group of settings, whatever its type.
+pub(crate) trait Field {
+    fn read(&self) -> Value;
+    /// Refuses a value of the wrong kind, by the name `setting`.
+    fn write(&mut self, setting: &'static str, value: &Value) -> Result<(), ConfigError>;
+}
+
+impl<T: SettingType> Field for T {
+    fn read(&self) -> Value {
+        self.value()
+    }
+
+    fn write(&mut self, setting: &'static str, value: &Value) -> Result<(), ConfigError> {
+        *self = T::from_value(value).ok_or_else(|| wrong_kind(setting, T::KIND, value))?;
+        Ok(())
+    }
+}
+
+fn wrong_kind(setting: &'static str, kind: Kind, value: &Value) -> ConfigError {
+    ConfigError::new(setting, format!("must be {kind}, but is {value}"))
 }
 
 macro_rules! setting_types {

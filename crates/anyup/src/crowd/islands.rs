@@ -1,6 +1,7 @@
 //! Groups of solids that can push each other, directly or through others.
 
 use super::{Member, Pair};
+use crate::sort::Sort;
 
 /// Puts `pairs` in order of their islands, with each pair once.
 pub(super) fn sort(pairs: &mut Vec<Pair>, members: &mut [Member]) {
@@ -14,7 +15,7 @@ pub(super) fn sort(pairs: &mut Vec<Pair>, members: &mut [Member]) {
     for pair in pairs.iter_mut() {
         pair.island = first_of_island(pair.solids[0], members);
     }
-    pairs.sort_unstable();
+    pairs.sort_distinct();
     pairs.dedup();
 }
 

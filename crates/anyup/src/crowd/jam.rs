@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use super::pair::{approach, slop};
 use super::{Member, Pair, Solid};
+use crate::sort::Sort;
 
 /// Each push is this many times what its own contact needs. It suits a crowd some 15 deep.
 const EXCESS: f32 = 1.8;
@@ -80,7 +81,7 @@ impl Jam {
         self.changes.resize(wall + 1, Vec3::ZERO);
         self.members.clear();
         self.members.extend(island.iter().flat_map(|pair| pair.indices()));
-        self.members.sort_unstable();
+        self.members.sort_distinct();
         self.members.dedup();
         self.contacts.clear();
         for &index in &self.members {

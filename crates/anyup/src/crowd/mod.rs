@@ -26,6 +26,7 @@ mod walls;
 use glam::Vec3;
 
 use crate::geometry::{Aabb, Capsule};
+use crate::sort::Sort;
 use crate::surface::{BodyId, Layers};
 use crate::{Context, Scratch};
 pub(crate) use grid::Grid;
@@ -147,7 +148,7 @@ impl Crowd {
         }
         self.find_first_pairs(solids);
         self.meetings.extend(self.pairs.iter().filter_map(|pair| pair.meeting(solids)));
-        self.meetings.sort_unstable_by_key(|meeting| [meeting.first, meeting.second]);
+        self.meetings.sort_distinct_by_key(|meeting| [meeting.first, meeting.second]);
         self.find_carriers(solids);
         self.carry_riders(solids);
         for pair in &self.pairs {

@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::Motor;
 use crate::frame::{Motion, rotation};
 use crate::geometry::{Aabb, Capsule};
+use crate::sort::Sort;
 use crate::surface::{BodyId, Sift, Trail};
 
 impl Motor<'_> {
@@ -52,7 +53,7 @@ impl Motor<'_> {
         let (start, overrun) = (self.state.center, self.carried_overrun());
         trails.retain(|trail| overrun.is_none_or(|overrun| overrun.body != trail.body));
         // The ground has the last word.
-        trails.sort_unstable_by_key(|trail| (Some(trail.body) == ridden, trail.body));
+        trails.sort_distinct_by_key(|trail| (Some(trail.body) == ridden, trail.body));
         let (mut pushed, mut is_pushed) = (travel, false);
         for trail in trails.iter_mut() {
             let is_at_rest = || trail.point.distance(start + pushed) < 0.25 * self.room.give();
@@ -96,7 +97,7 @@ impl Motor<'_> {
                 trails.extend(point.map(|point| Trail { body, point }));
             }
         });
-        trails[known..].sort_unstable_by_key(|trail| trail.body);
+        trails[known..].sort_distinct_by_key(|trail| trail.body);
     }
 
     /// What becomes of `travel` once the body of `trail` has pushed. The trail is moved along.

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::Standing;
 use super::entrant::Entrant;
+use crate::sort::Sort;
 
 /// The ships of a race. Each keeps its index until it leaves, and a newcomer takes the lowest that
 /// is free.
@@ -65,13 +66,13 @@ impl Field {
     pub(super) fn rank(&mut self) {
         let slots = &self.slots;
         let rank = |index: usize| standing(slots, index).map(|standing| standing.rank);
-        self.ranking.sort_unstable_by(|&a, &b| by_result(slots, a, b).then(rank(a).cmp(&rank(b))));
+        self.ranking.sort_distinct_by(|&a, &b| by_result(slots, a, b).then(rank(a).cmp(&rank(b))));
         self.number_from(0);
     }
 
     pub(super) fn sort_traffic(&mut self) {
         let distance = |index: usize| self.slots[index].as_ref().map_or(0.0, |ship| ship.distance);
-        self.traffic.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+        self.traffic.sort_distinct_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
     }
 
     /// The ships nearest along the route to the one at `index`, with their indices: at most

@@ -10,7 +10,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::config::{Config, Value};
 
 pub(crate) fn serialize<C: Config, S: Serializer>(config: &C, to: S) -> Result<S::Ok, S::Error> {
-    config.changes().collect::<BTreeMap<_, _>>().serialize(to)
+    // Collecting would compile a sort for each group.
+    let mut changes = BTreeMap::new();
+    changes.extend(config.changes());
+    changes.serialize(to)
 }
 
 pub(crate) fn deserialize<'de, C: Config, D: Deserializer<'de>>(from: D) -> Result<C, D::Error> {

@@ -11,6 +11,7 @@ use crate::frame::{Frame, Pose};
 use crate::geometry::Ray;
 use crate::nav::leap::jump_reach;
 use crate::nav::level::IslandId;
+use crate::sort::Sort;
 use crate::surface::{BodyId, Surface};
 
 /// How far along its line a deck is followed, and in what strides, in radii of the walker.
@@ -91,7 +92,7 @@ impl Deck {
                 last = around;
             }
         }
-        stops.sort_by(|a, b| a.away.total_cmp(&b.away));
+        stops.sort_stably_by(|a, b| a.away.total_cmp(&b.away));
         stops
     }
 

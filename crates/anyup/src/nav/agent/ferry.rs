@@ -13,6 +13,7 @@ use crate::nav::level::IslandId;
 use crate::nav::mark::Mark;
 use crate::nav::route::Ending;
 use crate::nav::router::Router;
+use crate::sort::Sort;
 use crate::surface::{BodyId, Hit};
 
 /// How long it waits for a ferry, and how long it rides one, in seconds.
@@ -141,7 +142,7 @@ impl Agent {
         let mut decks: Vec<_> =
             travellers.filter_map(|it| Some((it.id, Deck::of(it.id, now)?))).collect();
         let detour = |deck: &Deck| deck.top.distance(now.position()) + deck.top.distance(goal);
-        decks.sort_by(|a, b| detour(&a.1).total_cmp(&detour(&b.1)));
+        decks.sort_stably_by(|a, b| detour(&a.1).total_cmp(&detour(&b.1)));
 
         let trip = decks.into_iter().take(CANDIDATES).find_map(|(ferry, deck)| {
             let stops = deck.stops(now);

@@ -7,6 +7,7 @@ use super::clean::rounding;
 use super::faces::Faces;
 use super::topology::{Topology, next, start};
 use crate::geometry::Triangle;
+use crate::sort::Sort;
 
 /// How far a vertex may move, as a share of the width of its narrowest face, which then tilts by
 /// about 3°.
@@ -37,7 +38,7 @@ pub(super) fn cracks(
 ) -> usize {
     let mut loose = loose_vertices(faces, topology, config);
     let mut merged: Vec<u32> = (0..faces.places.len() as u32).collect();
-    loose.sort_unstable_by(|a, b| a.along.total_cmp(&b.along).then(a.vertex.cmp(&b.vertex)));
+    loose.sort_distinct_by(|a, b| a.along.total_cmp(&b.along).then(a.vertex.cmp(&b.vertex)));
     let mut taken = vec![false; loose.len()];
     let mut group = Vec::new();
     let mut moved = 0;

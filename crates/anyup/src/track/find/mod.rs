@@ -18,6 +18,7 @@ use super::probe::{LOWEST_KERB, SHOULDER};
 use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
+use crate::sort::Sort;
 use crate::surface::Hit;
 use search::Search;
 use station::{CURL, Station};
@@ -100,7 +101,7 @@ fn grid(starts: &[Pose], probe: &Probe) -> Vec<Pose> {
     };
     let mut grid: Vec<Pose> = starts.iter().filter(is_with_first).copied().collect();
     let ahead = |start: &Pose| (start.position - first.position).dot(forward(&first));
-    grid.sort_by(|a, b| ahead(a).total_cmp(&ahead(b)));
+    grid.sort_stably_by(|a, b| ahead(a).total_cmp(&ahead(b)));
     grid
 }
 

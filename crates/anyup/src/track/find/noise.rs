@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::sort::Sort;
 use crate::track::{Probe, Route};
 
 /// A route is coarse if it turns by more than this many degrees at most of its points.
@@ -85,6 +86,6 @@ fn mean_square(vectors: impl ExactSizeIterator<Item = Vec3>) -> f32 {
 
 fn median(values: impl Iterator<Item = f32>) -> f32 {
     let mut values: Vec<f32> = values.collect();
-    values.sort_unstable_by(f32::total_cmp);
+    values.sort_distinct_by(f32::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(0.0)
 }

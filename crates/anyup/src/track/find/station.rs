@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::Vec3;
 
 use crate::frame::direction::{angle, carry, flatten};
+use crate::sort::Sort;
 use crate::track::{Feel, Foot, Probe, Stop};
 
 /// A walk stops where the deck has curled this far, in radians. A pipe then looks like a road whose
@@ -130,7 +131,7 @@ impl Station {
             let cos = libm::cosf(angle);
             length * if angle == 0.0 { WORTHWHILE } else { 0.3 + 0.7 * cos * cos * cos * cos }
         };
-        ways.sort_by(|a, b| {
+        ways.sort_stably_by(|a, b| {
             worth(b.angle, b.feel.length).total_cmp(&worth(a.angle, a.feel.length))
         });
         let (mut best, mut most, mut longest) = (0.0, 0.0, 0f32);

@@ -7,6 +7,7 @@ use super::Running;
 use crate::Context;
 use crate::race::{Location, Race, RaceEvents, Sight, Standing};
 use crate::racer::{Racer, RacerConfig, RacerInput};
+use crate::sort::Sort;
 use crate::track::Route;
 use crate::world::Id;
 
@@ -147,7 +148,7 @@ impl Contest {
     pub fn standings(&self) -> Vec<(Id, Standing)> {
         let mut all: Vec<_> =
             self.entries.iter().map(|(&id, it)| (id, self.race.standing(it.index))).collect();
-        all.sort_by_key(|(_, standing)| standing.rank);
+        all.sort_stably_by(|(_, a), (_, b)| a.rank.cmp(&b.rank));
         all
     }
 }

@@ -3,6 +3,7 @@
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
 use crate::grass::{Bender, Clipping, Cut, Harvest, Lawn};
+use crate::sort::Sort;
 use crate::surface::{Bodies, Body, Layers};
 use crate::world::Id;
 
@@ -52,7 +53,7 @@ impl Garden<'_> {
             }
         });
         near.retain(|&(_, _, seat)| seat != Seat::Moving);
-        near.sort_unstable_by_key(|&(id, ..)| id);
+        near.sort_distinct_by_key(|&(id, ..)| id);
         lawn.known_bodies = near.iter().map(|&(id, ..)| id).collect();
         lawn.place_obstacles(near.iter().filter_map(|&(_, body, seat)| match seat {
             Seat::Fixed(pose) => Some((&body.shape, pose)),
@@ -114,7 +115,8 @@ impl Benders {
         self.boxes.extend(boxes.filter(|(bounds, _)| bounds.size().is_finite()));
         let bounds = self.boxes.iter().fold(Aabb::EMPTY, |all, &(bounds, _)| all.union(bounds));
         let axis = bounds.size().max_position();
-        self.boxes.sort_unstable_by(|(a, _), (b, _)| a.min[axis].total_cmp(&b.min[axis]));
+        self.boxes
+            .sort_distinct_by(|a, b| a.0.min[axis].total_cmp(&b.0.min[axis]).then(a.1.cmp(&b.1)));
         self.longest = self.boxes.iter().map(|(bounds, _)| bounds.size()[axis]).fold(0.0, f32::max);
         (self.bounds, self.axis) = (Some(bounds), axis);
     }
@@ -133,7 +135,7 @@ impl Benders {
                 self.found.push(number);
             }
         }
-        self.found.sort_unstable();
+        self.found.sort_distinct();
         self.found.iter().map(|&number| (number, &self.all[number]))
     }
 }

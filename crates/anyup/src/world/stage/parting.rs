@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::crowd::{Crowd, Solid};
+use crate::sort::Sort;
 use crate::world::{Contact, Id};
 use crate::{Context, Scratch};
 
@@ -24,7 +25,7 @@ impl Parting {
         self.solids.clear();
         self.solids.extend(solids);
         if !self.solids.is_sorted_by_key(|solid| solid.id) {
-            self.solids.sort_unstable_by_key(|solid| solid.id);
+            self.solids.sort_distinct_by_key(|solid| solid.id);
         }
         self.crowd.part(&mut self.solids, context, scratch);
     }

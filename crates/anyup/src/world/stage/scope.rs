@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::geometry::{Capsule, Ray};
+use crate::sort::Sort;
 use crate::surface::{Bodies, Except, Hit, Layers, Surface};
 use crate::world::Id;
 
@@ -51,7 +52,7 @@ impl Scope<'_> {
                 found.extend(touches.then_some(id));
             });
         }
-        found.sort_unstable();
+        found.sort_distinct();
         found
     }
 

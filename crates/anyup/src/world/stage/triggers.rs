@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::Bulk;
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog};
+use crate::sort::Sort;
 use crate::world::{Id, Trigger, TriggerRole};
 
 /// A trigger in the world.
@@ -102,7 +103,7 @@ impl Triggers {
                 }
             });
         }
-        found.sort_unstable();
+        found.sort_distinct();
         for &visit in &visits.inside {
             let is_live =
                 volumes.get(visit.trigger).is_some_and(|it| !visits.is_spent(visit.trigger, it));

@@ -62,11 +62,7 @@ pub(super) fn gather(seeds: &mut [Seed]) {
     }
     let axis = Aabb::of(seeds.iter().map(|seed| seed.root)).size().max_position();
     let split = seeds.len().next_power_of_two() / 2;
-    match axis {
-        0 => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.x, seed.lot)),
-        1 => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.y, seed.lot)),
-        _ => seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root.z, seed.lot)),
-    };
+    seeds.select_nth_unstable_by_key(split, |seed| rank(seed.root[axis], seed.lot));
     let (first, rest) = seeds.split_at_mut(split);
     gather(first);
     gather(rest);
