@@ -24,10 +24,11 @@ wasm_cargo() {
 }
 
 install_node_packages() {
-    command -v npm >/dev/null || {
-        echo "error: this needs Node 20.19 or later, with npm" >&2
-        exit 2
-    }
+    # The tools need Node 20.19 or 22.12, which are the first to have this feature.
+    if ! command -v npm >/dev/null || ! node -e 'process.exit(process.features.require_module ? 0 : 1)'; then
+        need_conda node nodejs=22
+        PATH="$tools/node/bin:$PATH"
+    fi
     if [ ! "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ]; then
         in_web npm ci --no-audit --no-fund --loglevel error
     fi
@@ -36,7 +37,7 @@ install_node_packages() {
 # Writes hosts/web/dist, unless that was built from the same module and sources.
 build_package() {
     install_node_packages
-    wasm_cargo rustc -- -C link-arg=--emit-relocs
+    RUSTC_WORKSPACE_WRAPPER="$checkout/scripts/hosts/web-rustc.sh" wasm_cargo rustc -- -C link-arg=--emit-relocs
     local parts="$CARGO_TARGET_DIR/web-parts" sum
     sum="$(cat "$module" "$web"/tools/split.ts "$web"/tools/wasm/* | cksum)"
     if [ "$(cat "$parts/sum" 2>/dev/null)" != "$sum" ]; then

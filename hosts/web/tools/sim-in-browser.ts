@@ -1,4 +1,4 @@
-// Runs a scene file in Chromium, and prints its hash as `anyup sim` does.
+// Runs scene files in Chromium, and prints the hash of each as `anyup sim` does.
 
 import { fileURLToPath } from 'node:url';
 import { AnyupError } from '../src/error.js';
@@ -8,14 +8,13 @@ import { serve } from './serve.js';
 
 type Outcome = { hash: string } | { error: string };
 
+const server = await serve(fileURLToPath(new URL('../dist', import.meta.url)));
+const browser = await launch();
+
 async function simulate(scene: string): Promise<Outcome> {
   const { path, read } = await open(scene);
-  const [server, browser] = [
-    await serve(fileURLToPath(new URL('../dist', import.meta.url))),
-    await launch(),
-  ];
+  const page = await newPage(browser);
   try {
-    const page = await newPage(browser);
     await page.exposeFunction('readAsBase64', async (wanted: string) => {
       const data = await read(wanted);
       return data && Buffer.from(await bytesOf(data)).toString('base64');
@@ -37,17 +36,23 @@ async function simulate(scene: string): Promise<Outcome> {
       }
     })(${JSON.stringify(path)})`);
   } finally {
-    await browser.close();
-    server.close();
+    await page.close();
   }
 }
 
-const outcome = await simulate(process.argv[2] ?? '').catch((error: unknown) => {
-  if (error instanceof AnyupError) return { error: error.message };
-  throw error;
-});
-if ('hash' in outcome) console.log(`state hash: ${outcome.hash}`);
-else {
-  console.error(`error: ${outcome.error}`);
-  process.exitCode = 2;
+try {
+  for (const scene of process.argv.slice(2)) {
+    const outcome = await simulate(scene).catch((error: unknown) => {
+      if (error instanceof AnyupError) return { error: error.message };
+      throw error;
+    });
+    if ('hash' in outcome) console.log(`state hash: ${outcome.hash}`);
+    else {
+      console.error(`error: ${outcome.error}`);
+      process.exitCode = 2;
+    }
+  }
+} finally {
+  await browser.close();
+  server.close();
 }
