@@ -23,43 +23,60 @@ macro_rules! export {
 }
 pub(crate) use export;
 
+/// Exports functions that read their own arguments and write their own result. A call that comes
+/// in every frame then needs no list in between.
+macro_rules! export_direct {
+    ($($name:ident;)+) => {$(
+        const _: () = {
+            #[unsafe(export_name = stringify!($name))]
+            extern "C" fn export() -> *const f64 {
+                $crate::call::call($name)
+            }
+        };
+    )+};
+}
+pub(crate) use export_direct;
+
+#[derive(Default)]
+struct State {
+    host: Host,
+    input: Input,
+    output: Output,
+}
+
 thread_local! {
-    static HOST: RefCell<Host> = RefCell::default();
-    static INPUT: RefCell<Input> = RefCell::default();
-    static OUTPUT: RefCell<Output> = RefCell::default();
+    static STATE: RefCell<State> = RefCell::default();
 }
 
 /// Runs a call. Its result begins with whether it failed, and then holds the failure or the value.
 #[inline(never)]
 pub(crate) fn call(body: fn(&mut Host, &mut Input, &mut Output) -> Result) -> *const f64 {
-    INPUT.with_borrow_mut(|input| {
-        OUTPUT.with_borrow_mut(|output| {
+    STATE.with_borrow_mut(|State { host, input, output }| {
+        output.clear();
+        false.put(output);
+        if let Err(failure) = body(host, input, output) {
             output.clear();
-            false.put(output);
-            if let Err(failure) = HOST.with_borrow_mut(|host| body(host, input, output)) {
-                output.clear();
-                (true, failure.code, failure.message).put(output);
-            }
-            input.rewind();
-            output.start()
-        })
+            (true, failure).put(output);
+        }
+        input.rewind();
+        output.start()
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn reserve_numbers(count: usize) -> *mut f64 {
-    INPUT.with_borrow_mut(|input| input.reserve_numbers(count))
+    STATE.with_borrow_mut(|state| state.input.reserve_numbers(count))
 }
 
 /// Gives null if there is no room.
 #[unsafe(no_mangle)]
 extern "C" fn reserve_bytes(count: usize) -> *mut u8 {
-    INPUT.with_borrow_mut(|input| input.reserve_bytes(count))
+    STATE.with_borrow_mut(|state| state.input.reserve_bytes(count))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn learn_word() -> usize {
-    INPUT.with_borrow_mut(Input::learn_word)
+    STATE.with_borrow_mut(|state| state.input.learn_word())
 }
 
 /// Has a panic throw its message.

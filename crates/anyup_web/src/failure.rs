@@ -6,24 +6,33 @@ use anyup::config::ConfigError;
 use anyup::world::WorldError;
 use anyup_scene::SceneError;
 
-use crate::wire::camel_case;
+use crate::wire::{Output, Put, camel_case};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
-pub(crate) struct Failure {
+/// It is one pointer, since every call passes several on.
+pub(crate) struct Failure(Box<Cause>);
+
+struct Cause {
     /// An `ErrorCode` of the package.
-    pub(crate) code: &'static str,
-    pub(crate) message: String,
+    code: &'static str,
+    message: String,
 }
 
 impl Failure {
     pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
+        Self(Box::new(Cause { code, message: message.to_string() }))
     }
 
     /// An error that reads "`name` problem".
     pub(crate) fn invalid(name: &str, problem: impl Display) -> Self {
         Self::new("invalid", format_args!("`{}` {problem}", camel_case(name)))
+    }
+}
+
+impl Put for Failure {
+    fn put(self, output: &mut Output) {
+        (self.0.code, self.0.message).put(output);
     }
 }
 

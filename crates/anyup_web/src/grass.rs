@@ -121,7 +121,7 @@ fn update_lawn_view(
     budget: usize,
 ) -> Result<Option<impl Put>> {
     let view = host.lawn_views.get(view)?;
-    let Ok(Some(lawn)) = host.simulation.world().lawn(object) else { return Ok(None) };
+    let Ok(Some(lawn)) = host.game.world().lawn(object) else { return Ok(None) };
     view.set_detail_distance(detail_distance);
     view.set_budget(budget);
     view.update(lawn, &[eye], ahead);
@@ -129,7 +129,7 @@ fn update_lawn_view(
     Ok(Some((view.detail_distance(), view.is_complete(), List(replaced), List(bent))))
 }
 
-fn tiled(host: &mut Host, view: usize, tile: usize) -> Result<&LawnView> {
+fn view_with_tile(host: &mut Host, view: usize, tile: usize) -> Result<&LawnView> {
     match host.lawn_views.get(view)? {
         view if tile < view.tiles().len() => Ok(view),
         _ => Err(Failure::invalid("tile", "is past the last")),
@@ -137,16 +137,18 @@ fn tiled(host: &mut Host, view: usize, tile: usize) -> Result<&LawnView> {
 }
 
 fn lawn_tile(host: &mut Host, view: usize, tile: usize) -> Result<Option<impl Put>> {
-    let tile = tiled(host, view, tile)?.tiles()[tile].as_ref();
+    let tile = view_with_tile(host, view, tile)?.tiles()[tile].as_ref();
     Ok(tile.map(|it| (it.blades(), it.roots().min, it.roots().max, it.tallest(), it.halvings())))
 }
 
 fn lawn_instances(host: &mut Host, view: usize, tile: usize) -> Result<Floats<'_>> {
     Ok(Floats(
-        tiled(host, view, tile)?.instances()[LawnView::places(tile)].as_flattened().as_flattened(),
+        view_with_tile(host, view, tile)?.instances()[LawnView::places(tile)]
+            .as_flattened()
+            .as_flattened(),
     ))
 }
 
 fn lawn_bends(host: &mut Host, view: usize, tile: usize) -> Result<Floats<'_>> {
-    Ok(Floats(tiled(host, view, tile)?.bends()[LawnView::places(tile)].as_flattened()))
+    Ok(Floats(view_with_tile(host, view, tile)?.bends()[LawnView::places(tile)].as_flattened()))
 }

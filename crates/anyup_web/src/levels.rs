@@ -7,9 +7,9 @@ use anyup::world::Handle;
 use anyup_scene::{Cast, Look, Marker, MemoryFiles, Scene, Simulation, check};
 
 use crate::call::export;
+use crate::drawings::{Drawing, Drawings};
 use crate::failure::Result;
 use crate::host::Host;
-use crate::meshes::Drawing;
 use crate::wire::{Bytes, List, Output, Put, Writer};
 
 export! {
@@ -41,16 +41,18 @@ fn read_level(
     let scene = Scene::from_bytes(path, &bytes.0, &host.files);
     let missing = host.files.take_missing().into_iter().map(|it| it.to_string_lossy().into_owned());
     let wanted: Vec<_> = missing.filter(|path| !absent.contains(path)).collect();
-    let level = wanted.is_empty().then(|| enter(host, scene?.into(), plays)).transpose()?;
+    let level = wanted.is_empty().then(|| add_scene(host, scene?.into(), plays)).transpose()?;
     Ok((List(wanted), level))
 }
 
-fn enter(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put + use<>> {
+fn add_scene(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put + use<>> {
     let cast = match plays {
         true => {
-            host.simulation = Simulation::new(scene.clone())?;
-            host.drawings.clear();
-            host.simulation.cast().clone()
+            let simulation = Simulation::new(scene.clone())?;
+            let cast = simulation.cast().clone();
+            host.game = Box::new(simulation);
+            host.drawings = Drawings::default();
+            cast
         }
         false => scene.add_to(host.world_mut())?,
     };
@@ -59,16 +61,20 @@ fn enter(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put + u
 }
 
 fn keep_drawings(host: &mut Host, scene: &Scene, cast: &Cast) {
+    host.levels += 1;
+    let of_model = |nodes| Drawing::Model { nodes, level: host.levels };
+    let mut drawings = Vec::new();
     for (object, &handle) in scene.objects.iter().zip(&cast.objects) {
-        let drawing = object.model.clone().map(Drawing::Model);
+        let drawing = object.model.clone().map(of_model);
         let drawing = drawing.or(object.track.clone().map(Drawing::Track));
-        host.drawings.extend(drawing.map(|drawing| (handle, drawing)));
+        drawings.extend(drawing.map(|drawing| (handle, drawing)));
     }
     let markers =
         scene.goals.iter().zip(&cast.goals).chain(scene.pickups.iter().zip(&cast.pickups));
     for (marker, &handle) in markers {
-        host.drawings.extend(marker.model.clone().map(|model| (handle, Drawing::Model(model))));
+        drawings.extend(marker.model.clone().map(|nodes| (handle, of_model(nodes))));
     }
+    host.drawings.add(host.game.world(), drawings);
 }
 
 /// Writes what became of a scene, as the package's `Level`.
@@ -98,5 +104,5 @@ fn named(handle: Handle, name: &str, look: &Look) -> (Handle, String, String, Op
 }
 
 fn find_start(host: &mut Host) -> Result<Option<Vec3>> {
-    Ok(check::pick_start(host.simulation.scene()))
+    Ok(host.game.scene().and_then(check::pick_start))
 }

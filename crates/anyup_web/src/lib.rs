@@ -7,11 +7,14 @@
 #![cfg(target_family = "wasm")]
 
 mod call;
+mod drawings;
 mod failure;
+mod game;
 mod host;
 mod wire;
 
 mod cameras;
+mod fields;
 mod grass;
 mod levels;
 mod meshes;

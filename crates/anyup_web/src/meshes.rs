@@ -1,30 +1,25 @@
 //! The triangles of an object, for drawing a level that was read from a file.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyup::geometry::Capsule;
 use anyup::glam::{Affine3A, Vec3};
 use anyup::surface::TriMesh;
-use anyup::track::{Part, Strip, Track};
+use anyup::track::{Part, Strip};
 use anyup::world::Handle;
 use anyup_scene::ModelNodes;
 use anyup_scene::model::{Alpha, Material, Model, Primitive, Wrap};
 
 use crate::call::export;
-use crate::failure::Result;
+use crate::drawings::Drawing;
+use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::wire::{List, Output, Put};
 
 export! {
     meshes(object);
+    image(object, image);
     capsule(thing);
-}
-
-/// What an object looks like, where that is more than its shape.
-pub(crate) enum Drawing {
-    Model(ModelNodes),
-    Track(Arc<Track>),
 }
 
 /// The package's `MeshData`.
@@ -36,16 +31,44 @@ struct Mesh<'a> {
     uvs: Vec<f32>,
     colors: Vec<f32>,
     indices: Vec<u32>,
-    material: Option<(&'a Material, &'a Model)>,
+    material: Option<(&'a Material, Images<'a>)>,
+}
+
+/// The images of a model, and the number of the level that read it.
+#[derive(Clone, Copy)]
+struct Images<'a> {
+    model: &'a Model,
+    level: u32,
+}
+
+impl Images<'_> {
+    /// A number that no other image of this world has had. An address may be used again, but not
+    /// within one level.
+    fn id(self, index: usize) -> u64 {
+        u64::from(self.level) << 32 | std::ptr::from_ref(&self.model.images[index]).addr() as u64
+    }
 }
 
 fn meshes(host: &mut Host, object: Handle) -> Result<impl Put> {
     let shape = host.world().object(object)?.shape.as_ref();
-    Ok(List(match host.drawings.get(&object) {
-        Some(Drawing::Model(nodes)) => of_model(nodes),
+    Ok(List(match host.drawings.get(object) {
+        Some(Drawing::Model { nodes, level }) => of_model(nodes, *level),
         Some(Drawing::Track(track)) => track.strips().iter().map(of_strip).collect(),
         None => Vec::from_iter(shape.and_then(|it| it.as_mesh()).map(|mesh| of_shape(mesh))),
     }))
+}
+
+/// The file of an image that one of an object's meshes names.
+fn image(host: &mut Host, object: Handle, image: f64) -> Result<&[u8]> {
+    let host = &*host;
+    host.world().object(object)?;
+    let find = || {
+        let Drawing::Model { nodes, level } = host.drawings.get(object)? else { return None };
+        let images = Images { model: &nodes.model, level: *level };
+        let index = (0..nodes.model.images.len()).find(|&it| images.id(it) as f64 == image)?;
+        Some(&nodes.model.images[index].bytes[..])
+    };
+    find().ok_or_else(|| Failure::invalid("image", "is not one of this object's"))
 }
 
 /// The room that a mover takes up in the world, or an object's round shape in its own frame.
@@ -87,11 +110,11 @@ fn of_strip(strip: &Strip) -> Mesh<'static> {
 }
 
 /// One mesh for all the parts that have the same material and attributes.
-fn of_model(nodes: &ModelNodes) -> Vec<Mesh<'_>> {
-    let mut meshes = BTreeMap::new();
+fn of_model(nodes: &ModelNodes, level: u32) -> Vec<Mesh<'_>> {
+    let (mut meshes, images) = (BTreeMap::new(), Images { model: &nodes.model, level });
     for (part, transform) in nodes.parts().filter(|(part, _)| !part.triangles.is_empty()) {
         let attributes = [part.normals.is_empty(), part.uvs.is_empty(), part.colors.is_empty()];
-        let material = part.material.map(|it| (&nodes.model.materials[it], &*nodes.model));
+        let material = part.material.map(|it| (&nodes.model.materials[it], images));
         let empty = || Mesh { part: "model", material, ..Mesh::default() };
         meshes.entry((part.material, attributes)).or_insert_with(empty).add(part, transform);
     }
@@ -117,25 +140,19 @@ impl Put for Mesh<'_> {
     fn put(self, output: &mut Output) {
         (self.part, (self.positions, self.normals, self.uvs, self.colors), self.indices)
             .put(output);
-        self.material.map(|(material, model)| described(material, model)).put(output);
+        self.material.map(|(material, images)| described(material, images)).put(output);
     }
 }
 
-fn described<'a>(material: &Material, model: &'a Model) -> impl Put + use<'a> {
+fn described(material: &Material, images: Images) -> impl Put + use<> {
     let texture = material.base_color_texture.map(|texture| {
-        let image = &model.images[texture.image];
+        let image = &images.model.images[texture.image];
         let wraps = texture.wrap.map(|wrap| match wrap {
             Wrap::Clamp => "clamp",
             Wrap::Mirror => "mirror",
             Wrap::Repeat => "repeat",
         });
-        (
-            image.bytes.as_ptr().addr(),
-            image.mime_type,
-            &image.bytes[..],
-            (wraps[0], wraps[1]),
-            texture.pixelated,
-        )
+        (images.id(texture.image), image.mime_type, (wraps[0], wraps[1]), texture.pixelated)
     });
     let (cutoff, is_blended) = match material.alpha {
         Alpha::Mask(cutoff) => (cutoff, false),

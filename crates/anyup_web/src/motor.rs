@@ -45,7 +45,7 @@ fn recall(host: &mut Host, walker: Handle) -> Result<impl Put> {
 }
 
 fn motor_state(host: &mut Host, walker: Handle) -> Result<impl Put> {
-    Ok(host.world_mut().with_motor(walker, |motor| {
+    Ok(host.world().inspect_motor(walker, |motor| {
         let state = motor.state();
         let vectors = (
             state.center(),
@@ -73,13 +73,13 @@ fn motor_travel(
 ) -> Result {
     let stride = Stride::default().with_gravity_scale(gravity_scale);
     Ok(host.world_mut().with_motor(walker, |motor| match seconds {
-        Some(seconds) => motor.advance(stride, seconds.max(0.0)),
+        Some(seconds) => motor.advance(stride, seconds),
         None => motor.travel(stride),
     })?)
 }
 
 fn motor_float(host: &mut Host, walker: Handle, seconds: f32) -> Result {
-    Ok(host.world_mut().with_motor(walker, |motor| motor.float(seconds.max(0.0)))?)
+    Ok(host.world_mut().with_motor(walker, |motor| motor.float(seconds))?)
 }
 
 fn motor_slide(host: &mut Host, walker: Handle, travel: Vec3) -> Result<Vec3> {
@@ -87,14 +87,11 @@ fn motor_slide(host: &mut Host, walker: Handle, travel: Vec3) -> Result<Vec3> {
 }
 
 fn motor_snap(host: &mut Host, walker: Handle, reach: f32) -> Result<bool> {
-    Ok(host.world_mut().with_motor(walker, |motor| motor.snap(reach.max(0.0)))?)
+    Ok(host.world_mut().with_motor(walker, |motor| motor.snap(reach))?)
 }
 
 fn motor_stand(host: &mut Host, walker: Handle, up: Option<Vec3>) -> Result {
-    Ok(host.world_mut().with_motor(walker, |motor| match up.and_then(Vec3::try_normalize) {
-        Some(up) => motor.stand_along(up),
-        None => motor.stand_up(),
-    })?)
+    Ok(host.world_mut().with_motor(walker, |motor| motor.stand_along(up.unwrap_or_default()))?)
 }
 
 fn motor_crouch(host: &mut Host, walker: Handle, down: bool) -> Result {
@@ -111,13 +108,13 @@ fn motor_let_go(host: &mut Host, walker: Handle) -> Result {
 }
 
 fn motor_sweep(host: &mut Host, walker: Handle, offset: Vec3, travel: Vec3) -> Result<impl Put> {
-    let hit = host.world_mut().with_motor(walker, |motor| motor.sweep(offset, travel))?;
+    let hit = host.world().inspect_motor(walker, |motor| motor.sweep(offset, travel))?;
     Ok(hit.and_then(|hit| located(host.world(), hit)))
 }
 
 fn motor_contacts(host: &mut Host, walker: Handle, Reach(reach): Reach) -> Result<impl Put> {
     let hits: Vec<_> =
-        host.world_mut().with_motor(walker, |motor| motor.contacts(reach).collect())?;
+        host.world().inspect_motor(walker, |motor| motor.contacts(reach).collect())?;
     let world = host.world();
     Ok(List(hits.into_iter().filter_map(|hit| located(world, hit))))
 }

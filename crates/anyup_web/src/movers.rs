@@ -7,18 +7,16 @@ use anyup::racer::Racer;
 use anyup::walker::{Mode, Walker};
 use anyup::world::{self, Action, Actor, Errand, Handle, Kind, SettingGroup, Start};
 
-use crate::call::export;
+use crate::call::{export, export_direct};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use crate::options::Options;
-use crate::wire::{Input, Put, Take, Word};
+use crate::options::{Options, take_controls};
+use crate::wire::{Input, Output, Put, Take, Word};
 
 export! {
     add_walker(start, settings);
     add_racer(start, settings);
     add_prop(start, settings);
-    control(mover, input);
-    overrule(mover, input);
     push(mover, action, vector);
     knock_back(mover, velocity, seconds);
     swing(mover, radius, degrees);
@@ -27,6 +25,11 @@ export! {
     pin(mover, pose, velocity);
     set_errand(walker, errand);
     mover_state(mover);
+}
+
+export_direct! {
+    control;
+    overrule;
 }
 
 impl Take for Start {
@@ -56,23 +59,26 @@ fn add_prop(host: &mut Host, start: Start, settings: Options) -> Result<Handle> 
     Ok(host.world_mut().add_prop(start, settings.only(SettingGroup::PROP)?)?)
 }
 
-/// Takes a mover from its script, if it has one.
-fn control(host: &mut Host, mover: Handle, input: Options) -> Result {
-    let input = input_for(host, mover, input)?;
-    host.world_mut().control(mover, input)?;
-    host.simulation.stop_script(mover);
+/// Takes a mover and its controls. That ends its script, if it has one.
+fn control(host: &mut Host, input: &mut Input, _: &mut Output) -> Result {
+    let mover = input.take("mover")?;
+    let controls = controls_of(host, mover, input)?;
+    host.world_mut().control(mover, controls)?;
+    host.game.stop_script(mover);
     Ok(())
 }
 
-fn overrule(host: &mut Host, mover: Handle, input: Option<Options>) -> Result {
-    let input = input.map(|input| input_for(host, mover, input)).transpose()?;
-    Ok(host.world_mut().overrule(mover, input)?)
+/// Takes a mover, and its controls if it is to have any.
+fn overrule(host: &mut Host, input: &mut Input, _: &mut Output) -> Result {
+    let (mover, is_given): (_, bool) = (input.take("mover")?, input.take("input")?);
+    let controls = is_given.then(|| controls_of(host, mover, input)).transpose()?;
+    Ok(host.world_mut().overrule(mover, controls)?)
 }
 
-fn input_for(host: &Host, mover: Handle, input: Options) -> Result<world::Input> {
+fn controls_of(host: &Host, mover: Handle, input: &mut Input) -> Result<world::Input> {
     Ok(match host.world().kind(mover)? {
-        Kind::Walker => world::Input::Walker(input.input(SettingGroup::WALKER_INPUT)?),
-        Kind::Racer => world::Input::Racer(input.input(SettingGroup::RACER_INPUT)?),
+        Kind::Walker => world::Input::Walker(take_controls(input, &SettingGroup::WALKER_INPUT)?),
+        Kind::Racer => world::Input::Racer(take_controls(input, &SettingGroup::RACER_INPUT)?),
         kind => return Err(Failure::new("wrongKind", format!("{kind} takes no input"))),
     })
 }
@@ -141,9 +147,6 @@ fn mover_state(host: &mut Host, mover: Handle) -> Result<impl Put> {
     let actor = world.actor(mover)?;
     let (walker, racer) = (actor.walker(), actor.racer());
     let ground = walker.and_then(Walker::ground);
-    let footing = ground.map(|it| (it.body, it.normal));
-    let footing = footing.or(racer.and_then(Racer::ground).map(|it| (it.body, it.normal)));
-    let body = footing.map(|(body, _)| body).or(actor.prop().and_then(|it| it.ground()));
     let speed = walker.map(|it| it.relative_velocity().length()).or(racer.map(Racer::speed));
     Ok((
         (
@@ -154,8 +157,8 @@ fn mover_state(host: &mut Host, mover: Handle) -> Result<impl Put> {
         ),
         (
             actor.is_grounded(),
-            body.and_then(|body| world.handle(body)),
-            footing.map(|(_, normal)| normal).unwrap_or_default(),
+            actor.ground().and_then(|body| world.handle(body)),
+            actor.ground_normal().unwrap_or_default(),
             ground.map_or(0, |ground| ground.tag),
         ),
         (mode_of(walker), walker.is_some_and(Walker::is_crouching), errand_of(actor)),

@@ -1,19 +1,18 @@
 //! Ground, fields, lawns and triggers.
 
-use anyup::config::Value;
 use anyup::frame::Pose;
-use anyup::geometry::{Aabb, Capsule};
+use anyup::geometry::Capsule;
 use anyup::glam::{Quat, Vec3};
 use anyup::grass::Growth;
-use anyup::gravity::FieldForm;
 use anyup::surface::{Shape, TriMesh};
 use anyup::world::{Handle, Object, ObjectConfig, SettingGroup};
 
 use crate::call::export;
 use crate::failure::{Failure, Result};
+use crate::fields::field_form;
 use crate::host::Host;
 use crate::options::Options;
-use crate::things::or_as_turned;
+use crate::things::pose_with_default_rotation;
 use crate::wire::{Bytes, Input, List, Put, Take, Word};
 
 export! {
@@ -93,7 +92,7 @@ fn change(host: &mut Host, object: Handle, parts: Parts, mut options: Options) -
     options.finish()?;
     host.world_mut().change(object, |it| *it = changed)?;
     if is_reshaped {
-        host.drawings.remove(&object);
+        host.drawings.remove(object);
     }
     Ok(())
 }
@@ -177,60 +176,8 @@ fn triangles(indices: Option<&Bytes>, vertices: usize) -> Result<Vec<[u32; 3]>> 
     }
 }
 
-/// The field that `word` names, with the sizes that `options` give it.
-fn field_form(word: &Word, points: Vec<Vec3>, options: &mut Options) -> Result<Option<FieldForm>> {
-    const WORDS: &[&str] = &[
-        "none",
-        "point",
-        "directional",
-        "surface",
-        "box",
-        "capsule",
-        "cylinder",
-        "cone",
-        "disc",
-        "torus",
-        "curve",
-    ];
-    let radius = |options: &mut Options| options.size("gravity_radius");
-    let height = |options: &mut Options| options.size("gravity_height");
-    Ok(Some(match word.as_str() {
-        "none" => return Ok(None),
-        "point" if options.has("gravity_radius") => FieldForm::Planet { radius: radius(options)? },
-        "point" => FieldForm::Point,
-        "directional" => {
-            let size = options.has("gravity_size").then(|| options.sizes("gravity_size"));
-            let half = 0.5 * size.transpose()?.unwrap_or_default();
-            FieldForm::Directional { zone: Aabb::of([-half, half]) }
-        }
-        "surface" => {
-            let smoothing =
-                options.has("gravity_smoothing").then(|| options.size("gravity_smoothing"));
-            FieldForm::Surface { smoothing: smoothing.transpose()? }
-        }
-        "box" => FieldForm::Cuboid { size: options.sizes("gravity_size")? },
-        "capsule" => {
-            let (radius, height) = (radius(options)?, height(options)?);
-            let end = Vec3::Y * (0.5 * height - radius).max(0.0);
-            FieldForm::Capsule(Capsule::new(-end, end, radius))
-        }
-        "cylinder" => FieldForm::Cylinder { radius: radius(options)?, height: height(options)? },
-        "cone" => FieldForm::Cone { radius: radius(options)?, height: height(options)? },
-        "disc" => FieldForm::Disc { radius: radius(options)? },
-        "torus" => FieldForm::Torus {
-            radius: radius(options)?,
-            tube_radius: options.size("gravity_tube_radius")?,
-        },
-        "curve" => FieldForm::Curve {
-            points,
-            closed: options.value("gravity_closed") == Some(Value::Bool(true)),
-        },
-        _ => return Err(word.is_none_of("gravity", WORDS)),
-    }))
-}
-
 fn move_to(host: &mut Host, object: Handle, position: Vec3, rotation: Option<Quat>) -> Result {
-    let pose = or_as_turned(host, object, position, rotation)?;
+    let pose = pose_with_default_rotation(host, object, position, rotation)?;
     Ok(host.world_mut().move_to(object, pose)?)
 }
 

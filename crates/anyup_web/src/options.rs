@@ -1,11 +1,11 @@
 //! The settings of one call, which are taken group by group.
 
-use anyup::config::{Config, ConfigError, SettingError, Value};
+use anyup::config::{Config, ConfigError, Kind, SettingError, Value};
 use anyup::glam::Vec3;
 use anyup::world::SettingGroup;
 
 use crate::failure::{Failure, Result};
-use crate::wire::{Input, Take, Word, camel_case};
+use crate::wire::{Input, Take, Word, camel_case, unsigned_mask};
 
 pub(crate) struct Options {
     left: Vec<(Word, Value)>,
@@ -24,8 +24,6 @@ impl Take for Options {
     }
 }
 
-type Assign<'a> = &'a mut dyn FnMut(&str, &Value) -> std::result::Result<(), SettingError>;
-
 impl Options {
     /// Whether any is meant for a group that has a prefix.
     pub(crate) fn mention(&self, group: SettingGroup) -> bool {
@@ -34,29 +32,22 @@ impl Options {
 
     /// `config`, changed by the preset and then the settings that were given for its `group`.
     pub(crate) fn change<C: Config>(&mut self, group: SettingGroup, mut config: C) -> Result<C> {
-        self.assign(group, &mut |name, value| config.assign(name, value))?;
-        config.validate().map_err(|error| in_group(group, error))?;
-        Ok(config)
+        for (name, value) in self.values(group)? {
+            config.assign(name, &value).map_err(|error| refusal(group, error))?;
+        }
+        valid(group, config)
     }
 
+    /// The config of a new thing.
     pub(crate) fn config<C: Config>(&mut self, group: SettingGroup) -> Result<C> {
-        self.change(group, C::default())
+        self.ask(group);
+        valid(group, group.take_config(&mut self.left).map_err(|error| refusal(group, error))?)
     }
 
     /// The config of a call that has only one.
     pub(crate) fn only<C: Config>(mut self, group: SettingGroup) -> Result<C> {
         let config = self.config(group)?;
         self.finish().map(|()| config)
-    }
-
-    /// The same for sticks and buttons, which the world clamps to their limits.
-    pub(crate) fn input<C: Config>(self, group: SettingGroup) -> Result<C> {
-        let mut input = C::default();
-        for (name, value) in &self.left {
-            let assigned = input.assign(name.as_str(), value);
-            assigned.map_err(|error| refusal(group, error))?;
-        }
-        Ok(input)
     }
 
     pub(crate) fn value(&mut self, name: &str) -> Option<Value> {
@@ -92,49 +83,44 @@ impl Options {
     pub(crate) fn for_groups(mut self, groups: &[SettingGroup]) -> Result<Vec<(String, Value)>> {
         let mut values = Vec::new();
         for &group in groups {
-            self.assign(group, &mut |name, value| {
-                values.push((format!("{}{name}", group.prefix), value.clone()));
-                Ok(())
-            })?;
+            for (name, value) in self.values(group)? {
+                values.push((format!("{}{name}", group.prefix), value));
+            }
         }
         self.finish().map(|()| values)
     }
 
-    fn assign(&mut self, group: SettingGroup, assign: Assign) -> Result {
-        self.asked.push(group);
-        let mut values = self.preset(group)?;
-        for setting in group.settings {
-            let is_its =
-                |name: &Word| name.as_str().strip_prefix(group.prefix) == Some(setting.name);
-            if let Some(place) = self.left.iter().position(|(name, _)| is_its(name)) {
-                values.push((setting.name, self.left.remove(place).1));
-            }
-        }
-        values
-            .iter()
-            .try_for_each(|(name, value)| assign(name, value).map_err(|it| refusal(group, it)))
+    fn values(&mut self, group: SettingGroup) -> Result<Vec<(&'static str, Value)>> {
+        self.ask(group);
+        group.take_values(&mut self.left).map_err(|error| in_group(group, error))
     }
 
-    /// Every value of the preset that was given for `group`, or none.
-    fn preset(&mut self, group: SettingGroup) -> Result<Vec<(&'static str, Value)>> {
-        let key = format!("{}preset", group.prefix);
-        let Some(given) = (!group.presets.is_empty()).then(|| self.value(&key)).flatten() else {
-            return Ok(Vec::new());
-        };
-        let Some(preset) = group.presets.iter().find(|it| Some(it.name) == given.as_word()) else {
-            let names: Vec<_> = group.presets.iter().map(|it| it.name).collect();
-            return Err(Failure::invalid(
-                &key,
-                format!("must be one of {names:?}, but is {given}"),
-            ));
-        };
-        Ok(group
-            .settings
-            .iter()
-            .map(|it| (it.name, it.default()))
-            .chain(preset.changes())
-            .collect())
+    /// Notes that `group` is to have its share, and makes its masks unsigned.
+    fn ask(&mut self, group: SettingGroup) {
+        self.asked.push(group);
+        for (name, value) in &mut self.left {
+            if let Value::Number(mask) = value
+                && group.find(name.as_str()).is_some_and(|setting| setting.kind == Kind::Layers)
+            {
+                *mask = unsigned_mask(*mask);
+            }
+        }
     }
+}
+
+fn valid<C: Config>(group: SettingGroup, config: C) -> Result<C> {
+    config.validate().map(|()| config).map_err(|error| in_group(group, error))
+}
+
+/// Takes options that are sticks and buttons, which the world clamps to their limits.
+pub(crate) fn take_controls<C: Config>(input: &mut Input, group: &SettingGroup) -> Result<C> {
+    let mut controls = C::default();
+    while input.take("input")? {
+        let name: Word = input.take("input")?;
+        let value = input.take(name.as_str())?;
+        controls.assign(name.as_str(), &value).map_err(|error| refusal(*group, error))?;
+    }
+    Ok(controls)
 }
 
 fn in_group(group: SettingGroup, error: ConfigError) -> Failure {
@@ -151,13 +137,14 @@ fn refusal(group: SettingGroup, error: SettingError) -> Failure {
 
 /// The error for a `name` that none of `groups` has.
 pub(crate) fn unknown(name: &str, groups: &[SettingGroup]) -> Failure {
-    const MOST_SLIPS: usize = 2;
+    const MAX_EDIT_DISTANCE: usize = 2;
     let names = groups.iter().flat_map(|group| {
         group.settings.iter().map(|setting| format!("{}{}", group.prefix, setting.name))
     });
-    let near = names.map(|it| (strsim::levenshtein(name, &it), it)).min_by_key(|(slips, _)| *slips);
-    let cure = near.filter(|(slips, _)| *slips <= MOST_SLIPS);
-    let cure =
-        cure.map_or_else(String::new, |(_, it)| format!("; did you mean `{}`?", camel_case(&it)));
-    Failure::invalid(name, format!("is not an option here{cure}"))
+    let near =
+        names.map(|it| (strsim::levenshtein(name, &it), it)).min_by_key(|(distance, _)| *distance);
+    let suggestion = near.filter(|(distance, _)| *distance <= MAX_EDIT_DISTANCE);
+    let suggestion = suggestion
+        .map_or_else(String::new, |(_, it)| format!("; did you mean `{}`?", camel_case(&it)));
+    Failure::invalid(name, format!("is not an option here{suggestion}"))
 }

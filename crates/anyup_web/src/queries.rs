@@ -22,7 +22,7 @@ export! {
 impl Take for Filter {
     fn take(input: &mut Input, _: &str) -> Result<Self> {
         let mut filter = Self::ALL;
-        filter.layers = input.take::<Option<u32>>("layers")?.map_or(Layers::ALL, Layers);
+        filter.layers = input.take::<Option<_>>("layers")?.unwrap_or(Layers::ALL);
         filter.movers = input.take("movers")?;
         filter.except = input.take("except")?;
         Ok(filter)

@@ -8,9 +8,9 @@ use anyup::track::{Route, Track, TrackPoint};
 use anyup::world::{Handle, Object, SettingGroup, World};
 
 use crate::call::export;
+use crate::drawings::Drawing;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use crate::meshes::Drawing;
 use crate::objects::placed;
 use crate::options::Options;
 use crate::wire::{List, Put, Reach};
@@ -58,7 +58,7 @@ fn add_track(
         let pad = Object::ground(pad.shape).with_terrain(pad.terrain).with_layers(layers);
         host.world_mut().attach(deck, pad)?;
     }
-    host.drawings.insert(deck, Drawing::Track(track.into()));
+    host.drawings.add(host.game.world(), vec![(deck, Drawing::Track(track.into()))]);
     Ok(deck)
 }
 
@@ -72,7 +72,7 @@ fn add_race(
 ) -> Result<Handle> {
     let rules = settings.only(SettingGroup::RACE)?;
     let route = match (track, route) {
-        (Some(track), _) => match (host.world().pose(track)?, host.drawings.get(&track)) {
+        (Some(track), _) => match (host.world().pose(track)?, host.drawings.get(track)) {
             (pose, Some(Drawing::Track(track))) => track.route().placed(pose),
             _ => return Err(Failure::new("wrongKind", "`track` is not a track")),
         },
@@ -80,7 +80,7 @@ fn add_race(
             let given = if closed { Route::closed(&points) } else { Route::open(&points) };
             let given = given
                 .map_err(|error| Failure::invalid("route", format!("is of no use: {error}")))?;
-            host.world().fit_route(&given)
+            host.world().fit_route(&given, rules)
         }
         (None, None) => host.world().find_route()?,
     };
@@ -98,11 +98,17 @@ fn race(host: &mut Host) -> Result<Option<impl Put>> {
 }
 
 fn route(host: &mut Host) -> Result<impl Put> {
-    Ok(List(host.world().route().map_or(&[][..], Route::points).iter().copied()))
+    let pose = host.world().route_pose();
+    let points = host.world().route().map_or(&[][..], Route::points);
+    Ok(List(points.iter().map(move |&point| pose.point(point))))
 }
 
 fn route_at(host: &mut Host, distance: f32) -> Result<Option<(Vec3, Vec3, Option<Vec3>)>> {
-    Ok(host.world().route().map(|it| (it.point(distance), it.direction(distance), it.up(distance))))
+    let pose = host.world().route_pose();
+    Ok(host.world().route().map(|route| {
+        let up = route.up(distance).map(|up| pose.vector(up));
+        (pose.point(route.point(distance)), pose.vector(route.direction(distance)), up)
+    }))
 }
 
 fn described(world: &World, racer: Handle, it: Standing) -> impl Put + use<> {
@@ -144,24 +150,24 @@ fn set_progress(host: &mut Host, racer: Handle, progress: f32) -> Result {
     Ok(host.world_mut().set_progress(racer, progress)?)
 }
 
-fn affect(host: &mut Host, racer: Handle, effect: fn(&mut Racer, f32), amount: f32) -> Result {
+fn with_racer(host: &mut Host, racer: Handle, effect: fn(&mut Racer, f32), amount: f32) -> Result {
     Ok(host.world_mut().with_racer(racer, |racer| effect(racer, amount))?)
 }
 
 fn set_health(host: &mut Host, racer: Handle, health: f32) -> Result {
-    affect(host, racer, Racer::set_health, health)
+    with_racer(host, racer, Racer::set_health, health)
 }
 
 fn set_boost_left(host: &mut Host, racer: Handle, share: f32) -> Result {
-    affect(host, racer, Racer::set_boost_left, share)
+    with_racer(host, racer, Racer::set_boost_left, share)
 }
 
 fn stun(host: &mut Host, racer: Handle, seconds: f32) -> Result {
-    affect(host, racer, Racer::stun, seconds)
+    with_racer(host, racer, Racer::stun, seconds)
 }
 
 fn set_speed_limit(host: &mut Host, racer: Handle, Reach(speed): Reach) -> Result {
-    affect(
+    with_racer(
         host,
         racer,
         |racer, speed| racer.set_speed_limit(speed.is_finite().then_some(speed)),

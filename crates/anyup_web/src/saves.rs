@@ -9,29 +9,32 @@ use crate::wire::{List, Put};
 
 export! {
     snapshot();
-    drop_snapshot(place);
-    restore(place);
-    save(place);
+    drop_snapshot(slot);
+    restore(slot);
+    save(slot);
     load(text);
     edits();
     apply(text);
 }
 
 fn snapshot(host: &mut Host) -> Result<usize> {
-    Ok(host.snapshots.add(host.world().snapshot()))
+    Ok(host.snapshots.add((host.world().snapshot(), host.drawings.clone())))
 }
 
-fn drop_snapshot(host: &mut Host, place: usize) -> Result {
-    host.snapshots.remove(place);
+fn drop_snapshot(host: &mut Host, slot: usize) -> Result {
+    host.snapshots.remove(slot);
     Ok(())
 }
 
-fn restore(host: &mut Host, place: usize) -> Result<impl Put> {
-    Ok(List(host.simulation.world_mut().restore(host.snapshots.get(place)?)?.missing))
+fn restore(host: &mut Host, slot: usize) -> Result<impl Put> {
+    let (snapshot, drawings) = host.snapshots.get(slot)?;
+    let restored = host.game.world_mut().restore(snapshot)?;
+    host.drawings = drawings.clone();
+    Ok(List(restored.missing))
 }
 
-fn save(host: &mut Host, place: usize) -> Result<String> {
-    serde_json::to_string(&*host.snapshots.get(place)?).map_err(unsound)
+fn save(host: &mut Host, slot: usize) -> Result<String> {
+    serde_json::to_string(&host.snapshots.get(slot)?.0).map_err(unsound)
 }
 
 fn load(host: &mut Host, text: String) -> Result<impl Put> {
@@ -47,7 +50,7 @@ fn apply(host: &mut Host, text: String) -> Result<impl Put> {
     let edits: Vec<Edit> = serde_json::from_slice(text.as_bytes()).map_err(unsound)?;
     let mut added = Vec::new();
     for edit in edits {
-        added.extend(host.simulation.apply(edit)?);
+        added.extend(host.game.apply(edit)?);
     }
     Ok(List(added))
 }

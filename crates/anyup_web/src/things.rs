@@ -4,10 +4,10 @@ use anyup::frame::Pose;
 use anyup::glam::{Quat, Vec3};
 use anyup::world::{Handle, Kind};
 
-use crate::call::export;
+use crate::call::{export, export_direct};
 use crate::failure::Result;
 use crate::host::Host;
-use crate::wire::{List, Put};
+use crate::wire::{Input, List, Output, Put};
 
 export! {
     things();
@@ -21,7 +21,10 @@ export! {
     set_paused(thing, paused);
     teleport(thing, position, rotation);
     pose(thing);
-    poses(things, share);
+}
+
+export_direct! {
+    poses;
 }
 
 fn things(host: &mut Host) -> Result<impl Put> {
@@ -48,10 +51,7 @@ fn find(host: &mut Host, name: String) -> Result<Option<Handle>> {
 }
 
 fn name(host: &mut Host, thing: Handle) -> Result<&str> {
-    Ok(match host.world().actor(thing) {
-        Ok(actor) => actor.name(),
-        Err(_) => &host.world().object(thing)?.name,
-    })
+    Ok(host.world().name(thing)?)
 }
 
 fn id(host: &mut Host, thing: Handle) -> Result<u64> {
@@ -59,7 +59,9 @@ fn id(host: &mut Host, thing: Handle) -> Result<u64> {
 }
 
 fn remove(host: &mut Host, thing: Handle) -> Result {
-    Ok(host.world_mut().remove(thing)?)
+    host.world_mut().remove(thing)?;
+    host.drawings.remove(thing);
+    Ok(())
 }
 
 fn is_paused(host: &mut Host, thing: Handle) -> Result<bool> {
@@ -71,12 +73,12 @@ fn set_paused(host: &mut Host, thing: Handle, paused: bool) -> Result {
 }
 
 fn teleport(host: &mut Host, thing: Handle, position: Vec3, rotation: Option<Quat>) -> Result {
-    let pose = or_as_turned(host, thing, position, rotation)?;
+    let pose = pose_with_default_rotation(host, thing, position, rotation)?;
     Ok(host.world_mut().teleport(thing, pose)?)
 }
 
 /// A pose for `thing`. With no `rotation`, a mover keeps its own, and an object has its first.
-pub(crate) fn or_as_turned(
+pub(crate) fn pose_with_default_rotation(
     host: &Host,
     thing: Handle,
     position: Vec3,
@@ -93,8 +95,11 @@ fn pose(host: &mut Host, thing: Handle) -> Result<Pose> {
     Ok(host.world().pose(thing)?)
 }
 
-/// A thing that is not there has no pose.
-fn poses(host: &mut Host, things: Vec<Handle>, share: f32) -> Result<impl Put> {
-    let (world, share) = (host.world(), share.clamp(0.0, 1.0));
-    Ok(List(things.into_iter().map(move |thing| world.drawn_pose(thing, share).ok())))
+/// Takes a share and a list of things, and gives a pose for each that is there.
+fn poses(host: &mut Host, input: &mut Input, output: &mut Output) -> Result {
+    let (world, share) = (host.world(), input.take::<f32>("share")?.clamp(0.0, 1.0));
+    while input.take("things")? {
+        world.drawn_pose(input.take("things")?, share).ok().put(output);
+    }
+    Ok(())
 }

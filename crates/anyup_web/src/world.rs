@@ -1,8 +1,8 @@
 //! Stepping the world, and what happened in a tick.
 
 use anyup::glam::Vec3;
-use anyup::world::Stage;
-use anyup_scene::{Scene, Simulation};
+use anyup::world::{Stage, World};
+use anyup_scene::limits::HZ;
 
 use crate::call::export;
 use crate::failure::{Failure, Result};
@@ -21,15 +21,19 @@ export! {
 
 /// Begins an empty world.
 fn begin(host: &mut Host, hz: f64) -> Result {
-    let mut scene = Scene::default();
-    scene.hz = hz;
-    host.simulation = Simulation::new(scene).map_err(|error| Failure::new("invalid", error))?;
+    if !HZ.contains(&hz) {
+        let problem = format!("must be from {} to {}, but is {hz}", HZ.start(), HZ.end());
+        return Err(Failure::invalid("hz", problem));
+    }
+    let mut world = World::with_dt(hz.recip() as f32);
+    world.keep_edits(true);
+    host.game = Box::new(world);
     Ok(())
 }
 
 fn step(host: &mut Host, dt: f32) -> Result {
     check_tick(dt)?;
-    host.simulation.play_scripts();
+    host.game.play_scripts();
     host.world_mut().step(dt);
     Ok(())
 }
@@ -47,7 +51,7 @@ fn step_to(host: &mut Host, stage: Word, dt: f32) -> Result {
     ];
     let stage = stage.among("stage", &STAGES)?;
     check_tick(dt)?;
-    host.simulation.play_scripts();
+    host.game.play_scripts();
     host.world_mut().step_to(stage, dt);
     Ok(())
 }

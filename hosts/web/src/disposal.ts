@@ -1,11 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 /** Something that holds memory of its own. `using` disposes of it too. */
-export abstract class Owner implements Disposable {
+export abstract class DisposableBase implements Disposable {
   static {
     // Compilers use the registered symbol for an engine that lacks the built-in one.
     const key = (Symbol as Partial<SymbolConstructor>).dispose ?? Symbol.for('Symbol.dispose');
-    Reflect.set(this.prototype, key, function (this: Owner) {
+    Reflect.set(this.prototype, key, function (this: DisposableBase) {
       this.dispose();
     });
   }

@@ -6,6 +6,8 @@ import { World, type Vec3 } from 'anyup';
 const [RADIUS, HEIGHT, SPEED, GRAVITY, DT] = [0.4, 1.8, 6, 9.81, 1 / 60];
 const [TICKS, ROUNDS] = [1500, 25];
 const START: Vec3 = [0, 2, -24];
+const ANGLES = Float64Array.from({ length: TICKS }, (_, tick) => (2 * Math.PI * tick) / TICKS);
+const [COSINES, SINES] = [ANGLES.map(Math.cos), ANGLES.map(Math.sin)];
 
 interface Ground {
   positions: Float32Array;
@@ -78,8 +80,7 @@ function lap(step: Stepper): { microseconds: number; metres: number } {
   let [last, metres] = [step(0, 0), 0];
   const before = process.cpuUsage();
   for (let tick = 0; tick < TICKS; tick++) {
-    const angle = (2 * Math.PI * tick) / TICKS;
-    const now = step(Math.cos(angle), Math.sin(angle));
+    const now = step(COSINES[tick] ?? 0, SINES[tick] ?? 0);
     metres += Math.sqrt((now.x - last.x) ** 2 + (now.z - last.z) ** 2);
     last = now;
   }

@@ -6,9 +6,10 @@ use anyup::config::Value;
 use anyup::frame::Pose;
 use anyup::geometry::Capsule;
 use anyup::glam::{Affine3A, Quat, Vec3};
+use anyup::surface::Layers;
 use anyup::world::Handle;
 
-use super::{camel_case, numbered_handle, snake_case};
+use super::{camel_case, numbered_handle, snake_case, unsigned_mask};
 use crate::failure::{Failure, Result};
 
 #[derive(Default)]
@@ -51,26 +52,33 @@ impl Input {
         T::take(self, name)
     }
 
+    #[inline(always)]
     fn next(&mut self) -> f64 {
         self.taken += 1;
         self.numbers[self.taken - 1]
     }
 
-    fn whole(&mut self, most: f64, name: &str, wanted: &str) -> Result<u64> {
-        match self.next() {
-            number if number.fract() == 0.0 && (0.0..=most).contains(&number) => Ok(number as u64),
-            number => Err(refusal(name, wanted, number)),
+    fn finite<const N: usize>(&mut self, name: &str, wanted: &str) -> Result<[f32; N]> {
+        let mut parts = [0.0; N];
+        for part in &mut parts {
+            let number = self.next();
+            *part = number as f32;
+            if !part.is_finite() {
+                return Err(refusal(name, wanted, number));
+            }
         }
-    }
-
-    fn finite(&mut self, name: &str, wanted: &str) -> Result<f32> {
-        match self.next() {
-            number if (number as f32).is_finite() => Ok(number as f32),
-            number => Err(refusal(name, wanted, number)),
-        }
+        Ok(parts)
     }
 }
 
+fn whole(number: f64, name: &str) -> Result<u32> {
+    match f64::from(number as u32) == number {
+        true => Ok(number as u32),
+        false => Err(refusal(name, "a whole number from 0", number)),
+    }
+}
+
+#[cold]
 fn refusal(name: &str, wanted: &str, number: f64) -> Failure {
     match number.is_nan() {
         true => Failure::invalid(name, format_args!("must be {wanted}")),
@@ -103,6 +111,12 @@ impl Word {
     pub(crate) fn is_none_of(&self, name: &str, words: &[&str]) -> Failure {
         let problem = format!("must be one of {words:?}, but is {:?}", self.as_str());
         Failure::invalid(name, camel_case(&problem))
+    }
+}
+
+impl AsRef<str> for Word {
+    fn as_ref(&self) -> &str {
+        &self.0
     }
 }
 
@@ -139,22 +153,26 @@ macro_rules! takes {
 
 takes! {
     bool = |input, _| Ok(input.next() != 0.0);
-    f32 = |input, name| input.finite(name, "a finite number");
+    f32 = |input, name| input.finite(name, "a finite number").map(|[number]| number);
     f64 = |input, _| Ok(input.next());
-    u32 = |input, name| Ok(input.whole(u32::MAX.into(), name, "a whole number from 0")? as u32);
-    usize = |input, name| Ok(input.take::<u32>(name)? as usize);
-    Handle = |input, name| input.whole(f64::MAX, name, "a handle").map(numbered_handle);
+    u32 = |input, name| whole(input.next(), name);
+    usize = |input, name| Ok(whole(input.next(), name)? as usize);
+    Layers = |input, name| whole(unsigned_mask(input.next()), name).map(Layers);
+    Handle = |input, name| match input.next() {
+        number if number.trunc() == number && (0.0..=f64::MAX).contains(&number) => {
+            Ok(numbered_handle(number as u64))
+        }
+        number => Err(refusal(name, "a handle", number)),
+    };
     Reach = |input, name| match input.next() {
         length if length >= 0.0 => Ok(Reach(length as f32)),
         length => Err(refusal(name, "a length of 0 or more", length)),
     };
     Vec3 = |input, name| {
-        let mut part = || input.finite(name, "three finite numbers, as [x, y, z] or { x, y, z }");
-        Ok(Vec3::new(part()?, part()?, part()?))
+        input.finite(name, "three finite numbers, as [x, y, z] or { x, y, z }").map(Vec3::from_array)
     };
     Quat = |input, name| {
-        let mut part = || input.finite(name, "a quaternion of four finite numbers");
-        Ok(Quat::from_xyzw(part()?, part()?, part()?, part()?))
+        input.finite(name, "a quaternion of four finite numbers").map(Quat::from_array)
     };
     Pose = |input, _| Ok(Pose::new(input.take("position")?, input.take("rotation")?));
     Capsule = |input, _| {
@@ -167,9 +185,12 @@ takes! {
         Ok(Bytes(std::mem::take(&mut input.buffers[index])))
     };
     String = |input, name| Ok(String::from_utf8_lossy(&input.take::<Bytes>(name)?.0).into_owned());
-    Word = |input, name| input.take(name).map(|index: usize| input.words[index].clone());
-    Value = |input, name| Ok(match input.take(name)? {
-        0_u32 => Value::Unset,
+    Word = |input, _| {
+        let index = input.next() as usize;
+        Ok(input.words[index].clone())
+    };
+    Value = |input, name| Ok(match input.next() as u32 {
+        0 => Value::Unset,
         1 => Value::Bool(input.take(name)?),
         2 => Value::Number(input.next()),
         3 => Value::Vector(input.take(name)?),

@@ -33,6 +33,11 @@ fn numbered_handle(number: u64) -> Handle {
     Handle::from_bits(((number / HANDLE_INDICES) << 32) | (number % HANDLE_INDICES))
 }
 
+/// A mask of 32 bits, which JavaScript's operators make negative if the last is set.
+pub(crate) fn unsigned_mask(number: f64) -> f64 {
+    if (f64::from(i32::MIN)..0.0).contains(&number) { number + 2_f64.powi(32) } else { number }
+}
+
 /// `text` with each `two_words` as `twoWords`.
 pub(crate) fn camel_case(text: &str) -> String {
     let mut words = text.split('_');

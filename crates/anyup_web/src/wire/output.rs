@@ -30,6 +30,11 @@ impl Output {
         self.numbers.push(number);
     }
 
+    #[inline(never)]
+    fn push_all(&mut self, numbers: &[f32]) {
+        self.numbers.extend(numbers.iter().map(|&number| f64::from(number)));
+    }
+
     fn keep(&mut self, bytes: Vec<u8>) {
         (bytes.as_ptr().addr(), bytes.len()).put(self);
         self.buffers.push(bytes);
@@ -69,8 +74,8 @@ puts! {
     u64 = |it, output| output.push(it as f64);
     usize = |it, output| output.push(it as f64);
     Handle = |it, output| handle_number(it).put(output);
-    Vec3 = |it, output| (it.x, it.y, it.z).put(output);
-    Quat = |it, output| (it.x, it.y, it.z, it.w).put(output);
+    Vec3 = |it, output| output.push_all(&it.to_array());
+    Quat = |it, output| output.push_all(&it.to_array());
     Pose = |it, output| (it.position, it.rotation).put(output);
     Capsule = |it, output| (it.start, it.end, it.radius).put(output);
     String = |it, output| output.keep(it.into_bytes());

@@ -17,7 +17,8 @@ export class Arguments {
   readonly #instance: Instance;
   readonly #results: Results;
   readonly #words = new Map<string, number>();
-  #start = 0;
+  /** The row of numbers in the module's memory. It is empty once that memory has grown. */
+  #row: Float64Array = new Float64Array(0);
   #room = 0;
   #count = 0;
   /** How many buffers the module holds for the next call. */
@@ -33,6 +34,11 @@ export class Arguments {
     return this;
   }
 
+  /** Lets go of the module's memory. */
+  release(): void {
+    this.#row = new Float64Array(0);
+  }
+
   /** Makes the call. Read its results before the next one. */
   call(name: string): Results {
     this.#buffers = 0;
@@ -41,8 +47,8 @@ export class Arguments {
 
   /** What is not a number goes as NaN, which the module refuses by its name. */
   number(value: number | undefined): this {
-    if (this.#count === this.#room) this.#grow();
-    this.#instance.numbers[this.#start + this.#count++] = typeof value === 'number' ? value : NaN;
+    if (this.#count >= this.#row.length) this.#findRoom();
+    this.#row[this.#count++] = typeof value === 'number' ? value : NaN;
     return this;
   }
 
@@ -89,15 +95,19 @@ export class Arguments {
     return this.vector(value.start).vector(value.end).number(value.radius);
   }
 
-  list<T>(items: Iterable<T>, write: (item: T) => unknown): this {
-    for (const item of items) {
+  /** It takes no iterator, which could call the world while this call is half written. */
+  list<T>(items: ArrayLike<T>, write: (item: T) => unknown): this {
+    if (typeof (items as Partial<ArrayLike<T>> | undefined)?.length !== 'number') {
+      throw new AnyupError('invalid', 'a list must be an array, such as `[...iterator]`');
+    }
+    for (let i = 0; i < items.length; i++) {
       this.flag(true);
-      write(item);
+      write(items[i] as T);
     }
     return this.flag(false);
   }
 
-  vectors(points: Iterable<Vec3Like>): this {
+  vectors(points: readonly Vec3Like[]): this {
     return this.list(points, (point) => this.vector(point));
   }
 
@@ -152,8 +162,9 @@ export class Arguments {
     this.#instance.bytes(address, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
   }
 
-  #grow(): void {
-    this.#room = Math.max(2 * this.#room, FIRST_ROOM);
-    this.#start = this.#instance.exports.reserve_numbers(this.#room) >>> 3;
+  #findRoom(): void {
+    if (this.#count === this.#room) this.#room = Math.max(2 * this.#room, FIRST_ROOM);
+    const start = this.#instance.exports.reserve_numbers(this.#room) >>> 3;
+    this.#row = this.#instance.numbers.subarray(start, start + this.#room);
   }
 }

@@ -68,10 +68,19 @@ float bladeSheen = (0.35 * length(bladeBreeze) + 0.25 * bladePressed) * bladeAlo
 vBladeColor = mix(grassRootColor, bladeTip, bladeAlong) * (1.0 + bladeSheen) * bladeTint.rgb;
 `;
 
+/** What each material did before it bent blades, so that a second lawn does not bend them twice. */
+const unbent = new WeakMap<Material, { before: Material['onBeforeCompile']; key: string }>();
+
 /** Has any of three.js's own mesh materials bend and colour blades. It keeps its light, shadow and fog. */
 export function bendBlades(material: Material, uniforms: GrassUniforms): void {
-  const before = material.onBeforeCompile.bind(material);
-  const key = material.customProgramCacheKey();
+  const earlier = unbent.get(material);
+  const { before, key } = earlier ?? {
+    before: material.onBeforeCompile.bind(material),
+    key: material.customProgramCacheKey(),
+  };
+  unbent.set(material, { before, key });
+  // Disposing of it has three.js compile it again, and so take the new uniforms.
+  if (earlier) material.dispose();
   material.customProgramCacheKey = () => `anyup grass ${key}`;
   material.onBeforeCompile = (shader, renderer) => {
     before(shader, renderer);

@@ -45,6 +45,7 @@ export interface Wind {
 /** The wind's waves repeat after this many metres. */
 const WIND_PERIOD = 1000;
 const toLawn = new Matrix4();
+const blowing = new Vector3();
 
 /** The blades of one lawn. Keep it at the pose of the lawn's object, as `Stage.drawGrass` does. */
 export class Grass extends Group {
@@ -57,6 +58,7 @@ export class Grass extends Group {
   readonly #tiles: (GrassTile | undefined)[] = [];
   readonly #model: BufferGeometry;
   readonly #isRibbon: boolean;
+  readonly #ownsMaterial: boolean;
   readonly #eye: Eye & { position: Vector3 } = { position: new Vector3() };
   readonly #gaze = { direction: new Vector3(), width: 0, height: 0 };
   #wasThere = true;
@@ -71,6 +73,7 @@ export class Grass extends Group {
     this.view = world.lawnView(object);
     this.view.detailDistance = look.detailDistance ?? this.view.detailDistance;
     this.#isRibbon = !look.model;
+    this.#ownsMaterial = !look.material;
     this.#model = look.model ?? ribbon(look.width ?? 0.11);
     this.material =
       look.material ??
@@ -102,7 +105,7 @@ export class Grass extends Group {
     const { grassEye, grassGaze, grassDetail, grassWind, grassSway } = this.#uniforms;
     const { direction, width, height } = this.#gaze;
     grassEye.value.copy(this.#eye.position).applyMatrix4(toLawn);
-    const blowing = grassGaze.value.copy(this.wind.direction).transformDirection(toLawn);
+    blowing.copy(this.wind.direction).transformDirection(toLawn);
     const travel = (grassWind.value.w + this.wind.speed * seconds) % WIND_PERIOD;
     grassWind.value.set(blowing.x, blowing.y, blowing.z, travel);
     grassGaze.value.copy(direction).transformDirection(toLawn);
@@ -117,7 +120,7 @@ export class Grass extends Group {
   override dispose(): void {
     this.removeFromParent();
     this.view.dispose();
-    this.material.dispose();
+    if (this.#ownsMaterial) this.material.dispose();
     for (const tile of this.#tiles.splice(0)) tile?.removeFromParent().geometry.dispose();
   }
 

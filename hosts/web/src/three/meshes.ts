@@ -16,6 +16,7 @@ import {
   Texture,
   Vector3,
   type ColorRepresentation,
+  type Object3D,
 } from 'three';
 import type { Capsule, Handle, Vec3 } from '../geometry.js';
 import type { MeshData, TextureData } from '../world/mesh-data.js';
@@ -60,7 +61,7 @@ function roundGeometry({ start, end, radius }: Capsule<Vec3>): BufferGeometry {
 export class MeshMaker {
   readonly #world: World;
   readonly #textures = new Map<string, Texture>();
-  readonly #made: { dispose(): void }[] = [];
+  readonly #made = new Map<Object3D, Mesh<BufferGeometry, MeshStandardMaterial>[]>();
 
   constructor(world: World) {
     this.#world = world;
@@ -71,24 +72,40 @@ export class MeshMaker {
     const round = this.#world.capsule(object);
     const group = new Group();
     group.name = this.#world.name(object);
-    for (const shape of round ? [round] : this.#world.meshes(object)) {
+    const meshes = (round ? [round] : this.#world.meshes(object)).map((shape) => {
       const material =
-        'radius' in shape ? new MeshStandardMaterial({ color }) : this.#material(shape, color);
+        'radius' in shape
+          ? new MeshStandardMaterial({ color })
+          : this.#material(object, shape, color);
       const mesh = new Mesh(geometryOf(shape), material);
       mesh.castShadow = mesh.receiveShadow = true;
-      this.#made.push(mesh.geometry, material);
       group.add(mesh);
-    }
+      return mesh;
+    });
+    this.#made.set(group, meshes);
     return group;
   }
 
-  dispose(): void {
-    for (const resource of [...this.#made.splice(0), ...this.#textures.values()])
-      resource.dispose();
-    this.#textures.clear();
+  /** Frees those of `objects` that it made, or all that it did, and takes them out of the scene. */
+  free(objects: Iterable<Object3D> = this.#made.keys()): void {
+    for (const object of objects) {
+      for (const { geometry, material } of this.#made.get(object) ?? []) {
+        geometry.dispose();
+        material.dispose();
+      }
+      if (this.#made.delete(object)) object.removeFromParent();
+    }
+    if (this.#textures.size === 0) return;
+    const used = new Set([...this.#made.values()].flat().map(({ material }) => material.map));
+    for (const [key, texture] of this.#textures) {
+      if (used.has(texture)) continue;
+      texture.dispose();
+      this.#textures.delete(key);
+    }
   }
 
   #material(
+    object: Handle,
     { material, normals, colors, uvs }: MeshData,
     color: ColorRepresentation,
   ): MeshStandardMaterial {
@@ -107,11 +124,11 @@ export class MeshMaker {
       color: new Color().setRGB(...material.color),
       emissive: new Color().setRGB(...material.emissive),
       alphaTest: material.alphaCutoff,
-      map: texture && uvs.length > 0 ? this.#texture(texture) : null,
+      map: texture && uvs.length > 0 ? this.#texture(object, texture) : null,
     });
   }
 
-  #texture({ image, mimeType, bytes, wrap, pixelated }: TextureData): Texture {
+  #texture(object: Handle, { image, mimeType, wrap, pixelated }: TextureData): Texture {
     const key = [image, ...wrap, pixelated].join();
     const texture = this.#textures.get(key) ?? new Texture();
     if (this.#textures.has(key)) return texture;
@@ -131,7 +148,8 @@ export class MeshMaker {
     if ('createImageBitmap' in globalThis) {
       // An image that cannot be decoded leaves the material its plain colour.
       const white = () => new ImageData(new Uint8ClampedArray(4).fill(255), 1);
-      const decoding = createImageBitmap(new Blob([bytes], { type: mimeType }), {
+      const file = new Blob([this.#world.image(object, image)], { type: mimeType });
+      const decoding = createImageBitmap(file, {
         premultiplyAlpha: 'none',
       });
       void decoding.catch(white).then(show);

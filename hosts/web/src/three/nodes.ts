@@ -60,7 +60,7 @@ export function readTree({ scene, animations = [], parser }: LoadedGltf): Source
       parent,
       matrix: (parent === undefined ? object.matrixWorld : object.matrix).elements,
       properties: plain(properties),
-      geometry: drawables.map(geometryOf),
+      geometry: drawables.map(readGeometry),
       instances: instancesOf(drawables[0]),
     };
     const index = sources.push({ node, object, drawables }) - 1;
@@ -91,7 +91,7 @@ function isDrawable(object: Any): object is Any & (Mesh | Line) {
   );
 }
 
-function geometryOf(object: Any & (Mesh | Line)): NodeGeometry {
+function readGeometry(object: Any & (Mesh | Line)): NodeGeometry {
   const { index, drawRange } = object.geometry;
   const vertices = object.geometry.getAttribute('position');
   const paint = object.geometry.hasAttribute('color')

@@ -12,6 +12,8 @@ const NOWHERE = new Matrix4().makeScale(0, 0, 0);
 
 /** Stands for one instance of a mesh, so that it can be moved and hidden as an object is. */
 class InstanceProxy extends Object3D {
+  #wasVisible = true;
+
   constructor(
     readonly mesh: InstancedMesh,
     readonly index: number,
@@ -24,6 +26,9 @@ class InstanceProxy extends Object3D {
   }
 
   write(): void {
+    if (!this.matrixWorldNeedsUpdate && this.visible === this.#wasVisible) return;
+    this.matrixWorldNeedsUpdate = false;
+    this.#wasVisible = this.visible;
     this.mesh.setMatrixAt(this.index, this.visible ? this.matrix : NOWHERE);
     this.mesh.instanceMatrix.needsUpdate = true;
   }
@@ -32,7 +37,7 @@ class InstanceProxy extends Object3D {
 /** Hides each pickup that is taken, and shows it again after a rollback. */
 export class Pickups {
   readonly #world: World;
-  readonly #pickups: Pickup[] = [];
+  #pickups: Pickup[] = [];
 
   constructor(world: World) {
     this.#world = world;
@@ -49,12 +54,18 @@ export class Pickups {
     return proxy;
   }
 
+  /** Lets go of those of some triggers, or of all. */
+  forget(triggers?: ReadonlySet<Handle>): void {
+    this.#pickups = triggers ? this.#pickups.filter(({ trigger }) => !triggers.has(trigger)) : [];
+  }
+
   update(): void {
     for (let i = 0; i < this.#pickups.length; i++) {
       const pickup = this.#pickups[i] as Pickup;
       const isThere =
         this.#world.contains(pickup.trigger) && !this.#world.isReached(pickup.trigger);
-      if (isThere !== pickup.isThere) pickup.object.visible = pickup.isThere = isThere;
+      // A binding shows again what a rollback brings back, though that may have been taken.
+      if (!isThere || !pickup.isThere) pickup.object.visible = pickup.isThere = isThere;
       if (pickup.object instanceof InstanceProxy) pickup.object.write();
     }
   }

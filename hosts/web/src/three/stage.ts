@@ -6,7 +6,7 @@ import type {
   Object3D,
   PerspectiveCamera,
 } from 'three';
-import { Owner } from '../disposal.js';
+import { DisposableBase } from '../disposal.js';
 import type { Handle, SettingValue, Vec3Like } from '../geometry.js';
 import type { View } from '../world/cameras.js';
 import type { TickHooks } from '../world/core.js';
@@ -25,7 +25,7 @@ export type LevelProperties = Readonly<Record<string, SettingValue | Vec3Like | 
 const PLAIN_COLOR = '#b9b4c9';
 
 /** Runs a world in fixed ticks, and keeps a three.js scene and camera in step with it. */
-export class Stage extends Owner implements TickHooks {
+export class Stage extends DisposableBase implements TickHooks {
   /** The place to control movers. */
   beforeTick: (() => void) | undefined;
   /** The place to read events. */
@@ -38,7 +38,6 @@ export class Stage extends Owner implements TickHooks {
   readonly #bindings: Bindings;
   readonly #pickups: Pickups;
   readonly #meshes: MeshMaker;
-  readonly #drawn: Group[] = [];
   #followed: Handle | undefined;
   #view: View | undefined;
 
@@ -85,9 +84,7 @@ export class Stage extends Owner implements TickHooks {
 
   /** Draws the shape of one of the world's objects: with its model's materials, or else in `color`. */
   draw(object: Handle, color: ColorRepresentation = PLAIN_COLOR): Group {
-    const group = this.bind(this.#meshes.make(object, color), object);
-    this.#drawn.push(group);
-    return group;
+    return this.bind(this.#meshes.make(object, color), object);
   }
 
   /** Draws the grass of an object, in place of any that is drawn for it already. */
@@ -116,6 +113,34 @@ export class Stage extends Owner implements TickHooks {
     this.#bindings.remove(object);
   }
 
+  /**
+   * Lets go of some things for good: it frees what it drew for them, and stops moving your own objects.
+   * Until then it keeps all that for a removed thing, since a rollback may bring that back.
+   */
+  forget(things: readonly Handle[]): void {
+    const forgotten = new Set(things);
+    const objects = this.#bindings.boundTo(forgotten);
+    for (const object of objects) this.unbind(object);
+    this.#meshes.free(objects);
+    this.#pickups.forget(forgotten);
+    for (const thing of things) {
+      this.#grass.get(thing)?.dispose();
+      this.#grass.delete(thing);
+    }
+    this.#lawns = [...this.#grass.values()];
+  }
+
+  /** Removes from the world what is left of a level, and forgets it. Your own nodes stay in the scene. */
+  removeLevel({ race, movers, goals, pickups, objects }: Level): void {
+    const things = [
+      ...(race === undefined ? [] : [race]),
+      ...movers.map(({ camera }) => camera),
+      ...[...movers, ...goals, ...pickups, ...objects].map(({ handle }) => handle),
+    ];
+    for (const thing of things) if (this.world.contains(thing)) this.world.remove(thing);
+    this.forget(things);
+  }
+
   /** Gives the camera the view of one of the world's, and wakes that. With `null`, it is yours again. */
   follow(camera: Handle | null): void {
     if (camera === null) this.unbind(this.camera);
@@ -141,9 +166,10 @@ export class Stage extends Owner implements TickHooks {
   /** Frees the meshes and the grass that it made. The world and your own objects stay. */
   dispose(): void {
     for (const grass of this.#lawns.splice(0)) grass.dispose();
-    for (const group of this.#drawn.splice(0)) group.removeFromParent();
     this.#grass.clear();
-    this.#meshes.dispose();
+    this.#meshes.free();
+    this.#bindings.clear();
+    this.#pickups.forget();
   }
 
   #zoom(share: number): void {

@@ -1,6 +1,6 @@
 import { Arguments } from '../bridge/arguments.js';
 import type { Instance } from '../bridge/instance.js';
-import { Owner } from '../disposal.js';
+import { DisposableBase } from '../disposal.js';
 import type { Vec3Like } from '../geometry.js';
 import { readEvents, type WorldEvent } from './events.js';
 
@@ -20,13 +20,13 @@ export interface TickHooks {
 const LONGEST_FRAME = 0.25;
 
 /** A world's time. The classes that extend this each add one subject, and `World` is the last. */
-export class Core extends Owner {
+export class Core extends DisposableBase {
   /** @internal */
   readonly instance: Instance;
   readonly #arguments: Arguments;
   protected tickLength = 1 / 60;
   /** The seconds that have passed, and that no tick has covered yet. */
-  #owed = 0;
+  #accumulator = 0;
 
   /** @internal */
   constructor(instance: Instance) {
@@ -67,14 +67,15 @@ export class Core extends Owner {
    * Gives the `share` at which to draw {@link World.poses} and {@link World.view}.
    */
   advance(seconds: number, hooks?: TickHooks): number {
-    if (seconds > 0) this.#owed += Math.min(seconds, Math.max(LONGEST_FRAME, this.tickLength));
-    while (this.#owed >= this.tickLength) {
-      this.#owed -= this.tickLength;
+    if (seconds > 0)
+      this.#accumulator += Math.min(seconds, Math.max(LONGEST_FRAME, this.tickLength));
+    while (this.#accumulator >= this.tickLength) {
+      this.#accumulator -= this.tickLength;
       hooks?.beforeTick?.();
       this.step();
       hooks?.afterTick?.();
     }
-    return this.#owed / this.tickLength;
+    return this.#accumulator / this.tickLength;
   }
 
   /** What happened in the last tick. */
@@ -98,6 +99,7 @@ export class Core extends Owner {
   /** Frees all of its memory. The garbage collector does that too, for a world that is let go. */
   dispose(): void {
     this.instance.release();
+    this.#arguments.release();
   }
 
   /** @internal */

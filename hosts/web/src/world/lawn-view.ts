@@ -1,7 +1,7 @@
 import type { Results } from '../bridge/results.js';
 import type { Handle, Vec3, Vec3Like } from '../geometry.js';
 import type { Core } from './core.js';
-import { Shelved } from './shelved.js';
+import { WasmResource } from './resource.js';
 
 /** A camera, in world space. An orthographic one also has the direction and the size of its view. */
 export interface Eye {
@@ -34,7 +34,7 @@ export interface TileListener {
  * The blades of one lawn that are near a camera, in tiles of instance attributes. The manual's page
  * on grass has their layout, and a vertex shader.
  */
-export class LawnView extends Shelved {
+export class LawnView extends WasmResource {
   /** The most blades in a tile. */
   static readonly TILE = 1024;
   /** The floats of a blade at rest: its `root`, `stance` and `tint`. */

@@ -30,12 +30,11 @@ export interface MaterialData {
 
 export type Wrap = 'repeat' | 'mirror' | 'clamp';
 
-/** The image of a material's colour, not yet decoded. */
+/** The image of a material's colour. */
 export interface TextureData {
-  /** The same for each use of one image in one world. */
+  /** The same for each use of one image in one world. `World.image` gives its file. */
   image: number;
   mimeType: string;
-  bytes: Uint8Array<ArrayBuffer>;
   wrap: [across: Wrap, down: Wrap];
   pixelated: boolean;
 }
@@ -69,7 +68,6 @@ function readTexture(results: Results): TextureData {
   return {
     image: results.number(),
     mimeType: results.text(),
-    bytes: results.bytes(),
     wrap: [results.text() as Wrap, results.text() as Wrap],
     pixelated: results.flag(),
   };

@@ -57,7 +57,7 @@ export class Motor {
   }
 
   /** Keeps some of 16 numbers in the walker, so that every snapshot holds the state of the move. */
-  remember(numbers: Iterable<number>, first = 0): void {
+  remember(numbers: ArrayLike<number>, first = 0): void {
     const args = this.#args().number(first);
     args.list(numbers, (number) => args.number(number)).call('remember');
   }

@@ -49,7 +49,7 @@ export type Errand = (
   | { chase: Handle }
   | { flee: Handle }
   | { goTo: Vec3Like }
-  | { patrol: Iterable<Vec3Like> }
+  | { patrol: readonly Vec3Like[] }
   | { wander: number; home: Vec3Like }
 ) & { on?: Handle };
 

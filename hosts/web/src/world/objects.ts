@@ -66,7 +66,7 @@ export interface GravityOptions extends settings.FieldSettings {
   gravityHeight?: number;
   gravityTubeRadius?: number;
   gravitySmoothing?: number;
-  gravityPoints?: Iterable<Vec3Like>;
+  gravityPoints?: readonly Vec3Like[];
   gravityClosed?: boolean;
 }
 
@@ -132,6 +132,11 @@ export class Objects extends Tuning {
   /** An object's triangles in its own frame, for drawing. A sphere or a {@link capsule} has none. */
   meshes(object: Handle): MeshData[] {
     return this.args().handle(object).call('meshes').list(readMesh);
+  }
+
+  /** The file of an image, such as a PNG, that a texture of the object's {@link meshes} names. */
+  image(object: Handle, image: number): Uint8Array<ArrayBuffer> {
+    return this.args().handle(object).number(image).call('image').bytes();
   }
 
   /** The room that a mover takes up in the world, or an object's round shape in its own frame. */

@@ -7,7 +7,7 @@ import { readStanding, type Standing } from './standing.js';
 export interface TrackOptions
   extends Placement, settings.TrackSettings, settings.ObjectSettings, settings.MovementSettings {
   /** What the deck passes through: plain positions, or points with a bank, a section or a pad. */
-  points: Iterable<Vec3Like | (settings.TrackPointSettings & { position: Vec3Like })>;
+  points: readonly (Vec3Like | (settings.TrackPointSettings & { position: Vec3Like }))[];
 }
 
 /** With no `track` and no `route`, the route is found from the ground and the racers' headings. */
@@ -15,7 +15,7 @@ export interface RaceOptions extends settings.RaceSettings {
   /** A track from `addTrack`, whose middle line is the route. */
   track?: Handle;
   /** A line near the middle of any deck, in driving order. It is fitted to the deck. */
-  route?: Iterable<Vec3Like>;
+  route?: readonly Vec3Like[];
   /** Whether that line goes back to its first point. By default it does. */
   closed?: boolean;
   /** The object that the route moves with. */

@@ -1,10 +1,10 @@
 import { AnyupError } from '../error.js';
 import type { Handle } from '../geometry.js';
 import { Lawns } from './lawns.js';
-import { Shelved } from './shelved.js';
+import { WasmResource } from './resource.js';
 
 /** All that the later ticks of a world depend on. It shares that world's meshes, so it is cheap. */
-export class Snapshot extends Shelved {}
+export class Snapshot extends WasmResource {}
 
 /** What came of going back to a snapshot or a save. */
 export interface Restored {

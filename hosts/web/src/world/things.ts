@@ -79,10 +79,10 @@ export class Things extends Core {
     if (target.length < POSE_LENGTH * things.length) {
       throw new AnyupError('invalid', `\`target\` has no room for ${things.length} poses`);
     }
-    const args = this.args();
+    const args = this.args().number(share);
     for (let i = 0; i < things.length; i++) args.flag(true).number(things[i]);
-    const results = args.flag(false).number(share).call('poses');
-    for (let first = 0; results.flag(); first += POSE_LENGTH) {
+    const results = args.flag(false).call('poses');
+    for (let first = 0; first < POSE_LENGTH * things.length; first += POSE_LENGTH) {
       if (results.flag()) results.into(target, first, POSE_LENGTH);
       else target.fill(NaN, first, first + POSE_LENGTH);
     }

@@ -1,9 +1,10 @@
 import { Instance } from '../bridge/instance.js';
 import { compile, NEEDS, type Feature } from '../bridge/parts.js';
 import type { Vec3 } from '../geometry.js';
-import { bytesOf, open, type LevelSource, type Opened } from './files.js';
-import { readLevel, type Level } from './level.js';
+import { open, type LevelSource } from './files.js';
+import type { Level } from './level.js';
 import { readNodeLevel, writeNode, type HostNode, type NodeLevel } from './nodes.js';
+import { readInto } from './reading.js';
 import { Saves } from './saves.js';
 
 export interface WorldOptions {
@@ -28,7 +29,7 @@ export class World extends Saves {
       open(source),
       World.preload('files'),
     ]);
-    const level = await world.#read(opened, true);
+    const level = await readInto(world, opened, true);
     world.tickLength = 1 / level.hz;
     return { world, level };
   }
@@ -38,12 +39,12 @@ export class World extends Saves {
     await Promise.all([compile('core'), ...features.flatMap((it) => NEEDS[it]).map(compile)]);
   }
 
-  /** The last level that is being read. Each waits for the one before, since they share a folder. */
+  /** The last level that is being read. Each waits for the one before, since they share the module's one table of files. */
   #reading: Promise<unknown> = Promise.resolve();
 
   /** Adds all of a scene file or a glTF model, apart from its scripts. */
   addLevel(source: LevelSource): Promise<Level> {
-    const level = this.#reading.then(async () => this.#read(await open(source), false));
+    const level = this.#reading.then(async () => readInto(this, await open(source), false));
     this.#reading = level.catch(() => undefined);
     return level;
   }
@@ -60,51 +61,4 @@ export class World extends Saves {
     await this.instance.link('starts');
     return this.args().call('find_start').maybeVector();
   }
-
-  /** Reads a level again and again, with the files that it asked for the last time. */
-  async #read({ path, bytes, given, read }: Opened, plays: boolean): Promise<Level> {
-    const absent: string[] = [];
-    const linkFor = (file: Uint8Array) => this.instance.link(needsDraco(file) ? 'draco' : 'files');
-    const add = async (name: string, data: Parameters<typeof bytesOf>[0]) => {
-      const file = await bytesOf(data);
-      await linkFor(file);
-      this.args().text(name).bytes(file).call('add_file');
-    };
-    await linkFor(bytes);
-    try {
-      for (const [name, data] of Object.entries(given)) await add(name, data);
-      for (;;) {
-        const args = this.args().text(path).bytes(bytes);
-        const results = args
-          .list(absent, (name) => args.text(name))
-          .flag(plays)
-          .call('read_level');
-        const wanted = results.texts();
-        if (results.flag()) return readLevel(results);
-        for (const { name, data } of await Promise.all(
-          wanted.map(async (name) => ({ name, data: await read(name) })),
-        )) {
-          if (data === undefined) absent.push(name);
-          else await add(name, data);
-        }
-      }
-    } finally {
-      if (this.instance.isAlive) this.args().call('drop_files');
-    }
-  }
-}
-
-/** Whether a file names the Draco extension. Of a `.glb`, only the JSON at its start is searched. */
-function needsDraco(file: Uint8Array): boolean {
-  const [magic, jsonLength, jsonStart] = [0x46546c67, 12, 20];
-  const header = new DataView(file.buffer, file.byteOffset, file.byteLength);
-  const isBinary = file.length >= jsonStart && header.getUint32(0, true) === magic;
-  const json = isBinary
-    ? file.subarray(jsonStart, jsonStart + header.getUint32(jsonLength, true))
-    : file;
-  const name = new TextEncoder().encode('KHR_draco');
-  for (let at = json.indexOf(name[0] ?? 0); at >= 0; at = json.indexOf(name[0] ?? 0, at + 1)) {
-    if (name.every((byte, i) => json[at + i] === byte)) return true;
-  }
-  return false;
 }

@@ -152,3 +152,22 @@ test('a tick can stop before a stage', async () => {
   world.step();
   assert.ok(world.pose(fox).position[1] < 5 && world.ticks === 1);
 });
+
+test("a mask from JavaScript's operators names the same layers as an unsigned one", async () => {
+  const world = await World.create();
+  const ball = world.addObject({ sphere: 1, layers: 1 << 31 });
+  assert.equal(world.get(ball, 'layers'), 2 ** 31);
+  const sees = (layers: number) =>
+    world.castRay([0, 5, 0], [0, -1, 0], 9, { layers }) !== undefined;
+  assert.deepEqual([sees(~2), sees(~(1 << 31))], [true, false]);
+});
+
+test('an iterator, which might call the world halfway through a call, is refused', async () => {
+  const world = await World.create();
+  const fox = world.addWalker();
+  const patrol = (function* () {
+    yield world.pose(fox).position;
+  })();
+  assert.throws(() => world.setErrand(fox, { patrol: patrol as never }), { message: /array/ });
+  assert.deepEqual(world.things(), [fox]);
+});

@@ -1,23 +1,23 @@
 import type { Arguments } from '../bridge/arguments.js';
-import { Owner } from '../disposal.js';
+import { DisposableBase } from '../disposal.js';
 import { AnyupError } from '../error.js';
 import type { Core } from './core.js';
 
 const forgotten = new FinalizationRegistry<() => void>((drop) => drop());
 
 /** A value that lives in a world's memory. If it is never disposed of, the collector frees it. */
-export abstract class Shelved extends Owner {
+export abstract class WasmResource extends DisposableBase {
   /** @internal */
   readonly world: Core;
-  readonly #place: number;
+  readonly #slot: number;
   #drop: (() => void) | undefined;
 
   /** @internal */
-  constructor(world: Core, place: number, dropCall: string) {
+  constructor(world: Core, slot: number, dropCall: string) {
     super();
     this.world = world;
-    this.#place = place;
-    this.#drop = dropper(new WeakRef(world), place, dropCall);
+    this.#slot = slot;
+    this.#drop = dropper(new WeakRef(world), slot, dropCall);
     forgotten.register(this, this.#drop, this);
   }
 
@@ -33,13 +33,13 @@ export abstract class Shelved extends Owner {
    */
   args(): Arguments {
     if (!this.#drop) throw new AnyupError('disposed', 'this snapshot or view was disposed of');
-    return this.world.args().number(this.#place);
+    return this.world.args().number(this.#slot);
   }
 }
 
-function dropper(held: WeakRef<Core>, place: number, call: string): () => void {
+function dropper(held: WeakRef<Core>, slot: number, call: string): () => void {
   return () => {
     const world = held.deref();
-    if (world?.instance.isAlive) world.args().number(place).call(call);
+    if (world?.instance.isAlive) world.args().number(slot).call(call);
   };
 }
