@@ -8,14 +8,14 @@ import { Controls } from './input/controls.js';
 import { Gamepads } from './input/gamepad.js';
 import { listenToKeys } from './input/keyboard.js';
 import { listenToPointers } from './input/pointers.js';
-import { Governor } from './render/detail.js';
+import { AutoDetail } from './render/detail.js';
 import { Screen } from './render/screen.js';
 import { Panel } from './tuning/panel.js';
 import { Tuning } from './tuning/tuning.js';
 import { Hud } from './ui/hud.js';
 import { showLegend } from './ui/legend.js';
 import { listenForFiles, showOwnPanel } from './ui/own-panel.js';
-import { toast, toastError } from './ui/toast.js';
+import { messageOf, toast, toastError } from './ui/toast.js';
 
 const GAMES = { planets, race, meadow };
 /** A longer frame, as after a hidden tab, is played as this many seconds. */
@@ -35,10 +35,12 @@ export class App {
   readonly #screen: Screen;
   readonly #controls = new Controls();
   readonly #gamepads = new Gamepads(this.#controls);
-  readonly #governor = new Governor();
+  readonly #autoDetail = new AutoDetail();
   readonly #hud = new Hud();
-  readonly #panel = new Panel(this.#governor, () => this.#writeAddress());
+  readonly #panel = new Panel(this.#autoDetail, () => this.#writeAddress());
   #playing: Playing | undefined;
+  /** The game that last threw, which runs no more. */
+  #stopped: Game | undefined;
   /** Counts the games that were asked for, so that a slow one cannot replace a later one. */
   #requests = 0;
   #addressTimer: ReturnType<typeof setTimeout> | undefined;
@@ -70,12 +72,17 @@ export class App {
 
   frame(seconds: number): void {
     const game = this.game;
-    if (!game) return;
+    if (!game || game === this.#stopped) return;
     const played = Math.min(seconds, LONGEST_FRAME);
-    this.#governor.noteFrame(seconds);
+    this.#autoDetail.noteFrame(seconds);
     this.#gamepads.poll(played, game.legend.isDriving);
-    game.frame(played);
-    this.#screen.draw(game.venue, this.#governor.detail);
+    try {
+      game.frame(played);
+      this.#screen.draw(game.venue, this.#autoDetail.detail);
+    } catch (error) {
+      this.#stopped = game;
+      toast(`The game has stopped, so choose another: ${messageOf(error)}`, 'error');
+    }
     document.body.classList.toggle('begun', this.#controls.hasBegun);
   }
 

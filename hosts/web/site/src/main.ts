@@ -1,6 +1,7 @@
 import type { App } from './app.js';
 import { loadSimulation } from './loading.js';
 import { byId } from './ui/dom.js';
+import { messageOf } from './ui/toast.js';
 
 const NO_WEBGL =
   'These games need WebGL 2, and this browser does not offer it. Turn on hardware acceleration in ' +
@@ -53,5 +54,5 @@ async function start(): Promise<void> {
 
 start().catch((error: unknown) => {
   byId('progress').hidden = true;
-  say(error instanceof Error ? error.message : String(error));
+  say(messageOf(error));
 });

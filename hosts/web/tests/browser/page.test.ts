@@ -159,6 +159,18 @@ test('a game that is chosen starts, though the last one then writes its address'
   await visit.close();
 });
 
+test('a game that throws says so once, and another can be chosen', async () => {
+  const visit = await Visit.open(browser, { address: '#race' });
+  await visit.page.evaluate(() => globalThis.anyup?.game?.venue.world.dispose());
+  await visit.draw();
+  await visit.draw();
+  assert.match((await visit.page.textContent('#toast.error')) ?? '', /has stopped.*disposed/);
+  await visit.choose('meadow');
+  await visit.hold(['KeyW'], 0.5);
+  assert.ok((await visit.player()).speed > 3);
+  await visit.close();
+});
+
 test('with no WebGL 2 it says so, and still links to the manual', async () => {
   const visit = await Visit.attempt(browser, {
     script: 'HTMLCanvasElement.prototype.getContext = () => null;',

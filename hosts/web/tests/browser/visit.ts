@@ -7,15 +7,25 @@ import { newPage } from '../../tools/chromium.js';
 import { serve, type Server } from '../../tools/serve.js';
 import { PACKAGE } from '../expect.js';
 
-/** Frames and their clock move only when asked, so nothing depends on how fast this machine is. */
+/**
+ * Frames and their clock move only when asked, so nothing depends on how fast this machine is. Drawing
+ * in software is slow, so a frame that was not asked for compiles its shaders and draws no triangle.
+ */
 export const FRAMES_BY_HAND = `
-  let waiting = [], now = 0;
+  let waiting = [], now = 0, isAsked = false;
   performance.now = () => now;
   globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
   globalThis.drawFrame = (seconds) => {
     now += 1000 * seconds;
+    isAsked = true;
     for (const callback of waiting.splice(0)) callback(now);
-  };`;
+  };
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...options) {
+      if (isAsked) draw.apply(this, options);
+    };
+  }`;
 
 export interface VisitOptions extends BrowserContextOptions {
   /** What follows the site's address, such as `#race`. */

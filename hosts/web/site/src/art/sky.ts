@@ -144,7 +144,7 @@ export function duskSky(): Sky {
   );
   sky
     .hang(disc, sun.toArray())
-    .hang(giant(620, ['#9fe0ff', '#8a78f0'], '#241566'), [-0.62, 0.36, -0.6], 0.5);
+    .hang(giant(400, ['#9fe0ff', '#8a78f0'], '#241566'), [-0.42, 0.3, -0.86], 0.5);
   return sky
     .hang(giant(380, ['#ffc89a', '#f0788c'], '#33206e'), [0.3, 0.3, 1], -0.3)
     .withStars(1500);
@@ -162,7 +162,7 @@ export function daySky(): Sky {
   const roll = dice(3);
   const clouds = new Sculpture();
   for (let i = 0; i < 22; i++) {
-    const [angle, height] = [0.2856 * i + 0.15 * roll(), -0.42 + 0.5 * roll()];
+    const [angle, height] = [0.2856 * i + 0.15 * roll(), -0.44 + 0.3 * roll()];
     for (let puff = -2; puff <= 2; puff++) {
       const size = (150 - 32 * Math.abs(puff)) * (0.7 + 0.5 * roll());
       const at = new Vector3().setFromCylindricalCoords(

@@ -3,6 +3,7 @@ import { geometryOf, type GrassLook } from 'anyup/three';
 import { Color, Group, Vector3, type Object3D } from 'three';
 import { atmosphere, ground } from '../art/planet.js';
 import { flower, scenery } from '../art/scenery.js';
+import { TOYS } from '../art/toys.js';
 import type { Venue } from './venue.js';
 
 /** Draws a scene's planets, scenery, grass and flowers by their hints. */
@@ -22,7 +23,7 @@ function model({ world }: Venue, { handle, look, color }: LevelObject, hasAir: b
   if (known) return known;
   const shapes = round ? [round] : world.meshes(handle);
   const group = new Group().add(
-    ...shapes.map((shape) => ground(geometryOf(shape), color ?? 'white')),
+    ...shapes.map((shape) => (TOYS[look] ?? ground)(geometryOf(shape), new Color(color))),
   );
   return hasAir
     ? group.add(atmosphere(height, 4, new Color(color).lerp(new Color('#9fd8ff'), 0.5)))

@@ -11,7 +11,7 @@ import { walkingLegend } from '../ui/legend.js';
 import { Compass } from './compass.js';
 import type { Game, Page } from './game.js';
 import { drawLandscape } from './landscape.js';
-import { OnFoot } from './on-foot.js';
+import { WalkerPlayer } from './walker-player.js';
 import { Venue } from './venue.js';
 
 const HIDDEN_STARS = 10;
@@ -57,7 +57,7 @@ export async function meadow({ controls, hud, restart }: Page): Promise<Game> {
   scene.fog = new Fog('#e6f2d0', 12, 75);
   lights.sky.groundColor.set('#a8c878');
   drawLandscape(venue, { hasAir: false });
-  const hero = new OnFoot(venue, controls, player, 'cut');
+  const hero = new WalkerPlayer(venue, controls, player, 'cut');
   const compass = new Compass(venue);
   const secrets = Array.from(
     { length: HIDDEN_STARS },
@@ -110,13 +110,10 @@ export async function meadow({ controls, hud, restart }: Page): Promise<Game> {
     if (controls.hasBegun && hidden.size > 0) time += world.dt;
     if (hero.fox.isSpinning) search();
   };
-  stage.afterTick = () => {
-    for (const event of world.events()) {
-      if (event.mover !== player.handle) continue;
-      hero.react(event);
-      if (event.type === 'harvest') harvest(event.amount);
-    }
-  };
+  venue.onEvents(player.handle, (event) => {
+    hero.react(event);
+    if (event.type === 'harvest') harvest(event.amount);
+  });
 
   const grass = level.objects.slice(0, 1).map(({ handle }) => ({
     title: 'Grass',

@@ -1,4 +1,4 @@
-import { AnyupError, World, type Level, type Vec3 } from 'anyup';
+import { AnyupError, World, type Level } from 'anyup';
 import { Box3, Matrix4, Quaternion, Vector3 } from 'three';
 
 export const GRAVITIES = {
@@ -88,30 +88,4 @@ export function measure(world: World, level: Level): { box: Box3; area: number; 
     }
   }
   return { box, area: sum.area, volume: sum.volume - box.getCenter(a).dot(sum.normal) / 6 };
-}
-
-/** Some ways to face at `position`, the one with the longest clear view first. */
-export function headings(world: World, position: Vec3, up: Vector3): Vector3[] {
-  const count = 12;
-  const first = new Vector3(0, 0, -1).applyQuaternion(
-    new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up),
-  );
-  const eye = new Vector3(...position).add(up);
-  const room = (facing: Vector3) => {
-    const clear = world.castRay(eye, facing, 200)?.distance ?? 200;
-    let ahead = 0;
-    while (
-      ahead < clear &&
-      world.castRay(eye.clone().addScaledVector(facing, ahead), up.clone().negate(), 6 + ahead / 4)
-    )
-      ahead += 2;
-    return ahead;
-  };
-  const ways = Array.from({ length: count }, (_, i) =>
-    first.clone().applyAxisAngle(up, (2 * Math.PI * i) / count),
-  );
-  return ways
-    .map((facing) => ({ facing, room: room(facing) }))
-    .sort((a, b) => b.room - a.room)
-    .map(({ facing }) => facing);
 }

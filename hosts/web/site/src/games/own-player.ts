@@ -1,8 +1,7 @@
-import { AnyupError, type Handle, type Vec3 } from 'anyup';
-import { Vector3 } from 'three';
+import { AnyupError, type Handle, type Vec3, type World } from 'anyup';
+import { Quaternion, Vector3 } from 'three';
 import { SHIP } from '../scenes/circuit.js';
 import { FOX, rounded, type SceneFile, type Table } from '../scenes/scene-file.js';
-import { headings } from './own-level.js';
 import type { Venue } from './venue.js';
 
 /** The player in a visitor's level. It has a table in the scene file if the level had no start for it. */
@@ -121,4 +120,30 @@ function tryRace({ world }: Venue, file: SceneFile, topSpeed: number): Handle | 
     if (error instanceof AnyupError && error.code === 'noRoute') return undefined;
     throw error;
   }
+}
+
+/** Some ways to face at `position`, the one with the longest clear view first. */
+function headings(world: World, position: Vec3, up: Vector3): Vector3[] {
+  const count = 12;
+  const first = new Vector3(0, 0, -1).applyQuaternion(
+    new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up),
+  );
+  const eye = new Vector3(...position).add(up);
+  const room = (facing: Vector3) => {
+    const clear = world.castRay(eye, facing, 200)?.distance ?? 200;
+    let ahead = 0;
+    while (
+      ahead < clear &&
+      world.castRay(eye.clone().addScaledVector(facing, ahead), up.clone().negate(), 6 + ahead / 4)
+    )
+      ahead += 2;
+    return ahead;
+  };
+  const ways = Array.from({ length: count }, (_, i) =>
+    first.clone().applyAxisAngle(up, (2 * Math.PI * i) / count),
+  );
+  return ways
+    .map((facing) => ({ facing, room: room(facing) }))
+    .sort((a, b) => b.room - a.room)
+    .map(({ facing }) => facing);
 }

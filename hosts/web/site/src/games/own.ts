@@ -1,13 +1,13 @@
-import type { Handle, WorldEvent } from 'anyup';
+import type { Handle } from 'anyup';
 import { MeshStandardMaterial, Sphere, Vector3, type Object3D } from 'three';
 import { nebulaSky } from '../art/sky.js';
 import { Star } from '../art/star.js';
 import type { SceneFile } from '../scenes/scene-file.js';
 import { racerTunables, walkerTunables } from '../tuning/tunable.js';
 import { DRIVING_LEGEND, walkingLegend } from '../ui/legend.js';
-import { AtTheHelm } from './at-the-helm.js';
+import { ShipPlayer } from './ship-player.js';
 import type { Game, Page } from './game.js';
-import { OnFoot } from './on-foot.js';
+import { WalkerPlayer } from './walker-player.js';
 import { measure, type OwnLevel } from './own-level.js';
 import { addRacer, addWalker } from './own-player.js';
 import { RaceBoard } from './race-board.js';
@@ -50,14 +50,14 @@ async function walk(
   bounds: Sphere,
 ): Promise<Game> {
   const player = await addWalker(venue, sceneFile);
-  const hero = new OnFoot(venue, controls, player, 'dash');
+  const hero = new WalkerPlayer(venue, controls, player, 'dash');
   const rescue = rescuer(venue, player.handle, bounds);
   venue.stage.beforeTick = () => {
     hero.control();
     rescue(controls.pressed.has('reset'));
     controls.endTick();
   };
-  onEvents(venue, player.handle, (event) => hero.react(event));
+  venue.onEvents(player.handle, (event) => hero.react(event));
   return {
     venue,
     sceneFile,
@@ -80,7 +80,7 @@ async function fly(
 ): Promise<Game> {
   const { world } = venue;
   const player = await addRacer(venue, sceneFile, 2 * bounds.radius);
-  const pilot = new AtTheHelm(venue, controls, player);
+  const pilot = new ShipPlayer(venue, controls, player);
   const board = player.race && new RaceBoard(world, player.race, player.handle, hud, restart);
   const rescue = rescuer(venue, player.handle, bounds);
   venue.stage.beforeTick = () => {
@@ -89,7 +89,7 @@ async function fly(
     else if (controls.pressed.has('reset')) world.respawn(player.handle);
     controls.endTick();
   };
-  onEvents(venue, player.handle, (event) => {
+  venue.onEvents(player.handle, (event) => {
     pilot.react(event);
     if (board) board.react(event);
   });
@@ -106,16 +106,6 @@ async function fly(
       pilot.frame(hud, seconds);
       if (board) board.show();
     },
-  };
-}
-
-function onEvents(
-  { world, stage }: Venue,
-  mover: Handle,
-  react: (event: WorldEvent) => void,
-): void {
-  stage.afterTick = () => {
-    for (const event of world.events()) if (event.mover === mover) react(event);
   };
 }
 

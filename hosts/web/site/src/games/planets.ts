@@ -10,7 +10,7 @@ import { walkingLegend } from '../ui/legend.js';
 import { Compass } from './compass.js';
 import type { Game, Page } from './game.js';
 import { drawLandscape } from './landscape.js';
-import { OnFoot } from './on-foot.js';
+import { WalkerPlayer } from './walker-player.js';
 import { Venue } from './venue.js';
 
 const DAZE_SECONDS = 4;
@@ -23,7 +23,7 @@ export async function planets({ controls, hud, restart }: Page): Promise<Game> {
   const venue = await Venue.open(sceneFile, nebulaSky());
   const { world, stage, level, player, sparks } = venue;
   drawLandscape(venue, { hasAir: true });
-  const hero = new OnFoot(venue, controls, player, 'dash');
+  const hero = new WalkerPlayer(venue, controls, player, 'dash');
   const stars = new Map(
     level.pickups.map(({ handle }) => [
       handle,
@@ -76,14 +76,11 @@ export async function planets({ controls, hud, restart }: Page): Promise<Game> {
       resting.delete(yak);
     }
   };
-  stage.afterTick = () => {
-    for (const event of world.events()) {
-      if (event.mover !== player.handle) continue;
-      hero.react(event);
-      if (event.type === 'reached' && event.other) collect(event.other);
-      if (event.type === 'contact' && event.other) meet(event.other, event);
-    }
-  };
+  venue.onEvents(player.handle, (event) => {
+    hero.react(event);
+    if (event.type === 'reached' && event.other) collect(event.other);
+    if (event.type === 'contact' && event.other) meet(event.other, event);
+  });
 
   return {
     venue,

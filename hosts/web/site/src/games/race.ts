@@ -5,7 +5,7 @@ import { trackside } from '../art/trackside.js';
 import { circuitScene } from '../scenes/circuit.js';
 import { racerTunables } from '../tuning/tunable.js';
 import { DRIVING_LEGEND } from '../ui/legend.js';
-import { AtTheHelm } from './at-the-helm.js';
+import { ShipPlayer } from './ship-player.js';
 import type { Game, Page } from './game.js';
 import { RaceBoard } from './race-board.js';
 import { Venue } from './venue.js';
@@ -20,7 +20,7 @@ export async function race({ controls, hud, restart }: Page): Promise<Game> {
   const track = stage.bind(new TrackArt(world, deck), deck);
   scene.add(trackside(world));
   scene.fog = new Fog('#7a2f8c', 60, 1300);
-  const pilot = new AtTheHelm(venue, controls, player);
+  const pilot = new ShipPlayer(venue, controls, player);
   const board = new RaceBoard(world, level.race, player.handle, hud, restart);
 
   stage.beforeTick = () => {
@@ -31,19 +31,16 @@ export async function race({ controls, hud, restart }: Page): Promise<Game> {
     }
     controls.endTick();
   };
-  stage.afterTick = () => {
-    for (const event of world.events()) {
-      if (event.mover !== player.handle) continue;
-      pilot.react(event);
-      board.react(event);
-    }
-  };
+  venue.onEvents(player.handle, (event) => {
+    pilot.react(event);
+    board.react(event);
+  });
 
   return {
     venue,
     sceneFile,
     player: player.handle,
-    goal: 'Three laps of a loop, a corkscrew, a pipe and a jump.',
+    goal: 'Three laps: loop, corkscrew, pipe and jump.',
     legend: DRIVING_LEGEND,
     tunables: racerTunables(player, sceneFile.racer?.at(-1)),
     frame(seconds) {

@@ -1,4 +1,11 @@
-import { World, type Handle, type Level, type LevelFiles, type LevelMover } from 'anyup';
+import {
+  World,
+  type Handle,
+  type Level,
+  type LevelFiles,
+  type LevelMover,
+  type WorldEvent,
+} from 'anyup';
 import { Stage } from 'anyup/three';
 import {
   PerspectiveCamera,
@@ -51,6 +58,13 @@ export class Venue {
     const player = this.level.movers.find((mover) => mover.player);
     if (!player) throw new Error('the scene has no player');
     return player;
+  }
+
+  /** Has `react` hear each event of `mover`, after each tick. */
+  onEvents(mover: Handle, react: (event: WorldEvent) => void): void {
+    this.stage.afterTick = () => {
+      for (const event of this.world.events()) if (event.mover === mover) react(event);
+    };
   }
 
   /** Runs a frame of `seconds`, with the light on `watched`. */

@@ -22,7 +22,8 @@ export class Gamepads {
     // A page that is not served securely has no gamepads.
     const pads =
       'getGamepads' in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
-    const axis = (index: number) => pads.reduce((sum, pad) => sum + live(pad.axes[index] ?? 0), 0);
+    const axis = (index: number) =>
+      pads.reduce((sum, pad) => sum + applyDeadZone(pad.axes[index] ?? 0), 0);
     const button = (index: number) =>
       Math.max(0, ...pads.map((pad) => pad.buttons[index]?.value ?? 0));
     source.x = axis(0) + button(RIGHT) - button(LEFT);
@@ -39,6 +40,6 @@ export class Gamepads {
   }
 }
 
-function live(amount: number): number {
+function applyDeadZone(amount: number): number {
   return (Math.sign(amount) * Math.max(Math.abs(amount) - DEAD_ZONE, 0)) / (1 - DEAD_ZONE);
 }

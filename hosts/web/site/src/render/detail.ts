@@ -24,7 +24,7 @@ const PATIENCE = 1;
 const LONGEST_COUNTED = 0.2;
 
 /** Lowers the detail while frames are slow, unless the player has chosen one. */
-export class Governor {
+export class AutoDetail {
   chosen: Detail | undefined;
   #level = 0;
   #slowSeconds = 0;

@@ -73,7 +73,7 @@ const PLANETS: Planet[] = [
     color: '#79cdf0',
     reach: 4,
     bearing: [1, 0, 0],
-    keys: { box: [8, 8, 8], spin: [10, 0, 0] },
+    keys: { look: 'die', box: [8, 8, 8], spin: [10, 0, 0] },
     stars: [
       [0, 6.2, 0],
       [0, -6.2, 0],
@@ -101,7 +101,7 @@ const PLANETS: Planet[] = [
     color: '#ff8fb8',
     reach: 9.4,
     bearing: [0, 0, 1],
-    keys: { torus: [7, 2.4], facets: 64, spin: [0, 12, 0] },
+    keys: { look: 'doughnut', torus: [7, 2.4], facets: 64, spin: [0, 12, 0] },
     stars: [
       [7, 3.5, 0],
       [-7, -3.5, 0],

@@ -60,6 +60,7 @@ export function flowers(
     ...grass,
     grass_lean: 14,
     grass_height_spread: 0.2,
+    grass_stubble: 0,
   };
 }
 

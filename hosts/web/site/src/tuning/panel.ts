@@ -1,4 +1,4 @@
-import { DETAILS, type Governor } from '../render/detail.js';
+import { DETAILS, type AutoDetail } from '../render/detail.js';
 import { byId, element, select } from '../ui/dom.js';
 import { toast, toastError } from '../ui/toast.js';
 import { row } from './row.js';
@@ -11,7 +11,7 @@ export class Panel {
 
   /** `onChange` is called after each change, and gives the link that holds it. */
   constructor(
-    governor: Governor,
+    autoDetail: AutoDetail,
     readonly onChange: () => string,
   ) {
     const toggle = () => {
@@ -31,7 +31,7 @@ export class Panel {
       select<string>(
         details,
         'auto',
-        (chosen) => (governor.chosen = DETAILS.find(({ name }) => name === chosen)),
+        (chosen) => (autoDetail.chosen = DETAILS.find(({ name }) => name === chosen)),
       ),
     );
   }

@@ -16,5 +16,9 @@ export function toast(text: string, kind: 'note' | 'error' = 'note'): void {
 }
 
 export function toastError(error: unknown): void {
-  toast(error instanceof Error ? error.message : String(error), 'error');
+  toast(messageOf(error), 'error');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -12,7 +12,7 @@ const STEER_RATE = 9;
 const MODEL_RADIUS = 0.8;
 
 /** The player in a ship, and the other ships of the world. */
-export class AtTheHelm {
+export class ShipPlayer {
   readonly state: MoverState;
   readonly #ships = new Map<Handle, Ship>();
   readonly #own = new Ship(FOX);

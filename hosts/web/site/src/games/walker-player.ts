@@ -13,7 +13,7 @@ const CUT_RADIUS = 1.9;
 const CUT_TICKS = 6;
 
 /** The player as a fox, and the animals of the level. */
-export class OnFoot {
+export class WalkerPlayer {
   readonly fox = new Fox();
   readonly beasts = new Map<Handle, Beast>();
   readonly state: MoverState;
