@@ -46,41 +46,40 @@ impl Sowing {
         if recipe.ground.is_planted() {
             return Self::of(recipe, &own, cuts.blades);
         }
-        let mut refusal = match Self::best_seed(recipe, own, cuts) {
-            Ok((_, fit)) if fit.is_strewn() => return Err(RestoreError::OtherSowing),
-            Ok((sowing, _)) => return Ok(sowing),
+        let mut refusal = match Self::at_density(recipe, own.density, cuts) {
+            Ok(sowing) => return Ok(sowing),
             Err(refusal) => refusal,
         };
-        for density in densities(recipe, cuts.blades) {
-            match Self::best_seed(recipe, own.with_density(density), cuts) {
-                Ok((_, fit)) if fit.is_strewn() => refusal = RestoreError::OtherSowing,
-                // Thinning can give the right count by chance.
-                Ok((sowing, fit)) if fit.is_clean() || !recipe.thins() => return Ok(sowing),
-                _ => {}
+        for density in densities(recipe, cuts.blades).into_iter().filter(|&it| it != own.density) {
+            match Self::at_density(recipe, density, cuts) {
+                Ok(sowing) => return Ok(sowing),
+                Err(RestoreError::OtherSowing) => refusal = RestoreError::OtherSowing,
+                Err(_) => {}
             }
         }
         Err(refusal)
     }
 
-    /// The sowing of `config`, or of the default seed if `cuts` plainly fit that better.
-    fn best_seed(
-        recipe: &Recipe,
-        config: GrassConfig,
-        cuts: &Numbered,
-    ) -> Result<(Self, Fit), RestoreError> {
-        let tried = |config: GrassConfig| {
+    /// The lawn's own seed is believed unless `cuts` refute it. Anything else is a guess, which
+    /// they must prove: the default seed, or a density that thinning may have matched by chance.
+    fn at_density(recipe: &Recipe, density: f32, cuts: &Numbered) -> Result<Self, RestoreError> {
+        let tried = |seed: u32| -> Result<(Fit, Self), RestoreError> {
+            let config = recipe.config.with_density(density).with_seed(seed);
             let sowing = Self::of(recipe, &config, cuts.blades)?;
-            let fit = Fit::of(&sowing.seeds, &cuts.stubble);
-            Ok((sowing, fit))
+            Ok((Fit::of(&sowing.seeds, &cuts.stubble), sowing))
         };
-        let (own, plain) = (tried(config), config.with_seed(GrassConfig::default().seed));
-        if plain == config || own.as_ref().is_ok_and(|(_, fit)| fit.is_clean()) {
-            return own;
+        let (own, default_seed) = (tried(recipe.config.seed), GrassConfig::default().seed);
+        let rival = own.as_ref().map_or(f32::INFINITY, |(fit, _)| fit.all.found);
+        if recipe.config.seed != default_seed
+            && let Ok((fit, sowing)) = tried(default_seed)
+            && fit.is_proven(rival)
+        {
+            return Ok(sowing);
         }
-        match (own, tried(plain)) {
-            (Ok(own), Ok(plain)) if !plain.1.beats(own.1) => Ok(own),
-            (own, plain) => plain.or(own),
-        }
+        let (fit, sowing) = own?;
+        let is_guess = recipe.thins() && density != recipe.config.density;
+        let fits = if is_guess { fit.is_proven(f32::INFINITY) } else { !fit.is_strewn() };
+        if fits { Ok(sowing) } else { Err(RestoreError::OtherSowing) }
     }
 }
 
@@ -147,18 +146,16 @@ impl Fit {
         fit
     }
 
-    /// Whether the cuts were surely made on this sowing.
-    fn is_clean(self) -> bool {
-        self.all.found < 0.35 * self.all.by_chance
-    }
-
-    /// Whether they surely were not.
+    /// Whether the cuts were surely not made on this sowing.
     fn is_strewn(self) -> bool {
         self.telling.found > 0.6 * self.telling.by_chance + 0.5 * self.telling.by_chance.sqrt()
     }
 
-    fn beats(self, other: Self) -> bool {
-        self.all.found < 0.8 * other.all.found
+    /// Whether they surely were: they have three standard deviations fewer contrasts than chance
+    /// gives, and than a `rival` sowing has.
+    fn is_proven(self, rival: f32) -> bool {
+        let Contrasts { found, by_chance } = self.all;
+        !self.is_strewn() && found + 3.0 * by_chance.sqrt() < by_chance.min(rival)
     }
 }
 
