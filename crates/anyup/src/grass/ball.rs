@@ -18,6 +18,11 @@ impl Ball {
         Self { center, radius: 1.001 * radius + 4.0 * f32::EPSILON * center.abs().max_element() }
     }
 
+    /// The one that holds `bounds`.
+    pub(super) fn around(bounds: Aabb) -> Self {
+        Self::new(bounds.center(), 0.5 * bounds.size().length())
+    }
+
     /// Whether some of it is within `reach` of `point`.
     #[inline]
     pub(super) fn is_within(self, reach: f32, point: Vec3) -> bool {

@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 use super::Lawn;
-use super::blade::tilted;
 use super::blocker::{Blocker, CLEAR};
-use super::ground::{Cell, Ground};
-use super::obstacle::{Obstacles, blockers_of};
+use super::flush::find_soil;
+use super::ground::{Cell, Ground, Relief};
+use super::obstacle::{Obstacles, add_near, blockers_of};
 use super::sow::Recipe;
-use super::stand::{BLADES, Points, Row, Stand};
+use super::stand::{BLADES, Points, Stand};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, with_best_simd};
+use crate::geometry::{Aabb, Capsule, with_best_simd};
 
 /// A blade that meets something grows this share of the way to it.
 const HEADROOM: f32 = 0.9;
@@ -24,15 +24,18 @@ pub(super) struct Bed {
     pub(super) obstacles: Obstacles,
     /// A length in metres that is more than the rounding of any root. Lines start so far up a
     /// blade, to be clear of the ground that it stands on.
-    lift: f32,
+    pub(super) lift: f32,
     len: OnceLock<usize>,
 }
 
 impl Bed {
-    pub(super) fn new(recipe: Arc<Recipe>, obstacles: Obstacles) -> Self {
+    pub(super) fn new(recipe: Arc<Recipe>, mut obstacles: Obstacles) -> Self {
         let Aabb { min, max } = recipe.ground.bounds;
         let extent = min.abs().max(max.abs()).max_element();
         let lift = (0.01 * recipe.config.height).min(1e-3) + 16.0 * f32::EPSILON * extent;
+        if !(obstacles.all.is_empty() || recipe.ground.is_planted()) {
+            find_soil(&mut obstacles, &recipe.ground.sample(), lift);
+        }
         Self { recipe, obstacles, lift, len: OnceLock::new() }
     }
 
@@ -44,20 +47,25 @@ impl Bed {
     /// The first `lanes` blades of a leaf. Those that were planted by hand stand where they are.
     pub(super) fn grow(&self, cell: &Cell, lanes: usize) -> Stand {
         let mut stand = self.recipe.grow(cell, lanes);
-        if !self.ground().is_planted() && !self.is_open() {
-            self.make_room(cell, &mut stand);
+        if !self.ground().is_planted() {
+            let is_clear = with_best_simd(
+                #[inline(always)]
+                || self.ground().relief.is_under(&stand),
+            );
+            if !(is_clear && self.obstacles.all.is_empty()) {
+                self.make_room(cell, &mut stand, is_clear);
+            }
         }
         stand
     }
 
-    /// Whether its own ground can come between two points over it, which a lone ball's or
-    /// capsule's hardly does.
+    /// Whether its own ground can shield its grass.
     fn has_folds(&self) -> bool {
-        !matches!(&*self.ground().shapes, [shape] if shape.as_capsule().is_some())
+        self.ground().relief == Relief::Folded
     }
 
     /// Visits each piece of its own ground that may touch `bounds`.
-    fn own_blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
+    pub(super) fn own_blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
         for shape in &self.ground().shapes {
             blockers_of(shape, Pose::IDENTITY, bounds, visit);
         }
@@ -71,36 +79,47 @@ impl Bed {
         self.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, visit));
     }
 
+    /// Adds those that may touch `hull` to `blockers`. They are fewer than in its box.
+    pub(super) fn add_near(&self, hull: Capsule, blockers: &mut Vec<Blocker>) {
+        for shape in self.ground().shapes.iter().filter(|_| self.has_folds()) {
+            add_near(shape, Pose::IDENTITY, hull, blockers);
+        }
+        self.obstacles.overlapping(hull.bounds(), |obstacle| obstacle.add_near(hull, blockers));
+    }
+
     /// Whether nothing but moving bodies can shield its grass.
     pub(super) fn is_open(&self) -> bool {
         !self.has_folds() && self.obstacles.all.is_empty()
     }
 
     /// Shortens the blades that would pass through something, and takes out those inside or close
-    /// under an obstacle.
-    fn make_room(&self, cell: &Cell, stand: &mut Stand) {
+    /// under an obstacle. Its own ground is left out if the stand `is_clear` of that.
+    fn make_room(&self, cell: &Cell, stand: &mut Stand, is_clear: bool) {
         let Some(first) = stand.lanes().next() else { return };
         let (starts, tips) = with_best_simd(
             #[inline(always)]
-            || (self.starts(stand), stand.points_at(1.0)),
+            || (stand.lifted(self.lift), stand.points_at(1.0)),
         );
         let bounds = stand.bounds_of(&starts).union(stand.bounds_of(&tips)).grown(self.lift);
         let (mut under_ground, mut under_obstacle) = ([CLEAR; BLADES], [CLEAR; BLADES]);
-        if self.has_folds() {
+        if !is_clear {
             // Level ground, and ground that curves away, is lower than every blade.
             let (origin, up) = (starts.get(first), self.ground().facing(cell));
             let lowest = lowest(stand, &starts, &tips, origin, up);
             self.own_blockers(bounds, &mut |blocker| {
                 if blocker.top(origin, up) >= lowest {
-                    narrow(&mut under_ground, &blocker, &starts, &tips);
+                    blocker.narrow(&mut under_ground, &starts, &tips);
                 }
             });
         }
+        let bounds = bounds.grown(2.0 * self.lift);
         self.obstacles.overlapping(bounds, |obstacle| {
+            // A blade that starts under the ground meets what lies flush with that.
+            let starts = if obstacle.paves { stand.lifted(-self.lift) } else { starts };
             let mut passes_through = false;
             obstacle.blockers(bounds, &mut |blocker| {
                 passes_through = true;
-                narrow(&mut under_obstacle, &blocker, &starts, &tips);
+                blocker.narrow(&mut under_obstacle, &starts, &tips);
             });
             let buries =
                 |lane| obstacle.buries(starts.get(lane), stand.ups.get(lane), self.ground().bounds);
@@ -118,49 +137,6 @@ impl Bed {
                 *height *= (HEADROOM * free).max(f32::EPSILON);
             }
         }
-    }
-
-    #[inline(always)]
-    fn starts(&self, stand: &Stand) -> Points {
-        Points::from_fn(
-            #[inline(always)]
-            |lane| stand.roots.get(lane) + stand.ups.get(lane) * self.lift,
-        )
-    }
-
-    /// Lessens the `tilts` that would press a blade of `stand` into a bank, a wall or the ground.
-    pub(super) fn keep_clear(&self, stand: &Stand, tilts: &mut Points) {
-        /// Halving so often finds the largest tilt to a twentieth of a degree, up to 70°.
-        const HALVINGS: u32 = 12;
-        let tips_at = |scales: &Row| tips(stand, tilts, scales);
-        let pieces = |bounds: Aabb, mut visit: &mut dyn FnMut(Blocker)| {
-            self.own_blockers(bounds, &mut visit);
-            self.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, &mut visit));
-        };
-        let (starts, tips, mut free) =
-            (self.starts(stand), tips_at(&[1.0; BLADES]), [CLEAR; BLADES]);
-        let bounds = stand.bounds_of(&starts).union(stand.bounds_of(&tips)).grown(self.lift);
-        pieces(bounds, &mut |blocker| narrow(&mut free, &blocker, &starts, &tips));
-        if stand.lanes().all(|lane| free[lane] == CLEAR) {
-            return;
-        }
-        let mut near = Vec::new();
-        pieces(stand.bounds(), &mut |blocker| near.push(blocker));
-        let free_at = |scales: &Row| {
-            let (tips, mut free) = (tips_at(scales), [CLEAR; BLADES]);
-            near.iter().for_each(|blocker| narrow(&mut free, blocker, &starts, &tips));
-            free
-        };
-        // One that was planted through something cannot keep clear of it.
-        let at_rest = free_at(&[0.0; BLADES]);
-        let mut scales: Row =
-            std::array::from_fn(|lane| f32::from(free[lane] == CLEAR || at_rest[lane] < CLEAR));
-        for step in (1..=HALVINGS).map(|halving| 1.0 / (1 << halving) as f32) {
-            let tried = scales.map(|scale| (scale + step).min(1.0));
-            let free = free_at(&tried);
-            (0..BLADES).filter(|&lane| free[lane] == CLEAR).for_each(|it| scales[it] = tried[it]);
-        }
-        *tilts = Points::from_fn(|lane| tilts.get(lane) * scales[lane]);
     }
 
     /// How many blades come up.
@@ -198,22 +174,6 @@ impl Bed {
     }
 }
 
-/// The tips of the blades of `stand`, under these shares of their `tilts`.
-fn tips(stand: &Stand, tilts: &Points, scales: &Row) -> Points {
-    with_best_simd(
-        #[inline(always)]
-        || {
-            Points::from_fn(
-                #[inline(always)]
-                |lane| {
-                    let direction = tilted(stand.ups.get(lane), tilts.get(lane) * scales[lane]);
-                    stand.roots.get(lane) + direction * stand.heights[lane]
-                },
-            )
-        },
-    )
-}
-
 /// The least height of the `starts` and `tips` of `stand`, along `up` from `origin`.
 fn lowest(stand: &Stand, starts: &Points, tips: &Points, origin: Vec3, up: Vec3) -> f32 {
     let mut heights = [0.0; BLADES];
@@ -222,13 +182,4 @@ fn lowest(stand: &Stand, starts: &Points, tips: &Points, origin: Vec3, up: Vec3)
         *height = if start < tip { start } else { tip };
     }
     stand.least(&heights)
-}
-
-/// Lowers each share of a line that is `free` to where `blocker` meets it.
-fn narrow(free: &mut Row, blocker: &Blocker, starts: &Points, ends: &Points) {
-    if let Some(shares) = blocker.crossings(starts, ends, 0.0) {
-        for (free, share) in free.iter_mut().zip(shares) {
-            *free = if share < *free { share } else { *free };
-        }
-    }
 }

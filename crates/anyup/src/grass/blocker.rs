@@ -44,6 +44,15 @@ impl Blocker {
         }
     }
 
+    /// Lowers each share of a line from `starts` to `ends` that is `free` to where it meets this.
+    pub(super) fn narrow(&self, free: &mut Row, starts: &Points, ends: &Points) {
+        if let Some(shares) = self.crossings(starts, ends, 0.0) {
+            for (free, share) in free.iter_mut().zip(shares) {
+                *free = if share < *free { share } else { *free };
+            }
+        }
+    }
+
     /// The share of the way at which each line from `starts` to `ends` meets it, or [`CLEAR`].
     /// `None` says quickly that all are clear. A start that is within `slack` metres of a triangle
     /// counts as in front of it, and one inside a capsule never meets it.

@@ -5,17 +5,15 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::cut::Stubble;
-use super::lanes::{Flat, Lanes, Scalar, Vector, round};
+use super::lanes::{Flat, HALF, Lanes, Scalar, Vector, halves, round};
 use super::recovery::blend;
-use super::shield::Slab;
+use super::slab::Slab;
 use super::stalk::{Stalk, Stance};
-use super::stand::{BLADES, Points, Stand};
+use super::stand::{BLADES, Points, STRIDE, Stand};
 use crate::geometry::{prefetch, with_best_simd};
 
-/// Stands for 1 in half a word.
+/// 1 in signed 16-bit fixed point.
 pub(super) const FULL: f32 = 32_767.0;
-/// The words in a line of the processor's cache.
-pub(super) const LINE: usize = 16;
 /// A beat that is long before any other.
 const NEVER: i64 = i64::MIN / 2;
 
@@ -23,6 +21,15 @@ const NEVER: i64 = i64::MIN / 2;
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Chunk {
+    /// The beat at which it was last pressed.
+    pub(super) pressed: i64,
+    /// The number of its first blade within the lawn.
+    pub(super) first: u64,
+    /// No lane from this one on has a blade. It is a multiple of [`STRIDE`].
+    pub(super) lanes: usize,
+    /// The length of its longest blade, in metres.
+    pub(super) tallest: f32,
+    pub(super) slab: Slab,
     /// In the body's frame.
     pub(super) roots: Points,
     /// The direction at rest; see [`Stance`].
@@ -33,16 +40,6 @@ pub(super) struct Chunk {
     pub(super) trampled: [i32; BLADES],
     /// The push at `pressed`, as a share of the largest tilt.
     pub(super) held: [i32; BLADES],
-    /// The beat at which it was last pressed.
-    pub(super) pressed: i64,
-    /// The number of its first blade within the lawn.
-    pub(super) first: u64,
-    /// No lane from this one on has a blade.
-    pub(super) lanes: usize,
-    /// The length of its longest blade, in metres.
-    tallest: f32,
-    /// It is worked out when a shield first comes near.
-    slab: Option<Slab>,
     /// What is cut of it, with the epoch of the cuts for which that holds.
     pub(super) stubble: Option<(u64, Stubble)>,
 }
@@ -68,6 +65,7 @@ impl Chunk {
                         row[lane] = if stand.heights[lane] > 0.0 { own[lane] } else { own[some] };
                     }
                 }
+                let used = stand.heights.iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1);
                 Self {
                     roots,
                     stances,
@@ -76,9 +74,9 @@ impl Chunk {
                     held: [0; BLADES],
                     pressed: NEVER,
                     first,
-                    lanes: stand.heights.iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1),
+                    lanes: used.next_multiple_of(STRIDE),
                     tallest,
-                    slab: None,
+                    slab: Slab::of(stand),
                     stubble: None,
                 }
             },
@@ -92,42 +90,38 @@ impl Chunk {
             || {
                 let mut stand = Stand::BARE;
                 for lane in 0..BLADES {
-                    let stalk = self.stalk(Scalar, lane);
-                    stand.plant(lane, stalk.root.into(), stalk.stance.up(), stalk.height);
+                    let up = Stance::exact(self.stances[lane]).up();
+                    stand.plant(lane, self.roots.get(lane), up, self.heights(Scalar, lane));
                 }
                 stand
             },
         )
     }
 
-    /// A slab that holds the middles of its blades.
-    #[inline]
-    pub(super) fn slab(&mut self) -> Slab {
-        match self.slab {
-            Some(slab) => slab,
-            None => *self.slab.insert(Slab::of(&self.stand())),
+    /// Prefetches a line at each of its ends, to start the lookups of its pages early.
+    #[inline(always)]
+    pub(super) fn prefetch_ends(&self) {
+        prefetch(&self.pressed);
+        prefetch(&self.held[BLADES - STRIDE - 1]);
+    }
+
+    /// Has some of its seven `rows` fetched in the background, from `lane` to the end of a cache line.
+    #[inline(always)]
+    pub(super) fn prefetch_at(&self, rows: Range<usize>, lane: usize) {
+        let words = [&self.stances, &self.heights_and_ages, &self.trampled, &self.held];
+        for row in rows {
+            match row {
+                0..3 => prefetch(&self.roots.0[row][lane % BLADES]),
+                _ => prefetch(&words[row - 3][lane % BLADES]),
+            }
         }
     }
 
-    /// Starts to fetch it from memory. Finding where it is there takes the longest.
-    #[inline(always)]
-    pub(super) fn prefetch_ends(&self) {
-        prefetch(&self.roots.0[0][0]);
-        prefetch(&self.pressed);
-    }
-
-    /// Has some of its seven `rows` fetched in the background. In order, they come the fastest.
+    /// The same for whole rows.
     #[inline(always)]
     pub(super) fn prefetch_rows(&self, rows: Range<usize>) {
-        let words = [&self.stances, &self.heights_and_ages, &self.trampled, &self.held];
-        for row in rows {
-            for lane in (0..BLADES / LINE).map(|line| line * LINE) {
-                match row {
-                    0..3 => prefetch(&self.roots.0[row][lane]),
-                    3..7 => prefetch(&words[row - 3][lane]),
-                    _ => {}
-                }
-            }
+        for lane in [0, STRIDE, 2 * STRIDE, 3 * STRIDE] {
+            self.prefetch_at(rows.clone(), lane);
         }
     }
 
@@ -138,32 +132,40 @@ impl Chunk {
         Vector { x: lanes.load(&x[lane..]), y: lanes.load(&y[lane..]), z: lanes.load(&z[lane..]) }
     }
 
+    /// The lengths from `lane` on, in metres.
+    #[inline(always)]
+    fn heights<L: Lanes>(&self, lanes: L, lane: usize) -> L::Float {
+        let [height, _] = lanes.load_halves(&self.heights_and_ages[lane..]);
+        height * lanes.splat(1.0 / (FULL * HALF)) * lanes.splat(self.tallest)
+    }
+
     /// The blades from `lane` on.
     #[inline(always)]
     pub(super) fn stalk<L: Lanes>(&self, lanes: L, lane: usize) -> Stalk<L> {
-        let [height, _] = lanes.load_halves(&self.heights_and_ages[lane..]);
-        Stalk {
-            root: self.roots(lanes, lane),
-            stance: Stance::load(lanes, &self.stances[lane..]),
-            height: height * lanes.splat(1.0 / FULL) * lanes.splat(self.tallest),
-        }
+        let stance = Stance::load(lanes, &self.stances[lane..]);
+        Stalk { root: self.roots(lanes, lane), stance, height: self.heights(lanes, lane) }
     }
 
-    /// Each blade's tilt at `beat`, where the largest has the length `max_tilt`. `recovery` gives
-    /// the share of a push that is left after so many beats.
-    pub(super) fn tilts(&self, beat: i64, max_tilt: f32, recovery: impl Fn(i64) -> f32) -> Points {
-        let waited = beat.saturating_sub(self.pressed);
-        Points::from_fn(|lane| {
+    /// The tilt at `beat` of each blade that `stand` has of it, where the largest has the length
+    /// `max_tilt`. `recovery` gives the share of a push that is left after so many beats.
+    pub(super) fn tilts(
+        &self,
+        stand: &Stand,
+        beat: i64,
+        max_tilt: f32,
+        recovery: impl Fn(i64) -> f32,
+    ) -> Points {
+        let (waited, mut tilts) = (beat.saturating_sub(self.pressed), Points::ZERO);
+        for lane in stand.lanes() {
             let held = if waited == 0 { self.held[lane] } else { 0 };
-            if held == 0 && self.trampled[lane] == 0 {
-                return Vec3::ZERO;
+            if held != 0 || self.trampled[lane] != 0 {
+                let left = recovery(waited.saturating_add(self.age(lane)));
+                let recovers = Flat::<Scalar>(halves(self.trampled[lane])).times(left);
+                let tilt = blend(Flat(halves(held)), recovers).times(max_tilt / (FULL + 1.0));
+                tilts.set(lane, Stance::exact(self.stances[lane]).unfold(tilt));
             }
-            let held = Flat(Scalar.load_halves(&[held]));
-            let trampled = Flat(Scalar.load_halves(&self.trampled[lane..]));
-            let age = waited.saturating_add(self.age(lane));
-            let tilt = blend(held, trampled.times(recovery(age))).times(max_tilt / (FULL + 1.0));
-            Stance::load(Scalar, &self.stances[lane..]).unfold(tilt)
-        })
+        }
+        tilts
     }
 
     /// Forgets each trampling that was not in the range of `beats`, which ends at the present.

@@ -86,7 +86,7 @@ pub(super) struct Wave {
     gust: Gust,
     /// From where it must see a blade to bend it.
     pub(super) eye: Vec3,
-    pub(super) born: Clock,
+    born: Clock,
     /// The radius of a ring's crest, in metres.
     crest: f32,
     /// How far from its crest a ring is felt, in metres.
@@ -159,7 +159,19 @@ impl Wave {
         Aabb::around(self.gust.center, self.reach())
     }
 
-    /// A shell that holds them too.
+    /// A box that holds those that it will ever bend, unless it is a landing's ring.
+    pub(super) fn widest(&self) -> Aabb {
+        Aabb::around(self.gust.center, self.gust.radius)
+    }
+
+    /// Whether it had begun when a snapshot was taken at `clock`. A ring is born within a step, and
+    /// a gust between two, where a replay will blow it again.
+    pub(super) fn is_older_than(&self, clock: Clock) -> bool {
+        let age = clock.since(self.born);
+        age > 0.0 || (age == 0.0 && matches!(self.gust.form, Form::Landing { .. }))
+    }
+
+    /// A shell that holds the roots of [`bounds`](Self::bounds).
     pub(super) fn zone(&self) -> Zone {
         Zone::shell(self.gust.center, self.reach(), self.crest - self.width)
     }
@@ -175,8 +187,8 @@ impl Wave {
         let offset = stalk.root.minus(lanes.vector(self.gust.center));
         let distance = lanes.sqrt(offset.dot(offset));
         let off_crest = (distance - lanes.splat(self.crest)) * lanes.splat(1.0 / self.width);
-        let crest = smoothstep(lanes, one - lanes.max(off_crest, zero - off_crest));
-        let mut strength = lanes.splat(self.gust.strength * self.swell) * crest;
+        let on_crest = one - lanes.max(off_crest, zero - off_crest);
+        let mut strength = smoothstep(lanes, on_crest, self.gust.strength * self.swell);
         match self.gust.form {
             Form::Breeze { direction, .. } => {
                 return stalk.stance.across(lanes.vector(direction)).times(strength);

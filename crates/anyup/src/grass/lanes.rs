@@ -7,6 +7,11 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use glam::Vec3;
 
+use super::stand::{BLADES, Row};
+
+/// What the high half of a word counts in.
+pub(super) const HALF: f32 = 65_536.0;
+
 /// A way to work on `WIDTH` numbers at a time.
 pub(super) trait Lanes: Copy {
     const WIDTH: usize;
@@ -19,23 +24,30 @@ pub(super) trait Lanes: Copy {
     fn splat(self, value: f32) -> Self::Float;
     fn load(self, values: &[f32]) -> Self::Float;
     fn store(self, value: Self::Float, values: &mut [f32]);
-    /// The signed low and high halves of each word.
+    /// The signed low and high halves of each word, times [`HALF`]. The high one is too large by
+    /// less than 1, since the low one is left in it as a fraction.
     fn load_halves(self, words: &[i32]) -> [Self::Float; 2];
-    /// The lowest bit of each word.
-    fn load_parity(self, words: &[i32]) -> Self::Float;
+    /// 1 for each word that is even, and -1 for the others.
+    fn load_sign(self, words: &[i32]) -> Self::Float;
     /// Rounds toward zero. Both halves must fit 16 bits.
     fn store_halves(self, halves: [Self::Float; 2], words: &mut [i32]);
-    /// The same, and leaves the low halves as they are.
-    fn store_high_halves(self, high: Self::Float, words: &mut [i32]);
-    /// Copies the words where `value` is above zero.
-    fn copy_if_positive(self, value: Self::Float, from: &[i32], to: &mut [i32]);
+    /// Copies the words, except where `a` is less than `b`.
+    fn copy_unless_less(self, a: Self::Float, b: Self::Float, from: &[i32], to: &mut [i32]);
+    /// Adds `more` to the high halves where `a` is less than `b`, and sets the others to zero.
+    fn count_if_less(self, a: Self::Float, b: Self::Float, more: i32, words: &mut [i32]);
     fn sqrt(self, value: Self::Float) -> Self::Float;
     fn min(self, a: Self::Float, b: Self::Float) -> Self::Float;
     fn max(self, a: Self::Float, b: Self::Float) -> Self::Float;
-    /// `yes` where `value` is above zero, and `no` elsewhere.
-    fn if_positive(self, value: Self::Float, yes: Self::Float, no: Self::Float) -> Self::Float;
-    /// Whether any lane of `value` is above zero.
-    fn any_positive(self, value: Self::Float) -> bool;
+    /// `yes` where `a` is less than `b`, and `no` elsewhere.
+    fn if_less(
+        self,
+        a: Self::Float,
+        b: Self::Float,
+        yes: Self::Float,
+        no: Self::Float,
+    ) -> Self::Float;
+    /// Whether `a` is less than `b` in any lane.
+    fn any_less(self, a: Self::Float, b: Self::Float) -> bool;
 
     /// `value` held between 0 and 1.
     #[inline(always)]
@@ -69,12 +81,12 @@ impl Lanes for Scalar {
 
     #[inline(always)]
     fn load_halves(self, words: &[i32]) -> [f32; 2] {
-        [f32::from(words[0] as i16), (words[0] >> 16) as f32]
+        [(words[0] << 16) as f32, words[0] as f32]
     }
 
     #[inline(always)]
-    fn load_parity(self, words: &[i32]) -> f32 {
-        (words[0] & 1) as f32
+    fn load_sign(self, words: &[i32]) -> f32 {
+        (1 - 2 * (words[0] & 1)) as f32
     }
 
     #[inline(always)]
@@ -88,13 +100,13 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn store_high_halves(self, high: f32, words: &mut [i32]) {
-        words[0] = (words[0] & 0xffff) | ((high as i32) << 16);
+    fn copy_unless_less(self, a: f32, b: f32, from: &[i32], to: &mut [i32]) {
+        to[0] = if a < b { to[0] } else { from[0] };
     }
 
     #[inline(always)]
-    fn copy_if_positive(self, value: f32, from: &[i32], to: &mut [i32]) {
-        to[0] = if value > 0.0 { from[0] } else { to[0] };
+    fn count_if_less(self, a: f32, b: f32, more: i32, words: &mut [i32]) {
+        words[0] = if a < b { words[0].wrapping_add(more << 16) } else { words[0] & 0xffff };
     }
 
     #[inline(always)]
@@ -113,14 +125,20 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn if_positive(self, value: f32, yes: f32, no: f32) -> f32 {
-        if value > 0.0 { yes } else { no }
+    fn if_less(self, a: f32, b: f32, yes: f32, no: f32) -> f32 {
+        if a < b { yes } else { no }
     }
 
     #[inline(always)]
-    fn any_positive(self, value: f32) -> bool {
-        value > 0.0
+    fn any_less(self, a: f32, b: f32) -> bool {
+        a < b
     }
+}
+
+/// The first lane of each group that `L` takes at a time, among the first so many `lanes` of a chunk.
+#[inline(always)]
+pub(super) fn groups<L: Lanes>(lanes: usize) -> impl Iterator<Item = usize> {
+    (0..lanes.min(BLADES) / L::WIDTH).map(|group| group * L::WIDTH)
 }
 
 /// A vector for each lane, in the body's frame.
@@ -135,6 +153,11 @@ impl<L: Lanes> Vector<L> {
     #[inline(always)]
     pub(super) fn dot(self, other: Self) -> L::Float {
         self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
     }
 
     #[inline(always)]
@@ -162,6 +185,17 @@ pub(super) struct Flat<L: Lanes>(pub(super) [L::Float; 2]);
 
 impl<L: Lanes> Flat<L> {
     #[inline(always)]
+    pub(super) fn load(lanes: L, [x, y]: &[Row; 2], lane: usize) -> Self {
+        Self([lanes.load(&x[lane..]), lanes.load(&y[lane..])])
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, lanes: L, [x, y]: &mut [Row; 2], lane: usize) {
+        lanes.store(self.0[0], &mut x[lane..]);
+        lanes.store(self.0[1], &mut y[lane..]);
+    }
+
+    #[inline(always)]
     pub(super) fn length_squared(self) -> L::Float {
         self.0[0] * self.0[0] + self.0[1] * self.0[1]
     }
@@ -176,12 +210,18 @@ impl<L: Lanes> Flat<L> {
         Self([self.0[0] * scale, self.0[1] * scale])
     }
 
-    /// Shortened to a length of 1 where it is longer.
+    /// Shortened to the length `most` where it is longer.
     #[inline(always)]
-    pub(super) fn capped(self, lanes: L) -> Self {
-        let one = lanes.splat(1.0);
-        self.times(one / lanes.sqrt(lanes.max(self.length_squared(), one)))
+    pub(super) fn capped(self, lanes: L, most: f32) -> Self {
+        let most = lanes.splat(most);
+        self.times(most / lanes.max(lanes.sqrt(self.length_squared()), most))
     }
+}
+
+/// The signed low and high halves of `word`.
+#[inline(always)]
+pub(super) fn halves(word: i32) -> [f32; 2] {
+    [(word << 16 >> 16) as f32, (word >> 16) as f32]
 }
 
 /// The nearest whole number to a `value` below 2²². Unlike a cast, this runs with SIMD.

@@ -82,7 +82,10 @@ impl Lawn {
 
     /// Whether there is no blade.
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        match self.is_large() {
+            true => self.len() == 0,
+            false => self.leaves().all_where(|_| true).all(|leaf| self.chunk_of(&leaf).lanes == 0),
+        }
     }
 
     /// The number of blades before any are thinned out, which is known at once.
@@ -107,7 +110,7 @@ impl Lawn {
         self.bed.recipe.tallest
     }
 
-    /// The settings in force.
+    /// The settings that it was last given.
     #[inline]
     pub fn config(&self) -> &GrassConfig {
         &self.config
@@ -133,13 +136,13 @@ impl Lawn {
     /// Moves its body between ticks. A pose that is not finite is ignored.
     #[inline]
     pub fn set_pose(&mut self, pose: Pose) {
-        if pose.position.is_finite() && pose.rotation.is_finite() {
-            self.pose = pose;
-        }
+        self.pose = pose.checked().unwrap_or(self.pose);
     }
 
     /// Says which other bodies are fixed round it, as they and the lawn lie now. No blade grows
     /// inside or through them, and they shield the grass behind them. Cuts are kept.
+    ///
+    /// One that is flush with the ground covers it as a road does, unless it lies under most of it.
     ///
     /// ```
     /// use anyup::grass::{GrassConfig, Lawn};
@@ -153,23 +156,23 @@ impl Lawn {
     /// ```
     pub fn set_obstacles<'a>(&mut self, bodies: impl IntoIterator<Item = &'a Body>) {
         let frame = self.pose.inverse();
-        self.place_obstacles(bodies.into_iter().map(|it| (&it.shape, frame.pose(it.motion.now))));
+        let placed = |body: &Body| Obstacle::new(&body.shape, frame.pose(body.motion.now), false);
+        self.place_obstacles(bodies.into_iter().filter_map(placed));
     }
 
-    /// Like [`set_obstacles`](Self::set_obstacles), with poses in the lawn's frame.
-    pub(crate) fn place_obstacles<'a>(&mut self, shapes: impl Iterator<Item = (&'a Shape, Pose)>) {
-        let placed: Vec<_> =
-            shapes.filter_map(|(shape, pose)| Obstacle::new(shape, pose)).collect();
+    /// Like [`set_obstacles`](Self::set_obstacles), for those that are `placed` in the lawn's frame.
+    pub(crate) fn place_obstacles(&mut self, placed: impl Iterator<Item = Obstacle>) {
+        let placed: Vec<_> = placed.collect();
         if placed == self.bed.obstacles.all {
             return;
         }
-        let obstacles = Obstacles::new(placed);
-        let (changes, tallest) = (obstacles.differences(&self.bed.obstacles), self.tallest());
+        let bed = Bed::new(self.bed.recipe.clone(), Obstacles::new(placed));
+        let (changes, tallest) = (bed.obstacles.differences(&self.bed.obstacles), self.tallest());
         if !changes.is_empty() {
             let is_stale = |ball: Ball| changes.iter().any(|it| ball.bounds(tallest).overlaps(*it));
             self.cache.drop_where(&self.bed.ground().whole(), is_stale);
             self.tick.pushes.clear();
-            self.bed = Arc::new(Bed::new(self.bed.recipe.clone(), obstacles));
+            self.bed = Arc::new(bed);
         }
     }
 

@@ -85,7 +85,7 @@ impl<'a> Leaves<'a> {
                 }
                 // A sample goes by halves, so that it is the same whatever is in memory.
                 Some(Held::Branch(branch)) if self.grain == 0 => {
-                    let parts = branch.parts().rev();
+                    let parts = branch.parts().rev().filter(|(_, cell)| near(cell.ball));
                     self.waiting.extend(parts.map(|(node, &cell)| Leaf {
                         cell,
                         weight,

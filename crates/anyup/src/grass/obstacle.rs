@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::blocker::Blocker;
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Bvh, Ray};
+use crate::geometry::{Aabb, Bvh, Capsule, Ray};
 use crate::surface::{Body, BodyId, Shape, TriMesh};
 
 /// Visits the bodies that may move through a box of world space, and so shield the grass there.
@@ -12,17 +12,22 @@ pub(crate) type Passing<'a> = &'a dyn Fn(Aabb, &mut dyn FnMut(BodyId, &Body));
 
 /// Another body, as it lies to the lawn.
 #[derive(Clone, Debug)]
-pub(super) struct Obstacle {
+pub(crate) struct Obstacle {
     shape: Shape,
     pose: Pose,
     pub(super) bounds: Aabb,
+    /// Whether it is the ground of another lawn. Two lawns that are flush both grow.
+    pub(super) has_grass: bool,
+    /// Whether it covers the grass where it is flush with the ground.
+    pub(super) paves: bool,
 }
 
 impl Obstacle {
     /// `shape` at `pose` in the lawn's frame, unless its place is not finite.
-    pub(super) fn new(shape: &Shape, pose: Pose) -> Option<Self> {
+    pub(crate) fn new(shape: &Shape, pose: Pose, has_grass: bool) -> Option<Self> {
         let bounds = shape.bounds().placed(pose);
-        bounds.size().is_finite().then(|| Self { shape: shape.clone(), pose, bounds })
+        let new = || Self { shape: shape.clone(), pose, bounds, has_grass, paves: false };
+        bounds.size().is_finite().then(new)
     }
 
     /// Visits each of its pieces that may touch `bounds`.
@@ -30,6 +35,11 @@ impl Obstacle {
         if self.bounds.overlaps(bounds) {
             blockers_of(&self.shape, self.pose, bounds, visit);
         }
+    }
+
+    /// Adds each of its pieces that may touch `hull` to `blockers`.
+    pub(super) fn add_near(&self, hull: Capsule, blockers: &mut Vec<Blocker>) {
+        add_near(&self.shape, self.pose, hull, blockers);
     }
 
     /// Whether a blade at `root`, which stands along `up` on a lawn within `lawn`, is inside it.
@@ -46,7 +56,8 @@ impl Obstacle {
 
 impl PartialEq for Obstacle {
     fn eq(&self, other: &Self) -> bool {
-        self.pose == other.pose && self.shape.is_same(&other.shape)
+        (self.pose, self.has_grass) == (other.pose, other.has_grass)
+            && self.shape.is_same(&other.shape)
     }
 }
 
@@ -64,6 +75,20 @@ pub(super) fn blockers_of(
         _ => shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
             if piece.bounds().overlaps(bounds) {
                 visit(Blocker::of(&piece));
+            }
+        }),
+    }
+}
+
+/// Adds each piece of `shape` at `pose` that may touch `hull` to `blockers`.
+pub(super) fn add_near(shape: &Shape, pose: Pose, hull: Capsule, blockers: &mut Vec<Blocker>) {
+    match shape.as_mesh() {
+        Some(mesh) if pose == Pose::IDENTITY => mesh.bvh().near(hull, |indices| {
+            blockers.extend(indices.iter().map(|&it| Blocker::Flat(mesh.triangle(it as usize))));
+        }),
+        _ => shape.pieces_near(BodyId::default(), pose, hull, &mut |piece| {
+            if piece.bounds().overlaps(hull.bounds()) {
+                blockers.push(Blocker::of(&piece));
             }
         }),
     }
@@ -91,7 +116,7 @@ fn encloses(mesh: &TriMesh, point: Vec3, up: Vec3) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Obstacles {
     pub(super) all: Vec<Obstacle>,
-    tree: Bvh,
+    pub(super) tree: Bvh,
 }
 
 impl Obstacles {
@@ -110,7 +135,9 @@ impl Obstacles {
             for obstacle in &these.all {
                 let mut is_shared = false;
                 let center = Aabb::around(obstacle.bounds.center(), 0.0);
-                those.overlapping(center, |twin| is_shared |= twin == obstacle);
+                those.overlapping(center, |twin| {
+                    is_shared |= twin == obstacle && twin.paves == obstacle.paves
+                });
                 boxes.extend((!is_shared).then_some(obstacle.bounds));
             }
         }

@@ -1,16 +1,15 @@
 //! Pressing one chunk: the only work that a tick does on blades.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
-use super::chunk::{Chunk, FULL, LINE};
+use super::chunk::{Chunk, FULL};
 use super::gust::Wave;
-use super::lanes::{Flat, Lanes, Scalar};
+use super::lanes::{Flat, HALF, Lanes, Scalar, groups};
 use super::push::Push;
 use super::recovery::fade;
 use super::screen::Screen;
-use super::shield::Slab;
+use super::shove::Shove;
 use super::stand::{BLADES, Row};
-use super::twice::Twice;
 use super::wide::Wide;
 
 /// All that presses a lawn in one tick. Its sources are numbered through the pushes, and then on
@@ -26,173 +25,177 @@ pub(super) struct Press<'a> {
     pub(super) simd: bool,
 }
 
-/// A tilt for each blade of a chunk, as a share of the largest.
-///
-/// Its alignment also aligns the stack, and so the registers that are spilled there. Without that
-/// a tick can take a third longer.
-#[repr(align(64))]
-struct Tilts([Row; 2]);
+/// A tilt for each blade of a chunk, where the largest has the length [`FULL`].
+trait Tilts {
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L>;
+}
 
-impl Tilts {
-    const ZERO: Self = Self([[0.0; BLADES]; 2]);
-
+impl Tilts for Shove {
     #[inline(always)]
     fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L> {
-        Flat([lanes.load(&self.0[0][lane..]), lanes.load(&self.0[1][lane..])])
-    }
-
-    /// Adds `tilt` to the blades from `lane` on, where `veil` does not shield them.
-    #[inline(always)]
-    fn add<L: Lanes>(&mut self, lanes: L, lane: usize, tilt: Flat<L>, veil: Option<&Row>) {
-        let tilt = match veil {
-            Some(veil) => tilt.times(lanes.load(&veil[lane..])),
-            None => tilt,
-        };
-        let Flat([x, y]) = self.get(lanes, lane).plus(tilt);
-        lanes.store(x, &mut self.0[0][lane..]);
-        lanes.store(y, &mut self.0[1][lane..]);
+        self.tilt(lanes, lane, FULL)
     }
 }
 
+/// What several sources do together.
+#[repr(align(64))]
+struct Sum([Row; 2]);
+
+impl Sum {
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, lanes: L, lane: usize, tilt: Flat<L>) {
+        self.get(lanes, lane).plus(tilt).store(lanes, &mut self.0, lane);
+    }
+}
+
+impl Tilts for Sum {
+    #[inline(always)]
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L> {
+        Flat::load(lanes, &self.0, lane)
+    }
+}
+
+/// One chunk to press.
+pub(super) struct Job<'a> {
+    pub(super) chunk: &'a mut Chunk,
+    /// In order.
+    pub(super) sources: &'a [u32],
+    /// It is fetched from memory meanwhile, a few rows at a time.
+    pub(super) next: Option<&'a Chunk>,
+    /// Room to work in.
+    pub(super) shove: &'a mut Shove,
+}
+
 impl Press<'_> {
-    /// Presses `chunk` by these `sources`, which are in order, while the `next` is fetched from
-    /// memory, a row at a time. Returns a checksum of the trampling.
-    pub(super) fn run(&self, chunk: &mut Chunk, sources: &[u32], next: Option<&Chunk>) -> u64 {
-        if self.simd {
-            dispatch!(Level::new(), simd => self.run_wide(simd, chunk, sources, next))
-        } else {
-            self.run_on(Scalar, chunk, sources, next)
+    /// Does `job`, and returns a checksum of the trampling.
+    #[inline(always)]
+    pub(super) fn run(&self, job: &mut Job) -> u64 {
+        match *job.sources {
+            _ if !self.simd => self.press_by_scalar(job),
+            [source] if (source as usize) < self.pushes.len() => {
+                dispatch!(Level::new(), simd => self.press_by_one(Wide(simd), job))
+            }
+            _ => dispatch!(Level::new(), simd => self.press_by_all(Wide(simd), job)),
         }
     }
 
-    /// AVX-512 has the registers for four chains at once, and the others for two.
+    #[inline(never)]
+    fn press_by_scalar(&self, job: &mut Job) -> u64 {
+        self.press_by_all(Scalar, job)
+    }
+
+    /// Most chunks feel one push and nothing else. This gives them the bits that a sum would.
     #[inline(always)]
-    fn run_wide<S: Simd>(
-        &self,
-        simd: S,
-        chunk: &mut Chunk,
-        sources: &[u32],
-        next: Option<&Chunk>,
-    ) -> u64 {
-        if const { Wide::<S>::WIDTH == 16 } {
-            self.run_on(Twice(Twice(Wide(simd))), chunk, sources, next)
-        } else {
-            self.run_on(Twice(Wide(simd)), chunk, sources, next)
-        }
+    fn press_by_one<L: Lanes>(&self, lanes: L, job: &mut Job) -> u64 {
+        let Job { chunk, sources, next, shove } = job;
+        let reaches = self.find(lanes, sources[0], chunk, *next, shove);
+        if reaches { self.trample(lanes, chunk, &**shove) } else { 0 }
     }
 
     #[inline(always)]
-    fn run_on<L: Lanes>(
-        &self,
-        lanes: L,
-        chunk: &mut Chunk,
-        mut sources: &[u32],
-        next: Option<&Chunk>,
-    ) -> u64 {
-        let (mut trampling, mut pushes) = (Tilts::ZERO, 0);
-        while let [source, rest @ ..] = sources
-            && let Some(push) = self.pushes.get(*source as usize)
-        {
-            let (mut veil, mut reaches) = (None, false);
-            find_veil(&self.screens[*source as usize], chunk, &mut veil);
-            for lane in groups::<L>(BLADES) {
-                if let Some(next) = next {
-                    next.prefetch_rows(lane / LINE..(lane + L::WIDTH) / LINE);
-                }
-                if lane >= chunk.lanes {
-                    continue;
-                }
-                let approach = push.approach(lanes, chunk.roots(lanes, lane));
-                if push.may_reach(lanes, &approach) {
-                    let tilt = push.tilt(lanes, &chunk.stalk(lanes, lane), approach);
-                    trampling.add(lanes, lane, tilt, veil.as_ref());
-                    reaches = true;
+    fn press_by_all<L: Lanes>(&self, lanes: L, job: &mut Job) -> u64 {
+        let Job { chunk, sources, next, shove } = job;
+        let (pushes, waves) =
+            sources.split_at(sources.partition_point(|&it| (it as usize) < self.pushes.len()));
+        let (mut trampling, mut is_pressed) = (Sum([[0.0; BLADES]; 2]), !waves.is_empty());
+        for &source in pushes {
+            if self.find(lanes, source, chunk, *next, shove) {
+                is_pressed = true;
+                for lane in groups::<L>(chunk.lanes) {
+                    trampling.add(lanes, lane, shove.get(lanes, lane));
                 }
             }
-            (sources, pushes) = (rest, pushes + usize::from(reaches));
         }
-        if pushes == 0 && sources.is_empty() {
-            return 0;
+        // One push alone is never past the largest tilt.
+        if pushes.len() > 1 {
+            for lane in groups::<L>(chunk.lanes) {
+                trampling.get(lanes, lane).capped(lanes, FULL).store(lanes, &mut trampling.0, lane);
+            }
         }
-        let checksum = self.trample(lanes, chunk, &trampling, pushes, next);
-        if !sources.is_empty() {
-            self.blow(lanes, chunk, &trampling, sources);
+        let checksum = if is_pressed { self.trample(lanes, chunk, &trampling) } else { 0 };
+        if !waves.is_empty() {
+            next.unwrap_or(chunk).prefetch_rows(0..7);
+            self.blow(lanes, chunk, &mut trampling, waves);
         }
         checksum
     }
 
-    /// Holds the blades aside by the `trampling` of so many `pushes`. That replaces what they
-    /// remember, where it is harder than what is left of that. Returns a checksum of it.
+    /// Has `shove` say what the push `source` does to the blades of `chunk` that it can see, and
+    /// says whether that may be anything.
     #[inline(always)]
-    fn trample<L: Lanes>(
+    fn find<L: Lanes>(
         &self,
         lanes: L,
-        chunk: &mut Chunk,
-        trampling: &Tilts,
-        pushes: usize,
+        source: u32,
+        chunk: &Chunk,
         next: Option<&Chunk>,
-    ) -> u64 {
-        let (zero, full) = (lanes.splat(0.0), lanes.splat(FULL));
-        let waited = (self.beat.saturating_sub(chunk.pressed) as f32).clamp(0.0, FULL);
+        shove: &mut Shove,
+    ) -> bool {
+        let (push, screen) = (&self.pushes[source as usize], &self.screens[source as usize]);
+        let reaches = shove.find(lanes, push, chunk, next.unwrap_or(chunk));
+        if reaches && may_shield(screen, chunk) {
+            shield(screen, chunk, shove);
+        }
+        reaches
+    }
+
+    /// Holds the blades aside by `trampling`. That replaces what they remember, unless more is left
+    /// of that. So no age is kept that is longer than a trail's life. Returns a checksum of it.
+    #[inline(always)]
+    fn trample<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, trampling: &impl Tilts) -> u64 {
+        /// The square root of 1 / `HALF`, so that fading also takes that factor out of a half.
+        const UNIT: f32 = 1.0 / 256.0;
+        let waited = self.beat.saturating_sub(chunk.pressed).clamp(0, FULL as i64) as i32;
+        let life = lanes.splat((1.0 - waited as f32 * self.fading) * UNIT);
+        let pace = lanes.splat(self.fading * (UNIT / HALF));
         for lane in groups::<L>(chunk.lanes) {
-            if let Some(next) = next {
-                next.prefetch_rows((BLADES + lane) / LINE..(BLADES + lane + L::WIDTH) / LINE);
-            }
             let new = trampling.get(lanes, lane);
-            // One push alone is never past the largest tilt.
-            let new = if pushes > 1 { new.capped(lanes) } else { new }.times(full);
             lanes.store_halves(new.0, &mut chunk.held[lane..]);
 
             let [_, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
-            let age = lanes.min(age + lanes.splat(waited), full);
             let old = Flat::<L>(lanes.load_halves(&chunk.trampled[lane..]));
-            let left = fade(lanes, age * lanes.splat(self.fading));
-            let harder = new.length_squared() - old.length_squared() * (left * left);
-            lanes.copy_if_positive(harder, &chunk.held[lane..], &mut chunk.trampled[lane..]);
-            let age = lanes.if_positive(harder, zero, age);
-            lanes.store_high_halves(age, &mut chunk.heights_and_ages[lane..]);
+            let left = fade(lanes, life - age * pace);
+            let (new, old) = (new.length_squared(), old.length_squared() * (left * left));
+            lanes.copy_unless_less(new, old, &chunk.held[lane..], &mut chunk.trampled[lane..]);
+            lanes.count_if_less(new, old, waited, &mut chunk.heights_and_ages[lane..]);
         }
         chunk.pressed = self.beat;
         let sum = chunk.held.iter().fold(0_u32, |sum, it| sum.wrapping_add(it.cast_unsigned()));
         u64::from(sum).wrapping_mul(chunk.first << 1 | 1)
     }
 
-    /// Holds the blades aside by `waves` as well as by their `trampling`. Waves leave no trail.
+    /// Holds the blades aside by `waves` as well as by `all` that tramples them. Waves leave no trail.
     #[inline(always)]
-    fn blow<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, trampling: &Tilts, waves: &[u32]) {
-        let mut air = Tilts::ZERO;
+    fn blow<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, all: &mut Sum, waves: &[u32]) {
         for &source in waves {
-            let (wave, mut veil) = (&self.waves[source as usize - self.pushes.len()], None);
-            find_veil(&self.screens[source as usize], chunk, &mut veil);
+            let wave = &self.waves[source as usize - self.pushes.len()];
+            let screen = &self.screens[source as usize];
+            let veil = may_shield(screen, chunk).then(|| veil(screen, chunk)).flatten();
+            let veil = veil.as_ref().unwrap_or(&[1.0; BLADES]);
             for lane in groups::<L>(chunk.lanes) {
-                air.add(lanes, lane, wave.on(lanes, &chunk.stalk(lanes, lane)), veil.as_ref());
+                let tilt = wave.on(lanes, &chunk.stalk(lanes, lane));
+                all.add(lanes, lane, tilt.times(lanes.load(&veil[lane..]) * lanes.splat(FULL)));
             }
         }
         for lane in groups::<L>(chunk.lanes) {
-            let held = trampling.get(lanes, lane).capped(lanes).plus(air.get(lanes, lane));
-            let held = held.capped(lanes).times(lanes.splat(FULL));
-            lanes.store_halves(held.0, &mut chunk.held[lane..]);
+            lanes.store_halves(all.get(lanes, lane).capped(lanes, FULL).0, &mut chunk.held[lane..]);
         }
     }
 }
 
-/// The first lane of each group that `L` takes at a time, among the first so many `lanes`.
 #[inline(always)]
-fn groups<L: Lanes>(lanes: usize) -> impl Iterator<Item = usize> {
-    (0..lanes.div_ceil(L::WIDTH).min(BLADES / L::WIDTH)).map(|group| group * L::WIDTH)
+fn may_shield(screen: &Screen, chunk: &Chunk) -> bool {
+    !screen.is_empty() && !screen.is_below(&chunk.slab)
 }
 
-/// Sets `veil` if `screen` hides some blades of `chunk`. Returning one would copy it every time.
-#[inline(always)]
-fn find_veil(screen: &Screen, chunk: &mut Chunk, veil: &mut Option<Row>) {
-    #[inline(never)]
-    fn look(screen: &Screen, slab: &Slab, chunk: &Chunk, veil: &mut Option<Row>) {
-        *veil = screen.veil(slab, || chunk.stand());
-    }
-    if !screen.is_empty() {
-        let slab = chunk.slab();
-        if !screen.is_below(&slab) {
-            look(screen, &slab, chunk, veil);
-        }
+#[inline(never)]
+fn veil(screen: &Screen, chunk: &Chunk) -> Option<Row> {
+    screen.veil(&chunk.slab, || chunk.stand())
+}
+
+#[inline(never)]
+fn shield(screen: &Screen, chunk: &Chunk, shove: &mut Shove) {
+    if let Some(veil) = &veil(screen, chunk) {
+        shove.shield(veil);
     }
 }

@@ -7,6 +7,7 @@ use super::chunk::Chunk;
 use super::ground::Cell;
 use super::lanes::Scalar;
 use super::recovery::{recovery, trail_beats};
+use super::shove::Shove;
 use super::stand::{Points, Stand};
 use super::{Blade, Lawn};
 
@@ -33,11 +34,6 @@ impl Lawn {
     pub fn blades(&self) -> impl Iterator<Item = Blade> {
         let leaves = self.leaves().all_where(|_| true);
         leaves.flat_map(|leaf| self.read(&self.chunk_of(&leaf))).map(|it| it.placed(self.pose))
-    }
-
-    /// The blade at this place in [`blades`](Self::blades), which is gone through to find it.
-    pub fn blade(&self, index: usize) -> Option<Blade> {
-        self.blades().nth(index)
     }
 
     /// Every blade that is not at rest. This visits no other part of the lawn.
@@ -142,14 +138,16 @@ impl Lawn {
         let (zone, screen) = (&self.tick.zones[source], &self.tick.screens[source]);
         self.leaves().toward(push.origin).all_where(|ball| zone.meets(ball)).any(|leaf| {
             let chunk = self.chunk_of(&leaf);
-            let stand = chunk.stand();
+            let (stand, mut shove) = (chunk.stand(), Shove::NONE);
+            if !shove.find(Scalar, push, &chunk, &chunk) {
+                return false;
+            }
             let veil = screen.veil_of(&stand);
             let stubble = self.marks.stubble_of(&chunk, &stand);
             stand.lanes().any(|lane| {
                 veil.as_ref().is_none_or(|veil| veil[lane] > 0.0)
                     && stubble.grown(lane, growth) > MOWN
-                    && push.on(Scalar, &chunk.stalk(Scalar, lane)).length_squared()
-                        > BRUSHED * BRUSHED
+                    && shove.tilt(Scalar, lane, 1.0).length_squared() > BRUSHED * BRUSHED
             })
         })
     }
@@ -176,7 +174,7 @@ impl Lawn {
         stand.lanes().map(blade).collect::<Vec<_>>().into_iter()
     }
 
-    /// The tilt of each blade of `chunk`, whose `stand` this is. `recovery` gives the share of a
+    /// The tilt of each blade of `chunk` that is in its `stand`. `recovery` gives the share of a
     /// push that is left after so many beats.
     pub(super) fn tilts(
         &self,
@@ -188,7 +186,7 @@ impl Lawn {
             return Points::ZERO;
         }
         let max_tilt = libm::sinf(self.config.max_tilt.to_radians());
-        let mut tilts = chunk.tilts(self.clock.beat(), max_tilt, recovery);
+        let mut tilts = chunk.tilts(stand, self.clock.beat(), max_tilt, recovery);
         self.bed.keep_clear(stand, &mut tilts);
         tilts
     }

@@ -47,11 +47,11 @@ impl Clock {
     }
 }
 
-/// What is left of a trampling after `age`, a share of the trail's life: from 1 down to 0.
+/// What is left of a trampling that has this share of its life `ahead`: from 1 down to 0.
 #[inline(always)]
-pub(super) fn fade<L: Lanes>(lanes: L, age: L::Float) -> L::Float {
-    let left = lanes.max(lanes.splat(1.0) - age, lanes.splat(0.0));
-    left * left
+pub(super) fn fade<L: Lanes>(lanes: L, ahead: L::Float) -> L::Float {
+    let ahead = lanes.max(ahead, lanes.splat(0.0));
+    ahead * ahead
 }
 
 /// A number of beats after which a trail is sure to be gone.
@@ -62,7 +62,7 @@ pub(super) fn trail_beats(config: &GrassConfig) -> i64 {
 /// The share of its tilt that a blade has, some `beats` after it was let go.
 pub(super) fn recovery(config: &GrassConfig, beats: i64) -> f32 {
     let seconds = beats as f32 / BEATS_PER_SECOND;
-    match fade(Scalar, seconds / config.trail_seconds) {
+    match fade(Scalar, 1.0 - seconds / config.trail_seconds) {
         0.0 => 0.0,
         left => {
             let kept = config.trail_strength;
@@ -83,6 +83,7 @@ fn wobble(config: &GrassConfig, seconds: f32) -> f32 {
 
 /// The tilt of a blade that is `held` by benders while it `recovers` from an earlier push. The
 /// benders take over smoothly, and wholly once they push as hard.
+#[inline]
 pub(super) fn blend(held: Flat<Scalar>, recovers: Flat<Scalar>) -> Flat<Scalar> {
     match (held.length_squared(), recovers.length_squared()) {
         (now, earlier) if now < earlier => held.plus(recovers.times(1.0 - (now / earlier).sqrt())),

@@ -4,10 +4,11 @@ use glam::{Vec3, Vec4};
 
 use super::ball::Ball;
 use super::blocker::Blocker;
-use super::shield::{ON_FACE, Slab, veil};
+use super::shield::{ON_FACE, veil};
+use super::slab::Slab;
 use super::stand::{Row, Stand};
 use super::zone::{Balls, Zone};
-use crate::geometry::{Aabb, Segment};
+use crate::geometry::{Aabb, LaneSet, Segment};
 
 /// The pieces that share one ball. They come in the order of a tree, and so are neighbours.
 const RUN: usize = 8;
@@ -100,15 +101,15 @@ impl Four {
         a.dot(up).max(b.dot(up)).max(c.dot(up)) + self.thickness
     }
 
-    /// A bit for each piece that may lie between the sight and a `slab` that is measured from it.
+    /// The pieces that may lie between the sight and a `slab` that is measured from it.
     /// None does that is lower than `lowest`, or that has both in front of its plane.
     #[inline(always)]
-    fn suspects(&self, slab: &Slab, lowest: f32, margin: f32) -> u32 {
+    fn suspects(&self, slab: &Slab, lowest: f32, margin: f32) -> LaneSet {
         let clearance = self.normal.dot(slab.center) - self.plane - (slab.half_depth + margin);
         let cosine = self.normal.dot(slab.normal);
         let slant = (1.0 - cosine * cosine).abs() * (slab.radius * slab.radius);
         let is_clear = (clearance * clearance.abs()).cmpgt(slant);
-        (self.tops(slab.normal).cmpge(Vec4::splat(lowest)) & !is_clear).bitmask()
+        LaneSet((self.tops(slab.normal).cmpge(Vec4::splat(lowest)) & !is_clear).bitmask())
     }
 }
 
@@ -149,8 +150,7 @@ impl Screen {
         self.runs.clear();
         if self.blockers.len() > USUAL_PIECES {
             let ball = |run: &[Blocker]| {
-                let bounds = run.iter().map(Blocker::bounds).fold(Aabb::EMPTY, Aabb::union);
-                Ball::new(bounds.center(), 0.5 * bounds.size().length())
+                Ball::around(run.iter().map(Blocker::bounds).fold(Aabb::EMPTY, Aabb::union))
             };
             let runs = self.blockers.chunks(Balls::MOST * RUN);
             self.runs.extend(runs.map(|runs| Balls::new(runs.chunks(RUN).map(ball))));
@@ -161,7 +161,7 @@ impl Screen {
     #[inline(always)]
     pub(super) fn is_below(&self, slab: &Slab) -> bool {
         self.top < self.sight.span().dot(self.up).min(0.0)
-            && slab.is_above(self.sight.start + self.up * self.top, self.up)
+            && slab.is_within((slab.center - self.sight.start).dot(self.up) - self.top, self.up)
     }
 
     /// For each blade of `stand`, 0 if it is hidden and otherwise 1. It is `None` if none is.
@@ -182,8 +182,9 @@ impl Screen {
         let (radius, way) =
             (slab.radius + slab.half_depth, sight.nearest(slab.center) - slab.center);
         let corridor = Zone::swept(slab.center, Vec3::ZERO, [0.0; 2], radius + margin, way);
+        let (runs, pieces) = (LaneSet::NONE, LaneSet::NONE);
         let mut suspects =
-            Suspects { screen: self, slab: near, lowest, corridor, next: 0, runs: 0, pieces: 0 };
+            Suspects { screen: self, slab: near, lowest, corridor, next: 0, runs, pieces };
         let first = suspects.next()?;
         veil(std::iter::once(first).chain(suspects), sight, &stand())
     }
@@ -204,10 +205,10 @@ struct Suspects<'a> {
     corridor: Zone,
     /// The next four to look at.
     next: usize,
-    /// A bit for each of the present eight runs that meets the corridor.
-    runs: u32,
-    /// A bit for each suspect that is left of the last four.
-    pieces: u32,
+    /// Those of the present eight runs that meet the corridor.
+    runs: LaneSet,
+    /// The suspects that are left of the last four.
+    pieces: LaneSet,
 }
 
 impl<'a> Iterator for Suspects<'a> {
@@ -218,19 +219,18 @@ impl<'a> Iterator for Suspects<'a> {
         const FOURS_IN_RUN: usize = RUN / 4;
         const FOURS_IN_BALLS: usize = Balls::MOST * FOURS_IN_RUN;
         let Screen { blockers, fours, runs, margin, .. } = self.screen;
-        while self.pieces == 0 {
+        while self.pieces == LaneSet::NONE {
             let (four, place) = (fours.get(self.next)?, self.next % FOURS_IN_BALLS);
             if place == 0 {
                 let balls = runs.get(self.next / FOURS_IN_BALLS);
-                self.runs = balls.map_or(u32::MAX, |balls| self.corridor.meets_among(balls));
+                self.runs = balls
+                    .map_or(LaneSet::first(Balls::MOST), |balls| self.corridor.meets_among(balls));
             }
-            if self.runs >> (place / FOURS_IN_RUN) & 1 == 1 {
+            if self.runs.has(place / FOURS_IN_RUN) {
                 self.pieces = four.suspects(&self.slab, self.lowest, *margin);
             }
-            self.next += if self.runs == 0 { FOURS_IN_BALLS } else { 1 };
+            self.next += if self.runs == LaneSet::NONE { FOURS_IN_BALLS } else { 1 };
         }
-        let lane = self.pieces.trailing_zeros() as usize;
-        self.pieces &= self.pieces - 1;
-        blockers.get(4 * (self.next - 1) + lane)
+        blockers.get(4 * (self.next - 1) + self.pieces.next()?)
     }
 }

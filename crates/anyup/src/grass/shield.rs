@@ -4,68 +4,14 @@
 //! the way that the blade stands hides it only from above, as a deck does. So neither a knoll nor
 //! the ground over a buried blast protects the grass on it.
 
-use glam::Vec3;
-
 use super::blocker::{Blocker, CLEAR};
 use super::stand::{BLADES, Points, Row, Stand};
-use crate::frame::direction::flatten;
 use crate::geometry::{Segment, Triangle, with_best_simd};
 
 /// A face is a floor to a blade if the cosine of the angle between them is above this.
 const FLOOR: f32 = 0.5;
 /// A source within this many metres of a face lies on it, and so in front of it.
 pub(super) const ON_FACE: f32 = 2e-3;
-
-/// A flat cylinder that holds the middles of some blades.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slab {
-    pub(super) center: Vec3,
-    pub(super) normal: Vec3,
-    pub(super) radius: f32,
-    pub(super) half_depth: f32,
-}
-
-impl Slab {
-    pub(super) fn of(stand: &Stand) -> Self {
-        with_best_simd(
-            #[inline(always)]
-            || {
-                let middles = stand.points_at(0.5);
-                let bounds = stand.bounds_of(&middles);
-                if bounds.is_empty() {
-                    return Self { radius: -1.0, ..Self::default() };
-                }
-                let (center, normal) = (bounds.center(), stand.total_up().normalize_or_zero());
-                // Sizes sort as their bits do, and whole numbers vectorise.
-                let (mut squared, mut half_depth) = (0, 0);
-                for lane in 0..BLADES {
-                    let offset = middles.get(lane) - center;
-                    let mask = if stand.heights[lane] > 0.0 { u32::MAX } else { 0 };
-                    squared =
-                        (flatten(offset, normal).length_squared().to_bits() & mask).max(squared);
-                    half_depth = (offset.dot(normal).abs().to_bits() & mask).max(half_depth);
-                }
-                let (radius, half_depth) =
-                    (f32::from_bits(squared).sqrt(), f32::from_bits(half_depth));
-                Self { center, normal, radius, half_depth }
-            },
-        )
-    }
-
-    /// Whether it holds no blade.
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.radius < 0.0
-    }
-
-    /// Whether all of it is over the plane through `point`. `up` is of unit length or zero.
-    #[inline(always)]
-    pub(super) fn is_above(&self, point: Vec3, up: Vec3) -> bool {
-        let (clearance, cosine) =
-            ((self.center - point).dot(up) - self.half_depth, up.dot(self.normal));
-        clearance * clearance.abs() > self.radius * self.radius * (1.0 - cosine * cosine).abs()
-    }
-}
 
 /// For each blade of `stand`, 0 if `blockers` hide it from the nearest point of `sight`, and
 /// otherwise 1. It is `None` if they hide none.

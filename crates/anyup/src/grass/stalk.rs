@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::lanes::{Flat, Lanes, Scalar, Vector, round};
+use super::lanes::{Flat, HALF, Lanes, Scalar, Vector, halves, round};
 
-/// Stands for 1 in half of a stance. It is even, which frees the lowest bit.
+/// 1 in a stance's 16-bit fixed point. It is even, which frees the lowest bit.
 const STANCE_FULL: f32 = 32_766.0;
 
 /// What never changes about a blade.
@@ -16,9 +16,9 @@ pub(super) struct Stalk<L: Lanes> {
     pub(super) height: L::Float,
 }
 
-/// A blade's direction at rest, stored as the mirror that swaps it with the Z axis.
+/// A blade's direction at rest, stored as the Householder reflection that maps it to the Z axis.
 ///
-/// The same mirror takes the plane square to the blade to the XY plane, so one word gives a whole
+/// The same reflection takes the plane square to the blade to the XY plane, so one word gives a whole
 /// frame, with no square root and no direction in which it fails.
 #[derive(Clone, Copy)]
 pub(super) struct Stance<L: Lanes> {
@@ -29,13 +29,17 @@ pub(super) struct Stance<L: Lanes> {
 }
 
 impl<L: Lanes> Stance<L> {
+    /// The stances of `words`, to a hundredth of a degree, which is near enough to push them.
     #[inline(always)]
     pub(super) fn load(lanes: L, words: &[i32]) -> Self {
-        let ([x, y], flipped) = (lanes.load_halves(words), lanes.load_parity(words));
-        let (one, unit) = (lanes.splat(1.0), lanes.splat(1.0 / STANCE_FULL));
-        let (x, y) = ((x - flipped) * unit, y * unit);
-        let mirror = Vector { x, y, z: one - flipped - flipped };
-        Self { mirror, scale: lanes.splat(2.0) / (one + x * x + y * y) }
+        let ([x, y], unit) = (lanes.load_halves(words), lanes.splat(1.0 / (STANCE_FULL * HALF)));
+        Self::new(lanes, Vector { x: x * unit, y: y * unit, z: lanes.load_sign(words) })
+    }
+
+    #[inline(always)]
+    fn new(lanes: L, mirror: Vector<L>) -> Self {
+        let squared = lanes.splat(1.0) + mirror.x * mirror.x + mirror.y * mirror.y;
+        Self { mirror, scale: lanes.splat(2.0) / squared }
     }
 
     /// The part of `vector` that is square to the blade.
@@ -61,12 +65,20 @@ impl Stance<Scalar> {
         ((x + i32::from(up.z < 0.0)) & 0xffff) | (y << 16)
     }
 
+    /// The stance that `word` stands for.
+    #[inline(always)]
+    pub(super) fn exact(word: i32) -> Self {
+        let ([x, y], unit) = (halves(word & !1), 1.0 / STANCE_FULL);
+        Self::new(Scalar, Vector { x: x * unit, y: y * unit, z: Scalar.load_sign(&[word]) })
+    }
+
     #[inline(always)]
     pub(super) fn up(self) -> Vec3 {
         Vec3::from(self.mirror) * self.scale - Vec3::Z * self.mirror.z
     }
 
     /// `tilt` in the lawn's frame.
+    #[inline(always)]
     pub(super) fn unfold(self, tilt: Flat<Scalar>) -> Vec3 {
         let (mirror, flat) = (Vec3::from(self.mirror), Vec3::new(tilt.0[0], tilt.0[1], 0.0));
         flat - mirror * (mirror.dot(flat) * self.scale)

@@ -1,14 +1,24 @@
 //! Up to 64 neighbouring blades at rest, laid out so that a plain loop over them runs with SIMD.
 
-use glam::{Vec3, Vec4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::Vec3;
 
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, LANES, Vec3x8};
 
 /// The blades in a stand, and so in a chunk.
 pub(super) const BLADES: usize = 64;
+/// Cells are split at multiples of this many blades, and a tick presses a multiple of it.
+pub(super) const STRIDE: usize = 16;
 
 /// A number for each blade.
 pub(super) type Row = [f32; BLADES];
+
+/// One `part` of `row`, which is in parts of eight.
+#[inline(always)]
+pub(super) fn eight<S: Simd>(simd: S, row: &Row, part: usize) -> f32x8<S> {
+    row.as_chunks::<LANES>().0[part].simd_into(simd)
+}
 
 /// A vector for each blade.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +39,12 @@ impl Points {
     #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> Vec3 {
         Vec3::new(self.0[0][lane], self.0[1][lane], self.0[2][lane])
+    }
+
+    #[inline(always)]
+    pub(super) fn eight<S: Simd>(&self, simd: S, part: usize) -> Vec3x8<S> {
+        let [x, y, z] = &self.0;
+        Vec3x8([eight(simd, x, part), eight(simd, y, part), eight(simd, z, part)])
     }
 
     #[inline(always)]
@@ -72,6 +88,15 @@ impl Stand {
         )
     }
 
+    /// The point that is so many `metres` up each blade.
+    #[inline(always)]
+    pub(super) fn lifted(&self, metres: f32) -> Points {
+        Points::from_fn(
+            #[inline(always)]
+            |lane| self.roots.get(lane) + self.ups.get(lane) * metres,
+        )
+    }
+
     #[inline(always)]
     pub(super) fn tallest(&self) -> f32 {
         // Lengths are never negative, so they sort as their bits do, and whole numbers vectorise.
@@ -85,34 +110,29 @@ impl Stand {
 
     /// The box round those of `points` that belong to a blade.
     pub(super) fn bounds_of(&self, Points([x, y, z]): &Points) -> Aabb {
-        let most = |row| self.fold(row, Vec4::NEG_INFINITY, Vec4::max).max_element();
-        Aabb {
-            min: Vec3::new(self.least(x), self.least(y), self.least(z)),
-            max: Vec3::new(most(x), most(y), most(z)),
-        }
-    }
-
-    /// The sum of the directions of its blades.
-    pub(super) fn total_up(&self) -> Vec3 {
-        let total = |axis: usize| {
-            let [a, b, c, d] = self.fold(&self.ups.0[axis], Vec4::ZERO, |a, b| a + b).to_array();
-            a + b + c + d
-        };
-        Vec3::new(total(0), total(1), total(2))
+        let [x, y, z] = dispatch!(Level::new(), simd => {
+            [self.range(simd, x), self.range(simd, y), self.range(simd, z)]
+        });
+        Aabb { min: Vec3::new(x[0], y[0], z[0]), max: Vec3::new(x[1], y[1], z[1]) }
     }
 
     /// The least of the numbers in `row` that belong to a blade.
     pub(super) fn least(&self, row: &Row) -> f32 {
-        self.fold(row, Vec4::INFINITY, Vec4::min).min_element()
+        dispatch!(Level::new(), simd => self.range(simd, row)[0])
     }
 
-    /// Joins the numbers in `row` four at a time, with `neutral` for a lane that has no blade.
+    /// The least and the greatest of them.
     #[inline(always)]
-    fn fold(&self, row: &Row, neutral: Vec4, join: impl Fn(Vec4, Vec4) -> Vec4) -> Vec4 {
-        let fours = row.as_chunks::<4>().0.iter().zip(self.heights.as_chunks::<4>().0);
-        fours.fold(neutral, |all, (&four, &heights)| {
-            let stands = Vec4::from_array(heights).cmpgt(Vec4::ZERO);
-            join(all, Vec4::select(stands, Vec4::from_array(four), neutral))
-        })
+    fn range<S: Simd>(&self, simd: S, row: &Row) -> [f32; 2] {
+        let mut least = f32x8::splat(simd, f32::INFINITY);
+        let mut most = f32x8::splat(simd, f32::NEG_INFINITY);
+        let none = (least, most);
+        for part in 0..BLADES / LANES {
+            let (stands, own) =
+                (eight(simd, &self.heights, part).simd_gt(0.0), eight(simd, row, part));
+            least = least.min(stands.select(own, none.0));
+            most = most.max(stands.select(own, none.1));
+        }
+        [least.reduce_min(), most.reduce_max()]
     }
 }

@@ -25,12 +25,13 @@ impl<S: Simd> Lanes for Wide<S> {
     #[inline(always)]
     fn load_halves(self, words: &[i32]) -> [S::f32s; 2] {
         let words = S::i32s::from_slice(self.0, &words[..Self::WIDTH]);
-        [((words << 16_u32) >> 16_u32).to_float(), (words >> 16_u32).to_float()]
+        [(words << 16_u32).to_float(), words.to_float()]
     }
 
     #[inline(always)]
-    fn load_parity(self, words: &[i32]) -> S::f32s {
-        (S::i32s::from_slice(self.0, &words[..Self::WIDTH]) & 1).to_float()
+    fn load_sign(self, words: &[i32]) -> S::f32s {
+        let words = S::i32s::from_slice(self.0, &words[..Self::WIDTH]);
+        ((words << 31_u32) | 1_f32.to_bits().cast_signed()).bitcast()
     }
 
     #[inline(always)]
@@ -45,18 +46,19 @@ impl<S: Simd> Lanes for Wide<S> {
     }
 
     #[inline(always)]
-    fn store_high_halves(self, high: S::f32s, words: &mut [i32]) {
-        let (words, high): (_, S::i32s) = (&mut words[..Self::WIDTH], high.to_int());
-        ((S::i32s::from_slice(self.0, words) & 0xffff) | (high << 16_u32)).store_slice(words);
+    fn copy_unless_less(self, a: S::f32s, b: S::f32s, from: &[i32], to: &mut [i32]) {
+        let (from, to) =
+            (S::i32s::from_slice(self.0, &from[..Self::WIDTH]), &mut to[..Self::WIDTH]);
+        let words: S::i32s = a.simd_lt(b).select(S::i32s::from_slice(self.0, to), from);
+        words.store_slice(to);
     }
 
     #[inline(always)]
-    fn copy_if_positive(self, value: S::f32s, from: &[i32], to: &mut [i32]) {
-        let (from, to) =
-            (S::i32s::from_slice(self.0, &from[..Self::WIDTH]), &mut to[..Self::WIDTH]);
-        let old = S::i32s::from_slice(self.0, to);
-        let words: S::i32s = value.simd_gt(self.splat(0.0)).select(from, old);
-        words.store_slice(to);
+    fn count_if_less(self, a: S::f32s, b: S::f32s, more: i32, words: &mut [i32]) {
+        let words = &mut words[..Self::WIDTH];
+        let old = S::i32s::from_slice(self.0, words);
+        let new: S::i32s = a.simd_lt(b).select(old + (more << 16), old & 0xffff);
+        new.store_slice(words);
     }
 
     #[inline(always)]
@@ -75,12 +77,12 @@ impl<S: Simd> Lanes for Wide<S> {
     }
 
     #[inline(always)]
-    fn if_positive(self, value: S::f32s, yes: S::f32s, no: S::f32s) -> S::f32s {
-        value.simd_gt(self.splat(0.0)).select(yes, no)
+    fn if_less(self, a: S::f32s, b: S::f32s, yes: S::f32s, no: S::f32s) -> S::f32s {
+        a.simd_lt(b).select(yes, no)
     }
 
     #[inline(always)]
-    fn any_positive(self, value: S::f32s) -> bool {
-        value.simd_gt(self.splat(0.0)).any_true()
+    fn any_less(self, a: S::f32s, b: S::f32s) -> bool {
+        a.simd_lt(b).any_true()
     }
 }

@@ -1,10 +1,12 @@
 //! Where a bender, a gust or a cut can touch grass, and which patches of it lie there.
 
-use glam::{Vec3, Vec4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::Vec3;
 
 use super::ball::Ball;
 use crate::frame::direction::flatten;
-use crate::geometry::prefetch;
+use crate::geometry::{Capsule, LANES, LaneSet, Vec3x8, prefetch};
 
 /// Holds every root that one thing can touch: a ball or a cylinder, swept along a path.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,52 +61,96 @@ impl Zone {
         2.0 * self.radius * (2.0 * self.radius + self.path.length())
     }
 
-    /// Whether it may hold a root of `ball`.
-    pub(super) fn meets(&self, ball: Ball) -> bool {
-        self.meets_among(&Balls::new([ball])) != 0
+    /// A capsule that holds it.
+    pub(super) fn hull(&self) -> Capsule {
+        let (middle, half) = (self.center + 0.5 * self.path, self.axis * self.half_length);
+        Capsule::new(middle - half, middle + half, self.radius + 0.5 * self.path.length())
     }
 
-    /// A bit for each of `balls` of which it may hold a root.
+    /// Whether it may hold a root of `ball`.
+    pub(super) fn meets(&self, ball: Ball) -> bool {
+        self.meets_among(&Balls::new([ball])).has(0)
+    }
+
+    /// Those of `balls` of which it may hold a root.
     #[inline]
-    pub(super) fn meets_among(&self, Balls([low, high]): &Balls) -> u32 {
-        self.meets_four(low) | self.meets_four(high) << 4
+    pub(super) fn meets_among(&self, balls: &Balls) -> LaneSet {
+        dispatch!(Level::new(), simd => self.meets_eight(simd, balls))
+    }
+
+    /// Those parts of a branch, which has these `balls`, of which it may hold a root.
+    #[inline]
+    pub(super) fn meets_parts(&self, balls: &[Balls]) -> Parts {
+        dispatch!(Level::new(), simd => {
+            let mut parts = 0;
+            for balls in balls.iter().rev() {
+                parts = parts << Balls::MOST | self.meets_eight(simd, balls).0;
+            }
+            Parts(parts)
+        })
     }
 
     #[inline(always)]
-    fn meets_four(&self, &[x, y, z, radius]: &[Vec4; 4]) -> u32 {
-        let (x, y, z) = (x - self.center.x, y - self.center.y, z - self.center.z);
-        let along = |way: Vec3| x * way.x + y * way.y + z * way.z;
-        let (height, share) =
-            (along(self.axis), along(self.path_share).max(Vec4::ZERO).min(Vec4::ONE));
-        let x = x - height * self.axis.x - share * self.path.x;
-        let y = y - height * self.axis.y - share * self.path.y;
-        let z = z - height * self.axis.z - share * self.path.z;
-        let squared = x * x + y * y + z * z;
-        let (outer, inner) = (radius + self.radius, (self.hollow - radius).max(Vec4::ZERO));
-        let is_beside = squared.cmple(outer * outer) & squared.cmpge(inner * inner);
-        (is_beside & height.abs().cmple(radius + self.half_length)).bitmask()
+    fn meets_eight<S: Simd>(&self, simd: S, balls: &Balls) -> LaneSet {
+        let offset = Vec3x8::load(simd, &balls.centers) - Vec3x8::splat(simd, self.center);
+        let (axis, path) = (Vec3x8::splat(simd, self.axis), Vec3x8::splat(simd, self.path));
+        let share = offset.dot(Vec3x8::splat(simd, self.path_share)).max(0.0).min(1.0);
+        let (height, radius): (_, f32x8<S>) = (offset.dot(axis), balls.radii.simd_into(simd));
+        let outward = offset - axis * height - path * share;
+        let (outer, inner) = (radius + self.radius, (-radius + self.hollow).max(0.0));
+        let squared = outward.dot(outward);
+        let is_beside = squared.simd_le(outer * outer) & squared.simd_ge(inner * inner);
+        LaneSet::first(LANES).and(is_beside & height.abs().simd_le(radius + self.half_length))
     }
 }
 
-/// Up to eight balls, which are tested together. Each four has its x, y, z and radius.
+/// Some of the parts of a branch, one to a bit. It yields their places from the lowest up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Parts(pub(super) u32);
+
+impl Parts {
+    pub(super) const MOST: usize = u32::BITS as usize;
+    pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn has(self, place: usize) -> bool {
+        self.0 >> place & 1 == 1
+    }
+}
+
+impl Iterator for Parts {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let place = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(place)
+    }
+}
+
+/// Up to eight balls, which are tested together.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Balls([[Vec4; 4]; 2]);
+pub(super) struct Balls {
+    centers: [[f32; LANES]; 3],
+    radii: [f32; LANES],
+}
 
 impl Balls {
-    pub(super) const MOST: usize = 8;
+    pub(super) const MOST: usize = LANES;
 
     pub(super) fn new(balls: impl IntoIterator<Item = Ball>) -> Self {
-        let mut fours = [[Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::NEG_INFINITY]; 2];
+        let (mut centers, mut radii) = ([[0.0; LANES]; 3], [f32::NEG_INFINITY; LANES]);
         for (place, Ball { center, radius }) in (0..Self::MOST).zip(balls) {
-            for (row, value) in fours[place / 4].iter_mut().zip(center.extend(radius).to_array()) {
-                row[place % 4] = value;
-            }
+            [centers[0][place], centers[1][place], centers[2][place]] = center.to_array();
+            radii[place] = radius;
         }
-        Self(fours)
+        Self { centers, radii }
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        self.0.iter().for_each(|four| prefetch(&four[0]));
+        prefetch(&self.centers[0][0]);
+        prefetch(&self.radii[0]);
     }
 }

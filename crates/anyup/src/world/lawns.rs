@@ -174,8 +174,9 @@ fn survey(objects: &Objects, id: Id, lawn: &mut Lawn) {
         }
         let planned = TRIAL_TIMES.into_iter().map(|at| [id, other].map(|it| plan(objects, it, at)));
         let moved = [[own.motion.before, body.motion.before], [own.motion.now, body.motion.now]];
+        let has_grass = objects.placed.get(&other).is_some_and(|it| it.plan.object.grass.is_some());
         match body.owner == own.carrier {
-            true => Seat::judged_by(planned.chain(moved)),
+            true => Seat::judged_by(planned.chain(moved)).with_grass(has_grass),
             false => Seat::Moving,
         }
     });

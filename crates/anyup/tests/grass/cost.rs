@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use anyup::frame::Pose;
 use anyup::glam::Vec3;
-use anyup::grass::{Bender, Cut, GrassConfig, Lawn};
+use anyup::grass::{Bender, Cut, GrassConfig, Gust, Lawn};
 use anyup::surface::Shape;
 
 use crate::stage::*;
@@ -61,7 +61,7 @@ fn sowing_two_billion_blades_takes_next_to_no_memory() {
 }
 
 #[test]
-fn a_blade_that_is_awake_takes_at_most_40_bytes_and_gives_them_back() {
+fn a_blade_that_is_awake_takes_at_most_37_bytes_and_gives_them_back() {
     // Memory is counted for each thread, so all the work must be on one.
     #[cfg(feature = "rayon")]
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(wake_and_rest);
@@ -76,9 +76,37 @@ fn wake_and_rest() {
     tick(&mut lawn, &[giant]);
     assert!(lawn.awake() >= lawn.len());
     let each = held().wrapping_sub(before) as f32 / lawn.len() as f32;
-    assert!((28.0..=40.0).contains(&each), "{each} bytes a blade");
+    assert!((28.0..=37.0).contains(&each), "{each} bytes a blade");
     wait(&mut lawn, 3.1);
     assert!(lawn.awake() == 0 && held().wrapping_sub(before) < lawn.len());
+}
+
+#[test]
+fn a_far_gust_takes_no_memory_and_a_deserted_lawn_gives_all_back() {
+    let (mut lawn, before) = (planet(GrassConfig::default()), held());
+    lawn.blow(Gust::blast(POLE * 3.0, 5.0));
+    wait(&mut lawn, 0.1);
+    assert_eq!(held(), before);
+    tick(&mut lawn, &[someone(POLE)]);
+    assert!(held().wrapping_sub(before) > 1_000_000);
+    wait(&mut lawn, 9.0);
+    assert!(held().wrapping_sub(before) < 50_000);
+}
+
+#[test]
+fn a_cut_copies_little_of_a_long_history_that_a_snapshot_shares() {
+    let config = GrassConfig::default().with_regrow_seconds(f32::INFINITY);
+    let mut lawn = Lawn::sow(&field(100.0), Pose::IDENTITY, &config).unwrap();
+    let spot =
+        |at: u16| Cut::sphere(Vec3::new((at / 60).into(), 0.0, (at % 60).into()) * 0.6, 0.25);
+    (0..3000).for_each(|at| _ = lawn.cut(spot(at)));
+    let cost = |at: u16| {
+        let (_snapshot, before) = (lawn.cuts(), ALLOCATED.get());
+        assert!(lawn.cut(spot(at)).blades > 0);
+        ALLOCATED.get() - before
+    };
+    // A copy of it all would take 8 bytes for each cut.
+    assert!((3000..3010).map(cost).min().unwrap() < 12_000);
 }
 
 #[test]

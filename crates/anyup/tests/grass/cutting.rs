@@ -192,3 +192,24 @@ fn a_cut_throws_the_top_of_each_blade_up_and_away_and_says_where() {
     let centroid = Vec3::new(4.0 * 2.0 / (3.0 * PI), 0.3, 0.0);
     assert!(harvest.center.distance(pose.point(centroid)) < 0.06, "that of a half disc");
 }
+
+#[test]
+fn any_snapshot_of_a_long_history_comes_back_while_old_cuts_grow_out() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let fresh = planet(GrassConfig::default().with_density(4.0).with_regrow_seconds(3.0));
+    let (mut lawn, mut saves) = (fresh.clone(), Vec::new());
+    for round in 0..1500 {
+        lawn.cut(Cut::sphere(any_direction(&mut rng) * RADIUS, 0.6));
+        wait(&mut lawn, if round % 3 == 0 { DT } else { 0.0 });
+        if round % 100 == 0 {
+            saves.push((lawn.cuts(), lawn.missing()));
+        }
+    }
+    rng.shuffle(&mut saves);
+    for (cuts, missing) in saves {
+        for lawn in [&mut lawn, &mut fresh.clone()] {
+            lawn.restore(&cuts).unwrap();
+            assert!(lawn.missing() == missing && lawn.cuts() == cuts);
+        }
+    }
+}

@@ -87,3 +87,29 @@ fn a_bush_is_parted_at_its_rim_as_a_blade_is_at_its_stem() {
     };
     assert!(parted(0.0) > 20.0 && (parted(1.5) - parted(0.0)).abs() < 0.1);
 }
+
+#[test]
+fn a_gust_that_is_blown_again_after_a_rollback_is_no_stronger() {
+    let mut lawn = planet(GrassConfig::default());
+    wait(&mut lawn, 0.1);
+    let saved = lawn.cuts();
+    let play = |()| {
+        lawn.restore(&saved).unwrap();
+        lawn.blow(Gust::blast(POLE, 3.0).with_strength(0.3));
+        wait(&mut lawn, 0.1);
+        largest_tilt(&lawn)
+    };
+    let [first, again] = [(); 2].map(play);
+    assert!(first > 5.0 && again == first, "{first} and {again}");
+}
+
+#[test]
+fn no_gust_changes_the_digest() {
+    let digest = |radius: f32| {
+        let mut lawn = planet(GrassConfig::meadow());
+        lawn.blow(Gust::along(POLE, Vec3::X, radius, 1.0));
+        drive(&mut lawn, 60.0, 0.3, |time| someone(ground(6.0 * time, 0.0)));
+        lawn.digest()
+    };
+    assert_eq!(digest(0.0), digest(4.0));
+}

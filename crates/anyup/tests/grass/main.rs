@@ -5,6 +5,7 @@ mod clutter;
 mod cost;
 mod cutting;
 mod extent;
+mod flush;
 mod gusts;
 mod movers;
 mod queries;

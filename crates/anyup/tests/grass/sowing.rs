@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use anyup::frame::Pose;
+use anyup::frame::{Motion, Pose};
 use anyup::geometry::Capsule;
 use anyup::glam::{Quat, Vec3};
 use anyup::grass::{GrassConfig, Growth, Lawn, Seedbed, SowError, Spot, Sprout};
@@ -153,4 +153,46 @@ fn what_cannot_be_sown_is_refused_with_the_reason() {
     assert_eq!(painted.unwrap_err(), SowError::MissingPaint { vertex: 3, painted: 1 });
     let planted = Lawn::plant(&[Sprout::new(POLE, Vec3::ZERO, 1.0)], Pose::IDENTITY, &config);
     assert_eq!(planted.unwrap_err(), SowError::BadSprout { index: 0 });
+}
+
+#[test]
+fn a_triangle_of_any_shape_is_sown_evenly_and_every_blade_is_found_at_its_root() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..40 {
+        let mut corner = || any_direction(&mut rng) * (0.2 + 5.0 * rng.f32());
+        let [a, b, c] = [corner(), corner(), corner()];
+        let shape = Shape::mesh(TriMesh::new(&[a, b, c], &[[0, 1, 2]]).unwrap());
+        let across = (b - a).cross(c - a);
+        let config = GrassConfig::default().with_density(2.0 * 2000.0 / across.length());
+        let lawn = Lawn::sow(&shape, Pose::IDENTITY, &config).unwrap();
+        for [start, end] in [[a, b], [b, c], [c, a]] {
+            let weight =
+                |it: Vec3| (end - start).cross(it - start).dot(across) / across.length_squared();
+            let weights: Vec<f32> = lawn.blades().map(|blade| weight(blade.root)).collect();
+            assert!(weights.iter().all(|&weight| weight > -1e-4));
+            // The half that is nearest to a corner has a quarter of the area.
+            assert!(weights.iter().filter(|&&weight| weight > 0.5).count().abs_diff(500) < 20);
+        }
+        assert!(
+            lawn.blades().step_by(23).all(|blade| lawn.nearest(blade.root, 0.0) == Some(blade))
+        );
+    }
+}
+
+#[test]
+fn a_rotation_that_is_not_of_unit_length_distorts_nothing() {
+    let turn = Quat::from_rotation_x(1.0);
+    let mut lawn = Lawn::sow(
+        &Shape::sphere(RADIUS),
+        Pose::new(Vec3::ZERO, turn * 2.0),
+        &GrassConfig::default(),
+    )
+    .unwrap();
+    let pose = Pose::new(Vec3::ZERO, turn * 0.5);
+    assert!((first(&lawn).root.length() - RADIUS).abs() < 1e-3);
+    lawn.step(Motion::still(pose), &[someone(POLE)], DT);
+    assert!(
+        lawn.bent_blades().count() > 100
+            && lawn.bent_blades().all(|it| it.root.distance(POLE) < 1.1)
+    );
 }

@@ -66,7 +66,7 @@ pub(crate) fn largest_tilt(lawn: &Lawn) -> f32 {
 }
 
 pub(crate) fn first(lawn: &Lawn) -> Blade {
-    lawn.blade(0).unwrap()
+    lawn.blades().next().unwrap()
 }
 
 pub(crate) fn any_direction(rng: &mut fastrand::Rng) -> Vec3 {

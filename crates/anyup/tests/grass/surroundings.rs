@@ -164,6 +164,25 @@ fn the_ground_does_not_shield_its_own_grass() {
 }
 
 #[test]
+fn a_planets_own_spike_or_second_skin_shields_its_grass() {
+    let ball = |radius| Shape::mesh(TriMesh::icosphere(radius, 3));
+    let (inner, outer) = (ball(RADIUS), ball(RADIUS + 0.7));
+    let skins = mesh(triangles(&inner, Vec3::ZERO).chain(triangles(&outer, Vec3::ZERO)));
+    let mut lawn = Lawn::sow(&skins, Pose::IDENTITY, &GrassConfig::default()).unwrap();
+    assert!(lawn.cut(Cut::sphere(POLE * 1.1, 2.0)).blades > 100);
+    assert!(lawn.height_at(POLE, 0.3) > 0.499);
+
+    let foot = triangles(&inner, Vec3::ZERO).next().unwrap()[0];
+    let raised = |corner: Vec3| if corner == foot { corner * 1.5 } else { corner };
+    let spiked = mesh(triangles(&inner, Vec3::ZERO).map(|corners| corners.map(raised)));
+    let mut lawn = Lawn::sow(&spiked, Pose::IDENTITY, &GrassConfig::default()).unwrap();
+    let side = foot.normalize().any_orthonormal_vector() * 2.0;
+    let [near, far] = [side, -side].map(|side| (foot + side).normalize() * RADIUS);
+    lawn.cut(Cut::sphere(near * 1.03, 6.0));
+    assert!(lawn.height_at(near, 0.3) < 0.1 && lawn.height_at(far, 0.3) > 0.499);
+}
+
+#[test]
 fn on_a_slope_the_grass_parts_downhill_as_well_as_uphill() {
     let cases = [(35.0, 0.3, 0.0), (35.0, 0.3, 1.0), (50.0, 0.15, 0.0), (15.0, 0.1, 0.5)];
     for (world, (slope, height, upright)) in

@@ -100,6 +100,40 @@ fn only_the_tiles_near_a_change_are_listed() {
 }
 
 #[test]
+fn a_cut_and_its_undoing_list_just_the_tiles_that_differ() {
+    let (mut lawn, mut renderer) = (planet(GrassConfig::default()), Renderer::default());
+    renderer.settle(&lawn, POLE);
+    let uncut = lawn.cuts();
+    let changes: [&dyn Fn(&mut Lawn); 2] =
+        [&|lawn| _ = lawn.cut(Cut::sphere(ground(2.0, 1.0), 1.5)), &|lawn| {
+            lawn.restore(&uncut).unwrap()
+        }];
+    for change in changes {
+        let before = renderer.view.bends().to_vec();
+        change(&mut lawn);
+        renderer.frame(&lawn, POLE);
+        let view = &renderer.view;
+        let differs =
+            |&tile: &usize| before[LawnView::places(tile)] != view.bends()[LawnView::places(tile)];
+        let differing: Vec<usize> = (0..view.tiles().len()).filter(differs).collect();
+        assert!(!differing.is_empty() && view.bent() == differing && view.replaced().is_empty());
+    }
+}
+
+#[test]
+fn the_blades_of_low_rank_are_an_even_sample() {
+    let (mut rng, mut renderer) = (fastrand::Rng::with_seed(8), Renderer::default());
+    renderer.settle(&planet(GrassConfig::default()), Vec3::ZERO);
+    let kept = renderer.instances.iter().filter(|[root, up, _]| root[3] > 0.0 && up[3] < 0.25);
+    let kept: Vec<Vec3> = kept.map(|[root, ..]| Vec3::from_slice(root)).collect();
+    // At 10 to the m², chance leaves a gap of 0.55 m at one place in 13,000; stripes leave many.
+    for _ in 0..300 {
+        let point = any_direction(&mut rng) * RADIUS;
+        assert!(kept.iter().any(|root| root.distance(point) < 0.55));
+    }
+}
+
+#[test]
 fn a_recovering_trail_changes_no_chunk_and_replaces_no_tile() {
     let (mut lawn, mut renderer) = (planet(GrassConfig::default()), Renderer::default());
     tick(&mut lawn, &[someone(POLE)]);
@@ -178,10 +212,15 @@ fn an_update_grows_about_its_budget_and_the_nearest_first() {
     let lawn = Lawn::sow(&field(5000.0), Pose::IDENTITY, &GrassConfig::meadow()).unwrap();
     let mut renderer = Renderer::default();
     renderer.view.set_budget(20_000);
-    renderer.frame(&lawn, Vec3::Y);
-    let drawn = renderer.drawn(Vec3::Y);
-    assert!((12_000..21_000).contains(&drawn.len()) && !renderer.view.is_complete());
-    assert!(drawn.iter().all(|[root, _]| root.length() < 12.0));
+    // At first, a part of the budget goes to making the arrays longer.
+    for due in [6_000..11_000, 12_000..21_000] {
+        renderer.frame(&lawn, Vec3::Y);
+        let drawn = renderer.drawn(Vec3::Y);
+        assert!(due.contains(&drawn.len()) && !renderer.view.is_complete(), "{}", drawn.len());
+        assert!(drawn.iter().all(|[root, _]| root.length() < 12.0));
+        (0..3).for_each(|_| renderer.frame(&lawn, Vec3::Y));
+        renderer.frame(&lawn, Vec3::Y * 1000.0);
+    }
 }
 
 #[test]

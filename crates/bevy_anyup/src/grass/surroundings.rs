@@ -32,6 +32,7 @@ impl Surroundings<'_, '_> {
 pub(super) struct Layout {
     rests: EntityHashMap<Option<Pose>>,
     bodies: usize,
+    lawns: usize,
 }
 
 type BodyOrLawn = Or<(With<GroundShape>, With<GrassState>)>;
@@ -42,12 +43,15 @@ pub(super) fn survey(
     (reshaped, moved): (Changes<GroundShape>, Changes<Placement, BodyOrLawn>),
     mut stirred: Local<Vec<Entity>>,
     placements: Query<&Placement>,
+    sown: Query<(), With<GrassState>>,
     mut lawns: Query<(Entity, &mut GrassState, &Placement)>,
 ) {
     let bodies = around.index.bodies.iter().len();
     reshaped.find(&mut *stirred);
     let mut has_changed =
         std::mem::replace(&mut layout.bodies, bodies) != bodies || !stirred.is_empty();
+    let count = sown.iter().count();
+    has_changed |= std::mem::replace(&mut layout.lawns, count) != count;
     moved.find(&mut *stirred);
     for entity in stirred.drain(..) {
         let Ok(placement) = placements.get(entity) else { continue };
@@ -69,7 +73,8 @@ pub(super) fn survey(
             let poses = [[lawn.now, body.now], [lawn.before, body.before]];
             let is_in_step = own.is_moving() == placement.is_moving();
             let judged = || is_in_step.then(|| Seat::judged_by(poses.into_iter()));
-            (other == entity).then_some(Seat::Own).or_else(judged)
+            let seat = (other == entity).then_some(Seat::Own).or_else(judged)?;
+            Some(seat.with_grass(sown.contains(other)))
         };
         around.with_garden(|it| it.survey(&mut lawn, |body, _| seat(body).unwrap_or(Seat::Moving)));
     }

@@ -85,7 +85,7 @@ impl Studio {
     fn photograph(&mut self) -> Photo {
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
         // The blades are grown over some frames.
-        run(&mut self.app, 10);
+        run(&mut self.app, 20);
         let photo =
             (0..100).find_map(|_| Some(self.expose()).filter(|photo| photo.0.contains(&true)));
         self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();

@@ -13,18 +13,23 @@ use super::bed::Bed;
 use super::chunk::Chunk;
 use super::ground::Cell;
 use super::pool::Pool;
+use super::recovery::BEATS_PER_SECOND;
 use super::stand::{BLADES, Stand};
 use super::zone::Zone;
 use node::Branch;
 
 /// The chunks that are set aside for a few walkers' trails, so that their steps allocate nothing.
 const STOCK: usize = 1024;
+/// A lawn that has been at rest for so many beats, which are 5 s, gives those back too.
+const DESERTED: i64 = 5 * BEATS_PER_SECOND as i64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
     /// The node of the whole lawn.
     pub(super) root: Node,
     pub(super) spares: Spares,
+    /// The beat of [`tidy`](Self::tidy) at which the last chunk was dropped, while there are spares.
+    emptied: Option<i64>,
 }
 
 /// The memory of what was dropped.
@@ -61,7 +66,7 @@ impl Cache {
             let chunk = Chunk::new(0, &Stand::BARE);
             let branch = Branch::new(&bed.ground().whole(), bed.ground());
             self.spares.chunks.stock(chunks, || Box::new(chunk.clone()));
-            self.spares.branches.stock(chunks / 2, || Box::new(branch.clone()));
+            self.spares.branches.stock(chunks / 8 + 2, || Box::new(branch.clone()));
         }
     }
 
@@ -95,11 +100,10 @@ impl Cache {
                 Held::Chunk(chunk) => return visit(chunk),
                 Held::Branch(branch) => branch,
             };
-            let (met, (nodes, cells)) = (zone.meets_among(&branch.balls), branch.parts_mut());
-            for (place, (node, cell)) in nodes.iter_mut().zip(cells).enumerate() {
-                if met >> place & 1 == 1 {
-                    wake_below(node.wake(beat, || grow(cell)), beat, zone, grow, visit);
-                }
+            let (met, (nodes, cells)) = (zone.meets_parts(branch.balls()), branch.parts_mut());
+            for place in met {
+                let held = nodes[place].wake(beat, || grow(&cells[place]));
+                wake_below(held, beat, zone, grow, visit);
             }
         }
         let whole = bed.ground().whole();
@@ -110,13 +114,20 @@ impl Cache {
         }
     }
 
-    /// Drops what was last woken before `beat`, and gives back the memory of a crowd that has gone.
+    /// Drops what was last woken before `beat`, and gives back the memory of those who have gone.
     #[inline]
     pub(super) fn tidy(&mut self, beat: i64) {
-        if self.root.oldest < beat {
+        if self.root.is_due(beat) {
             self.root.tidy(beat, &self.spares);
-            if self.root.held.is_none() && self.spares.chunks.len() > STOCK {
-                self.spares = Spares::default();
+            self.emptied = self.root.held.is_none().then_some(beat);
+        }
+        if let Some(emptied) = self.emptied {
+            if self.root.held.is_some() {
+                self.emptied = None;
+            } else if beat - emptied > DESERTED
+                || (beat == emptied && self.spares.chunks.len() > STOCK)
+            {
+                (self.spares, self.emptied) = Default::default();
             }
         }
     }

@@ -5,13 +5,16 @@ use crate::geometry::prefetch;
 use crate::grass::chunk::Chunk;
 use crate::grass::ground::{Cell, Ground};
 use crate::grass::stand::BLADES;
-use crate::grass::zone::Balls;
+use crate::grass::zone::{Balls, Parts};
 
 /// The most nodes in a branch.
-const FAN: usize = Balls::MOST;
+const FAN: usize = Parts::MOST;
+/// Branches are planned for this many, since halves are uneven and chunks not quite full.
+const PLANNED: u64 = 3 * FAN as u64 / 4;
 
 /// The place of one cell.
 #[derive(Clone, Debug)]
+#[repr(align(32))]
 pub(in crate::grass) struct Node {
     /// The beat at which it was last woken. No node below it has a later one.
     pub(super) used: i64,
@@ -31,10 +34,10 @@ pub(in crate::grass) enum Held {
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(in crate::grass) struct Branch {
-    pub(in crate::grass) balls: Balls,
+    balls: [Balls; FAN / Balls::MOST],
+    len: usize,
     nodes: [Node; FAN],
     cells: [Cell; FAN],
-    len: usize,
 }
 
 impl Node {
@@ -47,30 +50,42 @@ impl Node {
         self.held.get_or_insert_with(grow)
     }
 
-    /// Starts to fetch what it holds from memory.
+    /// Starts to fetch it from memory.
     #[inline(always)]
     pub(in crate::grass) fn prefetch(&self) {
+        prefetch(&self.used);
+    }
+
+    /// Starts to fetch what it holds.
+    #[inline(always)]
+    pub(in crate::grass) fn prefetch_held(&self) {
         match &self.held {
             None => {}
             Some(Held::Chunk(chunk)) => chunk.prefetch_ends(),
             Some(Held::Branch(branch)) => {
-                branch.balls.prefetch();
-                for pair in branch.nodes.as_chunks::<2>().0 {
-                    prefetch(&pair[0].used);
-                }
+                prefetch(&branch.len);
+                branch.balls.iter().for_each(Balls::prefetch);
             }
         }
     }
 
-    /// Drops what was last woken before `beat`. It goes only where there may be some of that.
+    /// Whether it should be tidied of what was last woken before `beat`.
+    #[inline]
+    pub(super) fn is_due(&self, beat: i64) -> bool {
+        /// A branch that is in use waits so many beats, and then drops many parts in one visit.
+        const PATIENCE: i64 = 256;
+        self.oldest < if self.used < beat { beat } else { beat - PATIENCE }
+    }
+
+    /// Drops what was last woken before `beat`, where that is due.
     pub(super) fn tidy(&mut self, beat: i64, spares: &Spares) {
         if self.used < beat {
             return self.fold(spares);
         }
         self.oldest = self.used;
         if let Some(Held::Branch(branch)) = &mut self.held {
-            for node in &mut branch.nodes {
-                if node.oldest < beat {
+            for node in branch.parts_mut().0 {
+                if node.is_due(beat) {
                     node.tidy(beat, spares);
                 }
                 self.oldest = self.oldest.min(node.oldest);
@@ -84,7 +99,7 @@ impl Node {
             None => {}
             Some(Held::Chunk(chunk)) => spares.chunks.give(chunk),
             Some(Held::Branch(mut branch)) => {
-                branch.nodes.iter_mut().for_each(|node| node.fold(spares));
+                branch.parts_mut().0.iter_mut().for_each(|node| node.fold(spares));
                 spares.branches.give(branch);
             }
         }
@@ -102,25 +117,39 @@ impl Branch {
     /// which are the most, are the fullest.
     pub(super) fn new(cell: &Cell, ground: &Ground) -> Self {
         let mut most = BLADES as u64;
-        while most * (FAN as u64) < cell.count {
-            most *= FAN as u64;
+        while most * PLANNED < cell.count {
+            most *= PLANNED;
         }
-        let (mut cells, mut len) = ([*cell; FAN], 1);
-        while len < FAN
-            && let Some(largest) = (0..len).max_by_key(|&place| cells[place].count)
-            && cells[largest].count > most
+        let (balls, nodes) = ([Balls::new([]); FAN / Balls::MOST], [Node::EMPTY; FAN]);
+        let mut branch = Self { len: 0, balls, nodes, cells: [*cell; FAN] };
+        branch.add(cell, most, FAN, ground);
+        for (balls, cells) in
+            branch.balls.iter_mut().zip(branch.cells[..branch.len].chunks(Balls::MOST))
         {
-            match ground.halves(&cells[largest]) {
-                [Cell { count: 0, .. }, all] | [all, Cell { count: 0, .. }] => cells[largest] = all,
-                halves => {
-                    cells.copy_within(largest + 1..len, largest + 2);
-                    cells[largest..largest + 2].copy_from_slice(&halves);
-                    len += 1;
-                }
-            }
+            *balls = Balls::new(cells.iter().map(|cell| cell.ball));
         }
-        let balls = Balls::new(cells[..len].iter().map(|cell| cell.ball));
-        Self { balls, nodes: [Node::EMPTY; FAN], cells, len }
+        branch
+    }
+
+    /// Adds `cell` in parts of at `most` so many blades, as far as there is `room` for those.
+    fn add(&mut self, cell: &Cell, most: u64, room: usize, ground: &Ground) {
+        if cell.count <= most || room == 1 {
+            self.cells[self.len] = *cell;
+            self.len += 1;
+            return;
+        }
+        match &ground.halves(cell) {
+            [Cell { count: 0, .. }, all] | [all, Cell { count: 0, .. }] => {
+                self.add(all, most, room, ground)
+            }
+            halves => halves.iter().for_each(|half| self.add(half, most, room / 2, ground)),
+        }
+    }
+
+    /// Those of its parts.
+    #[inline]
+    pub(in crate::grass) fn balls(&self) -> &[Balls] {
+        &self.balls[..self.len.div_ceil(Balls::MOST)]
     }
 
     #[inline]
@@ -128,9 +157,8 @@ impl Branch {
         self.nodes[..self.len].iter().zip(&self.cells)
     }
 
-    /// Nothing meets the places past its last part, and they hold nothing.
     #[inline]
     pub(in crate::grass) fn parts_mut(&mut self) -> (&mut [Node], &[Cell]) {
-        (&mut self.nodes, &self.cells)
+        (&mut self.nodes[..self.len], &self.cells[..self.len])
     }
 }

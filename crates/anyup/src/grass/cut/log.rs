@@ -1,6 +1,7 @@
 //! The cuts that have not grown out.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::mark::{Mark, Stubble};
@@ -10,18 +11,31 @@ use crate::grass::chunk::Chunk;
 use crate::grass::dice::hash;
 use crate::grass::stand::Stand;
 
-/// Marks, the oldest first. A clone shares them until either changes.
+/// The marks in a full block.
+const BLOCK: u64 = 256;
+
+type Block = Arc<Vec<Arc<Mark>>>;
+
+/// Marks, the oldest first. Clones share them in blocks, so a change copies only one block.
 #[derive(Clone, Debug, Default)]
 pub(in crate::grass) struct Log {
-    marks: Arc<VecDeque<Arc<Mark>>>,
-    /// The serial number of the first, by which a mark is known while the log moves on.
-    first: u64,
+    /// Each begins at a multiple of [`BLOCK`], so the first may still hold forgotten marks.
+    blocks: Arc<VecDeque<Block>>,
+    /// The serial numbers, by which marks are known while the log moves on.
+    serials: Range<u64>,
     checksum: u64,
 }
 
 impl Log {
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Mark>> {
-        self.marks.iter()
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Arc<Mark>> {
+        self.blocks
+            .iter()
+            .flat_map(|block| block.iter())
+            .skip((self.serials.start % BLOCK) as usize)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.serials.is_empty()
     }
 
     pub(in crate::grass) fn checksum(&self) -> u64 {
@@ -30,15 +44,38 @@ impl Log {
 
     pub(super) fn push(&mut self, mark: Arc<Mark>) {
         self.checksum = self.checksum.wrapping_add(checksum(&mark));
-        Arc::make_mut(&mut self.marks).push_back(mark);
+        let blocks = Arc::make_mut(&mut self.blocks);
+        match blocks.back_mut().filter(|block| block.len() < BLOCK as usize) {
+            Some(block) => Arc::make_mut(block).push(mark),
+            None => blocks.push_back(Arc::new(vec![mark])),
+        }
+        self.serials.end += 1;
     }
 
-    fn end(&self) -> u64 {
-        self.first + self.marks.len() as u64
+    /// Forgets the oldest mark if it has grown out at this `growth`, and returns its serial number.
+    fn pop_grown_out(&mut self, growth: i64) -> Option<u64> {
+        let serial = self.serials.start;
+        let oldest = self.get(serial).filter(|mark| mark.has_grown_out(growth))?;
+        self.checksum = self.checksum.wrapping_sub(checksum(oldest));
+        self.serials.start += 1;
+        if self.serials.start.is_multiple_of(BLOCK) {
+            Arc::make_mut(&mut self.blocks).pop_front();
+        }
+        Some(serial)
+    }
+
+    fn block_of(&self, serial: u64) -> Option<&Block> {
+        let place = || (serial / BLOCK - self.serials.start / BLOCK) as usize;
+        self.serials.contains(&serial).then(|| &self.blocks[place()])
     }
 
     fn get(&self, serial: u64) -> Option<&Arc<Mark>> {
-        self.marks.get(usize::try_from(serial.checked_sub(self.first)?).ok()?)
+        Some(&self.block_of(serial)?[(serial % BLOCK) as usize])
+    }
+
+    /// Whether the two are clones, and neither has changed.
+    fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.blocks, &other.blocks) && self.serials == other.serials
     }
 
     /// Its marks that `other` lacks, with their serial numbers.
@@ -46,16 +83,21 @@ impl Log {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (u64, &'a Arc<Mark>)> {
-        let is_shared = Arc::ptr_eq(&self.marks, &other.marks) && self.first == other.first;
-        let marks = (self.first..).zip(self.marks.iter()).take_while(move |_| !is_shared);
-        marks.filter(|(serial, mark)| other.get(*serial).is_none_or(|it| !Arc::ptr_eq(it, mark)))
+        let Range { start, end } = self.serials;
+        let is_same = self.is_same(other);
+        let blocks = (start / BLOCK..).zip(self.blocks.iter()).take_while(move |_| !is_same);
+        let unshared = blocks.flat_map(move |(number, block)| {
+            let serials = start.max(number * BLOCK)..end.min((number + 1) * BLOCK);
+            let is_shared = other.block_of(serials.start).is_some_and(|it| Arc::ptr_eq(it, block));
+            serials.take_while(move |_| !is_shared).map(|it| (it, &block[(it % BLOCK) as usize]))
+        });
+        unshared.filter(|(serial, mark)| other.get(*serial).is_none_or(|it| !Arc::ptr_eq(it, mark)))
     }
 }
 
 impl PartialEq for Log {
     fn eq(&self, other: &Self) -> bool {
-        self.checksum == other.checksum
-            && (Arc::ptr_eq(&self.marks, &other.marks) || self.marks == other.marks)
+        self.checksum == other.checksum && (self.is_same(other) || self.iter().eq(other.iter()))
     }
 }
 
@@ -75,7 +117,7 @@ pub(in crate::grass) struct Marks {
 impl Marks {
     pub(super) fn add(&mut self, mark: Mark) {
         let mark = Arc::new(mark);
-        self.places.insert(self.log.end(), mark.clone());
+        self.places.insert(self.log.serials.end, mark.clone());
         self.log.push(mark);
     }
 
@@ -85,12 +127,8 @@ impl Marks {
     }
 
     pub(in crate::grass) fn forget_grown_out(&mut self, growth: i64) {
-        let log = &mut self.log;
-        while let Some(oldest) = log.marks.front().filter(|mark| mark.has_grown_out(growth)) {
-            log.checksum = log.checksum.wrapping_sub(checksum(oldest));
-            self.places.remove(log.first);
-            Arc::make_mut(&mut log.marks).pop_front();
-            log.first += 1;
+        while let Some(serial) = self.log.pop_grown_out(growth) {
+            self.places.remove(serial);
         }
     }
 

@@ -3,8 +3,8 @@
 //! Version 2 packs the marks into bytes, which are written as Base64. Every number in them is a
 //! varint: seven bits to a byte, the lowest first. A mark is:
 //!
-//! 1. a mask of those of its words that are not as foretold, and for each of them the difference,
-//!    zigzagged. The first four words, its time and its centre, are foretold to move on as they
+//! 1. a mask of those of its words that are not as predicted, and for each of them the difference,
+//!    zigzagged. The first four words, its time and its centre, are predicted to move on as they
 //!    last did, and the rest to stay as they were. So a mower's next cut takes a few bytes.
 //! 2. the number of its shields, and for each its place in the list of those met so far. One that
 //!    is new has the next place, and is followed by its count of numbers and their bits.
@@ -85,7 +85,7 @@ impl Saved for Cuts {
 }
 stored::serde_by_saved!(Cuts);
 
-/// The last two marks, from which the next is foretold.
+/// The last two marks, from which the next is predicted.
 #[derive(Default)]
 struct Trend([Words; 2]);
 
@@ -111,10 +111,10 @@ fn pack(log: &Log) -> Vec<u8> {
         bytes.push(number as u8);
     };
     for mark in log.iter() {
-        let (words, foretold) = (mark.words(), trend.next());
-        let differing = || (0..Mark::WORDS).filter(|&at| words[at] != foretold[at]);
+        let (words, predicted) = (mark.words(), trend.next());
+        let differing = || (0..Mark::WORDS).filter(|&at| words[at] != predicted[at]);
         write(differing().map(|at| 1 << at).sum());
-        for difference in differing().map(|at| words[at].wrapping_sub(foretold[at])) {
+        for difference in differing().map(|at| words[at].wrapping_sub(predicted[at])) {
             write((difference << 1 ^ difference >> 63).cast_unsigned());
         }
         trend.add(words);

@@ -74,15 +74,16 @@ impl Lawn {
         let is_here =
             |mark: &Arc<Mark>| self.bed.is_near(mark.cut.center, 1.001 * mark.cut.reach());
         let is_own = cuts.ground == self.bed.ground().fingerprint();
-        if !is_own && cuts.log.iter().len() > 0 && !cuts.log.iter().any(is_here) {
+        if !is_own && !cuts.log.is_empty() && !cuts.log.iter().any(is_here) {
             return Err(RestoreError::OtherGround);
         }
         self.marks.replace(&cuts.log);
         if self.clock != cuts.clock {
             self.forget_trails_outside(cuts.clock);
+            self.tick.pushes.clear();
         }
         (self.clock, self.wear) = (cuts.clock, cuts.wear);
-        self.waves.retain(|wave| cuts.clock.since(wave.born) >= 0.0);
+        self.waves.retain(|wave| wave.is_older_than(cuts.clock));
         Ok(())
     }
 

@@ -84,7 +84,7 @@ impl Groups {
         };
         self.groups[index] = Group {
             blades: first_blade as u64..(*owed / ONE_BLADE) as u64,
-            ball: Ball::new(whole.center(), 0.5 * whole.size().length()),
+            ball: Ball::around(whole),
             parts: first_part as u32..self.parts.len() as u32,
             halves,
         };

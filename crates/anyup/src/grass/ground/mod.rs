@@ -5,8 +5,10 @@
 
 mod chart;
 mod group;
+mod relief;
 mod scatter;
 
+pub(super) use relief::Relief;
 pub(super) use scatter::Places;
 
 use std::f64::consts::TAU;
@@ -16,14 +18,11 @@ use glam::Vec3;
 use super::Sprout;
 use super::ball::Ball;
 use super::dice::hash;
-use super::stand::BLADES;
+use super::stand::{BLADES, STRIDE};
 use crate::geometry::{Aabb, Triangle};
 use crate::surface::{Facet, Shape};
 use chart::{Chart, FlatChart, Patch, RoundChart};
 use group::{Claim, Groups, Part};
-
-/// Cells are split at multiples of this many blades, which is what a tick presses at a time.
-const STRIDE: u64 = 16;
 
 /// The area of `shape`, in m².
 pub(super) fn area(shape: &Shape) -> f64 {
@@ -77,6 +76,7 @@ pub(super) struct Ground {
     pub(super) sprouts: Vec<Sprout>,
     /// Holds every root.
     pub(super) bounds: Aabb,
+    pub(super) relief: Relief,
     seed: u32,
     tree: Groups,
 }
@@ -101,7 +101,8 @@ impl Ground {
             None => bounds_of(&shapes[part.shape as usize]),
         });
         let bounds = shapes.iter().map(Shape::bounds).fold(Aabb::EMPTY, Aabb::union);
-        Self { shapes: shapes.to_vec(), sprouts: Vec::new(), bounds, seed, tree }
+        let relief = Relief::of(shapes);
+        Self { shapes: shapes.to_vec(), sprouts: Vec::new(), bounds, relief, seed, tree }
     }
 
     pub(super) fn planted(sprouts: Vec<Sprout>) -> Self {
@@ -110,7 +111,7 @@ impl Ground {
         let claims = (0..).zip(&sprouts).map(claim).collect();
         let tree = Groups::new(claims, &|it| Aabb::around(sprouts[it.index as usize].root, 0.0));
         let bounds = Aabb::of(sprouts.iter().map(|sprout| sprout.root));
-        Self { shapes: Vec::new(), sprouts, bounds, seed: 0, tree }
+        Self { shapes: Vec::new(), sprouts, bounds, relief: Relief::Folded, seed: 0, tree }
     }
 
     pub(super) fn is_planted(&self) -> bool {
@@ -143,8 +144,8 @@ impl Ground {
         let chart = self.chart(self.tree.parts[group.parts.start as usize]);
         // Every chunk is nearly full, so none is a sliver.
         let chunks = u128::from(cell.count.div_ceil(BLADES as u64));
-        let count =
-            (u128::from(cell.count.div_ceil(STRIDE)) * (chunks / 2) / chunks) as u64 * STRIDE;
+        let strides = u128::from(cell.count.div_ceil(STRIDE as u64));
+        let count = (strides * (chunks / 2) / chunks) as u64 * STRIDE as u64;
         let share = count as f64 / cell.count as f64;
         let [low, high] = chart.split(cell.patch, share);
         let half = |first, count, (patch, ball)| Cell { first, count, ball, patch, ..*cell };

@@ -109,6 +109,23 @@ impl Ground {
         places
     }
 
+    /// Places that are spread evenly over all of it, each along its normal.
+    pub(in crate::grass) fn sample(&self) -> Stand {
+        let mut sample = Stand::BARE;
+        for lane in (0..BLADES).filter(|_| self.count() > 0) {
+            let number = (2 * lane as u64 + 1) * self.count() / (2 * BLADES as u64);
+            let mut cell = self.whole();
+            while !cell.is_leaf() {
+                let [low, high] = self.halves(&cell);
+                cell = if number < low.end() { low } else { high };
+            }
+            let own = lane % cell.count as usize;
+            let Places { stand, .. } = self.places(&cell, own + 1, &[]);
+            sample.plant(lane, stand.roots.get(own), stand.ups.get(own), 1.0);
+        }
+        sample
+    }
+
     fn place(
         &self,
         part: Part,

@@ -27,9 +27,9 @@ use crate::surface::Shape;
 pub struct Seedbed<'a> {
     shapes: &'a [Shape],
     pose: Pose,
-    gravity: Option<&'a dyn Keep<SharedGravity>>,
+    gravity: Option<&'a dyn CloneToArc<SharedGravity>>,
     paint: &'a [Growth],
-    growth: Option<&'a dyn Keep<GrowthFunction>>,
+    growth: Option<&'a dyn CloneToArc<GrowthFunction>>,
 }
 
 impl<'a> Seedbed<'a> {
@@ -71,16 +71,16 @@ impl<'a> Seedbed<'a> {
     ///
     /// No blade is grown yet, so the time that this takes follows the triangles and not the area.
     pub fn sow(&self, config: &GrassConfig) -> Result<Lawn, SowError> {
-        check(self.pose, config)?;
+        let pose = check(self.pose, config)?;
         config.check_blades(self.shapes.iter().map(|shape| config.blades_on(shape)).sum())?;
         self.check_paint()?;
         let soil = Soil {
             paint: self.paint.to_vec(),
-            gravity: self.gravity.filter(|_| config.needs_gravity()).map(Keep::keep),
-            growth: self.growth.map(Keep::keep),
+            gravity: self.gravity.filter(|_| config.needs_gravity()).map(CloneToArc::clone_to_arc),
+            growth: self.growth.map(CloneToArc::clone_to_arc),
         };
         let ground = Ground::sown(self.shapes, config.density, config.seed);
-        Ok(Lawn::new(Recipe::new(ground, config, self.pose, soil)))
+        Ok(Lawn::new(Recipe::new(ground, config, pose, soil)))
     }
 
     fn check_paint(&self) -> Result<(), SowError> {
@@ -105,7 +105,7 @@ impl Lawn {
     /// A lawn of just these `sprouts`, in an order of its own, on a body at `pose`: bushes or
     /// flowers, say. The settings that say where and how blades grow play no part.
     pub fn plant(sprouts: &[Sprout], pose: Pose, config: &GrassConfig) -> Result<Self, SowError> {
-        check(pose, config)?;
+        let pose = check(pose, config)?;
         let checked = sprouts.iter().enumerate().map(|(index, &Sprout { root, up, height })| {
             let sound = root.length().is_finite() && height > 0.0 && height.is_finite();
             let up = up.try_normalize().filter(|_| sound).ok_or(SowError::BadSprout { index })?;
@@ -116,25 +116,25 @@ impl Lawn {
     }
 }
 
-fn check(pose: Pose, config: &GrassConfig) -> Result<(), SowError> {
+/// `pose` with a rotation of unit length, if it and `config` can be used.
+fn check(pose: Pose, config: &GrassConfig) -> Result<Pose, SowError> {
     config.validate()?;
-    let is_finite = pose.position.is_finite() && pose.rotation.is_finite();
-    if is_finite { Ok(()) } else { Err(SowError::NotFinite) }
+    pose.checked().map_err(|_| SowError::NotFinite)
 }
 
 /// Something borrowed, of which a lawn can keep a clone.
-trait Keep<T: ?Sized> {
-    fn keep(&self) -> Arc<T>;
+trait CloneToArc<T: ?Sized> {
+    fn clone_to_arc(&self) -> Arc<T>;
 }
 
-impl<G: Gravity + Clone + Send + 'static> Keep<SharedGravity> for G {
-    fn keep(&self) -> Arc<SharedGravity> {
+impl<G: Gravity + Clone + Send + 'static> CloneToArc<SharedGravity> for G {
+    fn clone_to_arc(&self) -> Arc<SharedGravity> {
         Arc::new(self.clone())
     }
 }
 
-impl<F: Fn(Spot) -> Growth + Clone + Send + Sync + 'static> Keep<GrowthFunction> for F {
-    fn keep(&self) -> Arc<GrowthFunction> {
+impl<F: Fn(Spot) -> Growth + Clone + Send + Sync + 'static> CloneToArc<GrowthFunction> for F {
+    fn clone_to_arc(&self) -> Arc<GrowthFunction> {
         Arc::new(self.clone())
     }
 }

@@ -6,6 +6,7 @@ use super::detail::Plot;
 use super::{BladeBend, BladeInstance, GroundColors, LawnView};
 use crate::geometry::Aabb;
 use crate::grass::Lawn;
+use crate::grass::chunk::Chunk;
 use crate::grass::cut::Stubble;
 use crate::grass::dice::Dice;
 use crate::grass::ground::Cell;
@@ -24,8 +25,8 @@ pub struct Tile {
     pub(super) plot: Plot,
     roots: Aabb,
     tallest: f32,
-    /// The number of each blade within the lawn, in order.
-    numbers: Vec<u64>,
+    /// The number of each blade within its cell, in order. No cell of a tile has more than 2¹⁶.
+    numbers: Vec<u16>,
     /// For each 64 blades, their box and what is cut of them.
     stands: Vec<(Aabb, Stubble)>,
     /// Whether the things round it have changed since it was grown.
@@ -69,7 +70,6 @@ impl Tile {
         let (mut numbers, mut facet) = (Vec::with_capacity(LawnView::TILE), 0);
         let share = 1.0 / (1 << plot.halvings) as f32;
         let blade_cost = 1 + colors.map_or(0, |_| COLOR_COST);
-        instances.fill(BladeInstance::default());
         each_leaf(lawn, &plot.cell, &mut |leaf| {
             let lanes = leaf.count.div_ceil(1 << plot.halvings) as usize;
             let stand = lawn.bed.grow(leaf, lanes);
@@ -87,9 +87,10 @@ impl Tile {
                 let rows =
                     [root.extend(stand.heights[lane]), up.extend(rank), color.extend(dice.share())];
                 *instance = rows.map(|row| row.to_array());
-                numbers.push(number);
+                numbers.push((number - plot.cell.first) as u16);
             }
         });
+        instances[numbers.len()..].fill(BladeInstance::default());
         let used = &instances[..numbers.len()];
         let stand = |blades| {
             let stand = stand_of(blades);
@@ -122,17 +123,19 @@ impl Tile {
         }
     }
 
-    /// Brings `bends` up to date, and says whether that changed them. `recovery` gives the share of
-    /// a push that is left after so many beats.
+    /// Brings `bends` up to date, and says whether that changed them. The `pressed` chunks are in
+    /// the lawn's order. `recovery` gives the share of a push that is left after so many beats.
     pub(super) fn bend(
         &mut self,
         lawn: &Lawn,
+        pressed: &[&Chunk],
         recovery: &impl Fn(i64) -> f32,
         bends: &mut [BladeBend],
     ) -> bool {
-        let (cell, mut chunks) = (self.plot.cell, Vec::new());
-        let overlaps = |other: &Cell| other.first < cell.end() && cell.first < other.end();
-        lawn.cache.pressed_since(lawn.faded(), &overlaps, &mut |it| chunks.push(it));
+        let cell = self.plot.cell;
+        let [start, end] =
+            [cell.first, cell.end()].map(|at| pressed.partition_point(|it| it.first < at));
+        let chunks = &pressed[start..end];
         let growth = lawn.clock.growth() / GROWTH_STEP * GROWTH_STEP;
         let is_drawn = self.drawn_growth.is_some_and(|drawn| self.is_whole || drawn == growth);
         if is_drawn && chunks.is_empty() && !self.is_tilted {
@@ -146,11 +149,14 @@ impl Tile {
                 bend[3] = if is_whole { 1.0 } else { stubble.grown(lane, growth) };
             }
         }
-        for chunk in &chunks {
-            let stand = chunk.stand();
+        for chunk in chunks {
+            // A far tile has only the first blades of a chunk.
+            let mut stand = chunk.stand();
+            stand.heights[BLADES >> self.plot.halvings..].fill(0.0);
             let (tilts, last) = (lawn.tilts(chunk, &stand, recovery), stand.lanes().last());
-            let start = self.numbers.partition_point(|&number| number < chunk.first);
-            let lanes = self.numbers[start..].iter().map(|number| number - chunk.first);
+            let first = (chunk.first - cell.first) as u16;
+            let start = self.numbers.partition_point(|&number| number < first);
+            let lanes = self.numbers[start..].iter().map(|number| number - first);
             for (bend, lane) in
                 now[start..].iter_mut().zip(lanes.take_while(|&it| Some(it as usize) <= last))
             {

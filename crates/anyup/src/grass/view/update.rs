@@ -4,16 +4,22 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use super::detail::{Plot, Survey};
+use super::detail::{Plot, RANGE, Survey};
 use super::{BladeBend, BladeInstance, Eye, LawnView, Plan, Tile};
 use crate::geometry::{Aabb, Bounded};
 use crate::grass::Lawn;
+use crate::grass::ground::Cell;
 use crate::grass::recovery::{BEATS_PER_SECOND, recovery, trail_beats};
 
 /// On a large lawn, at most this many blades lie within the detail distance.
 const MOST_NEAR: f32 = 250_000.0;
 /// A plan holds while the eyes stay within this share of the detail distance.
 const SLACK: f32 = 0.1;
+/// The arrays of a camera in fast flight have about this many places for each of those blades.
+const PLACES_FOR_NEAR: f32 = 16.0;
+/// Making the arrays longer by a tile takes about as long as growing this many blades, since the
+/// system must find the memory.
+const LENGTHENING_COST: usize = LawnView::TILE;
 /// With more changed cuts than this, it is quicker to go over every tile.
 const MOST_CHANGES: usize = 256;
 
@@ -114,15 +120,28 @@ impl LawnView {
             vacant += self.tiles[vacant..].iter().take_while(|tile| tile.is_some()).count();
             let index = held.get(&key(&plot)).copied().unwrap_or(vacant);
             if index == self.tiles.len() {
-                self.tiles.push(None);
-                self.instances.resize(Self::places(index).end, BladeInstance::default());
-                self.bends.resize(Self::places(index).end, BladeBend::default());
+                self.lengthen(lawn);
+                budget = budget.saturating_sub(LENGTHENING_COST);
             }
             let instances = &mut self.instances[Self::places(index)];
             self.tiles[index] =
                 Some(Tile::grow(lawn, plot, self.colors.as_ref(), instances, &mut budget));
             self.replaced.push(index);
         }
+    }
+
+    /// Adds a tile to the arrays. With the first, it reserves as many as are likely, so that no
+    /// later frame must wait while the arrays are moved.
+    fn lengthen(&mut self, lawn: &Lawn) {
+        if self.tiles.is_empty() {
+            let near = lawn.blades_within(self.detail_distance()).min(MOST_NEAR);
+            let likely = (PLACES_FOR_NEAR * near).min(2.0 * lawn.sown() as f32) as usize;
+            self.instances.reserve(likely);
+            self.bends.reserve(likely);
+        }
+        self.tiles.push(None);
+        self.instances.resize(self.tiles.len() * Self::TILE, BladeInstance::default());
+        self.bends.resize(self.tiles.len() * Self::TILE, BladeBend::default());
     }
 
     /// Drops the tiles that are not wanted, once all that take their place are there.
@@ -158,10 +177,19 @@ impl LawnView {
             let index = usize::try_from(beats.saturating_add(ahead)).ok();
             index.and_then(|index| self.recovery.1.get(index)).copied().unwrap_or(0.0)
         };
+        let mut pressed = Vec::new();
+        if let Some(Plan { eyes, detail_distance, .. }) = &self.plan {
+            let range = (RANGE + SLACK) * detail_distance;
+            let is_seen = |cell: &Cell| {
+                eyes.iter().any(|eye| eye.distance(cell.ball.center, cell.ball.radius) < range)
+            };
+            lawn.cache.pressed_since(lawn.faded(), &is_seen, &mut |chunk| pressed.push(chunk));
+        }
         self.bent.clear();
         let parts = self.tiles.iter_mut().zip(self.bends.chunks_mut(Self::TILE));
         for (index, (tile, bends)) in parts.enumerate() {
-            let has_changed = tile.as_mut().is_some_and(|tile| tile.bend(lawn, &recovery, bends));
+            let has_changed =
+                tile.as_mut().is_some_and(|tile| tile.bend(lawn, &pressed, &recovery, bends));
             if has_changed || self.replaced.binary_search(&index).is_ok() {
                 self.bent.push(index);
             }

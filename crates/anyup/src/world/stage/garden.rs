@@ -2,7 +2,7 @@
 
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
-use crate::grass::{Bender, Clipping, Cut, Harvest, Lawn};
+use crate::grass::{Bender, Clipping, Cut, Harvest, Lawn, Obstacle};
 use crate::sort::Sort;
 use crate::surface::{Bodies, Body, Layers};
 use crate::world::Id;
@@ -14,6 +14,8 @@ pub enum Seat {
     Own,
     /// It stays at this pose in the lawn's frame. No blade grows inside or through it.
     Fixed(Pose),
+    /// The same, and it has grass of its own. Where it is flush with the lawn, both grow.
+    Grassy(Pose),
     /// It moves over the lawn, which it shields as it passes.
     Moving,
 }
@@ -30,6 +32,15 @@ impl Seat {
             now.position.distance(seat.position) <= rounding && (is_alike(1.0) || is_alike(-1.0))
         };
         if poses.all(stays) { Self::Fixed(seat) } else { Self::Moving }
+    }
+
+    /// The same seat, for a body that `has_grass` of its own or not.
+    #[must_use]
+    pub fn with_grass(self, has_grass: bool) -> Self {
+        match self {
+            Self::Fixed(pose) if has_grass => Self::Grassy(pose),
+            seat => seat,
+        }
     }
 }
 
@@ -56,7 +67,8 @@ impl Garden<'_> {
         near.sort_distinct_by_key(|&(id, ..)| id);
         lawn.known_bodies = near.iter().map(|&(id, ..)| id).collect();
         lawn.place_obstacles(near.iter().filter_map(|&(_, body, seat)| match seat {
-            Seat::Fixed(pose) => Some((&body.shape, pose)),
+            Seat::Fixed(pose) => Obstacle::new(&body.shape, pose, false),
+            Seat::Grassy(pose) => Obstacle::new(&body.shape, pose, true),
             Seat::Own | Seat::Moving => None,
         }));
     }

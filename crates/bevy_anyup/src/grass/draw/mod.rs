@@ -29,6 +29,7 @@ use bevy::asset::{AssetEventSystems, embedded_asset};
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
+use bevy::render::renderer::RenderDevice;
 use bevy::shader::load_shader_library;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,7 @@ enum Drawing {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GrassWind>().register_type::<(GrassWind, GrassLook, GrassGround)>();
     if app.get_sub_app(RenderApp).is_none() || !app.is_plugin_added::<bevy::pbr::PbrPlugin>() {
+        app.add_systems(Startup, warn_of_late_renderer);
         return;
     }
     load_shader_library!(app, "lawn.wgsl");
@@ -64,4 +66,13 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, stages)
         .add_systems(PostUpdate, lay.in_set(Drawing::Lay))
         .add_systems(PostUpdate, unscale.before(VisibilitySystems::CalculateBounds));
+}
+
+fn warn_of_late_renderer(
+    device: Option<Res<RenderDevice>>,
+    materials: Option<Res<Assets<StandardMaterial>>>,
+) {
+    if device.is_some() && materials.is_some() {
+        warn!("no grass will be drawn; add `AnyupPlugin` after `DefaultPlugins`");
+    }
 }
