@@ -85,12 +85,14 @@ impl Navigator {
     /// the agents one by one, in an order that is the same on every run.
     ///
     /// It finds out what has changed, and drops only the parts of the graph that this touches.
+    /// Bodies that have not changed cost nothing, as long as it is given the same `Bodies`.
     pub fn update(&mut self, bodies: &Bodies, fields: &Fields, dt: f32) {
         self.update_with(bodies, |_, _| true, fields, dt);
     }
 
     /// Like [`update`](Self::update), with only the bodies that `counts` accepts. Leave out loose
-    /// props, which agents can push aside.
+    /// props, which agents can push aside. It is asked about a body when that is inserted or moved,
+    /// so insert a body again if its answer changes.
     pub fn update_with(
         &mut self,
         bodies: &Bodies,
@@ -120,7 +122,7 @@ impl Navigator {
 
     /// Goes back to `progress`. Call [`update`](Self::update) before any agent steers.
     pub fn restore(&mut self, progress: &Progress) {
-        self.level.chart.clone_from(&progress.chart);
+        self.level.restore(&progress.chart);
         self.ledger().clone_from(&progress.ledger);
     }
 

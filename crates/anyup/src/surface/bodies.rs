@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::journal::{Bookmark, Journal};
 use super::piece::Best;
 use super::shape::Placed;
 use super::{Body, BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
@@ -23,6 +24,7 @@ use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
 pub struct Bodies {
     bodies: Catalog<BodyId, Entry>,
     census: Census,
+    journal: Journal,
 }
 
 #[derive(Clone, Debug)]
@@ -68,12 +70,14 @@ impl Bodies {
         }
         self.census.count(&body, 1);
         self.bodies.insert(id, Entry { stamp: Stamp::of_body(id, &body), body });
+        self.journal.record(id, self.bodies.len());
     }
 
     /// Takes a body out.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
         let Entry { body, .. } = self.bodies.remove(id)?;
         self.census.count(&body, -1);
+        self.journal.record(id, self.bodies.len());
         Some(body)
     }
 
@@ -86,6 +90,21 @@ impl Bodies {
             self.census.count(body, 1);
             *stamp = Stamp::of_body(id, body);
         });
+        self.journal.record(id, self.bodies.len());
+    }
+
+    /// This moment, to ask later what has [changed](Self::changed_since).
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        self.journal.bookmark()
+    }
+
+    /// The id of each body that has been added, removed or moved since `bookmark`, with repeats. It
+    /// is `None` if that was long ago, or is of other bodies, such as those that these were cloned from.
+    pub(crate) fn changed_since(
+        &self,
+        bookmark: &Bookmark,
+    ) -> Option<impl Iterator<Item = BodyId>> {
+        self.journal.since(bookmark)
     }
 
     /// The body with this id.

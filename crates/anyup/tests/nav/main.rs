@@ -5,6 +5,7 @@ mod chase;
 mod crowds;
 mod edges;
 mod generated;
+mod idle;
 mod leaps;
 mod levels;
 mod moving;

@@ -136,7 +136,7 @@ impl Agent {
         {
             return;
         }
-        let travellers = now.navigator.level.chart.bodies.iter().filter(|body| {
+        let travellers = now.navigator.level.chart.bodies.values().filter(|body| {
             body.heading != Vec3::ZERO && (wanted == IslandId::STILL || body.island == wanted)
         });
         let mut decks: Vec<_> =

@@ -94,7 +94,7 @@ fn belt(now: Situation) -> Vec3 {
 pub(super) fn skid(speed: f32, now: Situation) -> f32 {
     let config = now.config;
     let seconds = config.braking_seconds.max(config.acceleration_seconds);
-    let seconds = seconds / now.navigator.level.least_traction.max(f32::EPSILON);
+    let seconds = seconds / now.navigator.level.least_traction().max(f32::EPSILON);
     speed * (2.0 * now.context.dt + 0.5 * seconds * (speed / config.speed).min(1.0))
 }
 

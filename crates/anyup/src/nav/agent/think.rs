@@ -159,7 +159,7 @@ impl Situation<'_> {
 
     /// The share of its acceleration and braking that the walker has on its ground.
     pub(super) fn traction(self) -> f32 {
-        match self.walker.ground().filter(|_| self.navigator.level.least_traction < 1.0) {
+        match self.walker.ground().filter(|_| self.navigator.level.least_traction() < 1.0) {
             Some(ground) => self.context.surface.terrain(ground.body).traction.max(f32::EPSILON),
             None => 1.0,
         }

@@ -1,9 +1,11 @@
 //! Which island each body belongs to, and where it lies in that island's graph.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
-use super::roster::{Member, Roster};
-use super::{Beat, Change, IslandId, Sky};
+use super::roster::Member;
+use super::{Beat, IslandId, Sky};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
 use crate::surface::{Bodies, Body, BodyId};
@@ -16,8 +18,7 @@ const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::nav) struct Chart {
-    /// Sorted by id.
-    pub(in crate::nav) bodies: Vec<ChartedBody>,
+    pub(in crate::nav) bodies: BTreeMap<BodyId, ChartedBody>,
     /// One for each island, in order.
     pub(in crate::nav) skies: Vec<Sky>,
 }
@@ -38,16 +39,25 @@ pub(in crate::nav) struct ChartedBody {
 }
 
 impl ChartedBody {
-    fn lies_as(&self, other: &Self) -> bool {
-        let key = |body: &Self| (body.id, body.island, body.pose, body.fingerprint);
-        key(self) == key(other)
+    /// What a graph depends on.
+    pub(super) fn placing(self) -> (IslandId, Pose, u64) {
+        (self.island, self.pose, self.fingerprint)
+    }
+
+    /// Whether the next tick may chart it otherwise, though the body does not change.
+    pub(super) fn is_restless(self) -> bool {
+        self.island != IslandId::STILL || self.rested < PAUSE
+    }
+
+    pub(super) fn carries_an_island(self) -> bool {
+        self.island == IslandId(Some(self.id))
     }
 }
 
 impl Chart {
     #[inline]
     pub(in crate::nav) fn body(&self, id: BodyId) -> Option<&ChartedBody> {
-        find(&self.bodies, id)
+        self.bodies.get(&id)
     }
 
     /// Takes the graph of `island` to the world, at the end of this tick.
@@ -56,45 +66,33 @@ impl Chart {
         carrier.map_or(Pose::IDENTITY, |(it, body)| body.motion.now.pose(it.pose.inverse()))
     }
 
-    /// Lists the bodies anew, a tick after they were as in `earlier`.
-    pub(super) fn redraw(
-        &mut self,
-        earlier: &[ChartedBody],
-        roster: &Roster,
+    /// How the body `id` lies a tick later. Those with lower ids have been charted for that tick
+    /// already, and `carriers` are the ones among them that carry an island, in order.
+    pub(super) fn next(
+        &self,
+        id: BodyId,
+        &Member { ref body, bounds, fingerprint, .. }: &Member,
+        carriers: &[BodyId],
         bodies: &Bodies,
         Beat { dt, is_held }: Beat,
-    ) {
-        self.bodies.clear();
-        for &Member { id, ref body, bounds, fingerprint, .. } in &roster.members {
-            let was = earlier.get(self.bodies.len()).filter(|was| was.id == id);
-            let was = was.or_else(|| find(earlier, id));
-            let Motion { before, now } = body.motion;
-            let rested = match before == now {
-                true => was.map_or(PAUSE, |was| (was.rested + dt).min(PAUSE)),
-                false => 0.0,
-            };
-            let is_in_place = was.is_some_and(|was| {
-                (was.island, was.pose, was.fingerprint) == (IslandId::STILL, now, fingerprint)
-            });
-            let (island, pose) = match rested < PAUSE || (is_held && !is_in_place) {
-                true => self.place_mover(id, body, was, bodies),
-                false => (IslandId::STILL, now),
-            };
-            let last_heading = was.map_or(Vec3::ZERO, |was| was.heading);
-            let heading = match before.position == now.position {
-                true => last_heading,
-                false => (now.position - before.position).normalize_or(last_heading),
-            };
-            self.bodies.push(ChartedBody {
-                id,
-                island,
-                pose,
-                bounds,
-                fingerprint,
-                rested,
-                heading,
-            });
-        }
+    ) -> ChartedBody {
+        let (was, Motion { before, now }) = (self.body(id), body.motion);
+        let rested = match before == now {
+            true => was.map_or(PAUSE, |was| (was.rested + dt).min(PAUSE)),
+            false => 0.0,
+        };
+        let is_in_place =
+            was.is_some_and(|was| was.placing() == (IslandId::STILL, now, fingerprint));
+        let (island, pose) = match rested < PAUSE || (is_held && !is_in_place) {
+            true => self.place_mover(id, body, was, carriers, bodies),
+            false => (IslandId::STILL, now),
+        };
+        let last_heading = was.map_or(Vec3::ZERO, |was| was.heading);
+        let heading = match before.position == now.position {
+            true => last_heading,
+            false => (now.position - before.position).normalize_or(last_heading),
+        };
+        ChartedBody { id, island, pose, bounds, fingerprint, rested, heading }
     }
 
     /// A moving body stays on its island while it keeps its place there. One that has just begun
@@ -104,12 +102,12 @@ impl Chart {
         id: BodyId,
         body: &Body,
         was: Option<&ChartedBody>,
+        carriers: &[BodyId],
         bodies: &Bodies,
     ) -> (IslandId, Pose) {
         /// How far it may stray from its place, in metres.
         const STRAY: f32 = 0.02;
         let (own, now) = (IslandId(Some(id)), body.motion.now);
-        let carries = |charted: &&ChartedBody| charted.island == IslandId(Some(charted.id));
         match was.and_then(|was| Some((was, was.island.0?))) {
             Some((was, carrier)) if carrier == id => (own, was.pose),
             Some((was, carrier)) => {
@@ -118,41 +116,20 @@ impl Chart {
                     let point = now.point(corner);
                     point.distance(expected.point(corner)) <= STRAY + ROUNDING * point.length()
                 });
-                let stays = keeps_place && self.body(carrier).filter(carries).is_some();
+                let stays = keeps_place && carriers.binary_search(&carrier).is_ok();
                 if stays { (was.island, was.pose) } else { (own, now) }
             }
             None => {
-                let alike = self.bodies.iter().filter(carries).find(|carrier| {
-                    bodies.get(carrier.id).is_some_and(|carrier| moves_with(body, carrier.motion))
+                let alike = carriers.iter().find(|&&carrier| {
+                    bodies.get(carrier).is_some_and(|carrier| moves_with(body, carrier.motion))
                 });
-                alike.map_or((own, now), |carrier| {
-                    (carrier.island, self.space(carrier.island, bodies).inverse().pose(now))
+                alike.map_or((own, now), |&carrier| {
+                    let island = IslandId(Some(carrier));
+                    (island, self.space(island, bodies).inverse().pose(now))
                 })
             }
         }
     }
-
-    pub(super) fn lies_as(&self, earlier: &[ChartedBody]) -> bool {
-        self.bodies.len() == earlier.len()
-            && self.bodies.iter().zip(earlier).all(|(body, was)| body.lies_as(was))
-    }
-
-    /// Where bodies have come to `island` or left it.
-    pub(super) fn change_since(&self, earlier: &[ChartedBody], island: IslandId) -> Change {
-        let mut change = Change::default();
-        for (one, other) in [(&self.bodies[..], earlier), (earlier, &self.bodies[..])] {
-            let differs = |body: &&ChartedBody| {
-                body.island == island && !find(other, body.id).is_some_and(|it| it.lies_as(body))
-            };
-            change.regions.extend(one.iter().filter(differs).map(|it| it.bounds.placed(it.pose)));
-        }
-        change
-    }
-}
-
-#[inline]
-fn find(bodies: &[ChartedBody], id: BodyId) -> Option<&ChartedBody> {
-    bodies.binary_search_by_key(&id, |body| body.id).ok().map(|place| &bodies[place])
 }
 
 /// Three corners of a box, which are enough to tell how it lies.

@@ -1,13 +1,14 @@
 //! Bodies that move as one. Each such island has a graph of its own, which rides with it.
 
 use std::f32::consts::PI;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::compare::find_differences;
 use super::{Change, Influence, Sky};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
 use crate::gravity::{Ambient, Field, FieldForm, FieldId, Fields, Gravity};
-use crate::surface::{Bodies, Body, BodyId};
+use crate::surface::{Bodies, Body, BodyId, Bookmark};
 
 /// An island is named after the first of its bodies, which carries its graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,12 +37,30 @@ pub(in crate::nav) struct Island {
     mesh_fields: Vec<(FieldId, u32)>,
     /// A gravity that stands in for the fields.
     pub(super) given: Option<Arc<dyn Gravity + Send>>,
+    /// The box round its bodies, once that has been asked for.
+    extent: OnceLock<Aabb>,
+    fork: Option<Fork>,
 }
+
+/// The moment at which an island was copied from another, in the history of each one's bodies.
+#[derive(Clone)]
+struct Fork {
+    original: Bookmark,
+    copy: Bookmark,
+}
+
+/// An earlier version of the island at rest.
+///
+/// A graph holds on to the version that it was built for, so a change has to be made to a copy. By
+/// the next change the graph has usually let that version go, and it is brought up to date in
+/// place of copying every body again.
+#[derive(Clone, Default)]
+pub(super) struct Spare(Option<Arc<Island>>);
 
 impl Island {
     pub(super) fn empty(id: IslandId) -> Self {
-        let (bodies, fields) = Default::default();
-        Self { id, bodies, fields, mesh_fields: Vec::new(), given: None }
+        let (bodies, fields, extent) = Default::default();
+        Self { id, bodies, fields, mesh_fields: Vec::new(), given: None, extent, fork: None }
     }
 
     #[inline]
@@ -61,25 +80,72 @@ impl Island {
 
     /// The least box that holds its bodies, whatever was added or removed before.
     pub(super) fn extent(&self) -> impl Fn() -> Aabb {
-        || self.bodies.iter().fold(Aabb::EMPTY, |all, (_, body)| all.union(body.bounds()))
+        let union = |all: Aabb, (_, body): (BodyId, &Body)| all.union(body.bounds());
+        move || *self.extent.get_or_init(|| self.bodies.iter().fold(Aabb::EMPTY, union))
     }
 
     /// Puts `body` at `pose`, unless it is there.
-    pub(super) fn hold(this: &mut Arc<Self>, id: BodyId, body: &Body, pose: Pose) {
+    pub(super) fn hold(
+        this: &mut Arc<Self>,
+        id: BodyId,
+        body: &Body,
+        pose: Pose,
+        spare: &mut Spare,
+    ) {
         if !this.bodies.get(id).is_some_and(|held| is_body_at(held, body, pose)) {
             let body = Body { motion: Motion::still(pose), ..body.clone() };
-            Arc::make_mut(this).bodies.insert(id, body);
+            Self::edit(this, spare).bodies.insert(id, body);
         }
     }
 
-    pub(super) fn keep(this: &mut Arc<Self>, belongs: impl Fn(BodyId) -> bool) {
-        let gone: Vec<_> =
-            this.bodies.iter().map(|(id, _)| id).filter(|&id| !belongs(id)).collect();
-        gone.into_iter().for_each(|id| _ = Arc::make_mut(this).bodies.remove(id));
+    pub(super) fn release(this: &mut Arc<Self>, id: BodyId, spare: &mut Spare) {
+        Self::edit(this, spare).bodies.remove(id);
+    }
+
+    /// Makes `this` a version that nobody else holds.
+    fn edit<'a>(this: &'a mut Arc<Self>, Spare(spare): &mut Spare) -> &'a mut Self {
+        if Arc::get_mut(this).is_none() {
+            let old = spare.take_if(|old| old.id == this.id).and_then(Arc::into_inner);
+            let copy = Arc::new(this.copy_reusing(old));
+            let original = std::mem::replace(this, copy);
+            if original.id == IslandId::STILL {
+                *spare = Some(original);
+            }
+        }
+        let island = Arc::make_mut(this);
+        island.extent.take();
+        island
+    }
+
+    fn copy_reusing(&self, old: Option<Self>) -> Self {
+        let caught_up = old.and_then(|mut old| {
+            for id in self.bodies_edited_since(&old)? {
+                match self.bodies.get(id) {
+                    Some(body) => old.bodies.insert(id, body.clone()),
+                    None => _ = old.bodies.remove(id),
+                }
+            }
+            Some(old.bodies)
+        });
+        let bodies = caught_up.unwrap_or_else(|| self.bodies.clone());
+        Self {
+            fork: Some(Fork { original: self.bodies.bookmark(), copy: bodies.bookmark() }),
+            bodies,
+            fields: self.fields.clone(),
+            mesh_fields: self.mesh_fields.clone(),
+            given: self.given.clone(),
+            ..Self::empty(self.id)
+        }
+    }
+
+    /// The only bodies that can differ from those of `old`, if this was lately copied from that.
+    fn bodies_edited_since(&self, old: &Self) -> Option<Vec<BodyId>> {
+        let Fork { original, copy } = self.fork.as_ref()?;
+        Some(old.bodies.changed_since(original)?.chain(self.bodies.changed_since(copy)?).collect())
     }
 
     /// Gives it the live `fields`, as `sky` has them placed.
-    pub(super) fn match_sky(this: &mut Arc<Self>, sky: &Sky, fields: &Fields) {
+    pub(super) fn match_sky(this: &mut Arc<Self>, sky: &Sky, fields: &Fields, spare: &mut Spare) {
         let placed =
             || sky.fields.iter().filter_map(|it| Some((it.id, it.place(fields.get(it.id)?))));
         let mut pairs = this.fields.iter().zip(placed());
@@ -89,7 +155,7 @@ impl Island {
             && pairs.all(|(held, new)| held.0 == new.0 && is_same_field(held.1, &new.1));
         drop(pairs);
         if !is_same {
-            let island = Arc::make_mut(this);
+            let island = Self::edit(this, spare);
             (island.fields, island.given) = (Fields::default(), None);
             island.fields.set_ambient(Ambient::Everywhere(sky.ambient));
             placed().for_each(|(id, field)| island.fields.insert(id, field));
@@ -108,8 +174,13 @@ impl Island {
         if !is_given_alike || self.fields.ambient_pull() != old.fields.ambient_pull() {
             change.regions.push(Aabb::EVERYTHING);
         }
+        let edited = self.bodies_edited_since(old).unwrap_or_else(|| {
+            let (mut edited, alike) = (Vec::new(), |a, b: &Body| is_body_at(a, b, b.motion.now));
+            find_differences(self.bodies.iter(), old.bodies.iter(), alike, &mut edited);
+            edited
+        });
         for (one, other) in [(self, old), (old, self)] {
-            for (id, body) in one.bodies.iter() {
+            for (id, body) in edited.iter().filter_map(|&id| Some((id, one.bodies.get(id)?))) {
                 if !other.bodies.get(id).is_some_and(|it| is_body_at(it, body, body.motion.now)) {
                     change.regions.push(body.bounds());
                 }

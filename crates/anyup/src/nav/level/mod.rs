@@ -2,9 +2,11 @@
 //!
 //! The [`Chart`] is state. It records where each body and field lies in its island's graph, which
 //! depends on when they were first seen. The [`Island`]s follow from the chart and the world.
+//! A tick visits only the bodies that have changed or that still count as moving.
 
 mod change;
 mod chart;
+mod compare;
 mod island;
 mod roster;
 mod sky;
@@ -18,8 +20,11 @@ pub(super) use sky::Sky;
 
 use std::sync::Arc;
 
+use crate::geometry::Aabb;
 use crate::gravity::{Fields, Gravity};
-use crate::surface::{Bodies, Body, BodyId, Surface};
+use crate::surface::{Bodies, Body, BodyId, Bookmark, Surface};
+use compare::find_differences;
+use island::Spare;
 use roster::Roster;
 
 /// A tick, as a level follows it.
@@ -38,17 +43,20 @@ pub(super) struct Level {
     roster: Roster,
     /// Sorted, so the one at rest is first.
     islands: Vec<Arc<Island>>,
-    /// That of the most slippery body, or 1.
-    pub(super) least_traction: f32,
-    /// The chart's bodies of the tick before, kept for their memory.
-    earlier: Vec<ChartedBody>,
+    spare: Spare,
+    /// When it last followed the bodies.
+    bookmark: Option<Bookmark>,
+    /// The bodies that the next tick must chart, even if they have not changed.
+    due: Vec<BodyId>,
+    /// Those that carry an island, in order, as far as this tick has charted them.
+    carriers: Vec<BodyId>,
 }
 
 impl Default for Level {
     fn default() -> Self {
         let islands = vec![Arc::new(Island::empty(IslandId::STILL))];
-        let (chart, roster) = Default::default();
-        Self { chart, roster, islands, least_traction: 1.0, earlier: Vec::new() }
+        let (chart, roster, spare, due, carriers) = Default::default();
+        Self { chart, roster, islands, spare, bookmark: None, due, carriers }
     }
 }
 
@@ -73,7 +81,8 @@ impl Level {
         report: &mut dyn FnMut(&Island, &Change),
     ) {
         self.follow_bodies(bodies, counts, beat, report);
-        let Self { chart, islands, .. } = self;
+        self.bookmark = Some(bodies.bookmark());
+        let Self { chart, islands, spare, .. } = self;
         chart.skies.retain(|sky| islands.binary_search_by_key(&sky.island, |it| it.id).is_ok());
         for (place, island) in islands.iter_mut().enumerate() {
             let space = chart.space(island.id, bodies).inverse();
@@ -85,11 +94,26 @@ impl Level {
             let extent = is_still.then(|| island.extent());
             let sky = &mut chart.skies[place];
             let change = sky.follow(fields, space, extent, is_still && beat.is_held);
-            Island::match_sky(island, sky, fields);
+            Island::match_sky(island, sky, fields, spare);
             if !change.is_empty() {
                 report(island, &change);
             }
         }
+    }
+
+    /// Goes back to an earlier `chart`. The islands follow in the next tick.
+    pub(super) fn restore(&mut self, chart: &Chart) {
+        let [own, saved] =
+            [&self.chart, chart].map(|it| it.bodies.iter().map(|(&id, it)| (id, it)));
+        let known = self.due.len();
+        find_differences(own, saved, |own, saved| own == saved, &mut self.due);
+        for &id in &self.due[known..] {
+            match chart.body(id) {
+                Some(&saved) => self.chart.bodies.insert(id, saved),
+                None => self.chart.bodies.remove(&id),
+            };
+        }
+        self.chart.skies.clone_from(&chart.skies);
     }
 
     fn follow_bodies(
@@ -99,41 +123,66 @@ impl Level {
         beat: Beat,
         report: &mut dyn FnMut(&Island, &Change),
     ) {
-        std::mem::swap(&mut self.earlier, &mut self.chart.bodies);
-        self.roster.follow(bodies.iter().filter(|&(id, body)| counts(id, body)));
-        self.chart.redraw(&self.earlier, &self.roster, bodies, beat);
-        self.match_bodies();
-        if !self.chart.lies_as(&self.earlier) {
-            for island in &self.islands {
-                report(island, &self.chart.change_since(&self.earlier, island.id));
+        let mut due = std::mem::take(&mut self.due);
+        match self.bookmark.as_ref().and_then(|bookmark| bodies.changed_since(bookmark)) {
+            Some(changed) => due.extend(changed),
+            None => {
+                self.roster.find_changes(bodies.iter().filter(|it| counts(it.0, it.1)), &mut due)
             }
+        }
+        due.sort_unstable();
+        due.dedup();
+        self.carriers.clear();
+        // Where bodies have come to an island or left it.
+        let mut regions: Vec<(IslandId, Aabb)> = Vec::new();
+        due.retain(|&id| {
+            let was = self.chart.body(id).copied();
+            let now = match bodies.get(id).filter(|body| counts(id, body)) {
+                Some(body) => Some(self.chart_body(id, body, bodies, beat)),
+                None => {
+                    self.forget_body(id);
+                    None
+                }
+            };
+            if was.map(ChartedBody::placing) != now.map(ChartedBody::placing) {
+                let ends = was.into_iter().chain(now);
+                regions.extend(ends.map(|it| (it.island, it.bounds.placed(it.pose))));
+            }
+            now.is_some_and(ChartedBody::is_restless)
+        });
+        self.due = due;
+        self.islands.retain(|it| it.id == IslandId::STILL || it.bodies.iter().len() > 0);
+        for island in self.islands.iter().filter(|_| !regions.is_empty()) {
+            let own = regions.iter().filter(|(id, _)| *id == island.id).map(|&(_, region)| region);
+            report(island, &Change { regions: own.collect(), ..Change::default() });
         }
     }
 
-    /// Makes the islands hold just the bodies of the chart. One that does already is not copied.
-    fn match_bodies(&mut self) {
-        let Self { chart, roster, islands, least_traction, .. } = self;
-        *least_traction = 1.0;
-        for (charted, member) in chart.bodies.iter().zip(&mut roster.members) {
-            *least_traction = least_traction.min(member.body.terrain.traction);
-            let berth = (charted.island, charted.pose);
-            if member.held.replace(berth) == Some(berth) {
-                continue;
-            }
-            let found = islands.binary_search_by_key(&charted.island, |island| island.id);
-            let place = found.unwrap_or_else(|place| {
-                islands.insert(place, Arc::new(Island::empty(charted.island)));
-                place
-            });
-            Island::hold(&mut islands[place], charted.id, &member.body, charted.pose);
+    /// Charts a body for this tick, and has its island hold it.
+    fn chart_body(&mut self, id: BodyId, body: &Body, bodies: &Bodies, beat: Beat) -> ChartedBody {
+        let member = self.roster.follow(id, body);
+        let charted = self.chart.next(id, member, &self.carriers, bodies, beat);
+        self.chart.bodies.insert(id, charted);
+        self.carriers.extend(charted.carries_an_island().then_some(id));
+        if let Some(left) = member.island.replace(charted.island).filter(|it| *it != charted.island)
+        {
+            Island::release(find_or_add(&mut self.islands, left), id, &mut self.spare);
         }
-        if islands.iter().map(|it| it.bodies.iter().len()).sum::<usize>() > chart.bodies.len() {
-            for island in islands.iter_mut() {
-                let id = island.id;
-                Island::keep(island, |body| chart.body(body).is_some_and(|it| it.island == id));
-            }
-            islands.retain(|it| it.id == IslandId::STILL || it.bodies.iter().len() > 0);
+        let island = find_or_add(&mut self.islands, charted.island);
+        Island::hold(island, id, body, charted.pose, &mut self.spare);
+        charted
+    }
+
+    fn forget_body(&mut self, id: BodyId) {
+        self.chart.bodies.remove(&id);
+        if let Some(left) = self.roster.remove(id).and_then(|member| member.island) {
+            Island::release(find_or_add(&mut self.islands, left), id, &mut self.spare);
         }
+    }
+
+    /// That of the most slippery body, or 1.
+    pub(super) fn least_traction(&self) -> f32 {
+        self.roster.least_traction()
     }
 
     pub(super) fn islands(&self) -> &[Arc<Island>] {
@@ -165,4 +214,12 @@ impl Level {
             pose: motion.before.pose(charted.pose.inverse()),
         })
     }
+}
+
+fn find_or_add(islands: &mut Vec<Arc<Island>>, id: IslandId) -> &mut Arc<Island> {
+    let place = islands.binary_search_by_key(&id, |island| island.id).unwrap_or_else(|place| {
+        islands.insert(place, Arc::new(Island::empty(id)));
+        place
+    });
+    &mut islands[place]
 }

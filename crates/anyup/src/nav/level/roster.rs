@@ -1,11 +1,12 @@
 //! The bodies that count, with what has been worked out of each, so that an idle one costs little.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 
 use glam::{UVec3, Vec3};
 
 use super::IslandId;
-use crate::frame::Pose;
+use super::compare::find_differences;
 use crate::geometry::Aabb;
 use crate::nav::table::Fingerprint;
 use crate::surface::{Body, BodyId, Terrain, TriMesh};
@@ -13,67 +14,86 @@ use crate::surface::{Body, BodyId, Terrain, TriMesh};
 /// It follows from the live bodies alone, so it is no part of the state.
 #[derive(Clone, Default)]
 pub(super) struct Roster {
-    /// Sorted by id.
-    pub(super) members: Vec<Member>,
+    members: BTreeMap<BodyId, Member>,
+    /// Each member with a traction under 1, after the bits of that, which sort as the numbers do.
+    slippery: BTreeSet<(u32, BodyId)>,
 }
 
 #[derive(Clone)]
 pub(super) struct Member {
-    pub(super) id: BodyId,
     pub(super) body: Body,
     /// In its own frame.
     pub(super) bounds: Aabb,
     /// Of its shape, and of that with its layers and terrain.
     form: Fingerprint,
     pub(super) fingerprint: u64,
-    /// The island that has been given it as it is, and where it lies there.
-    pub(super) held: Option<(IslandId, Pose)>,
+    /// The island that holds it.
+    pub(super) island: Option<IslandId>,
 }
 
 impl Roster {
-    /// Becomes the roster of the `live` bodies, which come in the order of their ids.
-    pub(super) fn follow<'a>(&mut self, live: impl Iterator<Item = (BodyId, &'a Body)>) {
-        let (mut live, mut kept) = (live.peekable(), 0);
-        while let Some(member) = self.members.get_mut(kept)
-            && let Some((_, body)) = live.next_if(|&(id, _)| id == member.id)
-        {
-            member.follow(body);
-            kept += 1;
+    /// Adds to `found` each body that differs among the `live` ones, which come in the order of
+    /// their ids.
+    pub(super) fn find_changes<'a>(
+        &self,
+        live: impl Iterator<Item = (BodyId, &'a Body)>,
+        found: &mut Vec<BodyId>,
+    ) {
+        let known = self.members.iter().map(|(&id, member)| (id, &member.body));
+        let alike = |known: &Body, live: &Body| {
+            known.shape.is_same(&live.shape)
+                && (known.motion, known.layers) == (live.motion, live.layers)
+                && known.terrain == live.terrain
+        };
+        find_differences(known, live, alike, found);
+    }
+
+    /// Adds the body `id`, or brings it up to date.
+    pub(super) fn follow(&mut self, id: BodyId, body: &Body) -> &mut Member {
+        let member = self.members.entry(id).or_insert_with(|| Member::new(body));
+        if member.body.terrain.traction != body.terrain.traction {
+            self.slippery.remove(&by_traction(id, &member.body));
         }
-        let mut rest = self.members.split_off(kept).into_iter().peekable();
-        for (id, body) in live {
-            while rest.next_if(|gone| gone.id < id).is_some() {}
-            let known = rest.next_if(|known| known.id == id);
-            let mut member = known.unwrap_or_else(|| Member::new(id, body));
-            member.follow(body);
-            self.members.push(member);
-        }
+        self.slippery.extend((body.terrain.traction < 1.0).then(|| by_traction(id, body)));
+        member.follow(body);
+        member
+    }
+
+    pub(super) fn remove(&mut self, id: BodyId) -> Option<Member> {
+        self.members.remove(&id).inspect(|it| _ = self.slippery.remove(&by_traction(id, &it.body)))
+    }
+
+    /// That of the most slippery body, or 1.
+    pub(super) fn least_traction(&self) -> f32 {
+        self.slippery.first().map_or(1.0, |&(bits, _)| f32::from_bits(bits))
     }
 }
 
+fn by_traction(id: BodyId, body: &Body) -> (u32, BodyId) {
+    (body.terrain.traction.max(0.0).abs().to_bits(), id)
+}
+
 impl Member {
-    fn new(id: BodyId, body: &Body) -> Self {
+    fn new(body: &Body) -> Self {
         let bounds = body.shape.bounds();
         let corners = body.shape.as_mesh().map_or(UVec3::ZERO, |mesh| checksum(mesh));
         let form = corners.to_array().into_iter().fold(Fingerprint::default(), Fingerprint::word);
         let form = form.bounds(bounds);
         Self {
-            id,
             body: body.clone(),
             bounds,
             form,
             fingerprint: fingerprint(form, body),
-            held: None,
+            island: None,
         }
     }
 
     #[inline]
     fn follow(&mut self, body: &Body) {
         if !self.body.shape.is_same(&body.shape) {
-            *self = Self::new(self.id, body);
+            *self = Self { island: self.island, ..Self::new(body) };
         } else if self.body.layers != body.layers || self.body.terrain != body.terrain {
-            (self.body, self.held) = (body.clone(), None);
-            self.fingerprint = fingerprint(self.form, body);
+            (self.body, self.fingerprint) = (body.clone(), fingerprint(self.form, body));
         }
         self.body.motion = body.motion;
     }

@@ -1,5 +1,6 @@
 //! How a navigator's progress is saved.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use glam::{IVec3, Vec3};
@@ -102,6 +103,16 @@ impl<K: Key, Live, T: Twin<Live>> Twin<Table<K, Live>> for Vec<(K, T)> {
     }
 }
 
+impl Twin<BTreeMap<BodyId, ChartedBody>> for Vec<StoredBody> {
+    fn store(live: &BTreeMap<BodyId, ChartedBody>) -> Self {
+        live.values().map(StoredBody::store).collect()
+    }
+
+    fn load(self) -> BTreeMap<BodyId, ChartedBody> {
+        self.into_iter().map(|body| (body.id, body.load())).collect()
+    }
+}
+
 trait Key: Copy + Eq + Hash {
     fn rank(self) -> impl Ord;
 }
@@ -133,10 +144,11 @@ impl Saved for Progress {
     }
 
     fn load(stored: Stored) -> Result<Self, String> {
+        let has_sorted_bodies = stored.chart.bodies.is_sorted_by(|a, b| a.id < b.id);
         let progress: Self = stored.load();
-        let Chart { bodies, skies, .. } = &progress.chart;
+        let skies = &progress.chart.skies;
         let accounts = progress.ledger.as_ref().map_or(&[][..], |ledger| &ledger.accounts);
-        let is_sorted = bodies.is_sorted_by(|a, b| a.id < b.id)
+        let is_sorted = has_sorted_bodies
             && skies.is_sorted_by(|a, b| a.island < b.island)
             && skies.iter().all(|sky| sky.fields.is_sorted_by(|a, b| a.id < b.id))
             && accounts.is_sorted_by(|a, b| a.key() < b.key());
