@@ -129,6 +129,13 @@ impl Targets<'_, '_> {
     }
 }
 
+pub(crate) fn follow_level(
+    (index, clock, mut navigation): (Res<Index>, Res<Clock>, ResMut<Navigation>),
+    agents: Query<(), (With<Agent>, Awake)>,
+) {
+    navigation.update(&index, clock.dt(), !agents.is_empty());
+}
+
 /// They share a budget, so they go in the order of their ids.
 pub(crate) fn steer(
     (targets, navigation, clock): (Targets, Res<Navigation>, Res<Clock>),

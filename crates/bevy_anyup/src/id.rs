@@ -6,7 +6,7 @@ use anyup::world::Id;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use crate::place::Stirred;
+use crate::stirred::Stirred;
 
 /// The name by which the simulation knows an entity. `Entity` cannot serve: a rollback that brings
 /// something back gives it a new one.

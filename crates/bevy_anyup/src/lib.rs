@@ -37,6 +37,7 @@ mod id;
 mod index;
 mod mover;
 mod navigation;
+mod notice;
 mod pause;
 mod place;
 mod plugin;
@@ -46,9 +47,12 @@ mod register;
 mod rollback;
 #[cfg(feature = "scene")]
 pub mod scene;
+mod schedule;
 mod shared;
+mod stirred;
 mod trigger;
 mod upright;
+mod work;
 
 pub use anyup;
 pub use anyup::world::Action;
@@ -63,16 +67,17 @@ pub use gravity::{DefaultGravity, GravityField};
 pub use ground::{Ground, GroundLoading, GroundShape, GroundTerrain};
 pub use id::{StableId, StableIds};
 pub use mover::{
-    Actions, ContactMessage, Hull, Prop, PropMessage, PropState, Racer, RacerControls,
-    RacerMessage, RacerState, Walker, WalkerControls, WalkerMessage, WalkerState,
+    Actions, ContactMessage, Prop, PropMessage, PropState, Racer, RacerControls, RacerMessage,
+    RacerState, Walker, WalkerControls, WalkerMessage, WalkerState,
 };
 pub use place::moving::OnTrajectory;
-pub use place::{AnyupEase, Eased, Moving, Paused, Placement};
-pub(crate) use plugin::Lockstep;
-pub use plugin::{AnyupPlugin, AnyupSystems, AnyupTick};
+pub use place::{AnyupEase, Eased, Hull, Moving, Paused, Placement};
+pub use plugin::AnyupPlugin;
 pub use query::{AnyupFilter, AnyupQuery, GroundHit};
 pub use race::{AiDriver, Contestant, Race, RaceMessage};
 pub use rollback::StateRegistry;
+pub(crate) use schedule::Lockstep;
+pub use schedule::{AnyupSystems, AnyupTick};
 pub use trigger::{Trigger, TriggerEntered, TriggerExited, TriggerReached};
 pub use upright::Upright;
 

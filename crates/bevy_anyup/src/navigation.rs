@@ -7,8 +7,6 @@ use anyup::surface::{Body, BodyId};
 use bevy::prelude::*;
 
 use crate::index::Index;
-use crate::mover::Awake;
-use crate::{Agent, Clock};
 
 /// It follows the level only while somebody needs it.
 #[derive(Resource, Clone, Default)]
@@ -27,19 +25,16 @@ impl Navigation {
             navigator
         })
     }
+
+    /// Begins a tick of `dt` seconds for each navigator that is in use.
+    pub(crate) fn update(&mut self, index: &Index, dt: f32, has_agents: bool) {
+        let needed =
+            has_agents.then_some(&mut self.navigator).into_iter().chain(self.asked.get_mut());
+        needed.for_each(|navigator| follow(navigator, index, dt));
+    }
 }
 
 fn follow(navigator: &mut Navigator, index: &Index, dt: f32) {
     let counts = |id: BodyId, body: &Body| body.owner.is_none() && index.is_lasting(id);
     navigator.update_with(&index.bodies, counts, &index.fields, dt);
-}
-
-pub(crate) fn update(
-    (index, clock): (Res<Index>, Res<Clock>),
-    navigation: ResMut<Navigation>,
-    agents: Query<(), (With<Agent>, Awake)>,
-) {
-    let Navigation { navigator, asked } = navigation.into_inner();
-    let needed = (!agents.is_empty()).then_some(navigator).into_iter().chain(asked.get_mut());
-    needed.for_each(|navigator| follow(navigator, &index, clock.dt()));
 }

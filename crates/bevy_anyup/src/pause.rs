@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::engine::AnyupSchedule;
 use crate::mover::step::forget_presses;
+use crate::schedule::AnyupSchedule;
 use crate::{AnyupEase, Clock, Racer, Walker};
 
 /// How this frame stands to the ticks.

@@ -5,13 +5,17 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use crate::camera::film;
-use crate::engine::{AnyupSchedule, Push};
+use crate::engine::Push;
 use crate::gait::{self, Gait};
 use crate::mover::{self, Mover, Prop, Racer, Walker, arrive, step};
-use crate::place::{moving, stirred};
+use crate::place::{moving, rest};
+#[cfg(feature = "scene")]
+use crate::schedule::Settle;
+use crate::schedule::{AnyupSchedule, AnyupSystems, AnyupTick, Lockstep};
 use crate::{Agent, ChaseCamera, FollowCamera, Hull, Moving, OnTrajectory, Trigger, Upright};
 use crate::{
-    agent, camera, clock, gravity, ground, id, index, navigation, place, race, trigger, upright,
+    agent, camera, clock, gravity, ground, id, index, navigation, notice, place, race, trigger,
+    upright,
 };
 
 /// Runs walkers, racers, props, races, grass and their cameras. It needs only `MinimalPlugins`.
@@ -49,50 +53,13 @@ impl AnyupPlugin {
     }
 }
 
-/// Whether work must be finished within the tick that asks for it.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Lockstep(pub(crate) bool);
-
-/// Takes in what has been spawned, changed or removed, and lets no time pass.
-#[cfg(feature = "scene")]
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Settle;
-
-/// All of a tick. Order the game's systems before or after it, or pause it with a run condition.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnyupTick;
-
-/// The stages of an [`AnyupTick`], in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AnyupSystems {
-    /// New and teleported movers are set down, and then the ground and the fields move.
-    Prepare,
-    /// Scripts, chasers and AI drivers write their controls.
-    Steer,
-    /// For the game's own systems that write controls from this tick's world. It is empty.
-    Input,
-    /// Walkers, racers and props step, in parallel.
-    Move,
-    /// Solid movers are parted, and their contacts are reported.
-    Part,
-    /// Laps are counted, and fallen racers put back.
-    Race,
-    /// The grass bends.
-    Grass,
-    /// Triggers are tested, [`Upright`] things stood up and messages written.
-    React,
-    /// The cameras follow, and `Transform`s are written.
-    Camera,
-}
-
 impl Plugin for AnyupPlugin {
     fn build(&self, app: &mut App) {
         use AnyupSystems::*;
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
         app.insert_resource(AnyupSchedule(self.schedule))
             .insert_resource(Lockstep(self.lockstep))
-            .add_plugins((resources, stirred::plugin, place::ease::plugin, camera::plugin))
+            .add_plugins((resources, notice::plugin, place::ease::plugin, camera::plugin))
             .add_plugins((movers::<Walker>, movers::<Racer>, movers::<Prop>))
             .add_plugins((crate::pause::plugin, crate::register::types))
             .configure_sets(self.schedule, AnyupTick.run_if(clock::time_passes))
@@ -174,10 +141,10 @@ fn in_a_race<M>(system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems 
 /// The game's edits meet the world as the last tick left it, as they do in an `anyup::world::World`.
 fn settle() -> Systems {
     let places = (
-        stirred::notice,
+        notice::notice,
         with::<Moving, _>(moving::wind_up),
         with::<OnTrajectory, _>(moving::wind_back),
-        stirred::begin_tick,
+        rest::begin_tick,
         id::hand_out,
         place::read_driven,
         place::read_transforms,
@@ -203,13 +170,13 @@ fn prepare() -> Systems {
         clock::advance,
         (moving::advance, moving::carry_children).chain().run_if(any_moves),
         index::move_entries,
-        stirred::end_round,
+        notice::end_round,
     )
         .chain()
 }
 
 fn steer() -> Systems {
-    (navigation::update, with::<Agent, _>(agent::steer), in_a_race(race::drive)).chain()
+    (agent::follow_level, with::<Agent, _>(agent::steer), in_a_race(race::drive)).chain()
 }
 
 fn any_carrier(index: Res<index::Index>) -> bool {

@@ -5,8 +5,8 @@
 
 use bevy::prelude::*;
 
-use super::AnyupSchedule;
 use crate::place::Driven;
+use crate::schedule::AnyupSchedule;
 use crate::{AnyupTick, Moving, OnTrajectory, Paused};
 
 /// The `Transform`s that are to be put back.

@@ -10,6 +10,7 @@ mod shapes;
 mod twin;
 
 pub use crate::mover::Push;
+pub use crate::schedule::AnyupSchedule;
 pub use hold::hold_transforms;
 pub(crate) use mirror::Loose;
 pub use mirror::{Contact, Mirror};
@@ -17,7 +18,6 @@ pub use shapes::ColliderParts;
 pub use twin::{HasTwins, StopsBodies, TwinOf, TwinPart, Twins};
 
 use anyup::gravity::Gravity;
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -25,31 +25,6 @@ use crate::Clock;
 use crate::gravity::EngineGravity;
 use crate::ground::loading::{Awaited, LastAwaited};
 use crate::index::Index;
-
-/// The schedule that [`AnyupPlugin`](crate::AnyupPlugin) was told to run in.
-#[derive(Resource, Clone, Copy, Debug)]
-pub struct AnyupSchedule(pub(crate) InternedScheduleLabel);
-
-impl AnyupSchedule {
-    /// The one of `app`.
-    ///
-    /// # Panics
-    /// If the plugin has not been added.
-    pub fn of(app: &App) -> InternedScheduleLabel {
-        app.world().get_resource::<Self>().expect("add `AnyupPlugin` before its adapters").0
-    }
-
-    /// The schedule that has `set` in it, if there is one: that of a physics engine's step.
-    pub fn holding(app: &App, set: impl SystemSet + Clone) -> Option<InternedScheduleLabel> {
-        (app.world().resource::<Schedules>().iter())
-            .find(|(_, schedule)| schedule.graph().system_sets.contains(set.clone()))
-            .map(|(_, schedule)| schedule.label())
-    }
-
-    pub(crate) fn is_fixed(self) -> bool {
-        [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()].contains(&self.0)
-    }
-}
 
 /// The gravity for an engine's bodies.
 #[derive(SystemParam)]

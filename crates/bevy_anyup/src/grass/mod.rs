@@ -20,7 +20,6 @@ mod sow;
 mod state;
 mod surroundings;
 mod tilt;
-mod work;
 
 pub use anyup::grass::{Blade, Clipping, Cut, GrassConfig, Growth, Gust, Harvest, Spot};
 pub use bender::GrassBender;

@@ -6,9 +6,9 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use super::work::Work;
 use super::{GrassCuts, GrassGrowth, GrassState};
 use crate::index::Index;
+use crate::work::Work;
 use crate::{GroundShape, Lockstep, Placement};
 
 /// Grows grass all over this entity's [`Ground`](crate::Ground), or its physics engine's collider.

@@ -2,12 +2,11 @@
 
 use anyup::gravity::{Ambient, FieldConfig, Gravity};
 use anyup::surface::Surface;
-use bevy::ecs::change_detection::Tick;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
 
-use crate::index::Index;
-use crate::place::Stirred;
+use crate::index::{Fallback, Index};
+use crate::stirred::Stirred;
 use crate::{Placement, Walker};
 
 /// The gravity, in m/s², wherever no [`GravityField`](super::GravityField) reaches.
@@ -27,16 +26,6 @@ impl Default for DefaultGravity {
 /// The gravity of a physics engine, in m/s², if an adapter has given it.
 #[derive(Resource, Default)]
 pub(crate) struct EngineGravity(pub(crate) Option<Vec3>);
-
-/// What is known of the [`DefaultGravity`].
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Fallback {
-    /// Whether the game has set it.
-    is_set: bool,
-    value: Vec3,
-    /// When it was last looked at.
-    seen: Tick,
-}
 
 /// A game that writes the default's own value has set it too, so the writing is what counts.
 pub(crate) fn init(world: &mut World) {

@@ -5,7 +5,7 @@ mod fallback;
 mod scaled;
 
 pub use fallback::DefaultGravity;
-pub(crate) use fallback::{EngineGravity, Fallback, init, warn_of_weightless, watch};
+pub(crate) use fallback::{EngineGravity, init, warn_of_weightless, watch};
 
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ use super::stretch::ShapeError;
 use super::{
     Given, Ground, GroundLoading, GroundShape, Source, Triangles, stretched, triangles_of,
 };
-use crate::place::Stirred;
+use crate::stirred::Stirred;
 use crate::{Lockstep, Placement};
 
 /// More triangles than this take milliseconds to prepare, so that is done in a task.

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::{Index, Rescaling, parts_of};
 use crate::id::Named;
-use crate::place::Stirred;
+use crate::stirred::Stirred;
 use crate::trigger::Visits;
 use crate::{GravityField, GroundShape, GroundTerrain, Paused, Placement, StableId, Trigger};
 

@@ -14,11 +14,11 @@ use anyup::gravity::{FieldId, Fields};
 use anyup::surface::{Bodies, BodyId, Except, Layers, Surface};
 use anyup::world::Id;
 use anyup::world::stage::{Bulk, Triggers};
+use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::gravity::Fallback;
 use entry::Entry;
 
 /// The later parts of a compound have its id, with their number in the bits above these.
@@ -43,6 +43,16 @@ pub(crate) struct Index {
     rescaled: HashMap<Id, Rescaling>,
     /// Differs from tick to tick, also after a rollback.
     pub(crate) round: u64,
+}
+
+/// What is known of the [`DefaultGravity`](crate::DefaultGravity).
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fallback {
+    /// Whether the game has set it.
+    pub(crate) is_set: bool,
+    pub(crate) value: Vec3,
+    /// When it was last looked at.
+    pub(crate) seen: Tick,
 }
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,6 @@
 use anyup::world::Action;
 use bevy::prelude::*;
 
-use crate::grass::GrassCutter;
-use crate::{PropState, RacerState, StableId, WalkerState};
-
 /// Launches, teleports and cuts that wait for a mover's next step. Every mover has this.
 ///
 /// Unlike a call on its state, they can be given with the spawn. In a scene they are recorded.
@@ -41,20 +38,4 @@ impl From<Action> for Actions {
     fn from(action: Action) -> Self {
         Self { queued: vec![action], done: Vec::new() }
     }
-}
-
-type States<'a> = AnyOf<(&'a WalkerState, &'a RacerState, &'a PropState)>;
-
-/// Makes the cuts of this tick, in the order of the movers' ids.
-pub(crate) fn cut(mut cutter: GrassCutter, movers: Query<(&StableId, &Actions, States)>) {
-    let mut cuts = Vec::new();
-    for (&id, actions, (walker, racer, prop)) in
-        movers.iter().filter(|(_, it, _)| !it.done.is_empty())
-    {
-        let pose =
-            walker.map(|it| it.pose()).or(racer.map(|it| it.pose())).or(prop.map(|it| it.pose()));
-        cuts.extend(actions.done.iter().filter_map(|action| Some((id, action.cut(pose?)?))));
-    }
-    cuts.sort_by_key(|(id, _)| *id);
-    cuts.into_iter().for_each(|(_, cut)| _ = cutter.cut(cut));
 }

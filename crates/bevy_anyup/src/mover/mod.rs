@@ -2,6 +2,7 @@
 
 mod actions;
 pub(crate) mod arrive;
+mod cut;
 mod part;
 mod prop;
 mod push;
@@ -11,13 +12,13 @@ pub(crate) mod step;
 mod walker;
 
 pub use actions::Actions;
-pub(crate) use actions::cut;
+pub(crate) use cut::cut;
 pub use part::ContactMessage;
 pub(crate) use part::{gather_bulks, part, shelter};
 pub use prop::{Prop, PropMessage, PropState};
 pub use push::Push;
 pub(crate) use racer::pose_hulls;
-pub use racer::{Hull, Racer, RacerControls, RacerMessage, RacerState};
+pub use racer::{Racer, RacerControls, RacerMessage, RacerState};
 pub(crate) use state::{Life, Since};
 pub use walker::{Walker, WalkerControls, WalkerMessage, WalkerState};
 

@@ -12,7 +12,7 @@ use super::state::state;
 use super::{Actions, Mover, Waiting};
 use crate::Placement;
 use crate::id::Named;
-use crate::place::{Driven, release};
+use crate::place::{Driven, Hull, release};
 
 /// Makes an entity a hovering ship. Its origin is its centre, and it faces its own -Z.
 ///
@@ -77,13 +77,6 @@ pub struct RacerMessage {
     #[deref]
     pub events: RacerEvents,
 }
-
-/// On a child of a [`Racer`]: follows the drawn hull, which eases, banks and bobs.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
-#[require(Driven)]
-#[component(on_remove = release::<()>)]
-#[reflect(Component, Default, Debug)]
-pub struct Hull;
 
 pub(crate) fn pose_hulls(
     racers: Query<(&RacerState, &Placement, Has<crate::Paused>), Without<Hull>>,

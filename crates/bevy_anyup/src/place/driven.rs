@@ -6,14 +6,21 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use super::{Ancestry, Eased, Paused, Placement, Space, Stirred, pose_of, set_pose};
-use crate::Hull;
+use super::{Ancestry, Eased, Paused, Placement, Space, pose_of, set_pose};
+use crate::stirred::Stirred;
 
 /// Marks a mover or a hull. The plugin moves it in world space, so that its `Transform` follows its
 /// [`Placement`] and not the other way round.
 #[derive(Component, Default)]
 #[require(Placement, Eased)]
 pub(crate) struct Driven;
+
+/// On a child of a [`Racer`](crate::Racer): follows the drawn hull, which eases, banks and bobs.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[require(Driven)]
+#[component(on_remove = release::<()>)]
+#[reflect(Component, Default, Debug)]
+pub struct Hull;
 
 /// How the placement of a [`Driven`] entity stands to its `Transform`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,29 +1,32 @@
 //! Where entities are in the world, and how that relates to their `Transform`s.
 
+mod ancestry;
 mod driven;
 pub(crate) mod ease;
 mod hierarchy;
 pub(crate) mod moving;
+pub(crate) mod rest;
 mod space;
-pub(crate) mod stirred;
 
+pub(crate) use ancestry::Ancestry;
+pub use driven::Hull;
 pub(crate) use driven::{Driven, Request, note_written, read_driven, release, write_transforms};
 pub use ease::{AnyupEase, Eased};
-pub(crate) use hierarchy::{Ancestry, Hierarchy, read_transforms};
+pub(crate) use hierarchy::{Hierarchy, read_transforms};
 pub use moving::Moving;
 pub(crate) use space::{Space, pose_of, set_pose, transform_at};
-pub(crate) use stirred::Stirred;
 
 use anyup::frame::{Motion, Pose};
 use bevy::prelude::*;
 
 use crate::StableId;
+use crate::stirred::Tracked;
 
 /// Where an entity is in the world as of this tick, through all of its parents.
 ///
 /// Unlike `GlobalTransform`, it is neither a frame late nor eased for drawing.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
-#[require(Transform, StableId, stirred::Tracked)]
+#[require(Transform, StableId, Tracked)]
 #[reflect(opaque, Component, Default, Debug, Clone)]
 pub struct Placement {
     /// `None` until its `Transform` is first read.

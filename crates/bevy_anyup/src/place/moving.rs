@@ -5,8 +5,9 @@ use anyup::world::stage::Course;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Eased, Hierarchy, Paused, Placement, Stirred, pose_of, set_pose};
+use super::{Eased, Hierarchy, Paused, Placement, pose_of, set_pose};
 use crate::Clock;
+use crate::stirred::Stirred;
 
 /// Spins, shuttles or orbits an entity, in its parent's axes. Its children go with it.
 ///

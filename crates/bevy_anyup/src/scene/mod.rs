@@ -10,7 +10,8 @@
 //! }
 //! ```
 
-mod edit;
+mod apply;
+mod edits;
 mod level;
 pub(crate) mod parts;
 mod replay;
@@ -19,7 +20,7 @@ mod spawn;
 mod tune;
 
 pub use anyup_scene;
-pub use edit::Edits;
+pub use edits::Edits;
 pub use level::{
     AnyupLevel, LevelAge, LevelError, LevelMover, LevelRole, LoadedLevel, SpawnMovers,
 };
@@ -101,7 +102,7 @@ pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     let pins = (replay::pin::<Walker>, replay::pin::<Racer>, replay::pin::<Prop>).chain();
     let wrap_up = (script::film::<false>, pins.run_if(resource_exists::<Replay>), replay::record);
     let playing = (
-        edit::apply_all.ambiguous_with_all().before(clock::measure).in_set(Prepare),
+        apply::apply_all.ambiguous_with_all().before(clock::measure).in_set(Prepare),
         (script::walk, script::drive).chain().after(race::drive).in_set(Steer),
         replay::play.after(Input).before(Move).in_set(AnyupTick),
         wrap_up.chain().after(React).before(Camera).in_set(AnyupTick),

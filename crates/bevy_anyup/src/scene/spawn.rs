@@ -13,7 +13,7 @@ use super::parts::{next_id, spawn_mover, spawn_object};
 use super::*;
 use crate::id::Named;
 use crate::navigation::Navigation;
-use crate::plugin::Settle;
+use crate::schedule::Settle;
 use crate::{Agent, AiDriver, Contestant, Race, StableId, StableIds};
 
 /// A command that replaces the spawned scene, if there is one, by another.

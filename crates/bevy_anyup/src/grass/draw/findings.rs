@@ -5,7 +5,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 
 use super::horizon::Core;
-use crate::grass::work::Work;
+use crate::work::Work;
 
 /// What is known of a lawn's ground.
 #[derive(Default)]

@@ -12,8 +12,8 @@ use super::horizon::Core;
 use super::model::Model;
 use super::patches::Drawn;
 use super::{GrassLook, GrassShape};
-use crate::grass::work::Work;
 use crate::grass::{GrassMaterial, GrassState};
+use crate::work::Work;
 use crate::{GroundShape, Placement};
 
 type Ground = (Entity, &'static Mesh3d, Option<&'static MeshMaterial3d<StandardMaterial>>);

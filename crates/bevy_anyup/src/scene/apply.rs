@@ -10,51 +10,14 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::parts::{self, Planned, Played, give_parts, next_id, set_trajectory, spawn_mover};
-use super::{Replay, SceneId, tune};
+use super::{Edits, Replay, SceneId, tune};
 use crate::grass::GrassCutter;
 use crate::index::Index;
 use crate::mover::{Mover, State};
 use crate::place::moving::Phase;
 use crate::place::{Driven, set_pose};
-use crate::plugin::Settle;
+use crate::schedule::Settle;
 use crate::*;
-
-/// Changes to the spawned scene that wait for the next tick. Unlike those that a game makes to its
-/// components, they are recorded and replayed, also by `anyup sim`.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// use bevy_anyup::anyup::world::Edit;
-/// use bevy_anyup::scene::{Edits, SceneId};
-///
-/// fn freeze(mut edits: ResMut<Edits>, yak: Single<&SceneId, With<bevy_anyup::Agent>>) {
-///     edits.push(Edit::Paused(yak.0, true));
-/// }
-/// ```
-#[derive(Resource, Clone, Debug, Default)]
-pub struct Edits {
-    queued: Vec<Edit>,
-    done: Vec<Edit>,
-    pub(super) next_id: u64,
-    pub(super) race: Option<Id>,
-}
-
-impl Edits {
-    /// Makes `edit` at the start of the next tick. One that cannot be made is logged and dropped.
-    pub fn push(&mut self, edit: Edit) {
-        self.queued.push(edit);
-    }
-
-    /// Those that were made in the last tick.
-    pub fn done(&self) -> &[Edit] {
-        &self.done
-    }
-
-    /// The id of the scene's race, if it has one.
-    pub fn race(&self) -> Option<Id> {
-        self.race
-    }
-}
 
 /// Why an edit was not made.
 type Refusal = String;

@@ -6,14 +6,14 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 /// This many triangles are dealt with in about a millisecond.
 const FEW_TRIANGLES: usize = 5000;
 
-pub(super) enum Work<T> {
+pub(crate) enum Work<T> {
     Done(Option<T>),
     Running(Task<T>),
 }
 
 impl<T: Send + 'static> Work<T> {
     /// Starts a `job` whose cost follows this many `triangles`.
-    pub(super) fn start(triangles: usize, job: impl FnOnce() -> T + Send + 'static) -> Self {
+    pub(crate) fn start(triangles: usize, job: impl FnOnce() -> T + Send + 'static) -> Self {
         if triangles <= FEW_TRIANGLES {
             return Self::Done(Some(job()));
         }
@@ -21,7 +21,7 @@ impl<T: Send + 'static> Work<T> {
     }
 
     /// Its result, once.
-    pub(super) fn take(&mut self) -> Option<T> {
+    pub(crate) fn take(&mut self) -> Option<T> {
         let result = match self {
             Self::Done(result) => result.take(),
             Self::Running(task) => check_ready(task),

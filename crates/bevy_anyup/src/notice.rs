@@ -1,43 +1,14 @@
 //! Finds the entities that may have changed, so that a tick visits no others.
 
-use bevy::ecs::entity::EntityIndexSet;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use super::{Driven, Paused, Placement};
-use crate::changes::{Changes, EvenDisabled};
+use crate::changes::Changes;
 use crate::id::Named;
 use crate::index::Index;
+use crate::place::{Driven, Paused, Placement, rest};
+use crate::stirred::{Stirred, Tracked};
 use crate::{Clock, GravityField, Ground, GroundShape, GroundTerrain, StableId, Trigger};
-
-/// What has to be looked at in this tick. A rollback leaves it alone, and is noticed by that.
-#[derive(Resource, Default)]
-pub(crate) struct Stirred {
-    /// Some may have been despawned.
-    entities: EntityIndexSet,
-    /// Those whose `Transform`s must be read, even if they have not changed.
-    pub(super) unread: Vec<Entity>,
-    /// What the plugin last put in [`Index::round`].
-    round: u64,
-    /// Whether the game has gone back to an earlier tick since the last.
-    pub(crate) rolled_back: bool,
-    /// The tick that is being prepared, or is running.
-    pub(super) tick: u64,
-}
-
-impl Stirred {
-    pub(crate) fn insert(&mut self, entity: Entity) {
-        self.entities.insert(entity);
-    }
-
-    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
-        self.entities.iter().copied()
-    }
-}
-
-/// Marks each entity that has a [`Placement`], and its ancestors. No other `Transform` matters.
-#[derive(Component, Default)]
-pub(crate) struct Tracked;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Stirred>()
@@ -99,42 +70,11 @@ pub(crate) fn notice(
     }
 }
 
-/// Whatever moved in the last tick is at rest in this one, until it is found to move again.
-pub(crate) fn begin_tick(
-    mut placed: ParamSet<(
-        Changes<Placement, (Without<Driven>, EvenDisabled)>,
-        Query<(Entity, &mut Placement), Allow<Disabled>>,
-    )>,
-    mut stirred: ResMut<Stirred>,
-    mut changed: Local<Vec<Entity>>,
-) {
-    placed.p0().find(&mut *changed);
-    let mut placed = placed.p1();
-    let mut placed = placed.iter_many_mut(changed.drain(..));
-    while let Some((entity, mut placement)) = placed.fetch_next() {
-        // Only one that has moved is marked as changed, so that the rest are left alone from now on.
-        match placement.is_moving() {
-            true => placement.begin(stirred.tick),
-            false => placement.bypass_change_detection().begin(stirred.tick),
-        }
-        stirred.insert(entity);
-        if placement.is_unread() {
-            stirred.unread.push(entity);
-        }
-    }
-}
-
 pub(crate) fn end_round(
     (mut index, mut stirred): (ResMut<Index>, ResMut<Stirred>),
     mut placed: Query<&mut Placement>,
 ) {
-    let mut slowing = placed.iter_many_mut(stirred.entities());
-    while let Some(mut placement) = slowing.fetch_next() {
-        if placement.was_moving {
-            placement.set_changed();
-        }
-    }
-    drop(slowing);
+    rest::watch_slowing(&stirred, &mut placed);
     stirred.entities.clear();
     (stirred.round, stirred.rolled_back) = (stirred.round + 1, false);
     index.round = stirred.round;

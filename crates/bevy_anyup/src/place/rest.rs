@@ -1,0 +1,43 @@
+//! Brings placements to rest when they no longer move.
+
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::prelude::*;
+
+use super::{Driven, Placement};
+use crate::changes::{Changes, EvenDisabled};
+use crate::stirred::Stirred;
+
+/// Whatever moved in the last tick is at rest in this one, until it is found to move again.
+pub(crate) fn begin_tick(
+    mut placed: ParamSet<(
+        Changes<Placement, (Without<Driven>, EvenDisabled)>,
+        Query<(Entity, &mut Placement), Allow<Disabled>>,
+    )>,
+    mut stirred: ResMut<Stirred>,
+    mut changed: Local<Vec<Entity>>,
+) {
+    placed.p0().find(&mut *changed);
+    let mut placed = placed.p1();
+    let mut placed = placed.iter_many_mut(changed.drain(..));
+    while let Some((entity, mut placement)) = placed.fetch_next() {
+        // Only one that has moved is marked as changed, so that the rest are left alone from now on.
+        match placement.is_moving() {
+            true => placement.begin(stirred.tick),
+            false => placement.bypass_change_detection().begin(stirred.tick),
+        }
+        stirred.insert(entity);
+        if placement.is_unread() {
+            stirred.unread.push(entity);
+        }
+    }
+}
+
+/// Has the next tick look again at each that has only just stopped.
+pub(crate) fn watch_slowing(stirred: &Stirred, placed: &mut Query<&mut Placement>) {
+    let mut slowing = placed.iter_many_mut(stirred.entities());
+    while let Some(mut placement) = slowing.fetch_next() {
+        if placement.was_moving {
+            placement.set_changed();
+        }
+    }
+}
