@@ -61,26 +61,34 @@ impl StableIds {
     }
 }
 
+/// No entity has an id as high as this. A rollback leaves it alone.
+#[derive(Resource, Default)]
+pub(crate) struct IdLimit(u64);
+
 pub(crate) fn hand_out(
-    mut given: ResMut<StableIds>,
+    (mut given, mut limit): (ResMut<StableIds>, ResMut<IdLimit>),
     stirred: Res<Stirred>,
-    mut ids: Query<&mut StableId, With<Named>>,
+    mut ids: Query<(Entity, &mut StableId), With<Named>>,
 ) {
-    if !ids.iter_many(stirred.entities()).any(|id| id.0 >= QUEUED) {
-        return;
-    }
     let mut queue = Vec::new();
-    // An entity that a rollback leaves alone keeps its id, while the count goes back.
-    let mut taken = HashSet::new();
-    for id in &mut ids {
+    for (entity, &id) in ids.iter_many(stirred.entities()) {
         match id.0 {
-            QUEUED.. => queue.push(id),
-            ahead if ahead >= given.0 => _ = taken.insert(ahead),
-            _ => {}
+            QUEUED.. => queue.push((id, entity)),
+            own => limit.0 = limit.0.max(own + 1),
         }
     }
-    queue.sort_unstable_by_key(|id| **id);
-    for (mut id, free) in queue.into_iter().zip((given.0..).filter(|it| !taken.contains(it))) {
-        (*id, given.0) = (StableId(free), free + 1);
+    if queue.is_empty() {
+        return;
     }
+    // An entity that a rollback leaves alone keeps its id, while the count goes back.
+    let mut taken: HashSet<u64> = HashSet::new();
+    if limit.0 > given.0 {
+        taken.extend(ids.iter().map(|(_, id)| id.0).filter(|id| (given.0..QUEUED).contains(id)));
+    }
+    queue.sort_unstable();
+    for ((_, entity), free) in queue.into_iter().zip((given.0..).filter(|it| !taken.contains(it))) {
+        ids.get_mut(entity).into_iter().for_each(|(_, mut id)| *id = StableId(free));
+        given.0 = free + 1;
+    }
+    limit.0 = taken.into_iter().map(|id| id + 1).fold(given.0, u64::max);
 }

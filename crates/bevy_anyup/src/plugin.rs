@@ -93,6 +93,7 @@ impl Plugin for AnyupPlugin {
 fn resources(app: &mut App) {
     app.init_resource::<clock::Clock>()
         .init_resource::<id::StableIds>()
+        .init_resource::<id::IdLimit>()
         .init_resource::<index::Index>()
         .init_resource::<trigger::Visits>()
         .init_resource::<navigation::Navigation>()

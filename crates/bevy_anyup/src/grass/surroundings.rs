@@ -31,6 +31,8 @@ impl Surroundings<'_, '_> {
 #[derive(Resource, Default)]
 pub(super) struct Layout {
     rests: EntityHashMap<Option<Pose>>,
+    /// How many of those were left when the despawned ones were last dropped.
+    kept: usize,
     bodies: usize,
     lawns: usize,
 }
@@ -58,8 +60,9 @@ pub(super) fn survey(
         let rest = (!placement.is_moving()).then(|| placement.pose());
         has_changed |= layout.rests.insert(entity, rest) != Some(rest);
     }
-    if has_changed {
+    if layout.rests.len() > 2 * layout.kept {
         layout.rests.retain(|&entity, _| placements.contains(entity));
+        layout.kept = layout.rests.len();
     }
     for (entity, mut lawn, own) in &mut lawns {
         lawn.set_pose(own.pose());
