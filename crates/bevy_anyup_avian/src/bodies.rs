@@ -3,23 +3,24 @@
 use avian3d::dynamics::integrator::VelocityIntegrationData;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_anyup::engine::{BodyGravity, LastPull, OwnGravity, Push};
+use bevy_anyup::engine::{BodyGravity, LastPull, OwnGravity, Push, Recoil};
 
 /// Where there is no field, movers fall as Avian's bodies do.
 pub(crate) fn share_gravity(gravity: Res<Gravity>, mut own: OwnGravity) {
     own.set(gravity.0);
 }
 
-type Located<'a> = (&'a Position, &'a Rotation, &'a ComputedCenterOfMass);
+type Located<'a> = (&'a Position, &'a Rotation, &'a ComputedCenterOfMass, &'a LinearVelocity);
 type Asleep = (With<Sleeping>, Without<RigidBodyDisabled>);
 type Awake = (Without<Sleeping>, Without<RigidBodyDisabled>);
 
-fn pull_on(
-    (position, rotation, center): (&Position, &Rotation, &ComputedCenterOfMass),
-    fields: &BodyGravity,
-) -> Vec3 {
-    fields.at(position.0 + rotation * center.0)
+fn pull_on((position, rotation, center, velocity): Located, fields: &BodyGravity) -> Option<Vec3> {
+    fields.on(position.0 + rotation * center.0, velocity.0)
 }
+
+/// The bodies that wait for ground in this step, and where.
+#[derive(Resource, Default)]
+pub(crate) struct Waiting(Vec<(Entity, Position, Rotation)>);
 
 /// This comes before the step, so that all that wakes is pulled in it.
 pub(crate) fn wake(
@@ -28,24 +29,41 @@ pub(crate) fn wake(
     mut bodies: Query<(Entity, &RigidBody, Located, &mut LastPull), Asleep>,
 ) {
     for (entity, body, place, mut last) in &mut bodies {
-        if body.is_dynamic() && last.wakes(pull_on(place, &fields), true) {
+        if body.is_dynamic() && last.wakes(pull_on(place, &fields).unwrap_or_default(), true) {
             commands.entity(entity).remove::<Sleeping>();
         }
     }
 }
 
 type Pulled<'a> = (
-    (&'a RigidBody, Located<'a>, Option<&'a GravityScale>),
+    (Entity, &'a RigidBody, Located<'a>, Option<&'a GravityScale>),
     (&'a mut LastPull, &'a mut VelocityIntegrationData),
 );
 
 /// Avian adds its own gravity later in the step, so that is taken off here.
-pub(crate) fn pull(fields: BodyGravity, own: Res<Gravity>, mut bodies: Query<Pulled, Awake>) {
-    for ((body, place, scale), (mut last, mut integration)) in &mut bodies {
+pub(crate) fn pull(
+    (fields, own, mut waiting): (BodyGravity, Res<Gravity>, ResMut<Waiting>),
+    mut bodies: Query<Pulled, Awake>,
+) {
+    for ((entity, body, place, scale), (mut last, mut integration)) in &mut bodies {
         if body.is_dynamic() {
             let pull = pull_on(place, &fields);
+            waiting.0.extend(pull.is_none().then_some((entity, *place.0, *place.1)));
+            let pull = pull.unwrap_or_default();
             last.wakes(pull, false);
             integration.apply_linear_acceleration((pull - own.0) * scale.map_or(1.0, |it| it.0));
+        }
+    }
+}
+
+/// Undoes the move of each body that waits, which keeps its velocity.
+pub(crate) fn put_back(
+    mut waiting: ResMut<Waiting>,
+    mut bodies: Query<(&mut Position, &mut Rotation)>,
+) {
+    for (entity, position, rotation) in waiting.0.drain(..) {
+        if let Ok(mut body) = bodies.get_mut(entity) {
+            (*body.0, *body.1) = (position, rotation);
         }
     }
 }
@@ -62,6 +80,7 @@ pub(crate) fn push(
     colliders: Query<&ColliderOf>,
     mut bodies: Query<Pushed>,
     time: Res<Time<Physics>>,
+    mut recoil: Recoil,
 ) {
     // Pushes on a body that cannot give way would add up.
     let is_running = !time.is_paused() && time.relative_speed() > 0.0;
@@ -79,5 +98,6 @@ pub(crate) fn push(
         };
         let impulse = push.impulse(mass.inverse(), inverse_inertia, center);
         forces.apply_linear_impulse_at_point(impulse, push.point);
+        recoil.soften(push, impulse);
     }
 }

@@ -29,28 +29,23 @@ pub(crate) fn mirror(
     }
 }
 
-/// Gives Avian a collider for each piece of ground that stops bodies.
-pub(crate) fn twin(mut twins: Twins, clock: Res<Clock>) {
-    let build = |twin: &mut EntityCommands, part: TwinPart, layers: Layers| {
-        let collider = match part {
-            TwinPart::Round(it) => Ok(Collider::capsule_endpoints(it.radius, it.start, it.end)),
-            TwinPart::Mesh(positions, triangles) => Collider::try_trimesh_with_config(
-                positions,
-                triangles,
-                TrimeshFlags::MERGE_DUPLICATE_VERTICES,
-            ),
-        };
-        if let Ok(collider) = collider {
-            // It is to turn about the origin of its ground.
-            let center = (CenterOfMass::ZERO, NoAutoCenterOfMass);
-            twin.insert((
-                RigidBody::Static,
-                collider,
-                CollisionLayers::from_bits(layers.0, !0),
-                center,
-            ));
+type Twin = (RigidBody, Collider, CollisionLayers, CenterOfMass, NoAutoCenterOfMass);
+
+fn build(part: TwinPart, layers: Layers) -> Option<Twin> {
+    let collider = match part {
+        TwinPart::Round(it) => Collider::capsule_endpoints(it.radius, it.start, it.end),
+        TwinPart::Mesh(positions, triangles) => {
+            let flags = TrimeshFlags::MERGE_DUPLICATE_VERTICES;
+            Collider::try_trimesh_with_config(positions, triangles, flags).ok()?
         }
     };
+    let layers = CollisionLayers::from_bits(layers.0, !0);
+    // It is to turn about the origin of its ground.
+    Some((RigidBody::Static, collider, layers, CenterOfMass::ZERO, NoAutoCenterOfMass))
+}
+
+/// Gives Avian a collider for each piece of ground that stops bodies.
+pub(crate) fn twin(mut twins: Twins<Twin>, clock: Res<Clock>) {
     twins.update(build, |twin, motion| {
         let Pose { position, rotation } = motion.before;
         let linear = (motion.now.position - position) / clock.dt();

@@ -39,7 +39,8 @@ impl Plugin for AnyupAvianPlugin {
         let schedule = AnyupSchedule::of(app);
         let sets = [PhysicsSystems::StepSimulation, PhysicsSystems::Writeback];
         hold_transforms(app, sets, RigidBody::is_dynamic);
-        app.register_required_components::<RigidBody, LastPull>()
+        app.init_resource::<bodies::Waiting>()
+            .register_required_components::<RigidBody, LastPull>()
             .configure_sets(schedule, AnyupTick.after(PhysicsSystems::Last))
             .add_systems(
                 schedule,
@@ -55,7 +56,11 @@ impl Plugin for AnyupAvianPlugin {
             )
             .add_systems(
                 PhysicsSchedule,
-                bodies::wake.in_set(PhysicsStepSystems::First).ambiguous_with_all(),
+                (
+                    bodies::wake.in_set(PhysicsStepSystems::First),
+                    bodies::put_back.in_set(PhysicsStepSystems::Finalize),
+                )
+                    .ambiguous_with_all(),
             )
             .add_systems(
                 PhysicsSchedule,
@@ -71,3 +76,8 @@ impl Plugin for AnyupAvianPlugin {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/engines.md")]
 struct Manual;
+
+/// Likewise for the Rapier adapter's sample, which then needs no link with Bevy of its own.
+#[cfg(doctest)]
+#[doc = include_str!("../../bevy_anyup_rapier/src/overview.md")]
+struct RapierOverview;

@@ -36,22 +36,23 @@ pub(crate) fn mirror(
     }
 }
 
-/// Gives Rapier a collider for each piece of ground that stops bodies.
-pub(crate) fn twin(mut twins: Twins) {
-    let build = |twin: &mut EntityCommands, part: TwinPart, layers: Layers| {
-        let collider = match part {
-            TwinPart::Round(it) => Ok(Collider::capsule(it.start, it.end, it.radius)),
-            TwinPart::Mesh(positions, triangles) => Collider::trimesh_with_flags(
-                positions,
-                triangles,
-                TriMeshFlags::MERGE_DUPLICATE_VERTICES,
-            ),
-        };
-        if let Ok(collider) = collider {
-            let groups = CollisionGroups::new(Group::from_bits_retain(layers.0), Group::ALL);
-            twin.insert((RigidBody::Fixed, collider, groups));
+type Twin = (RigidBody, Collider, CollisionGroups, ColliderMassProperties);
+
+fn build(part: TwinPart, layers: Layers) -> Option<Twin> {
+    let collider = match part {
+        TwinPart::Round(it) => Collider::capsule(it.start, it.end, it.radius),
+        TwinPart::Mesh(positions, triangles) => {
+            let flags = TriMeshFlags::MERGE_DUPLICATE_VERTICES;
+            Collider::trimesh_with_flags(positions, triangles, flags).ok()?
         }
     };
+    let groups = CollisionGroups::new(Group::from_bits_retain(layers.0), Group::ALL);
+    // With no density, Rapier does not visit each triangle to weigh it.
+    Some((RigidBody::Fixed, collider, groups, ColliderMassProperties::Density(0.0)))
+}
+
+/// Gives Rapier a collider for each piece of ground that stops bodies.
+pub(crate) fn twin(mut twins: Twins<Twin>) {
     twins.update(build, |twin, motion| {
         let next =
             Transform::from_translation(motion.now.position).with_rotation(motion.now.rotation);

@@ -1,22 +1,4 @@
-//! Rapier's colliders as an anyup surface, and anyup's gravity on its bodies.
-//!
-//! ```no_run
-//! use bevy::prelude::*;
-//! use bevy_anyup::prelude::*;
-//! use bevy_anyup_rapier::AnyupRapierPlugin;
-//! use bevy_rapier3d::prelude::*;
-//!
-//! App::new()
-//!     .insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
-//!     .add_plugins(DefaultPlugins)
-//!     .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
-//!     .add_plugins((AnyupPlugin::default(), AnyupRapierPlugin::default()))
-//!     .add_systems(Startup, |mut commands: Commands| {
-//!         commands.spawn((Collider::ball(10.0), GravityField::point()));
-//!         commands.spawn((Walker::default(), Transform::from_xyz(0.0, 10.0, 0.0)));
-//!     })
-//!     .run();
-//! ```
+#![doc = include_str!("overview.md")]
 
 mod bodies;
 mod colliders;
@@ -25,6 +7,7 @@ mod mirrored;
 use bevy::prelude::*;
 use bevy_anyup::engine::{AnyupSchedule, LastPull, hold_transforms};
 use bevy_anyup::{AnyupSystems, AnyupTick};
+use bevy_rapier3d::plugin::systems::writeback_rigid_bodies;
 use bevy_rapier3d::prelude::*;
 
 /// Movers stand on Rapier's colliders, ride its kinematic bodies and push its dynamic ones, which
@@ -43,10 +26,10 @@ impl Plugin for AnyupRapierPlugin {
             .expect("add `RapierPhysicsPlugin` before `AnyupRapierPlugin`");
         let sets = [PhysicsSet::StepSimulation, PhysicsSet::Writeback];
         hold_transforms(app, sets, |body: &RigidBody| *body == RigidBody::Dynamic);
-        let turn_back = mirrored::turn_back.before(AnyupTick).before(TransformSystems::Propagate);
+        let rewrite = mirrored::rewrite.after(writeback_rigid_bodies).in_set(PhysicsSet::Writeback);
         app.init_resource::<mirrored::Mirrored>()
             .register_required_components::<RigidBody, LastPull>()
-            .register_required_components::<RigidBody, bodies::OwnForce>()
+            .register_required_components::<RigidBody, bodies::BeforeStep>()
             .configure_sets(schedule, AnyupTick.after(PhysicsSet::Writeback))
             .add_systems(
                 schedule,
@@ -68,7 +51,7 @@ impl Plugin for AnyupRapierPlugin {
                     (bodies::let_go, mirrored::remember)
                         .after(PhysicsSet::StepSimulation)
                         .before(PhysicsSet::Writeback),
-                    turn_back.after(PhysicsSet::Writeback),
+                    rewrite,
                 ),
             );
     }

@@ -6,6 +6,7 @@
 
 mod hold;
 mod mirror;
+mod recoil;
 mod shapes;
 mod twin;
 
@@ -14,17 +15,20 @@ pub use crate::schedule::AnyupSchedule;
 pub use hold::hold_transforms;
 pub(crate) use mirror::Loose;
 pub use mirror::{Contact, Mirror};
+pub use recoil::Recoil;
 pub use shapes::ColliderParts;
 pub use twin::{HasTwins, StopsBodies, TwinOf, TwinPart, Twins};
 
+use anyup::geometry::Aabb;
 use anyup::gravity::Gravity;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::Clock;
 use crate::gravity::EngineGravity;
 use crate::ground::loading::{Awaited, LastAwaited};
 use crate::index::Index;
+use crate::{Clock, Placement};
+use twin::Unbuilt;
 
 /// The gravity for an engine's bodies.
 #[derive(SystemParam)]
@@ -33,20 +37,30 @@ pub struct BodyGravity<'w, 's> {
     clock: Res<'w, Clock>,
     awaited: Awaited<'w, 's>,
     last_awaited: Res<'w, LastAwaited>,
+    unbuilt: Query<'w, 's, (&'static Unbuilt, &'static Placement)>,
 }
 
 impl BodyGravity<'_, '_> {
     /// The acceleration at `point`, in m/s². Nothing falls before the fields have first been read,
-    /// or where a mover would wait for ground to load.
+    /// or where a body must [wait](Self::on).
     pub fn at(&self, point: Vec3) -> Vec3 {
+        self.on(point, Vec3::ZERO).unwrap_or_default()
+    }
+
+    /// The same for a body at `point` that has this `velocity`. It is `None` while the body must be
+    /// kept where it is, because ground near it is loading or has no collider yet.
+    pub fn on(&self, point: Vec3, velocity: Vec3) -> Option<Vec3> {
         /// How far the centre of a body that lies on the ground is taken to be above it, in metres.
         const SIZE: f32 = 2.0;
-        let waits = self.awaited.holds(point, SIZE, false, &self.index)
-            || self.last_awaited.iter().any(|site| site.holds(point, SIZE, false, &self.index));
-        match self.clock.ticks() == 0 || waits {
-            true => Vec3::ZERO,
-            false => self.index.fields.at(point),
-        }
+        let reach = SIZE + velocity.length() * self.clock.dt();
+        let is_near = |(Unbuilt(bounds), placement): (&Unbuilt, &Placement)| {
+            bounds.overlaps(Aabb::around(placement.pose().local_point(point), reach))
+        };
+        let waits = self.awaited.holds(point, reach, false, &self.index)
+            || self.last_awaited.iter().any(|site| site.holds(point, reach, false, &self.index))
+            || self.unbuilt.iter().any(is_near);
+        let has_begun = self.clock.ticks() > 0;
+        (!waits).then(|| if has_begun { self.index.fields.at(point) } else { Vec3::ZERO })
     }
 }
 

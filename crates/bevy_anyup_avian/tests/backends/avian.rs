@@ -59,6 +59,10 @@ impl Backend for Avian {
         };
     }
 
+    fn throw(&self, entity: &mut EntityWorldMut, velocity: Vec3) {
+        entity.insert(LinearVelocity(velocity));
+    }
+
     fn is_asleep(&self, entity: EntityRef) -> bool {
         entity.contains::<Sleeping>()
     }

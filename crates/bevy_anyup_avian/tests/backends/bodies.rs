@@ -40,6 +40,36 @@ fn a_racer_sends_a_crate_flying() {
 }
 
 #[test]
+fn a_racer_keeps_the_speed_that_momentum_leaves_it_after_it_hits_a_body() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        level.insert_resource(DefaultGravity(Vec3::ZERO));
+        let config = RacerConfig::default().with_bounce(0.0);
+        for mass in [8.0, 800.0, 80_000.0] {
+            let ball = level.add(Form::Sphere(1.0), Kind::Dynamic { mass }, at(Vec3::NEG_Z * 8.0));
+            let ship = level.world_mut().spawn(Racer(config)).id();
+            level.run(2);
+            let speed =
+                |level: &Level| -level.world().get::<RacerState>(ship).unwrap().velocity().z;
+            level.entity(ship).get_mut::<RacerState>().unwrap().set_velocity(Vec3::NEG_Z * 40.0);
+            let hit = (0..HZ).find_map(|_| {
+                let before = speed(&level);
+                level.run(1);
+                level.world().get::<RacerState>(ship)?.events().hit_wall.map(|_| before)
+            });
+            let (before, share) = (hit.unwrap(), config.mass / (config.mass + mass));
+            level.run(2);
+            let after = speed(&level);
+            assert!(
+                (after / before - share).abs() < 0.04,
+                "{backend:?}, {mass} kg: {before} to {after}"
+            );
+            [ball, ship].into_iter().for_each(|entity| level.entity(entity).despawn());
+        }
+    }
+}
+
+#[test]
 fn a_body_falls_toward_a_planet_at_the_fields_rate_and_rests_on_its_underside() {
     for backend in ENGINES {
         let mut level = Level::on(backend);

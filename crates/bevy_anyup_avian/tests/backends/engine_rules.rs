@@ -3,14 +3,12 @@
 use std::f32::consts::FRAC_PI_2;
 use std::time::{Duration, Instant};
 
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_anyup::engine::{StopsBodies, TwinOf};
 use bevy_anyup::prelude::*;
 
 use crate::level::*;
-use crate::rapier::Rapier;
 
 const CRATE: Form = Form::Cuboid(Vec3::ONE);
 
@@ -58,49 +56,6 @@ fn a_body_of_its_own_changes_no_bit_of_a_walk() {
             level.world().get::<Placement>(fox).unwrap().pose()
         });
         assert_eq!(bodied, bare, "{backend:?}");
-    }
-}
-
-#[test]
-fn a_mirrored_collider_of_rapiers_is_where_it_is_drawn() {
-    let corner = Vec3::new(4.0, 5.0, 6.0);
-    for scale in [
-        [-1.0, 1.0, 1.0],
-        [1.0, -2.0, 1.0],
-        [1.0, 1.0, -1.0],
-        [-1.0, -1.0, 1.0],
-        [-2.0, -2.0, -2.0],
-    ] {
-        let kinds = [Kind::Part, Kind::Fixed, Kind::Placed, Kind::Dynamic { mass: 1.0 }];
-        for (kind, by_parent) in
-            kinds.map(|it| (it, false)).into_iter().chain([(Kind::Fixed, true)])
-        {
-            let (mut level, scale) = (Level::on(&Rapier), Vec3::from(scale));
-            level.insert_resource(DefaultGravity(Vec3::ZERO));
-            let place = Transform::from_scale(scale).with_rotation(Quat::from_rotation_x(0.7));
-            let own = if by_parent { Transform::IDENTITY } else { place };
-            let body = level.add(Form::Compound(vec![(corner, CRATE)]), kind, own);
-            if by_parent {
-                level.world_mut().spawn(place).add_child(body);
-            }
-            let (center, reach) = (place * corner, 0.5 * scale.x.abs());
-            let look = move |world: AnyupQuery| {
-                let hit = world.nearest(center + Vec3::X * 9.0, 99.0, Layers::ALL).unwrap();
-                (hit.distance, !hit.from_behind && hit.face_normal.x > 0.99)
-            };
-            level.run(1);
-            for _ in 0..2 {
-                level.run(1);
-                let (distance, faces_out) = level.world_mut().run_system_once(look).unwrap();
-                let drawn = *level.world().get::<GlobalTransform>(body).unwrap() * corner;
-                assert!(
-                    (distance - (9.0 - reach)).abs() < 1e-3
-                        && faces_out
-                        && drawn.distance(center) < 1e-3,
-                    "{scale}, {kind:?}, by its parent: {by_parent}: {distance} m off, drawn at {drawn}"
-                );
-            }
-        }
     }
 }
 

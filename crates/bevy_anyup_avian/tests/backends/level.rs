@@ -1,5 +1,6 @@
 //! A level that is described once and built on any backend.
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_anyup::prelude::*;
@@ -71,6 +72,7 @@ pub(crate) trait Backend: std::fmt::Debug {
     fn install(&self, app: &mut App);
     fn build(&self, entity: &mut EntityWorldMut, form: &Form, kind: Kind);
     fn remove_collider(&self, entity: &mut EntityWorldMut);
+    fn throw(&self, _entity: &mut EntityWorldMut, _velocity: Vec3) {}
     fn is_asleep(&self, _entity: EntityRef) -> bool {
         false
     }
@@ -96,6 +98,10 @@ impl Level {
         );
         set_up(&mut app);
         backend.install(&mut app);
+        // Handing each system to a thread costs more than these small games do.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         app.finish();
         app.cleanup();
         app.update();

@@ -5,5 +5,7 @@ mod bodies;
 mod built_in;
 mod colliders;
 mod engine_rules;
+mod large_ground;
 mod level;
+mod mirrored;
 mod rapier;

@@ -63,6 +63,10 @@ impl Backend for Rapier {
         };
     }
 
+    fn throw(&self, entity: &mut EntityWorldMut, velocity: Vec3) {
+        entity.insert(Velocity::linear(velocity));
+    }
+
     fn is_asleep(&self, entity: EntityRef) -> bool {
         entity.get::<Sleeping>().is_some_and(|it| it.sleeping)
     }
