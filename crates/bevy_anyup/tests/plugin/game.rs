@@ -8,6 +8,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecuto
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use bevy::transform::systems::StaticTransformOptimizations;
 use bevy_anyup::prelude::*;
 
 /// Bevy's default, at which a tick is a whole number of nanoseconds.
@@ -37,6 +38,13 @@ pub(crate) fn at_each_pace_with(set_up: impl Fn(&mut App), test: impl Fn(&mut Ga
     }
 }
 
+/// Handing each system to a thread costs more than these small games do.
+pub(crate) fn run_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
 impl Game {
     pub(crate) fn new() -> Self {
         Self::with(|_| {})
@@ -49,10 +57,12 @@ impl Game {
             let (ambiguity_detection, hierarchy_detection) = (LogLevel::Error, LogLevel::Error);
             let strict =
                 ScheduleBuildSettings { ambiguity_detection, hierarchy_detection, ..default() };
-            // Handing each system to a thread costs more than these small games do.
-            schedule.set_build_settings(strict).set_executor(SingleThreadedExecutor::new());
+            schedule.set_build_settings(strict);
         });
+        // Bevy's search for unmoved trees of `Transform`s starts several tasks in each frame.
+        app.insert_resource(StaticTransformOptimizations::Disabled);
         set_up(&mut app);
+        run_on_one_thread(&mut app);
         app.finish();
         app.cleanup();
         // The first frame only starts the clock.

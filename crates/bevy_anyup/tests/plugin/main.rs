@@ -1,4 +1,4 @@
-//! The plugin as a game meets it, with no renderer.
+//! The plugin as a game meets it. Only the ignored tests of `lawns` draw.
 
 mod agents;
 #[cfg(feature = "render")]
@@ -15,12 +15,15 @@ mod gravity;
 mod ground;
 #[cfg(feature = "scene")]
 mod laid_tracks;
+mod lawns;
 #[cfg(feature = "scene")]
 mod level_meaning;
 #[cfg(feature = "scene")]
 mod level_movers;
 #[cfg(feature = "scene")]
 mod levels;
+#[cfg(feature = "render")]
+mod manual;
 mod moves;
 #[cfg(feature = "scene")]
 mod parity;

@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use bevy_anyup::Actions;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::anyup_scene::replay::{self, Change, Recording};
 use bevy_anyup::scene::anyup_scene::{Action, Scene, Simulation};

@@ -13,7 +13,7 @@ use bevy_anyup::{OnTrajectory, StableIds, StateRegistry};
 use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, RollbackFrameCount};
 
-use crate::game::{Game, RADIUS, at};
+use crate::game::{Game, RADIUS, at, run_on_one_thread};
 use crate::rivals::circuit;
 
 type Session = GgrsConfig<u8, usize>;
@@ -218,6 +218,7 @@ fn session_app(depth: usize) -> App {
         .checksum_component::<GrassCuts>(hash)
         .checksum_resource::<Race>(|race| hash(&**race));
     Ggrs(&mut app).register_anyup();
+    run_on_one_thread(&mut app);
     app
 }
 

@@ -104,9 +104,10 @@ fn each_built_in_scene_gives_the_same_bits_as_the_headless_runner() {
     for built_in in builtin::ALL {
         let mut scene = built_in.load().unwrap();
         for object in &mut scene.objects {
-            // Every blade is compared, so a lawn is thinned to a few thousand.
+            // Every blade is compared, so a lawn has at most one per m², and a vast one a few thousand.
+            const VAST: f32 = 200.0;
             let size = object.shape.as_ref().map_or(0.0, |it| it.bounds().size().length());
-            let most = (50.0 / size).powi(2).min(1.0);
+            let most = if size < VAST { 1.0 } else { (50.0 / size).powi(2) };
             object.grass.iter_mut().for_each(|grass| grass.density = grass.density.min(most));
         }
         let past_the_countdown =

@@ -6,6 +6,8 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_anyup::prelude::*;
 
+use crate::game::run_on_one_thread;
+
 /// The lowest point of the planet.
 pub(crate) const POLE: Vec3 = Vec3::new(0.0, -10.0, 0.0);
 const TICK: Duration = Duration::from_micros(15_625);
@@ -17,6 +19,7 @@ pub(crate) fn planet(app: &mut App, grass: impl Bundle) -> Entity {
     }
     app.insert_resource(Time::<Fixed>::from_duration(TICK))
         .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
+    run_on_one_thread(app);
     app.finish();
     app.cleanup();
     let planet = app.world_mut().spawn((Ground::sphere(10.0), GravityField::point(), grass)).id();

@@ -2,9 +2,11 @@
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy_anyup::anyup::surface::{Shape, TriMesh};
 use bevy_anyup::prelude::*;
 
-use crate::stage::*;
+use super::stage::*;
+use crate::game::Game;
 
 fn sown() -> (App, Entity) {
     let mut app = App::new();
@@ -101,16 +103,15 @@ fn a_cut_says_where_its_loot_fell_and_a_blast_bends_the_grass() {
 
 #[test]
 fn a_mesh_of_many_triangles_is_sown_in_the_background() {
-    let (mut app, planet) = sown();
-    let mesh = anyup::surface::TriMesh::icosphere(20.0, 5);
-    let ground = Ground::shape(anyup::surface::Shape::mesh(mesh));
-    app.world_mut().entity_mut(planet).insert(ground);
-    let is_sown = (0..5000).any(|_| {
-        run(&mut app, 1);
-        std::thread::sleep(std::time::Duration::from_millis(1));
-        lawn(&app, planet).len() > 200_000
-    });
-    assert!(is_sown);
+    let mut game = Game::new();
+    let planet = game.spawn((Ground::sphere(10.0), Grass::default()));
+    game.run(1);
+    let blades = |game: &Game| game.get::<GrassState>(planet).len();
+    let old = blades(&game);
+    game.entity(planet).insert(Ground::shape(Shape::mesh(TriMesh::icosphere(20.0, 5))));
+    game.run(1);
+    assert_eq!(blades(&game), old, "the old lawn stays for at least a tick");
+    game.wait_until(|game| blades(game) > 200_000);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, Tex
 use bevy::shader::{Shader, ShaderRef};
 use bevy_anyup::prelude::*;
 
-use crate::pixels::Studio;
+use super::pixels::Studio;
 
 /// Gives the planet `material`, and a white look, so that only the material can make it green.
 fn dress<M: Material>(studio: &mut Studio, material: M) {

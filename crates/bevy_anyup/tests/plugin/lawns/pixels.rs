@@ -1,5 +1,5 @@
 //! What the renderer draws. These need a GPU or a software Vulkan driver:
-//! `cargo test --test lawns -- --ignored`.
+//! `cargo test --test plugin lawns -- --ignored`.
 
 use std::sync::mpsc;
 
@@ -15,7 +15,7 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_anyup::prelude::*;
 
-use crate::stage::*;
+use super::stage::*;
 
 const SIZE: UVec2 = UVec2::new(480, 160);
 const PIXELS_PER_METRE: f32 = 80.0;
@@ -193,7 +193,7 @@ fn grass_is_drawn_where_there_are_no_storage_buffers() {
     // Bevy decides once in a process whether there are any, so this test needs one to itself.
     const ALONE: &str = "ANYUP_TEST_ALONE";
     if std::env::var_os(ALONE).is_none() {
-        let name = "pixels::grass_is_drawn_where_there_are_no_storage_buffers";
+        let name = "lawns::pixels::grass_is_drawn_where_there_are_no_storage_buffers";
         let mut again = std::process::Command::new(std::env::current_exe().unwrap());
         let output = again.args(["--ignored", "--exact", name]).env(ALONE, "1").output().unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
