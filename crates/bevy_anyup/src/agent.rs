@@ -28,14 +28,16 @@ use crate::{Clock, Placement, Prop, Racer, StableId, Walker, WalkerControls, Wal
 #[derive(Component, Reflect, Clone, Debug)]
 #[require(Walker)]
 #[component(map_entities)]
-#[reflect(opaque, Component, Debug, Clone)]
+#[reflect(Component, Debug, Clone)]
 pub struct Agent {
     /// What it is doing. It can be changed at any time.
     pub errand: Errand,
     /// How near to come or how far to flee, in metres. With none, that follows the two sizes.
     pub distance: Option<f32>,
+    #[reflect(ignore)]
     mind: Option<nav::Agent>,
     /// The last target that it found, to know it again when a rollback has respawned it.
+    #[reflect(ignore)]
     known: Option<(Entity, Id)>,
 }
 

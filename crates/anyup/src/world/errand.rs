@@ -17,6 +17,13 @@ use crate::surface::Body;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+// Bevy cannot reflect the `Box` in it, so it is reflected as one value.
+#[cfg_attr(
+    feature = "bevy_reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(opaque, Clone, Debug),
+    reflect(where T: Clone + std::fmt::Debug)
+)]
 #[non_exhaustive]
 pub enum Errand<T = Handle> {
     /// Goes after a target.

@@ -2,8 +2,9 @@
 
 use anyup_scene::Action;
 use bevy::prelude::*;
+use bevy_anyup::Actions;
 use bevy_anyup::prelude::*;
-use bevy_anyup::scene::{Actions, SceneMover, Script, SpawnedScene};
+use bevy_anyup::scene::{SceneMover, Script, SpawnedScene};
 
 use crate::player::Player;
 

@@ -2,8 +2,9 @@
 
 use anyup_scene::Action;
 use bevy::prelude::*;
+use bevy_anyup::Actions;
 use bevy_anyup::prelude::*;
-use bevy_anyup::scene::{Actions, Script};
+use bevy_anyup::scene::Script;
 
 use super::flourish::{Flourish, FlourishKind};
 use crate::controls::Controls;

@@ -41,6 +41,11 @@ impl Stage {
         &self.tuned
     }
 
+    /// Whether a file of the scene has been saved, and waits to be played in the next frame.
+    pub fn has_save(&self) -> bool {
+        self.watch.has_save()
+    }
+
     /// Whether a file of the scene has changed since the last good load.
     pub(crate) fn is_stale(&self) -> bool {
         self.stamps != stamps(&self.saved.files)

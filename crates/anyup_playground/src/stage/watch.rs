@@ -14,6 +14,7 @@ use notify_debouncer_mini::{
 
 /// A file is taken to be whole when it has not been written to for this long.
 const QUIET: Duration = Duration::from_millis(250);
+const _: () = assert!(QUIET.as_millis() <= 500, "a save must be played within a second");
 
 /// Watches some files, which need not exist yet, until it is dropped.
 pub(crate) struct Watch {
@@ -37,6 +38,10 @@ impl Watch {
             self.files.push(file);
             *self = Self::over(&self.files);
         }
+    }
+
+    pub(super) fn has_save(&self) -> bool {
+        self.saved.load(Ordering::Relaxed)
     }
 
     /// Whether a file has been saved since this was last asked.

@@ -6,23 +6,34 @@ use bevy_anyup::prelude::*;
 use crate::session::{FLOOR, Session};
 
 #[test]
-fn a_save_is_played_once_whether_it_writes_the_file_or_replaces_it() {
+fn a_save_is_played_once_and_in_the_next_frame_whether_it_writes_the_file_or_replaces_it() {
     let mut game = Session::of_text(FLOOR);
     let (file, draft) = (game.file("level.toml"), game.file("level.toml~"));
     fs::write(&file, format!("{FLOOR}speed = 9")).unwrap();
-    game.wait_until(|game| game.player::<Walker>().speed == 9.0);
+    game.play_save();
+    assert_eq!(game.player::<Walker>().speed, 9.0);
     fs::write(&draft, format!("{FLOOR}speed = 7")).unwrap();
     fs::rename(&draft, &file).unwrap();
-    game.wait_until(|game| game.player::<Walker>().speed == 7.0);
+    game.play_save();
+    assert_eq!(game.player::<Walker>().speed, 7.0);
 
-    // Neither reading it nor saving another file starts the scene again.
+    // Neither reading it nor saving another file starts the scene again. The system reports in
+    // order, so word of those would come no later than that of the last save.
     fs::copy(&file, &draft).unwrap();
-    let mut ticks = 0;
-    game.wait_until(|game| {
+    game.run(0.1);
+    let (mut ticks, mut restarts) = (game.resource::<Clock>().ticks(), 0);
+    let mut count = |game: &Session| {
         let last = std::mem::replace(&mut ticks, game.resource::<Clock>().ticks());
-        assert!(ticks >= last);
-        ticks > 50
+        restarts += u32::from(ticks < last);
+        ticks
+    };
+    game.wait_until(|game| count(game) > 50);
+    fs::write(&file, format!("{FLOOR}speed = 5")).unwrap();
+    game.wait_until(|game| {
+        count(game);
+        game.player::<Walker>().speed == 5.0
     });
+    assert_eq!(restarts, 1);
 }
 
 #[test]

@@ -100,6 +100,17 @@ impl Session {
         }
     }
 
+    /// Waits for the system's word that a file was saved, and runs one frame.
+    #[track_caller]
+    pub(crate) fn play_save(&mut self) {
+        let begun = Instant::now();
+        while !self.resource::<Stage>().has_save() {
+            assert!(begun.elapsed() < Duration::from_secs(60), "no save is noticed");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.app.update();
+    }
+
     pub(crate) fn key(&mut self, key_code: KeyCode, state: ButtonState) {
         let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
         let input =

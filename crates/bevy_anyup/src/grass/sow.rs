@@ -13,9 +13,10 @@ use crate::{GroundShape, Lockstep, Placement};
 
 /// Grows grass all over this entity's [`Ground`](crate::Ground), or its physics engine's collider.
 ///
-/// The plugin adds a [`GrassState`] in the first tick. Settings that say how grass bends or
-/// regrows can be changed freely; a change to how it is sown, or to the ground, sows it anew and
-/// keeps its cuts. A mesh of many triangles is sown in the background.
+/// The plugin adds a [`GrassState`] in the first tick in which the ground is there. A mesh of over
+/// 5,000 triangles is sown in the background, so its state comes some ticks later. Settings that
+/// say how grass bends or regrows can be changed freely; a change to how it is sown, or to the
+/// ground, sows it anew and keeps its cuts.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 #[require(Placement, GrassCuts)]
 #[component(on_remove = uproot)]

@@ -28,8 +28,6 @@ pub use replay::{Ghost, Recorder, Replay};
 pub use script::Script;
 pub use spawn::{CloseScene, OpenScene};
 
-pub use crate::{Actions, OnTrajectory};
-
 use std::sync::Arc;
 
 use anyup::world::Id;
