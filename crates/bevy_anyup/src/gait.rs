@@ -33,6 +33,8 @@ pub struct Gait {
     pub is_crouching: bool,
     /// What happened to it in this frame's ticks, of which there may be several or none.
     pub events: Vec<WalkerEvents>,
+    /// The last tick of the frame before. A rollback plays ticks up to that again.
+    shown_tick: u64,
 }
 
 impl Gait {
@@ -48,8 +50,13 @@ impl Gait {
     }
 }
 
-pub(crate) fn forget_events(mut gaits: Query<&mut Gait>) {
-    gaits.iter_mut().filter(|it| !it.events.is_empty()).for_each(|mut it| it.events.clear());
+pub(crate) fn forget_events(clock: Res<Clock>, mut gaits: Query<&mut Gait>) {
+    for mut gait in &mut gaits {
+        gait.bypass_change_detection().shown_tick = clock.ticks();
+        if !gait.events.is_empty() {
+            gait.events.clear();
+        }
+    }
 }
 
 pub(crate) fn follow(
@@ -70,6 +77,8 @@ pub(crate) fn follow(
         (gait.stride, gait.rise) = (across(frame, velocity), velocity.dot(frame.up()));
         (gait.mode, gait.is_grounded) = (state.mode(), state.is_grounded());
         gait.is_crouching = state.is_crouching();
-        gait.events.extend(Some(state.events()).filter(|events| *events != default()));
+        if clock.ticks() > gait.shown_tick && state.events() != default() {
+            gait.events.push(state.events());
+        }
     }
 }

@@ -201,7 +201,7 @@ fn react() -> Systems {
         with::<Gait, _>(gait::follow),
         with::<Hull, _>(mover::pose_hulls),
         mover::gather_bulks,
-        with::<Trigger, _>((trigger::detect, trigger::refresh)),
+        with::<Trigger, _>((trigger::recall_visitors, trigger::detect, trigger::refresh)),
         with::<Upright, _>(upright::stand_up),
     )
         .chain()

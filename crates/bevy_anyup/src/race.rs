@@ -36,6 +36,19 @@ pub struct Race {
     /// The indices in a resumed race that no ship has taken yet, with the lowest last.
     unclaimed: Vec<usize>,
     paused: bool,
+    #[cfg(feature = "scene")]
+    level: Option<LevelRoute>,
+}
+
+/// Ties a race to the level whose route it follows.
+#[cfg(feature = "scene")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LevelRoute {
+    /// The race ends when this entity does.
+    pub(crate) root: Entity,
+    /// The ground that the route is to ride with once that has its id, and the ground's pose when
+    /// the route is where it was drawn.
+    pub(crate) carrier: Option<(Entity, anyup::frame::Pose)>,
 }
 
 impl Deref for Race {
@@ -93,7 +106,14 @@ impl Race {
         let mut unclaimed: Vec<usize> = saved.standings().map(|(index, _)| index).collect();
         unclaimed.sort_unstable_by(|a, b| b.cmp(a));
         let contest = Contest::new(saved, route.into());
-        Self { contest, entities: BTreeMap::new(), unclaimed, paused: false }
+        Self {
+            contest,
+            entities: BTreeMap::new(),
+            unclaimed,
+            paused: false,
+            #[cfg(feature = "scene")]
+            level: None,
+        }
     }
 
     /// The line that it follows.
@@ -151,21 +171,35 @@ impl Race {
     }
 }
 
-/// On the ground of a level that the route rides with, until that ground has its id. It holds the
-/// ground's pose when the route is where it was drawn.
 #[cfg(feature = "scene")]
-#[derive(Component)]
-pub(crate) struct CarriesRoute(pub(crate) anyup::frame::Pose);
+impl Race {
+    /// The race of a level. One that was resumed `earlier`, and still waits for its ships, goes on.
+    pub(crate) fn of_level(
+        earlier: Option<Self>,
+        route: Route,
+        rules: RaceConfig,
+        level: LevelRoute,
+    ) -> Self {
+        let route = Arc::new(route);
+        let resumed = earlier.filter(|race| !race.unclaimed.is_empty());
+        let mut race = resumed.unwrap_or_else(|| Self::new(route.clone(), rules));
+        (race.contest.route, race.level) = (route, Some(level));
+        race
+    }
+
+    pub(crate) fn is_of_level(&self, root: Entity) -> bool {
+        self.level.is_some_and(|level| level.root == root)
+    }
+}
 
 #[cfg(feature = "scene")]
-pub(crate) fn fix_route_to_ground(
-    mut commands: Commands,
-    mut race: If<ResMut<Race>>,
-    ground: Single<(Entity, &StableId, &CarriesRoute)>,
-) {
-    let (entity, id, &CarriesRoute(pose)) = *ground;
-    race.contest.route = Arc::new(race.route().clone().riding(id.id(), pose));
-    commands.entity(entity).remove::<CarriesRoute>();
+pub(crate) fn fix_route_to_ground(mut race: If<ResMut<Race>>, ids: Query<&StableId>) {
+    let Race { contest, level, .. } = race.bypass_change_detection();
+    if let Some((ground, pose)) = level.as_mut().and_then(|level| level.carrier.take())
+        && let Ok(id) = ids.get(ground)
+    {
+        contest.route = Arc::new(Route::clone(&contest.route).riding(id.id(), pose));
+    }
 }
 
 pub(crate) fn enter(

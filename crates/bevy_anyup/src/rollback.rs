@@ -51,6 +51,7 @@ pub trait StateRegistry {
         self.component::<place::moving::Phase>();
         self.component::<Ground>();
         self.component::<GroundTerrain>();
+        self.component::<engine::StopsBodies>();
         self.component::<GravityField>();
         self.component::<Upright>();
         self.component::<Trigger>();

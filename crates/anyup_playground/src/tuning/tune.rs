@@ -33,13 +33,8 @@ impl Command for Tune {
                 _ = world.run_system_cached_with(retune_object, at);
             }
             Group::Race => {
-                if let Some((mut race, route)) =
-                    world.get_resource_mut::<Race>().zip(scene.route.clone())
-                {
-                    let paused = race.is_paused();
-                    *race = Race::new(route, scene.race);
-                    race.set_paused(paused);
-                }
+                let race = world.get_resource_mut::<Race>();
+                race.into_iter().for_each(|mut race| race.set_config(scene.race));
             }
         }
     }

@@ -12,7 +12,7 @@ use super::{ColliderParts, TwinOf};
 use crate::grass::{Grass, GrassBender};
 use crate::ground::stretched;
 use crate::place::{Ancestry, Driven, Space};
-use crate::{Ground, GroundShape};
+use crate::{GravityField, Ground, GroundShape};
 
 /// How an engine's collider meets movers and grass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,16 @@ struct Mirrored {
     bender: Option<GrassBender>,
 }
 
+impl Mirrored {
+    /// Takes from `entity` all that mirroring gave it.
+    fn forget(&self, mut entity: EntityCommands) {
+        entity.remove::<(GroundShape, Mirrored, Loose)>();
+        if self.bender.is_some() {
+            entity.remove::<GrassBender>();
+        }
+    }
+}
+
 /// On the collider of a dynamic body: the room that it takes up, for triggers.
 #[derive(Component)]
 pub(crate) struct Loose {
@@ -47,8 +57,12 @@ pub(crate) struct Loose {
     pub(crate) layers: Layers,
 }
 
-type Reflection<'a> =
-    (Option<(&'a Mirrored, &'a GroundShape)>, Option<&'a GrassBender>, Has<Grass>);
+type Reflection<'a> = (
+    Option<(&'a Mirrored, &'a GroundShape)>,
+    Option<&'a GrassBender>,
+    Has<Grass>,
+    Has<GravityField>,
+);
 
 /// Makes ground of the entities with the collider component `C`.
 #[derive(SystemParam)]
@@ -96,10 +110,14 @@ impl<C: Component> Mirror<'_, '_, C> {
         flip: Mat3,
         convert: impl FnOnce(&mut ColliderParts),
     ) {
-        let Ok((old, bender, grassy)) = self.mirrors.get(entity) else { return };
+        let Ok((old, bender, grassy, has_field)) = self.mirrors.get(entity) else { return };
         let mut lineage = std::iter::once(entity).chain(self.parents.iter_ancestors(entity));
-        let contact =
-            if lineage.any(|it| self.movers.contains(it)) { Contact::None } else { contact };
+        let is_a_movers = lineage.any(|it| self.movers.contains(it));
+        // Ground would make its mover a carrier, and those step one by one.
+        if is_a_movers && !grassy && !has_field {
+            return old.into_iter().for_each(|(old, _)| old.forget(self.commands.entity(entity)));
+        }
+        let contact = if is_a_movers { Contact::None } else { contact };
         let address = Arc::as_ptr(shape).addr();
         let same_shape = old.filter(|(old, _)| old.address == address && old.flip == flip);
         let mut ground = match same_shape {
@@ -138,11 +156,7 @@ impl<C: Component> Mirror<'_, '_, C> {
     /// Takes the ground from entities that have lost their collider.
     pub fn forget_removed(&mut self) {
         for (entity, mirrored) in &self.bare {
-            let mut entity = self.commands.entity(entity);
-            entity.remove::<(GroundShape, Mirrored, Loose)>();
-            if mirrored.bender.is_some() {
-                entity.remove::<GrassBender>();
-            }
+            mirrored.forget(self.commands.entity(entity));
         }
     }
 }

@@ -25,7 +25,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::gravity::EngineGravity;
-use crate::ground::loading::{Awaited, LastAwaited};
+use crate::ground::loading::{Awaited, LastAwaited, must_wait};
 use crate::index::Index;
 use crate::{Clock, Placement};
 use twin::Unbuilt;
@@ -56,9 +56,9 @@ impl BodyGravity<'_, '_> {
         let is_near = |(Unbuilt(bounds), placement): (&Unbuilt, &Placement)| {
             bounds.overlaps(Aabb::around(placement.pose().local_point(point), reach))
         };
-        let waits = self.awaited.holds(point, reach, false, &self.index)
-            || self.last_awaited.iter().any(|site| site.holds(point, reach, false, &self.index))
-            || self.unbuilt.iter().any(is_near);
+        let sites = self.awaited.sites().chain(self.last_awaited.iter().copied());
+        let waits =
+            must_wait(sites, point, reach, false, &self.index) || self.unbuilt.iter().any(is_near);
         let has_begun = self.clock.ticks() > 0;
         (!waits).then(|| if has_begun { self.index.fields.at(point) } else { Vec3::ZERO })
     }

@@ -38,10 +38,10 @@ impl Awaited<'_, '_> {
 
     /// Whether something at `point` must wait. Ground within `size` metres of it holds it up.
     pub(crate) fn holds(&self, point: Vec3, size: f32, is_arriving: bool, index: &Index) -> bool {
-        self.sites().any(|site| site.holds(point, size, is_arriving, index))
+        must_wait(self.sites(), point, size, is_arriving, index)
     }
 
-    fn sites(&self) -> impl Iterator<Item = Site> {
+    pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
         self.grounds
             .iter()
             .map(|(it, placement)| Site { pose: placement.pose(), bounds: it.bounds })
@@ -55,15 +55,27 @@ pub(crate) struct Site {
     bounds: Option<Aabb>,
 }
 
-impl Site {
-    pub(crate) fn holds(self, point: Vec3, size: f32, is_arriving: bool, index: &Index) -> bool {
-        let local = self.pose.local_point(point);
-        let (distance, reach) = match self.bounds {
+/// Whether something at `point` must wait for any of `sites`. Ground within `size` metres holds it up.
+pub(crate) fn must_wait(
+    sites: impl Iterator<Item = Site>,
+    point: Vec3,
+    size: f32,
+    is_arriving: bool,
+    index: &Index,
+) -> bool {
+    let mut nearest = None;
+    for Site { pose, bounds } in sites {
+        let local = pose.local_point(point);
+        let (distance, reach) = match bounds {
             Some(bounds) => (local.distance(local.max(bounds.min).min(bounds.max)), size),
             None => (local.length(), UNKNOWN_REACH),
         };
-        (is_arriving && distance <= reach) || !index.has_firm_ground(point, distance + size)
+        if is_arriving && distance <= reach {
+            return true;
+        }
+        nearest = Some(distance.min(nearest.unwrap_or(distance)));
     }
+    nearest.is_some_and(|distance| !index.has_firm_ground(point, distance + size))
 }
 
 /// The ground that was on its way in the last tick. A physics engine steps once more before the

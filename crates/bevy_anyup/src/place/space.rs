@@ -28,14 +28,14 @@ impl Space {
         if self == Self::default() {
             return local;
         }
-        let inherited = match self.is_uniform() {
-            true => self.stretch,
-            false => {
+        let (rotation, inherited) = match self.mirrored(transform.rotation) {
+            Some(rotation) => (rotation, self.stretch),
+            None => {
                 let turn = Mat3::from_quat(transform.rotation);
-                turn.transpose() * self.stretch * turn
+                (transform.rotation, turn.transpose() * self.stretch * turn)
             }
         };
-        let offset = Pose::new(self.stretch * transform.translation, transform.rotation);
+        let offset = Pose::new(self.stretch * transform.translation, rotation);
         Self { pose: self.pose.pose(offset), stretch: inherited * local.stretch }
     }
 
@@ -48,7 +48,8 @@ impl Space {
         if self == Self::default() {
             return world;
         }
-        Pose::new(self.local_point(world.position), self.pose.inverse().pose(world).rotation)
+        let rotation = self.pose.inverse().pose(world).rotation;
+        Pose::new(self.local_point(world.position), self.mirrored(rotation).unwrap_or(rotation))
     }
 
     /// How much longer each of its axes is than a metre.
@@ -61,8 +62,14 @@ impl Space {
         self.pose.position.is_finite() && self.pose.rotation.is_finite() && self.stretch.is_finite()
     }
 
-    fn is_uniform(self) -> bool {
-        self.stretch == Mat3::from_diagonal(Vec3::splat(self.stretch.x_axis.x))
+    /// `rotation` as it looks through this space's minus signs, if its scale is otherwise even. A
+    /// child's scale then stays the same as it turns. Doing this twice undoes it.
+    fn mirrored(self, rotation: Quat) -> Option<Quat> {
+        let scale = self.stretch.diagonal();
+        let is_even =
+            self.stretch == Mat3::from_diagonal(scale) && scale.abs() == Vec3::splat(scale.x.abs());
+        let axis = rotation.xyz() * scale.signum() * scale.signum().element_product();
+        is_even.then(|| Quat::from_vec4(axis.extend(rotation.w)))
     }
 }
 

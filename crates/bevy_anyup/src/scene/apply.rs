@@ -9,6 +9,7 @@ use anyup::world::{Edit, Id, Input, Object, Thing};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
+use super::ids::SceneEntities;
 use super::parts::{self, Planned, Played, give_parts, next_id, set_trajectory, spawn_mover};
 use super::{Edits, Replay, SceneId, tune};
 use crate::grass::GrassCutter;
@@ -29,8 +30,12 @@ pub(super) fn apply_all(world: &mut World) {
     let mut edits = world.resource_mut::<Edits>();
     edits.done.clear();
     let queued = std::mem::take(&mut edits.queued);
+    let mut is_settled = false;
     for edit in replayed.unwrap_or(queued) {
-        world.run_schedule(Settle);
+        // Each edit meets the world as those before it left it, and input leaves it as it was.
+        if !std::mem::replace(&mut is_settled, edit.is_input()) {
+            world.run_schedule(Settle);
+        }
         match apply(world, edit.clone()) {
             Ok(()) => world.resource_mut::<Edits>().done.push(edit),
             Err(problem) => warn!("an edit of the scene is dropped: {problem}"),
@@ -168,8 +173,8 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
 }
 
 fn find(world: &mut World, id: Id) -> Result<EntityWorldMut<'_>, Refusal> {
-    let found = world.query::<(Entity, &SceneId)>().iter(world).find(|(_, own)| own.0 == id);
-    let (entity, _) = found.ok_or_else(|| format!("nothing in it has the id {}", id.0))?;
+    let found = world.resource::<SceneEntities>().get(id);
+    let entity = found.ok_or_else(|| format!("nothing in it has the id {}", id.0))?;
     Ok(world.entity_mut(entity))
 }
 

@@ -12,6 +12,7 @@
 
 mod apply;
 mod edits;
+mod ids;
 mod level;
 pub(crate) mod parts;
 mod replay;
@@ -21,6 +22,7 @@ mod tune;
 
 pub use anyup_scene;
 pub use edits::Edits;
+pub use ids::SceneId;
 pub use level::{
     AnyupLevel, LevelAge, LevelError, LevelMover, LevelRole, LoadedLevel, SpawnMovers,
 };
@@ -30,7 +32,6 @@ pub use spawn::{CloseScene, OpenScene};
 
 use std::sync::Arc;
 
-use anyup::world::Id;
 use anyup_scene::Scene;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
@@ -70,10 +71,6 @@ impl SpawnedScene {
 #[reflect(Component, Default, Debug)]
 pub struct FromScene;
 
-/// The id that a thing of a scene has in that scene's world, by which [`Edits`] name it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SceneId(pub Id);
-
 /// An index into [`Scene::objects`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Debug)]
@@ -109,6 +106,7 @@ pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup)>()
         .register_type::<(AnyupLevel, LevelAge)>()
         .init_resource::<Edits>()
+        .init_resource::<ids::SceneEntities>()
         .add_plugins(level::plugin)
         .add_systems(schedule, haunt.in_set(Prepare))
         .add_systems(schedule, playing.run_if(resource_exists::<SpawnedScene>));

@@ -2,6 +2,7 @@
 
 use anyup::config::{Config, Value};
 use anyup::frame::Trajectory;
+use anyup::surface::Layers;
 use anyup::world::{ErrandConfig, ObjectConfig};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
@@ -13,65 +14,88 @@ use crate::*;
 
 type Values = [(String, Value)];
 
-/// `config`, with those of `values` that are its own under this `prefix`.
-fn tuned<C: Config>(mut config: C, prefix: &str, values: &Values) -> Result<C, String> {
-    for (name, value) in values {
-        if let Some(own) = name.strip_prefix(prefix).filter(|own| config.get(own).is_some()) {
-            config.assign(own, value).map_err(|error| error.to_string())?;
-        }
-    }
-    config.validate().map(|()| config).map_err(|error| error.to_string())
-}
-
 pub(super) fn race(race: &mut Race, values: &Values) -> Result<(), String> {
-    tuned(*race.config(), "", values).map(|rules| race.set_config(rules))
+    let mut sheet = Sheet::new(values);
+    let rules = sheet.tuned(*race.config(), "")?;
+    sheet.finish().map(|()| race.set_config(rules))
 }
 
+/// It changes nothing unless every value can be set.
 pub(super) fn entity(entity: &mut EntityWorldMut, values: &Values) -> Result<(), String> {
-    let mut sheet = Sheet { entity, values };
-    sheet.tune("", |walker: &mut Walker| &mut walker.0)?;
-    sheet.tune("", |racer: &mut Racer| &mut racer.0)?;
-    sheet.tune("", |prop: &mut Prop| &mut prop.0)?;
-    sheet.tune("", |camera: &mut FollowCamera| &mut camera.config)?;
-    sheet.tune("", |camera: &mut ChaseCamera| &mut camera.config)?;
-    sheet.tune("", |terrain: &mut GroundTerrain| &mut terrain.0)?;
-    sheet.tune("driver_", |driver: &mut AiDriver| &mut driver.config)?;
-    sheet.tune("gravity_", |field: &mut GravityField| &mut field.config)?;
-    sheet.tune("grass_", |grass: &mut Grass| &mut grass.0)?;
-    sheet.tune("trigger_", |trigger: &mut Trigger| &mut trigger.config)?;
-    if let Some(mut agent) = entity.get_mut::<Agent>() {
-        let config = ErrandConfig::default().with_distance(agent.distance);
-        agent.distance = tuned(config, "errand_", values)?.distance;
+    let mut sheet = Sheet::new(values);
+    let own = entity.as_readonly();
+    let mut changes = Vec::from_iter(
+        [
+            sheet.change(own, "", |walker: &mut Walker| &mut walker.0)?,
+            sheet.change(own, "", |racer: &mut Racer| &mut racer.0)?,
+            sheet.change(own, "", |prop: &mut Prop| &mut prop.0)?,
+            sheet.change(own, "", |camera: &mut FollowCamera| &mut camera.config)?,
+            sheet.change(own, "", |camera: &mut ChaseCamera| &mut camera.config)?,
+            sheet.change(own, "", |terrain: &mut GroundTerrain| &mut terrain.0)?,
+            sheet.change(own, "driver_", |driver: &mut AiDriver| &mut driver.config)?,
+            sheet.change(own, "gravity_", |field: &mut GravityField| &mut field.config)?,
+            sheet.change(own, "grass_", |grass: &mut Grass| &mut grass.0)?,
+            sheet.change(own, "trigger_", |trigger: &mut Trigger| &mut trigger.config)?,
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    if let Some(agent) = own.get::<Agent>() {
+        let config =
+            sheet.tuned(ErrandConfig::default().with_distance(agent.distance), "errand_")?;
+        changes.push(change(move |agent: &mut Agent| agent.distance = config.distance));
     }
-    if let Some(mut ground) = entity.get_mut::<Ground>() {
-        ground.layers =
-            tuned(ObjectConfig::default().with_layers(ground.layers), "", values)?.layers;
-    }
-    if let Some((Planned(trajectory), transform)) = entity.get().zip(entity.get::<Transform>()) {
+    if let Some((Planned(trajectory), transform)) = own.get().zip(own.get::<Transform>()) {
+        let layers = own.get::<Ground>().map_or(Layers::FIRST, |ground| ground.layers);
+        let config = sheet.tuned(ObjectConfig::default().with_layers(layers), "")?;
+        changes.push(change(move |ground: &mut Ground| ground.layers = config.layers));
         let old = trajectory.movements().next().unwrap_or_default();
-        let (movement, here) = (tuned(old, "", values)?, pose_of(transform));
+        let (movement, here) = (sheet.tuned(old, "")?, pose_of(transform));
         if movement != old {
-            set_trajectory(entity, &Trajectory::new(here, movement));
+            changes.push(Box::new(move |it| set_trajectory(it, &Trajectory::new(here, movement))));
         }
     }
-    Ok(())
+    sheet.finish().map(|()| changes.into_iter().for_each(|change| change(entity)))
 }
 
-struct Sheet<'a, 'w> {
-    entity: &'a mut EntityWorldMut<'w>,
-    values: &'a Values,
+type Change = Box<dyn FnOnce(&mut EntityWorldMut)>;
+
+fn change<T: Component<Mutability = Mutable>>(edit: impl FnOnce(&mut T) + 'static) -> Change {
+    Box::new(|entity| _ = entity.get_mut::<T>().map(Mut::into_inner).map(edit))
 }
 
-impl Sheet<'_, '_> {
-    fn tune<T: Component<Mutability = Mutable>, C: Config>(
+/// The values of one edit that no group of settings has taken yet.
+struct Sheet<'a>(Vec<&'a (String, Value)>);
+
+impl<'a> Sheet<'a> {
+    fn new(values: &'a Values) -> Self {
+        Self(values.iter().collect())
+    }
+
+    /// `config`, with those of the values that are its own under this `prefix`.
+    fn tuned<C: Config>(&mut self, mut config: C, prefix: &str) -> Result<C, String> {
+        for pair @ (name, value) in std::mem::take(&mut self.0) {
+            match name.strip_prefix(prefix).filter(|own| config.get(own).is_some()) {
+                Some(own) => config.assign(own, value).map_err(|error| error.to_string())?,
+                None => self.0.push(pair),
+            }
+        }
+        config.validate().map(|()| config).map_err(|error| error.to_string())
+    }
+
+    /// The change to the `config` of a component `T`, if the entity has one.
+    fn change<T: Component<Mutability = Mutable> + Clone, C: Config + 'static>(
         &mut self,
+        entity: EntityRef,
         prefix: &str,
         config: fn(&mut T) -> &mut C,
-    ) -> Result<(), String> {
-        if let Some(component) = self.entity.get_mut::<T>() {
-            let config = config(component.into_inner());
-            *config = tuned(*config, prefix, self.values)?;
-        }
-        Ok(())
+    ) -> Result<Option<Change>, String> {
+        let Some(mut component) = entity.get::<T>().cloned() else { return Ok(None) };
+        let tuned = self.tuned(*config(&mut component), prefix)?;
+        Ok(Some(change(move |component| *config(component) = tuned)))
+    }
+
+    fn finish(self) -> Result<(), String> {
+        self.0.first().map_or(Ok(()), |(name, _)| Err(format!("it has no setting \"{name}\"")))
     }
 }

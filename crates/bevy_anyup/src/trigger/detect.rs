@@ -15,6 +15,20 @@ type Messages<'w> = (
     MessageWriter<'w, TriggerReached>,
 );
 
+/// Gives a `Trigger` that was inserted over another the visitors of that one.
+pub(crate) fn recall_visitors(
+    (index, visits): (Res<Index>, Res<Visits>),
+    mut triggers: Query<(&StableId, &mut Trigger), Changed<Trigger>>,
+    bodies: Query<(), With<Loose>>,
+) {
+    for (id, mut trigger) in triggers.iter_mut().filter(|(_, it)| it.inside.is_empty()) {
+        let Trigger { inside, sees_bodies, .. } = trigger.bypass_change_detection();
+        let visitor = |mover: Id| Some(Visitor { id: mover.0, entity: index.entity(mover)? });
+        let all = visits.inside(id.id()).filter_map(visitor);
+        inside.extend(all.filter(|it| *sees_bodies || !bodies.contains(it.entity)));
+    }
+}
+
 pub(crate) fn detect(
     (index, mut visits, clock): (ResMut<Index>, ResMut<Visits>, Res<Clock>),
     mut triggers: Query<&mut Trigger>,

@@ -2,7 +2,7 @@
 
 mod detect;
 
-pub(crate) use detect::{detect, refresh};
+pub(crate) use detect::{detect, recall_visitors, refresh};
 
 use anyup::surface::Layers;
 use anyup::world::{self, TriggerRole, stage};

@@ -65,6 +65,24 @@ fn a_walker_rides_a_deck_that_is_hung_from_a_turntable_under_its_feet() {
 }
 
 #[test]
+fn a_turntable_under_a_mirrored_parent_turns_its_rider_the_way_that_it_is_drawn() {
+    let mut game = Game::new();
+    let mirror = game.spawn(Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0)));
+    let spin = Moving::new(Movement::default().with_spin(Vec3::Y * 45.0));
+    let deck = Ground::cuboid(Vec3::new(30.0, 2.0, 30.0));
+    let deck = game.spawn((deck, spin, at(Vec3::NEG_Y), ChildOf(mirror)));
+    let fox = game.spawn((Walker::default(), at(Vec3::NEG_X * 10.0), ChildOf(mirror)));
+    game.run(1);
+    let shape = game.get::<GroundShape>(deck).clone();
+    game.run(2 * HZ - 1);
+    // The mirror makes the quarter turn a clockwise one.
+    assert_near(game.position(fox), Vec3::Z * 10.0, 0.03);
+    assert_near(game.state(fox).frame().forward(), Vec3::X, 0.02);
+    assert_near(*game.get::<GlobalTransform>(fox).forward(), Vec3::X, 0.03);
+    assert!(*game.get::<GroundShape>(deck) == shape, "its mesh is prepared only once");
+}
+
+#[test]
 fn a_walker_that_changes_parents_in_place_runs_on() {
     let mut game = Game::new();
     game.floor();

@@ -6,7 +6,7 @@ use bevy_anyup::scene::anyup_scene::{Scene, Simulation};
 use serde_json::{Value, json};
 
 use crate::game::*;
-use crate::levels::{OWN, load, load_slowly, with_gltf};
+use crate::levels::{OWN, load, load_slowly, named, with_gltf};
 
 const HALO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/blender/halo.glb");
 
@@ -45,6 +45,7 @@ fn assert_plays_as_in_the_runner(file: &std::path::Path, seconds: usize) {
             }
             game.entity(level).despawn();
             assert_eq!(game.count::<Or<(With<Walker>, With<Racer>)>>(), 0);
+            assert!(!game.world().contains_resource::<Race>());
         },
     );
 }
@@ -96,6 +97,36 @@ fn a_route_rides_with_its_ground_and_errands_turn_with_the_level() {
     std::fs::write(&file, gltf.to_string()).unwrap();
     assert!(Scene::load(&file).unwrap().route.unwrap().carrier().is_some());
     assert_plays_as_in_the_runner(&file, 4);
+
+    // A rollback over the level's first tick puts back the race, and nothing of the level's.
+    let mut game = Game::with(|app| with_gltf(app, &folder));
+    game.floor();
+    open(&mut game, "raft.gltf", SpawnMovers::default());
+    let (saved, deck) = (game.world().resource::<Race>().clone(), named(&mut game, "Deck"));
+    for _ in 0..2 {
+        game.run(1);
+        let (carrier, _) = game.world().resource::<Race>().route().carrier().unwrap();
+        assert_eq!(game.ask(move |world| world.entity(carrier)), Some(deck));
+        game.insert_resource(saved.clone());
+    }
+}
+
+#[test]
+fn a_race_that_is_resumed_beside_its_level_goes_on() {
+    let folder = std::path::Path::new(HALO).parent().unwrap();
+    let mut game = Game::with(|app| with_gltf(app, folder));
+    let level = open(&mut game, "halo.glb", SpawnMovers::default());
+    game.run(2);
+    let mut race = game.world_mut().resource_mut::<Race>();
+    race.set_config(RaceConfig::default().with_laps(17));
+    let resumed = Race::resume(race.route().clone(), (**race).clone());
+    game.entity(level).despawn();
+    game.insert_resource(resumed);
+    open(&mut game, "halo.glb", SpawnMovers::default());
+    game.run(2);
+    let ships = game.count::<With<Racer>>();
+    let race = game.world().resource::<Race>();
+    assert!(ships > 0 && race.standings().count() == ships && race.config().laps == 17);
 }
 
 #[test]

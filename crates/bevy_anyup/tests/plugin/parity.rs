@@ -255,6 +255,40 @@ fn random_edits_give_the_same_poses_events_views_and_recording() {
 }
 
 #[test]
+fn an_edit_that_a_world_refuses_is_dropped_whole_and_not_recorded() {
+    use core::Edit;
+    let mut pair = Pair::new(medley());
+    let (planet, fox, yak) = (
+        Id(0),
+        pair.ids.0[&pair.runner.cast().movers[0]],
+        pair.ids.0[&pair.runner.cast().movers[1]],
+    );
+    let set = |id, values: &[(&str, f32)]| {
+        Edit::Set(id, values.iter().map(|&(name, value)| (name.into(), value.into())).collect())
+    };
+    let edits = [
+        set(fox, &[("jump_hight", 2.0)]),
+        set(yak, &[("speed", 1.0), ("errand_distance", -1.0)]),
+        Edit::Shift(fox, Vec3::NAN),
+        Edit::Teleport(fox, Pose::at(Vec3::INFINITY)),
+        Edit::MoveTo(planet, Pose::at(Vec3::NAN)),
+        Edit::Act(fox, Action::Launch(Vec3::NAN)),
+        Edit::Errand(yak, Some(core::Errand::GoTo(Vec3::NAN))),
+        Edit::DefaultGravity(Some(Vec3::NAN)),
+    ];
+    for edit in edits {
+        assert!(pair.runner.world_mut().apply(edit.clone()).is_err(), "{edit:?}");
+        pair.game.world_mut().resource_mut::<Edits>().push(edit.clone());
+        pair.game.run(1);
+        pair.runner.step();
+        assert!(pair.game.world().resource::<Edits>().done().is_empty(), "{edit:?}");
+    }
+    pair.game.run(30);
+    (0..30).for_each(|_| pair.runner.step());
+    pair.assert_same_poses("after the refused edits");
+}
+
+#[test]
 fn random_edits_replay_in_the_plugin() {
     let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(0));
     (0..250).for_each(|_| pair.tick(true, &mut rng));

@@ -278,6 +278,7 @@ fn a_level_comes_in_the_same_tick_however_long_it_takes_to_load() {
         app.world_mut().entity_mut(level).insert(WorldAssetRoot(asset));
         let begun = std::time::Instant::now();
         while app.world().resource::<Clock>().ticks() < 100 {
+            assert_eq!(app.world().resource::<Log>().mismatches, 0);
             assert!(begun.elapsed() < Duration::from_secs(120));
             app.update();
         }
@@ -285,6 +286,18 @@ fn a_level_comes_in_the_same_tick_however_long_it_takes_to_load() {
     });
     assert_eq!(slow.mismatches, 0);
     assert!(quick.ticks.range(1..90).eq(slow.ticks.range(1..90)));
+}
+
+#[test]
+fn a_gait_tells_a_landing_once_though_its_tick_is_played_again() {
+    let mut app = session_app(7);
+    app.world_mut().spawn((Rollback, Ground::cuboid(Vec3::splat(2.0))));
+    let fox = app.world_mut().spawn((Rollback, Gait::default(), at(Vec3::Y * 2.0))).id();
+    let landings = (0..45).map(|_| {
+        app.update();
+        app.world().get::<Gait>(fox).unwrap().events.iter().filter(|it| it.landed.is_some()).count()
+    });
+    assert_eq!(landings.sum::<usize>(), 1);
 }
 
 /// It decides the tick in which an engine's body wakes.

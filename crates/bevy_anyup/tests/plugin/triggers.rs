@@ -72,3 +72,17 @@ fn a_trigger_that_is_given_a_new_placement_touches_nothing_on_the_way() {
     game.entity(coin).insert(at(Vec3::X * 10.0));
     assert_eq!(game.hear::<TriggerEntered>(2).len(), 1);
 }
+
+#[test]
+fn a_trigger_that_is_inserted_over_another_keeps_its_visitors() {
+    at_each_pace(|game| {
+        game.floor();
+        let (fox, door) = (game.walker(Vec3::ZERO), game.spawn(Trigger::sphere(1.0)));
+        game.run(2);
+        game.entity(door).insert(Trigger::sphere(2.0));
+        assert!(game.hear::<TriggerEntered>(2).is_empty());
+        assert!(game.get::<Trigger>(door).movers().eq([fox]));
+        game.edit::<Transform>(fox).translation.x = 20.0;
+        assert!(game.hear::<TriggerExited>(2).iter().map(|it| it.mover).eq([fox]));
+    });
+}

@@ -161,8 +161,9 @@ fn a_walker_is_not_stopped_by_its_own_collider() {
         let floor = level.floor();
         let fox = level.walker(Vec3::ZERO, 1.0);
         let still = Kind::Kinematic { velocity: Vec3::ZERO, spin: Vec3::ZERO };
-        level.add(Form::Sphere(1.0), still, (at(Vec3::Y), ChildOf(fox)));
+        let own = level.add(Form::Sphere(1.0), still, (at(Vec3::Y), ChildOf(fox)));
         level.run(2 * HZ);
+        assert!(!level.entity(own).contains::<GroundShape>(), "it carries no ground");
         let feet = level.position(fox);
         assert!(feet.z < -10.0 && feet.y.abs() < 0.03, "{backend:?}: {feet}");
         let look = move |world: AnyupQuery| {

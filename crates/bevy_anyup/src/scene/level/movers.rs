@@ -2,16 +2,19 @@
 
 use anyup::frame::{Frame, Pose};
 use anyup_scene::{Errand, Mover, Scene, Setup};
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::AnyupLevel;
 use crate::place::{Ancestry, Space, set_pose, transform_at};
-use crate::race::CarriesRoute;
+use crate::race::LevelRoute;
 use crate::{Action, Actions, Agent, AiDriver, Contestant, Race, Racer, Walker};
 
 /// Beside an [`AnyupLevel`]: spawns a mover at each of its starts, with the settings and the errand
-/// or driver that the level gives it. If the level has a route, its [`Race`] begins too.
+/// or driver that the level gives it. If the level has a route, its [`Race`] begins too, and
+/// ends with the level. A resumed race that still waits for its ships goes on in its place.
 ///
 /// Each mover has a `Name` and a [`LevelMover`], and is despawned with the level.
 ///
@@ -84,7 +87,7 @@ impl SpawnMovers {
                 world.entity_mut(entity).insert(agent);
             }
         }
-        begin_race(scene, space, objects, world);
+        begin_race(scene, root, space, objects, world);
     }
 }
 
@@ -136,16 +139,29 @@ fn spawn_mover(mover: &Mover, root: Entity, space: Space, world: &mut World) -> 
     entity.insert(LevelMover(mover.clone())).id()
 }
 
-fn begin_race(scene: &Scene, space: Space, objects: &[Entity], world: &mut World) {
+/// On the root of a level that has begun a race, which ends with it.
+#[derive(Component)]
+#[component(on_remove = end_race)]
+struct HostsRace;
+
+fn end_race(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    world.commands().queue(move |world: &mut World| {
+        if world.get_resource::<Race>().is_some_and(|race| race.is_of_level(entity)) {
+            world.remove_resource::<Race>();
+        }
+    });
+}
+
+fn begin_race(scene: &Scene, root: Entity, space: Space, objects: &[Entity], world: &mut World) {
     let Some(route) = &scene.route else { return };
     if space.stretch != Mat3::IDENTITY {
         return warn!("{} is scaled, so its route is not raced", scene.source.display());
     }
     let route = route.placed(space.pose);
     let carrier =
-        route.carrier().and_then(|(body, pose)| Some((objects.get(body.0 as usize)?, pose)));
-    if let Some((&object, pose)) = carrier {
-        world.entity_mut(object).insert(CarriesRoute(pose));
-    }
-    world.insert_resource(Race::new(route, scene.race));
+        route.carrier().and_then(|(body, pose)| Some((*objects.get(body.0 as usize)?, pose)));
+    let race =
+        Race::of_level(world.remove_resource(), route, scene.race, LevelRoute { root, carrier });
+    world.insert_resource(race);
+    world.entity_mut(root).insert(HostsRace);
 }
