@@ -6,7 +6,7 @@ use anyup::world::Id;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use crate::stirred::Stirred;
+use crate::dirty::DirtyEntities;
 
 /// The name by which the simulation knows an entity. `Entity` cannot serve: a rollback that brings
 /// something back gives it a new one.
@@ -48,7 +48,8 @@ impl StableId {
 #[reflect(Resource, Default, Debug)]
 pub struct StableIds(u64);
 
-/// Marks what the simulation itself names. A camera or an ornament, which only one peer may have, takes no id.
+/// Marks an entity that gets a deterministic [`StableId`]. A camera or an ornament, which only one
+/// peer may have, takes none.
 #[derive(Component, Default)]
 pub(crate) struct Named;
 
@@ -67,11 +68,11 @@ pub(crate) struct IdLimit(u64);
 
 pub(crate) fn hand_out(
     (mut given, mut limit): (ResMut<StableIds>, ResMut<IdLimit>),
-    stirred: Res<Stirred>,
+    dirty: Res<DirtyEntities>,
     mut ids: Query<(Entity, &mut StableId), With<Named>>,
 ) {
     let mut queue = Vec::new();
-    for (entity, &id) in ids.iter_many(stirred.entities()) {
+    for (entity, &id) in ids.iter_many(dirty.entities()) {
         match id.0 {
             QUEUED.. => queue.push((id, entity)),
             own => limit.0 = limit.0.max(own + 1),

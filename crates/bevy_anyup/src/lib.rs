@@ -26,6 +26,7 @@ mod agent;
 mod camera;
 mod changes;
 mod clock;
+mod dirty;
 pub mod engine;
 mod gait;
 #[cfg(feature = "render")]
@@ -49,7 +50,6 @@ mod rollback;
 pub mod scene;
 mod schedule;
 mod shared;
-mod stirred;
 mod trigger;
 mod upright;
 mod work;

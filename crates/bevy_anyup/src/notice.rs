@@ -4,43 +4,45 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use crate::changes::Changes;
+use crate::dirty::{DirtyEntities, Tracked};
 use crate::id::Named;
 use crate::index::Index;
 use crate::place::{Driven, Paused, Placement, rest};
-use crate::stirred::{Stirred, Tracked};
 use crate::{Clock, GravityField, Ground, GroundShape, GroundTerrain, StableId, Trigger};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Stirred>()
-        .add_observer(touch::<Insert, (StableId, Named, GravityField, Trigger)>)
-        .add_observer(touch::<Remove, (GroundShape, GroundTerrain, GravityField, Trigger, Named)>)
-        .add_observer(touch::<Add, (Disabled, Paused)>)
-        .add_observer(touch::<Remove, (Disabled, Paused)>)
-        .add_observer(rehang::<Insert, (ChildOf, Tracked, Driven)>)
-        .add_observer(rehang::<Remove, (ChildOf, Driven)>);
+    app.init_resource::<DirtyEntities>()
+        .add_observer(mark_dirty::<Insert, (StableId, Named, GravityField, Trigger)>)
+        .add_observer(
+            mark_dirty::<Remove, (GroundShape, GroundTerrain, GravityField, Trigger, Named)>,
+        )
+        .add_observer(mark_dirty::<Add, (Disabled, Paused)>)
+        .add_observer(mark_dirty::<Remove, (Disabled, Paused)>)
+        .add_observer(on_reparent::<Insert, (ChildOf, Tracked, Driven)>)
+        .add_observer(on_reparent::<Remove, (ChildOf, Driven)>);
 }
 
 type Followed = (With<Tracked>, Allow<Disabled>);
 
-fn touch<E: EntityEvent, B: Bundle>(
+fn mark_dirty<E: EntityEvent, B: Bundle>(
     event: On<E, B>,
     tracked: Query<(), Followed>,
-    mut stirred: ResMut<Stirred>,
+    mut dirty: ResMut<DirtyEntities>,
 ) {
     if tracked.contains(event.event_target()) {
-        stirred.insert(event.event_target());
+        dirty.insert(event.event_target());
     }
 }
 
 /// Notes an entity whose place in the hierarchy changes, and tracks its parent.
-fn rehang<E: EntityEvent, B: Bundle>(
+fn on_reparent<E: EntityEvent, B: Bundle>(
     event: On<E, B>,
     mut commands: Commands,
     tracked: Query<Option<&ChildOf>, Followed>,
-    mut stirred: ResMut<Stirred>,
+    mut dirty: ResMut<DirtyEntities>,
 ) {
     let Ok(child_of) = tracked.get(event.event_target()) else { return };
-    stirred.unread.push(event.event_target());
+    dirty.unread.push(event.event_target());
     if let Some(parent) = child_of.map(ChildOf::parent).filter(|&it| !tracked.contains(it)) {
         commands.entity(parent).try_insert(Tracked);
     }
@@ -56,26 +58,26 @@ pub(crate) fn notice(
     (index, clock): (Res<Index>, Res<Clock>),
     ((grounds, meshes), (shapes, terrains), (fields, triggers)): Edited,
     named: Query<Entity, With<Named>>,
-    mut stirred: ResMut<Stirred>,
+    mut dirty: ResMut<DirtyEntities>,
 ) {
-    (stirred.tick, stirred.rolled_back) = (clock.ticks() + 1, stirred.round != index.round);
-    grounds.find(&mut stirred.entities);
-    meshes.find(&mut stirred.entities);
-    shapes.find(&mut stirred.entities);
-    terrains.find(&mut stirred.entities);
-    fields.find(&mut stirred.entities);
-    triggers.find(&mut stirred.entities);
-    if stirred.rolled_back {
-        stirred.entities.extend(named.iter().chain(index.entities()));
+    (dirty.tick, dirty.rolled_back) = (clock.ticks() + 1, dirty.revision != index.revision);
+    grounds.find(&mut dirty.entities);
+    meshes.find(&mut dirty.entities);
+    shapes.find(&mut dirty.entities);
+    terrains.find(&mut dirty.entities);
+    fields.find(&mut dirty.entities);
+    triggers.find(&mut dirty.entities);
+    if dirty.rolled_back {
+        dirty.entities.extend(named.iter().chain(index.entities()));
     }
 }
 
-pub(crate) fn end_round(
-    (mut index, mut stirred): (ResMut<Index>, ResMut<Stirred>),
+pub(crate) fn clear_dirty(
+    (mut index, mut dirty): (ResMut<Index>, ResMut<DirtyEntities>),
     mut placed: Query<&mut Placement>,
 ) {
-    rest::watch_slowing(&stirred, &mut placed);
-    stirred.entities.clear();
-    (stirred.round, stirred.rolled_back) = (stirred.round + 1, false);
-    index.round = stirred.round;
+    rest::watch_slowing(&dirty, &mut placed);
+    dirty.entities.clear();
+    (dirty.revision, dirty.rolled_back) = (dirty.revision + 1, false);
+    index.revision = dirty.revision;
 }

@@ -6,7 +6,7 @@ use crate::mover::step::forget_presses;
 use crate::schedule::AnyupSchedule;
 use crate::{AnyupEase, Clock, Racer, Walker};
 
-/// How this frame stands to the ticks.
+/// Whether the simulation is paused, and how far between two ticks this frame is drawn.
 #[derive(Resource, Default)]
 pub(crate) struct Pace {
     /// Whether time stands still, or the fixed schedules have run on without the plugin's tick.

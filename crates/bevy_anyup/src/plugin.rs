@@ -4,10 +4,10 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel}
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
-use crate::camera::film;
+use crate::camera::update_cameras;
 use crate::engine::Push;
 use crate::gait::{self, Gait};
-use crate::mover::{self, Mover, Prop, Racer, Walker, arrive, step};
+use crate::mover::{self, Mover, Prop, Racer, Walker, arrive, carry, step};
 use crate::place::{moving, rest};
 #[cfg(feature = "scene")]
 use crate::schedule::Settle;
@@ -110,7 +110,7 @@ fn resources(app: &mut App) {
 
 fn movers<M: Mover>(app: &mut App) {
     let presses = step::see_presses::<M>.run_if(any_with_component::<M>);
-    app.add_message::<M::Message>().add_observer(arrive::stand_in::<M>).add_systems(
+    app.add_message::<M::Message>().add_observer(arrive::insert_initial_state::<M>).add_systems(
         RunFixedMainLoop,
         presses.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
     );
@@ -143,17 +143,17 @@ fn in_a_race<M>(system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems 
 fn settle() -> Systems {
     let places = (
         notice::notice,
-        with::<Moving, _>(moving::wind_up),
-        with::<OnTrajectory, _>(moving::wind_back),
+        with::<Moving, _>(moving::sync_movements),
+        with::<OnTrajectory, _>(moving::rewind_trajectories),
         rest::begin_tick,
         id::hand_out,
         place::read_driven,
         place::read_transforms,
     );
-    let level = (ground::stir_unfinished, ground::bake, index::install, gravity::watch);
+    let level = (ground::mark_unfinished_dirty, ground::bake, index::install, gravity::watch);
     let cameras = (
-        with::<FollowCamera, _>(film::<FollowCamera, true>),
-        with::<ChaseCamera, _>(film::<ChaseCamera, true>),
+        with::<FollowCamera, _>(update_cameras::<FollowCamera, true>),
+        with::<ChaseCamera, _>(update_cameras::<ChaseCamera, true>),
     );
     #[cfg(feature = "scene")]
     let level = (level.chain(), race::fix_route_to_ground);
@@ -171,7 +171,7 @@ fn prepare() -> Systems {
         clock::advance,
         (moving::advance, moving::carry_children).chain().run_if(any_moves),
         index::move_entries,
-        notice::end_round,
+        notice::clear_dirty,
     )
         .chain()
 }
@@ -185,18 +185,18 @@ fn any_carrier(index: Res<index::Index>) -> bool {
 }
 
 fn cargo() -> Systems {
-    for_movers!(step::teleport_cargo).run_if(any_carrier)
+    for_movers!(carry::teleport_cargo).run_if(any_carrier)
 }
 
 fn move_movers() -> Systems {
-    (for_movers!(step::rest), step::step_carriers.run_if(any_carrier), for_movers!(step::step))
+    (for_movers!(step::rest), carry::step_carriers.run_if(any_carrier), for_movers!(step::step))
         .chain()
 }
 
 fn react() -> Systems {
     (
         with::<crate::grass::GrassState, _>(mover::cut),
-        for_movers!(step::report),
+        for_movers!(mover::report),
         for_movers!(step::place),
         with::<Gait, _>(gait::follow),
         with::<Hull, _>(mover::pose_hulls),
@@ -211,8 +211,8 @@ fn show() -> Systems {
     (
         place::write_transforms,
         place::note_written,
-        with::<FollowCamera, _>(film::<FollowCamera, false>),
-        with::<ChaseCamera, _>(film::<ChaseCamera, false>),
+        with::<FollowCamera, _>(update_cameras::<FollowCamera, false>),
+        with::<ChaseCamera, _>(update_cameras::<ChaseCamera, false>),
     )
         .chain()
 }

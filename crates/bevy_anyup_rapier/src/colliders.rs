@@ -27,7 +27,7 @@ pub(crate) fn mirror(
             (_, Some((RigidBody::Dynamic, _))) => Contact::Loose(layers),
             _ => Contact::Solid(layers),
         };
-        mirror.update_mirrored(entity, &collider.raw.0, contact, |parts| {
+        mirror.update_with_negative_scale(entity, &collider.raw.0, contact, |parts| {
             // Rapier moves any minus sign of a scale to X, and turns the collider to make up for it.
             let mut unmirrored = collider.clone();
             unmirrored.set_scale(collider.scale().abs(), SUBDIVISIONS);

@@ -4,7 +4,7 @@ use anyup::camera::{ChaseConfig, ChaseRig, Shot, View};
 use anyup::surface::Surface;
 use bevy::prelude::*;
 
-use super::{Rig, Subject, Take};
+use super::{CameraTracking, Rig, Subject};
 use crate::index::Index;
 use crate::{Placement, Racer};
 
@@ -22,13 +22,13 @@ pub struct ChaseCamera {
     #[reflect(ignore)]
     rig: ChaseRig,
     #[reflect(ignore)]
-    take: Take,
+    tracking: CameraTracking,
 }
 
 impl ChaseCamera {
     /// A camera behind `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, config: default(), rig: default(), take: default() }
+        Self { target, config: default(), rig: default(), tracking: default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -46,15 +46,15 @@ impl ChaseCamera {
 impl Rig for ChaseCamera {
     type Subject = Racer;
 
-    fn parts(&mut self) -> (&mut Entity, &mut Take) {
-        (&mut self.target, &mut self.take)
+    fn parts(&mut self) -> (&mut Entity, &mut CameraTracking) {
+        (&mut self.target, &mut self.tracking)
     }
 
     fn has_shot(&self) -> bool {
         self.view().is_some()
     }
 
-    fn shoot(&mut self, Subject { id, state, .. }: Subject<Racer>, index: &Index, dt: f32) -> Shot {
+    fn step(&mut self, Subject { id, state, .. }: Subject<Racer>, index: &Index, dt: f32) -> Shot {
         let target = state.chase_target(id.0, state.running.teleported());
         index.apart_from(id, dt, |context| self.rig.step(&self.config, target, context))
     }

@@ -5,7 +5,7 @@ use anyup::frame::Frame;
 use anyup::surface::Surface;
 use bevy::prelude::*;
 
-use super::{Rig, Subject, Take};
+use super::{CameraTracking, Rig, Subject};
 use crate::index::Index;
 use crate::{Placement, Walker};
 
@@ -33,13 +33,13 @@ pub struct FollowCamera {
     #[reflect(ignore)]
     rig: FollowRig,
     #[reflect(ignore)]
-    take: Take,
+    tracking: CameraTracking,
 }
 
 impl FollowCamera {
     /// An orbiting camera behind `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, config: default(), rig: default(), take: default() }
+        Self { target, config: default(), rig: default(), tracking: default() }
     }
 
     /// Sets [`config`](field@Self::config).
@@ -75,15 +75,15 @@ impl FollowCamera {
 impl Rig for FollowCamera {
     type Subject = Walker;
 
-    fn parts(&mut self) -> (&mut Entity, &mut Take) {
-        (&mut self.target, &mut self.take)
+    fn parts(&mut self) -> (&mut Entity, &mut CameraTracking) {
+        (&mut self.target, &mut self.tracking)
     }
 
     fn has_shot(&self) -> bool {
         self.view().is_some()
     }
 
-    fn shoot(
+    fn step(
         &mut self,
         Subject { id, mover, state }: Subject<Walker>,
         index: &Index,

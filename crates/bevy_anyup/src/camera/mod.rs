@@ -23,9 +23,9 @@ use crate::{AnyupEase, Clock, Paused, Placement, StableId};
 pub(crate) trait Rig: Component<Mutability = Mutable> {
     type Subject: Mover;
 
-    fn parts(&mut self) -> (&mut Entity, &mut Take);
+    fn parts(&mut self) -> (&mut Entity, &mut CameraTracking);
     fn has_shot(&self) -> bool;
-    fn shoot(&mut self, subject: Subject<Self::Subject>, index: &Index, dt: f32) -> Shot;
+    fn step(&mut self, subject: Subject<Self::Subject>, index: &Index, dt: f32) -> Shot;
     /// The view to draw, a `share` of the way through the last tick.
     fn frame(&self, share: f32, surface: &dyn Surface) -> Option<View>;
     fn forget_look(&mut self) {}
@@ -40,7 +40,7 @@ pub(crate) struct Subject<'a, M: Mover> {
 
 /// What is known of a camera besides its rig.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Take {
+pub(crate) struct CameraTracking {
     /// The last target that it found, to know it again when a rollback has respawned it.
     known: Option<(Entity, Id)>,
     /// The tick in which it last followed that.
@@ -65,7 +65,7 @@ type Filming<'a, C> =
     (&'a mut C, &'a mut Placement, &'a mut Transform, Option<&'a ChildOf>, Has<Paused>);
 
 /// Follows each target for a tick or, with `FIRST`, gives each new camera its first shot.
-pub(crate) fn film<C: Rig, const FIRST: bool>(
+pub(crate) fn update_cameras<C: Rig, const FIRST: bool>(
     (index, clock): (Res<Index>, Res<Clock>),
     subjects: Query<(&StableId, &C::Subject, &<C::Subject as Mover>::State)>,
     ancestry: Ancestry<NoCamera>,
@@ -75,8 +75,9 @@ pub(crate) fn film<C: Rig, const FIRST: bool>(
         if FIRST && camera.has_shot() {
             continue;
         }
-        let (target, take) = camera.parts();
-        if let Some((_, id)) = take.known.filter(|(it, _)| it == target && !subjects.contains(*it))
+        let (target, tracking) = camera.parts();
+        if let Some((_, id)) =
+            tracking.known.filter(|(it, _)| it == target && !subjects.contains(*it))
         {
             *target = index.entity(id).unwrap_or(*target);
         }
@@ -85,10 +86,9 @@ pub(crate) fn film<C: Rig, const FIRST: bool>(
             camera.forget_look();
             continue;
         };
-        (take.known, take.tick) = (Some((*target, id.id())), Some(clock.ticks()));
+        (tracking.known, tracking.tick) = (Some((*target, id.id())), Some(clock.ticks()));
         let dt = if FIRST { 0.0 } else { clock.dt() };
-        let Shot { view, cut, .. } =
-            camera.shoot(Subject { id: id.id(), mover, state }, &index, dt);
+        let Shot { view, cut, .. } = camera.step(Subject { id: id.id(), mover, state }, &index, dt);
         placement.go_to(view.pose, cut);
         let local = ancestry.space_above(child_of).local_pose(view.pose);
         if local.position.is_finite() {
@@ -110,11 +110,11 @@ fn draw<C: Rig, const LATE: bool>(
             camera.forget_look();
         }
         let view = camera.frame(pace.share, &index.bodies);
-        let (_, take) = camera.parts();
-        let Some(view) = view.filter(|_| take.tick == Some(clock.ticks())) else { continue };
+        let (_, tracking) = camera.parts();
+        let Some(view) = view.filter(|_| tracking.tick == Some(clock.ticks())) else { continue };
         let local = ancestry.space_above(child_of).local_pose(view.pose);
         let found = pose_of(&transform);
-        match take.drawn.replace(local).filter(|drawn| LATE && *drawn != found) {
+        match tracking.drawn.replace(local).filter(|drawn| LATE && *drawn != found) {
             _ if !local.position.is_finite() => {}
             Some(drawn) if drawn == local => {}
             Some(drawn) => set_pose(transform, local.pose(drawn.inverse().pose(found))),

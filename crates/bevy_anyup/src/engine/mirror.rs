@@ -57,7 +57,7 @@ pub(crate) struct Loose {
     pub(crate) layers: Layers,
 }
 
-type Reflection<'a> = (
+type MirroredCollider<'a> = (
     Option<(&'a Mirrored, &'a GroundShape)>,
     Option<&'a GrassBender>,
     Has<Grass>,
@@ -68,7 +68,7 @@ type Reflection<'a> = (
 #[derive(SystemParam)]
 pub struct Mirror<'w, 's, C: Component> {
     commands: Commands<'w, 's>,
-    mirrors: Query<'w, 's, Reflection<'static>, (Without<Ground>, Without<TwinOf>)>,
+    mirrors: Query<'w, 's, MirroredCollider<'static>, (Without<Ground>, Without<TwinOf>)>,
     bare: Query<'w, 's, (Entity, &'static Mirrored), (Without<C>, Without<Ground>)>,
     movers: Query<'w, 's, (), With<Driven>>,
     parents: Query<'w, 's, &'static ChildOf>,
@@ -91,7 +91,7 @@ impl<C: Component> Mirror<'_, '_, C> {
 
     /// The same for an engine whose colliders follow a negative scale. `convert` gives the shape
     /// with a positive one, and that is mirrored as the entity is drawn.
-    pub fn update_mirrored<S: ?Sized + Send + Sync + 'static>(
+    pub fn update_with_negative_scale<S: ?Sized + Send + Sync + 'static>(
         &mut self,
         entity: Entity,
         shape: &Arc<S>,

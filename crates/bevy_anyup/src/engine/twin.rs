@@ -97,19 +97,19 @@ impl<B: Bundle> Twins<'_, '_, B> {
             let mut ground = self.commands.entity(ground);
             ground.despawn_related::<HasTwins>().remove::<(Twinned, Building<B>, Unbuilt)>();
         }
-        let mut stirred = std::mem::take(&mut *self.unsettled);
-        stirred.extend(self.edited.iter().map(|((ground, ..), _)| ground));
-        stirred.sort_unstable();
-        stirred.dedup();
+        let mut dirty = std::mem::take(&mut *self.unsettled);
+        dirty.extend(self.edited.iter().map(|((ground, ..), _)| ground));
+        dirty.sort_unstable();
+        dirty.dedup();
         let mut workload = Workload { triangles: 0, is_lockstep: self.lockstep.0 };
-        for ((ground, shape, placement, terrain), (old, twins)) in self.all.iter_many(stirred) {
+        for ((ground, shape, placement, terrain), (old, twins)) in self.all.iter_many(dirty) {
             let is_water = terrain.is_some_and(|terrain| terrain.water);
             let shape = shape.on(if is_water { Layers::NONE } else { shape.layers() });
             let Motion { before, now } = placement.motion();
             let moves = before != now;
             let (under_way, mut begun) = (self.building.get_mut(ground).ok(), None);
             let is_due = under_way.is_some() || old.is_none_or(|old| old.shape != shape);
-            // A build is let finish, or ground that changes in every tick would never be ready.
+            // A running build ends before the next begins, or ground that always changes would get none.
             let building = match under_way.filter(|_| !solid_parts(&shape).is_empty()) {
                 Some(building) => Some(building.into_inner()),
                 None if is_due => Some(begun.insert(workload.begin(&shape, build))),

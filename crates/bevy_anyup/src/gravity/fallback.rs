@@ -5,8 +5,8 @@ use anyup::surface::Surface;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
 
+use crate::dirty::DirtyEntities;
 use crate::index::{Fallback, Index};
-use crate::stirred::Stirred;
 use crate::{Placement, Walker};
 
 /// The gravity, in m/s², wherever no [`GravityField`](super::GravityField) reaches.
@@ -40,13 +40,13 @@ pub(crate) fn init(world: &mut World) {
 
 pub(crate) fn watch(
     (default, engine): (Option<Res<DefaultGravity>>, Res<EngineGravity>),
-    (mut index, stirred): (ResMut<Index>, Res<Stirred>),
+    (mut index, dirty): (ResMut<Index>, Res<DirtyEntities>),
     ticks: SystemChangeTick,
 ) {
     let (Fallback { is_set, value, seen }, now) = (index.fallback, ticks.this_run());
     index.fallback = default.map_or(Fallback { is_set: false, value, seen: now }, |default| {
         // A rollback writes it in every frame.
-        let written = default.last_changed().is_newer_than(seen, now) && !stirred.rolled_back;
+        let written = default.last_changed().is_newer_than(seen, now) && !dirty.rolled_back;
         Fallback { is_set: is_set || written || default.0 != value, value: default.0, seen: now }
     });
     let ambient = match engine.0 {

@@ -13,7 +13,7 @@ use super::stretch::ShapeError;
 use super::{
     Given, Ground, GroundLoading, GroundShape, Source, Triangles, stretched, triangles_of,
 };
-use crate::stirred::Stirred;
+use crate::dirty::DirtyEntities;
 use crate::{Lockstep, Placement};
 
 /// More triangles than this take milliseconds to prepare, so that is done in a task.
@@ -48,19 +48,19 @@ struct Job {
 type Instances = HashMap<(AssetId<Mesh>, [u32; 9]), Vec<(MeshConfig, Job)>>;
 
 /// Has this tick look at the ground that is on its way, and at that whose mesh was edited.
-pub(crate) fn stir_unfinished(
-    (mut edits, mut stirred): (ResMut<MeshEdits>, ResMut<Stirred>),
+pub(crate) fn mark_unfinished_dirty(
+    (mut edits, mut dirty): (ResMut<MeshEdits>, ResMut<DirtyEntities>),
     preparing: Query<Entity, With<Preparing>>,
     mut recipes: Query<(Entity, &mut Recipe), Allow<bevy::ecs::entity_disabling::Disabled>>,
 ) {
-    preparing.iter().for_each(|entity| stirred.insert(entity));
+    preparing.iter().for_each(|entity| dirty.insert(entity));
     if edits.edited.is_empty() {
         return;
     }
     for (entity, mut recipe) in &mut recipes {
         if matches!(&recipe.source, Source::Mesh(mesh) if edits.edited.contains(&mesh.id())) {
             recipe.is_stale = true;
-            stirred.insert(entity);
+            dirty.insert(entity);
         }
     }
     edits.edited.clear();
@@ -73,13 +73,13 @@ type Baked<'a> = (
 
 pub(crate) fn bake(
     mut commands: Commands,
-    (stirred, lockstep): (Res<Stirred>, Res<Lockstep>),
+    (dirty, lockstep): (Res<DirtyEntities>, Res<Lockstep>),
     (meshes, mut edits): (Meshes, ResMut<MeshEdits>),
     grounds: Query<Baked>,
 ) {
     let mut instances = Instances::default();
     for ((name, ground, placement, own_mesh), (old, preparing, shape)) in
-        grounds.iter_many(stirred.entities())
+        grounds.iter_many(dirty.entities())
     {
         let mut entity = commands.entity(name.entity);
         let finish = |entity: &mut EntityCommands, job: &Job, stretch: Mat3| {
@@ -94,7 +94,7 @@ pub(crate) fn bake(
         if let Some(shape) = shape.filter(|shape| shape.layers != ground.layers) {
             entity.insert(shape.on(ground.layers));
         }
-        // A job is let finish, or ground that changes in every tick would never be ready.
+        // A running job ends before the next begins, or ground that always changes would get none.
         if let (Some(Preparing(Some(job))), Some(old)) = (preparing, old)
             && !finish(&mut entity, job, old.stretch)
         {

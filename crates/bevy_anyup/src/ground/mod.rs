@@ -5,7 +5,7 @@ pub(crate) mod loading;
 pub(crate) mod meshes;
 mod stretch;
 
-pub(crate) use bake::{bake, stir_unfinished};
+pub(crate) use bake::{bake, mark_unfinished_dirty};
 pub use loading::GroundLoading;
 pub(crate) use stretch::{Triangles, stretched, triangles_of};
 

@@ -9,8 +9,8 @@ use anyup::world::{self, Id};
 use bevy::prelude::*;
 
 use super::{Index, Rescaling, parts_of};
+use crate::dirty::DirtyEntities;
 use crate::id::Named;
-use crate::stirred::Stirred;
 use crate::trigger::Visits;
 use crate::{GravityField, GroundShape, GroundTerrain, Paused, Placement, StableId, Trigger};
 
@@ -157,17 +157,18 @@ type Parts<'a> = (
     (Option<&'a GravityField>, Option<&'a Trigger>),
 );
 
-/// Adds, changes and removes what has been stirred. What was there stays where it was.
+/// Adds, changes and removes the entries of dirty entities. An entry keeps its pose until
+/// [`move_entries`] runs.
 pub(crate) fn install(
-    (index, stirred, mut visits): (ResMut<Index>, Res<Stirred>, ResMut<Visits>),
+    (index, dirty, mut visits): (ResMut<Index>, Res<DirtyEntities>, ResMut<Visits>),
     named: Query<Parts, With<Named>>,
     ids: Query<&StableId>,
     mut left: Local<Vec<(Entity, Id)>>,
 ) {
     let index = index.into_inner();
     index.rescaled.clear();
-    left.extend(stirred.entities().filter_map(|entity| Some((entity, index.id(entity)?))));
-    for parts in named.iter_many(stirred.entities()) {
+    left.extend(dirty.entities().filter_map(|entity| Some((entity, index.id(entity)?))));
+    for parts in named.iter_many(dirty.entities()) {
         let ((name, id, placement, paused), (ground, terrain), (field, trigger)) = parts;
         let (old, stretch) = (index.entries.get(&id.id()), placement.stretch());
         let is_felt = ground.is_some() || field.is_some() || trigger.is_some();
@@ -211,12 +212,12 @@ pub(crate) fn install(
     }
 }
 
-/// Moves what has been stirred through this tick. What hangs from a mover goes when that does.
+/// Moves the entries of dirty entities through this tick. What hangs from a mover goes when that does.
 pub(crate) fn move_entries(
-    (mut index, stirred): (ResMut<Index>, Res<Stirred>),
+    (mut index, dirty): (ResMut<Index>, Res<DirtyEntities>),
     named: Query<(&StableId, &Placement), With<Named>>,
 ) {
-    for (id, placement) in named.iter_many(stirred.entities()) {
+    for (id, placement) in named.iter_many(dirty.entities()) {
         if placement.carrier().is_none() {
             index.set_motion(id.id(), placement.motion());
         }

@@ -33,7 +33,7 @@ pub(crate) struct Index {
     pub(crate) fallback: Fallback,
     /// Each mover that stepped in the last tick.
     pub(crate) movers: Vec<Bulk>,
-    /// The same as bodies, made by the first query that needs them.
+    /// `movers` as a searchable tree, built by the first query that needs it.
     mover_bodies: OnceLock<Bodies>,
     entries: HashMap<Id, Entry>,
     ids: EntityHashMap<Id>,
@@ -42,7 +42,7 @@ pub(crate) struct Index {
     /// The ground that got another scale in this tick.
     rescaled: HashMap<Id, Rescaling>,
     /// Differs from tick to tick, also after a rollback.
-    pub(crate) round: u64,
+    pub(crate) revision: u64,
 }
 
 /// What is known of the [`DefaultGravity`](crate::DefaultGravity).

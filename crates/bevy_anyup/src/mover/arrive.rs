@@ -7,7 +7,7 @@ use anyup::world::Start;
 use anyup::world::stage::{Mover as _, Running};
 use bevy::prelude::*;
 
-use super::{Actions, Life, Mover, Since, State, Waiting};
+use super::{Actions, Mover, State, StateHistory, StateOrigin, Waiting};
 use crate::ground::loading::Awaited;
 use crate::index::Index;
 use crate::place::{Ancestry, Request};
@@ -17,16 +17,16 @@ use crate::{Clock, Paused, Placement, StableId};
 pub(crate) fn started<M: Mover>(
     mover: &M,
     start: &Start,
-    since: Since,
+    origin: StateOrigin,
     context: &Context,
 ) -> M::State {
     let mut state = M::State::from(M::Core::start(start, mover, context));
-    state.parts().1.since = since;
+    state.parts().1.origin = origin;
     state
 }
 
 /// Gives a mover a state as it is spawned, so that the game can launch it at once.
-pub(crate) fn stand_in<M: Mover>(
+pub(crate) fn insert_initial_state<M: Mover>(
     added: On<Add, M>,
     mut commands: Commands,
     (index, clock, awaited): (Res<Index>, Res<Clock>, Awaited),
@@ -37,7 +37,8 @@ pub(crate) fn stand_in<M: Mover>(
     if let (Ok(mover), Some(space)) = (movers.get(added.entity), space)
         && !awaited.holds(space.pose.position, 0.0, true, &index)
     {
-        let state = started(mover, &space.pose.into(), Since::Spawn, &index.context(clock.dt()));
+        let state =
+            started(mover, &space.pose.into(), StateOrigin::Spawn, &index.context(clock.dt()));
         commands.entity(added.entity).try_insert_if_new(state);
     }
 }
@@ -53,40 +54,40 @@ pub(crate) fn arrive<M: Mover>(
     (index, clock, awaited): (Res<Index>, Res<Clock>, Awaited),
     mut movers: Query<Arrival<M>, Without<crate::GroundLoading>>,
 ) {
-    let (now, is_loading) = (Since::Tick(clock.ticks()), !awaited.is_empty());
+    let (now, is_loading) = (StateOrigin::Tick(clock.ticks()), !awaited.is_empty());
     for ((name, id, mover), (state, placement, mut actions), (paused, waiting)) in &mut movers {
         let (placement, mut entity) = (placement.into_inner(), commands.entity(name.entity));
         let request = placement.take_request();
-        let (running, life) = state.map(|state| state.into_inner().parts()).unzip();
-        index.apart_from(id.id(), clock.dt(), |context| match running.zip(life) {
-            Some((running, life)) if life.since != Since::Spawn => {
+        let (running, history) = state.map(|state| state.into_inner().parts()).unzip();
+        index.apart_from(id.id(), clock.dt(), |context| match running.zip(history) {
+            Some((running, history)) if history.origin != StateOrigin::Spawn => {
                 let is_held = |running: &Running<M::Core>, has_arrived| {
                     let size = || running.now.capsule(mover).bounds().size().max_element();
                     is_loading && awaited.holds(running.now.position(), size(), has_arrived, &index)
                 };
                 // A loaded or restored state is left as it is until its ground has come.
-                let is_loaded =
-                    life.since == Since::Load || (life.since != now && request.is_none());
+                let is_loaded = history.origin == StateOrigin::Load
+                    || (history.origin != now && request.is_none());
                 if is_loaded && is_held(running, true) {
-                    life.since = Since::Load;
+                    history.origin = StateOrigin::Load;
                     running.arrive();
                     entity.insert(Waiting { has_arrived: false });
                     return;
                 }
-                let mut edit = Edit { mover, running, life, placement, context };
-                edit.catch_up(request, now, paused);
-                edit.ride_rescaled(&index);
+                let mut sync = MoverSync { mover, running, history, placement, context };
+                sync.catch_up(request, now, paused);
+                sync.ride_rescaled(&index);
                 let has_arrived = !is_loaded
-                    && (edit.running.teleported() || waiting.is_some_and(|it| it.has_arrived));
-                if is_held(edit.running, has_arrived) {
+                    && (sync.running.teleported() || waiting.is_some_and(|it| it.has_arrived));
+                if is_held(sync.running, has_arrived) {
                     entity.insert(Waiting { has_arrived });
                 } else if waiting.is_some() {
                     entity.remove::<Waiting>();
-                    edit.end_wait(has_arrived);
+                    sync.end_wait(has_arrived);
                 }
             }
-            stand_in => {
-                actions.queued.splice(..0, stand_in.and_then(|(_, life)| life.thrown.take()));
+            initial => {
+                actions.queued.splice(..0, initial.and_then(|(_, history)| history.thrown.take()));
                 let pose = request.map_or(placement.pose(), Request::pose);
                 if is_loading && awaited.holds(pose.position, 0.0, true, &index) {
                     placement.follow_transform(pose, true);
@@ -105,22 +106,22 @@ pub(crate) fn arrive<M: Mover>(
 }
 
 /// One mover that has started.
-struct Edit<'a, M: Mover> {
+struct MoverSync<'a, M: Mover> {
     mover: &'a M,
     running: &'a mut Running<M::Core>,
-    life: &'a mut Life,
+    history: &'a mut StateHistory,
     placement: &'a mut Placement,
     context: &'a Context<'a>,
 }
 
-impl<M: Mover> Edit<'_, M> {
-    fn catch_up(&mut self, request: Option<Request>, now: Since, paused: bool) {
+impl<M: Mover> MoverSync<'_, M> {
+    fn catch_up(&mut self, request: Option<Request>, now: StateOrigin, paused: bool) {
         // A loaded state says where the mover is, whatever its `Transform` does.
-        let request = request.filter(|_| self.life.since != Since::Load);
-        if std::mem::replace(&mut self.life.since, now) != now {
+        let request = request.filter(|_| self.history.origin != StateOrigin::Load);
+        if std::mem::replace(&mut self.history.origin, now) != now {
             self.mover.resume(&mut self.running.now, self.context);
             self.running.arrive();
-            self.life.resting_at = None;
+            self.history.resting_at = None;
         }
         let Some(request) = request else { return };
         let (pose, state) = (request.pose(), &mut self.running.now);
@@ -136,13 +137,13 @@ impl<M: Mover> Edit<'_, M> {
         }
         if paused {
             self.placement.follow_transform(pose, matches!(request, Request::Teleport(_)));
-            self.life.resting_at = Some(self.running.now.pose());
+            self.history.resting_at = Some(self.running.now.pose());
         }
     }
 
     fn teleport(&mut self, pose: Pose) {
         self.running.teleport(pose, self.mover, self.context);
-        if let Some(action) = self.life.thrown {
+        if let Some(action) = self.history.thrown {
             self.running.act(action, self.mover, self.context);
         }
     }

@@ -2,11 +2,13 @@
 
 mod actions;
 pub(crate) mod arrive;
+pub(crate) mod carry;
 mod cut;
 mod part;
 mod prop;
 mod push;
 mod racer;
+mod report;
 mod state;
 pub(crate) mod step;
 mod walker;
@@ -14,12 +16,13 @@ mod walker;
 pub use actions::Actions;
 pub(crate) use cut::cut;
 pub use part::ContactMessage;
-pub(crate) use part::{gather_bulks, part, shelter};
+pub(crate) use part::{gather_bulks, part};
 pub use prop::{Prop, PropMessage, PropState};
 pub use push::Push;
-pub(crate) use racer::pose_hulls;
 pub use racer::{Racer, RacerControls, RacerMessage, RacerState};
-pub(crate) use state::{Life, Since};
+pub(crate) use racer::{pose_hulls, shelter};
+pub(crate) use report::report;
+pub(crate) use state::{StateHistory, StateOrigin};
 pub use walker::{Walker, WalkerControls, WalkerMessage, WalkerState};
 
 use std::ops::Deref;
@@ -67,7 +70,7 @@ pub(crate) trait Mover:
 /// The component that holds a mover's state.
 pub(crate) trait State<M: stage::Mover>: Component<Mutability = Mutable> + From<M> {
     fn running(&self) -> &Running<M>;
-    fn parts(&mut self) -> (&mut Running<M>, &mut Life);
+    fn parts(&mut self) -> (&mut Running<M>, &mut StateHistory);
 }
 
 /// On a mover that waits for ground to load.

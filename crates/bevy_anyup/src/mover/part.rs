@@ -2,12 +2,11 @@
 
 use anyup::Scratch;
 use anyup::crowd::Solid;
-use anyup::racer::{Slipstreams, Wake};
 use anyup::world::stage::{Bulk, Mover as _, Parting};
 use anyup::world::{Contact, Id};
 use bevy::prelude::*;
 
-use super::{Awake, Mover, Prop, Racer, RacerState, State, Walker};
+use super::{Awake, Mover, Prop, Racer, State, Walker};
 use crate::index::Index;
 use crate::{Agent, Clock, StableId};
 
@@ -27,7 +26,7 @@ use crate::{Agent, Clock, StableId};
 ///         let up = state.up();
 ///         if contact.normal.dot(up) > 0.7 && contact.speed > 2.0 {
 ///             commands.entity(contact.other).despawn();
-///             state.launch(up * 6.0);
+///             state.bounce(up * 6.0);
 ///         }
 ///     }
 /// }
@@ -76,19 +75,6 @@ impl Shove<'_> {
             state.parts().0.now.parted(mover, self.solid, context, self.scratch);
         });
         true
-    }
-}
-
-/// Finds who flies in whose slipstream.
-pub(crate) fn shelter(
-    mut racers: Query<(&Racer, &mut RacerState), Awake>,
-    (mut slipstreams, mut wakes): (Local<Slipstreams>, Local<Vec<Wake>>),
-) {
-    wakes.clear();
-    wakes.extend(racers.iter().map(|(racer, state)| state.wake(racer)));
-    slipstreams.find(&mut wakes);
-    for ((_, mut state), wake) in racers.iter_mut().zip(&*wakes) {
-        state.set_slipstream(wake.shelter());
     }
 }
 

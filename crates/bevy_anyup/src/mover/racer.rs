@@ -2,14 +2,14 @@
 
 use anyup::Context;
 use anyup::frame::Frame;
-use anyup::racer::{self as core, RacerConfig, RacerEvents, RacerInput};
+use anyup::racer::{self as core, RacerConfig, RacerEvents, RacerInput, Slipstreams, Wake};
 use anyup::surface::{BodyId, Impact};
 use anyup::world::Id;
 use anyup::world::stage::{Contest, Controls};
 use bevy::prelude::*;
 
 use super::state::state;
-use super::{Actions, Mover, Waiting};
+use super::{Actions, Awake, Mover, Waiting};
 use crate::Placement;
 use crate::id::Named;
 use crate::place::{Driven, Hull, release};
@@ -63,7 +63,7 @@ impl RacerState {
     ) {
         self.running.now.teleport(position, frame, config, context);
         self.running.arrive();
-        self.life.thrown = None;
+        self.history.thrown = None;
     }
 }
 
@@ -90,6 +90,19 @@ pub(crate) fn pose_hulls(
             false => racer.hull(),
         };
         placement.go_to(hull, ship.teleported());
+    }
+}
+
+/// Finds who flies in whose slipstream.
+pub(crate) fn shelter(
+    mut racers: Query<(&Racer, &mut RacerState), Awake>,
+    (mut slipstreams, mut wakes): (Local<Slipstreams>, Local<Vec<Wake>>),
+) {
+    wakes.clear();
+    wakes.extend(racers.iter().map(|(racer, state)| state.wake(racer)));
+    slipstreams.find(&mut wakes);
+    for ((_, mut state), wake) in racers.iter_mut().zip(&*wakes) {
+        state.set_slipstream(wake.shelter());
     }
 }
 

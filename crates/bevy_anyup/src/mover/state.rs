@@ -5,8 +5,8 @@ use anyup::world::Action;
 
 /// What the plugin knows of a state's past. It is not saved.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Life {
-    pub(crate) since: Since,
+pub(crate) struct StateHistory {
+    pub(crate) origin: StateOrigin,
     /// What the game did to its velocity since its last step, which a teleport must not undo.
     pub(super) thrown: Option<Action>,
     /// Its pose when the plugin last looked. It is kept only while the mover rests.
@@ -15,7 +15,7 @@ pub(crate) struct Life {
 
 /// Where a state comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Since {
+pub(crate) enum StateOrigin {
     /// It was made as its mover was spawned, and stands in until the first tick.
     Spawn,
     /// The game has loaded it.
@@ -34,7 +34,7 @@ macro_rules! state {
         #[reflect(opaque, Component, Debug, Clone, Serialize, Deserialize)]
         pub struct $name {
             pub(crate) running: anyup::world::stage::Running<$core>,
-            life: $crate::mover::Life,
+            history: $crate::mover::StateHistory,
         }
 
         #[derive(serde::Serialize, serde::Deserialize)]
@@ -52,13 +52,13 @@ macro_rules! state {
             /// Throws it at `velocity`, in m/s. That holds also if it is teleported in this tick.
             pub fn launch(&mut self, velocity: Vec3) {
                 self.running.now.launch(velocity);
-                self.life.thrown = Some(anyup::world::Action::Launch(velocity));
+                self.history.thrown = Some(anyup::world::Action::Launch(velocity));
             }
 
             /// Gives it a world `velocity`, in m/s. That holds also if it is teleported in this tick.
             pub fn set_velocity(&mut self, velocity: Vec3) {
                 self.running.now.set_velocity(velocity);
-                self.life.thrown = Some(anyup::world::Action::Velocity(velocity));
+                self.history.thrown = Some(anyup::world::Action::Velocity(velocity));
             }
         }
 
@@ -69,8 +69,8 @@ macro_rules! state {
 
             fn parts(
                 &mut self,
-            ) -> (&mut anyup::world::stage::Running<$core>, &mut $crate::mover::Life) {
-                (&mut self.running, &mut self.life)
+            ) -> (&mut anyup::world::stage::Running<$core>, &mut $crate::mover::StateHistory) {
+                (&mut self.running, &mut self.history)
             }
         }
 
@@ -90,7 +90,7 @@ macro_rules! state {
 
         impl From<$core> for $name {
             fn from(now: $core) -> Self {
-                Self { running: now.into(), life: default() }
+                Self { running: now.into(), history: default() }
             }
         }
 

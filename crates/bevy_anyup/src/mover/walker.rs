@@ -56,21 +56,21 @@ impl WalkerState {
     /// teleported in this tick.
     pub fn knock_back(&mut self, velocity: Vec3, seconds: f32) {
         self.running.now.knock_back(velocity, seconds);
-        self.life.thrown = Some(Action::KnockBack { velocity, seconds });
+        self.history.thrown = Some(Action::KnockBack { velocity, seconds });
     }
 
     /// Bounces it off a spring or a head, with its air jumps back. That holds also if it is
     /// teleported in this tick.
     pub fn bounce(&mut self, velocity: Vec3) {
         self.running.now.bounce(velocity);
-        self.life.thrown = Some(Action::Bounce(velocity));
+        self.history.thrown = Some(Action::Bounce(velocity));
     }
 
     /// Puts it at `feet`, at rest and upright. It touches nothing on the way, and its camera cuts.
     pub fn teleport(&mut self, feet: Vec3, facing: Vec3, config: &WalkerConfig, context: &Context) {
         self.running.now.teleport(feet, facing, config, context);
         self.running.arrive();
-        self.life.thrown = None;
+        self.history.thrown = None;
     }
 }
 

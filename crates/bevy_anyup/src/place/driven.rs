@@ -7,7 +7,7 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 use super::{Ancestry, Eased, Paused, Placement, Space, pose_of, set_pose};
-use crate::stirred::Stirred;
+use crate::dirty::DirtyEntities;
 
 /// Marks a mover or a hull. The plugin moves it in world space, so that its `Transform` follows its
 /// [`Placement`] and not the other way round.
@@ -22,7 +22,7 @@ pub(crate) struct Driven;
 #[reflect(Component, Default, Debug)]
 pub struct Hull;
 
-/// How the placement of a [`Driven`] entity stands to its `Transform`.
+/// Tells the game's writes to the `Transform` of a [`Driven`] entity from the plugin's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Link {
     /// What the plugin last left in the `Transform`. Anything else there is the game's doing.
@@ -83,7 +83,8 @@ impl Placement {
     /// What it means that its `Transform` is now `now`. In the last tick it went `travel` metres.
     fn request_in(&self, now: Written, travel: f32, paused: bool) -> Option<Request> {
         /// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn, which is up
-        /// to a tick behind. So is the new parent: this is a tick at 15 m/s, in metres.
+        /// to a tick behind. The new parent may be drawn a tick late too. This allows for one
+        /// that moves at 15 m/s, in metres.
         const IN_PLACE: f32 = 0.25;
         let Some(was) = self.link.written else { return Some(Request::Teleport(now.world)) };
         let (pose, same_parent) = (now.world, was.parent == now.parent);
@@ -133,25 +134,25 @@ type Linked<'a> = (&'a mut Placement, &'a Transform, Option<&'a ChildOf>, Has<Pa
 pub(crate) fn read_driven(
     mut driven: Query<(Entity, Has<Hull>, Linked), With<Driven>>,
     ancestry: Ancestry,
-    mut stirred: ResMut<Stirred>,
+    mut dirty: ResMut<DirtyEntities>,
 ) {
     for (entity, is_hull, (placement, transform, child_of, paused)) in &mut driven {
         let (placement, space) =
             (placement.into_inner(), ancestry.space_above(child_of).child(transform));
         let travel =
             placement.before.map_or(0.0, |it| it.position.distance(placement.pose().position));
-        placement.begin(stirred.tick);
+        placement.begin(dirty.tick);
         if !space.is_finite() {
             continue;
         }
         let carrier = if is_hull { child_of.map(ChildOf::parent) } else { Some(entity) };
         if placement.now.stretch != space.stretch || placement.carrier != carrier {
-            stirred.insert(entity);
+            dirty.insert(entity);
         }
         let now = Written::of(transform, child_of, space);
         placement.link.request = placement.request_in(now, travel, paused);
         let pose = placement.link.written.map_or(space.pose, |_| placement.pose());
-        placement.read(Space { pose, ..space }, stirred.tick);
+        placement.read(Space { pose, ..space }, dirty.tick);
         (placement.link.written, placement.carrier) = (Some(now), carrier);
     }
 }

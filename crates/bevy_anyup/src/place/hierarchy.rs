@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::{Driven, Hull, Placement, Space};
 use crate::changes::{Changes, EvenDisabled};
-use crate::stirred::{Stirred, Tracked};
+use crate::dirty::{DirtyEntities, Tracked};
 
 type Node<'a> = (&'a Transform, Option<&'a ChildOf>, Option<&'a Children>, Has<Driven>, Has<Hull>);
 
@@ -17,7 +17,7 @@ type Node<'a> = (&'a Transform, Option<&'a ChildOf>, Option<&'a Children>, Has<D
 pub(crate) struct Hierarchy<'w, 's> {
     nodes: Query<'w, 's, Node<'static>, (With<Tracked>, Allow<Disabled>)>,
     pub(crate) placements: Query<'w, 's, &'static mut Placement, Allow<Disabled>>,
-    pub(crate) stirred: ResMut<'w, Stirred>,
+    pub(crate) dirty: ResMut<'w, DirtyEntities>,
     /// The entities that are still to be visited, each with what its parent hands down.
     stack: Local<'s, Vec<(Entity, Mount)>>,
 }
@@ -47,9 +47,9 @@ impl Hierarchy<'_, '_> {
             let is_stale = placement.is_unread()
                 || (placement.now, placement.carrier) != (mount.space, mount.carrier);
             if is_stale && !is_driven && mount.space.is_finite() {
-                placement.read(mount.space, self.stirred.tick);
+                placement.read(mount.space, self.dirty.tick);
                 (placement.carrier, placement.link) = (mount.carrier, default());
-                self.stirred.insert(entity);
+                self.dirty.insert(entity);
             }
             visit(entity, placement);
         }
@@ -95,8 +95,8 @@ impl Hierarchy<'_, '_> {
 type Followed = (With<Tracked>, Or<(Without<Driven>, With<Children>)>, EvenDisabled);
 
 pub(crate) fn read_transforms(mut hierarchy: Hierarchy, moved: Changes<Transform, Followed>) {
-    let mut roots = std::mem::take(&mut hierarchy.stirred.unread);
+    let mut roots = std::mem::take(&mut hierarchy.dirty.unread);
     moved.find(&mut roots);
     roots.drain(..).for_each(|root| hierarchy.refresh(root, |_, _| {}));
-    hierarchy.stirred.unread = roots;
+    hierarchy.dirty.unread = roots;
 }

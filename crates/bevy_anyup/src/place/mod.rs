@@ -20,7 +20,7 @@ use anyup::frame::{Motion, Pose};
 use bevy::prelude::*;
 
 use crate::StableId;
-use crate::stirred::Tracked;
+use crate::dirty::Tracked;
 
 /// Where an entity is in the world as of this tick, through all of its parents.
 ///

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Eased, Hierarchy, Paused, Placement, pose_of, set_pose};
 use crate::Clock;
-use crate::stirred::Stirred;
+use crate::dirty::DirtyEntities;
 
 /// Spins, shuttles or orbits an entity, in its parent's axes. Its children go with it.
 ///
@@ -111,7 +111,7 @@ fn local_pose(own: &OnTrajectory, parent: Option<&RidesOn>, phase: &Phase, secon
 }
 
 /// Brings each movement up to the start of the tick, whatever has happened to it or to the clock.
-pub(crate) fn wind_up(
+pub(crate) fn sync_movements(
     clock: Res<Clock>,
     mut moving: Query<(&mut Moving, &mut Transform, &mut Placement), Without<Paused>>,
 ) {
@@ -136,8 +136,8 @@ pub(crate) fn wind_up(
 }
 
 /// A level's nodes are not rolled back, so they are put where the clock has them.
-pub(crate) fn wind_back(
-    (clock, stirred): (Res<Clock>, Res<Stirred>),
+pub(crate) fn rewind_trajectories(
+    (clock, dirty): (Res<Clock>, Res<DirtyEntities>),
     mut travellers: Query<(Entity, Traveller, Has<Paused>)>,
     children: Query<&Children>,
     mut placements: Query<&mut Placement, Without<super::Driven>>,
@@ -145,7 +145,7 @@ pub(crate) fn wind_back(
     for (entity, (own, parent, mut phase, transform), paused) in &mut travellers {
         let joins_late = phase.is_added() && phase.elapsed(clock.seconds()) != 0.0;
         phase.set_paused(paused, clock.seconds());
-        if stirred.rolled_back || joins_late {
+        if dirty.rolled_back || joins_late {
             let pose = local_pose(own, parent, &phase, clock.seconds());
             if pose != pose_of(&transform) {
                 set_pose(transform, pose);

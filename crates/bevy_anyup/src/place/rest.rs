@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Driven, Placement};
 use crate::changes::{Changes, EvenDisabled};
-use crate::stirred::Stirred;
+use crate::dirty::DirtyEntities;
 
 /// Whatever moved in the last tick is at rest in this one, until it is found to move again.
 pub(crate) fn begin_tick(
@@ -13,7 +13,7 @@ pub(crate) fn begin_tick(
         Changes<Placement, (Without<Driven>, EvenDisabled)>,
         Query<(Entity, &mut Placement), Allow<Disabled>>,
     )>,
-    mut stirred: ResMut<Stirred>,
+    mut dirty: ResMut<DirtyEntities>,
     mut changed: Local<Vec<Entity>>,
 ) {
     placed.p0().find(&mut *changed);
@@ -22,19 +22,19 @@ pub(crate) fn begin_tick(
     while let Some((entity, mut placement)) = placed.fetch_next() {
         // Only one that has moved is marked as changed, so that the rest are left alone from now on.
         match placement.is_moving() {
-            true => placement.begin(stirred.tick),
-            false => placement.bypass_change_detection().begin(stirred.tick),
+            true => placement.begin(dirty.tick),
+            false => placement.bypass_change_detection().begin(dirty.tick),
         }
-        stirred.insert(entity);
+        dirty.insert(entity);
         if placement.is_unread() {
-            stirred.unread.push(entity);
+            dirty.unread.push(entity);
         }
     }
 }
 
 /// Has the next tick look again at each that has only just stopped.
-pub(crate) fn watch_slowing(stirred: &Stirred, placed: &mut Query<&mut Placement>) {
-    let mut slowing = placed.iter_many_mut(stirred.entities());
+pub(crate) fn watch_slowing(dirty: &DirtyEntities, placed: &mut Query<&mut Placement>) {
+    let mut slowing = placed.iter_many_mut(dirty.entities());
     while let Some(mut placement) = slowing.fetch_next() {
         if placement.was_moving {
             placement.set_changed();

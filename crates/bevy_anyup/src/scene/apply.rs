@@ -46,9 +46,9 @@ pub(super) fn apply_all(world: &mut World) {
 /// Runs `$body` on the state of a mover of any kind.
 macro_rules! with_mover {
     ($entity:expr, |$running:ident, $config:pat_param, $context:pat_param| $body:expr) => {
-        (lend::<Walker>($entity, |$running, $config, $context| $body)
-            || lend::<Racer>($entity, |$running, $config, $context| $body)
-            || lend::<Prop>($entity, |$running, $config, $context| $body))
+        (with_running::<Walker>($entity, |$running, $config, $context| $body)
+            || with_running::<Racer>($entity, |$running, $config, $context| $body)
+            || with_running::<Prop>($entity, |$running, $config, $context| $body))
         .then_some(())
         .ok_or("it needs a mover")
     };
@@ -69,7 +69,7 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Paused(id, paused) if race == Some(id) => race_of(world)?.set_paused(paused),
         Edit::Paused(id, paused) => parts::set(&mut find(world, id)?, paused.then_some(Paused)),
         Edit::Teleport(id, pose) => teleport(&mut find(world, id)?, pose)?,
-        Edit::MoveTo(id, pose) => send(&mut find(world, id)?, pose)?,
+        Edit::MoveTo(id, pose) => move_to(&mut find(world, id)?, pose)?,
         Edit::Face(id, rotation) => {
             let entity = &mut find(world, id)?;
             with_mover!(entity, |it, config, _| stage::Mover::face(&mut it.now, rotation, config))?;
@@ -142,7 +142,7 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Progress(id, progress) => {
             let own = part::<StableId>(world, id)?.id();
             let mut contest = race_of(world)?.contest.clone();
-            lend::<Racer>(&mut find(world, id)?, |ship, config, context| {
+            with_running::<Racer>(&mut find(world, id)?, |ship, config, context| {
                 contest.set_progress(own, progress, ship, config, context);
             });
             race_of(world)?.contest = contest;
@@ -191,7 +191,7 @@ fn race_of(world: &mut World) -> Result<Mut<'_, Race>, Refusal> {
 }
 
 /// Says whether the entity is an `M`.
-fn lend<M: Mover>(
+fn with_running<M: Mover>(
     entity: &mut EntityWorldMut,
     work: impl FnOnce(&mut stage::Running<M::Core>, &<M::Core as stage::Mover>::Config, &Context),
 ) -> bool {
@@ -251,7 +251,7 @@ fn teleport(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
     if entity.contains::<Driven>() {
         return Ok(with_mover!(entity, |it, config, context| it.teleport(pose, config, context))?);
     }
-    send(entity, pose)?;
+    move_to(entity, pose)?;
     let mut family = vec![entity.id()];
     entity.world_scope(|world| {
         while let Some(member) = family.pop() {
@@ -262,7 +262,7 @@ fn teleport(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn send(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
+fn move_to(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
     let (planned, seconds) =
         (entity.get::<Planned>().cloned(), entity.resource::<Clock>().seconds());
     let Planned(trajectory) = planned.ok_or("it needs an object")?;

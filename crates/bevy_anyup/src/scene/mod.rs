@@ -102,12 +102,13 @@ pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
         replay::play.after(Input).before(Move).in_set(AnyupTick),
         wrap_up.chain().after(React).before(Camera).in_set(AnyupTick),
     );
-    let haunt = replay::haunt.after(index::move_entries).run_if(any_with_component::<Ghost>);
+    let move_ghosts =
+        replay::move_ghosts.after(index::move_entries).run_if(any_with_component::<Ghost>);
     app.register_type::<(FromScene, SceneObject, SceneMover, SceneGoal, ScenePickup)>()
         .register_type::<(AnyupLevel, LevelAge)>()
         .init_resource::<Edits>()
         .init_resource::<ids::SceneEntities>()
         .add_plugins(level::plugin)
-        .add_systems(schedule, haunt.in_set(Prepare))
+        .add_systems(schedule, move_ghosts.in_set(Prepare))
         .add_systems(schedule, playing.run_if(resource_exists::<SpawnedScene>));
 }

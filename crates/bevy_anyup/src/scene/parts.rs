@@ -12,7 +12,7 @@ use crate::engine::StopsBodies;
 use crate::grass::{Grass, GrassGrowth};
 use crate::index::Index;
 use crate::mover::arrive::started;
-use crate::mover::{Mover, Since, State};
+use crate::mover::{Mover, State, StateOrigin};
 use crate::place::moving::Phase;
 use crate::place::transform_at;
 use crate::{Clock, GravityField, Ground, GroundTerrain, OnTrajectory, Placement};
@@ -110,7 +110,7 @@ pub(super) fn spawn_mover<'w, M: Mover>(
 ) -> EntityWorldMut<'w> {
     let (clock, id) = (world.resource::<Clock>(), world.resource::<Edits>().next_id);
     let context = world.resource::<Index>().context(clock.dt());
-    let state = started(&mover, start, Since::Tick(clock.ticks()), &context);
+    let state = started(&mover, start, StateOrigin::Tick(clock.ticks()), &context);
     let name = start.name.clone().unwrap_or_else(|| format!("mover {id}"));
     let played = Played { name: name.as_str().into(), seed: start.seed.unwrap_or(id) };
     let mut entity = spawn(world, &name, None);

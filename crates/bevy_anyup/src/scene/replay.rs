@@ -60,7 +60,7 @@ impl Ghost {
     }
 }
 
-pub(super) fn haunt(clock: Res<Clock>, mut ghosts: Query<(&Ghost, &mut Transform)>) {
+pub(super) fn move_ghosts(clock: Res<Clock>, mut ghosts: Query<(&Ghost, &mut Transform)>) {
     for (ghost, transform) in &mut ghosts {
         if let Some(pose) = ghost.recording.ghost(ghost.take, clock.seconds()) {
             set_pose(transform, pose);

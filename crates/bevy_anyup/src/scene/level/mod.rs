@@ -2,7 +2,7 @@
 //!
 //! The file is read by `anyup_scene`, so it means what it means to `anyup sim`.
 
-mod furnish;
+mod build;
 mod movers;
 mod read;
 
@@ -145,7 +145,7 @@ fn finish(
                     warn!("{} is solid, but Bevy's loader cannot draw it", scene.source.display());
                 }
                 level.queue(move |level: EntityWorldMut| {
-                    furnish::furnish(level, scene.into(), instance)
+                    build::build_level(level, scene.into(), instance)
                 });
             }
             Err(problem) => {

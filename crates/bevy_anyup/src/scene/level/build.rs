@@ -26,7 +26,7 @@ struct Anchor {
     trajectory: Trajectory,
 }
 
-struct Site<'a> {
+struct LevelBuilder<'a> {
     world: &'a mut World,
     plan: &'a Level,
     /// Bevy's entity for each of the model's nodes.
@@ -37,7 +37,7 @@ struct Site<'a> {
     objects: Vec<Entity>,
 }
 
-pub(super) fn furnish(level: EntityWorldMut, scene: Arc<Scene>, instance: Option<InstanceId>) {
+pub(super) fn build_level(level: EntityWorldMut, scene: Arc<Scene>, instance: Option<InstanceId>) {
     let (age, entity) = (level.get::<LevelAge>().copied().unwrap_or_default(), level.id());
     let world = level.into_world_mut();
     let began = world.resource::<Clock>().seconds() - age.0;
@@ -45,10 +45,11 @@ pub(super) fn furnish(level: EntityWorldMut, scene: Arc<Scene>, instance: Option
     let root = root.unwrap_or_else(|| spawn_below(entity, Transform::IDENTITY, world));
     if let Some(plan) = scene.levels.first() {
         let drawn = find_nodes(&plan.model, root, world);
-        let mut site = Site { world, plan, drawn, anchors: Vec::new(), objects: Vec::new() };
-        let homes = site.give_parts(&scene, root);
-        let objects = std::mem::take(&mut site.objects);
-        site.hang_up(&homes, Course::starting(began));
+        let mut builder =
+            LevelBuilder { world, plan, drawn, anchors: Vec::new(), objects: Vec::new() };
+        let homes = builder.give_parts(&scene, root);
+        let objects = std::mem::take(&mut builder.objects);
+        builder.link_hierarchy(&homes, Course::starting(began));
         if let Some(movers) = world.get::<SpawnMovers>(entity).cloned() {
             movers.spawn(&scene, root, &objects, world);
         }
@@ -90,7 +91,7 @@ fn find_nodes(model: &Model, root: Entity, world: &World) -> Vec<Option<Entity>>
     found
 }
 
-impl Site<'_> {
+impl LevelBuilder<'_> {
     /// Returns the anchor that each node is fixed to.
     fn give_parts(&mut self, scene: &Scene, root: Entity) -> Vec<Anchor> {
         let (plan, top) = (self.plan, Anchor { entity: root, trajectory: default() });
@@ -166,7 +167,7 @@ impl Site<'_> {
     }
 
     /// Makes each anchor rigid, as its ground is, and leaves its meshes where they are drawn.
-    fn hang_up(mut self, homes: &[Anchor], course: Course) {
+    fn link_hierarchy(mut self, homes: &[Anchor], course: Course) {
         for (at, home) in homes.iter().enumerate() {
             let Some(entity) = self.drawn[at] else { continue };
             #[cfg(feature = "render")]
