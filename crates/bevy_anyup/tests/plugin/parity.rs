@@ -102,6 +102,10 @@ impl Pair {
         pair
     }
 
+    fn id_of(&self, mover: &str) -> Id {
+        self.ids.0[&self.runner.world().find(mover).unwrap()]
+    }
+
     fn note_ids(&mut self) {
         let world = self.runner.world();
         self.ids.0.extend(world.things().map(|(thing, _)| (thing, world.id(thing).unwrap())));
@@ -258,11 +262,7 @@ fn random_edits_give_the_same_poses_events_views_and_recording() {
 fn an_edit_that_a_world_refuses_is_dropped_whole_and_not_recorded() {
     use core::Edit;
     let mut pair = Pair::new(medley());
-    let (planet, fox, yak) = (
-        Id(0),
-        pair.ids.0[&pair.runner.cast().movers[0]],
-        pair.ids.0[&pair.runner.cast().movers[1]],
-    );
+    let (planet, fox, yak) = (Id(0), pair.id_of("fox"), pair.id_of("yak"));
     let set = |id, values: &[(&str, f32)]| {
         Edit::Set(id, values.iter().map(|&(name, value)| (name.into(), value.into())).collect())
     };
