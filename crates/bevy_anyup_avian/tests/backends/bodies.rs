@@ -70,6 +70,25 @@ fn a_racer_keeps_the_speed_that_momentum_leaves_it_after_it_hits_a_body() {
 }
 
 #[test]
+fn a_cannonball_goes_on_through_a_light_body_and_comes_to_rest_on_one_that_it_is_dropped_on() {
+    for backend in ENGINES {
+        let mut level = Level::on(backend);
+        level.floor();
+        let iron = Prop(PropConfig::default().with_mass(90.0).with_bounce(0.0));
+        level.add(Form::Sphere(1.0), Kind::Dynamic { mass: 10.0 }, at(Vec3::new(0.0, 50.0, -4.0)));
+        let shot = level.world_mut().spawn((iron, at(Vec3::Y * 50.0))).id();
+        level.entity(shot).get_mut::<PropState>().unwrap().launch(Vec3::NEG_Z * 20.0);
+        level.add(CRATE, Kind::Dynamic { mass: 30.0 }, at(Vec3::new(9.0, 0.6, 0.0)));
+        let dropped = level.world_mut().spawn((iron, at(Vec3::new(9.0, 2.0, 0.0)))).id();
+        level.run(HZ / 4);
+        let speed = -level.world().get::<PropState>(shot).unwrap().velocity().z;
+        assert!((speed - 20.0 * 90.0 / 100.0).abs() < 0.5, "{backend:?}: {speed}");
+        level.run(HZ);
+        level.assert_at(dropped, Vec3::new(9.0, 1.2 + iron.radius, 0.0), 0.05);
+    }
+}
+
+#[test]
 fn a_body_falls_toward_a_planet_at_the_fields_rate_and_rests_on_its_underside() {
     for backend in ENGINES {
         let mut level = Level::on(backend);
