@@ -69,7 +69,7 @@ impl Trajectory {
     }
 
     /// Whether a parent moves it.
-    pub(crate) fn is_carried(&self) -> bool {
+    pub fn is_carried(&self) -> bool {
         !self.without_own_drive().is_still()
     }
 

@@ -28,6 +28,7 @@ mod batches;
 mod cameras;
 mod census;
 mod change;
+mod check;
 mod control;
 mod create;
 mod edit;

@@ -1,11 +1,10 @@
 //! Applies a world's edits to the entities of a scene.
 
 use anyup::Context;
-use anyup::config::Config;
 use anyup::frame::Pose;
 use anyup::grass::{Cut, Gust};
 use anyup::world::stage;
-use anyup::world::{Edit, Id, Input, Object, Thing};
+use anyup::world::{Edit, Id, Input, Object, Thing, WorldError};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
@@ -56,7 +55,7 @@ macro_rules! with_mover {
 
 fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
     let race = world.resource::<Edits>().race;
-    match edit {
+    match edit.checked().map_err(|error| error.to_string())? {
         Edit::Add(thing) => add(world, *thing)?,
         Edit::Remove(id) if race == Some(id) => {
             world.resource_mut::<Edits>().race = None;
@@ -102,6 +101,7 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
             super::replay::overrule(input, entity.get_mut(), None);
             super::replay::overrule(input, None, entity.get_mut());
         }
+        Edit::TakeOver(id) => super::script::take_over(&mut find(world, id)?),
         Edit::Act(id, action) => part::<Actions>(world, id)?.push(action),
         Edit::Errand(id, errand) => {
             let target =
@@ -208,29 +208,37 @@ fn with_running<M: Mover>(
 }
 
 fn add(world: &mut World, thing: Thing) -> Result<(), Refusal> {
-    fn valid<C: Config>(config: C) -> Result<C, Refusal> {
-        config.validate().map(|()| config).map_err(|error| error.to_string())
+    let name = match &thing {
+        Thing::Walker { start, .. } | Thing::Racer { start, .. } | Thing::Prop { start, .. } => {
+            start.name.as_deref()
+        }
+        _ => None,
+    };
+    if let Some(name) = name
+        && world.query::<&Played>().iter(world).any(|played| *played.name == *name)
+    {
+        return Err(WorldError::NameTaken(name.into()).to_string());
     }
     match thing {
         Thing::Object { object, parent } => {
             let parent = parent.map(|id| find(world, id).map(|it| it.id())).transpose()?;
             parts::spawn_object(world, &object, parent);
         }
-        Thing::Walker { start, config } => _ = spawn_mover(world, Walker(valid(config)?), &start),
+        Thing::Walker { start, config } => _ = spawn_mover(world, Walker(config), &start),
         Thing::Racer { start, config } => {
-            _ = spawn_mover(world, Racer(valid(config)?), &start).insert(Contestant)
+            _ = spawn_mover(world, Racer(config), &start).insert(Contestant)
         }
-        Thing::Prop { start, config } => _ = spawn_mover(world, Prop(valid(config)?), &start),
+        Thing::Prop { start, config } => _ = spawn_mover(world, Prop(config), &start),
         Thing::FollowCamera { target, config } => {
-            let camera = FollowCamera::new(find(world, target)?.id()).with_config(valid(config)?);
+            let camera = FollowCamera::new(find(world, target)?.id()).with_config(config);
             parts::spawn(world, "camera", None).insert(camera);
         }
         Thing::ChaseCamera { target, config } => {
-            let camera = ChaseCamera::new(find(world, target)?.id()).with_config(valid(config)?);
+            let camera = ChaseCamera::new(find(world, target)?.id()).with_config(config);
             parts::spawn(world, "camera", None).insert(camera);
         }
         Thing::Race { route, rules } if world.resource::<Edits>().race.is_none() => {
-            world.insert_resource(Race::new(*route, valid(rules)?));
+            world.insert_resource(Race::new(*route, rules));
             let (SceneId(id), _) = next_id(world);
             world.resource_mut::<Edits>().race = Some(id);
         }

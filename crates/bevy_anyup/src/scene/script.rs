@@ -50,6 +50,17 @@ fn let_go(mut world: DeferredWorld, context: HookContext) {
         .for_each(|mut it| it.scripted = None);
 }
 
+/// Ends a mover's script. Its controls stay as that left them, until the game writes them.
+pub(super) fn take_over(mover: &mut EntityWorldMut) {
+    if let Some(mut controls) = mover.get_mut::<WalkerControls>() {
+        controls.input = controls.scripted.unwrap_or(controls.input);
+    }
+    if let Some(mut controls) = mover.get_mut::<RacerControls>() {
+        controls.input = controls.scripted.unwrap_or(controls.input);
+    }
+    mover.remove::<Script>();
+}
+
 /// The running tick, counted from 0.
 pub(super) fn tick_of(clock: &Clock) -> u64 {
     clock.ticks().saturating_sub(1)

@@ -49,9 +49,13 @@ pub(super) fn entity(entity: &mut EntityWorldMut, values: &Values) -> Result<(),
         let layers = own.get::<Ground>().map_or(Layers::FIRST, |ground| ground.layers);
         let config = sheet.tuned(ObjectConfig::default().with_layers(layers), "")?;
         changes.push(change(move |ground: &mut Ground| ground.layers = config.layers));
-        let old = trajectory.movements().next().unwrap_or_default();
+        let old = trajectory.own_movement();
         let (movement, here) = (sheet.tuned(old, "")?, pose_of(transform));
-        if movement != old {
+        if movement != old && trajectory.is_carried() {
+            // It stays in phase with the parents that carry it.
+            let new = trajectory.with_movement(movement);
+            changes.push(Box::new(|it| _ = it.insert((OnTrajectory(new.clone()), Planned(new)))));
+        } else if movement != old {
             changes.push(Box::new(move |it| set_trajectory(it, &Trajectory::new(here, movement))));
         }
     }

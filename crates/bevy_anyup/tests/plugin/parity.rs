@@ -289,6 +289,18 @@ fn an_edit_that_a_world_refuses_is_dropped_whole_and_not_recorded() {
 }
 
 #[test]
+fn a_mover_that_is_taken_from_its_script_goes_on_alike() {
+    let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(5));
+    (0..20).for_each(|_| pair.tick(false, &mut rng));
+    for name in ["fox", "learner"] {
+        let mover = pair.runner.world().find(name).unwrap();
+        pair.runner.stop_script(mover);
+    }
+    (0..100).for_each(|_| pair.tick(false, &mut rng));
+    assert_eq!(pair.game.count::<With<bevy_anyup::scene::Script>>(), 1, "only the rider's is left");
+}
+
+#[test]
 fn random_edits_replay_in_the_plugin() {
     let (mut pair, mut rng) = (Pair::new(medley()), Rng::with_seed(0));
     (0..250).for_each(|_| pair.tick(true, &mut rng));
