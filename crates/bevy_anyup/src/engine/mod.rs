@@ -20,7 +20,7 @@ pub use shapes::ColliderParts;
 pub use twin::{HasTwins, StopsBodies, TwinOf, TwinPart, Twins};
 
 use anyup::geometry::Aabb;
-use anyup::gravity::Gravity;
+use anyup::gravity::{Gravity, wakes_sleeper};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -83,11 +83,9 @@ pub struct LastPull(Vec3);
 impl LastPull {
     /// Takes note of `pull`, and says whether it should wake a body that is `asleep`.
     pub fn wakes(&mut self, pull: Vec3, asleep: bool) -> bool {
-        /// A pull that changes by this share tilts by 3°, which may set something rolling.
-        const NOTICEABLE: f32 = 0.05;
         if !asleep {
             self.0 = pull;
         }
-        pull.distance(self.0) > NOTICEABLE * self.0.length()
+        wakes_sleeper(self.0, pull)
     }
 }

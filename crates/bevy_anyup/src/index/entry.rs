@@ -188,7 +188,7 @@ pub(crate) fn install(
                 .unwrap_or(stretch),
             terrain: terrain.map(|terrain| terrain.0).unwrap_or_default(),
             field: field.cloned(),
-            trigger: trigger.map(|trigger| trigger.scaled(placement.scale())),
+            trigger: trigger.map(|trigger| trigger.config.scaled(placement.scale())),
             paused,
         };
         let role = |entry: &Entry| entry.trigger.map(|trigger| trigger.role);

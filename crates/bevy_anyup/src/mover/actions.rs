@@ -1,5 +1,6 @@
 //! What a game does to a mover, besides steering it.
 
+use anyup::surface::TriangleCache;
 use anyup::world::Action;
 use bevy::prelude::*;
 
@@ -20,6 +21,8 @@ use bevy::prelude::*;
 pub struct Actions {
     pub(crate) queued: Vec<Action>,
     pub(super) done: Vec<Action>,
+    /// The triangles near its last step. It is no state, and is here since every mover has this.
+    pub(super) cache: TriangleCache,
 }
 
 impl Actions {
@@ -36,6 +39,6 @@ impl Actions {
 
 impl From<Action> for Actions {
     fn from(action: Action) -> Self {
-        Self { queued: vec![action], done: Vec::new() }
+        Self { queued: vec![action], ..default() }
     }
 }

@@ -41,7 +41,8 @@ impl<'a> Tick<'a> {
         actions.done.iter().for_each(|&action| running.act(action, mover, context));
         let asked = M::controls(controls).take();
         let input = self.race.map_or(asked, |race| M::allowed(race, id, asked));
-        running.step(mover, input, context, scratch);
+        scratch
+            .with_cache(&mut actions.cache, |scratch| running.step(mover, input, context, scratch));
     }
 }
 

@@ -116,11 +116,6 @@ impl Trigger {
     pub fn movers(&self) -> impl ExactSizeIterator<Item = Entity> {
         self.inside.iter().map(|visitor| visitor.entity)
     }
-
-    pub(crate) fn scaled(&self, scale: Vec3) -> world::Trigger {
-        let config = self.config;
-        config.with_size(config.size * scale).with_radius(config.radius * scale.max_element())
-    }
 }
 
 /// Who is in which trigger, and who has reached which.

@@ -291,6 +291,7 @@ fn a_level_comes_in_the_same_tick_however_long_it_takes_to_load() {
 #[test]
 fn a_gait_tells_a_landing_once_though_its_tick_is_played_again() {
     let mut app = session_app(7);
+    circuit(app.world_mut(), Vec3::Y * 900.0);
     app.world_mut().spawn((Rollback, Ground::cuboid(Vec3::splat(2.0))));
     let fox = app.world_mut().spawn((Rollback, Gait::default(), at(Vec3::Y * 2.0))).id();
     let landings = (0..45).map(|_| {
