@@ -25,7 +25,7 @@ impl Motor<'_> {
         let mut planes = Planes::default();
         let left = self.slide_through_air(travel, &mut planes);
         self.stand_in_gravity(start, dt);
-        self.free();
+        self.resolve_overlaps();
         let ground = self.find_ground().or_else(|| self.scramble_for_ground());
         match ground.filter(|&ground| self.comes_down_on(ground, arrival)) {
             Some(ground) => {
@@ -82,6 +82,9 @@ impl Motor<'_> {
             self.state.move_by(leg * block.share);
             left *= 1.0 - block.share;
             let (contact, own) = (&block.contact, self.state.own);
+            if self.ring.is_some() && self.duck_under(contact) {
+                continue;
+            }
             planes.add(contact.normal);
             let bears = self.is_walkable(contact.normal) || self.can_cling_to(contact);
             if bears && (own.dot(self.up()) <= 0.0 || !contact.is_on_edge()) {

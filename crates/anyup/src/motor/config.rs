@@ -81,7 +81,7 @@ impl MotorConfig {
 
     /// The cosine of the steepest slope that it stands on.
     #[inline]
-    pub(super) fn least_level(&self) -> f32 {
+    pub fn least_level(&self) -> f32 {
         /// A slope of exactly `max_slope` is walkable, whatever the rounding.
         const LENIENCE: f32 = 1e-4;
         /// No ground is steeper than this cosine, about 87°: a wall is never a floor.

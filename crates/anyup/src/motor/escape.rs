@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec3;
 
 use super::Motor;
+use super::overrun::Overruns;
 use crate::surface::{Sift, Trail};
 
 /// How far it slips, in radii. The last frees one that has any part outside the closing bodies.
@@ -15,8 +16,8 @@ impl Motor<'_> {
     /// centre was before the bodies of `trails` moved.
     #[cold]
     pub(super) fn slip_out(&mut self, start: Vec3, trails: &mut Vec<Trail>) {
-        let squeezed = *self.state;
-        let (course, is_free) = (squeezed.course, self.ring.is_none());
+        let squeezed = self.checkpoint();
+        let (course, is_free) = (self.state.course, self.ring.is_none());
         let (up, right, radius) = (self.up(), course.right(), self.config.full_radius());
         let level = (0..8).map(|eighths| course.turned(eighths as f32 * FRAC_PI_4).forward());
         let ways =
@@ -24,13 +25,13 @@ impl Motor<'_> {
         for radii in SLIPS {
             for way in ways.clone().chain([up]) {
                 self.set_squash(1.0);
-                (self.state.is_jammed, self.state.overrun) = (false, None);
+                (self.state.is_jammed, self.state.overruns) = (false, Overruns::default());
                 let slip = way * (radii * radius);
                 self.find_trails(slip, trails);
                 if self.comes_free_by(slip) && self.is_reached(start, trails) {
                     return;
                 }
-                *self.state = squeezed;
+                self.rewind(squeezed);
             }
         }
     }
@@ -41,7 +42,7 @@ impl Motor<'_> {
         const FARTHEST: f32 = 2.25;
         let squeezed = self.state.center;
         self.state.center += slip;
-        self.push_out();
+        self.depenetrate();
         self.room.overlap() <= self.room.give()
             && self.state.center.distance(squeezed) <= FARTHEST * self.state.radius
     }
@@ -54,7 +55,7 @@ impl Motor<'_> {
         });
         let is_reached = moving
             .chain([(Sift::Still, start)])
-            .all(|(sift, mut from)| self.follow(sift, &mut from, goal, bead));
+            .all(|(sift, mut from)| self.slide_bead(sift, &mut from, goal, bead));
         self.room.sift(Sift::All);
         is_reached
     }

@@ -179,15 +179,21 @@ impl Motor<'_> {
         const ROUND_AN_EDGE: f32 = 0.8;
         let landing = self.state.ground.replace(ground).is_none();
         (self.state.carried, self.state.hold) = (ground.velocity + self.shove, None);
-        self.tell_room();
-        if self.clings() {
+        self.update_one_way_filter();
+        if !self.clings() {
+            return;
+        }
+        if self.scrambles() {
+            // In a crease, a smooth normal may belong to the other side.
+            self.stand(self.with_same_lean(self.room.in_ring(ground.plane)), Change::Sudden);
+        } else {
             let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
-            let up = self.with_same_lean(self.room.in_ring(up));
+            let up = self.room.in_ring(up);
             let most = if landing { self.roll_in(dt) } else { ROUND_AN_EDGE };
             let sudden = up.distance(self.state.up()) > most;
             self.stand(up, if sudden { Change::Sudden } else { Change::Smooth });
-            // Its head has swung with it.
-            self.free();
         }
+        // Its head has swung with it.
+        self.resolve_overlaps();
     }
 }

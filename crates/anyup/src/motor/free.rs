@@ -13,9 +13,11 @@ const CRUSHED: f32 = 0.25;
 impl Motor<'_> {
     /// Pushes it out of what it overlaps, and leaves the room with its contacts.
     #[inline]
-    pub(super) fn free(&mut self) {
-        self.duck_in_crease();
-        self.push_out();
+    pub(super) fn resolve_overlaps(&mut self) {
+        match self.ring {
+            Some(ring) => self.depenetrate_in_ring(ring),
+            None => self.depenetrate(),
+        }
         if self.is_squeezed() {
             // It ducks first, and is crushed only if that does not help.
             self.events.crushed |= std::mem::replace(&mut self.state.is_crouching, true);
@@ -31,7 +33,7 @@ impl Motor<'_> {
 
     /// Each push is swept, so its lower end never passes through a triangle.
     #[inline]
-    pub(super) fn push_out(&mut self) {
+    pub(super) fn depenetrate(&mut self) {
         /// Each round can bring new contacts, and a wedge takes a few.
         const MOST_ROUNDS: usize = 4;
         self.touch();
@@ -40,7 +42,7 @@ impl Motor<'_> {
                 break;
             }
             let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
-            self.state.move_by(self.room.slide(core, self.way_out()).travel);
+            self.state.move_by(self.room.slide(core, self.depenetration()).travel);
             self.touch();
         }
     }
@@ -65,8 +67,8 @@ impl Motor<'_> {
         self.state.wall = normals.find(|normal| normal.dot(wall) > SAME_WALL);
     }
 
-    /// A short push that clears every contact. Where there is none, the ground has the last word.
-    fn way_out(&self) -> Vec3 {
+    /// A short push that clears every contact. If there is none, it clears the ground at least.
+    fn depenetration(&self) -> Vec3 {
         const PASSES: usize = 8;
         /// A push at a wider angle to a normal than this cosine is not made any longer for it.
         const ASKEW: f32 = 0.25;

@@ -26,13 +26,16 @@
 //! ```
 
 mod air;
+mod checkpoint;
 mod config;
 mod contact;
 mod escape;
 mod footing;
 mod free;
 mod home;
+mod lean;
 mod open;
+mod overrun;
 mod posture;
 mod probe;
 mod push;
@@ -52,6 +55,7 @@ mod state;
 pub(crate) mod stored;
 mod travel;
 
+pub use checkpoint::Checkpoint;
 pub use config::{MotorConfig, Stride, Up};
 pub use contact::{Ground, Hold, MotorEvents};
 pub use state::MotorState;
@@ -133,7 +137,7 @@ impl<'a> Motor<'a> {
             context,
             ring,
         };
-        motor.tell_room();
+        motor.update_one_way_filter();
         if let Some(perch) = motor.state.perch {
             motor.room.set_guest(Some(perch.piece()));
         }
@@ -191,7 +195,7 @@ impl<'a> Motor<'a> {
 
     /// Tells the room which side of one-way ground is its top, and which of it is underfoot.
     #[inline(always)]
-    fn tell_room(&mut self) {
+    fn update_one_way_filter(&mut self) {
         let state = &*self.state;
         let up = if state.pull == Vec3::ZERO { state.up() } else { -state.pull };
         self.room.pass_one_way(up, state.ground.map(|ground| ground.body));

@@ -40,7 +40,7 @@ impl Motor<'_> {
         let pull = self.pull_at(self.state.center);
         self.events.changed_field |= pull.field != self.state.field;
         (self.state.pull, self.state.field) = (pull.acceleration, pull.field);
-        self.tell_room();
+        self.update_one_way_filter();
         pull.up().map(|up| self.config.upright(up))
     }
 

@@ -31,7 +31,7 @@ impl MotorState {
     pub fn resume(&mut self, config: &MotorConfig, context: &Context) {
         let mut found = *self;
         found.drive(config, context, &mut Scratch::default(), |motor| motor.find_bodies());
-        (self.ground, self.hold, self.overrun) = (found.ground, found.hold, found.overrun);
+        (self.ground, self.hold, self.overruns) = (found.ground, found.hold, found.overruns);
         self.carried = found.carried;
         self.wake();
         self.field = context.gravity.pull(self.center, self.field).field;
@@ -39,7 +39,7 @@ impl MotorState {
     }
 
     /// Says that the ids that it was saved with still name the same bodies.
-    pub fn keep_ids(&mut self) {
+    pub(crate) fn keep_ids(&mut self) {
         self.was_loaded = Hint(false);
     }
 }
@@ -54,19 +54,20 @@ impl Motor<'_> {
 
     #[cold]
     fn find_bodies(&mut self) {
-        let MotorState { mut ground, mut hold, mut overrun, perch, .. } = *self.state;
+        let MotorState { mut ground, mut hold, overruns, perch, .. } = *self.state;
         let is_perch = |body: BodyId| perch.is_some_and(|perch| perch.body == body);
         let is_lost = |body: &mut BodyId, point: Vec3| {
             !is_perch(*body) && self.body_at(point, *body).map(|found| *body = found).is_none()
         };
         let fell = ground.take_if(|it| is_lost(&mut it.body, it.point)).is_some()
             | hold.take_if(|it| is_lost(&mut it.body, it.point)).is_some();
-        overrun.take_if(|it| is_lost(&mut it.body, it.point));
-        (self.state.ground, self.state.hold, self.state.overrun) = (ground, hold, overrun);
+        let overruns =
+            overruns.filter_map(|mut it| (!is_lost(&mut it.body, it.point)).then_some(it));
+        (self.state.ground, self.state.hold, self.state.overruns) = (ground, hold, overruns);
         if fell {
             self.state.carried = Vec3::ZERO;
         }
-        self.tell_room();
+        self.update_one_way_filter();
     }
 
     /// The body that is at `point`, or was there before this tick's move. That is `saved` if it can be.

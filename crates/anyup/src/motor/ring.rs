@@ -41,14 +41,6 @@ impl Motor<'_> {
         Pull::new(ground.map_or(last, |it| carry(last, up, it.normal)), self.state.field)
     }
 
-    /// The unit `up` of its ring, leaning out of the ring as far as it does now. Any change of that
-    /// lean would move its centre sideways, into what it scrambles past.
-    pub(super) fn with_same_lean(&self, up: Vec3) -> Vec3 {
-        let Some(normal) = self.ring.filter(|_| self.scrambles()) else { return up };
-        let lean = self.state.up().dot(normal);
-        up * self.state.up().dot(self.up()) + normal * lean
-    }
-
     /// Whether a fall from `point`, within the ring, is pulled on all the way to walkable ground.
     fn leads_to_ground(&self, point: Vec3, pull: Pull) -> bool {
         let (down, radius) = (self.room.in_ring(pull.acceleration), self.state.radius);

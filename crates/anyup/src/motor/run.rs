@@ -26,7 +26,7 @@ impl Motor<'_> {
     /// Moves its feet over `ground` by the level `travel`, in `dt` seconds.
     pub(super) fn run(&mut self, ground: Ground, travel: Vec3, dt: f32) {
         let along = along_plane(travel, ground.plane, self.up());
-        let (pace, start) = (self.pace(along), *self.state);
+        let (pace, start) = (self.center_speed_scale(along), *self.state);
         if !self.run_in_the_open(&start, ground, along * pace, dt) {
             self.run_with_sweeps(&start, ground, travel * pace, dt);
         }
@@ -45,41 +45,44 @@ impl Motor<'_> {
         self.stand_after_stride(start.center, dt);
         let Some(ground) = self.settle_in_the_open(last, length) else {
             (*self.state, self.events.changed_field) = (*start, changed_field);
-            self.tell_room();
+            self.update_one_way_filter();
             return false;
         };
         self.stand_on(ground, dt);
-        self.note_stair(start);
+        self.smooth_stair(start);
         true
     }
 
     #[inline(never)]
     fn run_with_sweeps(&mut self, start: &MotorState, ground: Ground, travel: Vec3, dt: f32) {
+        let before = self.checkpoint();
         for steps in [Steps::Climb, Steps::Refuse] {
             let lift = self.slide_over(ground, travel, steps);
-            let (velocity, up) = (self.state.own, self.up());
+            let (velocity, up, slid_to) = (self.state.own, self.up(), self.state.center);
             self.stand_after_stride(start.center, dt);
             if let Some(ground) = self.follow_ground(ground, lift, dt) {
                 self.stand_on(ground, dt);
                 if self.scrambles() {
                     self.scramble_on(ground, travel.length());
+                } else if self.ring.is_some() {
+                    self.scramble_if_set_back(start.center, slid_to, travel.normalize_or_zero());
                 }
                 if steps == Steps::Climb && lift == 0.0 {
                     self.mount_grazed_step(ground, travel, dt);
                 }
-                return self.note_stair(start);
+                return self.smooth_stair(start);
             }
             if lift == 0.0 {
                 (self.state.ground, self.state.own) =
                     (None, along_plane(velocity, ground.normal, up));
                 if self.scrambles() {
-                    // It has not stood up in this stride, and its roll has swung its feet.
+                    // It did not stand up in this stride, so nothing has put its feet back in the plane.
                     self.keep_to_ring();
                 }
                 return;
             }
             // The step led to nothing that bears it, so it was a wall.
-            *self.state = *start;
+            self.rewind(before);
         }
     }
 
@@ -96,7 +99,7 @@ impl Motor<'_> {
     /// How many times as far the centre goes as the feet, when they move `along` the ground. Over a
     /// planet it has further to go, by as much as the body swings.
     #[inline]
-    fn pace(&mut self, along: Vec3) -> f32 {
+    fn center_speed_scale(&mut self, along: Vec3) -> f32 {
         /// A smaller correction leaves an error of under a thousandth.
         const SETTLED: f32 = 0.03;
         const MOST_ROUNDS: usize = 4;
@@ -132,6 +135,9 @@ impl Motor<'_> {
             self.state.move_by(leg * block.share);
             travel *= 1.0 - block.share;
             let contact = &block.contact;
+            if self.scrambles() {
+                self.lean_away_from(contact);
+            }
             if self.rolls_onto(contact, ground) {
                 ground.plane = contact.normal;
             } else if self.can_cling_to(contact) {
@@ -173,7 +179,7 @@ impl Motor<'_> {
         // However short the snap distance, it follows the curve of what it runs on.
         let reach = self.config.snap_distance.max(self.room.slack(0.0));
         if self.drop_by(lift + if still_below { reach } else { 0.0 }) {
-            self.free();
+            self.resolve_overlaps();
             let ground = self.find_ground().or_else(|| self.stand_past_tip(start, field, dt));
             let ground = ground.or_else(|| self.scramble_for_ground());
             if let Some(ground) = ground.filter(|&ground| !self.runs_off(ground)) {
@@ -181,22 +187,22 @@ impl Motor<'_> {
             }
             self.state.center = start;
         }
-        self.free();
+        self.resolve_overlaps();
         None
     }
 
-    /// Past a tip, gravity turns even within the drop from `start`. So what it dropped onto may
-    /// bear it, once it has stood up there.
+    /// Near a sharp peak, gravity can change direction during the drop from `start`. So it stands up
+    /// again, and then tests the ground again.
     #[cold]
     fn stand_past_tip(&mut self, start: Vec3, field: Option<FieldId>, dt: f32) -> Option<Ground> {
-        let (before, events) = (*self.state, self.events);
+        let before = self.checkpoint();
         if !self.clings() {
             self.stand_in_gravity(start, dt);
-            self.free();
+            self.resolve_overlaps();
         }
         let ground = self.find_ground().filter(|_| self.state.field == field);
         if ground.is_none() {
-            (*self.state, self.events) = (before, events);
+            self.rewind(before);
         }
         ground
     }

@@ -2,7 +2,10 @@
 //!
 //! A ring can cut gentle ground at a slant that makes it a wall or a roof. If gravity would make a
 //! floor of that for someone who stood on it, the walker ducks under it or clings to it, and stands
-//! up in gravity again once it is past.
+//! up in gravity again once it is past. If it must do both, it curls into a ball, which can follow
+//! the ground into any corner and out again.
+
+use glam::Vec3;
 
 use super::{Ground, Motor};
 use crate::surface::Contact;
@@ -44,10 +47,34 @@ impl Motor<'_> {
         !std::mem::replace(&mut self.state.is_crouching, true)
     }
 
+    /// Begins to cling, if standing up in gravity has undone a slide along the unit `way`, from
+    /// `start` to `slid_to`. The next stride would be undone likewise.
+    #[inline(never)]
+    pub(super) fn scramble_if_set_back(&mut self, start: Vec3, slid_to: Vec3, way: Vec3) {
+        /// The share of a slide that it must lose.
+        const UNDONE: f32 = 0.75;
+        let (gained, lost) = ((slid_to - start).dot(way), (slid_to - self.state.center).dot(way));
+        if gained > 0.0
+            && lost > (UNDONE * gained).max(self.room.give())
+            && !self.clings()
+            && self.room.contacts().iter().all(|contact| self.is_floor_there(contact))
+        {
+            self.start_scramble();
+        }
+    }
+
+    /// Ducks if `contact` is a floor that stops it above the ball of its feet, and says whether it did.
+    #[cold]
+    pub(super) fn duck_under(&mut self, contact: &Contact) -> bool {
+        let is_above = (contact.point - self.state.center).dot(self.state.axis()) > 0.0;
+        let ducks = !self.state.is_crouching && is_above && self.is_floor_there(contact);
+        self.state.is_crouching |= ducks;
+        ducks
+    }
+
     /// Ducks if its head has swung into a floor overhead, which would push it back out of a crease.
-    #[inline]
     pub(super) fn duck_in_crease(&mut self) {
-        if self.ring.is_some() && !self.state.is_crouching {
+        if !self.state.is_crouching {
             self.touch();
             let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -self.room.give());
             self.state.is_crouching =
@@ -74,14 +101,23 @@ impl Motor<'_> {
         let contacts = self.room.contacts();
         if !contacts.is_empty() && !contacts.iter().any(|contact| self.is_floor_there(contact)) {
             self.state.scramble = 0.0;
-        } else if self.room.in_ring(-self.state.pull).dot(ground.plane) < self.least_level {
+        } else if self.room.in_ring(-self.state.pull).dot(ground.plane) < self.least_level
+            || self.must_stay_curled()
+        {
             self.start_scramble();
         } else {
             self.state.scramble = (self.state.scramble - length).max(0.0);
         }
     }
 
-    fn start_scramble(&mut self) {
+    /// Whether it is curled up where there is no room to crouch.
+    fn must_stay_curled(&mut self) -> bool {
+        let crouched = self.config.crouch_height.min(self.config.height);
+        let rise = self.state.up() * (crouched - 2.0 * self.state.radius).max(0.0);
+        self.state.is_crouching && self.room.sweep(self.hull(), rise).is_some()
+    }
+
+    pub(super) fn start_scramble(&mut self) {
         self.state.scramble = CLING_ON * self.state.radius;
     }
 }

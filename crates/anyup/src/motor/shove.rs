@@ -50,9 +50,8 @@ impl Motor<'_> {
         travel: Vec3,
         ridden: Option<BodyId>,
     ) -> Vec3 {
-        let (start, overrun) = (self.state.center, self.carried_overrun());
-        trails.retain(|trail| overrun.is_none_or(|overrun| overrun.body != trail.body));
-        // The ground has the last word.
+        let start = self.state.center;
+        // The ground pushes last, so its push wins.
         trails.sort_distinct_by_key(|trail| (Some(trail.body) == ridden, trail.body));
         let (mut pushed, mut is_pushed) = (travel, false);
         for trail in trails.iter_mut() {
@@ -63,8 +62,6 @@ impl Motor<'_> {
                 is_pushed |= pushed != travel;
             }
         }
-        // A body that has closed past it has the first word, so that it stays with the other.
-        overrun.into_iter().for_each(|trail| trails.insert(0, trail));
         if pushed != travel {
             self.find_trails(pushed, trails);
         }
@@ -92,7 +89,9 @@ impl Motor<'_> {
     pub(super) fn find_trails(&self, travel: Vec3, trails: &mut Vec<Trail>) {
         let (surface, hull, known) = (self.context.surface, self.hull(), trails.len());
         surface.moving(hull.bounds().swept(travel), self.config.layers, &mut |body| {
-            if trails[..known].iter().all(|trail| trail.body != body) {
+            if trails[..known].iter().all(|it| it.body != body)
+                && !self.state.overruns.may_have(body)
+            {
                 let point = surface.motion(body).map(|motion| motion.carry(hull.start));
                 trails.extend(point.map(|point| Trail { body, point }));
             }

@@ -1,8 +1,7 @@
 //! Staying on the right side of bodies that close on it.
 //!
 //! The centre stays between them, and the capsule ducks and then shrinks to fit. With too little
-//! room it is jammed. If they close altogether, it remembers which side it was on until they open,
-//! however far one of them goes on.
+//! room it is jammed. If they close altogether, the [`overrun`](super::overrun) rule has it.
 
 use glam::Vec3;
 
@@ -17,36 +16,40 @@ const SHRINK: f32 = 0.95;
 
 impl Motor<'_> {
     /// Moves the centre to a place that is reached from every one of the `trails` without crossing
-    /// a face, and returns that move. Ever smaller beads are tried for it.
+    /// a face, and returns how far they pushed it. Ever smaller beads are tried for it.
     pub(super) fn stay_between(&mut self, trails: &mut [Trail]) -> Vec3 {
         let (start, least) = (self.state.center, self.smallest_bead());
         let mut radius = (0.5 * self.state.radius).max(least);
-        self.state.overrun = None;
-        while !self.agree(trails, radius) {
-            if radius <= least {
-                let apart = |trail: &Trail| trail.point.distance_squared(self.state.center);
-                let farthest = trails.iter().max_by(|a, b| apart(a).total_cmp(&apart(b)));
-                self.state.overrun = farthest.copied();
-                self.jam();
-                break;
-            }
+        let mut agreed = self.find_common_place(trails, radius);
+        while !agreed && radius > least {
             radius = (0.5 * radius).max(least);
+            agreed = self.find_common_place(trails, radius);
         }
-        self.state.center - start
+        let pushed = self.state.center - start;
+        if !(agreed && self.state.overruns.is_empty()) {
+            self.follow_overruns();
+            if !agreed {
+                self.note_overruns(trails);
+            }
+            self.close_on_overrun();
+            self.jam();
+        }
+        pushed
     }
 
     /// Lets each body in turn push a bead of this `radius` at the centre, and says whether they came
-    /// to agree on its place. Still bodies have the last word, so it never passes through one.
-    fn agree(&mut self, trails: &mut [Trail], radius: f32) -> bool {
+    /// to agree on its place. Still bodies push last, so it never passes through one.
+    fn find_common_place(&mut self, trails: &mut [Trail], radius: f32) -> bool {
         const MOST_ROUNDS: usize = 3;
         let agreed = (0..MOST_ROUNDS).any(|_| {
             let (mut goal, mut center) = (self.state.center, self.state.center);
             let mut all_reach = true;
             for trail in trails.iter_mut() {
-                all_reach &= self.follow(Sift::Only(trail.body), &mut trail.point, goal, radius);
+                all_reach &=
+                    self.slide_bead(Sift::Only(trail.body), &mut trail.point, goal, radius);
                 goal = trail.point;
             }
-            self.follow(Sift::Still, &mut center, goal, radius);
+            self.slide_bead(Sift::Still, &mut center, goal, radius);
             self.state.center = center;
             all_reach
         });
@@ -55,7 +58,13 @@ impl Motor<'_> {
     }
 
     /// Slides a bead from `point` toward `goal`, and says whether nothing was in its way.
-    pub(super) fn follow(&mut self, sift: Sift, point: &mut Vec3, goal: Vec3, radius: f32) -> bool {
+    pub(super) fn slide_bead(
+        &mut self,
+        sift: Sift,
+        point: &mut Vec3,
+        goal: Vec3,
+        radius: f32,
+    ) -> bool {
         if *point == goal {
             return true;
         }
@@ -65,25 +74,19 @@ impl Motor<'_> {
         slide.met.is_empty()
     }
 
-    /// Its trail on the body that has closed past it, carried on by that body.
-    pub(super) fn carried_overrun(&self) -> Option<Trail> {
-        let trail = self.state.overrun?;
-        Some(Trail { point: self.context.surface.motion(trail.body)?.carry(trail.point), ..trail })
-    }
-
     /// Makes the capsule as large as there is room for.
     pub(super) fn fit(&mut self) {
-        if self.state.overrun.is_some() {
+        if !self.state.overruns.is_empty() {
             return;
         }
-        while self.state.squash < 1.0 && self.swell() {}
+        while self.state.squash < 1.0 && self.try_grow() {}
         if self.state.is_jammed {
             return self.jam();
         }
         let center = self.state.center;
-        self.push_out();
+        self.depenetrate();
         while self.is_squeezed() {
-            // A push that finds no room goes astray.
+            // A push that finds no room may end anywhere, so it goes back to where that began.
             self.state.center = center;
             if std::mem::replace(&mut self.state.is_crouching, true) {
                 self.set_squash(self.state.squash * SHRINK);
@@ -91,19 +94,19 @@ impl Motor<'_> {
             if self.state.squash < self.smallest_squash() {
                 return self.jam();
             }
-            self.push_out();
+            self.depenetrate();
         }
     }
 
     /// Grows by one step, if there is room.
-    fn swell(&mut self) -> bool {
-        let before = *self.state;
-        self.set_squash((before.squash / SHRINK).max(self.smallest_squash()).min(1.0));
+    fn try_grow(&mut self) -> bool {
+        let before = self.checkpoint();
+        self.set_squash((self.state.squash / SHRINK).max(self.smallest_squash()).min(1.0));
         self.state.is_jammed = false;
-        self.push_out();
+        self.depenetrate();
         let fits = !self.is_squeezed();
         if !fits {
-            *self.state = before;
+            self.rewind(before);
         }
         fits
     }

@@ -59,19 +59,19 @@ impl Motor<'_> {
     #[cold]
     fn mount(&mut self, edge: &Contact, ground: Ground, dt: f32) {
         let Some(rise) = self.step_up(edge, ground) else { return };
-        let (before, events) = (*self.state, self.events);
+        let before = self.checkpoint();
         self.state.move_by(self.up() * rise);
         let over = self.room.slide(self.hull(), self.onto_step(Vec3::ZERO, edge)).travel;
         self.state.move_by(over);
         match self.follow_ground(ground, rise, dt) {
             Some(ground) => self.stand_on(ground, dt),
-            None => (*self.state, self.events) = (before, events),
+            None => self.rewind(before),
         }
     }
 
     /// Leaves the drawn feet behind by as much as the stride from `start` left the ground's plane.
     #[inline]
-    pub(super) fn note_stair(&mut self, start: &MotorState) {
+    pub(super) fn smooth_stair(&mut self, start: &MotorState) {
         let (Some(from), Some(to)) = (start.ground, self.state.ground) else { return };
         // On a slope or a curve the stride lies between the two planes. On a stair it leaves both.
         let rise_of = |stride: Vec3| {

@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 
+use super::overrun::Overruns;
 use super::posture::Change;
 use super::resume::Hint;
 use super::{Motor, MotorConfig, MotorState};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::geometry::Ray;
-use crate::surface::{Hit, Layers};
+use crate::surface::{Hit, Layers, Trail};
 use crate::{Context, Scratch};
 
 impl MotorState {
@@ -43,10 +44,12 @@ impl MotorState {
         if (self.center + offset).length_squared().is_finite() {
             self.wake();
             self.center += offset;
+            self.last_center += offset;
             self.anchor += offset;
             self.ground.iter_mut().for_each(|ground| ground.point += offset);
             self.hold.iter_mut().for_each(|hold| hold.point += offset);
-            self.overrun.iter_mut().for_each(|trail| trail.point += offset);
+            self.overruns =
+                self.overruns.filter_map(|it| Some(Trail { point: it.point + offset, ..it }));
             self.perch.iter_mut().for_each(|perch| perch.capsule = perch.capsule.moved(offset));
         }
     }
@@ -72,7 +75,7 @@ impl MotorState {
             radius,
             squash: 1.0,
             is_jammed: false,
-            overrun: None,
+            overruns: Overruns::default(),
             is_crouching: false,
             scramble: 0.0,
             course,
@@ -112,7 +115,7 @@ impl Motor<'_> {
         } else if self.find_ground().is_none() {
             self.surface_if_buried();
         }
-        self.free();
+        self.resolve_overlaps();
         if self.is_squeezed() && !self.fits_crouched() {
             self.climb_out(|_, _| true);
         }
@@ -120,10 +123,10 @@ impl Motor<'_> {
             self.stand(up, Change::Smooth);
         }
         self.drop_by(self.room.slack(0.0));
-        self.free();
+        self.resolve_overlaps();
         if self.is_under_low_roof() {
             self.state.is_crouching = true;
-            self.free();
+            self.resolve_overlaps();
         }
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::home::Home;
+use super::overrun::Overruns;
 use super::resume::Hint;
 use super::run::along_plane;
 use super::{Ground, Hold, MotorConfig};
@@ -10,7 +11,7 @@ use crate::crowd::Perch;
 use crate::frame::{Frame, Pose, rotation};
 use crate::geometry::Capsule;
 use crate::gravity::FieldId;
-use crate::surface::{Stamp, Trail};
+use crate::surface::Stamp;
 
 /// The capsule is wider by this share of its radius, so that rounding never puts the feet under
 /// the ground: half a millimetre for a person.
@@ -33,8 +34,7 @@ pub struct MotorState {
     pub(super) squash: f32,
     /// It has no room left at all, and cannot move.
     pub(super) is_jammed: bool,
-    /// Where it would be on the right side of a body that has closed past it.
-    pub(super) overrun: Option<Trail>,
+    pub(super) overruns: Overruns,
     pub(super) is_crouching: bool,
     /// How much further it clings to get through a crease in its ring, in metres.
     pub(super) scramble: f32,
@@ -110,7 +110,7 @@ impl MotorState {
     }
 
     /// The course, as far as a roll at `roll_speed` has come round to it. A camera follows this.
-    pub fn evenly_rolled_course(&self) -> Frame {
+    pub(crate) fn evenly_rolled_course(&self) -> Frame {
         self.course_behind_by(self.even_roll)
     }
 
@@ -195,9 +195,15 @@ impl MotorState {
     /// Its height now, in metres, which is less in a crouch and while it is crushed.
     #[inline]
     pub fn height(&self, config: &MotorConfig) -> f32 {
-        let limit = if self.is_crouching { config.crouch_height } else { f32::INFINITY };
-        let share = if self.is_jammed { 0.0 } else { self.squash };
-        (config.height.min(limit) * share).max(2.0 * self.radius)
+        let height = if self.is_crouching { self.low_height(config) } else { config.height };
+        (height * self.squash).max(2.0 * self.radius)
+    }
+
+    /// How low it gets when it is down. Jammed, or in a scramble, it curls into a ball.
+    #[cold]
+    fn low_height(&self, config: &MotorConfig) -> f32 {
+        let is_curled = self.is_jammed || self.scramble > 0.0;
+        if is_curled { 0.0 } else { config.height.min(config.crouch_height) }
     }
 
     /// Its body in the world, from the feet's end to the head's.
@@ -223,7 +229,7 @@ impl MotorState {
 
     /// The body's unit up.
     #[inline]
-    fn axis(&self) -> Vec3 {
+    pub(super) fn axis(&self) -> Vec3 {
         if self.roll == Vec3::ZERO { self.up() } else { self.course_rolled_by(self.roll).up() }
     }
 

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::home::Home;
+use super::overrun::Overruns;
 use super::resume::Hint;
 use super::{Ground, Hold, MotorState};
 use crate::crowd::Perch;
@@ -59,7 +60,8 @@ pub(crate) struct StoredGround {
 pub(crate) struct StoredSqueeze {
     squash: f32,
     jammed: bool,
-    overrun: Option<(BodyId, Vec3)>,
+    overruns: Vec<(BodyId, Vec3)>,
+    lost_count: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,7 +105,8 @@ impl Saved for MotorState {
             squeeze: (self.squash < 1.0).then(|| StoredSqueeze {
                 squash: self.squash,
                 jammed: self.is_jammed,
-                overrun: self.overrun.map(|trail| (trail.body, trail.point)),
+                overruns: self.overruns.trails().map(|trail| (trail.body, trail.point)).collect(),
+                lost_count: self.overruns.has_lost_count,
             }),
             crouching: self.is_crouching,
             scramble: self.scramble,
@@ -149,7 +152,11 @@ impl Saved for MotorState {
 
     fn load(stored: StoredMotor) -> Result<Self, String> {
         let squeeze = stored.squeeze.as_ref();
-        let overrun = squeeze.and_then(|squeeze| squeeze.overrun);
+        let mut overruns = Overruns::default();
+        if let Some(squeeze) = squeeze {
+            overruns.has_lost_count = squeeze.lost_count;
+            squeeze.overruns.iter().for_each(|&(body, point)| overruns.add(Trail { body, point }));
+        }
         let state = Self {
             center: stored.center,
             residue: stored.residue,
@@ -158,7 +165,7 @@ impl Saved for MotorState {
             radius: stored.radius,
             squash: squeeze.map_or(1.0, |squeeze| squeeze.squash),
             is_jammed: squeeze.is_some_and(|squeeze| squeeze.jammed),
-            overrun: overrun.map(|(body, point)| Trail { body, point }),
+            overruns,
             is_crouching: stored.crouching,
             scramble: stored.scramble,
             course: stored.course,
@@ -208,7 +215,7 @@ impl MotorState {
             [self.residue, self.last_center, self.drift, self.acceleration, self.pull, self.anchor]
                 .into_iter()
                 .chain(self.ground.into_iter().flat_map(|it| [it.point, it.velocity]))
-                .chain(self.overrun.map(|trail| trail.point))
+                .chain(self.overruns.trails().map(|trail| trail.point))
                 .chain(
                     self.home.into_iter().flat_map(|it| [it.field.position, it.velocity, it.swing]),
                 )

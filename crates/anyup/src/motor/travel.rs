@@ -103,14 +103,14 @@ impl Motor<'_> {
 
     /// Lands on ground that is within `reach` metres below its feet, and says whether there was any.
     pub fn snap(&mut self, reach: f32) -> bool {
-        let before = *self.state;
-        if before.is_grounded() || before.is_jammed || !self.drop_by(reach.max(0.0)) {
-            return before.is_grounded();
+        let before = self.checkpoint();
+        if self.state.is_grounded() || self.state.is_jammed || !self.drop_by(reach.max(0.0)) {
+            return self.state.is_grounded();
         }
-        self.free();
+        self.resolve_overlaps();
         match self.find_ground() {
             Some(ground) => self.land(ground, self.state.own, self.context.dt),
-            None => *self.state = before,
+            None => self.rewind(before),
         }
         self.state.is_grounded()
     }
@@ -119,7 +119,7 @@ impl Motor<'_> {
     pub fn stand_up(&mut self) {
         if !self.state.is_jammed {
             self.stand_in_gravity(self.slid_from, self.context.dt);
-            self.free();
+            self.resolve_overlaps();
         }
     }
 
@@ -130,7 +130,7 @@ impl Motor<'_> {
         if !self.state.is_jammed {
             self.leave_ground();
             self.stand(up, Change::Sudden);
-            self.free();
+            self.resolve_overlaps();
         }
     }
 

@@ -15,6 +15,13 @@ const REACH: f32 = 0.25;
 /// A wall that faces down by more than this cosine overhangs too far.
 const OVERHANG: f32 = -0.5;
 
+/// Which way to climb, in shares of `climb_speed`.
+struct ClimbingWish {
+    upward: f32,
+    /// Level, and along the wall.
+    sideways: Vec3,
+}
+
 impl Tick<'_, '_> {
     /// Takes hold of a climbable wall that it pushes toward, and says whether it did.
     #[inline]
@@ -23,7 +30,7 @@ impl Tick<'_, '_> {
             return false;
         }
         let (up, direction) = (self.motor.up(), self.wish_direction());
-        let least_level = libm::cosf(self.config.max_slope.to_radians());
+        let least_level = self.motor.config().least_level();
         let is_ahead =
             |normal: Vec3| direction.dot(flatten(normal, up).normalize_or_zero()) < -TOWARD;
         let wall = self.climbable(|normal| normal.dot(up) < least_level && is_ahead(normal));
@@ -63,7 +70,7 @@ impl Tick<'_, '_> {
             return self.moves.enter(Mode::Walk);
         }
         let away = flatten(wall.normal, up).normalize_or_zero();
-        let (upward, sideways) = self.climbing_wish(away);
+        let ClimbingWish { upward, sideways } = self.climbing_wish(away);
         let ascent = flatten(up, wall.normal).normalize_or_zero() * (upward * speed);
         self.face(-away);
         let has_moved = self.move_on(wall, ascent + sideways * speed, 0.5 * speed, dt)
@@ -79,28 +86,30 @@ impl Tick<'_, '_> {
         }
     }
 
-    /// The share of its speed to climb up at, and the same as a level vector along the wall.
-    fn climbing_wish(&self, away: Vec3) -> (f32, Vec3) {
+    /// What the input asks for on a wall that faces the level direction `away`.
+    fn climbing_wish(&self, away: Vec3) -> ClimbingWish {
         /// Within 30° of straight at the wall or away, it keeps to its line on a ladder.
         const STRAIGHT: f32 = 0.866;
         let direction = self.wish_direction();
-        match -direction.dot(away) {
-            toward if toward.abs() > STRAIGHT => (self.wish.tilt.copysign(toward), Vec3::ZERO),
-            toward => (self.wish.tilt * toward, flatten(direction, away) * self.wish.tilt),
+        let (toward, tilt) = (-direction.dot(away), self.wish.tilt);
+        if toward.abs() > STRAIGHT {
+            ClimbingWish { upward: tilt.copysign(toward), sideways: Vec3::ZERO }
+        } else {
+            ClimbingWish { upward: tilt * toward, sideways: flatten(direction, away) * tilt }
         }
     }
 
     /// Moves along `wall` at `velocity` and closes up to it at `closing` m/s, unless the wall ends.
     fn move_on(&mut self, wall: Hit, velocity: Vec3, closing: f32, dt: f32) -> bool {
-        let before = *self.motor.state();
-        let gap = (wall.distance - 0.02 * before.radius()).min(closing * dt).max(0.0);
+        let before = self.motor.checkpoint();
+        let gap = (wall.distance - 0.02 * self.motor.state().radius()).min(closing * dt).max(0.0);
         self.motor.set_own_velocity(velocity);
         self.motor.slide(velocity * dt - wall.normal * gap);
         let next = self.same_wall(wall.normal);
         match next {
             Some(next) => self.motor.take_hold(hold_on(next)),
             None => {
-                *self.motor.state_mut() = before;
+                self.motor.rewind(before);
                 self.motor.set_own_velocity(Vec3::ZERO);
             }
         }

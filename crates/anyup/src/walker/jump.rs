@@ -49,16 +49,18 @@ impl Tick<'_, '_> {
     }
 
     fn take_off(&mut self, jump: Jump) {
-        /// Running uphill, a jump outruns the slope by this share of its speed: at the pace that it
-        /// had along the slope, or else at the pace that it will have in the air.
-        const OFF_THE_SLOPE: [f32; 2] = [0.5, 0.2];
+        /// Running uphill, a jump outruns the slope by this share of its speed, at the pace that it
+        /// had along the slope.
+        const OFF_THE_SLOPE: f32 = 0.5;
+        /// Or, if that asks less, by this share at the pace that it will have in the air.
+        const OFF_THE_SLOPE_IN_AIR: f32 = 0.2;
         let (up, state) = (self.motor.up(), *self.motor.state());
-        let mut rise = (2.0 * self.weight() * self.config.jump_height).sqrt();
+        let mut rise = (2.0 * self.gravity_strength() * self.config.jump_height).sqrt();
         self.motor.leave_ground();
         let mut velocity = self.motor.state().own_velocity();
         if let Some(ground) = state.ground() {
             let in_air = -state.own_velocity().dot(ground.normal) / ground.normal.dot(up);
-            let [along, level] = OFF_THE_SLOPE.map(|share| share * rise);
+            let (along, level) = (OFF_THE_SLOPE * rise, OFF_THE_SLOPE_IN_AIR * rise);
             rise = rise.max((velocity.dot(up) + along).min(in_air + level));
         }
         velocity = flatten(velocity, up);
@@ -80,7 +82,7 @@ impl Tick<'_, '_> {
     }
 
     /// The strength of gravity that its moves are made for, in m/s².
-    pub(super) fn weight(&self) -> f32 {
+    pub(super) fn gravity_strength(&self) -> f32 {
         /// Where there is none.
         const USUAL_GRAVITY: f32 = 9.81;
         Some(self.motor.gravity().length()).filter(|&it| it > 0.0).unwrap_or(USUAL_GRAVITY)

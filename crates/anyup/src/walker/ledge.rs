@@ -151,7 +151,7 @@ impl Tick<'_, '_> {
     fn drop_from_ledge(&mut self) {
         /// In seconds, however weak the gravity.
         const LONGEST_WAIT: f32 = 2.0;
-        let fall = (2.0 * HIGHEST * self.config.height / self.weight()).sqrt();
+        let fall = (2.0 * HIGHEST * self.config.height / self.gravity_strength()).sqrt();
         self.motor.set_own_velocity(Vec3::ZERO);
         self.let_go(fall.min(LONGEST_WAIT));
     }

@@ -23,6 +23,7 @@
 mod climb;
 mod commands;
 mod config;
+mod dash;
 mod events;
 mod jump;
 mod ledge;

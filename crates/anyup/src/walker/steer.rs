@@ -74,8 +74,8 @@ impl Tick<'_, '_> {
         (level.length() > UPRIGHT).then(|| level.normalize())
     }
 
-    /// Speeds up or brakes for `dt` seconds. Returns what the mean velocity over that time has
-    /// over the last.
+    /// Speeds up or brakes for `dt` seconds. Returns the mean velocity over that time minus the
+    /// final one. Added as drift, that makes the distance the same at any tick rate.
     #[inline]
     pub(super) fn steer(&mut self, dt: f32) -> Vec3 {
         /// A walker slower than this, in m/s, still brakes as if it were this fast.

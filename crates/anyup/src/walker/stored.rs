@@ -170,7 +170,7 @@ impl Saved for Walker {
             grip_wait: 0.0,
             stunned: moves.stunned,
             driven: moves.driven,
-            // Nothing is lower than this, so the first step takes no limit for a lowered one.
+            // Version 1 did not store it. With zero, the first step does not see a lowered limit.
             terminal_speed: Some(0.0),
             was_grounded: moves.was_grounded,
             memory: Vec::new(),

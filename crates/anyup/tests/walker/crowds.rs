@@ -257,3 +257,11 @@ fn parts_every_overlap_among_solids_of_very_different_sizes() {
         }
     }
 }
+
+#[test]
+fn a_shift_between_the_step_and_the_crowd_is_no_travel() {
+    let mut play = Stage::new(Pose::IDENTITY).with_floor().play([0.0; 3], usual());
+    play.hold(forward(), 1.0);
+    play.walker.shift(Vec3::X * 50.0);
+    assert_near!(play.walker.solid(&play.config).unwrap().travel, Vec3::NEG_Z * 0.1, 1e-3);
+}

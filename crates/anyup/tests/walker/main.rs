@@ -13,6 +13,7 @@ mod holds;
 mod jumps;
 mod moves;
 mod open_ground;
+mod overruns;
 mod planets;
 mod pushes;
 mod resting;

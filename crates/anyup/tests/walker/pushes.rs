@@ -159,3 +159,16 @@ fn remembers_what_fits_and_is_finite() {
     assert_eq!(fault(0, &[f32::NAN]), "`memory` must be finite, but is NaN");
     assert_eq!(walker.memory()[13..], [0.0, 1.0, 2.0]);
 }
+
+#[test]
+fn a_move_that_is_rewound_leaves_no_trace() {
+    for stage in every_way() {
+        let mut play = stage.with_floor().play([0.0, 1.0, 0.0], usual());
+        play.drive(|motor| {
+            let (state, checkpoint) = (*motor.state(), motor.checkpoint());
+            assert!(motor.snap(2.0) && motor.events().landed.is_some());
+            motor.rewind(checkpoint);
+            assert_eq!((*motor.state(), motor.events().landed), (state, None));
+        });
+    }
+}

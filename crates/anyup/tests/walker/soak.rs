@@ -19,16 +19,43 @@ struct Solid {
     half: Vec3,
     /// It goes on past what it closes on.
     overruns: bool,
-    /// Where in its frame the walker's centre was last judged.
+    /// Where in its frame the walker's centre was after the last tick.
+    last: Vec3,
+    /// As near to that as it has come through no face.
     seen: Vec3,
+    /// The walker may have gone round one of its edges, and has had no room since.
+    is_unsure: bool,
 }
 
 impl Solid {
-    /// Whether the straight way between two points of its own frame goes into it.
-    fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to, half) = (from.as_dvec3(), to.as_dvec3(), self.half.as_dvec3());
+    fn new(body: BodyId, half: Vec3, overruns: bool) -> Self {
+        Self { body, half, overruns, last: Vec3::ZERO, seen: Vec3::ZERO, is_unsure: false }
+    }
+
+    /// The axis of the face by which the straight way to a point of its own frame goes into it.
+    fn entered_by(&self, to: Vec3) -> Option<usize> {
+        let (from, to, half) = (self.seen.as_dvec3(), to.as_dvec3(), self.half.as_dvec3());
         let [near, far] = [-half, half].map(|face| (face - from) / (to - from));
-        near.min(far).max_element().max(0.0) < near.max(far).min_element().min(1.0)
+        let (entries, exit) = (near.min(far), near.max(far).min_element().min(1.0));
+        (entries.max_element().max(0.0) < exit).then(|| entries.max_position())
+    }
+
+    /// Whether a face is in the way to `to`, and ends within `reach` of where it was last seen.
+    fn is_near_way_round(&self, to: Vec3, reach: f32) -> bool {
+        let to_edges = self.half - self.seen.abs();
+        let is_near = |face: usize| (0..3).any(|axis| axis != face && to_edges[axis] < reach);
+        self.entered_by(to).is_some_and(is_near)
+    }
+
+    /// Follows a walker that has no room to the point `to`, but stays on its side of any face
+    /// between them. So the walker is clear of it only when it has come back or moved aside.
+    fn slide_toward(&mut self, mut to: Vec3) {
+        /// In metres, so that rounding cannot put the point behind the face.
+        const CLEAR: f32 = 1e-3;
+        if let Some(axis) = self.entered_by(to) {
+            to[axis] = (self.half[axis] + CLEAR).copysign(self.seen[axis]);
+        }
+        self.seen = to;
     }
 }
 
@@ -49,7 +76,7 @@ fn arena(stage: Stage, rng: &mut Rng) -> (Stage, Vec<Solid>) {
         let body = stage.add(Shape::cuboid(2.0 * half), pose);
         stage.mark(body, terrain);
         stage.set_moving(body, None, drive.movement);
-        let solid = Solid { body, half, overruns: drive.overruns, seen: Vec3::ZERO };
+        let solid = Solid::new(body, half, drive.overruns);
         solids.extend((!terrain.water && !terrain.one_way).then_some(solid));
     };
     let (level, still) = (Vec3::ZERO, Drive::default());
@@ -82,6 +109,40 @@ fn arena(stage: Stage, rng: &mut Rng) -> (Stage, Vec<Solid>) {
     (stage, solids)
 }
 
+/// A cell 6 m wide, crossed by four slabs that each go on through its walls, its floor or its roof.
+/// They close square or at a slant, or go round, and so may leave by another way than they came.
+fn mill(stage: Stage, rng: &mut Rng) -> (Stage, Vec<Solid>) {
+    let (mut stage, mut solids) = (stage.with_gravity(), Vec::new());
+    let middle = Vec3::new(2.5, 3.0, 2.5);
+    let mut add = |at: Vec3, half: Vec3, movement: Movement| {
+        let body = stage.add(Shape::cuboid(2.0 * half), Pose::at(at));
+        stage.set_moving(body, None, movement);
+        solids.push(Solid::new(body, half, !movement.is_still()));
+    };
+    let sides = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+    let slab = |way: Vec3, wide: f32, thick: f32| (1.0 - way.abs()) * wide + way.abs() * thick;
+    for way in sides {
+        add(middle + way * 3.02, slab(way, 4.0, 0.02), Movement::default());
+    }
+    for _ in 0..4 {
+        let way =
+            rng.choice([Vec3::NEG_Y, Vec3::NEG_Y, Vec3::Y, Vec3::X, -Vec3::X, Vec3::Z]).unwrap();
+        let (at, depth) = (middle - way * 4.0, 7.0 + 3.0 * rng.f32());
+        let aside = random_vector(rng).reject_from(way);
+        let still = Movement::default().with_shuttle_seconds(1.0 + 4.0 * rng.f32());
+        let movement = match rng.u8(..3) {
+            0 => still.with_shuttle(way * depth),
+            1 => still.with_shuttle(way * depth + aside * 6.0),
+            _ => {
+                let (across, speed) = (aside.normalize(), 40.0 + 80.0 * rng.f32());
+                still.with_orbit(way.cross(across) * speed).with_orbit_center(middle + across * 6.0)
+            }
+        };
+        add(at, slab(way, 1.5 + 2.5 * rng.f32(), 0.02 + 0.8 * rng.f32().powi(2)), movement);
+    }
+    (stage, solids)
+}
+
 fn random_config(rng: &mut Rng) -> WalkerConfig {
     let hero = WalkerConfig::platformer()
         .with_ledge_grab(true)
@@ -102,16 +163,19 @@ fn random_input(rng: &mut Rng) -> WalkerInput {
     input.with_jump(rng.u8(..3) == 0).with_crouch(rng.u8(..8) == 0).with_dash(rng.u8(..8) == 0)
 }
 
+type Room = fn(Stage, &mut Rng) -> (Stage, Vec<Solid>);
+
 /// Plays half a minute, and notes what the walker did.
-fn play_round(seed: u64, seen: &mut BTreeSet<&'static str>) {
+fn play_round(room: Room, seed: u64, seen: &mut BTreeSet<&'static str>) {
     let mut rng = Rng::with_seed(seed);
     let hz = [30.0, 60.0, 144.0][seed as usize % 3];
-    let (stage, mut solids) = arena(Stage::new(random_pose(&mut rng, 50.0)).at(hz), &mut rng);
+    let (stage, mut solids) = room(Stage::new(random_pose(&mut rng, 50.0)).at(hz), &mut rng);
     let mut play = stage.play([2.5, 0.0, 2.5], random_config(&mut rng));
-    let mut input = idle();
+    let (mut input, mut most_past) = (idle(), 0);
     for solid in &mut solids {
         let pose = play.stage.bodies.motion(solid.body).unwrap().now;
         solid.seen = pose.local_point(play.walker.motor().center());
+        solid.last = solid.seen;
     }
     for tick in 0..30 * hz as u32 {
         if rng.f32() < 2.0 / hz {
@@ -123,18 +187,32 @@ fn play_round(seed: u64, seen: &mut BTreeSet<&'static str>) {
         let before = play.walker;
         let crushed = play.tick(input).events.crushed;
         let capsule = play.walker.capsule(&play.config);
-        // Where there is no room at all, it cannot be on the right side of both bodies. So one
-        // that overruns is judged from where the walker was before, once there is room again.
+        // Where there is no room at all, it cannot be on the right side of every body. So one that
+        // overruns is judged once there is room again.
         let has_no_room = crushed && capsule.radius < 0.25 * play.config.radius;
-        for solid in solids.iter_mut().filter(|solid| !(solid.overruns && has_no_room)) {
-            let to = play.stage.bodies.motion(solid.body).unwrap().now.local_point(capsule.start);
-            let from = std::mem::replace(&mut solid.seen, to);
+        let was_crushed = before.motor().radius() < play.config.radius;
+        let mut gone_past = 0;
+        for solid in &mut solids {
+            let pose = play.stage.bodies.motion(solid.body).unwrap().now;
+            let to = pose.local_point(capsule.start);
+            // A crushed one is so close to a face that its way may bend round a near edge. It may
+            // then be on either side, until it has room again.
+            let travel = to.distance(std::mem::replace(&mut solid.last, to));
+            solid.is_unsure |= solid.overruns && was_crushed && solid.is_near_way_round(to, travel);
+            if solid.is_unsure {
+                (solid.seen, solid.is_unsure) = (to, has_no_room);
+            }
+            let is_past = !solid.is_unsure && solid.entered_by(to).is_some();
             assert!(
-                !solid.is_crossed(from, to),
-                "round {seed}, tick {tick}: from {from} to {to} in {solid:?}\n{before:?}\n{:?}",
+                !is_past || (solid.overruns && has_no_room),
+                "round {seed}, tick {tick}: to {to} in {solid:?}\n{before:?}\n{:?}",
                 play.walker
             );
+            solid.slide_toward(to);
+            gone_past += usize::from(is_past);
         }
+        most_past = most_past.max(gone_past);
+        seen.extend((!has_no_room && most_past > 1).then_some("free of several"));
         #[cfg(feature = "serde")]
         if tick % 97 == 0 {
             let mut loaded = crate::saves::saved_and_loaded(&before);
@@ -146,20 +224,27 @@ fn play_round(seed: u64, seen: &mut BTreeSet<&'static str>) {
     }
 }
 
-fn play_minutes(minutes: u64) {
+fn play_minutes(room: Room, minutes: u64) -> BTreeSet<&'static str> {
     let mut seen = BTreeSet::new();
-    (0..2 * minutes).for_each(|seed| play_round(seed, &mut seen));
-    let all = ["climb", "crushed", "dash", "glide", "hang", "no room", "pull_up", "swim", "walk"];
-    assert_eq!(Vec::from_iter(seen), all);
+    (0..2 * minutes).for_each(|seed| play_round(room, seed, &mut seen));
+    seen
 }
 
 #[test]
 fn an_hour_of_random_play_puts_it_through_no_face() {
-    play_minutes(60);
+    let all = ["climb", "crushed", "dash", "glide", "hang", "no room", "pull_up", "swim", "walk"];
+    let seen = play_minutes(arena, 60);
+    assert!(seen.is_superset(&all.into()), "{seen:?}");
+}
+
+#[test]
+fn no_slab_of_several_that_go_past_it_at_once_leaves_it_on_the_wrong_side() {
+    assert!(play_minutes(mill, 20).contains("free of several"));
 }
 
 #[test]
 #[ignore = "the long form"]
 fn a_day_of_random_play_puts_it_through_no_face() {
-    play_minutes(24 * 60);
+    play_minutes(arena, 24 * 60);
+    play_minutes(mill, 24 * 60);
 }

@@ -6,7 +6,7 @@ use anyup::surface::Shape;
 
 use crate::stage::*;
 
-fn shuttle(by: Vec3, seconds: f32) -> Movement {
+pub(crate) fn shuttle(by: Vec3, seconds: f32) -> Movement {
     Movement::default().with_shuttle(by).with_shuttle_seconds(seconds)
 }
 

@@ -8,14 +8,25 @@ use anyup::walker::{Walker, WalkerConfig, WalkerInput};
 use anyup::{Context, Scratch};
 use fastrand::Rng;
 
-use crate::{Level, SPOT, Sample, random_vector};
+use crate::{ITOKAWA, Level, SPOT, Sample, random_vector};
 
-/// Holds `right` from `feet`, and checks that in every two seconds it gets on, or laps an islet.
-fn run_round(level: &Level, feet: Vec3, normal: Vec3, hz: usize, seconds: usize) {
+/// Holds `right` from `feet`, after `back_seconds` the other way. Checks that in every two seconds
+/// it gets on, or laps an islet.
+fn run_round(
+    level: &Level,
+    feet: Vec3,
+    normal: Vec3,
+    hz: usize,
+    back_seconds: f32,
+    seconds: usize,
+) {
     let context = Context::new(&level.bodies, &level.fields, 1.0 / hz as f32);
     let (config, mut scratch) =
         (WalkerConfig::default().with_ring(Some(normal)), Scratch::default());
     let mut walker = Walker::new(feet, Vec3::NEG_Z, &config, &context);
+    for _ in 0..(back_seconds * hz as f32) as usize {
+        walker.step(&config, WalkerInput::default().with_right(-1.0), &context, &mut scratch);
+    }
     let (plane, input) = (walker.position().dot(normal), WalkerInput::default().with_right(1.0));
     for second in (0..seconds).step_by(2) {
         let (start, mut farthest, mut turned) = (walker.position(), 0f32, 0.0);
@@ -45,7 +56,14 @@ fn no_ring_stops_on_spot_in_the_corpus() {
                 0 => Vec3::AXES[rng.usize(..3)],
                 _ => random_vector(&mut rng).normalize(),
             };
-            run_round(&level, level.start(&mut rng), normal, [30, 60, 144][round % 3], seconds);
+            run_round(
+                &level,
+                level.start(&mut rng),
+                normal,
+                [30, 60, 144][round % 3],
+                0.0,
+                seconds,
+            );
         }
     }
 }
@@ -56,7 +74,29 @@ fn one_that_is_dropped_on_any_slice_of_spot_lands_and_runs_in_the_corpus() {
     let level = Level::new(SPOT, &SPOT.load(), Pose::IDENTITY);
     for across in -6..=6 {
         for normal in [Vec3::X, Vec3::NEG_X] {
-            run_round(&level, Vec3::new(across as f32, 22.0, 0.0), normal, 60, 24);
+            run_round(&level, Vec3::new(across as f32, 22.0, 0.0), normal, 60, 0.0, 24);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs ANYUP_CORPUS"]
+fn a_ring_that_cuts_a_hollow_nearly_flat_gets_through_it_in_the_corpus() {
+    let rings = [
+        (SPOT, 8.0, [-1.5698, -4.1115, 1.5713], [0.6285, -0.0001, 0.7778], 144),
+        (SPOT, 8.0, [0.6707, -3.526, 0.3312], [0.5703, -0.8175, 0.0802], 60),
+        (SPOT, 8.0, [0.388, 3.4561, 0.1839], [0.0, 0.0, 1.0], 60),
+        (SPOT, 8.0, [-0.7934, -3.8915, 5.1508], [0.0004, -0.9973, -0.0733], 30),
+        (SPOT, 8.0, [0.4765, 7.2139, -2.8944], [0.0, -1.0, 0.0], 144),
+        (ITOKAWA, 0.03, [4.3607, -2.6905, 1.1509], [-0.3536, -0.2052, 0.9126], 144),
+        (SPOT, 5.0, [1.4661, 4.178, -1.3817], [0.6567, 0.1572, 0.7376], 144),
+        (SPOT, 5.0, [0.4715, 4.6409, -1.4432], [-0.2245, -0.6059, -0.7632], 60),
+        (SPOT, 5.0, [0.2312, -2.3942, 3.4236], [0.7679, 0.5082, 0.3899], 60),
+        (SPOT, 5.0, [-0.0498, -2.0801, 4.1825], [0.6268, 0.3518, -0.6952], 60),
+    ];
+    for (sample, scale, feet, normal, hz) in rings {
+        let sample = Sample { scale, ..sample };
+        let level = Level::new(sample, &sample.load(), Pose::IDENTITY);
+        run_round(&level, feet.into(), Vec3::from(normal).normalize(), hz, 0.5, 4);
     }
 }
