@@ -10,6 +10,7 @@ impl Walker {
     /// `id` is any number that tells it from other targets. Say whether it was `teleported` in that
     /// tick; [`shift`](Self::shift) and [`face`](Self::face) do not count.
     pub fn follow_target(&self, config: &WalkerConfig, id: u64, teleported: bool) -> FollowTarget {
+        let held = self.motor().hold().map(|hold| hold.body);
         FollowTarget {
             id,
             teleported,
@@ -18,7 +19,7 @@ impl Walker {
             velocity: self.velocity(),
             course: self.course(),
             rolled_course: self.rolled_course(),
-            ground: self.ground().map(|ground| ground.body),
+            ground: self.ground().map(|ground| ground.body).or(held),
             ground_velocity: self.velocity() - self.relative_velocity(),
             ring: config.ring,
         }

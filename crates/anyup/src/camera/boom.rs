@@ -54,7 +54,7 @@ impl Boom<'_> {
         let (up, right, back) = (Vec3::Y, Vec3::X, Vec3::Z);
         let fits = |along: Vec3, across: Vec3| {
             let [along, across] = [along.normalize(), across].map(|axis| self.root.vector(axis));
-            self.sleeve_is_clear(point, [across, along.cross(across), along])
+            self.is_thin_along(point, [across, along.cross(across), along])
         };
         self.thin > 0.0
             && [(up, right, back), (right, back, up), (back, up, right)]
@@ -64,7 +64,7 @@ impl Boom<'_> {
 
     /// Casts rays along the diagonals of four sides of a cube round `centre`. Any wide surface
     /// through the centre crosses one of them. A pole along the last of `axes` crosses none.
-    fn sleeve_is_clear(&self, centre: Vec3, axes: [Vec3; 3]) -> bool {
+    fn is_thin_along(&self, centre: Vec3, axes: [Vec3; 3]) -> bool {
         let [x, y, along] = axes.map(|axis| axis * self.thin);
         let edges = [x + y, y - x, -x - y, x - y];
         (0..4).all(|side| {

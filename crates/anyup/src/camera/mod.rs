@@ -1,7 +1,7 @@
 //! Cameras with an eased up of their own.
 //!
 //! A game holds a [`FollowRig`] for someone on foot, or a [`ChaseRig`] for a ship. A rig cuts,
-//! blends, and draws between ticks. [`FollowCamera`], [`Stick`] and [`ChaseCamera`] are its parts.
+//! blends, and draws between ticks. A [`ChaseCamera`] can also be stepped alone.
 
 mod blend;
 mod boom;

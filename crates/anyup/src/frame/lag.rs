@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::ease;
 use super::rotation::{compose, from_scaled_axis, normalize, rotate, to_scaled_axis};
+use super::{ease, mean_left};
 
 /// A rotation that trails a moving target by the same angle at any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Lag {
     /// may be, so that no jump is passed on.
     pub(crate) fn follow(&mut self, target: Quat, rate: f32, limit: f32, dt: f32) {
         let closed = ease(rate, dt);
-        let kept_of_turn = if closed > 0.0 { closed / (rate * dt) } else { 1.0 };
+        let kept_of_turn = mean_left(closed, rate, dt);
         let turn = to_scaled_axis(compose(self.rotation, target.conjugate())) - self.behind;
         let before = self.behind.length();
         self.behind = self.behind * (1.0 - closed) + turn * kept_of_turn;

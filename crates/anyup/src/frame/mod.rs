@@ -23,3 +23,9 @@ pub use trajectory::Trajectory;
 pub fn ease(rate: f32, dt: f32) -> f32 {
     -libm::expm1f(-rate * dt)
 }
+
+/// The mean of `exp(-rate * t)` over a tick, given how much it `eased` in that tick.
+#[inline]
+pub(crate) fn mean_left(eased: f32, rate: f32, dt: f32) -> f32 {
+    if eased > 0.0 { eased / (rate * dt) } else { 1.0 }
+}

@@ -4,17 +4,12 @@ use glam::Vec3;
 
 use super::{Racer, RacerConfig, RacerInput};
 use crate::Context;
-use crate::frame::ease;
+use crate::frame::{ease, mean_left};
 
 /// How fast speed beyond its top speed fades after a boost, per second.
 const OVERSPEED_DRAG: f32 = 0.6;
 /// A turn slower than this, in radians per second, has died away.
 const STRAIGHT: f32 = 1e-6;
-
-/// The mean of `exp(-rate * t)` over a tick, given how much it `eased` in that tick.
-fn mean_left(eased: f32, rate: f32, dt: f32) -> f32 {
-    if eased > 0.0 { eased / (rate * dt) } else { 1.0 }
-}
 
 impl Racer {
     pub(super) fn drive(&mut self, config: &RacerConfig, input: RacerInput, context: &Context) {

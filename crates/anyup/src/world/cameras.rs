@@ -7,6 +7,7 @@ use super::error::finite;
 use super::{Actor, Edit, Handle, Id, Result, Thing, World};
 use crate::Context;
 use crate::camera::{ChaseConfig, ChaseRig, FollowConfig, FollowRig, View};
+use crate::surface::Except;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Camera {
@@ -77,7 +78,9 @@ impl World {
         let id = self.id(camera)?;
         let camera = self.cameras.get(&id).ok_or_else(|| self.handles.is_not(id, "a camera"))?;
         let view = match &camera.rig {
-            Rig::Follow(config, rig) => rig.frame(config, share, &self.objects.bodies),
+            Rig::Follow(config, rig) => {
+                rig.frame(config, share, &Except::new(&self.objects.bodies, camera.target))
+            }
             Rig::Chase(_, rig) => rig.frame(share),
         };
         Ok(view.unwrap_or_default())
@@ -149,18 +152,19 @@ impl World {
 impl Camera {
     fn follow(&mut self, actor: &mut Actor, context: Context) {
         let (id, teleported) = (actor.id.0, actor.teleported());
-        let shot = match (&mut self.rig, &actor.role) {
-            (Rig::Follow(config, rig), Role::Walker(it, _)) => {
-                rig.step(config, it.running.now.follow_target(&it.config, id, teleported), &context)
-            }
-            (Rig::Chase(config, rig), Role::Racer(it, _)) => {
-                let others = crate::surface::Except::new(context.surface, actor.id);
-                let context =
-                    if actor.carries { Context { surface: &others, ..context } } else { context };
-                rig.step(config, it.running.now.chase_target(id, teleported), &context)
-            }
-            _ => return,
-        };
-        actor.view = shot.view;
+        actor.apart_from_own(context, |actor, context| {
+            let shot = match (&mut self.rig, &actor.role) {
+                (Rig::Follow(config, rig), Role::Walker(it, _)) => rig.step(
+                    config,
+                    it.running.now.follow_target(&it.config, id, teleported),
+                    context,
+                ),
+                (Rig::Chase(config, rig), Role::Racer(it, _)) => {
+                    rig.step(config, it.running.now.chase_target(id, teleported), context)
+                }
+                _ => return,
+            };
+            actor.view = shot.view;
+        });
     }
 }

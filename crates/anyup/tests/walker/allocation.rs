@@ -3,8 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use anyup::camera::{FollowCamera, FollowConfig, FollowInput};
-use anyup::frame::{Frame, Movement, Pose};
+use anyup::camera::{FollowConfig, FollowRig};
+use anyup::frame::{Movement, Pose};
 use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, shapes};
 use anyup::walker::WalkerConfig;
@@ -64,12 +64,9 @@ fn a_warm_crowd_with_every_move_allocates_nothing() {
 #[test]
 fn a_camera_allocates_nothing() {
     let mut play = Stage::new(Pose::IDENTITY).with_floor().play([0.0; 3], usual());
-    let config = FollowConfig::default();
-    let mut camera = FollowCamera::new(&config, Vec3::ZERO, Frame::default());
+    let (config, mut rig) = (FollowConfig::default(), FollowRig::default());
     play.tick(idle());
-    let (input, context) = (FollowInput::default().with_pitch(80.0), play.stage.context());
-    assert_eq!(
-        allocations_in(|| _ = camera.step(&config, input, play.walker.pose(), 1.8, &context)),
-        0
-    );
+    let (target, context) = (play.walker.follow_target(&usual(), 0, false), play.stage.context());
+    rig.look(0.0, 80.0);
+    assert_eq!(allocations_in(|| (0..2).for_each(|_| _ = rig.step(&config, target, &context))), 0);
 }

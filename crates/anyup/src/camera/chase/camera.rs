@@ -46,6 +46,7 @@ impl ChaseCamera {
     /// A camera that has settled behind a `ship` that moves at `velocity`. Give it the hull's pose
     /// for the two to start out alike.
     pub fn new(config: &ChaseConfig, ship: Pose, velocity: Vec3) -> Self {
+        let ship = ship.checked().unwrap_or_default();
         let speed = Some(velocity.length()).filter(|speed| speed.is_finite()).unwrap_or(0.0);
         let place = match config.mode {
             ChaseMode::Chase => config.offset,

@@ -7,29 +7,13 @@ use super::{FollowConfig, FollowInput, FollowMode, FollowTarget};
 use crate::Context;
 use crate::camera::{View, elapsed};
 use crate::frame::direction::{flatten, signed_angle, turn};
-use crate::frame::{Frame, Motion, Pose, ease, rotation};
+use crate::frame::{Frame, Motion, Pose, ease, mean_left, rotation};
 use crate::surface::{BodyId, Surface};
 
-/// A camera for someone on foot: orbit, first person, side-on or isometric.
+/// The camera of a [`FollowRig`](super::FollowRig). One that was saved alone goes on in a rig, through
+/// [`FollowRig::resume`](super::FollowRig::resume).
 ///
-/// Its heading is carried along as its up turns, so it has no pole to flip at. A
-/// [`FollowRig`](super::FollowRig) adds the stick, cuts, and the views between ticks.
-///
-/// ```
-/// use anyup::camera::{FollowCamera, FollowConfig, FollowInput};
-/// use anyup::frame::{Frame, Pose};
-/// use anyup::{Context, glam::Vec3, surface::Bodies};
-///
-/// // Someone 1.8 m tall hangs upside down and faces -Z.
-/// let frame = Frame::new(Vec3::NEG_Y, Vec3::NEG_Z);
-/// let pose = Pose::new(Vec3::ZERO, frame.rotation());
-///
-/// let (config, space) = (FollowConfig::default(), Bodies::default());
-/// let context = Context::new(&space, &Vec3::Y, 1.0 / 60.0);
-/// let mut camera = FollowCamera::new(&config, pose.position, frame);
-/// let view = camera.step(&config, FollowInput::default(), pose, 1.8, &context);
-/// assert!(view.pose.position.abs_diff_eq(Vec3::new(0.0, -2.0, 5.0), 1e-4));
-/// ```
+/// Its heading is carried along as its up turns, so it has no pole to flip at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FollowCamera {
     pub(super) stance: Stance,
@@ -48,45 +32,26 @@ pub(super) struct Seen {
 }
 
 impl FollowCamera {
-    /// At rest behind `feet`, with the up and heading of `frame`: pass a walker's
-    /// [`course`](crate::walker::Walker::course). Make a new one after a teleport.
-    pub fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
+    /// At rest behind `feet`, with the up and heading of `frame`.
+    pub(super) fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
         let feet = if feet.length_squared().is_finite() { feet } else { Vec3::ZERO };
         let view = View::new(Pose::new(feet, frame.rotation()), config.fov_or_usual());
         Self { stance: Stance::new(config, feet, frame), heading: frame, seen: None, view }
     }
 
-    /// Its eased up and its heading.
-    pub fn frame(&self) -> Frame {
-        self.stance.frame
-    }
-
-    /// Like [`follow`](Self::follow), for someone of whom only the `pose` of the feet and the
-    /// `height` in metres are known.
-    pub fn step(
-        &mut self,
-        config: &FollowConfig,
-        input: FollowInput,
-        pose: Pose,
-        height: f32,
-        context: &Context,
-    ) -> View {
-        self.follow(config, input, FollowTarget::new(pose, height), context)
-    }
-
-    /// Follows `target` for one tick, and returns what it sees.
-    pub fn follow(
+    /// Follows `target` for one tick.
+    pub(super) fn follow(
         &mut self,
         config: &FollowConfig,
         input: FollowInput,
         target: FollowTarget,
         context: &Context,
-    ) -> View {
+    ) {
         let before = *self;
         let dt = elapsed(context);
         let ground = self.ground_motion(target, context);
         if self.seen.is_none() {
-            self.meet(config, target);
+            self.initialize(config, target);
         }
         self.look(input);
         self.carry_heading(target, ground);
@@ -100,7 +65,6 @@ impl FollowCamera {
         if !(self.view.is_finite() && (self.stance.lag + self.heading.forward()).is_finite()) {
             *self = before;
         }
-        self.view
     }
 
     /// Starts to blend from what `other` shows.
@@ -132,7 +96,7 @@ impl FollowCamera {
     }
 
     /// With no last step there is nothing to blend from.
-    fn meet(&mut self, config: &FollowConfig, target: FollowTarget) {
+    fn initialize(&mut self, config: &FollowConfig, target: FollowTarget) {
         if self.stance.height == 0.0 {
             self.stance.height = target.height;
         }
@@ -192,7 +156,7 @@ impl FollowCamera {
     fn trail(&mut self, config: &FollowConfig, target: FollowTarget, ground: Motion, dt: f32) {
         let (stance, feet, height) = (&mut self.stance, target.pose.position, target.height);
         let share = ease(config.follow_rate, dt);
-        let kept = if share > 0.0 { share / (config.follow_rate * dt) } else { 1.0 };
+        let kept = mean_left(share, config.follow_rate, dt);
         let lag = rotation::rotate(ground.turn(), stance.lag) * (1.0 - share)
             + (ground.carry(stance.feet) - feet) * kept;
         stance.lag = lag.clamp_length_max(height.max(0.0));

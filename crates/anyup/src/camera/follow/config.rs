@@ -33,8 +33,9 @@ settings! {
     pub struct FollowConfig {
         /// From where it looks.
         mode: FollowMode = FollowMode::Orbit,
-        /// Where it rests, in metres to the right of the feet, above and behind them. With none,
-        /// the mode decides: `[0, 2, 5]` in orbit. It does nothing in first person.
+        /// Where it rests from the feet, in metres, in the own axes of a mover that faces the
+        /// camera's heading. With none, the mode decides: in orbit, 2 m above and 5 m behind. It
+        /// does nothing in first person.
         offset: Option<Vec3> = None,
         /// The field of view from bottom to top, in degrees. With none, the mode decides.
         fov: Option<f32> = None => 1.0..=170.0,

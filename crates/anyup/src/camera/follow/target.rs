@@ -25,7 +25,7 @@ pub struct FollowTarget {
     pub course: Frame,
     /// The course, as far as the body has rolled over to it.
     pub rolled_course: Frame,
-    /// The body that it stands on.
+    /// The body that it stands on, holds on to or swims in.
     pub ground: Option<BodyId>,
     /// The velocity that it has from the ground, and keeps in the air, in m/s.
     pub ground_velocity: Vec3,

@@ -3,8 +3,8 @@
 mod blends;
 mod hops;
 mod looks;
+mod modes;
 mod obstacles;
-mod parts;
 mod riding;
 mod saves;
 

@@ -90,3 +90,19 @@ fn random_looks_never_put_a_crate_between_it_and_the_walker() {
         }
     }
 }
+
+#[test]
+fn in_a_world_it_does_not_come_closer_for_what_its_own_walker_carries() {
+    use anyup::surface::Shape;
+    use anyup::world::{Object, World};
+
+    let mut world = World::with_dt(1.0 / 60.0);
+    world.add_object(Object::ground(Shape::cuboid(Vec3::splat(20.0))).at(Vec3::Y * -10.0)).unwrap();
+    let fox = world.add_walker(Pose::IDENTITY, usual()).unwrap();
+    let shield = Object::ground(Shape::cuboid(Vec3::new(2.0, 1.6, 0.2)));
+    world.attach(fox, shield.at(Vec3::new(0.0, 1.2, 0.8))).unwrap();
+    let camera = world.add_follow_camera(fox, FollowConfig::default()).unwrap();
+    (0..5).for_each(|_| world.step(1.0 / 60.0));
+    world.look(camera, 0.001, 0.0).unwrap();
+    assert_near!(world.view(camera, 1.0).unwrap().pose.position, Vec3::new(0.0, 2.0, 5.0), 0.01);
+}

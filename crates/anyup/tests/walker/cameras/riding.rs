@@ -2,6 +2,7 @@
 
 use anyup::frame::Movement;
 use anyup::glam::Quat;
+use anyup::surface::{Shape, Terrain};
 
 use super::*;
 
@@ -70,5 +71,21 @@ fn keeps_its_place_on_a_planet_that_spins_and_orbits() {
         film.hold(idle(), 3.0);
         let eye = film.rig.view().unwrap().pose.position;
         assert_near!(film.play.walker.pose().local_point(eye), AT_REST, 0.01);
+    }
+}
+
+#[test]
+fn the_view_turns_with_a_pole_that_the_walker_climbs() {
+    for stage in slow_and_fast() {
+        let mut stage = stage.with_gravity();
+        let pole = stage.add(Shape::cuboid(Vec3::new(3.0, 40.0, 3.0)), Pose::at(Vec3::Z * -1.92));
+        stage.mark(pole, Terrain::default().with_climb(true));
+        let play = stage.play([0.0; 3], usual().with_climb_speed(Some(1.0)));
+        let mut film = Film::new(play, FollowConfig::default());
+        film.hold(forward(), 0.5);
+        film.play.stage.restart_clock();
+        film.play.stage.set_moving(pole, None, Movement::default().with_spin(Vec3::Y * 30.0));
+        let view = film.after(idle(), 3.0);
+        assert_near!(view.position - film.play.now().feet, Vec3::new(5.0, 2.0, 0.0), 0.02);
     }
 }

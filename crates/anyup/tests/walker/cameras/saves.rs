@@ -1,7 +1,8 @@
 //! Saved cameras, and input that makes no sense.
 
 use anyup::Context;
-use anyup::camera::{FollowCamera, Stick};
+use anyup::camera::{ChaseCamera, ChaseConfig, FollowCamera, Stick};
+use anyup::glam::Quat;
 
 use super::*;
 
@@ -71,4 +72,16 @@ fn nonsense_leaves_a_rig_finite_and_able_to_go_on() {
     }
     film.shoot(true);
     assert_near!(film.after(idle(), 0.1).position, Vec3::new(0.0, 2.0, 5.0), 2e-3);
+}
+
+#[test]
+fn a_chase_camera_that_began_with_nonsense_turns_after_its_ship() {
+    let (config, stage) = (ChaseConfig::default(), Stage::new(Pose::IDENTITY));
+    let mut camera = ChaseCamera::new(&config, Pose::new(Vec3::ZERO, Quat::NAN), Vec3::ZERO);
+    assert!(camera.view().pose.position.is_finite());
+    let ship = Pose::new(Vec3::ZERO, Quat::from_rotation_y(1.0));
+    for _ in 0..180 {
+        camera.step(&config, ship, ship, Vec3::ZERO, &stage.context());
+    }
+    assert_near!(camera.view().pose.position, ship.point(config.offset), 1e-3);
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::camera::follow::stick::Hold;
+use crate::camera::follow::stick::HeldPress;
 use crate::camera::stored::if_finite;
 use crate::camera::{Stick, View};
 use crate::frame::{Frame, Pose};
@@ -40,7 +40,6 @@ impl Mark for Option<HoldVersion1> {
 pub(crate) struct StoredHold {
     pressed: Vec2,
     screen: Frame,
-    view: View,
 }
 
 impl Saved for Stick {
@@ -50,21 +49,19 @@ impl Saved for Stick {
     type Version1 = Version1;
 
     fn store(&self) -> Self::Stored {
-        self.hold.map(|Hold { pressed, screen, view }| StoredHold { pressed, screen, view })
+        self.hold.map(|HeldPress { pressed, screen }| StoredHold { pressed, screen })
     }
 
     fn upgrade(old: Version1) -> Self::Stored {
-        old.hold.value().map(|HoldVersion1 { pressed, ahead, up, view, .. }| StoredHold {
+        old.hold.value().map(|HoldVersion1 { pressed, ahead, up, .. }| StoredHold {
             pressed,
             screen: Frame::new(up, ahead),
-            view,
         })
     }
 
     fn load(stored: Self::Stored) -> Result<Self, String> {
-        let hold =
-            stored.map(|StoredHold { pressed, screen, view }| Hold { pressed, screen, view });
-        let finite = hold.is_none_or(|it| it.screen.right().is_finite() && it.view.is_finite());
+        let hold = stored.map(|StoredHold { pressed, screen }| HeldPress { pressed, screen });
+        let finite = hold.is_none_or(|it| it.screen.right().is_finite());
         if_finite(finite, Self { hold })
     }
 }
