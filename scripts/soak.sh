@@ -6,4 +6,4 @@ cd "$(dirname "$0")/.."
 
 export ANYUP_SOAK_HOURS="${1:?usage: scripts/soak.sh HOURS [FIRST_SEED]}" ANYUP_SOAK_SEED="${2:-0}"
 : "${ANYUP_CORPUS:?set ANYUP_CORPUS to the folder that holds the corpus}"
-cargo test --package anyup_scene --test soak -- --ignored --nocapture
+cargo test --package anyup_scene --test soak -- --ignored --nocapture every_mesh

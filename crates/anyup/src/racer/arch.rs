@@ -10,7 +10,7 @@ use glam::{Quat, Vec3};
 
 use super::crease::{Crease, Plane};
 use super::curve::{COPLANAR, is_flat};
-use super::plank::{Joint, Spot, are_parallel};
+use super::plank::{FacetPoint, Joint, are_parallel};
 use crate::frame::Motion;
 use crate::frame::direction::{carry, flatten};
 use crate::frame::rotation::rotate;
@@ -67,6 +67,12 @@ impl Arch {
         }
     }
 
+    /// Whether `point` is on its plank, or no further past a seam than the plank is deep.
+    fn covers(&self, point: Vec3) -> bool {
+        let [near, far] = self.0.map(|seam| (point - seam.point).dot(seam.inward));
+        near.min(far) + near + far >= 0.0
+    }
+
     pub(super) fn twists(&self) -> bool {
         self.0[0].cant.distance_squared(self.0[1].cant) >= COPLANAR
     }
@@ -113,32 +119,39 @@ impl<'a> Arches<'a> {
 
     /// The arch of the face with this normal, if that has been traced and has one.
     pub(super) fn known(&self, face: Vec3) -> Option<Arch> {
-        self.recall(face)?.arch
+        self.recall(face)?.get()?.arch
     }
 
     #[inline]
-    fn recall(&self, face: Vec3) -> Option<Traced> {
-        let mut traced = self.traced.iter().filter_map(Cell::get);
-        traced.find(|traced| traced.face.distance_squared(face) < COPLANAR)
+    fn recall(&self, face: Vec3) -> Option<&Cell<Option<Traced>>> {
+        let is_same = |traced: Traced| traced.face.distance_squared(face) < COPLANAR;
+        self.traced.iter().find(|cell| cell.get().is_some_and(is_same))
     }
 
     /// The arch of a flat face, which a racer comes on to from one with the normal `before`.
     pub(super) fn of(&self, facet: &Facet, plane: Plane, before: Vec3) -> Option<Arch> {
-        if let Some(traced) = self.recall(plane.normal) {
-            return traced.arch;
+        let cell = self.recall(plane.normal);
+        // A face further on may have the same normal, but it has not the same arch.
+        if let Some(Traced { arch, .. }) = cell.and_then(Cell::get)
+            && arch.is_none_or(|arch| arch.covers(plane.point))
+        {
+            return arch;
         }
-        let arch = self.find(Spot { facet: *facet, plane }, before);
-        self.note(plane.normal, arch);
+        let arch = self.find(FacetPoint { facet: *facet, plane }, before);
+        match cell {
+            Some(cell) => cell.set(Some(Traced { face: plane.normal, arch })),
+            None => self.note(plane.normal, arch),
+        }
         arch
     }
 
     /// Like [`of`](Self::of), but traces it anew and does not remember it.
-    pub(super) fn find(&self, spot: Spot, before: Vec3) -> Option<Arch> {
+    pub(super) fn find(&self, spot: FacetPoint, before: Vec3) -> Option<Arch> {
         // A long stride may end within a thin plank, and see its underside.
         let top = self.crease.deck_at(spot.plane.point, spot.plane.normal);
         let spot =
             top.filter(|top| are_parallel(top.plane.normal, spot.plane.normal)).unwrap_or(spot);
-        let Spot { facet, plane } = spot;
+        let FacetPoint { facet, plane } = spot;
         let edges = facet.triangle.edges().into_iter().zip(facet.hard).filter(|(_, hard)| *hard);
         let across_edges = edges.map(|(edge, _)| edge.span().cross(plane.normal));
         std::iter::once(flatten(before, plane.normal))
@@ -147,11 +160,11 @@ impl<'a> Arches<'a> {
             .find_map(|way| self.trace(spot, way.normalize_or_zero()))
     }
 
-    fn trace(&self, spot: Spot, way: Vec3) -> Option<Arch> {
+    fn trace(&self, spot: FacetPoint, way: Vec3) -> Option<Arch> {
         let ahead = self.crease.joint(spot, way)?;
         let behind = self.crease.joint(spot, -ahead.outward)?;
         let depth = (ahead.point - behind.point).dot(ahead.outward);
-        // Going the other way, a turn that goes on is undone.
+        // The joints are traced in opposite directions, so a steady curve gives them opposite turns.
         if depth <= 0.0 || ahead.turn.dot(behind.turn) >= 0.0 {
             return None;
         }
@@ -165,7 +178,7 @@ impl<'a> Arches<'a> {
         /// Where a straight meets a circle, the deck bends at most half as fast as on that circle.
         const SAME_CURVE: f32 = 0.6;
         let Joint { point, outward, turn, beyond } = *joint;
-        let (Spot { facet, plane }, along) = (beyond, face.cross(outward));
+        let (FacetPoint { facet, plane }, along) = (beyond, face.cross(outward));
         let seam = |up: Vec3, share_of_next: f32| Seam {
             point,
             inward: -outward,

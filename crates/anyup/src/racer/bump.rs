@@ -29,7 +29,8 @@ impl Racer {
         context: &Context,
         scratch: &mut Scratch,
     ) {
-        if (solid.shift == Vec3::ZERO && solid.kick == Vec3::ZERO) || !context.advances() {
+        let is_pushed = solid.shift != Vec3::ZERO || solid.kick != Vec3::ZERO;
+        if !is_pushed || self.is_crushed() || !context.advances() {
             return;
         }
         let (before, up) = (*self, self.frame.up());

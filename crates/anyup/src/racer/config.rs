@@ -16,7 +16,7 @@ settings! {
         /// The steepest rise or fall from one face to the next that it rides, in degrees. A steeper
         /// rise is a wall.
         crease_angle: f32 = 40.0 => 0.0..=55.0,
-        /// A face that rises by more than this many degrees is a rail, and keeps the ship in, unless
+        /// A face that rises by more than this, in degrees, is a rail and keeps the ship in, unless
         /// it goes on for four hover heights or radii, as a ramp does.
         rail_angle: f32 = 30.0 => 0.0..=55.0,
         /// The highest lip that it floats over, in metres, up to 0.8 hover heights. Unset, it is 0.15

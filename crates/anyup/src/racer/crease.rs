@@ -24,6 +24,13 @@ impl Plane {
     }
 }
 
+/// Which way a ramp leads from a deck.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slope {
+    Up,
+    Down,
+}
+
 /// The sharpest bends that a racer rides.
 #[derive(Clone, Copy)]
 pub(super) struct Crease<'a> {
@@ -45,8 +52,7 @@ impl<'a> Crease<'a> {
     }
 
     /// Whether `other` is a ramp from `deck`: within the crease angle, and too long for a rail.
-    /// It goes up if `way` is 1, and down if that is -1.
-    pub(super) fn is_ramp(self, deck: Plane, other: Plane, way: f32) -> bool {
+    pub(super) fn is_ramp(self, deck: Plane, other: Plane, slope: Slope) -> bool {
         /// How long a ramp is at least, in the ship's sizes.
         const LENGTH: f32 = 4.0;
         if deck.normal.dot(other.normal) < cosine(self.config.crease_angle) {
@@ -54,6 +60,7 @@ impl<'a> Crease<'a> {
         }
         let (size, uphill) = (self.config.size(), flatten(deck.normal, other.normal));
         let seam = other.point - uphill * (deck.height(other.point) / uphill.length_squared());
+        let way = if slope == Slope::Up { 1.0 } else { -1.0 };
         let far = seam + uphill.normalize_or_zero() * (way * LENGTH * size);
         let down = Ray::new(far + other.normal * size, -other.normal, 2.0 * size);
         let hit = self.surface.cast_ray(down, self.config.layers);

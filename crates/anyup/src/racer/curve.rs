@@ -55,10 +55,12 @@ pub(super) fn spread(facet: &Facet, point: Vec3, up: Vec3) -> Vec3 {
     let Some(rim) = facet.rim_of_ribbon() else { return Vec3::ZERO };
     let ([a, b, c], [n, o, p]) = (facet.triangle.corners, facet.normals);
     let curvature = (o - n).cross(p - n).dot(up) / (b - a).cross(c - a).dot(up);
-    if curvature >= 0.0 {
+    // Rounding may leave a sliver with no area, and so with no curvature.
+    if !(f32::MIN..0.0).contains(&curvature) {
         return Vec3::ZERO;
     }
     let (edge, apex) = (facet.triangle.edges()[rim], (rim + 2) % 3);
-    let across = flatten(facet.triangle.corners[apex] - edge.start, edge.span().normalize());
+    let across =
+        flatten(facet.triangle.corners[apex] - edge.start, edge.span().normalize_or_zero());
     across * (curvature * (0.5 - facet.triangle.weights(point)[apex]))
 }

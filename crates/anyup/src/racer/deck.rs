@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::arch::Curve;
-use super::crease::Plane;
+use super::crease::{GENTLE, Plane};
 use super::curve::{bulge, is_flat};
 use super::{RacerConfig, Tick};
 use crate::geometry::Capsule;
@@ -32,7 +32,7 @@ pub(super) struct Deck {
 
 /// A place on one piece that may be the deck.
 #[derive(Clone, Copy)]
-pub(super) struct Foot<'a> {
+pub(super) struct DeckHit<'a> {
     pub(super) piece: &'a Piece,
     pub(super) deck: Deck,
     /// Whether no normal passes through the centre, so that this is only the nearest point.
@@ -40,7 +40,7 @@ pub(super) struct Foot<'a> {
 }
 
 /// A look downward from a racer's centre, at the pieces that have been gathered.
-pub(super) struct Probe<'a, 'tick, F> {
+pub(super) struct DeckProbe<'a, 'tick, F> {
     pub(super) tick: &'a Tick<'tick>,
     pub(super) centre: Vec3,
     /// How far down it looks.
@@ -51,11 +51,11 @@ pub(super) struct Probe<'a, 'tick, F> {
     pub(super) accept: F,
 }
 
-impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
+impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
     /// The place whose smooth normal passes through the centre, starting from the guess `up`.
     ///
     /// Unlike the nearest point, that place neither jumps at a hollow edge nor rests on a ridge.
-    pub(super) fn foot(&self, up: Vec3) -> Option<Foot<'a>> {
+    pub(super) fn foot(&self, up: Vec3) -> Option<DeckHit<'a>> {
         /// The square of an angle, in radians, too small to be worth another look.
         const SETTLED: f32 = 1e-6;
         const MOST_LOOKS: usize = 6;
@@ -81,7 +81,20 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
         Some(foot)
     }
 
-    fn highest(&self, up: Vec3) -> Option<Foot<'a>> {
+    /// `found`, unless the racer's `up` would jump to that from an edge that is nearer. The next
+    /// look would then find the edge again, and the two would hand it back and forth.
+    #[inline]
+    pub(super) fn or_nearer_edge(&self, found: DeckHit<'a>, up: Vec3) -> DeckHit<'a> {
+        if found.deck.up.dot(up) >= GENTLE {
+            return found;
+        }
+        let edge = self.ridge(found.piece);
+        let Deck { up: away, face, height, .. } = edge.deck;
+        let holds = away != face.normal && away.dot(up) >= GENTLE && height < found.deck.height;
+        if holds { edge } else { found }
+    }
+
+    fn highest(&self, up: Vec3) -> Option<DeckHit<'a>> {
         let (mut best, mut reach) = (None, self.reach);
         for piece in self.tick.nearby.pieces() {
             if let Some(foot) = self.foot_on(piece, up, reach) {
@@ -92,8 +105,8 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
     }
 
     /// The nearest point of the deck that `piece` is part of.
-    fn ridge(&self, piece: &'a Piece) -> Foot<'a> {
-        let on = |piece: &'a Piece| Foot { piece, deck: self.nearest_on(piece), is_ridge: true };
+    fn ridge(&self, piece: &'a Piece) -> DeckHit<'a> {
+        let on = |piece: &'a Piece| DeckHit { piece, deck: self.nearest_on(piece), is_ridge: true };
         let own = on(piece);
         let is_better = |deck: &Deck, best: &Deck| {
             deck.clearance < best.clearance
@@ -108,7 +121,7 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
 
     /// `foot` on the curve of its row of planks, if it is on one.
     #[inline]
-    fn arched(&self, mut foot: Foot<'a>) -> Foot<'a> {
+    fn arched(&self, mut foot: DeckHit<'a>) -> DeckHit<'a> {
         if let Form::Facet(facet) = &foot.piece.form
             && is_flat(facet)
             && let Some(arch) = self.tick.arches.of(facet, foot.deck.face, self.before)
@@ -124,13 +137,13 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
 
     /// Where a look along `-up` meets `piece`, if that is nearer than `reach` and can be ridden.
     #[inline]
-    fn foot_on(&self, piece: &'a Piece, up: Vec3, reach: f32) -> Option<Foot<'a>> {
+    fn foot_on(&self, piece: &'a Piece, up: Vec3, reach: f32) -> Option<DeckHit<'a>> {
         let deck = match &piece.form {
             Form::Facet(facet) => self.deck_on_facet(piece.id.body, facet, up, reach)?,
             Form::Round(_) => self.nearest_on(piece),
         };
         let near = deck.clearance + deck.outside < reach && deck.face.normal.dot(up) > UNDER;
-        (near && (self.accept)(&deck)).then_some(Foot { piece, deck, is_ridge: false })
+        (near && (self.accept)(&deck)).then_some(DeckHit { piece, deck, is_ridge: false })
     }
 
     #[inline]
@@ -145,7 +158,8 @@ impl<'a, F: Fn(&Deck) -> bool> Probe<'a, '_, F> {
         }
         let point = self.centre - up * clearance;
         let (mut weights, mut outside, mut over_rim) = (triangle.weights(point), 0.0, None);
-        if weights.min_element() < 0.0 {
+        // A sliver that rounding has left with no area gives equal weights to any point.
+        if weights.min_element() < 0.0 || weights == Vec3::splat(1.0 / 3.0) {
             let rim = triangle.approach_point(point);
             if rim.gap > config.overhang() {
                 return None;

@@ -24,6 +24,8 @@ pub struct RacerEvents {
     pub damage: f32,
     /// Its health ran out, and its engine stopped.
     pub wrecked: bool,
+    /// Moving bodies have closed on it, and hold it fast. This comes on every tick that they do.
+    pub crushed: bool,
 }
 
 /// The deck that a racer holds.

@@ -128,7 +128,7 @@ impl Racer {
             }
             self.glance(&touch, touch.contact.normal, Vec3::ZERO, tick);
         }
-        self.keep_only_spent(left / seconds, tick);
+        self.drop_blocked_velocity(left / seconds, tick);
         0.0
     }
 

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::crease::GENTLE;
+use super::crease::{GENTLE, Slope};
 use super::curve::{is_detail, is_flat, is_saddle, spread};
-use super::deck::{Deck, Foot, Probe};
+use super::deck::{Deck, DeckHit, DeckProbe};
 use super::ride::Footing;
 use super::{Racer, Tick};
 use crate::surface::Form;
@@ -41,13 +41,14 @@ impl Racer {
         if !found.twists {
             return Some(found);
         }
-        // On a ribbon that twists, it is the foot that must go straight, or it is flung off the side.
+        // On a ribbon that twists, the point under it must go straight, not its centre. Otherwise it
+        // drifts off the side.
         let (up, config) = (self.up(), tick.config);
         let right = travel.normalize_or_zero().cross(up);
         let lean = found.deck.up.dot(right) / found.deck.up.dot(up).max(GENTLE);
         let travel = travel + right * (lean * config.hover_height);
-        let swayed = self.goal_under(footing, travel, is_shortest, tick);
-        swayed
+        let corrected = self.goal_under(footing, travel, is_shortest, tick);
+        corrected
             .filter(|goal| footing.fall_to(&goal.deck, tick).abs() <= config.lip())
             .or(Some(found))
     }
@@ -66,7 +67,7 @@ impl Racer {
         /// may be a detail.
         const DETAIL: f32 = 2.0;
         let (up, config, crease) = (self.up(), tick.config, tick.crease);
-        let is_ramp = |deck: &Deck, way| crease.is_ramp(self.plane_of(footing), deck.face, way);
+        let is_ramp = |deck: &Deck, slope| crease.is_ramp(self.plane_of(footing), deck.face, slope);
         // What is beside it and higher than a kerb is the top of a wall. In a long stride it may
         // be a crack in a rising deck, so the stride is cut rather than let the probe see through.
         let lowest = config.hover_height + footing.excess - config.kerb();
@@ -76,14 +77,14 @@ impl Racer {
             (!is_shortest || is_low(deck))
                 && (crease.joins(deck.face.normal, footing.face)
                     || deck.up.dot(up) >= GENTLE
-                    || is_ramp(deck, 1.0)
-                    || is_ramp(deck, -1.0))
+                    || is_ramp(deck, Slope::Up)
+                    || is_ramp(deck, Slope::Down))
         };
         let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
-        let Foot { piece, deck, is_ridge } =
-            Probe { tick, centre, reach, before: footing.face, accept }
-                .foot(up)
-                .filter(|foot| is_low(&foot.deck))?;
+        let probe = DeckProbe { tick, centre, reach, before: footing.face, accept };
+        let found = probe.foot(up).filter(|foot| is_low(&foot.deck))?;
+        let DeckHit { piece, deck, is_ridge } =
+            if is_shortest { probe.or_nearer_edge(found, up) } else { found };
         let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
         let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
         let is_sharp = is_ridge || 4.0 * detail * detail * turn > travel.length_squared();

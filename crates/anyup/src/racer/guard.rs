@@ -13,25 +13,39 @@ use crate::surface::{Form, Piece};
 impl Racer {
     /// Whether its core can move by `offset` and touch nothing.
     pub(super) fn is_clear(&self, offset: Vec3, tick: &mut Tick) -> bool {
-        let core = Capsule::sphere(self.position, tick.config.core());
-        self.gather_also(core.bounds().swept(offset), tick);
-        first_touch(tick.nearby.pieces(), core, offset).is_none()
+        self.is_clear_for(tick.config.core(), offset, tick)
+    }
+
+    #[inline]
+    fn is_clear_for(&self, radius: f32, offset: Vec3, tick: &mut Tick) -> bool {
+        let ball = Capsule::sphere(self.position, radius);
+        self.gather_also(ball.bounds().swept(offset), tick);
+        first_touch(tick.nearby.pieces(), ball, offset).is_none()
     }
 
     /// Moves it by as much of `offset` as its core can slide. Returns the first thing that it met.
     pub(super) fn nudge(&mut self, offset: Vec3, tick: &mut Tick) -> Option<Touch> {
-        /// It is lifted this share of the core off what it meets, so that rounding cannot creep in.
+        self.slide_ball(tick.config.core(), offset, tick)
+    }
+
+    /// Like [`nudge`](Self::nudge), for a ball of any `radius` round its centre.
+    pub(super) fn slide_ball(
+        &mut self,
+        radius: f32,
+        offset: Vec3,
+        tick: &mut Tick,
+    ) -> Option<Touch> {
+        /// It is lifted this share of the ball off what it meets, so that rounding cannot creep in.
         const SKIN: f32 = 0.05;
-        if self.is_clear(offset, tick) {
+        if self.is_clear_for(radius, offset, tick) {
             self.position += offset;
             return None;
         }
-        let radius = tick.config.core();
         self.gather_also(Aabb::around(self.position, offset.length() + 3.0 * radius), tick);
         let (mut met, mut wanted, mut first) = (Planes::default(), offset, None);
         for _ in 0..Planes::MOST {
-            let core = Capsule::sphere(self.position, radius);
-            let Some((share, touch)) = first_touch(tick.nearby.pieces(), core, wanted) else {
+            let ball = Capsule::sphere(self.position, radius);
+            let Some((share, touch)) = first_touch(tick.nearby.pieces(), ball, wanted) else {
                 self.position += wanted;
                 break;
             };

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::deck::{Deck, Probe};
+use super::deck::{Deck, DeckProbe};
 use super::ride::{Footing, SETTLE_RATE};
 use super::{Racer, RacerConfig, Tick};
 use crate::frame::direction::flatten;
@@ -54,7 +54,7 @@ impl Racer {
         let reach = DEEPEST * hover;
         self.gather_below(Vec3::ZERO, reach, tick);
         let accept = |deck: &Deck| deck.face.normal.dot(up) >= LANDING;
-        let foot = Probe { tick, centre: self.position, reach, before: up, accept }.foot(up);
+        let foot = DeckProbe { tick, centre: self.position, reach, before: up, accept }.foot(up);
         let deck = foot.map(|foot| foot.deck);
         if let Some(mut deck) =
             deck.filter(|deck| deck.height.min(deck.clearance) <= (1.0 + NEAR) * hover)
@@ -79,7 +79,8 @@ impl Racer {
         let accept =
             |deck: &Deck| ups.iter().flatten().any(|up| deck.face.normal.dot(*up) >= LANDING);
         let reach = tick.config.probe() + 1e-3 * tick.config.hover_height;
-        let deck = Probe { tick, centre: self.position, reach, before: up, accept }.foot(up)?.deck;
+        let deck =
+            DeckProbe { tick, centre: self.position, reach, before: up, accept }.foot(up)?.deck;
         let rise = (self.velocity - tick.velocity_of(deck.body, self.position)).dot(deck.up);
         // Across a gap in a roof, gravity draws it off the deck. That is no jump, for as long as
         // the sag is within its probe.

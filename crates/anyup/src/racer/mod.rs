@@ -42,6 +42,7 @@ mod moving;
 mod plank;
 mod ride;
 mod slipstream;
+mod squeeze;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
@@ -58,6 +59,7 @@ use glam::Vec3;
 
 use crate::frame::Frame;
 use crate::gravity::FieldId;
+use crate::surface::Trail;
 use crate::{Context, Scratch};
 use arch::Arch;
 use condition::Effects;
@@ -78,6 +80,8 @@ pub struct Racer {
     footing: Option<Footing>,
     /// The curve over the face under it, if that is one of a row of planks.
     arch: Option<Arch>,
+    /// Where a body that has closed past its centre would have it.
+    overrun: Option<Trail>,
     flight: Flight,
     field: Option<FieldId>,
     /// In radians per second; positive is to the left.
@@ -95,12 +99,13 @@ impl Racer {
     /// A ship at rest with its centre at `position`. Near its hover height, it starts grounded.
     pub fn new(position: Vec3, frame: Frame, config: &RacerConfig, context: &Context) -> Self {
         let mut racer = Self {
-            position: if position.is_finite() { position } else { Vec3::ZERO },
+            position: if position.length_squared().is_finite() { position } else { Vec3::ZERO },
             frame,
             velocity: Vec3::ZERO,
             travel: Vec3::ZERO,
             footing: None,
             arch: None,
+            overrun: None,
             flight: Flight::leaving(frame),
             field: None,
             yaw_rate: 0.0,
@@ -118,7 +123,7 @@ impl Racer {
     /// This ship moving along its heading at `speed` m/s, relative to its deck.
     #[must_use]
     pub fn with_speed(self, speed: f32) -> Self {
-        let speed = if speed.is_finite() { speed } else { 0.0 };
+        let speed = if (2.0 * speed * speed).is_finite() { speed } else { 0.0 };
         Self { velocity: self.frame.forward() * speed, ..self }
     }
 
@@ -139,14 +144,20 @@ impl Racer {
         let mut tick = Tick::new(self, config, context, scratch);
         self.move_with_deck(&mut tick);
         self.give_way(before.position, &mut tick);
-        self.drive(config, input, context);
-        self.advance(input, &mut tick);
+        if self.is_crushed() {
+            self.hold_fast(before.position, &mut tick);
+        } else {
+            self.drive(config, input, context);
+            self.advance(input, &mut tick);
+        }
         self.feel_water(&mut tick);
         self.effects.end_tick(context.dt, &mut tick.events);
         self.travel = self.position - before.position;
         self.hull.follow(self.frame, self.yaw_rate, config, context.dt);
         if !self.is_finite() {
+            // At rest, it does not take the same step again.
             *self = before;
+            self.halt(Vec3::ZERO);
             return RacerEvents::default();
         }
         tick.events
@@ -167,12 +178,20 @@ impl Racer {
             }
         }
         if seconds > 0.0 {
-            self.keep_only_spent(seconds / tick.context.dt, tick);
+            self.drop_blocked_velocity(seconds / tick.context.dt, tick);
         }
         tick.events.hit_wall = tick.events.pushed.filter(|_| !self.scraping);
         self.scraping = tick.events.pushed.is_some();
         if self.scraping {
             self.velocity *= libm::expf(-tick.config.scrape_drag * tick.context.dt);
+        }
+    }
+
+    /// Ends all its own movement, and leaves it the `velocity` of what holds it.
+    fn halt(&mut self, velocity: Vec3) {
+        (self.velocity, self.yaw_rate, self.boosting) = (velocity, 0.0, false);
+        if let Some(footing) = &mut self.footing {
+            (self.velocity, footing.rise, footing.carried) = (Vec3::ZERO, 0.0, velocity);
         }
     }
 

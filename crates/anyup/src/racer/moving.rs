@@ -8,7 +8,8 @@ use super::tick::Ignored;
 use super::{Racer, Tick};
 use crate::frame::direction::flatten;
 use crate::frame::rotation::rotate;
-use crate::geometry::{Aabb, Capsule};
+use crate::geometry::Capsule;
+use crate::surface::Trail;
 
 /// Where a body's move first met a racer.
 #[derive(Clone, Copy)]
@@ -37,18 +38,35 @@ impl Racer {
         self.frame = self.frame.rotated(turn);
         self.velocity = rotate(turn, self.velocity);
         self.arch = self.arch.map(|arch| arch.carried(motion, turn));
-        tick.ignoring(Ignored::Moving, |tick| {
-            if self.nudge(end - self.position, tick).is_none() {
-                self.position = end;
-            }
-        });
+        if tick.ignoring(Ignored::Moving, |tick| self.nudge(end - self.position, tick)).is_none() {
+            self.position = end;
+        } else if let Some(footing) = &mut self.footing {
+            footing.lift((self.position - end).dot(self.frame.up()));
+        }
     }
 
-    /// Gets out of the way of a body that moved into it or through it since it was at `start`.
+    /// Gets out of the way of the bodies that moved into it or through it since it was at `start`.
+    #[inline]
     pub(super) fn give_way(&mut self, start: Vec3, tick: &mut Tick) {
-        let Some(Blow { touch, depth, .. }) = self.first_blow(start, tick) else {
+        tick.trails.clear();
+        if self.is_crushed() {
+            self.overrun = self.carried_overrun(tick);
+            tick.trails.extend(self.overrun);
+        }
+        self.find_trails(start, tick);
+        if tick.trails.is_empty() {
             return;
-        };
+        }
+        if !self.is_crushed()
+            && let Some(blow) = self.first_blow(tick)
+        {
+            self.take_blow(blow, tick);
+            self.find_trails(start, tick);
+        }
+        self.stay_between(start, tick);
+    }
+
+    fn take_blow(&mut self, Blow { touch, depth, .. }: Blow, tick: &mut Tick) {
         let (up, normal) = (self.frame.up(), touch.contact.normal);
         let is_wall = normal.dot(up).abs() < LANDING;
         let passing = Ignored::Body(touch.piece.id.body);
@@ -59,7 +77,7 @@ impl Racer {
                 let carried = self.footing.map_or(Vec3::ZERO, |_| footing.carried);
                 self.glance(&touch, push, carried, tick);
             }
-            // What rises under it is the deck's business.
+            // `ride` follows ground that rises under it, and `stay_between` ducks under a roof.
             Some(_) => {}
             None => {
                 tick.ignoring(passing, |tick| _ = self.nudge(normal * depth, tick));
@@ -71,15 +89,12 @@ impl Racer {
     }
 
     /// Bodies have already made their move, so it is swept as each of them saw it.
-    fn first_blow(&self, start: Vec3, tick: &Tick) -> Option<Blow> {
+    fn first_blow(&self, tick: &Tick) -> Option<Blow> {
         let (surface, config) = (tick.context.surface, tick.config);
         let deck = self.footing.map(|footing| footing.body);
         let mut first: Option<Blow> = None;
-        surface.moving(Aabb::around(self.position, config.radius), config.layers, &mut |body| {
-            let Some(motion) = surface.motion(body).filter(|_| deck != Some(body)) else {
-                return;
-            };
-            let ball = Capsule::sphere(motion.carry(start), config.belly());
+        for &Trail { body, point } in tick.trails.iter().filter(|it| deck != Some(it.body)) {
+            let ball = Capsule::sphere(point, config.belly());
             let (travel, one_way) = (self.position - ball.start, surface.terrain(body).one_way);
             surface.pieces(ball.bounds().swept(travel), config.layers, &mut |piece| {
                 if piece.id.body == body
@@ -94,7 +109,7 @@ impl Racer {
                     first = Some(Blow { touch: Touch { piece, contact }, share, depth });
                 }
             });
-        });
+        }
         first
     }
 }

@@ -13,7 +13,7 @@ pub(super) const JUST_PAST: f32 = 0.05;
 
 /// A place on a facet, and the normal of its face on the racer's side.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct FacetPoint {
     pub(super) facet: Facet,
     pub(super) plane: Plane,
 }
@@ -28,7 +28,7 @@ pub(super) struct Joint {
     /// The axis of the turn to the next plank, times its sine. It lies along the line where the
     /// deck bends, and across that where it twists.
     pub(super) turn: Vec3,
-    pub(super) beyond: Spot,
+    pub(super) beyond: FacetPoint,
 }
 
 /// The real edge of a plank.
@@ -38,10 +38,10 @@ struct Rim {
     outward: Vec3,
     /// How far the plank's last triangle reaches back from it, in metres.
     depth: f32,
-    beyond: Option<Spot>,
+    beyond: Option<FacetPoint>,
 }
 
-impl Spot {
+impl FacetPoint {
     /// How far its plane stands over `point`, along the unit `up`.
     pub(super) fn rise(&self, point: Vec3, up: Vec3) -> f32 {
         -self.plane.height(point) / self.plane.normal.dot(up)
@@ -58,7 +58,7 @@ impl Crease<'_> {
     ///
     /// Planks may overlap or leave a crack. At a bend, their joint is where their planes meet. In a
     /// twist the planes meet along the road, so it is halfway between their edges.
-    pub(super) fn joint(self, start: Spot, way: Vec3) -> Option<Joint> {
+    pub(super) fn joint(self, start: FacetPoint, way: Vec3) -> Option<Joint> {
         /// Two edges whose directions are within this cosine (37°) are the sides of one joint.
         const FACING: f32 = 0.8;
         let (face, rim) = (start.plane.normal, self.rim(start, way)?);
@@ -85,7 +85,7 @@ impl Crease<'_> {
     }
 
     /// Follows the plane of `start` along the unit `way`, to where the deck turns or ends.
-    fn rim(self, start: Spot, way: Vec3) -> Option<Rim> {
+    fn rim(self, start: FacetPoint, way: Vec3) -> Option<Rim> {
         /// A plane of more triangles than this is no plank.
         const MOST_FACETS: usize = 12;
         let (face, mut spot) = (start.plane.normal, start);
@@ -112,7 +112,7 @@ impl Crease<'_> {
 
     /// The topmost facet at or over `point` that faces `up`, even if it is buried. With none, it is
     /// the topmost within a hover height, if that joins one that faces `up`.
-    pub(super) fn deck_at(self, point: Vec3, up: Vec3) -> Option<Spot> {
+    pub(super) fn deck_at(self, point: Vec3, up: Vec3) -> Option<FacetPoint> {
         let Self { config, surface, .. } = self;
         let (hover, level) = (config.hover_height, JUST_PAST * config.overhang());
         let ray = Ray::new(point + up * hover, -up, 2.0 * hover);
@@ -131,7 +131,7 @@ impl Crease<'_> {
         let ((_, distance, _), facet) = best?;
         let normal = facet.triangle.normal * 1f32.copysign(facet.triangle.normal.dot(up));
         let plane = Plane { point: ray.at(distance), normal };
-        self.joins(normal, up).then_some(Spot { facet, plane })
+        self.joins(normal, up).then_some(FacetPoint { facet, plane })
     }
 }
 

@@ -39,6 +39,12 @@ impl Footing {
         (self.excess, self.settle_rate) = (self.excess + height, SETTLE_RATE);
         self.rise = -SETTLE_RATE * self.excess;
     }
+
+    /// Notes that something has pushed the racer `height` metres further from its deck.
+    pub(super) fn lift(&mut self, height: f32) {
+        self.clearance += height;
+        self.ease_away(height);
+    }
 }
 
 impl Racer {
@@ -61,7 +67,8 @@ impl Racer {
         let longest = LONGEST_STRIDE * tick.config.size();
         let (mut left, mut limit, mut stalls) = (seconds, longest, 0);
         tick.arches.note(footing.face, self.arch);
-        self.settle(&mut footing, seconds, tick);
+        let is_held_off = !self.settle(&mut footing, seconds, tick);
+        let origin = self.position;
         for _ in 0..MOST_STRIDES {
             let (speed, start) = (self.speed(), self.position);
             let length = (speed * left).min(limit);
@@ -86,23 +93,47 @@ impl Racer {
                 }
             }
         }
+        let left = left.max(seconds * self.share_undone(origin, seconds, tick));
         if left > NEGLIGIBLE * seconds {
-            self.keep_only_spent(left / seconds, tick);
+            self.drop_blocked_velocity(left / seconds, tick);
+        }
+        if is_held_off {
+            footing.rise = 0.0;
         }
         self.footing = Some(footing);
         0.0
     }
 
-    /// Drops the share of its velocity for which no way was found, so that what is left is true.
-    pub(super) fn keep_only_spent(&mut self, unspent: f32, tick: &Tick) {
+    /// The share of a ride from `origin` that its strides undid, if that is most of it. Between two
+    /// decks that each hand it back to the other, every stride succeeds, and yet it gets nowhere.
+    #[inline]
+    fn share_undone(&self, origin: Vec3, seconds: f32, tick: &Tick) -> f32 {
+        /// A move of less than this share of its distance from the world's origin may be rounded away.
+        const ROUNDING: f32 = 16.0 * f32::EPSILON;
+        let (way, moved) = (self.velocity * seconds, self.position - origin);
+        if 4.0 * moved.length_squared() >= way.length_squared() {
+            return 0.0;
+        }
+        // A longer way may have gone round a loop, and a bounce comes back too.
+        let is_straight = (ROUNDING * origin.length()..tick.config.size()).contains(&way.length())
+            && tick.events.pushed.is_none();
+        if is_straight { 1.0 - moved.length() / way.length() } else { 0.0 }
+    }
+
+    /// Scales its velocity down by the share of the tick in which it could not move, so that a
+    /// blocked ship reports no speed.
+    pub(super) fn drop_blocked_velocity(&mut self, unspent: f32, tick: &Tick) {
         self.velocity = self.velocity.lerp(tick.glances.wall, unspent);
     }
 
-    fn settle(&mut self, footing: &mut Footing, seconds: f32, tick: &mut Tick) {
+    /// Eases toward its hover height, and says whether nothing was in the way.
+    fn settle(&mut self, footing: &mut Footing, seconds: f32, tick: &mut Tick) -> bool {
         /// Less than this, in metres, is closed at once.
         const SETTLED: f32 = 1e-4;
+        /// A face within this share of its core is in the way. A touch lifts it off by less.
+        const ROOM: f32 = 0.15;
         if footing.excess == 0.0 {
-            return;
+            return true;
         }
         let Footing { excess, rise, settle_rate, .. } = *footing;
         let (lag, left) = (rise + settle_rate * excess, libm::expf(-settle_rate * seconds));
@@ -110,10 +141,16 @@ impl Racer {
         let mut kept = if kept.abs() < SETTLED { 0.0 } else { kept };
         footing.rise = if kept == 0.0 { 0.0 } else { lag * left - settle_rate * kept };
         let (start, up) = (self.position, self.frame.up());
-        if self.nudge(up * (kept - excess), tick).is_some() {
+        let (change, room) = (kept - excess, ROOM * tick.config.core());
+        let is_free = self.is_clear(up * (change + room.copysign(change)), tick);
+        if is_free {
+            self.position += up * change;
+        } else {
+            self.nudge(up * change, tick);
             (kept, footing.rise) = (excess + (self.position - start).dot(up), 0.0);
         }
         footing.clearance += kept - excess;
         footing.excess = kept;
+        is_free
     }
 }

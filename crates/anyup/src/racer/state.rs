@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::condition::Effects;
-use super::ride::Footing;
+use super::crease::Plane;
 use super::{Ground, Racer, RacerConfig};
 use crate::Context;
 use crate::frame::direction::flatten;
@@ -21,7 +21,7 @@ impl Racer {
         config: &RacerConfig,
         context: &Context,
     ) {
-        if position.is_finite() {
+        if position.length_squared().is_finite() {
             let effects = Effects { owes_wreck: self.effects.owes_wreck, ..Effects::default() };
             let placed = Self::new(position, frame, config, context);
             *self = Self { boost_left: self.boost_left, effects, ..placed };
@@ -57,6 +57,7 @@ impl Racer {
         if (self.position + offset).length_squared().is_finite() {
             self.position += offset;
             self.arch = self.arch.map(|arch| arch.moved(offset));
+            self.overrun.iter_mut().for_each(|trail| trail.point += offset);
         }
     }
 
@@ -108,11 +109,9 @@ impl Racer {
 
     /// The deck that it holds.
     pub fn ground(&self) -> Option<Ground> {
-        self.footing.map(|Footing { body, face, clearance, carried, .. }| Ground {
-            body,
-            point: self.position - face * clearance,
-            normal: face,
-            velocity: carried,
+        self.footing.map(|footing| {
+            let Plane { point, normal } = self.plane_of(&footing);
+            Ground { body: footing.body, point, normal, velocity: footing.carried }
         })
     }
 

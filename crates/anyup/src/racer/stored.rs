@@ -12,7 +12,7 @@ use super::ride::Footing;
 use crate::frame::{Frame, Lag};
 use crate::gravity::FieldId;
 use crate::stored::{self, Lead, Saved};
-use crate::surface::BodyId;
+use crate::surface::{BodyId, Trail};
 
 #[derive(Deserialize)]
 pub(crate) struct Version1 {
@@ -41,6 +41,7 @@ pub(crate) struct Stored {
     travel: Vec3,
     footing: Option<StoredFooting>,
     arch: Option<[StoredSeam; 2]>,
+    overrun: Option<StoredTrail>,
     flight: StoredFlight,
     field: Option<FieldId>,
     yaw_rate: f32,
@@ -92,6 +93,7 @@ stored_part!(StoredFooting for Footing {
     carried: Vec3,
 });
 stored_part!(StoredSeam for Seam { point: Vec3, inward: Vec3, up: Vec3, lift: f32, cant: Vec3 });
+stored_part!(StoredTrail for Trail { body: BodyId, point: Vec3 });
 stored_part!(StoredFlight for Flight { seconds: f32, up: Vec3 });
 stored_part!(StoredLag for Lag { rotation: Quat, behind: Vec3 });
 stored_part!(#[derive(Default)] StoredEffects for Effects {
@@ -118,6 +120,7 @@ impl Saved for Racer {
             travel: self.travel,
             footing: self.footing.map(Into::into),
             arch: self.arch.map(|arch| arch.0.map(Into::into)),
+            overrun: self.overrun.map(Into::into),
             flight: self.flight.into(),
             field: self.field,
             yaw_rate: self.yaw_rate,
@@ -138,6 +141,7 @@ impl Saved for Racer {
             travel: old.travel,
             footing: old.footing,
             arch: None,
+            overrun: None,
             flight: old.flight,
             field: old.field,
             yaw_rate: old.yaw_rate,
@@ -159,6 +163,7 @@ impl Saved for Racer {
             travel: stored.travel,
             footing: stored.footing.map(Into::into),
             arch: stored.arch.map(|seams| Arch(seams.map(Into::into))),
+            overrun: stored.overrun.map(Into::into),
             flight: stored.flight.into(),
             field: stored.field,
             yaw_rate: stored.yaw_rate,
@@ -169,17 +174,15 @@ impl Saved for Racer {
             health: stored.health,
             effects: stored.effects.into(),
         };
-        match racer.damage() {
-            Some(cause) => Err(cause.into()),
-            None => Ok(racer),
-        }
+        racer.check()?;
+        Ok(racer)
     }
 }
 stored::serde_by_saved!(Racer);
 
 impl Racer {
-    /// What no step could have made of it.
-    fn damage(&self) -> Option<&'static str> {
+    /// Refuses a state that no step could have made.
+    fn check(&self) -> Result<(), &'static str> {
         /// How far rounding may have taken a unit vector from its length or its angle.
         const ROUNDING: f32 = 1e-2;
         let is_unit = |vector: Vec3| (vector.length_squared() - 1.0).abs() < ROUNDING;
@@ -206,7 +209,8 @@ impl Racer {
             (self.flight.seconds >= 0.0 && is_unit(self.flight.up), "its flight is not one"),
             (self.footing.is_none_or(holds), "its hold on the deck is not one"),
             (self.arch.is_none_or(|arch| arch.0.iter().all(is_seam)), "its deck has no curve"),
+            (self.overrun.is_none_or(|it| it.point.is_finite()), "what crushes it is nowhere"),
         ];
-        checks.into_iter().find(|(is_sound, _)| !is_sound).map(|(_, cause)| cause)
+        checks.into_iter().find(|(is_sound, _)| !is_sound).map_or(Ok(()), |(_, cause)| Err(cause))
     }
 }

@@ -6,7 +6,7 @@ use super::crease::GENTLE;
 use super::glance::Touch;
 use super::goal::Goal;
 use super::ride::Footing;
-use super::walls::Stop;
+use super::walls::{WallHit, has_a_side};
 use super::{Racer, Tick};
 use crate::frame::direction::{carry, flatten, turn};
 
@@ -59,7 +59,7 @@ impl Racer {
             None => whole,
         };
         let (Some(goal), Some(sink)) = (goal, sink) else {
-            if let Some(Stop { touch, push, .. }) = stop {
+            if let Some(WallHit { touch, push, .. }) = stop {
                 self.glance_on_deck(&touch, push, footing, tick);
             }
             return Stride::OffTheEdge(covered(length, self.position));
@@ -70,7 +70,7 @@ impl Racer {
             self.yield_to(&touch, self.position - start - chord, footing, tick);
         } else if let Some(stop) = stop
             // Seen from afar, a deck that curves can look like a wall.
-            && let Some(Stop { touch, push, .. }) =
+            && let Some(WallHit { touch, push, .. }) =
                 if is_shortest { Some(stop) } else { self.skirt(footing, tick).still_at(stop) }
         {
             self.glance_on_deck(&touch, push, footing, tick);
@@ -80,7 +80,7 @@ impl Racer {
 
     /// Gets out of the walls that it is in, and finds the first that it meets along `travel`.
     #[inline]
-    fn meet_walls(&mut self, footing: &Footing, travel: Vec3, tick: &mut Tick) -> Option<Stop> {
+    fn meet_walls(&mut self, footing: &Footing, travel: Vec3, tick: &mut Tick) -> Option<WallHit> {
         let skirt = self.skirt(footing, tick);
         if !skirt.is_near_walls(travel) {
             return None;
@@ -103,9 +103,11 @@ impl Racer {
     /// like a step, and what is too steep to ride is a wall.
     fn yield_to(&mut self, touch: &Touch, miss: Vec3, footing: &mut Footing, tick: &mut Tick) {
         let (up, normal) = (self.up(), touch.contact.normal);
-        footing.clearance += miss.dot(up);
-        footing.ease_away(miss.dot(up));
-        if !tick.crease.joins(normal, up) {
+        footing.lift(miss.dot(up));
+        if footing.rise * normal.dot(up) < 0.0 {
+            footing.rise = 0.0;
+        }
+        if !tick.crease.joins(normal, up) && has_a_side(normal, up) {
             self.glance_on_deck(touch, normal, footing, tick);
         }
     }
@@ -141,7 +143,7 @@ impl Racer {
         if deck.body != footing.body {
             footing.carried = tick.velocity_of(deck.body, self.position);
         }
-        if deck.face.normal != footing.face {
+        if deck.face.normal != footing.face || self.arch.is_some() {
             self.arch = tick.arches.known(deck.face.normal);
         }
         (footing.body, footing.face) = (deck.body, deck.face.normal);

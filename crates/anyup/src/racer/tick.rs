@@ -10,7 +10,7 @@ use super::glance::Glances;
 use super::land::LANDING;
 use super::{Racer, RacerConfig, RacerEvents};
 use crate::geometry::{Aabb, Capsule};
-use crate::surface::{BodyId, Nearby, Piece};
+use crate::surface::{BodyId, Nearby, Piece, Trail};
 use crate::{Context, Scratch};
 
 pub(super) struct Tick<'a> {
@@ -19,6 +19,8 @@ pub(super) struct Tick<'a> {
     pub(super) crease: Crease<'a>,
     pub(super) arches: Arches<'a>,
     pub(super) nearby: &'a mut Nearby,
+    /// Its centre as each moving body near it has that.
+    pub(super) trails: &'a mut Vec<Trail>,
     /// The box that `nearby` was gathered for.
     gathered: Aabb,
     ignored: Ignored,
@@ -34,8 +36,9 @@ pub(super) enum Ignored {
     None,
     /// One that has passed through the racer, and is on its other side.
     Body(BodyId),
-    /// All that moved in this tick.
+    /// All that moved in this tick, and one that has closed past the racer.
     Moving,
+    AllBut(BodyId),
 }
 
 /// How the pieces of one body count.
@@ -60,6 +63,7 @@ impl<'a> Tick<'a> {
             crease,
             arches: Arches::new(crease),
             nearby: &mut scratch.nearby,
+            trails: &mut scratch.shortlist.trails,
             gathered: Aabb::EMPTY,
             ignored: Ignored::None,
             sky: None,
@@ -75,23 +79,28 @@ impl<'a> Tick<'a> {
     }
 
     /// Runs `act` as if some bodies were not there.
-    pub(super) fn ignoring(&mut self, ignored: Ignored, act: impl FnOnce(&mut Self)) {
+    pub(super) fn ignoring<T>(&mut self, ignored: Ignored, act: impl FnOnce(&mut Self) -> T) -> T {
         (self.ignored, self.gathered) = (ignored, Aabb::EMPTY);
-        act(self);
+        let result = act(self);
         (self.ignored, self.gathered) = (Ignored::None, Aabb::EMPTY);
+        result
     }
 
-    fn counts(&self, body: BodyId, centre: Vec3) -> Counts {
+    fn counts(&self, body: BodyId, racer: &Racer) -> Counts {
         let surface = self.context.surface;
         let is_ignored = match self.ignored {
             Ignored::None => false,
             Ignored::Body(ignored) => body == ignored,
-            Ignored::Moving => surface.motion(body).is_some_and(|motion| !motion.is_still()),
+            Ignored::Moving => {
+                surface.motion(body).is_some_and(|motion| !motion.is_still())
+                    || racer.overrun.is_some_and(|trail| trail.body == body)
+            }
+            Ignored::AllBut(only) => body != only,
         };
         match surface.terrain(body).one_way {
             _ if is_ignored => Counts::Never,
             false => Counts::Always,
-            true if surface.contains(centre, self.config.layers) => Counts::Never,
+            true if surface.contains(racer.position, self.config.layers) => Counts::Never,
             true => Counts::FromAbove,
         }
     }
@@ -127,7 +136,7 @@ impl Racer {
         let is_solid = |piece: &Piece| {
             let counts = match last.get() {
                 Some((body, counts)) if body == piece.id.body => counts,
-                _ => tick.counts(piece.id.body, self.position),
+                _ => tick.counts(piece.id.body, self),
             };
             last.set(Some((piece.id.body, counts)));
             match counts {

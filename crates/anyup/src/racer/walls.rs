@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::arch::Arches;
-use super::crease::{Crease, GENTLE, Plane};
+use super::crease::{Crease, GENTLE, Plane, Slope};
 use super::curve::is_flat;
 use super::glance::Touch;
 use super::plank::{JUST_PAST, are_parallel};
@@ -18,7 +18,7 @@ const SKIN: f32 = 0.005;
 
 /// The wall that ends a straight move.
 #[derive(Clone, Copy)]
-pub(super) struct Stop {
+pub(super) struct WallHit {
     /// The share of the move that is free.
     pub(super) share: f32,
     pub(super) touch: Touch,
@@ -26,12 +26,29 @@ pub(super) struct Stop {
     pub(super) push: Vec3,
 }
 
-impl Stop {
+impl WallHit {
     /// The move along the deck that leaves a skin between the racer and the wall.
     fn way_out(&self) -> Vec3 {
-        let contact = self.touch.contact;
-        self.push * ((SKIN - contact.gap) / self.push.dot(contact.normal))
+        self.push * (SKIN + self.depth())
     }
+
+    /// Whether the racer is well in the wall, and `course` leads further in.
+    fn bars(&self, course: Vec3) -> bool {
+        self.depth() > SKIN && self.push.dot(course) < 0.0
+    }
+
+    /// How far it is in the wall, in metres along the deck. Under a roof that slopes gently, that is
+    /// many times as far as the roof is in it.
+    fn depth(&self) -> f32 {
+        -self.touch.contact.gap / self.push.dot(self.touch.contact.normal)
+    }
+}
+
+/// Whether a contact with this `normal` pushes to a side, and not straight along `up` or against it.
+pub(super) fn has_a_side(normal: Vec3, up: Vec3) -> bool {
+    /// The least sine of its angle to that line.
+    const OVERHEAD: f32 = 0.02;
+    flatten(normal, up).length() > OVERHEAD
 }
 
 /// A grounded racer as walls meet it: a ball, with a skirt that reaches down to low rails.
@@ -88,16 +105,14 @@ impl Skirt<'_> {
     /// The unit push of a touch, flattened into the deck so that no rail lifts the racer; or
     /// `None` if what it touches is no wall.
     fn push(&self, Touch { piece, contact }: &Touch) -> Option<Vec3> {
-        /// A contact that is nearer than this sine to straight up or down has no side to push to.
-        const OVERHEAD: f32 = 0.02;
         let level = flatten(contact.normal, self.up);
         let hit = piece.hit(*contact, 0.0);
         let face = Plane { point: hit.point, normal: hit.face_normal };
         let is_wall = !self.crease.joins(face.normal, self.deck.normal)
-            && level.length() > OVERHEAD
+            && has_a_side(contact.normal, self.up)
             && hit.smooth_normal.dot(self.up) < GENTLE
             && self.stands_out(piece, contact.point, level.normalize())
-            && !self.crease.is_ramp(self.deck, face, 1.0);
+            && !self.crease.is_ramp(self.deck, face, Slope::Up);
         is_wall.then(|| level.normalize())
     }
 
@@ -137,21 +152,21 @@ impl Skirt<'_> {
     }
 
     /// The wall that `piece` is, if it is in that after a move by `shift`.
-    fn overlap(&self, piece: &Piece, shift: Vec3) -> Option<Stop> {
+    fn overlap(&self, piece: &Piece, shift: Vec3) -> Option<WallHit> {
         let touch = Touch { piece: *piece, contact: piece.approach(self.capsule.moved(shift)) };
         let push = (touch.contact.gap < 0.5 * SKIN).then(|| self.push(&touch))??;
-        Some(Stop { share: 0.0, touch, push })
+        Some(WallHit { share: 0.0, touch, push }).filter(|wall| wall.depth() > -0.5 * SKIN)
     }
 
     /// The move along the deck that takes it out of the walls that it is in, and one of those
     /// that `course` leads further into. Between two that leave it no room, it keeps to the middle.
-    pub(super) fn way_out(&self, course: Vec3) -> (Vec3, Option<Stop>) {
+    pub(super) fn way_out(&self, course: Vec3) -> (Vec3, Option<WallHit>) {
         let walls = |shift| self.pieces.iter().filter(move |piece| self.may_block(piece, shift));
         let (mut shift, mut ahead) = (Vec3::ZERO, None);
         for piece in walls(Vec3::ZERO) {
             if let Some(wall) = self.overlap(piece, shift) {
                 shift += wall.way_out();
-                if wall.touch.contact.gap < -SKIN && wall.push.dot(course) < 0.0 {
+                if wall.bars(course) {
                     ahead = Some(wall);
                 }
             }
@@ -161,29 +176,32 @@ impl Skirt<'_> {
         }
         // Any further, and it might be put beyond what has been gathered.
         let shift = shift.clamp_length_max(0.9 * self.capsule.radius.abs());
-        let backs = walls(shift).filter_map(|piece| Some(self.overlap(piece, shift)?.way_out()));
-        let against = backs.filter(|back| back.dot(shift) < 0.0);
-        let back = against.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        (shift + (0.5 * back.unwrap_or(Vec3::ZERO)).clamp_length_max(shift.length()), ahead)
+        let backs = walls(shift).filter_map(|piece| self.overlap(piece, shift));
+        let against = backs.filter(|wall| wall.push.dot(shift) < 0.0);
+        let Some(back) = against.max_by(|a, b| a.depth().total_cmp(&b.depth())) else {
+            return (shift, ahead);
+        };
+        let shift = shift + (0.5 * back.way_out()).clamp_length_max(shift.length());
+        (shift, ahead.or(Some(back).filter(|back| back.bars(course))))
     }
 
     /// `stop` as it is from here, if it still touches that piece and the piece is still a wall.
-    pub(super) fn still_at(&self, stop: Stop) -> Option<Stop> {
+    pub(super) fn still_at(&self, stop: WallHit) -> Option<WallHit> {
         let touch = Touch { contact: stop.touch.piece.approach(self.capsule), ..stop.touch };
         let push = (touch.contact.gap < SKIN).then(|| self.push(&touch))??;
-        Some(Stop { touch, push, ..stop })
+        Some(WallHit { touch, push, ..stop })
     }
 
     /// The first wall in the way of a move by `travel`.
-    pub(super) fn sweep(&self, travel: Vec3) -> Option<Stop> {
-        let mut stop: Option<Stop> = None;
+    pub(super) fn sweep(&self, travel: Vec3) -> Option<WallHit> {
+        let mut stop: Option<WallHit> = None;
         for piece in self.pieces.iter().filter(|piece| self.may_block(piece, travel)) {
             let limit = stop.map_or(1.0, |stop| stop.share);
             if let Some(impact) = piece.sweep(self.capsule, travel, limit)
                 && let touch = (Touch { piece: *piece, contact: impact.contact })
                 && let Some(push) = self.push(&touch).filter(|push| push.dot(travel) < 0.0)
             {
-                stop = Some(Stop { share: impact.share, touch, push });
+                stop = Some(WallHit { share: impact.share, touch, push });
             }
         }
         stop

@@ -148,6 +148,7 @@ impl World {
                         (Kind::LeftGround, it.left_ground),
                         (Kind::OnPad, it.on_pad),
                         (Kind::Wrecked, it.wrecked),
+                        (Kind::Crushed, it.crushed),
                     ],
                 ),
                 Event::Prop { prop, events: it } => list(

@@ -20,6 +20,7 @@ mod robust;
 mod rough;
 mod saves;
 mod servers;
+mod squeezes;
 mod surroundings;
 mod tracks;
 mod views;

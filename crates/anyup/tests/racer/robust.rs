@@ -83,6 +83,7 @@ fn nonsense_never_makes_nan() {
     let mut random = fastrand::Rng::with_seed(5);
     let mut wild = || random.choice([f32::NAN, f32::INFINITY, -1e30, 0.0, 1.0, 0.5]).unwrap();
     let mut racer = world.start(&ship(100.0), 50.0);
+    assert!(racer.with_speed(1e20).speed().is_finite());
     for _ in 0..3000 {
         let input =
             RacerInput::default().with_throttle(wild()).with_steer(wild()).with_pitch(wild());

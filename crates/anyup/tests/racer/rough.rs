@@ -7,7 +7,7 @@ use anyup::glam::{Vec2, Vec3};
 use anyup::racer::RacerInput;
 use anyup::surface::{Shape, Terrain};
 
-use crate::decks::{channel, road, sheet};
+use crate::decks::{channel, hoop, road, sheet};
 use crate::world::{World, assert_near, degrees, full_throttle, ship, turns};
 
 fn worlds() -> impl Iterator<Item = World> {
@@ -166,5 +166,34 @@ fn rises_through_a_one_way_floor_and_lands_on_it() {
         let run = world.run(racer, &config, RacerInput::default(), 4.0);
         assert!(run.iter().any(|now| now.at.y > 12.0));
         assert_near(run.last().unwrap().at.y, 6.0, 0.001);
+    }
+}
+
+#[test]
+fn is_level_again_on_a_flat_that_is_parallel_to_a_plank_of_the_crest_before() {
+    // Each piece is a body of its own. The crest's top and the flat after it have one normal.
+    let corners =
+        [[-50.0, 0.0], [20.0, 0.0], [23.0, 0.05], [26.0, 0.05], [29.0, 0.0], [900.0, 0.0]];
+    for world in worlds() {
+        let piece = |ends: &[[f32; 2]]| road(&[ends[0].into(), ends[1].into()], 20.0);
+        let world =
+            corners.windows(2).fold(world, |world, ends| world.with(piece(ends), Vec3::ZERO));
+        for start in 0..16u8 {
+            let (config, at) = (ship(800.0), Vec3::new(0.0, 1.0, 0.5 * f32::from(start)));
+            let racer = world.spawn(&config, at, Vec3::Y, Vec3::NEG_Z * 800.0);
+            let end = world.after(racer, &config, full_throttle(), 1.0);
+            assert!(degrees(end.up, Vec3::Y) < 0.01 && (end.at.y - 1.0).abs() < 0.002, "{end:?}");
+        }
+    }
+}
+
+#[test]
+fn its_ground_is_a_point_of_the_face_under_it() {
+    let world = World::upright().with(hoop(20.0, 16), Vec3::ZERO);
+    let (config, apothem) = (ship(30.0), 20.0 * (TAU / 32.0).cos());
+    let racer = world.spawn(&config, Vec3::NEG_Y * 19.0, Vec3::Y, Vec3::NEG_Z * 30.0);
+    for now in world.run(racer, &config, full_throttle(), 2.0) {
+        let ground = now.racer.ground().unwrap();
+        assert_near(-ground.point.dot(ground.normal), apothem, 0.003);
     }
 }
