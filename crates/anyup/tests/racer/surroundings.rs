@@ -34,19 +34,35 @@ fn an_open_road_ends_where_it_meets_the_ground_or_overlooks_it() {
     }
 }
 
-#[test]
-fn a_jump_is_found_past_a_nearer_landing_on_the_ground() {
+/// Finds the route over a jump whose far deck is `height` metres over the ground. Two houses make
+/// that ground look like a road under the gap.
+#[track_caller]
+fn assert_finds_the_jump(world: World, width: f32, height: f32) {
     let block =
         |world: World, [size, at]: [[f32; 3]; 2]| world.with(Shape::cuboid(size.into()), at.into());
     let decks =
-        [[[30.0, 0.2, 310.0], [0.0, -0.1, -145.0]], [[30.0, 0.2, 270.0], [0.0, -6.1, -505.0]]];
-    let houses = [-25.0, 25.0].map(|x| [[6.0, 4.0, 20.0], [x, -7.0, -320.0]]);
+        [[[width, 0.2, 310.0], [0.0, -0.1, -145.0]], [[width, 0.2, 270.0], [0.0, -6.1, -505.0]]];
+    let houses = [-1.0, 1.0]
+        .map(|side| [[6.0, 4.0, 20.0], [side * (0.5 * width + 10.0), -4.0 - height, -320.0]]);
+    let world =
+        decks.into_iter().chain(houses).fold(over_ground(world, 3000.0, 6.0 + height), block);
+    let found = find(&world, Vec3::ZERO, Vec3::Y, Vec3::NEG_Z).unwrap();
+    let end = found.point(found.length());
+    assert!(end.distance(Vec3::new(0.0, -6.0, -635.0)) < 3.0, "{width} m wide, it ends at {end}");
+}
+
+#[test]
+fn a_jump_is_found_past_a_nearer_landing_on_the_ground() {
     for turn in turns() {
-        let world = over_ground(World::new(60.0, turn), 3000.0, 9.0);
-        let world = decks.into_iter().chain(houses).fold(world, block);
-        let found = find(&world, Vec3::ZERO, Vec3::Y, Vec3::NEG_Z).unwrap();
-        let end = found.point(found.length());
-        assert!(end.distance(Vec3::new(0.0, -6.0, -635.0)) < 3.0, "it ends at {end}");
+        assert_finds_the_jump(World::new(60.0, turn), 30.0, 3.0);
+    }
+}
+
+#[test]
+fn a_wide_road_is_not_taken_for_a_trail_on_the_ground_under_it() {
+    for (turn, (width, height)) in turns().into_iter().zip([(40.0, 3.0), (36.0, 2.0), (50.0, 4.0)])
+    {
+        assert_finds_the_jump(World::new(60.0, turn), width, height);
     }
 }
 
@@ -64,6 +80,20 @@ fn follows_uneven_slabs_on_the_ground_from_a_start_over_a_crack() {
         let found = find(&world, Vec3::X * 100.0, Vec3::Y, Vec3::NEG_Z).unwrap();
         assert!(found.is_closed());
         found.points().iter().for_each(|at| assert_near(at.length(), 100.0, 2.5));
+    }
+}
+
+#[test]
+fn follows_uneven_slabs_over_a_jump_to_where_they_lie_on_the_ground() {
+    for turn in turns() {
+        let mut world = over_ground(World::new(60.0, turn), 3000.0, 3.1);
+        for index in (0..15u8).chain(17..40) {
+            let height = 0.02 * f32::from(index % 3) - if index < 15 { 0.0 } else { 3.0 };
+            let place = Vec3::new(0.0, height - 0.5, -20.0 * f32::from(index));
+            world = world.with(Shape::cuboid(Vec3::new(16.0, 1.0, 20.0)), place);
+        }
+        let found = find(&world, Vec3::ZERO, Vec3::Y, Vec3::NEG_Z).unwrap();
+        assert_near(found.point(found.length()).z, -785.0, 5.0);
     }
 }
 

@@ -15,7 +15,7 @@ mod trail;
 use glam::Vec3;
 
 use super::probe::{LOWEST_KERB, SHOULDER};
-use super::{Edges, Edging, Foot, Probe, Route, RouteConfig, Slice, TrackError};
+use super::{EdgeRule, Edges, Foot, Probe, Route, RouteConfig, Slice, TrackError};
 use crate::Context;
 use crate::frame::{Frame, Pose};
 use crate::sort::Sort;
@@ -125,20 +125,22 @@ fn trace(start: Pose, probe: &Probe, longest: f32) -> Result<Route, TrackError> 
     let is_curved = (probe.sides(foot, 0.5 * between_walls.min(8.0 * probe.widest()), CURL).iter())
         .all(|side| side.end.up().dot(foot.up()) < SHOULDER);
     let (mut trail, mut probe) = (Search::run(foot, *probe, longest), *probe);
-    // The higher kerbs are for a road whose own joints are rough.
-    let [low, middling, high] = [1.0, 3.5, 9.0].map(|times| Edging::Kerbs(times * LOWEST_KERB));
-    let own_body = Edging::Body(deck.piece.body);
-    for edging in [low, middling, high, own_body, Edging::Shoulders, Edging::Fences] {
+    // Higher kerbs are tried too, for a road whose own joints are higher than the lowest.
+    let [low, middling, high] = [1.0, 3.5, 9.0].map(|times| EdgeRule::Kerbs(times * LOWEST_KERB));
+    let own_body = EdgeRule::Body(deck.piece.body);
+    let mut fell_short = false;
+    for edging in [low, middling, high, own_body, EdgeRule::Shoulders, EdgeRule::Fences] {
         let other = probe.with_edging(edging);
-        let is_a_facet = is_curved && edging == Edging::Shoulders;
+        let is_a_facet = is_curved && edging == EdgeRule::Shoulders;
         let is_narrower = |than: f32| !is_a_facet && width(&other) < than / FAR_NARROWER;
         let is_worth_a_try = match trail.is_a_lap() {
             true => is_narrower(width(&probe)),
-            false if [middling, high].contains(&edging) => is_narrower(between_walls),
+            false if [middling, high].contains(&edging) => fell_short || is_narrower(between_walls),
             false => edging == low || trail.has_strayed() || is_narrower(width(&probe)),
         };
         if is_worth_a_try {
             let laid = Search::run(foot, other, longest);
+            fell_short = CLEARLY * laid.length() < trail.length();
             if laid.merit() > CLEARLY * trail.merit() && laid.is_a_route(&probe) {
                 (trail, probe) = (laid, other);
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::DeadEnd;
 use super::station::Station;
-use super::trail::{Trail, end_of_road};
+use super::trail::{Trail, end_of_road, within};
 use crate::track::{Foot, Probe, Stop};
 
 /// Bounds the search: about 120 km of a road that is 24 m wide.
@@ -47,27 +47,30 @@ impl<'a> Search<'a> {
             if end == DeadEnd::Rim && search.jump() {
                 continue;
             }
-            let road = search.back_to_the_road(end);
-            if best.stations.is_empty() || road.length() > best.length() {
-                best = road;
-            }
+            search.back_to_the_road(end, &mut best);
             if !search.has_room() || !search.back_up() {
                 return best;
             }
         }
     }
 
-    /// The path, which has come to an `end`, as far as it is a road. If it has strayed far beyond
-    /// that, the rest is abandoned, but for a landing, in whose place another is yet to be tried.
-    fn back_to_the_road(&mut self, end: DeadEnd) -> Trail {
+    /// Makes the path, which has come to an `end`, the `best` if it is a longer road. If it has
+    /// strayed far beyond the road, the rest is abandoned, but for a landing, in whose place another
+    /// is yet to be tried.
+    fn back_to_the_road(&mut self, end: DeadEnd, best: &mut Trail) {
         let last = end_of_road(&self.path);
-        let (stations, next) = (self.path[..=last].to_vec(), self.path.get(last + 1).copied());
-        let Some(next) = next else { return Trail { stations, end: Some(end) } };
-        if self.last().distance - stations[last].distance > OPEN_GROUND * self.probe.stride() {
+        let (distance, next) = (self.path[last].distance, self.path.get(last + 1).copied());
+        if best.stations.is_empty() || distance - self.path[0].distance > best.length() {
+            let cause =
+                |next: Station| if next.by_air { DeadEnd::Rim } else { DeadEnd::OpenGround };
+            let end = Some(next.map_or(end, cause));
+            *best = Trail { stations: self.path[..=last].to_vec(), end };
+        }
+        if let Some(next) = next
+            && self.last().distance - distance > OPEN_GROUND * self.probe.stride()
+        {
             self.cut_back(last + usize::from(next.by_air));
         }
-        let end = if next.by_air { DeadEnd::Rim } else { DeadEnd::OpenGround };
-        Trail { stations, end: Some(end) }
     }
 
     pub(super) fn has_room(&self) -> bool {
@@ -115,15 +118,16 @@ impl<'a> Search<'a> {
     /// The first station of all so far that `new` stands abreast of, on the same road.
     fn meeting(&self, new: &Station) -> Option<Meeting> {
         let older = self.path.partition_point(|it| it.distance < new.distance - RECENT * new.width);
-        let on_path = self.path[..older].iter().enumerate().find_map(|(index, old)| {
-            let aside = new.abreast_of(old, &self.probe)?;
-            let is_along = new.foot.heading().dot(old.foot.heading()) > 0.0;
-            Some(if is_along {
-                Meeting::Along { index, aside }
-            } else {
-                Meeting::Against { index }
-            })
-        });
+        let on_path =
+            within(&self.path[..older], new.foot.point, new.width).find_map(|(index, old)| {
+                let aside = new.abreast_of(old, &self.probe)?;
+                let is_along = new.foot.heading().dot(old.foot.heading()) > 0.0;
+                Some(if is_along {
+                    Meeting::Along { index, aside }
+                } else {
+                    Meeting::Against { index }
+                })
+            });
         let is_abandoned =
             || self.abandoned.iter().any(|old| new.abreast_of(old, &self.probe).is_some());
         on_path.or_else(|| is_abandoned().then_some(Meeting::Abandoned))
@@ -193,7 +197,7 @@ impl<'a> Search<'a> {
         let index = self.path.len() - 1;
         self.go_straight(way.feel.length - 0.7 * here.width);
         self.path[index] = here;
-        // Its far end counts as tried, whatever comes of it. Lying across, it stops no trail.
+        // Mark the far end as explored. It is turned by 90°, so that `meeting` never matches it.
         self.abandoned.push(Station { foot: way.feel.end.turned(FRAC_PI_2), ..here });
         self.path.len() > index + 1
     }

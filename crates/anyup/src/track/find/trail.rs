@@ -1,5 +1,7 @@
 //! What a search found, and whether that is any good.
 
+use glam::Vec3;
+
 use super::DeadEnd;
 use super::search::TOGETHER;
 use super::station::Station;
@@ -79,4 +81,28 @@ pub(super) fn end_of_road(path: &[Station]) -> usize {
         }
     }
     last
+}
+
+/// The stations of `path` that are within `reach` metres of `point`, with their indices. A path
+/// comes no nearer than it is long, so long stretches are skipped.
+pub(super) fn within(
+    path: &[Station],
+    point: Vec3,
+    reach: f32,
+) -> impl Iterator<Item = (usize, &Station)> {
+    /// The share of a distance that is skipped, which leaves room for rounding.
+    const SURE: f32 = 0.9;
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (index, station) = (next, path.get(next)?);
+            let spare = station.foot.point.distance(point) - reach;
+            next += 1;
+            if spare <= 0.0 {
+                return Some((index, station));
+            }
+            next +=
+                path[next..].partition_point(|it| it.distance - station.distance < SURE * spare);
+        }
+    })
 }

@@ -4,11 +4,14 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Edging, LOWEST_KERB, Probe, RouteConfig, SHOULDER};
+use super::{EdgeRule, LOWEST_KERB, Probe, RouteConfig, SHOULDER};
 use crate::frame::Frame;
 use crate::frame::direction::{angle, flatten};
 use crate::surface::Hit;
 use crate::track::{Edges, Route};
+
+/// The deepest drop that a ship floats down, in hover heights.
+const DROP: f32 = 0.35;
 
 /// A place on a deck, with the deck's smooth up there and a heading.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,13 @@ impl Foot {
     /// Turned by `angle` radians; positive is to the left.
     pub(crate) fn turned(self, angle: f32) -> Self {
         Self { frame: self.frame.turned(angle), ..self }
+    }
+
+    /// The height of the step up to `deck`, in metres; negative for one down. A bend has none, since
+    /// each of the two points is then on the same side of the other's face.
+    fn lip_to(self, deck: Hit) -> f32 {
+        let [here, there] = [self.face, deck.face_normal].map(|n| n.dot(deck.point - self.point));
+        if here * there > 0.0 { here.abs().min(there.abs()).copysign(here) } else { 0.0 }
     }
 }
 
@@ -76,6 +86,20 @@ impl Probe<'_> {
         0.3 * self.stride()
     }
 
+    /// The deepest drop that a ship floats down, in metres.
+    pub(crate) fn deepest_drop(&self) -> f32 {
+        DROP * self.ship.hover_height
+    }
+
+    /// The height in metres of the step, gap or wall that parts two places a short way apart, or
+    /// `None` if a ship rides `from` one `to` the other. It is negative if the second is lower.
+    pub(crate) fn break_between(&self, from: Hit, to: Hit) -> Option<f32> {
+        let way = flatten(to.point - from.point, from.smooth_normal);
+        let walk = self.walk(Foot::on(from, way), way.length());
+        Some(walk.end.lip_to(to))
+            .filter(|lip| walk.met_an_edge() || lip.abs() > self.deepest_drop())
+    }
+
     /// Walks straight ahead from `start` for `reach` metres, or to an edge.
     pub(crate) fn walk(&self, start: Foot, reach: f32) -> Feel {
         self.feel(start, reach, PI)
@@ -92,7 +116,7 @@ impl Probe<'_> {
             let pace = self.pace().max(GROWTH * length).min(reach - length);
             let next = match self.step(end, pace).or_else(|_| self.step(end, LEAP * pace)) {
                 Ok(next) => next,
-                Err(stop) => return self.creep(Feel { end, length, stop }, pace),
+                Err(stop) => return self.bisect_edge(Feel { end, length, stop }, pace),
             };
             // A step counts for something even in a corner, so that every walk ends.
             let stepped = next.point.distance(end.point).max(0.25 * pace);
@@ -107,7 +131,7 @@ impl Probe<'_> {
     }
 
     /// Closes in on an edge that is less than `pace` metres past the end of `feel`.
-    fn creep(&self, mut feel: Feel, pace: f32) -> Feel {
+    fn bisect_edge(&self, mut feel: Feel, pace: f32) -> Feel {
         for share in [0.5, 0.25, 0.125] {
             if let Ok(next) = self.step(feel.end, share * pace) {
                 feel.length += next.point.distance(feel.end.point);
@@ -119,35 +143,30 @@ impl Probe<'_> {
 
     /// The deck up to `length` metres ahead of `foot`, if a ship could ride on to it.
     fn step(&self, foot: Foot, length: f32) -> Result<Foot, Stop> {
-        /// The deepest drop that a ship floats down, in hover heights.
-        const DROP: f32 = 0.35;
         let (up, hover) = (foot.up(), self.ship.hover_height);
         let eye = foot.point + up * 0.5 * hover;
         let hit = (self.cast(eye, foot.heading(), length))
             .or_else(|| self.cast(eye + foot.heading() * length, -up, hover + length))
             .ok_or(Stop::Rim)?;
-        // Across a bend in the deck, each of the two points is on the same side of the other's face.
-        let [rise, rise_there] =
-            [foot.face, hit.face_normal].map(|n| n.dot(hit.point - foot.point));
-        let lip = if rise * rise_there > 0.0 { rise.abs().min(rise_there.abs()) } else { 0.0 };
+        let (rise, lip) = (foot.face.dot(hit.point - foot.point), foot.lip_to(hit).abs());
         let most = match self.edging {
-            Edging::Kerbs(height) => height * hover,
+            EdgeRule::Kerbs(height) => height * hover,
             _ if rise > 0.0 => self.ship.step_height.max(LOWEST_KERB * hover),
-            _ => DROP * hover,
+            _ => self.deepest_drop(),
         };
         if lip > most || !self.joins(foot, hit, rise) {
             return Err(if rise > 0.0 { Stop::Wall } else { Stop::Rim });
         }
         let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
         let is_off_the_road = match self.edging {
-            Edging::Walls => false,
-            Edging::Kerbs(_) => is_harmful(hit.point) && !is_harmful(foot.point),
-            Edging::Shoulders => hit.face_normal.dot(foot.face) < SHOULDER,
-            Edging::Fences => {
+            EdgeRule::Walls => false,
+            EdgeRule::Kerbs(_) => is_harmful(hit.point) && !is_harmful(foot.point),
+            EdgeRule::Shoulders => hit.face_normal.dot(foot.face) < SHOULDER,
+            EdgeRule::Fences => {
                 let center = foot.point + up * hover - foot.heading() * self.ship.radius;
                 !self.is_clear(center, up, hit.point - foot.point)
             }
-            Edging::Body(road) => hit.piece.body != road,
+            EdgeRule::Body(road) => hit.piece.body != road,
         };
         if is_off_the_road {
             return Err(Stop::Rim);

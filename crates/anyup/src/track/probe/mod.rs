@@ -54,7 +54,7 @@ pub(crate) struct Patches {
 
 /// What counts as the edge of a deck.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Edging {
+pub(crate) enum EdgeRule {
     /// What would stop a ship, or drop it.
     Walls,
     /// Those, a step either way of this many hover heights, and harmful ground.
@@ -75,15 +75,15 @@ pub(crate) struct Probe<'a> {
     context: &'a Context<'a>,
     /// Takes the route's space to the world's.
     pose: Option<Pose>,
-    edging: Edging,
+    edging: EdgeRule,
 }
 
 impl<'a> Probe<'a> {
     pub(crate) fn new(ship: RouteConfig, context: &'a Context<'a>, pose: Option<Pose>) -> Self {
-        Self { ship, context, pose, edging: Edging::Walls }
+        Self { ship, context, pose, edging: EdgeRule::Walls }
     }
 
-    pub(crate) fn with_edging(self, edging: Edging) -> Self {
+    pub(crate) fn with_edging(self, edging: EdgeRule) -> Self {
         Self { edging, ..self }
     }
 
