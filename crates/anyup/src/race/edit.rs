@@ -92,12 +92,16 @@ impl Race {
         let Some(entrant) = self.field.get_mut(index) else { return };
         if route.is_closed() {
             let added = i64::from(laps_done) - i64::from(entrant.standing.laps_done);
-            entrant.shift(added as f32 * route.length());
+            entrant.folded += added as f64 * f64::from(route.length());
         }
+        let had_won = self.won_at.is_some() && entrant.standing.finish_time == self.won_at;
         entrant.standing.set_laps(laps_done, laps, time);
-        if let Some(finished) = entrant.standing.finish_time {
-            self.note_finish(finished);
+        let finish_time = entrant.standing.finish_time;
+        if had_won {
+            let finishes = self.field.iter().filter_map(|ship| ship.standing.finish_time);
+            self.won_at = finishes.reduce(f32::min);
         }
+        self.note_finish(finish_time);
     }
 
     /// Puts a ship at rest on the main line at `progress`, in metres over all laps, or at the
@@ -117,7 +121,8 @@ impl Race {
         let driven = progress - self.line.progress();
         self.set_laps(index, (driven / route.length()) as u32, route);
         let Some(mut entrant) = self.field.get(index).copied() else { return };
-        let scout = Scout::new(route, config, context);
+        let (scout, progress) =
+            (Scout::new(route, config, context), entrant.progress_at(progress.into()));
         // The side of the deck that is ridden there is carried over from where the ship is.
         let mut spot = entrant.spot;
         let distance = spot.distance + route.gap(spot.distance, progress);

@@ -113,9 +113,9 @@ fn standing(slots: &[Option<Entrant>], index: usize) -> Option<&Standing> {
 
 /// Finishers by their times, and then the rest by their progress.
 fn by_result(slots: &[Option<Entrant>], a: usize, b: usize) -> Ordering {
-    let key = |index| match standing(slots, index) {
-        Some(&Standing { finish_time: Some(time), .. }) => (time, 0.0),
-        other => (f32::INFINITY, other.map_or(0.0, |standing| -standing.progress)),
+    let key = |index: usize| match &slots[index] {
+        Some(Entrant { standing: Standing { finish_time: Some(time), .. }, .. }) => (*time, 0.0),
+        other => (f32::INFINITY, other.as_ref().map_or(0.0, |ship| -ship.total_progress())),
     };
     let (a, b) = (key(a), key(b));
     a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))

@@ -36,6 +36,7 @@ mod edit;
 mod entrant;
 mod field;
 mod grid;
+mod laps;
 mod scout;
 mod standing;
 #[cfg(feature = "serde")]
@@ -107,9 +108,13 @@ impl Race {
         let Some(entrant) = self.field.get_mut(index).filter(|_| context.advances()) else {
             return RaceEvents::default();
         };
+        if route.is_closed() {
+            entrant.fold(route.length());
+        }
         let (scout, before) = (Scout::new(route, config, context), entrant.standing.progress);
         let ship = scout.see(racer);
-        let lap_start = line + entrant.standing.laps_done as f32 * route.length();
+        let lap_start =
+            entrant.progress_at(laps::line_after(entrant.standing.laps_done, line, route));
         let cut = entrant.follow(ship, lap_start, &rules, scout);
         let is_lost = entrant.is_lost(racer, ship, &rules, scout);
         let asks = racer.asks_for_respawn();
@@ -119,39 +124,6 @@ impl Race {
             self.respawn(index, route, racer, config, context);
         }
         RaceEvents { respawned, cut, ..self.count_lap(index, before, route, context.dt) }
-    }
-
-    /// Ends a ship's lap if it has crossed the line since its progress was `before`.
-    fn count_lap(&mut self, index: usize, before: f32, route: &Route, dt: f32) -> RaceEvents {
-        let (time, laps, deadline) = (self.time(), self.laps(route), self.deadline());
-        let is_racing = |ship: &&mut Entrant| ship.standing.finish_time.is_none();
-        let Some(entrant) = self.field.get_mut(index).filter(is_racing) else {
-            return RaceEvents::default();
-        };
-        let standing = &mut entrant.standing;
-        let line = match route.is_closed() {
-            true => self.line.progress() + (standing.laps_done as f32 + 1.0) * route.length(),
-            // Progress stops at an open route's end, so its line is a little before that.
-            false => route.length() * (1.0 - 1e-5),
-        };
-        let share =
-            if before < line { (line - before) / (standing.progress - before) } else { 0.0 };
-        let (crossed_at, mut events) = (time + share * dt, RaceEvents::default());
-        if standing.progress >= line && crossed_at <= deadline {
-            events.lap_time = Some(standing.complete_lap(crossed_at, laps, entrant.lap_is_whole));
-            events.finished = standing.finish_time.is_some();
-            entrant.lap_is_whole = true;
-        }
-        if events.finished {
-            self.note_finish(crossed_at);
-        } else {
-            events.timed_out = time < deadline && deadline <= self.time_after(dt);
-        }
-        events
-    }
-
-    fn note_finish(&mut self, time: f32) {
-        self.won_at = Some(self.won_at.map_or(time, |first| first.min(time)));
     }
 
     /// Ranks the ships and moves the clock on by `dt` seconds, once all have been followed.
@@ -179,7 +151,11 @@ impl Race {
     }
 
     fn time_after(&self, dt: f32) -> f32 {
-        (self.elapsed + f64::from(dt) - f64::from(self.config.countdown)) as f32
+        self.exact_time_after(dt) as f32
+    }
+
+    fn exact_time_after(&self, dt: f32) -> f64 {
+        self.elapsed + f64::from(dt) - f64::from(self.config.countdown)
     }
 
     /// Seconds until the start signal, or 0 after it.
@@ -213,7 +189,9 @@ impl Race {
 
     /// How a ship is doing.
     pub fn standing(&self, index: usize) -> Standing {
-        self.field.get(index).map(|entrant| entrant.standing).unwrap_or_default()
+        let shown =
+            |ship: &Entrant| Standing { progress: ship.total_progress() as f32, ..ship.standing };
+        self.field.get(index).map(shown).unwrap_or_default()
     }
 
     /// Where a ship is on the route.

@@ -44,6 +44,8 @@ pub struct Location {
     pub branch: Option<u32>,
     /// Whether it is cutting the course. It makes no progress until it is back.
     pub off_course: bool,
+    /// The seconds that are added to its time for cutting an open route with no respawning.
+    pub penalty: f32,
 }
 
 /// What happened to one ship's race in a tick.
@@ -56,23 +58,17 @@ pub struct RaceEvents {
     pub finished: bool,
     /// It was put back on the route. Draw it there at once, with no easing.
     pub respawned: bool,
-    /// It cut the course, and was put back or counted a lap behind.
+    /// It cut the course, and was put back, counted a lap behind, or given a penalty.
     pub cut: bool,
     /// The time to finish in ran out.
     pub timed_out: bool,
 }
 
 impl Standing {
-    /// Ends a lap at `time`, in a race over `laps` of them. Only one that was `whole` can be best.
-    pub(super) fn complete_lap(&mut self, time: f32, laps: u32, whole: bool) -> f32 {
-        let seconds = time - self.lap_start;
-        self.lap_start = time;
-        self.last_lap = Some(seconds);
-        if whole {
-            self.best_lap = Some(self.best_lap.map_or(seconds, |best| best.min(seconds)));
-        }
+    /// Ends a lap of `seconds` at `time`, in a race over `laps` of them.
+    pub(super) fn complete_lap(&mut self, seconds: f32, time: f32, laps: u32) {
+        (self.lap_start, self.last_lap) = (time, Some(seconds));
         self.set_laps(self.laps_done.saturating_add(1), laps, time);
-        seconds
     }
 
     /// Counts `done` laps of a race over `laps` of them, at `time`.

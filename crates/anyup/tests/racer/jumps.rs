@@ -81,22 +81,55 @@ fn slows_for_a_last_deck_that_it_would_overshoot() {
     }
 }
 
+/// Two decks with a gap from z = 0 to -60, over ground that is `depth` metres down.
+fn gap_over_ground(world: World, depth: f32, thickness: f32, route_height: f32) -> Course {
+    let deck = Shape::cuboid(Vec3::new(24.0, thickness, 200.0));
+    let world = world
+        .with(deck.clone(), Vec3::new(0.0, -0.5 * thickness, 100.0))
+        .with(deck, Vec3::new(0.0, -0.5 * thickness, -160.0))
+        .with(Shape::cuboid(Vec3::new(200.0, 1.0, 600.0)), Vec3::Y * (-0.5 - depth));
+    let line = [190.0, 0.0, -250.0].map(|z| Vec3::new(0.0, route_height, z));
+    Course::new(world, &Route::open(&line).unwrap(), RaceConfig::default())
+}
+
+/// Enters a ship at rest, has it put back, and returns where that is.
+fn put_back_from(course: &mut Course, at: Vec3) -> Vec3 {
+    course.enter(ship(20.0), at, Vec3::ZERO, Some(Default::default()));
+    course.run(0.1);
+    let Course { world, route, race, ships, .. } = course;
+    let last = ships.len() - 1;
+    race.respawn(last, route, &mut ships[last].racer, &ship(20.0), &world.context());
+    course.run(0.1);
+    course.at(last)
+}
+
 #[test]
 fn a_ship_at_the_lip_is_put_back_beyond_a_gap_that_has_ground_under_it() {
-    for (turn, depth) in turns().into_iter().zip([8.0, 13.0, 18.0]) {
-        let deck = Shape::cuboid(Vec3::new(24.0, 1.0, 200.0));
-        let world = World::new(60.0, turn)
-            .with(deck.clone(), Vec3::new(0.0, -0.5, 100.0))
-            .with(deck, Vec3::new(0.0, -0.5, -160.0))
-            .with(Shape::cuboid(Vec3::new(200.0, 1.0, 600.0)), Vec3::Y * (-0.5 - depth));
-        let route = Route::open(&[Vec3::Z * 190.0, Vec3::ZERO, Vec3::Z * -250.0]).unwrap();
-        let mut course = Course::new(world, &route, RaceConfig::default());
-        course.enter(ship(20.0), Vec3::new(0.0, 1.0, 4.0), Vec3::ZERO, Some(Default::default()));
-        course.run(0.5);
-        let Course { world, route, race, ships, .. } = &mut course;
-        race.respawn(0, route, &mut ships[0].racer, &ship(20.0), &world.context());
-        course.run(0.5);
-        let at = course.at(0);
-        assert!(at.z < -60.0 && (at.y - 1.0).abs() < 0.2, "over ground {depth} m down: {at}");
+    let depths = [0.6, 1.5, 2.5, 4.5, 8.0, 13.0, 18.0];
+    for (turn, depth) in turns().into_iter().cycle().zip(depths) {
+        for (thickness, route_height) in [(0.1, 0.0), (1.0, 0.0), (20.0, 1.0)] {
+            let mut course =
+                gap_over_ground(World::new(60.0, turn), depth, thickness, route_height);
+            // Those that find the place taken must not be put in the pit behind it.
+            for _ in 0..7 {
+                let at = put_back_from(&mut course, Vec3::new(0.0, 1.0, 4.0));
+                let is_beyond = (-80.0..-59.9).contains(&at.z) && (at.y - 1.0).abs() < 0.2;
+                assert!(is_beyond, "over ground {depth} m down: {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ship_in_a_pit_is_put_back_beyond_it_and_one_on_the_run_up_stays_there() {
+    for (turn, (depth, route_height)) in
+        turns().into_iter().zip([(1.0, 0.0), (2.5, 1.0), (4.0, 0.5)])
+    {
+        let mut course = gap_over_ground(World::new(60.0, turn), depth, 0.2, route_height);
+        let at = put_back_from(&mut course, Vec3::new(0.0, 1.0 - depth, -20.0));
+        assert!(at.distance(Vec3::new(0.0, 1.0, -62.5)) < 3.0, "{at}");
+        for start in [100.0, -100.0].map(|z| Vec3::new(0.0, 1.0, z)) {
+            assert!(put_back_from(&mut course, start).distance(start) < 0.01);
+        }
     }
 }

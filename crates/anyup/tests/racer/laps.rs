@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use anyup::glam::Vec3;
 use anyup::race::RaceConfig;
+use anyup::racer::RacerInput;
 use anyup::track::{Route, TrackConfig};
 
 use crate::course::{Course, ring};
@@ -76,6 +77,32 @@ fn with_no_respawning_a_ship_that_cuts_across_is_counted_a_lap_behind() {
 }
 
 #[test]
+fn with_no_respawning_a_ship_that_cuts_an_open_route_finishes_behind_one_that_does_not() {
+    let corners = [[0.0, 0.0], [0.0, -300.0], [100.0, -300.0], [100.0, 100.0]];
+    let route = Route::open(&corners.map(|[x, z]| Vec3::new(x, 0.0, z))).unwrap();
+    for turn in turns() {
+        let rules = RaceConfig::default().with_respawn(false);
+        let mut course = Course::new(World::new(60.0, turn).with_floor(), &route, rules);
+        let start = Vec3::new(0.0, 1.0, -50.0);
+        course.enter(ship(50.0), start, Vec3::X * 50.0, Some(full_throttle()));
+        course.enter(ship(50.0), Vec3::Y, Vec3::ZERO, None);
+        course.run(1.9);
+        let location = course.race.location(0).unwrap();
+        assert_near(location.distance, 650.0, 0.1);
+        // It left out 600 m, which takes 48 s at a quarter of its top speed.
+        assert_near(location.penalty, 48.0, 0.1);
+        course.ships[0].input = None;
+        course.run(40.0);
+        let [cut, fair] = [0, 1].map(|index| course.race.standing(index));
+        assert!(course.race.is_over() && !location.off_course && cut.respawns == 0);
+        assert!(
+            (cut.rank, fair.rank) == (2, 1) && cut.finish_time > Some(48.0),
+            "{cut:?} {fair:?}"
+        );
+    }
+}
+
+#[test]
 fn ships_that_start_far_from_the_first_point_drive_one_whole_lap() {
     for (turn, share) in turns().into_iter().zip([0.5, 0.2, 0.75]) {
         let (route, rules) = (circle(100.0), RaceConfig::default().with_laps(1));
@@ -95,6 +122,58 @@ fn ships_that_start_far_from_the_first_point_drive_one_whole_lap() {
         assert_near(front.finish_time.unwrap(), route.length() / 60.0, 0.3);
         assert_near(behind.finish_time.unwrap(), route.length() / 60.0 + 0.2, 0.5);
     }
+}
+
+#[test]
+fn after_days_of_racing_a_crawl_still_counts_and_laps_are_timed_as_at_first() {
+    let route = circle(60.0);
+    let mut course = Course::new(World::upright().with_floor(), &route, RaceConfig::default());
+    enter_circling(&mut course, 60.0);
+    course.run(45.0);
+    let first = course.race.standing(0).last_lap.unwrap();
+    course.race.set_laps(0, 100_000, &course.route);
+    course.race.end_tick(3e5);
+    course.run(45.0);
+    assert_near(course.race.standing(0).last_lap.unwrap(), first, 0.002);
+
+    course.ships[0].input = Some(RacerInput::default().with_brake(1.0));
+    course.run(3.0);
+    course.ships[0].racer = course.ships[0].racer.with_speed(1.0);
+    course.ships[0].input = Some(full_throttle().with_throttle(0.05));
+    let before = course.race.location(0).unwrap().distance;
+    course.run(1.0);
+    assert_near(course.race.location(0).unwrap().distance - before, 1.0, 0.1);
+}
+
+#[test]
+fn laps_and_ranks_hold_over_a_hundred_kilometres() {
+    let rules = RaceConfig::default().with_laps(40).with_grid(true);
+    let mut course =
+        Course::on(World::new(30.0, turns()[2]), &TrackConfig::default(), &ring(400.0), rules);
+    for speed in [480.0, 500.0] {
+        course.enter_driven(ship(speed).with_steer_speed(300.0).with_grip(40.0).with_solid(false));
+    }
+    let mut before = f32::MIN;
+    course.watch(230.0, |now| {
+        let standing = now.race.standing(1);
+        assert!(standing.progress > before && (standing.rank == 1 || now.race.time() < 20.0));
+        before = standing.progress;
+    });
+    for (index, speed) in [(0, 480.0), (1, 500.0)] {
+        let standing = course.race.standing(index);
+        assert_near(standing.finish_time.unwrap(), 40.0 * TAU * 400.0 / speed, 4.0);
+    }
+}
+
+#[test]
+fn a_winner_that_loses_a_lap_no_longer_sets_the_time_to_finish_in() {
+    let rules = RaceConfig::default().with_laps(2).with_finish_within(Some(3.0));
+    let mut course = Course::new(World::upright().with_floor(), &circle(60.0), rules);
+    [60.0, 65.0].into_iter().for_each(|radius| enter_circling(&mut course, radius));
+    course.race.set_laps(0, 2, &course.route);
+    assert_eq!(course.race.time_left(), Some(3.0));
+    course.race.set_laps(0, 1, &course.route);
+    assert_eq!(course.race.time_left(), None);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use anyup::frame::{Movement, Pose};
 use anyup::glam::Vec3;
 use anyup::race::{DriverConfig, RaceConfig};
-use anyup::racer::RacerConfig;
+use anyup::racer::{RacerConfig, RacerInput};
 use anyup::surface::Shape;
 use anyup::track::Route;
 use anyup::world::{Object, WorldError};
@@ -81,4 +81,18 @@ fn a_route_is_fitted_from_its_grid_wherever_the_racers_wait() {
         assert_near(yard.frame.local_vector(route.up(200.0).unwrap()), [0.0, 1.0, 0.0], 1e-2);
         assert!((route.width(200.0).unwrap() - 20.0).abs() < 1.0);
     }
+}
+
+#[test]
+fn a_tap_of_respawn_between_two_ticks_counts() {
+    let mut yard = Yard::each_empty().next().unwrap();
+    yard.add(Object::ground(Shape::cuboid(Vec3::new(20.0, 1.0, 420.0))), [0.0, -0.5, -200.0]);
+    let ship = yard.world.add_racer(yard.start([0.0, 1.0, 0.0]), RacerConfig::default()).unwrap();
+    let route = yard.world.find_route().unwrap();
+    yard.world.add_race(&route, RaceConfig::default()).unwrap();
+    for down in [true, false] {
+        yard.world.control(ship, RacerInput::default().with_respawn(down)).unwrap();
+    }
+    yard.run(0.5);
+    assert_eq!(yard.world.standing(ship).unwrap().unwrap().respawns, 1);
 }

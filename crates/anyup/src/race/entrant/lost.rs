@@ -7,7 +7,7 @@ use crate::race::RaceConfig;
 use crate::race::scout::{Scout, Ship, Spot};
 use crate::racer::Racer;
 
-/// How long a ship that is wrecked, or has landed off the track, stays there, in seconds.
+/// How long a ship that is wrecked or crushed, or has landed off the track, stays there, in seconds.
 const STRANDED_FOR: f32 = 1.0;
 
 impl Entrant {
@@ -30,6 +30,7 @@ impl Entrant {
         };
         let landed = ship.is_grounded && !self.was_grounded;
         let is_stranded = racer.health() <= 0.0
+            || racer.is_crushed()
             || (landed && self.is_astray(ship, from_route, left_at(), sky(), scout));
         let has_fallen = !ship.is_grounded && {
             let (sky, left_at) = (sky(), left_at());

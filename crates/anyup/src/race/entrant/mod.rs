@@ -2,6 +2,7 @@
 
 mod locate;
 mod lost;
+mod pit;
 mod progress;
 mod respawn;
 
@@ -20,7 +21,12 @@ const WRONG_WAY_AFTER: f32 = 0.5;
 /// A ship as the race knows it. Vectors are in the space of the route's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entrant {
+    /// Its progress is less `folded`, as every progress in here is.
     pub(super) standing: Standing,
+    /// Whole laps, in metres, that are kept apart so that a long race loses no precision.
+    pub(super) folded: f64,
+    /// When its present lap began, in seconds from the start signal.
+    pub(super) lap_start: f64,
     /// Its progress within one lap.
     pub(super) distance: f32,
     pub(super) branch: Option<u32>,
@@ -39,6 +45,8 @@ pub(super) struct Entrant {
     pub(super) corridor: Option<Corridor>,
     /// Whether it has driven all of its present lap.
     pub(super) lap_is_whole: bool,
+    /// The seconds that its cuts of an open route add to its time.
+    pub(super) penalty: f32,
     pub(super) was_grounded: bool,
     /// Whether its reset button was down in the last tick.
     pub(super) was_asking: bool,
@@ -83,6 +91,8 @@ impl Entrant {
         let (progress, Ship { position, frame, velocity, .. }) = (standing.progress, ship);
         let mut entrant = Self {
             standing: Standing { wrong_way: false, ..standing },
+            folded: 0.0,
+            lap_start: standing.lap_start.into(),
             distance: 0.0,
             branch: scout.way.branch(),
             offset: 0.0,
@@ -95,6 +105,7 @@ impl Entrant {
             course: Course::Inside,
             corridor: None,
             lap_is_whole: true,
+            penalty: 0.0,
             was_grounded: true,
             was_asking: false,
             seconds_backward: 0.0,
@@ -107,11 +118,30 @@ impl Entrant {
     /// Starts to follow it afresh from `progress`, on the way of the `scout`.
     pub(super) fn restart(&mut self, progress: f32, ship: Ship, scout: Scout) {
         let fresh = Self::new(Standing { progress, ..self.standing }, ship, scout);
-        *self = Self { lap_is_whole: self.lap_is_whole, was_asking: self.was_asking, ..fresh };
+        let Self { folded, lap_start, lap_is_whole, penalty, was_asking, .. } = *self;
+        *self = Self { folded, lap_start, lap_is_whole, penalty, was_asking, ..fresh };
     }
 
-    /// Adds `metres` to its progress, for a whole number of laps.
-    pub(super) fn shift(&mut self, metres: f32) {
+    /// Its progress over all laps, in metres.
+    pub(super) fn total_progress(&self) -> f64 {
+        self.folded + f64::from(self.standing.progress)
+    }
+
+    /// The progress that it has here when its total is `metres`.
+    pub(super) fn progress_at(&self, metres: f64) -> f32 {
+        (metres - self.folded) as f32
+    }
+
+    /// Moves whole laps of this `length` from its progress to `folded`, once that has grown long.
+    pub(super) fn fold(&mut self, length: f32) {
+        /// Up to this many metres, an `f32` has steps of 4 mm.
+        const LONGEST: f32 = 65_000.0;
+        if self.standing.progress.abs() < LONGEST {
+            return;
+        }
+        let laps = (self.standing.progress / length).trunc();
+        self.folded += f64::from(laps) * f64::from(length);
+        let metres = -laps * length;
         self.standing.progress += metres;
         self.spot.distance += metres;
         self.foothold.progress += metres;
@@ -122,7 +152,8 @@ impl Entrant {
 
     pub(super) fn location(&self) -> Location {
         let off_course = matches!(self.course, Course::Cutting { .. });
-        Location { distance: self.distance, offset: self.offset, branch: self.branch, off_course }
+        let Self { distance, offset, branch, penalty, .. } = *self;
+        Location { distance, offset, branch, off_course, penalty }
     }
 
     /// Its [`spot`](Self::spot), as a distance on the way of the `scout`.

@@ -13,6 +13,8 @@ const NARROWEST: f32 = 3.0;
 const TOLERANCE: f32 = 6.0;
 /// How long a ship that is cutting the course has to turn back, in seconds.
 const WARNING: f32 = 2.0;
+/// A stretch that is left out costs as much as driving it at this share of top speed.
+const PENALTY_PACE: f32 = 0.25;
 
 /// Whether a ship was caught cutting the course in a tick.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,7 +117,8 @@ impl Entrant {
                 Course::Outside { left_at }
             }
         };
-        // A landing is judged first as a fall, which keeps the progress that it had.
+        // Cuts are not judged in the tick of a landing. `is_lost` decides first, and puts it back at
+        // its foothold.
         if !(ship.is_grounded && self.was_grounded) || self.seconds_stranded.is_some() {
             return Verdict::Fair;
         }
@@ -163,9 +166,9 @@ impl Entrant {
         } else if route.is_closed() {
             self.restart(progress + gain - route.length(), ship, scout.on(found.branch));
         } else {
-            // An open route has no lap to lose, so it must drive back.
-            self.course = Course::Cutting { left_at, seconds: 0.0 };
-            return Verdict::Fair;
+            // An open route has no lap to lose, so it loses time.
+            self.penalty += gain / (PENALTY_PACE * scout.config.top_speed).max(1.0);
+            self.restart(progress + gain, ship, scout.on(found.branch));
         }
         Verdict::Cut
     }

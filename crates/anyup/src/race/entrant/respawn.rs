@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::pit::end_of_pit;
 use super::{Course, Entrant, Foothold};
 use crate::geometry::Segment;
 use crate::race::scout::{Scout, Spot};
@@ -10,7 +11,7 @@ use crate::surface::Hit;
 
 /// The strides of sound deck that a ship needs ahead: from rest at the lip of a gap, it could only
 /// fall again.
-const RUN_UP: u16 = 3;
+pub(super) const RUN_UP: u16 = 3;
 /// How far along the route a place is looked for.
 const MOST_STRIDES: u16 = 400;
 /// The route's own lane, then one on each side, then the next two.
@@ -67,17 +68,24 @@ impl Entrant {
             _ => self.foothold.progress,
         });
         let from = if scout.route.is_closed() { from } else { from.min(last).max(0.0) };
-        let (mut spot, mut runs) = (self.spot_on(scout), [0; LANES]);
+        let (mut spot, mut runs) = (self.spot_on(scout), [0u16; LANES]);
         let mut recent = [spot; RUN_UP as usize + 1];
+        let (mut behind, mut least) = ([None; LANES], from);
         for stride in 0..MOST_STRIDES {
-            let row = row(&mut spot, from + f32::from(stride) * scout.stride(), deepest, scout);
+            let distance = from + f32::from(stride) * scout.stride();
+            let row = row(&mut spot, distance, deepest, scout);
             recent.rotate_left(1);
             recent[RUN_UP as usize] = spot;
-            for (run, deck) in runs.iter_mut().zip(row) {
-                *run = if deck.is_some() { *run + 1 } else { 0 };
-            }
+            runs = std::array::from_fn(|lane| match row[lane].filter(|_| distance >= least) {
+                Some(_) if leads_to(behind[lane], row[lane], scout) => runs[lane] + 1,
+                deck => deck.is_some().into(),
+            });
+            behind = row;
             if runs.iter().any(|&run| run > RUN_UP) {
-                return Some((recent[0], runs.map(|run| run > RUN_UP)));
+                match end_of_pit(spot, scout) {
+                    Some(end) => least = end,
+                    None => return Some((recent[0], runs.map(|run| run > RUN_UP))),
+                }
             }
         }
         None
@@ -102,12 +110,17 @@ fn vacancy(
     scout: Scout,
 ) -> Option<Foothold> {
     for direction in [-1.0, 1.0] {
-        let (mut spot, mut lanes) = (start, lanes);
+        let (mut spot, mut lanes, mut last) = (start, lanes, [None; LANES]);
         for stride in 0..MOST_STRIDES {
             let distance = start.distance + direction * f32::from(stride) * scout.stride();
             let row = row(&mut spot, distance, deepest, scout);
-            lanes =
-                std::array::from_fn(|lane| (lanes[lane] || direction > 0.0) && row[lane].is_some());
+            let runs_up = |lane: usize| {
+                lanes[lane] && (stride == 0 || leads_to(row[lane], last[lane], scout))
+            };
+            lanes = std::array::from_fn(|lane| {
+                row[lane].is_some() && (direction > 0.0 || runs_up(lane))
+            });
+            last = row;
             let is_past_the_end =
                 !scout.route.is_closed() && scout.route.wrap(distance) != distance;
             if is_past_the_end || (direction < 0.0 && !lanes.contains(&true)) {
@@ -123,6 +136,11 @@ fn vacancy(
         }
     }
     None
+}
+
+/// Whether both places have a deck, and a ship rides `from` one `to` the other.
+fn leads_to(from: Option<Hit>, to: Option<Hit>, scout: Scout) -> bool {
+    from.zip(to).is_some_and(|(from, to)| scout.probe.break_between(from, to).is_none())
 }
 
 /// Moves `spot` to `distance`, and returns the deck in each lane where a ship could stand there,

@@ -73,6 +73,8 @@ pub(crate) struct Stored {
 #[derive(Default, Serialize, Deserialize)]
 struct StoredShip {
     standing: StoredStanding,
+    folded: f64,
+    lap_start: f64,
     distance: f32,
     branch: Option<u32>,
     offset: f32,
@@ -86,6 +88,7 @@ struct StoredShip {
     seconds_cutting: Option<f32>,
     corridor: Option<StoredCorridor>,
     lap_is_whole: bool,
+    penalty: f32,
     was_grounded: bool,
     was_asking: bool,
     seconds_backward: f32,
@@ -156,8 +159,9 @@ fn is_finite(ship: &Entrant) -> bool {
         [ship.position, ship.velocity, spot.up, foothold.position, foothold.frame.right()];
     let places = [standing.progress, ship.distance, spot.distance, foothold.progress, ship.offset];
     let times = [standing.last_lap, standing.best_lap, standing.finish_time, ship.seconds_stranded];
-    let rest = [standing.lap_start, ship.pace, ship.radius, ship.seconds_backward];
+    let rest = [standing.lap_start, ship.pace, ship.radius, ship.seconds_backward, ship.penalty];
     vectors.iter().all(|vector| vector.is_finite())
+        && [ship.total_progress(), ship.lap_start].iter().all(|&it| (it as f32).is_finite())
         && places.into_iter().chain(times.into_iter().flatten()).chain(rest).all(f32::is_finite)
 }
 
@@ -170,6 +174,8 @@ impl StoredShip {
         };
         Self {
             standing: ship.standing.into(),
+            folded: ship.folded,
+            lap_start: ship.lap_start,
             distance: ship.distance,
             branch: ship.branch,
             offset: ship.offset,
@@ -183,6 +189,7 @@ impl StoredShip {
             seconds_cutting,
             corridor: ship.corridor.map(Into::into),
             lap_is_whole: ship.lap_is_whole,
+            penalty: ship.penalty,
             was_grounded: ship.was_grounded,
             was_asking: ship.was_asking,
             seconds_backward: ship.seconds_backward,
@@ -193,6 +200,8 @@ impl StoredShip {
     fn load(self) -> Entrant {
         Entrant {
             standing: self.standing.into(),
+            folded: self.folded,
+            lap_start: self.lap_start,
             distance: self.distance,
             branch: self.branch,
             offset: self.offset,
@@ -210,6 +219,7 @@ impl StoredShip {
             },
             corridor: self.corridor.map(Into::into),
             lap_is_whole: self.lap_is_whole,
+            penalty: self.penalty,
             was_grounded: self.was_grounded,
             was_asking: self.was_asking,
             seconds_backward: self.seconds_backward,

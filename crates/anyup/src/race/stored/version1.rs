@@ -70,6 +70,7 @@ impl Race1 {
         // What it did not keep is measured again in the next tick.
         let ship = |old: Entrant1| StoredShip {
             standing: old.standing,
+            lap_start: old.standing.lap_start.into(),
             distance: old.standing.progress,
             offset: old.offset,
             pace: old.pace,

@@ -31,7 +31,7 @@ impl Buttons for WalkerInput {
 
 impl Buttons for RacerInput {
     fn buttons(&mut self) -> impl Iterator<Item = &mut bool> {
-        std::iter::once(&mut self.boost)
+        [&mut self.boost, &mut self.respawn].into_iter()
     }
 }
 
