@@ -9,6 +9,7 @@ use glam::Vec3;
 use super::tick::Ignored;
 use super::{Racer, Tick};
 use crate::geometry::Aabb;
+use crate::sort::Sort;
 use crate::surface::Trail;
 
 /// The radii of the beads that are tried in turn, as shares of its core.
@@ -82,7 +83,7 @@ impl Racer {
         let (first, last) = (self.overrun.map(|it| it.body), self.footing.map(|it| it.body));
         tick.trails.retain(|trail| !tick.context.surface.terrain(trail.body).one_way);
         tick.trails
-            .sort_unstable_by_key(|it| (Some(it.body) != first, Some(it.body) == last, it.body));
+            .sort_distinct_by_key(|it| (Some(it.body) != first, Some(it.body) == last, it.body));
     }
 
     /// Where a bead ends that slides `from` one point `to` another.

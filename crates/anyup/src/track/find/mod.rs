@@ -129,14 +129,16 @@ fn trace(start: Pose, probe: &Probe, longest: f32) -> Result<Route, TrackError> 
     let [low, middling, high] = [1.0, 3.5, 9.0].map(|times| EdgeRule::Kerbs(times * LOWEST_KERB));
     let own_body = EdgeRule::Body(deck.piece.body);
     let mut fell_short = false;
-    for edging in [low, middling, high, own_body, EdgeRule::Shoulders, EdgeRule::Fences] {
-        let other = probe.with_edging(edging);
-        let is_a_facet = is_curved && edging == EdgeRule::Shoulders;
+    for edge_rule in [low, middling, high, own_body, EdgeRule::Shoulders, EdgeRule::Fences] {
+        let other = probe.with_edge_rule(edge_rule);
+        let is_a_facet = is_curved && edge_rule == EdgeRule::Shoulders;
         let is_narrower = |than: f32| !is_a_facet && width(&other) < than / FAR_NARROWER;
         let is_worth_a_try = match trail.is_a_lap() {
             true => is_narrower(width(&probe)),
-            false if [middling, high].contains(&edging) => fell_short || is_narrower(between_walls),
-            false => edging == low || trail.has_strayed() || is_narrower(width(&probe)),
+            false if [middling, high].contains(&edge_rule) => {
+                fell_short || is_narrower(between_walls)
+            }
+            false => edge_rule == low || trail.has_strayed() || is_narrower(width(&probe)),
         };
         if is_worth_a_try {
             let laid = Search::run(foot, other, longest);

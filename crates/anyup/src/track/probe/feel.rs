@@ -149,7 +149,7 @@ impl Probe<'_> {
             .or_else(|| self.cast(eye + foot.heading() * length, -up, hover + length))
             .ok_or(Stop::Rim)?;
         let (rise, lip) = (foot.face.dot(hit.point - foot.point), foot.lip_to(hit).abs());
-        let most = match self.edging {
+        let most = match self.edge_rule {
             EdgeRule::Kerbs(height) => height * hover,
             _ if rise > 0.0 => self.ship.step_height.max(LOWEST_KERB * hover),
             _ => self.deepest_drop(),
@@ -158,7 +158,7 @@ impl Probe<'_> {
             return Err(if rise > 0.0 { Stop::Wall } else { Stop::Rim });
         }
         let is_harmful = |point| self.patches(point, Vec3::ZERO).is_harmful;
-        let is_off_the_road = match self.edging {
+        let is_off_the_road = match self.edge_rule {
             EdgeRule::Walls => false,
             EdgeRule::Kerbs(_) => is_harmful(hit.point) && !is_harmful(foot.point),
             EdgeRule::Shoulders => hit.face_normal.dot(foot.face) < SHOULDER,

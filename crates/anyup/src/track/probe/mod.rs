@@ -75,16 +75,16 @@ pub(crate) struct Probe<'a> {
     context: &'a Context<'a>,
     /// Takes the route's space to the world's.
     pose: Option<Pose>,
-    edging: EdgeRule,
+    edge_rule: EdgeRule,
 }
 
 impl<'a> Probe<'a> {
     pub(crate) fn new(ship: RouteConfig, context: &'a Context<'a>, pose: Option<Pose>) -> Self {
-        Self { ship, context, pose, edging: EdgeRule::Walls }
+        Self { ship, context, pose, edge_rule: EdgeRule::Walls }
     }
 
-    pub(crate) fn with_edging(self, edging: EdgeRule) -> Self {
-        Self { edging, ..self }
+    pub(crate) fn with_edge_rule(self, edge_rule: EdgeRule) -> Self {
+        Self { edge_rule, ..self }
     }
 
     /// The step, in metres, in which a deck is followed.
