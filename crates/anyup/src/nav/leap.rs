@@ -36,8 +36,8 @@ impl Leap {
 
 /// How high above its feet a walker can come to stand by jumping and pulling up, in metres.
 pub(super) fn jump_reach(config: &WalkerConfig) -> f32 {
-    /// A ledge is caught up to this many heights over the feet.
-    const GRAB: f32 = 1.2;
+    /// How high a ledge is counted on to be caught, in heights: a little short of the hands' reach.
+    const GRAB: f32 = crate::walker::ledge::HIGHEST - 0.05;
     let grab =
         if config.ledge_grab && config.jump_height > 0.0 { GRAB * config.height } else { 0.0 };
     config.jump_height * (1.0 + config.air_jumps as f32) + grab

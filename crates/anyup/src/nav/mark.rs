@@ -12,13 +12,13 @@ pub(super) const SKIN: f32 = 0.02;
 
 /// Where a walker's feet are or would be, and how it stands there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Mark {
+pub(super) struct GroundPoint {
     pub(super) point: Vec3,
     /// Of unit length, or zero if it is not known.
     pub(super) up: Vec3,
 }
 
-impl Mark {
+impl GroundPoint {
     pub(super) fn of(walker: &Walker) -> Self {
         Self { point: walker.position(), up: walker.up() }
     }

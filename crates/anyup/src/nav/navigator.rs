@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use glam::Vec3;
 
 use super::budget::{Account, Ledger, Meter, USUAL_ALLOWANCE};
-use super::graph::{Build, Graph};
-use super::level::{Beat, Berth, IslandId, Level};
+use super::graph::{AgentProfile, Graph};
+use super::level::{IslandFrame, IslandId, Level, TickInfo};
 use super::obstacle::{Barriers, Obstacles};
 use super::progress::Progress;
 use super::router::Router;
@@ -59,7 +59,7 @@ struct Entry {
 #[derive(Clone, Copy)]
 pub(super) struct Client {
     pub(super) island: IslandId,
-    pub(super) build: Build,
+    pub(super) build: AgentProfile,
     pub(super) obstacles: Obstacles,
     /// For how many ticks it has been waiting for work. With none, it is not held to the budget.
     pub(super) waited: Option<u32>,
@@ -106,9 +106,9 @@ impl Navigator {
         let ledger = self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (ledger, level) = (ledger.get_or_insert_default(), &mut self.level);
         ledger.has_changed = false;
-        let (beat, mut is_set_back) = (Beat { dt, is_held: ledger.strain.holds() }, false);
-        level.follow(bodies, counts, fields, beat, &mut |island, change| {
-            is_set_back |= ledger.write_off(island, change);
+        let (tick, mut is_set_back) = (TickInfo { dt, is_held: ledger.backoff.holds() }, false);
+        level.follow(bodies, counts, fields, tick, &mut |island, change| {
+            is_set_back |= ledger.invalidate(island, change);
         });
         ledger.note_setback(is_set_back, dt);
         let exists = |account: &Account| level.island(account.island).id == account.island;
@@ -182,7 +182,7 @@ impl Navigator {
         let known = routers.iter().rposition(fits).map(|place| routers.remove(place));
         let entry = known.filter(|it| it.router.graph.size() <= KEPT_BYTES).unwrap_or_else(|| {
             let router = Router::new(Graph::new(self.level.island(island).clone(), build));
-            let fingerprint = Fingerprint::default().settings(&build).finish();
+            let fingerprint = build.fingerprint();
             Entry { island, fingerprint, router: Box::new(router) }
         });
         routers.drain(..routers.len().saturating_sub(KEPT_GRAPHS - 1));
@@ -206,18 +206,24 @@ impl Navigator {
     }
 
     /// Where the island is that `point` is on or above.
-    pub(super) fn berth_under(&self, point: Vec3, layers: Layers, context: &Context) -> Berth {
+    pub(super) fn berth_under(
+        &self,
+        point: Vec3,
+        layers: Layers,
+        context: &Context,
+    ) -> IslandFrame {
         /// A point this near to a body, in metres, is on it.
         const ON: f32 = 0.25;
         /// A body further below than this, in metres, has nothing to do with the point.
         const DEEPEST: f32 = 50.0;
         if !self.level.any_moves() {
-            return Berth::default();
+            return IslandFrame::default();
         }
         let down = context.gravity.at(point).normalize_or_zero();
         let below = context.surface.cast_ray(Ray::new(point - down * ON, down, DEEPEST), layers);
         let hit = below.or_else(|| context.surface.nearest(point, ON, layers));
-        self.level.berth(self.level.island_of(hit.map(|hit| hit.piece.body)), context.surface)
+        self.level
+            .island_frame(self.level.island_of(hit.map(|hit| hit.piece.body)), context.surface)
     }
 }
 

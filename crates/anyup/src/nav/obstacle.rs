@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::level::{Island, IslandId, Level};
-use super::mark::Mark;
+use super::mark::GroundPoint;
 use super::table::Fingerprint;
 use crate::frame::Pose;
 use crate::geometry::Segment;
@@ -70,16 +70,17 @@ impl Barriers {
 
     /// Whether a walker cannot go straight from `from` to `to`. It can always back out.
     #[inline]
-    pub(super) fn block(&self, from: Mark, to: Vec3, config: &WalkerConfig) -> bool {
-        let (travel, berth) = (to - from.point, BERTH * config.radius);
+    pub(super) fn block(&self, from: GroundPoint, to: Vec3, config: &WalkerConfig) -> bool {
+        let (travel, island_frame) = (to - from.point, BERTH * config.radius);
         self.obstacles.0.iter().zip(&self.islands).any(|pair| match pair {
             (&Some(Obstacle::Island(_, pose)), Some(island)) => {
-                let trunk = from.placed(pose.inverse()).trunk(config, berth);
+                let trunk = from.placed(pose.inverse()).trunk(config, island_frame);
                 island.bodies.sweep(trunk, pose.local_vector(travel), config.layers).is_some()
             }
             (&Some(Obstacle::Jam(feet)), _) => {
                 (feet - from.point).dot(travel) > 0.0
-                    && Segment::new(from.point, to).nearest(feet).distance(feet) < 2.0 * berth
+                    && Segment::new(from.point, to).nearest(feet).distance(feet)
+                        < 2.0 * island_frame
             }
             _ => false,
         })

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Navigator;
-use super::graph::{Build, Graph, NodeId, Sight};
-use super::mark::Mark;
+use super::graph::{AgentProfile, Graph, NodeId, Sight};
+use super::mark::GroundPoint;
 use super::navigator::Client;
 use super::obstacle::Obstacles;
 use super::route::Ending;
@@ -110,13 +110,17 @@ impl Navigator {
         if config.validate().is_err() || !to.is_finite() {
             return path;
         }
-        let berth = self.berth_under(from, config.layers, context);
-        let (from, to) = (berth.pose.local_point(from), berth.pose.local_point(to));
-        let build = Build::of_agent(config, from, berth.pose);
-        let client =
-            Client { island: berth.island, build, obstacles: Obstacles::default(), waited: None };
+        let island_frame = self.berth_under(from, config.layers, context);
+        let (from, to) = (island_frame.pose.local_point(from), island_frame.pose.local_point(to));
+        let build = AgentProfile::of_agent(config, from, island_frame.pose);
+        let client = Client {
+            island: island_frame.island,
+            build,
+            obstacles: Obstacles::default(),
+            waited: None,
+        };
         self.with_router(client, |router, _| {
-            let beside = router.graph.locate(Mark::loose(from));
+            let beside = router.graph.locate(GroundPoint::loose(from));
             let mut here = beside.or_else(|| router.graph.locate_below(from));
             let start = here.map(|here| beside.map_or(router.graph.node(here).position, |_| from));
             start.into_iter().for_each(|start| path.push(start, false));
@@ -125,7 +129,7 @@ impl Navigator {
             }
         });
         for waypoint in &mut path.waypoints {
-            waypoint.position = berth.pose.point(waypoint.position);
+            waypoint.position = island_frame.pose.point(waypoint.position);
         }
         path
     }

@@ -42,7 +42,7 @@ impl Route {
             }
             node = visit.parent;
         }
-        if search.quest.is_some() {
+        if search.forward_goal.is_some() {
             // It keeps each link with the node that it ends at.
             steps.reverse();
             for index in 1..steps.len() {

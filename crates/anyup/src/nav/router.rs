@@ -103,7 +103,7 @@ impl Router {
         is_shared: bool,
     ) -> Option<Arc<Route>> {
         let question = Question { from, goal, to: self.graph.locate_below(goal) };
-        if self.graph.meter.is_starved() {
+        if self.graph.meter.is_over_budget() {
             return None;
         }
         let key = self.fingerprint(question).word(is_shared).finish();
@@ -169,7 +169,10 @@ impl Router {
             begin,
             |search| search.settled >= most,
             |search, graph| {
-                let last = search.quest.as_ref().map_or(from, |quest| quest.end(graph));
+                let last = search
+                    .forward_goal
+                    .as_ref()
+                    .map_or(from, |forward_goal| forward_goal.end(graph));
                 (Route::along(search, last, graph), search.is_over_within(most))
             },
         )
@@ -214,11 +217,12 @@ impl Router {
         graph.free_of_charge(|graph| while search.steps < paid && search.step(graph) {});
         while !is_enough(&search) && search.step(graph) {}
 
-        let result = (!graph.meter.is_starved()).then(|| read(&search, graph));
-        let (area, steps, is_shared) = (search.area.clone(), search.steps, search.quest.is_none());
+        let result = (!graph.meter.is_over_budget()).then(|| read(&search, graph));
+        let (area, steps, is_shared) =
+            (search.area.clone(), search.steps, search.forward_goal.is_none());
         let is_done = result.is_some();
-        let quest = search.quest.as_ref().filter(|_| !is_done);
-        self.lead = quest.map(|quest| self.graph.node(quest.lead).position);
+        let forward_goal = search.forward_goal.as_ref().filter(|_| !is_done);
+        self.lead = forward_goal.map(|forward_goal| self.graph.node(forward_goal.lead).position);
         self.graph.meter.settle_search(
             key,
             PaidSearch { steps, is_shared, is_done, ..PaidSearch::new(goal, area.clone()) },

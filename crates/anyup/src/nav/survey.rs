@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::Navigator;
-use super::graph::{Build, Graph, NodeId};
+use super::graph::{AgentProfile, Graph, NodeId};
 use super::level::Level;
-use super::mark::Mark;
+use super::mark::GroundPoint;
 use super::table::Table;
 use crate::config::{Config, ConfigError};
 use crate::surface::BodyId;
@@ -71,7 +71,7 @@ impl Survey {
     pub fn new(navigator: &Navigator, config: &WalkerConfig) -> Result<Self, ConfigError> {
         config.validate()?;
         let level = navigator.level.clone();
-        let graph = |island| Graph::new(Clone::clone(island), Build::of_player(config));
+        let graph = |island| Graph::new(Clone::clone(island), AgentProfile::of_player(config));
         Ok(Self {
             graphs: level.islands().iter().map(graph).collect(),
             level,
@@ -94,7 +94,7 @@ impl Survey {
     pub fn enter(&mut self, feet: Vec3, up: Vec3, body: Option<BodyId>) -> Option<u32> {
         let id = self.level.island_of(body);
         let island = self.level.islands().iter().position(|island| island.id == id)?;
-        let node = self.graphs[island].locate(Mark { point: feet, up })?;
+        let node = self.graphs[island].locate(GroundPoint { point: feet, up })?;
         Some(self.spot_of(island, node))
     }
 

@@ -5,6 +5,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use glam::Vec3;
 
+use crate::config::{Config, Value};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
 
@@ -41,18 +42,19 @@ impl Fingerprint {
         pose.rotation.to_array().into_iter().fold(self.vector(pose.position), Self::number)
     }
 
-    /// Adds every setting of a group. It is slow, so keep it out of a usual tick.
-    pub(super) fn settings(mut self, settings: &impl std::fmt::Debug) -> Self {
-        use std::fmt::Write;
-        _ = write!(self, "{settings:?}");
-        self
-    }
-}
-
-impl std::fmt::Write for Fingerprint {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.write(text.as_bytes());
-        Ok(())
+    /// Adds the settings that differ from their defaults, so that a new setting changes no saved
+    /// fingerprint. It is slow, so keep it out of a usual tick.
+    pub(super) fn settings(self, settings: &impl Config) -> Self {
+        settings.changes().fold(self, |mut print, (name, value)| {
+            print.write(name.as_bytes());
+            match value {
+                Value::Unset => print,
+                Value::Bool(yes) => print.word(yes),
+                Value::Number(number) => print.word(number.to_bits()),
+                Value::Vector(vector) => print.vector(vector),
+                Value::Word(word) => word.bytes().fold(print, Self::word),
+            }
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::budget::{Tally, Work};
 use super::frozen::{Frozen, Rationed};
 use super::leap::{Leap, Leaping, is_borne};
-use super::mark::Mark;
+use super::mark::GroundPoint;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
 use crate::surface::Surface;
@@ -107,7 +107,7 @@ impl<'a> Trial<'a> {
 
     /// A walker at rest on the ground at or beside `mark`, if one can stand there. It is put
     /// down along the mark's up, which for a wall-walker is not gravity's.
-    pub(super) fn stand(&mut self, mark: Mark) -> Option<Walker> {
+    pub(super) fn stand(&mut self, mark: GroundPoint) -> Option<Walker> {
         /// Long enough to come down from where it was pushed out to.
         const MOST_TICKS: usize = 6;
         /// Enough to be pushed out of a corner. A walker that is wedged would look far and wide.
@@ -130,7 +130,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Where `walker` ends if it gets to `goal` without leaving the ground.
-    pub(super) fn walk(&mut self, mut walker: Walker, goal: Mark) -> Option<Walker> {
+    pub(super) fn walk(&mut self, mut walker: Walker, goal: GroundPoint) -> Option<Walker> {
         /// A step that gains less than this share of a stride is against a wall.
         const STALLED: f32 = 0.1;
         let radius = self.config.radius;
@@ -138,12 +138,13 @@ impl<'a> Trial<'a> {
         // Each step is one long stride, taken at once at the speed asked.
         let brisk = WalkerConfig { acceleration_seconds: 0.0, braking_seconds: 0.0, ..self.config };
         let dt = stride / brisk.speed.max(f32::MIN_POSITIVE);
-        let mut left = Mark::of(&walker).gap_to(goal, radius);
+        let mut left = GroundPoint::of(&walker).gap_to(goal, radius);
         while left > 0.7 * stride {
-            let way = Mark::of(&walker).way_to(goal, radius).normalize_or_zero();
+            let way = GroundPoint::of(&walker).way_to(goal, radius).normalize_or_zero();
             let input = WalkerInput::default().with_toward(way * (left / stride).min(1.0));
             self.step_as(&brisk, &mut walker, input, dt);
-            let before = std::mem::replace(&mut left, Mark::of(&walker).gap_to(goal, radius));
+            let before =
+                std::mem::replace(&mut left, GroundPoint::of(&walker).gap_to(goal, radius));
             let gains = before - left > STALLED * stride;
             if !walker.is_grounded() || !gains || self.trespasses(&walker) {
                 return None;
@@ -206,7 +207,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Where something that falls from `point` meets anything. Its way bends with gravity.
-    pub(super) fn ground_below(&mut self, mut point: Vec3) -> Option<Mark> {
+    pub(super) fn ground_below(&mut self, mut point: Vec3) -> Option<GroundPoint> {
         /// The stretches of the fall, in radii of the walker: 200 m in all for a person.
         const STRETCHES: [f32; 7] = [5.0, 10.0, 20.0, 40.0, 80.0, 160.0, 185.0];
         STRETCHES.into_iter().find_map(|stretch| {
@@ -214,7 +215,7 @@ impl<'a> Trial<'a> {
             let hit = self.surface.cast_ray(ray, self.config.layers);
             point = hit.map_or(ray.at(ray.length), |hit| hit.point);
             self.tally.look_at(Aabb::of([ray.origin, point]).grown(self.config.radius));
-            hit.map(|_| Mark { point, up: -ray.direction })
+            hit.map(|_| GroundPoint { point, up: -ray.direction })
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::motor::Hold;
 use crate::surface::Hit;
 
 /// The hands reach this high over the feet, in heights.
-const HIGHEST: f32 = 1.25;
+pub(crate) const HIGHEST: f32 = 1.25;
 /// A falling walker catches no ledge that is lower than this, in heights.
 const LOWEST: f32 = 0.5;
 /// The hands feel for a top at these distances from its axis, in radii.

@@ -26,13 +26,13 @@ mod config;
 mod dash;
 mod events;
 mod jump;
-mod ledge;
+pub(crate) mod ledge;
 mod mode;
 mod state;
 mod steer;
 #[cfg(feature = "serde")]
 mod stored;
-mod swim;
+pub(crate) mod swim;
 mod tick;
 mod walk;
 

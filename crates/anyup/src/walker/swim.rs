@@ -11,7 +11,7 @@ use crate::surface::Water;
 /// It floats with this share of its height under water, and swims in water that is deeper.
 const AFLOAT: f32 = 0.7;
 /// With less of its height under water than this, it wades or falls.
-const WADING: f32 = 0.6;
+pub(crate) const WADING: f32 = 0.6;
 /// With less of its height under water than this, it is at the surface.
 const SURFACED: f32 = 0.85;
 /// How fast the water brings its velocity to the one that it swims at, per second.

@@ -89,7 +89,7 @@ fn stairs_must_be_lower_than_a_step() {
 }
 
 #[test]
-fn a_ramp_must_be_gentler_than_the_slope_limit() {
+fn a_ramp_must_be_no_steeper_than_the_slope_limit() {
     for pose in poses(3) {
         let climbs = |degrees: f32| {
             let tilt = Quat::from_rotation_z(degrees.to_radians());
@@ -103,7 +103,7 @@ fn a_ramp_must_be_gentler_than_the_slope_limit() {
                 .path(&earthbound(), [-4.0, 0.0, 4.0], top + Vec3::X * 2.0)
                 .reaches_goal()
         };
-        assert!(climbs(20.0) && climbs(47.0) && !climbs(53.0), "{pose:?}");
+        assert!(climbs(20.0) && climbs(47.0) && climbs(50.0) && !climbs(53.0), "{pose:?}");
     }
 }
 

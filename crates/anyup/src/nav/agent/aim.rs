@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::board::Crossing;
 use super::{Agent, Situation};
 use crate::nav::leap::{Leap, Leaping};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::walker::WalkerInput;
 
 /// Points and directions are in the space of the agent's graph.
@@ -17,11 +17,11 @@ pub(super) enum Aim {
     /// The task's own point, wherever that is now, with the up of the ground there if it is known.
     Goal(Vec3),
     /// A point to run through.
-    Past(Mark),
+    Past(GroundPoint),
     /// A point to stop on.
-    Onto(Mark),
+    Onto(GroundPoint),
     /// The nearest that it can get to its goal.
-    DeadEnd(Mark),
+    DeadEnd(GroundPoint),
     /// A point to stroll to.
     Stroll(Vec3),
     /// Through the air, until it comes down.
@@ -46,7 +46,7 @@ impl Agent {
         let Situation { walker, config, context, .. } = now;
         let input = match &mut self.aim {
             Aim::Leap(leap, leaping) => {
-                leaping.input(leap.placed(now.berth.pose), walker, config, context.dt)
+                leaping.input(leap.placed(now.island_frame.pose), walker, config, context.dt)
             }
             Aim::Cross(crossing, leaping) => crossing.input(leaping, walker, config, context),
             _ => return None,
@@ -62,13 +62,14 @@ impl Agent {
     pub(super) fn head(&mut self, goal: Vec3, stop: Option<f32>, now: Situation) -> WalkerInput {
         /// The share of its speed at which it strolls.
         const STROLL: f32 = 0.4;
-        let (here, pose, radius) = (Mark::of(now.walker), now.berth.pose, now.config.radius);
-        let heading = |mark: Mark| {
+        let (here, pose, radius) =
+            (GroundPoint::of(now.walker), now.island_frame.pose, now.config.radius);
+        let heading = |mark: GroundPoint| {
             here.way_to(mark, radius)
                 .try_normalize()
                 .unwrap_or_else(|| now.walker.frame().forward())
         };
-        let onto = |mark: Mark, short: f32| {
+        let onto = |mark: GroundPoint, short: f32| {
             let pace = slowed(here.gap_to(mark, radius) - short, now);
             here.way_to(mark, radius).normalize_or_zero() * pace
         };
@@ -77,12 +78,12 @@ impl Agent {
                 let pace = stop.map_or(1.0, |stop| slowed(goal.distance(here.point) - stop, now));
                 // It may be behind a wall, and then it has to come nearer than it meant to.
                 let least = if stop > Some(0.0) { STROLL } else { 0.0 };
-                heading(Mark { point: goal, up: pose.vector(up) }) * pace.max(least)
+                heading(GroundPoint { point: goal, up: pose.vector(up) }) * pace.max(least)
             }
             Aim::Past(mark) => heading(mark.placed(pose)),
             Aim::Onto(mark) => onto(mark.placed(pose), 0.0),
             Aim::DeadEnd(mark) => onto(mark.placed(pose), 0.25 * radius),
-            Aim::Stroll(point) => heading(Mark::loose(pose.point(point))) * STROLL,
+            Aim::Stroll(point) => heading(GroundPoint::loose(pose.point(point))) * STROLL,
             Aim::Dodge(toward) => pose.vector(toward),
             Aim::Hold | Aim::Queue(_) => Vec3::ZERO,
             Aim::Leap(..) | Aim::Cross(..) => return self.carry_on(now).unwrap_or_default(),
@@ -96,7 +97,7 @@ impl Agent {
             Aim::Stroll(point) => point,
             _ => return None,
         };
-        Some(now.berth.pose.point(point))
+        Some(now.island_frame.pose.point(point))
     }
 }
 

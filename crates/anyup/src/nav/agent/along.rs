@@ -8,7 +8,7 @@ use crate::Scratch;
 use crate::nav::Status;
 use crate::nav::graph::{Graph, Link, NodeId, Sight};
 use crate::nav::leap::Leaping;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::Obstacle;
 use crate::nav::route::{Ending, Route};
 use crate::nav::router::Router;
@@ -38,7 +38,7 @@ impl Agent {
         let route = from.and_then(|from| router.route(from, plan.to, plan.is_shared));
         let went =
             route.and_then(|it| self.go_along(&it, plan, here, &mut router.graph, scratch, now));
-        if router.graph.meter.recover() {
+        if router.graph.meter.clear_over_budget() {
             *self = before;
             return Going::Waiting;
         }
@@ -108,10 +108,10 @@ impl Agent {
 }
 
 /// A place to stand near `node`, back from any wall or brink that is beside it.
-fn inland_of(node: NodeId, graph: &mut Graph) -> Mark {
+fn inland_of(node: NodeId, graph: &mut Graph) -> GroundPoint {
     let (mark, out) = (graph.node(node).mark(), graph.barred(node).sum::<Vec3>());
     let back = out.clamp_length_max(1.0) * (STAND_OFF * graph.build.config.radius);
-    Mark { point: mark.point - back, ..mark }
+    GroundPoint { point: mark.point - back, ..mark }
 }
 
 /// Leaps at once if a trial shows that it would work from here, at this speed. If not, goes to
@@ -126,7 +126,7 @@ fn take_link(
     const NEAR: f32 = 4.0;
     /// Within this many spacings and this share of its speed, it is at rest at the start.
     const EXACT: f32 = 0.2;
-    let (position, pose, spacing) = (now.position(), now.berth.pose, graph.spacing());
+    let (position, pose, spacing) = (now.position(), now.island_frame.pose, graph.spacing());
     let (brink, end) = (graph.node(link.from).mark(), graph.node(link.to).position);
     if position.distance(brink.point) > NEAR * spacing {
         return Ok(Aim::Past(brink));
@@ -135,7 +135,7 @@ fn take_link(
         position.distance(link.start) < EXACT * spacing && now.pace() < EXACT * now.config.speed;
     let down = now.trial(scratch, |trial, walker| trial.leap(walker, link.leap.placed(pose)));
     let works = down.is_some_and(|down| {
-        let down = Mark::of(&down.walker).placed(pose.inverse());
+        let down = GroundPoint::of(&down.walker).placed(pose.inverse());
         let mut sees_end = || {
             let node = graph.locate(down);
             node.is_some_and(|it| graph.sight(it, down.point, end, Some(link.to)) == Sight::Reaches)
@@ -146,6 +146,6 @@ fn take_link(
     match (works, is_ready) {
         (true, _) => Ok(Aim::Leap(link.leap, Leaping::default())),
         (false, true) => Err(Obstacle::Leaps(link.start)),
-        (false, false) => Ok(Aim::Onto(Mark { point: link.start, ..brink })),
+        (false, false) => Ok(Aim::Onto(GroundPoint { point: link.start, ..brink })),
     }
 }

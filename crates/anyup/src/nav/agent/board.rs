@@ -136,7 +136,7 @@ impl Agent {
         let way = flatten(point - feet.point, feet.up);
         let way = config.ring.map_or(way, |ring| flatten(way, ring.normalize_or_zero()));
         let lift = jump_reach(config).max(config.step_height);
-        let (mut last, steepest) = (None, libm::cosf(config.max_slope.to_radians()));
+        let (mut last, steepest) = (None, config.motor().least_level());
         let mut aims = REACHES.into_iter().filter_map(|reach| {
             let over = feet.point + way.clamp_length_max(reach * config.radius) + feet.up * lift;
             let down = Ray::new(over, -feet.up, lift + config.height);
@@ -178,7 +178,7 @@ impl Agent {
             let apex = aim.unwrap_or(here) + up * (jump_reach(config) + config.radius);
             let is_weightless = now.context.gravity.at(apex) == Vec3::ZERO;
             is_another_field(now.context.gravity, apex, up)
-                && (is_weightless || now.island_under(apex) != now.berth.island)
+                && (is_weightless || now.island_under(apex) != now.island_frame.island)
         });
         let ranked = leaps.map(|aim| (self.dice.roll(), Leap::jump(here, aim)));
         let leap =
@@ -192,7 +192,10 @@ impl Agent {
                 })
             });
         if let Some(leap) = leap {
-            self.set_out(Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default()));
+            self.set_out(Aim::Leap(
+                leap.placed(now.island_frame.pose.inverse()),
+                Leaping::default(),
+            ));
         }
         leap.is_some()
     }
@@ -206,7 +209,7 @@ impl Agent {
 
 fn is_another_island_near(now: Situation) -> bool {
     let near = Aabb::around(now.walker.position(), 1.5 * REACHES[2] * now.config.radius);
-    let mut found = now.berth.island != IslandId::STILL;
+    let mut found = now.island_frame.island != IslandId::STILL;
     now.context.surface.moving(near, now.config.layers, &mut |_| found = true);
     found
 }
@@ -217,11 +220,11 @@ pub(super) fn stepping_stone(goal: Vec3, wanted: IslandId, now: Situation) -> Op
     const SIGHT: f32 = 100.0;
     let (here, surface) = (now.walker.position(), now.context.surface);
     let origin = |body| surface.motion(body).unwrap_or_default().now.position;
-    let own = origin(now.berth.island.0.filter(|_| wanted != now.berth.island)?);
+    let own = origin(now.island_frame.island.0.filter(|_| wanted != now.island_frame.island)?);
     let mut nearest: Option<(f32, BodyId)> = None;
     surface.moving(Aabb::around(here, SIGHT * now.config.radius), now.config.layers, &mut |body| {
         let rank = (origin(body).distance(own), body);
-        if ![now.berth.island, IslandId::STILL].contains(&now.island_of(body))
+        if ![now.island_frame.island, IslandId::STILL].contains(&now.island_of(body))
             && origin(body).distance(goal) < own.distance(goal)
             && nearest.is_none_or(|other| rank < other)
         {

@@ -10,7 +10,7 @@ use crate::frame::direction::flatten;
 use crate::nav::Status;
 use crate::nav::graph::NodeId;
 use crate::nav::level::IslandId;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::route::Ending;
 use crate::nav::router::Router;
 use crate::sort::Sort;
@@ -21,8 +21,8 @@ const PATIENCE: f32 = 90.0;
 
 /// How long it waits before it looks again, in seconds: after finding no ferry, and after giving
 /// one up.
-const SCOUTING: f32 = 3.0;
-const SPURNING: f32 = 20.0;
+const FERRY_SEARCH_SECONDS: f32 = 3.0;
+const FERRY_RETRY_SECONDS: f32 = 20.0;
 
 /// How many moving bodies it weighs: those that are least out of its way.
 const CANDIDATES: usize = 4;
@@ -63,7 +63,7 @@ impl Agent {
             Deck::of(trip.ferry, now).filter(|_| is_wanted && is_on_course && trip.patience > 0.0);
         let Some(deck) = deck else {
             self.rest(Status::Moving);
-            self.scouting = if trip.patience > 0.0 { 0.0 } else { SPURNING };
+            self.scouting = if trip.patience > 0.0 { 0.0 } else { FERRY_RETRY_SECONDS };
             return false;
         };
         if is_aboard && !trip.has_boarded {
@@ -118,7 +118,7 @@ impl Agent {
             // The box reaches furthest toward its corners, where a line from its middle leaves it sooner.
             let room = (0.7 * deck.extent(way)).min(deck.extent(way) - INSET * config.radius);
             let place = deck.top + way * room.max(0.0);
-            self.aim = Aim::Onto(Mark::loose(now.berth.pose.local_point(place)));
+            self.aim = Aim::Onto(GroundPoint::loose(now.island_frame.pose.local_point(place)));
         }
     }
 
@@ -153,14 +153,14 @@ impl Agent {
             let dock = find_dock(&stops, router.graph.locate(now.mark())?, router)?;
             Some(Trip { ferry, dock, exit, goal, has_boarded: false, patience: PATIENCE })
         });
-        if router.graph.meter.recover() {
+        if router.graph.meter.clear_over_budget() {
             // It cannot yet say that there is no way.
             self.status = Status::Moving;
         } else if trip.is_some() {
             self.rest(Status::Moving);
             self.trip = trip;
         } else {
-            self.scouting = SCOUTING;
+            self.scouting = FERRY_SEARCH_SECONDS;
         }
     }
 }
@@ -168,7 +168,7 @@ impl Agent {
 /// A stop from which the way leads to `goal`, or nearer to it than the `gap` that is left from here.
 fn find_exit(stops: &[Stop], goal: Vec3, gap: f32, router: &mut Router) -> Option<Vec3> {
     nearest_of_each(stops, goal).find(|&exit| {
-        let from = router.graph.locate(Mark::loose(exit));
+        let from = router.graph.locate(GroundPoint::loose(exit));
         from.and_then(|from| router.route(from, goal, false)).is_some_and(|route| {
             let left = route.end(&router.graph).distance(goal);
             route.ending != Ending::Short || left < gap - 2.0 * router.graph.spacing()

@@ -10,19 +10,19 @@ use crate::Scratch;
 use crate::nav::Status;
 use crate::nav::graph::{NodeId, Sight};
 use crate::nav::level::IslandId;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::router::Router;
 
 /// How long it waits before it looks again for a way that it failed to find, in seconds.
-const SULK: f32 = 1.5;
+const RETRY_SECONDS: f32 = 1.5;
 
 /// It stops this many radii short of a dead end.
 pub(super) const STAND_OFF: f32 = 1.5;
 
-/// A question to which the navigator gives the same route every time.
+/// A request for a route. The same request always gives the same route.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Plan {
-    pub(super) from: Mark,
+    pub(super) from: GroundPoint,
     pub(super) to: Vec3,
     pub(super) is_shared: bool,
     /// The step last headed for.
@@ -33,14 +33,23 @@ pub(super) struct Plan {
     pub(super) dead_end: Option<Vec3>,
     /// While it is waited for: the place nearest to its goal that is known to be safe to go to.
     pub(super) lead: Option<Vec3>,
-    /// Whether it only goes to the lead of another.
+    /// Whether it only goes to the best place known so far, while the real search runs.
     pub(super) is_interim: bool,
 }
 
 impl Plan {
-    fn new(from: Mark, to: Vec3) -> Self {
+    fn new(from: GroundPoint, to: Vec3) -> Self {
         let (is_shared, is_interim) = (false, false);
-        Self { from, to, is_shared, step: 0, kept: SULK, dead_end: None, lead: None, is_interim }
+        Self {
+            from,
+            to,
+            is_shared,
+            step: 0,
+            kept: RETRY_SECONDS,
+            dead_end: None,
+            lead: None,
+            is_interim,
+        }
     }
 }
 
@@ -51,7 +60,7 @@ impl Agent {
             if !agent.travel(goal, router, scratch, now) {
                 agent.make_for(goal, router, scratch, now);
             }
-            if !router.graph.meter.is_starved() {
+            if !router.graph.meter.is_over_budget() {
                 agent.lane =
                     Lane::toward(agent.waypoint(now).unwrap_or(goal), &mut router.graph, now);
             }
@@ -80,7 +89,7 @@ impl Agent {
         }
         if is_elsewhere && self.island != IslandId::STILL {
             self.status = Status::Moving;
-        } else if !router.graph.meter.is_starved() {
+        } else if !router.graph.meter.is_over_budget() {
             self.look_for_ferry(goal, wanted, router, now);
         }
     }
@@ -95,10 +104,11 @@ impl Agent {
         now: Situation,
     ) {
         let (graph, position) = (&mut router.graph, now.position());
-        let point = graph.build.confined(now.berth.pose.local_point(point));
-        let straight = |mark: Mark| if is_goal { Aim::Goal(mark.up) } else { Aim::Onto(mark) };
-        let Some(here) = graph.locate(now.mark()).filter(|_| !graph.meter.is_starved()) else {
-            self.aim = straight(Mark::loose(point));
+        let point = graph.build.confined(now.island_frame.pose.local_point(point));
+        let straight =
+            |mark: GroundPoint| if is_goal { Aim::Goal(mark.up) } else { Aim::Onto(mark) };
+        let Some(here) = graph.locate(now.mark()).filter(|_| !graph.meter.is_over_budget()) else {
+            self.aim = straight(GroundPoint::loose(point));
             return;
         };
         let (to, mut seen) = (graph.locate_below(point), position);
@@ -107,9 +117,9 @@ impl Agent {
             true
         });
         let is_planning = self.plan.or(self.asked).is_some();
-        let is_unknown = is_planning && graph.meter.recover();
+        let is_unknown = is_planning && graph.meter.clear_over_budget();
         // A clear horizon is no reason to leave a route, which may be leading out of a dead end.
-        if graph.meter.is_starved()
+        if graph.meter.is_over_budget()
             || !is_unknown && (sight == Sight::Reaches || (sight == Sight::Clear && !is_planning))
         {
             (self.aim, self.status) = (straight(graph.mark_at(point, to)), Status::Moving);
@@ -137,7 +147,7 @@ impl Agent {
             // While it waits, it goes as far as it can see, or to where it was going.
             self.aim = match self.aim {
                 Aim::Past(mark) | Aim::Onto(mark) => Aim::Onto(mark),
-                Aim::Goal(_) | Aim::Hold if !is_planning => Aim::DeadEnd(Mark::loose(seen)),
+                Aim::Goal(_) | Aim::Hold if !is_planning => Aim::DeadEnd(GroundPoint::loose(seen)),
                 Aim::DeadEnd(mark) => Aim::DeadEnd(mark),
                 _ => Aim::Hold,
             };
@@ -178,7 +188,7 @@ impl Agent {
         scratch: &mut Scratch,
         now: Situation,
     ) {
-        // It sees a question through while its quarry runs on, but not for another goal altogether.
+        // Keep the pending request while the target moves a little. Drop it if the goal has jumped.
         let is_current = |plan: &Plan| plan.to.distance(point) < now.position().distance(point);
         let plan = self.asked.take().filter(is_current).unwrap_or_else(|| {
             let is_alone = self.obstacles.iter().next().is_some();

@@ -24,7 +24,7 @@ impl Lane {
         const SECONDS: f32 = 0.8;
         /// How far from the line an open node vouches for the lane, in spacings.
         const ASIDE: f32 = 1.3;
-        let (from, point) = (now.mark(), now.berth.pose.local_point(point));
+        let (from, point) = (now.mark(), now.island_frame.pose.local_point(point));
         let forward = flatten(point - from.point, from.up).try_normalize()?;
         let (side, most, aside) =
             (forward.cross(from.up), SECONDS * now.config.speed, ASIDE * graph.spacing());
@@ -37,7 +37,7 @@ impl Lane {
                 is_open
             })
         });
-        (!graph.meter.recover() && length > 0.0).then_some(Self {
+        (!graph.meter.clear_over_budget() && length > 0.0).then_some(Self {
             start: from.point,
             forward,
             side,
@@ -50,7 +50,7 @@ impl Lane {
         /// Its half width, in radii, and the sine of the most that it may head off its line.
         const WIDTH: f32 = 0.75;
         const ASKEW: f32 = 0.25;
-        let (pose, radius) = (now.berth.pose, now.config.radius);
+        let (pose, radius) = (now.island_frame.pose, now.config.radius);
         let (offset, toward) = (now.position() - self.start, pose.local_vector(toward));
         let velocity = pose.local_vector(now.walker.relative_velocity());
         let reach = skid(now.config.speed.max(now.pace()), now);

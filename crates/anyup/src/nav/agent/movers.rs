@@ -80,5 +80,8 @@ impl Agent {
 
 /// Where the graph of `island` lies in the agent's own.
 fn pose_of(island: IslandId, now: Situation) -> Pose {
-    now.berth.pose.inverse().pose(now.navigator.level.berth(island, now.context.surface).pose)
+    now.island_frame
+        .pose
+        .inverse()
+        .pose(now.navigator.level.island_frame(island, now.context.surface).pose)
 }

@@ -70,7 +70,7 @@ impl Agent {
         let (config, up, way) = (now.config, now.walker.up(), goal - now.walker.position());
         let level = flatten(way, up);
         let in_ring = config.ring.map_or(level, |ring| flatten(level, ring.normalize_or_zero()));
-        let is_there = now.berth.pose.vector(there).dot(up) > SAME_UP
+        let is_there = now.island_frame.pose.vector(there).dot(up) > SAME_UP
             && in_ring.length() < (0.5 * distance).min(config.radius);
         is_there.then(|| {
             let is_in_reach = (0.0..config.height + config.jump_height).contains(&way.dot(up));

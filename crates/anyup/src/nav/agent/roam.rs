@@ -8,7 +8,7 @@ use super::reach::Near;
 use super::{Agent, Aim, Situation};
 use crate::nav::Status;
 use crate::nav::graph::{Graph, NodeId};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::walker::WalkerInput;
 
 /// How many directions a fleeing agent weighs.
@@ -34,7 +34,7 @@ impl Agent {
             self.keep_up_with_movers(now);
             self.think(now, |agent, router, _| {
                 let end = escape(threat, &mut router.graph, now);
-                agent.aim = end.map_or(Aim::Hold, |end| Aim::Onto(Mark::loose(end)));
+                agent.aim = end.map_or(Aim::Hold, |end| Aim::Onto(GroundPoint::loose(end)));
                 agent.status = end.map_or(Status::Unreachable, |_| Status::Moving);
             });
         }
@@ -73,7 +73,7 @@ impl Agent {
     fn stroll(&mut self, home: Vec3, radius: f32, graph: &mut Graph, now: Situation) {
         /// It gives a stroll up after this many times as long as a run would take.
         const PATIENCE: f32 = 4.0;
-        let (pose, position) = (now.berth.pose, now.position());
+        let (pose, position) = (now.island_frame.pose, now.position());
         let way = pose.local_vector(self.dice.direction(now.walker.frame()));
         let length = (OUTLOOK * now.config.radius).min(radius) * (0.4 + 0.6 * self.dice.roll());
         let end = graph.locate(now.mark()).map(|here| run(graph, here, position, way, length));
@@ -86,7 +86,7 @@ impl Agent {
 
 /// The point in sight that is best to run to from `threat`, unless it is cornered.
 fn escape(threat: Vec3, graph: &mut Graph, now: Situation) -> Option<Vec3> {
-    let (pose, position, frame) = (now.berth.pose, now.position(), now.walker.frame());
+    let (pose, position, frame) = (now.island_frame.pose, now.position(), now.walker.frame());
     let straight = frame.turned(frame.angle_to(now.walker.position() - threat));
     let (threat, here) = (pose.local_point(threat), graph.locate(now.mark())?);
     let mut best = (position.distance(threat) + now.config.radius, None);

@@ -6,9 +6,9 @@ use super::{Agent, Aim};
 use crate::config::Config;
 use crate::nav::Navigator;
 use crate::nav::budget::Tally;
-use crate::nav::graph::Build;
-use crate::nav::level::{Berth, IslandId};
-use crate::nav::mark::Mark;
+use crate::nav::graph::AgentProfile;
+use crate::nav::level::{IslandFrame, IslandId};
+use crate::nav::mark::GroundPoint;
 use crate::nav::navigator::Client;
 use crate::nav::router::Router;
 use crate::nav::trial::Trial;
@@ -29,7 +29,7 @@ pub(super) struct Situation<'a> {
     pub(super) config: &'a WalkerConfig,
     pub(super) navigator: &'a Navigator,
     pub(super) context: &'a Context<'a>,
-    pub(super) berth: Berth,
+    pub(super) island_frame: IslandFrame,
     /// How far it moved over the ground in the last tick, pushes included.
     pub(super) travel: Vec3,
 }
@@ -45,16 +45,17 @@ impl Agent {
     ) -> Situation<'a> {
         let level = &navigator.level;
         let island = walker.ground().map_or(self.island, |it| level.island_of(Some(it.body)));
-        let berth = level.berth(island, context.surface);
-        let center = berth.pose.local_point(walker.capsule(config).start);
-        if berth.island != self.island {
+        let island_frame = level.island_frame(island, context.surface);
+        let center = island_frame.pose.local_point(walker.capsule(config).start);
+        if island_frame.island != self.island {
             let Self { aim, trip, .. } = *self;
             self.rest(self.status);
             let aim = if matches!(aim, Aim::Cross(..)) { aim } else { Aim::Hold };
-            *self = Self { island: berth.island, aim, trip, last_center: center, ..*self };
+            *self = Self { island: island_frame.island, aim, trip, last_center: center, ..*self };
         }
-        let travel = berth.pose.vector(center - std::mem::replace(&mut self.last_center, center));
-        Situation { walker, config, navigator, context, berth, travel }
+        let travel =
+            island_frame.pose.vector(center - std::mem::replace(&mut self.last_center, center));
+        Situation { walker, config, navigator, context, island_frame, travel }
     }
 
     /// Whether it is time to think, or its turn for the work that it waits for. If so, the next
@@ -82,14 +83,14 @@ impl Agent {
         thought: impl FnOnce(&mut Self, &mut Router, &mut Scratch),
     ) -> bool {
         let (before, waited) = (*self, self.waited.take().unwrap_or(0));
-        let build = Build::of_agent(now.config, now.position(), now.berth.pose);
+        let build = AgentProfile::of_agent(now.config, now.position(), now.island_frame.pose);
         let client =
             Client { island: self.island, build, obstacles: self.obstacles, waited: Some(waited) };
         let (is_whole, wants_more, had_turn) =
             now.navigator.with_router(client, |router, scratch| {
                 thought(self, router, scratch);
                 let meter = &router.graph.meter;
-                (!meter.is_starved(), meter.wants_more, meter.spent > 0)
+                (!meter.is_over_budget(), meter.wants_more, meter.spent > 0)
             });
         if !is_whole {
             *self = before;
@@ -110,22 +111,25 @@ impl Agent {
 impl Situation<'_> {
     /// The walker's feet in its graph's space.
     pub(super) fn position(self) -> Vec3 {
-        self.berth.pose.local_point(self.walker.position())
+        self.island_frame.pose.local_point(self.walker.position())
     }
 
-    pub(super) fn mark(self) -> Mark {
-        Mark { point: self.position(), up: self.berth.pose.local_vector(self.walker.up()) }
+    pub(super) fn mark(self) -> GroundPoint {
+        GroundPoint {
+            point: self.position(),
+            up: self.island_frame.pose.local_vector(self.walker.up()),
+        }
     }
 
     /// Where a point of the walker's ground is among the bodies, which have moved on by a tick.
     pub(super) fn carried(self, point: Vec3) -> Vec3 {
-        let motion = self.berth.island.0.and_then(|body| self.context.surface.motion(body));
+        let motion = self.island_frame.island.0.and_then(|body| self.context.surface.motion(body));
         motion.map_or(point, |motion| motion.carry(point))
     }
 
     /// The walker's feet among the bodies.
-    pub(super) fn feet(self) -> Mark {
-        Mark { point: self.carried(self.walker.position()), up: self.walker.up() }
+    pub(super) fn feet(self) -> GroundPoint {
+        GroundPoint { point: self.carried(self.walker.position()), up: self.walker.up() }
     }
 
     pub(super) fn island_of(self, body: BodyId) -> IslandId {

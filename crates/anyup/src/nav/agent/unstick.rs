@@ -74,7 +74,7 @@ impl Agent {
             (0, None) | (1, Some(_)) if is_hemmed_in && self.try_jumping(heading, now) => {}
             (0, None) | (2, _) if config.ring.is_none() => self.sidestep(now),
             _ => {
-                let ahead = now.berth.pose.local_vector(heading) * (2.0 * config.radius);
+                let ahead = now.island_frame.pose.local_vector(heading) * (2.0 * config.radius);
                 self.avoid(Obstacle::Jam(now.position() + ahead));
             }
         }
@@ -115,7 +115,7 @@ impl Agent {
             && down
                 .is_some_and(|it| it.dot(heading) > config.radius && it.dot(up) > -config.height);
         if helps {
-            self.aim = Aim::Leap(leap.placed(now.berth.pose.inverse()), Leaping::default());
+            self.aim = Aim::Leap(leap.placed(now.island_frame.pose.inverse()), Leaping::default());
         }
         helps
     }
@@ -123,7 +123,7 @@ impl Agent {
     /// Steps aside by chance, which breaks the arches that a crowd forms across a gap.
     fn sidestep(&mut self, now: Situation) {
         let way = self.dice.direction(now.walker.frame());
-        (self.aim, self.wait) = (Aim::Dodge(now.berth.pose.local_vector(way)), DODGE);
+        (self.aim, self.wait) = (Aim::Dodge(now.island_frame.pose.local_vector(way)), DODGE);
         (self.lane, self.waited) = (None, None);
     }
 }

@@ -97,7 +97,7 @@ impl Account {
     }
 
     /// Forgets what `change` has made stale, as the graph does. Returns whether there was any.
-    pub(super) fn write_off(&mut self, island: &Island, change: &Change) -> bool {
+    pub(super) fn invalidate(&mut self, island: &Island, change: &Change) -> bool {
         let footprints = self.tiles.iter().map(|(&tile, paid)| (tile, paid.footprint));
         let Some(stale) = self.lattice.stale(footprints, island, change) else { return false };
         self.tiles.retain(|&tile, paid| {

@@ -39,7 +39,7 @@ pub(in crate::nav) struct Meter {
     credit: i64,
     pub(in crate::nav) spent: i64,
     /// Work was refused, so whatever the graph has said since is incomplete.
-    is_starved: bool,
+    is_over_budget: bool,
     /// Work was refused at some time.
     pub(in crate::nav) wants_more: bool,
 }
@@ -64,13 +64,13 @@ impl Meter {
         })
     }
 
-    /// Whether a piece of work may be begun. If not, the meter is starved.
+    /// Whether a piece of work may be begun. If not, the meter is over budget.
     #[inline]
     pub(in crate::nav) fn allows(&mut self) -> bool {
         if self.account.is_some() && self.spent >= self.credit {
-            (self.is_starved, self.wants_more) = (true, true);
+            (self.is_over_budget, self.wants_more) = (true, true);
         }
-        !self.is_starved
+        !self.is_over_budget
     }
 
     #[inline]
@@ -87,7 +87,7 @@ impl Meter {
     /// Spends all that is left on `item`, which so far depends on what lies in `footprint`.
     pub(in crate::nav) fn pay_part(&mut self, tile: IVec3, item: Item, footprint: Footprint) {
         self.record(tile, item, footprint, Some(self.affordable(tile, item)));
-        (self.spent, self.is_starved, self.wants_more) = (self.credit, true, true);
+        (self.spent, self.is_over_budget, self.wants_more) = (self.credit, true, true);
     }
 
     /// Pays for `item`, which costs `work` in all and depends on what lies in `footprint`.
@@ -137,12 +137,13 @@ impl Meter {
     }
 
     #[inline]
-    pub(in crate::nav) fn is_starved(&self) -> bool {
-        self.is_starved
+    pub(in crate::nav) fn is_over_budget(&self) -> bool {
+        self.is_over_budget
     }
 
-    /// Whether it was starved. The caller drops what it was told, and may ask something else.
-    pub(in crate::nav) fn recover(&mut self) -> bool {
-        std::mem::take(&mut self.is_starved)
+    /// Clears the flag of being over budget, and says whether it was set.
+    /// The caller drops what it was told, and may ask something else.
+    pub(in crate::nav) fn clear_over_budget(&mut self) -> bool {
+        std::mem::take(&mut self.is_over_budget)
     }
 }

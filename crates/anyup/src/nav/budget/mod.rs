@@ -6,15 +6,15 @@
 //! holds it. So the tick in which an agent gets its answer depends on the ledger alone.
 
 mod account;
-mod gauge;
+mod backoff;
+mod counting;
 mod meter;
-mod strain;
 mod tally;
 
 pub(super) use account::{Account, PaidSearch, PaidTile, Payment};
-pub(super) use gauge::Gauge;
+pub(super) use backoff::RebuildBackoff;
+pub(super) use counting::CountingSurface;
 pub(super) use meter::{Item, Meter};
-pub(super) use strain::Strain;
 pub(super) use tally::{Tally, Work};
 
 use super::level::{Change, Island, IslandId};
@@ -32,7 +32,7 @@ pub(super) struct Ledger {
     pub(super) longest_wait_now: u32,
     /// Whether ground or gravity changed at the start of this tick.
     pub(super) has_changed: bool,
-    pub(super) strain: Strain,
+    pub(super) backoff: RebuildBackoff,
 }
 
 impl Ledger {
@@ -44,16 +44,16 @@ impl Ledger {
     }
 
     /// Forgets what `change` has made stale. Returns whether that is any of the ground at rest.
-    pub(super) fn write_off(&mut self, island: &Island, change: &Change) -> bool {
+    pub(super) fn invalidate(&mut self, island: &Island, change: &Change) -> bool {
         self.has_changed = true;
         let accounts = self.accounts.iter_mut().filter(|account| account.island == island.id);
-        let any = accounts.fold(false, |any, account| account.write_off(island, change) | any);
+        let any = accounts.fold(false, |any, account| account.invalidate(island, change) | any);
         any && island.id == IslandId::STILL
     }
 
     /// Notes whether work was written off after the last tick, which took `dt` seconds.
     pub(super) fn note_setback(&mut self, is_set_back: bool, dt: f32) {
-        self.strain.advance(self.longest_wait_now > 0, is_set_back, dt);
+        self.backoff.advance(self.longest_wait_now > 0, is_set_back, dt);
     }
 
     /// Whether an agent that has `waited` so many ticks may work now. Those that have waited

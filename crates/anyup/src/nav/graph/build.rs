@@ -1,17 +1,20 @@
 //! What decides where a walker can go. Walkers of one build share a graph.
 
+use std::hash::Hasher;
+
 use glam::Vec3;
 
 use super::Lattice;
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
+use crate::nav::table::Fingerprint;
 use crate::walker::WalkerConfig;
 
 /// The spacing of samples, in radii of the walker.
 const SPACING: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::nav) struct Build {
+pub(in crate::nav) struct AgentProfile {
     /// Its `ring` is in the graph's space.
     pub(in crate::nav) config: WalkerConfig,
     /// How far the plane of its ring is from the origin, along its normal.
@@ -20,7 +23,13 @@ pub(in crate::nav) struct Build {
     pub(in crate::nav) is_wary: bool,
 }
 
-impl Build {
+impl AgentProfile {
+    /// What a saved ledger knows it by.
+    pub(in crate::nav) fn fingerprint(&self) -> u64 {
+        let settings = Fingerprint::default().settings(&self.config);
+        settings.number(self.ring_offset).word(self.is_wary).finish()
+    }
+
     /// The build of an agent at `feet` in a graph that lies at `space`. It leaves out what makes no
     /// difference, so that more walkers share a graph.
     pub(in crate::nav) fn of_agent(config: &WalkerConfig, feet: Vec3, space: Pose) -> Self {

@@ -9,18 +9,18 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::lattice::{ARRIVALS, TILE};
-use super::proof::Proof;
+use super::leap_trial::LeapTrial;
 use super::{Graph, Node, NodeId, locate};
 use crate::nav::budget::{Item, Work};
 use crate::nav::leap::Leap;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 
 /// What a leap costs beyond its time, in metres, so that a short way round is preferred.
-const TROUBLE: f32 = 1.5;
+const LEAP_PENALTY: f32 = 1.5;
 
 /// A leap that rays suggest.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::nav) struct Prospect {
+pub(in crate::nav) struct LeapCandidate {
     pub(in crate::nav) from: NodeId,
     /// Its place among the leaps of that node.
     pub(super) rank: u8,
@@ -28,9 +28,9 @@ pub(in crate::nav) struct Prospect {
     /// The unit direction of its run-up, if it needs one.
     pub(super) run_up: Option<Vec3>,
     /// Guesses at where it ends, and at its cost as a link.
-    pub(in crate::nav) end: Mark,
+    pub(in crate::nav) end: GroundPoint,
     pub(in crate::nav) cost: f32,
-    pub(super) proof: Option<Proof>,
+    pub(super) proof: Option<LeapTrial>,
 }
 
 /// A way through the air from one node to another.
@@ -53,7 +53,7 @@ pub(super) enum End {
 }
 
 impl Graph {
-    /// The leaps that may leave `id`, as places for [`prospect`](Self::prospect).
+    /// The leaps that may leave `id`, as places for [`candidate`](Self::candidate).
     #[inline]
     pub(in crate::nav) fn leaps_from(&mut self, id: NodeId) -> Range<u32> {
         let Node { tile, rank, ref leaps, .. } = *self.node(id);
@@ -61,15 +61,15 @@ impl Graph {
     }
 
     #[inline]
-    pub(in crate::nav) fn prospect(&self, place: u32) -> &Prospect {
-        &self.prospects[place as usize]
+    pub(in crate::nav) fn candidate(&self, place: u32) -> &LeapCandidate {
+        &self.candidates[place as usize]
     }
 
     /// The node at which a leap should end, if one stands for the very ground that it is aimed at.
     pub(in crate::nav) fn aim_of(&mut self, place: u32) -> Option<NodeId> {
         /// Open ground has a node within this many spacings.
         const NEAR: f32 = 2.0;
-        let end = self.prospect(place).end;
+        let end = self.candidate(place).end;
         self.node_at(place, End::Guessed, end).filter(|&id| {
             let offset = end.point - self.node(id).position;
             offset.length() < NEAR * self.spacing()
@@ -85,7 +85,7 @@ impl Graph {
 
     /// The link that a leap makes, if it leads further than a walk does.
     pub(in crate::nav) fn link(&mut self, place: u32) -> Option<Link> {
-        let (Prospect { from, leap, .. }, made) = (*self.prospect(place), self.prove(place)?);
+        let (LeapCandidate { from, leap, .. }, made) = (*self.candidate(place), self.prove(place)?);
         let to = self.end_of(place).filter(|&to| to != from && !self.can_walk(from, to))?;
         let cost = self.cost_of_leap(from, self.node(to).position, made.seconds);
         Some(Link { from, to, start: made.start, leap, cost })
@@ -116,7 +116,7 @@ impl Graph {
         let cached = self.tiles.get(&tile).and_then(|tile| tile.arrivals.clone());
         let arrivals = self.obtain(tile, Item::Arrivals, cached, |graph| graph.list_arrivals(id));
         for &place in arrivals.iter().flat_map(|places| places.iter()) {
-            let end = self.prospect(place).end;
+            let end = self.candidate(place).end;
             if end.point.distance(position) <= locate::REACH * self.spacing()
                 && self.node_at(place, End::Guessed, end) == Some(id)
             {
@@ -126,9 +126,9 @@ impl Graph {
     }
 
     /// The node at `mark`, which is this `end` of a leap.
-    fn node_at(&mut self, place: u32, end: End, mark: Mark) -> Option<NodeId> {
+    fn node_at(&mut self, place: u32, end: End, mark: GroundPoint) -> Option<NodeId> {
         self.fetch_near(mark.point, locate::REACH * self.spacing());
-        if self.meter.is_starved() {
+        if self.meter.is_over_budget() {
             return None;
         }
         let known = self.ends.get(&(place, end)).copied();
@@ -140,7 +140,7 @@ impl Graph {
     }
 
     fn cost_of_leap(&self, from: NodeId, end: Vec3, seconds: f32) -> f32 {
-        self.node(from).position.distance(end).max(seconds * self.build.config.speed) + TROUBLE
+        self.node(from).position.distance(end).max(seconds * self.build.config.speed) + LEAP_PENALTY
     }
 
     /// The leaps that may end in the tile of `id`.
@@ -152,9 +152,9 @@ impl Graph {
             for from in self.tile(near) {
                 let is_near = |point: Vec3| point.cmpge(bounds.min) & point.cmple(bounds.max);
                 let leaps = self.leaps_from(NodeId(from));
-                places.extend(leaps.filter(|&it| is_near(self.prospect(it).end.point).all()));
+                places.extend(leaps.filter(|&it| is_near(self.candidate(it).end.point).all()));
                 nodes += 1;
-                if self.meter.is_starved() {
+                if self.meter.is_over_budget() {
                     return None;
                 }
             }
@@ -170,14 +170,22 @@ impl Graph {
         let node = self.node(id).clone();
         let barred: Vec<_> = self.barred(id).collect();
         self.begin()?;
-        let first = self.prospects.len() as u32;
-        for (rank, idea) in (0..).zip(self.ideas(&node, &barred)) {
-            let seconds = self.guess_seconds(&node, idea.leap, idea.end.point);
-            let (cost, end) = (self.cost_of_leap(id, idea.end.point, seconds), idea.end);
-            let (leap, run_up) = (idea.leap, idea.run_up);
-            self.prospects.push(Prospect { from: id, rank, leap, run_up, end, cost, proof: None });
+        let first = self.candidates.len() as u32;
+        for (rank, guess) in (0..).zip(self.leap_guesses(&node, &barred)) {
+            let seconds = self.guess_seconds(&node, guess.leap, guess.end.point);
+            let (cost, end) = (self.cost_of_leap(id, guess.end.point, seconds), guess.end);
+            let (leap, run_up) = (guess.leap, guess.run_up);
+            self.candidates.push(LeapCandidate {
+                from: id,
+                rank,
+                leap,
+                run_up,
+                end,
+                cost,
+                proof: None,
+            });
         }
-        let places = first..self.prospects.len() as u32;
+        let places = first..self.candidates.len() as u32;
         self.nodes[id.0 as usize].leaps = Some(places.clone());
         Some(places)
     }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Graph, MOST_SHIFT, Node, NodeId};
 use crate::geometry::Ray;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::surface::Surface;
 use crate::walker::Up;
 
@@ -13,7 +13,7 @@ pub(super) const REACH: f32 = 3.0;
 
 impl Graph {
     /// The node at which a walker at `mark` stands.
-    pub(in crate::nav) fn locate(&mut self, mark: Mark) -> Option<NodeId> {
+    pub(in crate::nav) fn locate(&mut self, mark: GroundPoint) -> Option<NodeId> {
         let position = self.build.confined(mark.point);
         // Both sides of a face may have nodes, as near as each other.
         let up = if mark.up == Vec3::ZERO { self.up_at(position) } else { mark.up };
@@ -36,17 +36,17 @@ impl Graph {
         /// Ground further down than this, in metres, has nothing to do with the point.
         const DEEPEST: f32 = 50.0;
         let position = self.build.confined(position);
-        self.locate(Mark::loose(position)).or_else(|| {
+        self.locate(GroundPoint::loose(position)).or_else(|| {
             let down = self.build.turned_in(self.island().gravity().at(position));
             let ray = Ray::new(position, down, DEEPEST);
             let ground = self.island().bodies.cast_ray(ray, self.build.config.layers)?;
-            self.locate(Mark { point: ground.point, up: -ray.direction })
+            self.locate(GroundPoint { point: ground.point, up: -ray.direction })
         })
     }
 
     /// `point` with the up of the node that it is at, if it is at one.
-    pub(in crate::nav) fn mark_at(&self, point: Vec3, node: Option<NodeId>) -> Mark {
-        Mark { point, up: node.map_or(Vec3::ZERO, |node| self.node(node).up) }
+    pub(in crate::nav) fn mark_at(&self, point: Vec3, node: Option<NodeId>) -> GroundPoint {
+        GroundPoint { point, up: node.map_or(Vec3::ZERO, |node| self.node(node).up) }
     }
 
     /// How a walker at `position` would stand, or zero.

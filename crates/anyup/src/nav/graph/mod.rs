@@ -7,25 +7,25 @@
 //! When the [`Meter`] refuses a piece of work, the graph answers as if there were nothing there.
 //! The caller must then drop what it made of the answer.
 
+mod budgeting;
 mod build;
-mod evident;
-mod ideas;
 mod lattice;
+mod leap_guesses;
+mod leap_scan;
+mod leap_trial;
 mod links;
 mod locate;
-mod paying;
-mod pierce;
-mod proof;
-mod prospect;
+mod ray_grid;
 mod room;
 mod sample;
 mod sight;
+mod trivial_walks;
 mod walking;
 mod walks;
 
-pub(super) use build::Build;
+pub(super) use build::AgentProfile;
 pub(super) use lattice::{Area, Footprint, Lattice, Stale};
-pub(super) use links::{Link, Prospect};
+pub(super) use links::{LeapCandidate, Link};
 pub(super) use sight::Sight;
 
 use std::ops::Range;
@@ -33,9 +33,9 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 
-use super::budget::{Gauge, Item, Meter, Tally};
+use super::budget::{CountingSurface, Item, Meter, Tally};
 use super::level::Island;
-use super::mark::Mark;
+use super::mark::GroundPoint;
 use super::obstacle::Barriers;
 use super::table::Table;
 use super::trial::Trial;
@@ -67,8 +67,8 @@ pub(super) struct Node {
 
 impl Node {
     #[inline]
-    pub(super) fn mark(&self) -> Mark {
-        Mark { point: self.position, up: self.up }
+    pub(super) fn mark(&self) -> GroundPoint {
+        GroundPoint { point: self.position, up: self.up }
     }
 }
 
@@ -82,8 +82,8 @@ struct Tile {
 }
 
 pub(super) struct Graph {
-    gauge: Gauge,
-    pub(super) build: Build,
+    surface: CountingSurface,
+    pub(super) build: AgentProfile,
     lattice: Lattice,
     /// The cosine of the steepest slope that the walker stands on.
     steepest: f32,
@@ -92,9 +92,9 @@ pub(super) struct Graph {
     walking: Table<NodeId, walking::Walking>,
     nodes: Vec<Node>,
     walks: Vec<NodeId>,
-    prospects: Vec<Prospect>,
+    candidates: Vec<LeapCandidate>,
     /// These two are by the place of their leap.
-    proving: Table<u32, proof::Proving>,
+    proving: Table<u32, leap_trial::Proving>,
     ends: Table<(u32, links::End), Option<NodeId>>,
     /// Of the piece that is being built.
     tally: Tally,
@@ -105,18 +105,18 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(island: Arc<Island>, build: Build) -> Self {
+    pub(super) fn new(island: Arc<Island>, build: AgentProfile) -> Self {
         Self {
-            gauge: Gauge::new(island),
+            surface: CountingSurface::new(island),
             build,
             lattice: build.lattice(),
-            steepest: libm::cosf(build.config.max_slope.to_radians()),
+            steepest: build.config.motor().least_level(),
             tiles: Table::default(),
             begun: Table::default(),
             walking: Table::default(),
             nodes: Vec::new(),
             walks: Vec::new(),
-            prospects: Vec::new(),
+            candidates: Vec::new(),
             proving: Table::default(),
             ends: Table::default(),
             tally: Tally::default(),
@@ -136,7 +136,7 @@ impl Graph {
     pub(super) fn size(&self) -> usize {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.walks[..])
-            + size_of_val(&self.prospects[..])
+            + size_of_val(&self.candidates[..])
     }
 
     #[inline]
@@ -146,10 +146,10 @@ impl Graph {
 
     /// Becomes the graph of `island`, and drops what that makes stale.
     pub(super) fn move_to(&mut self, island: &Arc<Island>) -> Option<Stale> {
-        if Arc::ptr_eq(&self.gauge.island, island) {
+        if Arc::ptr_eq(&self.surface.island, island) {
             return None;
         }
-        let old = std::mem::replace(&mut self.gauge.island, island.clone());
+        let old = std::mem::replace(&mut self.surface.island, island.clone());
         let change = island.change_since(&old);
         self.begun.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
         self.walking.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
@@ -189,13 +189,16 @@ impl Graph {
     }
 
     fn trial(&mut self) -> Trial<'_> {
-        let Self { gauge, build, scratch, tally, .. } = self;
-        Trial { is_wary: build.is_wary, ..Trial::new(gauge, gauge, build.config, scratch, tally) }
+        let Self { surface, build, scratch, tally, .. } = self;
+        Trial {
+            is_wary: build.is_wary,
+            ..Trial::new(surface, surface, build.config, scratch, tally)
+        }
     }
 
     /// Casts a ray for the item that is being built.
     fn cast(&mut self, ray: Ray) -> Option<Hit> {
-        let hit = self.gauge.cast_ray(ray, self.build.config.layers);
+        let hit = self.surface.cast_ray(ray, self.build.config.layers);
         let end = hit.map_or(ray.at(ray.length), |hit| hit.point);
         self.tally.look_at(Aabb::of([ray.origin, end]).grown(self.build.config.radius));
         hit
@@ -204,6 +207,6 @@ impl Graph {
     /// For what is part of no item, and so is not counted.
     #[inline]
     fn island(&self) -> &Island {
-        &self.gauge.island
+        &self.surface.island
     }
 }

@@ -5,23 +5,23 @@ use glam::Vec3;
 use super::Graph;
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::surface::{Form, Piece, Surface};
 use crate::walker::Up;
 
 impl Graph {
     pub(super) fn has_room_for(&self, body: Capsule) -> bool {
         let mut has_room = true;
-        self.gauge.pieces_near(body, self.build.config.layers, &mut |piece| {
+        self.surface.pieces_near(body, self.build.config.layers, &mut |piece| {
             has_room = has_room
-                && (piece.approach(body).gap >= 0.0 || self.gauge.terrain(piece.id.body).one_way);
+                && (piece.approach(body).gap >= 0.0 || self.surface.terrain(piece.id.body).one_way);
         });
         has_room
     }
 
     /// `mark`, moved out of the walls that a walker there would be in, unless they wedge it. A real
     /// walker would take far longer to find that out.
-    pub(super) fn make_room(&mut self, mut mark: Mark) -> Option<Mark> {
+    pub(super) fn make_room(&mut self, mut mark: GroundPoint) -> Option<GroundPoint> {
         /// Enough pushes for a corner, and a last look.
         const LOOKS: usize = 4;
         /// What faces down by more than this cosine is a roof, which no level push gets out of.
@@ -49,12 +49,12 @@ impl Graph {
         /// What faces up by a higher cosine may be ground.
         const GROUND: f32 = 0.5;
         let mut deepest: Option<(Approach, Piece)> = None;
-        self.gauge.pieces_near(body, self.build.config.layers, &mut |piece| {
+        self.surface.pieces_near(body, self.build.config.layers, &mut |piece| {
             let contact = piece.approach(body);
             if contact.gap < -SLIGHT * body.radius
                 && contact.normal.dot(up) < GROUND
                 && deepest.is_none_or(|(it, other)| (contact.gap, piece.id) < (it.gap, other.id))
-                && !self.gauge.terrain(piece.id.body).one_way
+                && !self.surface.terrain(piece.id.body).one_way
             {
                 deepest = Some((contact, piece));
             }

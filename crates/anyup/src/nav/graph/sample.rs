@@ -5,7 +5,7 @@ use glam::{IVec3, Vec3};
 use super::{Footprint, Graph, MOST_SHIFT, Node, Tile};
 use crate::geometry::{Capsule, Ray};
 use crate::nav::budget::{Tally, Work};
-use crate::nav::mark::{Mark, SKIN};
+use crate::nav::mark::{GroundPoint, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Facet, Form, Hit, Piece, PieceId, Surface, TriMesh};
 use crate::walker::Up;
@@ -77,7 +77,8 @@ impl Graph {
             }
             let Some(stance) = self.stance(hit, side) else { continue };
             if !self.is_crowded(nodes, stance.feet, stance.up, false)
-                && let Some((Mark { point: position, up }, open)) = self.place(&stance, obstacle)
+                && let Some((GroundPoint { point: position, up }, open)) =
+                    self.place(&stance, obstacle)
                 && !self.is_crowded(nodes, position, up, open)
             {
                 let rank = nodes.len() as u8;
@@ -90,7 +91,7 @@ impl Graph {
         let center = self.build.confined(hit.point + normal * self.build.config.radius);
         let up = self.build.turned_in(match self.build.config.up {
             Up::Surface => normal,
-            _ => self.gauge.first_pull(center).up()?,
+            _ => self.surface.first_pull(center).up()?,
         });
         let feet = center - up * self.build.config.radius;
         let stance = Stance { piece: hit.piece, point: hit.point, normal, up, feet };
@@ -120,17 +121,21 @@ impl Graph {
     }
 
     /// Where the walker stands on a sample if it can, and whether that is in the open.
-    fn place(&mut self, stance: &Stance, obstacle: &mut Option<Piece>) -> Option<(Mark, bool)> {
+    fn place(
+        &mut self,
+        stance: &Stance,
+        obstacle: &mut Option<Piece>,
+    ) -> Option<(GroundPoint, bool)> {
         let (&Stance { up, feet, .. }, config) = (stance, self.build.config);
-        let mark = Mark { point: feet, up };
+        let mark = GroundPoint { point: feet, up };
         let room = Capsule { radius: ROOM * self.spacing(), ..mark.capsule(&config) };
         self.tally.look_at(room.bounds());
         // Rules out the inside of a slab or a wall before the walker is troubled with it.
         let above = Ray::new(stance.point + stance.normal * SKIN, up, config.height - SKIN);
-        let is_solid = |body| !self.gauge.terrain(body).one_way;
-        let roof = self.gauge.cast_ray(above, config.layers);
+        let is_solid = |body| !self.surface.terrain(body).one_way;
+        let roof = self.surface.cast_ray(above, config.layers);
         if roof.is_some_and(|roof| is_solid(roof.piece.body))
-            || (self.build.is_wary && is_avoided(&self.gauge, stance.point, &config))
+            || (self.build.is_wary && is_avoided(&self.surface, stance.point, &config))
         {
             return None;
         }
@@ -139,7 +144,7 @@ impl Graph {
             // Only a trial shows how a walker that clings leans, and which face of a one-way
             // platform bears it.
             let needs_trial =
-                config.up == Up::Surface || self.gauge.terrain(stance.piece.body).one_way;
+                config.up == Up::Surface || self.surface.terrain(stance.piece.body).one_way;
             let body = mark.capsule(&config).moved(stance.normal * (0.01 * config.radius));
             if is_open || (!needs_trial && self.has_room_for(body)) {
                 return Some((mark, is_open));
@@ -147,7 +152,7 @@ impl Graph {
         }
         let mark = self.make_room(mark)?;
         let walker = self.trial().stand(mark)?;
-        let mark = Mark { point: walker.position(), up: self.build.turned_in(walker.up()) };
+        let mark = GroundPoint { point: walker.position(), up: self.build.turned_in(walker.up()) };
         let stayed = mark.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
         let slim = Capsule { radius: 0.9 * config.radius, ..mark.capsule(&config) };
         (stayed && self.has_room_for(slim)).then_some((mark, false))
@@ -155,8 +160,9 @@ impl Graph {
 
     /// Whether walking there is sure to be as on any other ground.
     fn is_plain(&self, stance: &Stance) -> bool {
-        let (terrain, config) = (self.gauge.terrain(stance.piece.body), &self.build.config);
-        let water = || self.gauge.water(stance.point + stance.up * SKIN, stance.up, config.layers);
+        let (terrain, config) = (self.surface.terrain(stance.piece.body), &self.build.config);
+        let water =
+            || self.surface.water(stance.point + stance.up * SKIN, stance.up, config.layers);
         config.ring.is_none()
             && terrain.spring == 0.0
             && terrain.conveyor == Vec3::ZERO
@@ -182,7 +188,7 @@ impl Graph {
         };
         if !obstacle.as_ref().is_some_and(is_in_the_way) {
             *obstacle = None;
-            self.gauge.pieces_near(room, self.build.config.layers, &mut |piece| {
+            self.surface.pieces_near(room, self.build.config.layers, &mut |piece| {
                 if obstacle.is_none_or(|known| piece.id < known.id) && is_in_the_way(&piece) {
                     *obstacle = Some(piece);
                 }

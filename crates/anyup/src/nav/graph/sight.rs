@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Graph, Node, NodeId};
 use crate::frame::direction::{carry, flatten};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::surface::{Hit, Surface};
 
 /// How far a straight line is followed, in spacings.
@@ -70,7 +70,7 @@ impl Graph {
                 return Sight::Reaches;
             }
             let up = self.node(here).up;
-            let way = Mark { point: position, up }.way_to(target, self.build.config.radius);
+            let way = GroundPoint { point: position, up }.way_to(target, self.build.config.radius);
             let heading = self.build.turned_in(way.normalize_or(up.any_orthonormal_vector()));
             // A walker turns back right under the point, so the line must not step round an edge beyond it.
             let furthest = way.length();
@@ -97,7 +97,7 @@ impl Graph {
         /// Nodes may touch a wall, so the body that is swept has only this share of its width.
         const SLIM: f32 = 0.9;
         let (from, to, config) = (self.node(from), self.node(to), &self.build.config);
-        let mark = Mark { point: start, up: from.up };
+        let mark = GroundPoint { point: start, up: from.up };
         let may_clip = is_nearby && !from.open && !to.open && from.up.dot(to.up) > SHARP;
         let trunk = || mark.trunk(config, SLIM * config.radius);
         let clips = |hit: Hit| !self.island().bodies.terrain(hit.piece.body).one_way;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::walks::Walks;
 use super::{Graph, Node, NodeId};
 use crate::nav::budget::{Item, Tally, Work};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::walker::Walker;
 
 /// A walk serves the directions within about 35° of it.
@@ -101,7 +101,7 @@ impl Graph {
         walking.barred |= u8::from(!is_free) << bit;
     }
 
-    fn gets_to(&mut self, node: &Node, goal: Mark, walking: &mut Walking) -> bool {
+    fn gets_to(&mut self, node: &Node, goal: GroundPoint, walking: &mut Walking) -> bool {
         let walker = *walking.standing.get_or_insert_with(|| self.trial().stand(node.mark()));
         walker.is_some_and(|walker| self.trial().walk(walker, goal).is_some())
     }

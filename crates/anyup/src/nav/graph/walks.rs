@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Graph, Node, NodeId};
 use crate::nav::budget::Item;
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 
 /// How far apart two nodes may be and still be neighbours, in spacings, by how many are open.
 const REACH: [f32; 3] = [1.95, 2.95, 3.9];
@@ -98,10 +98,10 @@ impl Graph {
     }
 
     /// The gentle ground at about the level of `node`, a level `offset` from it.
-    pub(super) fn ground_beside(&mut self, node: &Node, offset: Vec3) -> Option<Mark> {
+    pub(super) fn ground_beside(&mut self, node: &Node, offset: Vec3) -> Option<GroundPoint> {
         let span = offset.length();
         let point =
             self.ground_under(node.position + offset + node.up * span, node.up, 2.0 * span)?;
-        Some(Mark::loose(point))
+        Some(GroundPoint::loose(point))
     }
 }

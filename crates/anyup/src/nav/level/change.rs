@@ -17,7 +17,7 @@ pub(in crate::nav) struct Change {
     pub(super) fields: Vec<(FieldId, Influence)>,
 }
 
-/// Enough of a field to tell where it cannot have a say.
+/// A field's bounds, range and priority: enough to tell where it cannot affect gravity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::nav) struct Influence {
     /// Holds its shape.

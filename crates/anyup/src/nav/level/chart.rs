@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::roster::Member;
-use super::{Beat, IslandId, Sky};
+use super::body_cache::Member;
+use super::{IslandGravity, IslandId, TickInfo};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
 use crate::surface::{Bodies, Body, BodyId};
@@ -20,7 +20,7 @@ const ROUNDING: f32 = 8.0 * f32::EPSILON;
 pub(in crate::nav) struct Chart {
     pub(in crate::nav) bodies: BTreeMap<BodyId, ChartedBody>,
     /// One for each island, in order.
-    pub(in crate::nav) skies: Vec<Sky>,
+    pub(in crate::nav) gravities: Vec<IslandGravity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl Chart {
         &Member { ref body, bounds, fingerprint, .. }: &Member,
         carriers: &[BodyId],
         bodies: &Bodies,
-        Beat { dt, is_held }: Beat,
+        TickInfo { dt, is_held }: TickInfo,
     ) -> ChartedBody {
         let (was, Motion { before, now }) = (self.body(id), body.motion);
         let rested = match before == now {

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::sync::{Arc, OnceLock};
 
 use super::compare::find_differences;
-use super::{Change, Influence, Sky};
+use super::{Change, Influence, IslandGravity};
 use crate::frame::{Motion, Pose};
 use crate::geometry::Aabb;
 use crate::gravity::{Ambient, Field, FieldForm, FieldId, Fields, Gravity};
@@ -21,7 +21,7 @@ impl IslandId {
 
 /// Where an island is now.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::nav) struct Berth {
+pub(in crate::nav) struct IslandFrame {
     pub(in crate::nav) island: IslandId,
     /// Takes the island's graph to the world.
     pub(in crate::nav) pose: Pose,
@@ -144,20 +144,29 @@ impl Island {
         Some(old.bodies.changed_since(original)?.chain(self.bodies.changed_since(copy)?).collect())
     }
 
-    /// Gives it the live `fields`, as `sky` has them placed.
-    pub(super) fn match_sky(this: &mut Arc<Self>, sky: &Sky, fields: &Fields, spare: &mut Spare) {
-        let placed =
-            || sky.fields.iter().filter_map(|it| Some((it.id, it.place(fields.get(it.id)?))));
+    /// Gives it the live `fields`, as `island_gravity` has them placed.
+    pub(super) fn match_sky(
+        this: &mut Arc<Self>,
+        island_gravity: &IslandGravity,
+        fields: &Fields,
+        spare: &mut Spare,
+    ) {
+        let placed = || {
+            island_gravity
+                .fields
+                .iter()
+                .filter_map(|it| Some((it.id, it.place(fields.get(it.id)?))))
+        };
         let mut pairs = this.fields.iter().zip(placed());
         let is_same = this.given.is_none()
-            && this.fields.ambient_pull() == sky.ambient
-            && this.fields.iter().len() == sky.fields.len()
+            && this.fields.ambient_pull() == island_gravity.ambient
+            && this.fields.iter().len() == island_gravity.fields.len()
             && pairs.all(|(held, new)| held.0 == new.0 && is_same_field(held.1, &new.1));
         drop(pairs);
         if !is_same {
             let island = Self::edit(this, spare);
             (island.fields, island.given) = (Fields::default(), None);
-            island.fields.set_ambient(Ambient::Everywhere(sky.ambient));
+            island.fields.set_ambient(Ambient::Everywhere(island_gravity.ambient));
             placed().for_each(|(id, field)| island.fields.insert(id, field));
             let of_mesh = |(id, field)| Some((id, smoothed_facets(field)?));
             island.mesh_fields = island.fields.iter().filter_map(of_mesh).collect();

@@ -4,32 +4,32 @@
 //! depends on when they were first seen. The [`Island`]s follow from the chart and the world.
 //! A tick visits only the bodies that have changed or that still count as moving.
 
+mod body_cache;
 mod change;
 mod chart;
 mod compare;
 mod island;
-mod roster;
-mod sky;
+mod island_gravity;
 
 pub(super) use change::{Change, Influence};
 pub(super) use chart::{Chart, ChartedBody};
-pub(super) use island::{Berth, Island, IslandId};
+pub(super) use island::{Island, IslandFrame, IslandId};
 #[cfg(feature = "serde")]
-pub(super) use sky::ChartedField;
-pub(super) use sky::Sky;
+pub(super) use island_gravity::ChartedField;
+pub(super) use island_gravity::IslandGravity;
 
 use std::sync::Arc;
 
 use crate::geometry::Aabb;
 use crate::gravity::{Fields, Gravity};
 use crate::surface::{Bodies, Body, BodyId, Bookmark, Surface};
+use body_cache::BodyCache;
 use compare::find_differences;
 use island::Spare;
-use roster::Roster;
 
 /// A tick, as a level follows it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Beat {
+pub(super) struct TickInfo {
     /// Its length in seconds.
     pub(super) dt: f32,
     /// Whether the ground at rest takes in as little as it can. What is new or altered then counts
@@ -40,7 +40,7 @@ pub(super) struct Beat {
 #[derive(Clone)]
 pub(super) struct Level {
     pub(super) chart: Chart,
-    roster: Roster,
+    body_cache: BodyCache,
     /// Sorted, so the one at rest is first.
     islands: Vec<Arc<Island>>,
     spare: Spare,
@@ -55,8 +55,8 @@ pub(super) struct Level {
 impl Default for Level {
     fn default() -> Self {
         let islands = vec![Arc::new(Island::empty(IslandId::STILL))];
-        let (chart, roster, spare, due, carriers) = Default::default();
-        Self { chart, roster, islands, spare, bookmark: None, due, carriers }
+        let (chart, body_cache, spare, due, carriers) = Default::default();
+        Self { chart, body_cache, islands, spare, bookmark: None, due, carriers }
     }
 }
 
@@ -64,7 +64,7 @@ impl Level {
     /// `bodies` as they are now, all in the same `gravity`.
     pub(super) fn fixed(bodies: &Bodies, gravity: Arc<dyn Gravity + Send>) -> Self {
         let mut level = Self::default();
-        level.follow_bodies(bodies, |_, _| true, Beat::default(), &mut |_, _| {});
+        level.follow_bodies(bodies, |_, _| true, TickInfo::default(), &mut |_, _| {});
         for island in &mut level.islands {
             Arc::make_mut(island).given = Some(gravity.clone());
         }
@@ -77,24 +77,30 @@ impl Level {
         bodies: &Bodies,
         counts: impl Fn(BodyId, &Body) -> bool,
         fields: &Fields,
-        beat: Beat,
+        tick: TickInfo,
         report: &mut dyn FnMut(&Island, &Change),
     ) {
-        self.follow_bodies(bodies, counts, beat, report);
+        self.follow_bodies(bodies, counts, tick, report);
         self.bookmark = Some(bodies.bookmark());
         let Self { chart, islands, spare, .. } = self;
-        chart.skies.retain(|sky| islands.binary_search_by_key(&sky.island, |it| it.id).is_ok());
+        chart.gravities.retain(|island_gravity| {
+            islands.binary_search_by_key(&island_gravity.island, |it| it.id).is_ok()
+        });
         for (place, island) in islands.iter_mut().enumerate() {
             let space = chart.space(island.id, bodies).inverse();
-            if chart.skies.get(place).is_none_or(|sky| sky.island != island.id) {
-                chart.skies.insert(place, Sky::over(island.id));
+            if chart
+                .gravities
+                .get(place)
+                .is_none_or(|island_gravity| island_gravity.island != island.id)
+            {
+                chart.gravities.insert(place, IslandGravity::over(island.id));
             }
             // Fields drift past a moving island for as long as it moves.
             let is_still = island.id == IslandId::STILL;
             let extent = is_still.then(|| island.extent());
-            let sky = &mut chart.skies[place];
-            let change = sky.follow(fields, space, extent, is_still && beat.is_held);
-            Island::match_sky(island, sky, fields, spare);
+            let island_gravity = &mut chart.gravities[place];
+            let change = island_gravity.follow(fields, space, extent, is_still && tick.is_held);
+            Island::match_sky(island, island_gravity, fields, spare);
             if !change.is_empty() {
                 report(island, &change);
             }
@@ -113,22 +119,22 @@ impl Level {
                 None => self.chart.bodies.remove(&id),
             };
         }
-        self.chart.skies.clone_from(&chart.skies);
+        self.chart.gravities.clone_from(&chart.gravities);
     }
 
     fn follow_bodies(
         &mut self,
         bodies: &Bodies,
         counts: impl Fn(BodyId, &Body) -> bool,
-        beat: Beat,
+        tick: TickInfo,
         report: &mut dyn FnMut(&Island, &Change),
     ) {
         let mut due = std::mem::take(&mut self.due);
         match self.bookmark.as_ref().and_then(|bookmark| bodies.changed_since(bookmark)) {
             Some(changed) => due.extend(changed),
-            None => {
-                self.roster.find_changes(bodies.iter().filter(|it| counts(it.0, it.1)), &mut due)
-            }
+            None => self
+                .body_cache
+                .find_changes(bodies.iter().filter(|it| counts(it.0, it.1)), &mut due),
         }
         due.sort_unstable();
         due.dedup();
@@ -138,7 +144,7 @@ impl Level {
         due.retain(|&id| {
             let was = self.chart.body(id).copied();
             let now = match bodies.get(id).filter(|body| counts(id, body)) {
-                Some(body) => Some(self.chart_body(id, body, bodies, beat)),
+                Some(body) => Some(self.chart_body(id, body, bodies, tick)),
                 None => {
                     self.forget_body(id);
                     None
@@ -159,9 +165,15 @@ impl Level {
     }
 
     /// Charts a body for this tick, and has its island hold it.
-    fn chart_body(&mut self, id: BodyId, body: &Body, bodies: &Bodies, beat: Beat) -> ChartedBody {
-        let member = self.roster.follow(id, body);
-        let charted = self.chart.next(id, member, &self.carriers, bodies, beat);
+    fn chart_body(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        bodies: &Bodies,
+        tick: TickInfo,
+    ) -> ChartedBody {
+        let member = self.body_cache.follow(id, body);
+        let charted = self.chart.next(id, member, &self.carriers, bodies, tick);
         self.chart.bodies.insert(id, charted);
         self.carriers.extend(charted.carries_an_island().then_some(id));
         if let Some(left) = member.island.replace(charted.island).filter(|it| *it != charted.island)
@@ -175,14 +187,14 @@ impl Level {
 
     fn forget_body(&mut self, id: BodyId) {
         self.chart.bodies.remove(&id);
-        if let Some(left) = self.roster.remove(id).and_then(|member| member.island) {
+        if let Some(left) = self.body_cache.remove(id).and_then(|member| member.island) {
             Island::release(find_or_add(&mut self.islands, left), id, &mut self.spare);
         }
     }
 
     /// That of the most slippery body, or 1.
     pub(super) fn least_traction(&self) -> f32 {
-        self.roster.least_traction()
+        self.body_cache.least_traction()
     }
 
     pub(super) fn islands(&self) -> &[Arc<Island>] {
@@ -207,9 +219,9 @@ impl Level {
 
     /// Where `island` was at the start of this tick, as its riders still are.
     #[inline]
-    pub(super) fn berth(&self, island: IslandId, surface: &dyn Surface) -> Berth {
+    pub(super) fn island_frame(&self, island: IslandId, surface: &dyn Surface) -> IslandFrame {
         let carrier = island.0.and_then(|id| Some((self.chart.body(id)?, surface.motion(id)?)));
-        carrier.map_or_else(Berth::default, |(charted, motion)| Berth {
+        carrier.map_or_else(IslandFrame::default, |(charted, motion)| IslandFrame {
             island,
             pose: motion.before.pose(charted.pose.inverse()),
         })

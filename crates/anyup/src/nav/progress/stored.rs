@@ -8,9 +8,9 @@ use glam::{IVec3, Vec3};
 use super::Progress;
 use crate::frame::Pose;
 use crate::gravity::FieldId;
-use crate::nav::budget::{Account, Ledger, PaidSearch, PaidTile, Payment, Strain};
+use crate::nav::budget::{Account, Ledger, PaidSearch, PaidTile, Payment, RebuildBackoff};
 use crate::nav::graph::{Area, Footprint, Lattice};
-use crate::nav::level::{Chart, ChartedBody, ChartedField, Influence, Sky};
+use crate::nav::level::{Chart, ChartedBody, ChartedField, Influence, IslandGravity};
 use crate::nav::table::Table;
 use crate::nav::twin::{Twin, twin_struct};
 use crate::stored::{self, NoVersion1, Saved};
@@ -19,12 +19,12 @@ use crate::surface::BodyId;
 type Bounds = Option<[Vec3; 2]>;
 
 twin_struct!(Progress => pub(crate) Stored { chart: StoredChart, ledger: Option<StoredLedger> });
-twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, skies: Vec<StoredSky> });
-twin_struct!(Sky => StoredSky { island: Option<BodyId>, ambient: Vec3, fields: Vec<StoredField> });
+twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, gravities: Vec<StoredSky> });
+twin_struct!(IslandGravity => StoredSky { island: Option<BodyId>, ambient: Vec3, fields: Vec<StoredField> });
 twin_struct!(Area => StoredArea { tiles: Vec<IVec3>, flooded: Bounds });
 twin_struct!(Lattice => StoredLattice { spacing: f32 });
 twin_struct!(Payment => StoredPayment { item: u32, part_paid: Option<u32> });
-twin_struct!(Strain => StoredStrain { setbacks: u32, hold: f32 });
+twin_struct!(RebuildBackoff => StoredStrain { setbacks: u32, hold: f32 });
 twin_struct!(Footprint => StoredFootprint { nodes: Bounds, ways: Bounds });
 
 twin_struct!(ChartedBody => StoredBody {
@@ -60,7 +60,7 @@ twin_struct!(Ledger => StoredLedger {
     longest_wait: u32,
     longest_wait_now: u32,
     has_changed: bool,
-    strain: StoredStrain,
+    backoff: StoredStrain,
 });
 
 twin_struct!(Account => StoredAccount {
@@ -146,11 +146,13 @@ impl Saved for Progress {
     fn load(stored: Stored) -> Result<Self, String> {
         let has_sorted_bodies = stored.chart.bodies.is_sorted_by(|a, b| a.id < b.id);
         let progress: Self = stored.load();
-        let skies = &progress.chart.skies;
+        let gravities = &progress.chart.gravities;
         let accounts = progress.ledger.as_ref().map_or(&[][..], |ledger| &ledger.accounts);
         let is_sorted = has_sorted_bodies
-            && skies.is_sorted_by(|a, b| a.island < b.island)
-            && skies.iter().all(|sky| sky.fields.is_sorted_by(|a, b| a.id < b.id))
+            && gravities.is_sorted_by(|a, b| a.island < b.island)
+            && gravities
+                .iter()
+                .all(|island_gravity| island_gravity.fields.is_sorted_by(|a, b| a.id < b.id))
             && accounts.is_sorted_by(|a, b| a.key() < b.key());
         let is_tiled = |account: &Account| account.lattice.spacing.is_normal();
         match (is_sorted, accounts.iter().all(is_tiled)) {

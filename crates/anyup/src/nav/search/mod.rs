@@ -1,7 +1,7 @@
 //! Shortest ways through a graph: forward from one walker, or back from a goal for all of them.
 
+mod forward_goal;
 mod leaps;
-mod quest;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,17 +10,18 @@ use glam::Vec3;
 
 use super::budget::Work;
 use super::graph::{Area, Graph, NodeId};
-use super::mark::Mark;
+use super::mark::GroundPoint;
 use super::route::Ending;
 use super::table::Table;
 use crate::geometry::Aabb;
-use quest::Quest;
+use forward_goal::ForwardGoal;
 
 /// A walk that begins beside a wall or an edge counts for this much more, which keeps paths off them.
-const RIM_TOLL: f32 = 1.4;
+const EDGE_PENALTY: f32 = 1.4;
 
-/// Greed spares most of the search, and smoothing takes out what it costs.
-const GREED: f32 = 1.8;
+/// The weight of the A* heuristic. Above 1 it expands far fewer nodes, and smoothing the path
+/// takes out most of the length that this adds.
+const HEURISTIC_WEIGHT: f32 = 1.8;
 
 /// How a search got to a node.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ struct Edge {
 #[derive(Default)]
 pub(super) struct Search {
     /// With none, it runs backward.
-    pub(super) quest: Option<Quest>,
+    pub(super) forward_goal: Option<ForwardGoal>,
     visits: Table<NodeId, Visit>,
     /// The bits of a positive priority, which sort as it does, and the order of finding.
     open: BinaryHeap<Reverse<(u32, u32, Next)>>,
@@ -90,8 +91,8 @@ impl Search {
 
     /// A search from `from` for `goal`, which is at `to` or above it.
     pub(super) fn toward(from: NodeId, goal: Vec3, to: Option<NodeId>, graph: &Graph) -> Self {
-        let quest = Some(Quest::new(from, goal, to, graph));
-        let mut search = Self { quest, ..Self::back_from(from, graph) };
+        let forward_goal = Some(ForwardGoal::new(from, goal, to, graph));
+        let mut search = Self { forward_goal, ..Self::back_from(from, graph) };
         to.into_iter().for_each(|to| search.area.add(graph.node(to).tile));
         search
     }
@@ -103,7 +104,7 @@ impl Search {
 
     /// How its route ends, as things stand. A backward search has one for each node.
     pub(super) fn ending(&self) -> Option<Ending> {
-        self.quest.as_ref().map(|quest| quest.ending)
+        self.forward_goal.as_ref().map(|forward_goal| forward_goal.ending)
     }
 
     /// Whether it has found its goal, or has nowhere left to look.
@@ -123,7 +124,7 @@ impl Search {
         let Some(&Reverse((.., next))) = next else { return false };
         let is_done = match next {
             Next::Node(node) => self.settle(node, graph),
-            Next::Leap(place) if self.quest.is_some() && graph.aim_of(place).is_none() => {
+            Next::Leap(place) if self.forward_goal.is_some() && graph.aim_of(place).is_none() => {
                 self.put_off(place, graph)
             }
             Next::Leap(place) | Next::LongShot(place) => self.try_leap(place, graph),
@@ -131,7 +132,7 @@ impl Search {
         if is_done.is_none() {
             return false;
         }
-        let is_plain = self.quest.is_some() && matches!(next, Next::Node(_));
+        let is_plain = self.forward_goal.is_some() && matches!(next, Next::Node(_));
         graph.meter.spend(Work::Visit.units(if is_plain { 1 } else { 2 }));
         self.steps += 1;
         while let Some(&Reverse((.., Next::Node(next)))) = self.open.peek()
@@ -142,15 +143,15 @@ impl Search {
         true
     }
 
-    /// Takes the first of its list off, unless the meter has refused what that needs.
+    /// Pops the open list, unless the budget ran out during this expansion.
     fn take_first(&mut self, graph: &Graph) -> Option<()> {
-        (!graph.meter.is_starved()).then(|| _ = self.open.pop())
+        (!graph.meter.is_over_budget()).then(|| _ = self.open.pop())
     }
 
     fn settle(&mut self, node: NodeId, graph: &mut Graph) -> Option<()> {
         self.edges.clear();
         self.leaps.clear();
-        match self.quest {
+        match self.forward_goal {
             Some(_) => self.list_ways_from(node, graph),
             None => self.list_ways_to(node, graph),
         }
@@ -159,9 +160,9 @@ impl Search {
         self.settled += 1;
         visit.rank = self.settled;
         let visit = *visit;
-        match &mut self.quest {
-            Some(quest) => {
-                quest.note(node, visit.may_strand, graph);
+        match &mut self.forward_goal {
+            Some(forward_goal) => {
+                forward_goal.note(node, visit.may_strand, graph);
                 self.area.add(graph.node(node).tile);
             }
             None => {
@@ -212,10 +213,10 @@ impl Search {
     }
 
     /// Lists what leads to `mark` at this `cost`.
-    fn put_on_list(&mut self, next: Next, cost: f32, mark: Mark) {
-        let to_go = self.quest.as_ref().map_or(0.0, |quest| quest.to_go(mark));
+    fn put_on_list(&mut self, next: Next, cost: f32, mark: GroundPoint) {
+        let to_go = self.forward_goal.as_ref().map_or(0.0, |forward_goal| forward_goal.to_go(mark));
         self.offers += 1;
-        self.open.push(Reverse(((cost + GREED * to_go).to_bits(), self.offers, next)));
+        self.open.push(Reverse(((cost + HEURISTIC_WEIGHT * to_go).to_bits(), self.offers, next)));
     }
 }
 
@@ -228,7 +229,7 @@ impl Edge {
 /// The cost of a walk, unless a barrier is across it.
 #[inline]
 fn walk_cost(graph: &mut Graph, from: NodeId, to: NodeId) -> Option<f32> {
-    let toll = if graph.is_rim(from) { RIM_TOLL } else { 1.0 };
+    let toll = if graph.is_rim(from) { EDGE_PENALTY } else { 1.0 };
     let (from, to) = (graph.node(from).mark(), graph.node(to).position);
     (!graph.barriers.block(from, to, &graph.build.config)).then(|| toll * from.point.distance(to))
 }

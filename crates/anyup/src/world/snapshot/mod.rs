@@ -59,7 +59,7 @@ struct Whole {
     things: Vec<Entry>,
     visits: Visits,
     navigation: Progress,
-    /// Known until it is saved.
+    /// The world that it came from. `None` after a load.
     source: Option<Source>,
 }
 

@@ -14,7 +14,7 @@ use super::{Agent, Aim, Dice};
 use crate::frame::Pose;
 use crate::nav::Status;
 use crate::nav::leap::{Leap, Leaping};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::{Obstacle, Obstacles};
 use crate::nav::twin::{Twin, twin_enum, twin_struct};
 use crate::stored::{self, Saved};
@@ -46,9 +46,9 @@ twin_enum!(Aim => #[derive(Default)] StoredAim {
     #[default]
     Hold,
     Goal(up: Vec3),
-    Past(mark: StoredMark),
-    Onto(mark: StoredMark),
-    DeadEnd(mark: StoredMark),
+    Past(mark: StoredGroundPoint),
+    Onto(mark: StoredGroundPoint),
+    DeadEnd(mark: StoredGroundPoint),
     Stroll(point: Vec3),
     Leap(leap: StoredLeap, leaping: StoredLeaping),
     Cross(crossing: StoredCrossing, leaping: StoredLeaping),
@@ -62,7 +62,7 @@ twin_enum!(Obstacle => StoredObstacle {
     Leaps(start: Vec3),
 });
 
-twin_struct!(Mark => StoredMark { point: Vec3, up: Vec3 });
+twin_struct!(GroundPoint => StoredGroundPoint { point: Vec3, up: Vec3 });
 twin_struct!(Leap => StoredLeap { takeoff: Option<Vec3>, via: Option<Vec3>, aim: Option<Vec3> });
 twin_struct!(Crossing => StoredCrossing { onto: BodyId, aim: Vec3, jumps: bool });
 twin_struct!(Lane => StoredLane { start: Vec3, forward: Vec3, side: Vec3, length: f32 });
@@ -80,7 +80,7 @@ twin_struct!(Leaping => #[derive(Default)] StoredLeaping {
 });
 
 twin_struct!(Plan => StoredPlan {
-    from: StoredMark,
+    from: StoredGroundPoint,
     to: Vec3,
     is_shared: bool,
     step: u32,

@@ -2,35 +2,35 @@
 
 use glam::Vec3;
 
-use super::proof::RUN_UP;
-use super::prospect::{LONGEST_JUMP, Outlook};
+use super::leap_scan::{LONGEST_JUMP, Outlook};
+use super::leap_trial::RUN_UP;
 use super::{Graph, Node};
 use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
 use crate::gravity::Gravity;
 use crate::nav::leap::{Leap, is_another_field, jump_reach};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 
 /// A leap that may lead somewhere.
-pub(super) struct Idea {
+pub(super) struct LeapGuess {
     pub(super) leap: Leap,
     /// The unit direction of its run-up, if it needs one.
     pub(super) run_up: Option<Vec3>,
     /// A guess at where it ends.
-    pub(super) end: Mark,
+    pub(super) end: GroundPoint,
 }
 
 impl Graph {
     /// The leaps that may leave `node`, from which no walk leads along the `barred` directions.
-    pub(super) fn ideas(&mut self, node: &Node, barred: &[Vec3]) -> Vec<Idea> {
-        let mut ideas = self.hops(node);
+    pub(super) fn leap_guesses(&mut self, node: &Node, barred: &[Vec3]) -> Vec<LeapGuess> {
+        let mut leap_guesses = self.hops(node);
         for leap in self.leaps_overhead(node, barred).into_iter().flatten() {
-            ideas.push(self.idea(node, leap));
+            leap_guesses.push(self.guess(node, leap));
         }
         for &way in barred {
-            self.add_leaps_along(node, way, &mut ideas);
+            self.add_leaps_along(node, way, &mut leap_guesses);
         }
-        ideas
+        leap_guesses
     }
 
     /// About how many seconds `leap` takes to get from `node` to `end`, with its start and its stop.
@@ -39,26 +39,26 @@ impl Graph {
         /// The seconds of the start and the stop.
         const ON_THE_GROUND: f32 = 0.3;
         let config = &self.build.config;
-        let pull = self.gauge.at(node.position + node.up * config.radius).length();
+        let pull = self.surface.at(node.position + node.up * config.radius).length();
         let apex = leap.takeoff.map_or(0.0, |_| config.jump_height);
         let seconds = |height: f32| (2.0 * height.max(0.0) / pull.max(f32::EPSILON)).sqrt();
         ON_THE_GROUND + seconds(apex) + seconds(apex - (end - node.position).dot(node.up))
     }
 
     /// `leap`, which should end on the ground at or under its aim.
-    fn idea(&mut self, node: &Node, leap: Leap) -> Idea {
+    fn guess(&mut self, node: &Node, leap: Leap) -> LeapGuess {
         let aim = leap.aim.unwrap_or(node.position);
         let over = aim + node.up * self.build.config.radius;
-        Idea {
+        LeapGuess {
             leap,
             run_up: None,
-            end: self.trial().ground_below(over).unwrap_or(Mark::loose(aim)),
+            end: self.trial().ground_below(over).unwrap_or(GroundPoint::loose(aim)),
         }
     }
 
     /// Jumps into another field above: straight up, and with a run toward where that pulls.
-    fn hops(&mut self, node: &Node) -> Vec<Idea> {
-        let (config, gravity) = (&self.build.config, &self.gauge);
+    fn hops(&mut self, node: &Node) -> Vec<LeapGuess> {
+        let (config, gravity) = (&self.build.config, &self.surface);
         let apex = node.position + node.up * (jump_reach(config) + config.radius);
         self.tally.look_at(Capsule::new(node.position, apex, config.radius).bounds());
         if !is_another_field(gravity, apex, node.up) {
@@ -66,17 +66,17 @@ impl Graph {
         }
         let pull = flatten(self.build.turned_in(gravity.at(apex)), node.up).try_normalize();
         let run = pull.map(|pull| Some(node.position + pull * (LONGEST_JUMP * self.spacing())));
-        let end = self.trial().ground_below(apex).unwrap_or(Mark::loose(apex));
+        let end = self.trial().ground_below(apex).unwrap_or(GroundPoint::loose(apex));
         let leaps = [None].into_iter().chain(run).map(|aim| Leap::jump(node.position, aim));
-        leaps.map(|leap| Idea { leap, run_up: None, end }).collect()
+        leaps.map(|leap| LeapGuess { leap, run_up: None, end }).collect()
     }
 
     /// Adds the leaps that may lead on along a `way` that is barred to a walk.
-    fn add_leaps_along(&mut self, node: &Node, way: Vec3, ideas: &mut Vec<Idea>) {
+    fn add_leaps_along(&mut self, node: &Node, way: Vec3, leap_guesses: &mut Vec<LeapGuess>) {
         let Outlook { drop, aim } = self.look(node, way);
-        ideas.extend(drop.and_then(|aim| {
+        leap_guesses.extend(drop.and_then(|aim| {
             let end = self.trial().ground_below(aim)?;
-            Some(Idea { leap: Leap::drop(aim), run_up: None, end })
+            Some(LeapGuess { leap: Leap::drop(aim), run_up: None, end })
         }));
         let takeoff = (self.build.config.jump_height > 0.0).then_some(node.position);
         let across = aim.map(|aim| Leap { takeoff, ..Leap::drop(aim) });
@@ -84,7 +84,8 @@ impl Graph {
         for leap in across.into_iter().chain(climb).chain(self.bounces(node, way)) {
             let is_far = |aim: Vec3| aim.distance(node.position) > (RUN_UP + 1.0) * self.spacing();
             let needs_run = leap.takeoff.is_some() && leap.aim.is_some_and(is_far);
-            ideas.push(Idea { run_up: needs_run.then_some(way), ..self.idea(node, leap) });
+            leap_guesses
+                .push(LeapGuess { run_up: needs_run.then_some(way), ..self.guess(node, leap) });
         }
     }
 }

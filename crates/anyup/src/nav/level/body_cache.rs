@@ -13,7 +13,7 @@ use crate::surface::{Body, BodyId, Terrain, TriMesh};
 
 /// It follows from the live bodies alone, so it is no part of the state.
 #[derive(Clone, Default)]
-pub(super) struct Roster {
+pub(super) struct BodyCache {
     members: BTreeMap<BodyId, Member>,
     /// Each member with a traction under 1, after the bits of that, which sort as the numbers do.
     slippery: BTreeSet<(u32, BodyId)>,
@@ -31,7 +31,7 @@ pub(super) struct Member {
     pub(super) island: Option<IslandId>,
 }
 
-impl Roster {
+impl BodyCache {
     /// Adds to `found` each body that differs among the `live` ones, which come in the order of
     /// their ids.
     pub(super) fn find_changes<'a>(

@@ -1,4 +1,4 @@
-//! Looking for leaps that are worth a trial.
+//! Casting rays for leaps that are worth a trial.
 
 use glam::Vec3;
 
@@ -8,9 +8,10 @@ use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
 use crate::gravity::Gravity;
 use crate::nav::leap::{Leap, is_another_pull, jump_reach};
-use crate::nav::mark::{Mark, SKIN};
+use crate::nav::mark::{GroundPoint, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Hit, PieceId, Surface};
+use crate::walker::swim::WADING;
 
 /// The furthest that a jump is looked for, in spacings.
 pub(super) const LONGEST_JUMP: f32 = 24.0;
@@ -39,7 +40,7 @@ impl Graph {
             return [None; 2];
         }
         let above = Ray::new(node.position + node.up * jump_reach(&config), -node.up, rise);
-        let through = self.cast(above).filter(|hit| self.gauge.terrain(hit.piece.body).one_way);
+        let through = self.cast(above).filter(|hit| self.surface.terrain(hit.piece.body).one_way);
         let edge =
             self.edge_overhead(node).filter(|way| barred.iter().all(|it| it.dot(*way) < 0.9));
         let round = edge.and_then(|way| self.look(node, way).aim);
@@ -60,7 +61,7 @@ impl Graph {
         let region = Capsule::new(head, apex, SIDE * self.spacing());
         self.tally.look_at(region.bounds());
         let mut nearest: Option<((f32, PieceId), Vec3)> = None;
-        self.gauge.pieces_near(region, config.layers, &mut |piece| {
+        self.surface.pieces_near(region, config.layers, &mut |piece| {
             let contact = piece.approach(region);
             let is_above = (contact.point - head).dot(node.up) > -0.5 * config.radius;
             let rank = (contact.gap, piece.id());
@@ -78,7 +79,7 @@ impl Graph {
         config.climb_speed?;
         let ahead = |rise: f32| Ray::new(node.position + node.up * rise, way, 2.0 * spacing);
         let wall = self.cast(ahead(0.5 * config.height))?;
-        if !self.gauge.terrain(wall.piece.body).climb {
+        if !self.surface.terrain(wall.piece.body).climb {
             return None;
         }
         let mut rises =
@@ -98,8 +99,8 @@ impl Graph {
         let Some(pad) = self.cast(Ray::new(over, -node.up, lift + config.height)) else {
             return leaps;
         };
-        let speed = self.gauge.terrain(pad.piece.body).spring * pad.face_normal.dot(node.up);
-        let pull = self.gauge.at(over).length();
+        let speed = self.surface.terrain(pad.piece.body).spring * pad.face_normal.dot(node.up);
+        let pull = self.surface.at(over).length();
         if speed <= 0.0 || pull <= 0.0 {
             return leaps;
         }
@@ -109,8 +110,9 @@ impl Graph {
         for turn in TURNS {
             let frame = Frame::new(node.up, way).turned(turn * std::f32::consts::PI);
             let way = self.build.turned_in(frame.forward());
-            let aim =
-                self.scan(Mark { point: pad.point, up: node.up }, way, lift, length, true).aim;
+            let aim = self
+                .scan(GroundPoint { point: pad.point, up: node.up }, way, lift, length, true)
+                .aim;
             leaps.extend(aim.map(|aim| Leap { takeoff, via, aim: Some(aim) }));
         }
         leaps
@@ -124,7 +126,7 @@ impl Graph {
         let swims = config.swim_speed.is_some()
             && [offshore, node.position + node.up * config.radius]
                 .into_iter()
-                .any(|point| self.gauge.water(point, node.up, config.layers).is_some());
+                .any(|point| self.surface.water(point, node.up, config.layers).is_some());
         let length = match swims || (config.glide_speed.is_some() && reach > 0.0) {
             true => LONGEST_CROSSING * self.spacing(),
             false => self.jump_length(node).min(LONGEST_JUMP * self.spacing()),
@@ -135,7 +137,14 @@ impl Graph {
 
     /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
     /// down at each spacing. With `past_level`, ground that goes on at the same level is no aim.
-    fn scan(&mut self, from: Mark, way: Vec3, lift: f32, length: f32, past_level: bool) -> Outlook {
+    fn scan(
+        &mut self,
+        from: GroundPoint,
+        way: Vec3,
+        lift: f32,
+        length: f32,
+        past_level: bool,
+    ) -> Outlook {
         let (spacing, step_height) = (self.spacing(), self.build.config.step_height);
         let mut eye = from.point + from.up * lift;
         let mut frame = Frame::new(from.up, way);
@@ -147,7 +156,7 @@ impl Graph {
                 break;
             }
             eye = ahead.at(spacing);
-            let pull = self.gauge.pull(eye, None);
+            let pull = self.surface.pull(eye, None);
             if is_another_pull(pull, frame.up()) {
                 outlook.aim = outlook.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
                 break;
@@ -176,22 +185,21 @@ impl Graph {
 
     /// The ground within `depth` metres under `eye`, if the walker may stand on it.
     pub(super) fn ground_under(&mut self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
-        /// A swimmer stands in water up to this share of its height.
-        const WADING: f32 = 0.6;
         let Hit { point, face_normal, piece, .. } = self.cast(Ray::new(eye, -up, depth))?;
         let config = &self.build.config;
-        let water =
-            config.swim_speed.and_then(|_| self.gauge.water(point + up * SKIN, up, config.layers));
-        let is_shunned = self.gauge.terrain(piece.body).spring > 0.0
+        let water = config
+            .swim_speed
+            .and_then(|_| self.surface.water(point + up * SKIN, up, config.layers));
+        let is_shunned = self.surface.terrain(piece.body).spring > 0.0
             || water.is_some_and(|water| water.depth > WADING * config.height)
-            || (self.build.is_wary && is_avoided(&self.gauge, point, config));
+            || (self.build.is_wary && is_avoided(&self.surface, point, config));
         (self.is_gentle(face_normal, up) && !is_shunned).then_some(point)
     }
 
     /// About the furthest that the walker can jump from `node` to somewhat lower ground, in metres.
     fn jump_length(&self, node: &Node) -> f32 {
         let config = &self.build.config;
-        let pull = self.gauge.at(node.position + node.up * config.radius).length();
+        let pull = self.surface.at(node.position + node.up * config.radius).length();
         let rising = (2.0 * config.jump_height / pull).sqrt();
         config.speed * rising * (2.5 + 2.0 * config.air_jumps as f32)
     }

@@ -18,10 +18,10 @@ use crate::nav::table::Fingerprint;
 const SWING: f32 = 0.09;
 
 /// By what factor a pull may grow or shrink before the graph follows.
-const SWELL: f32 = 1.25;
+const PULL_TOLERANCE: f32 = 1.25;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::nav) struct Sky {
+pub(in crate::nav) struct IslandGravity {
     pub(in crate::nav) island: IslandId,
     /// The acceleration where no field reaches.
     pub(in crate::nav) ambient: Vec3,
@@ -41,7 +41,7 @@ pub(in crate::nav) struct ChartedField {
     pub(in crate::nav) influence: Influence,
 }
 
-impl Sky {
+impl IslandGravity {
     pub(super) fn over(island: IslandId) -> Self {
         Self { island, ambient: Vec3::ZERO, fields: Vec::new() }
     }
@@ -146,7 +146,7 @@ impl ChartedField {
 }
 
 fn has_swelled(old: f32, new: f32) -> bool {
-    old.max(new) > SWELL * old.min(new)
+    old.max(new) > PULL_TOLERANCE * old.min(new)
 }
 
 fn fingerprint(field: &Field) -> u64 {

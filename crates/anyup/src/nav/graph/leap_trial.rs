@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use glam::Vec3;
 
-use super::{Footprint, Graph, Node, Prospect};
+use super::{Footprint, Graph, LeapCandidate, Node};
 use crate::nav::budget::{Item, Tally};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::trial::Flight;
 
 /// The run-up to a long jump, in spacings.
@@ -14,18 +14,18 @@ pub(super) const RUN_UP: f32 = 3.0;
 
 /// What came of the trial of a leap, and what that cost.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Proof {
-    made: Option<Made>,
+pub(super) struct LeapTrial {
+    made: Option<LeapResult>,
     tally: Tally,
 }
 
 /// A leap that the walker has made.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::nav) struct Made {
+pub(in crate::nav) struct LeapResult {
     /// Where it began, at rest.
     pub(super) start: Vec3,
     /// Where it came to rest.
-    pub(in crate::nav) landing: Mark,
+    pub(in crate::nav) landing: GroundPoint,
     pub(super) seconds: f32,
 }
 
@@ -39,20 +39,20 @@ pub(super) struct Proving {
 
 impl Graph {
     /// The leap at `place`, if the walker can make it and gets anywhere by it.
-    pub(in crate::nav) fn prove(&mut self, place: u32) -> Option<Made> {
-        let Prospect { from, rank, .. } = *self.prospect(place);
+    pub(in crate::nav) fn prove(&mut self, place: u32) -> Option<LeapResult> {
+        let LeapCandidate { from, rank, .. } = *self.candidate(place);
         let Node { tile, rank: node, .. } = *self.node(from);
         self.pay_by_parts(tile, Item::Trial(node, rank), |graph, most| {
             let Tally { work, looked_at } = graph.go_on_proving(place, most)?.tally;
             (work <= most).then_some((work, Footprint { ways: looked_at, ..Footprint::default() }))
         })?;
-        self.prospect(place).proof?.made
+        self.candidate(place).proof?.made
     }
 
     /// Goes on with a trial until it is over, or its work is over `most`.
-    fn go_on_proving(&mut self, place: u32, most: u32) -> Option<Proof> {
-        let Prospect { from, proof: None, .. } = *self.prospect(place) else {
-            return self.prospect(place).proof;
+    fn go_on_proving(&mut self, place: u32, most: u32) -> Option<LeapTrial> {
+        let LeapCandidate { from, proof: None, .. } = *self.candidate(place) else {
+            return self.candidate(place).proof;
         };
         let mut proving = self.proving.remove(&place).unwrap_or_else(|| self.take_off(place));
         self.resume(proving.tally);
@@ -69,24 +69,24 @@ impl Graph {
         };
         let Node { position, tile, .. } = *self.node(from);
         let made = touchdown
-            .map(|it| Made {
+            .map(|it| LeapResult {
                 start: proving.start,
-                landing: Mark::of(&it.walker),
+                landing: GroundPoint::of(&it.walker),
                 seconds: it.seconds,
             })
             .filter(|made| made.landing.point.distance(position) > self.spacing());
-        let proof = Proof { made, tally: self.tallied() };
+        let proof = LeapTrial { made, tally: self.tallied() };
         self.note_ways(tile);
-        self.prospects[place as usize].proof = Some(proof);
+        self.candidates[place as usize].proof = Some(proof);
         Some(proof)
     }
 
     fn take_off(&mut self, place: u32) -> Proving {
-        let Prospect { from, leap, run_up, .. } = *self.prospect(place);
+        let LeapCandidate { from, leap, run_up, .. } = *self.candidate(place);
         let node = self.node(from).clone();
         self.resume(Tally::default());
         let start = run_up.and_then(|way| self.back_away(&node, way)).unwrap_or(node.position);
-        let standing = self.trial().stand(Mark { point: start, up: node.up });
+        let standing = self.trial().stand(GroundPoint { point: start, up: node.up });
         let flight = standing.map(|walker| Flight::new(walker, leap));
         Proving { start, flight, tally: self.tallied() }
     }

@@ -18,7 +18,7 @@ impl Graph {
     /// Where the lattice's lines meet the surface within `bounds`, line by line.
     pub(super) fn pierce(&self, bounds: Aabb) -> Vec<Hit> {
         let mut hits = Vec::new();
-        self.gauge.pieces(bounds, self.build.config.layers, &mut |piece| {
+        self.surface.pieces(bounds, self.build.config.layers, &mut |piece| {
             let cross = |line, ray| hits.extend(crossings(&piece, ray).map(|hit| (line, hit)));
             match self.build.config.ring {
                 _ if !piece.bounds().overlaps(bounds) => {}

@@ -12,13 +12,13 @@ use crate::gravity::{FieldId, Gravity, Pull};
 use crate::nav::level::Island;
 use crate::surface::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
 
-pub(in crate::nav) struct Gauge {
+pub(in crate::nav) struct CountingSurface {
     pub(in crate::nav) island: Arc<Island>,
     /// Only one thread counts, but a surface has to be `Sync`.
     work: AtomicU32,
 }
 
-impl Gauge {
+impl CountingSurface {
     pub(in crate::nav) fn new(island: Arc<Island>) -> Self {
         Self { island, work: AtomicU32::new(0) }
     }
@@ -74,7 +74,7 @@ impl Gauge {
     }
 }
 
-impl Surface for Gauge {
+impl Surface for CountingSurface {
     fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
         self.count(bounds, visit, |visit| self.island.bodies.pieces(bounds, layers, visit));
     }
@@ -108,7 +108,7 @@ impl Surface for Gauge {
     }
 }
 
-impl Gravity for Gauge {
+impl Gravity for CountingSurface {
     fn pull(&self, point: Vec3, held: Option<FieldId>) -> Pull {
         /// Where a trial goes, about one place in so many is new.
         const KNOWN: u32 = 8;

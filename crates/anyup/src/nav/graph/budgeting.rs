@@ -66,13 +66,13 @@ impl Graph {
 
     /// Takes up the tally of an item where it was left.
     pub(super) fn resume(&mut self, tally: Tally) {
-        self.gauge.take();
+        self.surface.take();
         self.tally = tally;
     }
 
     /// The tally so far, with what has been asked of ground and gravity.
     pub(super) fn tallied(&mut self) -> Tally {
-        self.tally.work = self.tally.work.saturating_add(self.gauge.take());
+        self.tally.work = self.tally.work.saturating_add(self.surface.take());
         self.tally
     }
 

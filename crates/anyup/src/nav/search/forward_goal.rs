@@ -4,15 +4,15 @@ use glam::{Vec3, Vec4};
 
 use crate::frame::direction::angle;
 use crate::nav::graph::{Graph, NodeId};
-use crate::nav::mark::Mark;
+use crate::nav::mark::GroundPoint;
 use crate::nav::route::Ending;
 
 /// A search toward a far goal ends when it has gained this many spacings.
 const STAGE: f32 = 400.0;
 
-pub(in crate::nav) struct Quest {
+pub(in crate::nav) struct ForwardGoal {
     /// Its up is zero if the goal is at no node.
-    goal: Mark,
+    goal: GroundPoint,
     to: Option<NodeId>,
     /// The distance from the goal at which this stage ends, in metres.
     stage_end: f32,
@@ -25,9 +25,9 @@ pub(in crate::nav) struct Quest {
     pub(in crate::nav) ending: Ending,
 }
 
-impl Quest {
+impl ForwardGoal {
     pub(super) fn new(from: NodeId, goal: Vec3, to: Option<NodeId>, graph: &Graph) -> Self {
-        let goal = to.map_or(Mark::loose(goal), |to| graph.node(to).mark());
+        let goal = to.map_or(GroundPoint::loose(goal), |to| graph.node(to).mark());
         let stage_end = arc_length(graph.node(from).mark(), goal) - STAGE * graph.spacing();
         let (closest, ending) = (Vec::new(), Ending::Short);
         Self { goal, to, stage_end, last: from, lead: from, closest, ending }
@@ -35,7 +35,7 @@ impl Quest {
 
     /// A guess at the metres from `mark` to the goal.
     #[inline]
-    pub(super) fn to_go(&self, mark: Mark) -> f32 {
+    pub(super) fn to_go(&self, mark: GroundPoint) -> f32 {
         arc_length(mark, self.goal)
     }
 
@@ -84,7 +84,7 @@ impl Quest {
 
 /// The length of the arc from `from` to `goal` that turns as far as up does: a straight line on a
 /// plain, and the great circle on a sphere.
-fn arc_length(from: Mark, goal: Mark) -> f32 {
+fn arc_length(from: GroundPoint, goal: GroundPoint) -> f32 {
     let half = if goal.up == Vec3::ZERO || from.up == Vec3::ZERO || goal.up == from.up {
         0.0
     } else {

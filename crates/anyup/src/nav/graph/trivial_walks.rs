@@ -6,7 +6,7 @@ use super::{Graph, Node, NodeId};
 use crate::geometry::{Capsule, Ray};
 use crate::gravity::Gravity;
 use crate::nav::budget::Work;
-use crate::nav::mark::{Mark, SKIN};
+use crate::nav::mark::{GroundPoint, SKIN};
 use crate::surface::{Form, Nearby, Piece, Surface};
 use crate::walker::Up;
 
@@ -27,7 +27,7 @@ impl Graph {
         let turns_evenly = || {
             let up = (from.up + to.up).normalize();
             let middle = from.position.midpoint(to.position) + up * self.build.config.radius;
-            self.gauge.pull(middle, None).up().is_some_and(|there| there.dot(up) > EVEN)
+            self.surface.pull(middle, None).up().is_some_and(|there| there.dot(up) > EVEN)
         };
         let bend = from.up.dot(to.up);
         from.open
@@ -50,9 +50,9 @@ impl Graph {
         });
         let bounds = bounds.grown(ROUGHNESS * config.radius);
         self.tally.look_at(bounds);
-        near.gather(&self.gauge, bounds, config.layers, |_| true);
+        near.gather(&self.surface, bounds, config.layers, |_| true);
         near.pieces().chunk_by(|a, b| a.id.body == b.id.body).all(|pieces| {
-            let terrain = self.gauge.terrain(pieces[0].id.body);
+            let terrain = self.surface.terrain(pieces[0].id.body);
             let moves = terrain.spring > 0.0 || terrain.conveyor != Vec3::ZERO;
             !(moves || terrain.one_way || terrain.avoid)
         })
@@ -77,7 +77,7 @@ impl Graph {
         config.up != Up::Surface
             && self.cast(ahead).is_some_and(|hit| {
                 !self.is_gentle(hit.face_normal, node.up)
-                    && !self.gauge.terrain(hit.piece.body).one_way
+                    && !self.surface.terrain(hit.piece.body).one_way
             })
     }
 
@@ -92,7 +92,7 @@ impl Graph {
         (ROUGHNESS * config.radius).min(config.step_height).min(config.snap_distance)
     }
 
-    fn passes(&mut self, from: Mark, travel: Vec3, near: &[Piece]) -> bool {
+    fn passes(&mut self, from: GroundPoint, travel: Vec3, near: &[Piece]) -> bool {
         /// A node may touch a wall, so the body has only this share of its width.
         const SLIM: f32 = 0.99;
         let whole = from.capsule(&self.build.config);
@@ -109,14 +109,14 @@ impl Graph {
     }
 
     /// Whether dry, gentle ground bears the walker at every spacing of the straight line.
-    fn is_even_between(&mut self, from: Mark, to: Mark) -> bool {
+    fn is_even_between(&mut self, from: GroundPoint, to: GroundPoint) -> bool {
         let (config, roughness) = (self.build.config, self.roughness());
         let count = (from.point.distance(to.point) / self.spacing()).ceil().max(2.0);
         (1..count as u32).map(|index| index as f32 / count).all(|share| {
             let up = (from.up + (to.up - from.up) * share).normalize();
             let center = from.point + (to.point - from.point) * share + up * config.radius;
             self.cast(Ray::new(center, -up, 2.0 * config.radius)).is_some_and(|hit| {
-                let water = |_| self.gauge.water(hit.point + up * SKIN, up, config.layers);
+                let water = |_| self.surface.water(hit.point + up * SKIN, up, config.layers);
                 self.is_gentle(hit.face_normal, up)
                     && (hit.distance * hit.face_normal.dot(up) - config.radius).abs() <= roughness
                     && config.swim_speed.and_then(water).is_none()
