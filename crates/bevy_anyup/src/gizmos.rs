@@ -128,7 +128,7 @@ fn contacts(mut gizmos: Gizmos, walkers: Query<&WalkerState>, racers: Query<&Rac
 fn triggers(mut gizmos: Gizmos, triggers: Query<(&Trigger, &Placement)>) {
     for (trigger, placement) in &triggers {
         let (volume, Pose { position, rotation }) =
-            (trigger.scaled(placement.scale()), placement.pose());
+            (trigger.config.scaled(placement.scale()), placement.pose());
         let place = Isometry3d::new(position, rotation);
         let color = if trigger.movers().len() > 0 { css::ORANGE } else { css::AQUA };
         match volume.radius > 0.0 {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
-
 use super::cut::Stubble;
 use super::lanes::{Flat, HALF, Lanes, Scalar, Vector, halves, round};
 use super::recovery::blend;

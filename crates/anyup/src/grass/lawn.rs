@@ -18,7 +18,7 @@ use super::step::Tick;
 use crate::config::{Config, ConfigError};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
-use crate::surface::{Body, BodyId, Shape};
+use crate::surface::{Body, BodyId};
 
 /// All the blades on one body. They live in its frame, and so move with it for nothing.
 ///

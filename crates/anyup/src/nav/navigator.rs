@@ -1,7 +1,6 @@
 //! One level's graphs, shared by all its agents.
 
 use std::fmt;
-use std::hash::Hasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
@@ -12,7 +11,6 @@ use super::level::{IslandFrame, IslandId, Level, TickInfo};
 use super::obstacle::{Barriers, Obstacles};
 use super::progress::Progress;
 use super::router::Router;
-use super::table::Fingerprint;
 use crate::geometry::Ray;
 use crate::gravity::{Fields, Gravity};
 use crate::surface::{Bodies, Body, BodyId, Layers};

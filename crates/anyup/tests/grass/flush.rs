@@ -29,7 +29,8 @@ fn a_flush_road_covers_a_lawn_and_a_flush_floor_does_not() {
         let long_road = slab(pose, Vec3::new(0.4 * size, 0.2, 8.0 * size), 0.1 * size, 0.0);
         let turned = Pose::new(Vec3::ZERO, Quat::from_rotation_y(std::f32::consts::FRAC_PI_4));
         let plaza = Body::new(field(0.5 * size), pose.pose(turned));
-        let cases: [(Body, fn(Vec3) -> f32); 2] = [
+        type Outside = fn(Vec3) -> f32;
+        let cases: [(Body, Outside); 2] = [
             (long_road, |root| (root.x - 0.1).abs() - 0.2),
             (plaza, |root| root.x.abs() + root.z.abs() - 0.125_f32.sqrt()),
         ];
