@@ -68,7 +68,7 @@ impl Racer {
         let (mut left, mut limit, mut stalls) = (seconds, longest, 0);
         tick.arches.note(footing.face, self.arch);
         let is_held_off = !self.settle(&mut footing, seconds, tick);
-        let origin = self.position;
+        let (origin, first_speed) = (self.position, self.speed());
         for _ in 0..MOST_STRIDES {
             let (speed, start) = (self.speed(), self.position);
             let length = (speed * left).min(limit);
@@ -93,7 +93,7 @@ impl Racer {
                 }
             }
         }
-        let left = left.max(seconds * self.share_undone(origin, seconds, tick));
+        let left = left.max(seconds * self.share_undone(origin, first_speed, seconds, tick));
         if left > NEGLIGIBLE * seconds {
             self.drop_blocked_velocity(left / seconds, tick);
         }
@@ -107,10 +107,12 @@ impl Racer {
     /// The share of a ride from `origin` that its strides undid, if that is most of it. Between two
     /// decks that each hand it back to the other, every stride succeeds, and yet it gets nowhere.
     #[inline]
-    fn share_undone(&self, origin: Vec3, seconds: f32, tick: &Tick) -> f32 {
+    fn share_undone(&self, origin: Vec3, first_speed: f32, seconds: f32, tick: &Tick) -> f32 {
         /// A move of less than this share of its distance from the world's origin may be rounded away.
         const ROUNDING: f32 = 16.0 * f32::EPSILON;
-        let (way, moved) = (self.velocity * seconds, self.position - origin);
+        // Speed that a pad gave it on the way has not moved it yet.
+        let way = self.velocity.clamp_length_max(first_speed) * seconds;
+        let moved = self.position - origin;
         if 4.0 * moved.length_squared() >= way.length_squared() {
             return 0.0;
         }
