@@ -7,10 +7,19 @@ use super::{Keyframes, Motion, Movement, Pose};
 use crate::config::{Config, ConfigError};
 
 /// A start, and the movements and keyframes that carry it from there: its own, then those of its parents.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Trajectory {
     start: Pose,
     carrier: Option<Arc<Carrier>>,
+    /// Whether the innermost carrier is the thing itself, and not a parent.
+    has_own_drive: bool,
+}
+
+/// Two are equal if the same drives carry them from the same start, whoever owns those.
+impl PartialEq for Trajectory {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.carrier == other.carrier
+    }
 }
 
 /// Something that moves by itself, and takes along whatever is fixed to it.
@@ -128,22 +137,21 @@ impl Trajectory {
     }
 
     fn driven(&self, start: Pose, drive: Option<Drive>) -> Self {
-        let outer = self.carrier.clone();
+        let (outer, has_own_drive) = (self.carrier.clone(), drive.is_some());
         let carrier = match drive {
             Some(drive) => Some(Arc::new(Carrier { start, drive, outer })),
             None => outer,
         };
-        Self { start, carrier }
+        Self { start, carrier, has_own_drive }
     }
 
-    /// The innermost carrier, if that is the thing itself.
     fn own(&self) -> Option<&Carrier> {
-        self.carrier.as_deref().filter(|carrier| carrier.start == self.start)
+        self.carrier.as_deref().filter(|_| self.has_own_drive)
     }
 
     fn without_own_drive(&self) -> Self {
         let carrier = self.own().map_or(&self.carrier, |own| &own.outer);
-        Self { start: self.start, carrier: carrier.clone() }
+        Self { start: self.start, carrier: carrier.clone(), has_own_drive: false }
     }
 
     fn carriers(&self) -> impl Iterator<Item = &Carrier> {
@@ -167,6 +175,7 @@ mod stored {
         start: Pose,
         /// From its own to its outermost parent's.
         carriers: Vec<(Pose, StoredDrive)>,
+        has_own_drive: bool,
     }
 
     #[derive(Serialize, Deserialize)]
@@ -185,13 +194,14 @@ mod stored {
                 };
                 (carrier.start, drive)
             });
-            Stored { start: self.start, carriers: carriers.collect() }.serialize(to)
+            let Self { start, has_own_drive, .. } = *self;
+            Stored { start, carriers: carriers.collect(), has_own_drive }.serialize(to)
         }
     }
 
     impl<'de> Deserialize<'de> for Trajectory {
         fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            let Stored { start, carriers } = Stored::deserialize(from)?;
+            let Stored { start, carriers, has_own_drive } = Stored::deserialize(from)?;
             if carriers.len() > MOST_CARRIERS {
                 return Err(Error::custom(format!("more than {MOST_CARRIERS} parents carry it")));
             }
@@ -199,7 +209,11 @@ mod stored {
                 StoredDrive::Movement(movement) => outer.child(start, movement),
                 StoredDrive::Keyframes(keyframes) => outer.keyframed_child(start, keyframes),
             };
-            let whole = Self { start, ..carriers.into_iter().rev().fold(Self::default(), inner) };
+            let whole = Self {
+                start,
+                has_own_drive,
+                ..carriers.into_iter().rev().fold(Self::default(), inner)
+            };
             whole.validate().map(|()| whole).map_err(Error::custom)
         }
     }

@@ -14,7 +14,7 @@ fn turntable(yard: &Yard) -> Trajectory {
 fn an_object_that_is_given_a_start_or_a_movement_stays_on_its_turntable() {
     for mut yard in Yard::each_empty() {
         let mut rider = slab(1.0);
-        rider.trajectory = turntable(&yard).child(yard.pose([2.0, 0.0, 0.0]), Movement::default());
+        rider.trajectory = turntable(&yard).child(yard.frame, Movement::default());
         let spinning = rider.clone().with_movement(Movement::default().with_spin(Vec3::X * 50.0));
         let (moved, spinning) =
             (yard.add(rider, [5.0, 0.0, 0.0]), yard.add(spinning, [3.0, 0.0, 0.0]));
