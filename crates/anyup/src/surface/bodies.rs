@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use super::best::Best;
 use super::journal::{Bookmark, Journal};
-use super::piece::Best;
 use super::shape::Placed;
 use super::{Body, BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
 use crate::frame::Motion;

@@ -4,11 +4,13 @@
 //! out here, so a mover feels the same on every backend. [`Bodies`] is the built-in one.
 
 mod batch;
+mod best;
 mod bodies;
 mod body;
 mod cache;
 mod contact;
 mod except;
+mod facet;
 mod impact;
 mod journal;
 mod mesh;
@@ -28,12 +30,12 @@ pub use body::Body;
 pub use cache::TriangleCache;
 pub(crate) use contact::Contact;
 pub use except::Except;
+pub(crate) use facet::Facet;
 pub use impact::Impact;
 pub(crate) use journal::Bookmark;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
-pub(crate) use piece::FirstTouch;
-pub(crate) use piece::{Facet, Form};
+pub(crate) use piece::{FirstTouch, Form};
 pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;
 pub use shape::Shape;
@@ -46,7 +48,7 @@ use glam::Vec3;
 
 use crate::frame::{Motion, Pose};
 use crate::geometry::{Aabb, Capsule, Ray};
-use piece::Best;
+use best::Best;
 
 /// Names a rigid body. Choose numbers that are the same on every run and survive a rollback.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

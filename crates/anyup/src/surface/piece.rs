@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::BodyId;
-use crate::frame::Pose;
+use super::{BodyId, Facet};
 use crate::geometry::{Aabb, Approach, Capsule, Ray, Segment, Triangle};
 
 /// A gap under this, in metres, is a touch.
@@ -17,55 +16,6 @@ pub struct PieceId {
     pub body: BodyId,
     /// Its number within that body.
     pub index: u32,
-}
-
-/// A triangle with what it knows of its neighbours.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Facet {
-    pub(crate) triangle: Triangle,
-    /// At each corner, the normal of the curve that the mesh stands for.
-    pub(crate) normals: [Vec3; 3],
-    /// For each edge, whether the mesh ends there or bends by more than the crease angle.
-    pub(crate) hard: [bool; 3],
-    /// Whether it reaches from rim to rim of a strip one face wide.
-    pub(crate) spans: bool,
-}
-
-impl Facet {
-    pub(crate) fn lone(triangle: Triangle) -> Self {
-        Self { triangle, normals: [triangle.normal; 3], hard: [true; 3], spans: false }
-    }
-
-    /// Its one edge on a rim, if it reaches from there to the other rim of a strip.
-    #[inline]
-    pub(crate) fn rim_of_ribbon(&self) -> Option<usize> {
-        self.spans.then(|| self.hard.iter().position(|&hard| hard)).flatten()
-    }
-
-    /// The hard edges that its own `point` lies on.
-    pub(crate) fn hard_edges_at(&self, point: Vec3) -> impl Iterator<Item = usize> {
-        /// A corner that weighs less than this in a point leaves it on the opposite edge.
-        const ON_EDGE: f32 = 1e-3;
-        let weight = move |edge: usize| self.triangle.weights(point)[(edge + 2) % 3];
-        (0..3).filter(move |&edge| self.hard[edge] && weight(edge) < ON_EDGE)
-    }
-
-    /// The smooth normal at `point`, on the front side.
-    #[inline]
-    pub(crate) fn smooth_normal(&self, point: Vec3) -> Vec3 {
-        let weights = self.triangle.weights(point).max(Vec3::ZERO);
-        let [a, b, c] = self.normals;
-        (a * weights.x + b * weights.y + c * weights.z).normalize_or(self.triangle.normal)
-    }
-
-    #[inline]
-    pub(crate) fn placed(&self, pose: Pose) -> Self {
-        let triangle = Triangle {
-            corners: self.triangle.corners.map(|corner| pose.point(corner)),
-            normal: pose.vector(self.triangle.normal),
-        };
-        Self { triangle, normals: self.normals.map(|normal| pose.vector(normal)), ..*self }
-    }
 }
 
 /// The geometry of a piece. Each kind is convex.
@@ -235,56 +185,5 @@ impl Piece {
             smooth_normal,
             from_behind,
         }
-    }
-}
-
-/// The nearest hit so far in a query over many pieces, whatever their order.
-pub(super) struct Best {
-    reach: f32,
-    hit: Option<Hit>,
-}
-
-impl Best {
-    pub(super) fn within(reach: f32) -> Self {
-        Self { reach, hit: None }
-    }
-
-    /// Keeps the hit if it is the best, and returns the distance still of interest.
-    #[inline]
-    fn offer(&mut self, id: PieceId, distance: f32, hit: impl FnOnce() -> Hit) -> f32 {
-        let wins_tie = || self.hit.is_none_or(|best| id < best.piece);
-        if distance < self.reach || (distance == self.reach && wins_tie()) {
-            (self.reach, self.hit) = (distance, Some(hit()));
-        }
-        self.reach
-    }
-
-    #[inline]
-    pub(super) fn cast(&mut self, piece: &Piece, ray: Ray) -> f32 {
-        match piece.cast(Ray { length: self.reach, ..ray }) {
-            Some(hit) => self.offer(piece.id, hit.distance, || hit),
-            None => self.reach,
-        }
-    }
-
-    #[inline]
-    pub(super) fn approach(&mut self, piece: &Piece, point: Vec3) -> f32 {
-        let contact = piece.approach(Capsule::sphere(point, 0.0));
-        self.offer(piece.id, contact.gap, || piece.hit(contact, contact.gap))
-    }
-
-    pub(super) fn sweep(&mut self, piece: &Piece, capsule: Capsule, travel: Vec3) {
-        if let Some(FirstTouch { share, contact }) = piece.sweep(capsule, travel, 1.0) {
-            let distance = share * travel.length();
-            self.offer(piece.id, distance, || piece.hit(contact, distance));
-        }
-    }
-
-    pub(super) fn reach(&self) -> f32 {
-        self.reach
-    }
-
-    pub(super) fn hit(self) -> Option<Hit> {
-        self.hit
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::piece::Best;
+use super::best::Best;
 use super::{BodyId, Form, Hit, Piece, PieceId, TriMesh};
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Capsule, Ray};

@@ -1,6 +1,6 @@
 //! Volumes of water.
 
-use super::piece::Best;
+use super::best::Best;
 use super::shape::Placed;
 use super::{Body, BodyId, Layers, Surface};
 use crate::geometry::{Aabb, Ray};

@@ -51,12 +51,8 @@ fn most_batches() -> usize {
     1
 }
 
-/// Asks for what a step reads first. With many movers, that has left the cache since the last.
+/// Asks for the memory of a step. With many movers, that has left the cache since the last.
 #[inline]
 fn prefetch(actor: &Actor) {
-    with_unit!(&actor.role, it => {
-        prefetch_all(&it.controls);
-        prefetch_all(&it.config);
-        prefetch_all(&it.running.now);
-    });
+    with_unit!(&actor.role, it => prefetch_all(&**it));
 }

@@ -7,6 +7,7 @@ use super::racing::RaceEntity;
 use super::stage::{Contest, Mover};
 use super::{Actor, Event, Id, World};
 use crate::frame::Motion;
+use crate::geometry::prefetch_all;
 use crate::surface::Except;
 use crate::walker::{Walker, WalkerInput};
 use crate::{Context, Scratch};
@@ -68,9 +69,13 @@ impl World {
         }
         let Self { objects, actors, handles, work, events, clock, .. } = self;
         let (context, scratch) = (objects.context(clock.dt()), &mut work.scratch);
-        let awake = actors.all.iter().filter(|actor| !actor.paused);
-        let solids = awake
-            .filter_map(|it| with_unit!(&it.role, unit => unit.running.solid(it.id, &unit.config)));
+        let solids = actors.all.iter().enumerate().filter_map(|(place, actor)| {
+            if let Some(next) = actors.all.get(place + 1) {
+                with_unit!(&next.role, it => prefetch_all(&it.running.now));
+            }
+            let solid = || with_unit!(&actor.role, it => it.running.solid(actor.id, &it.config));
+            if actor.paused { None } else { solid() }
+        });
         work.parting.part(solids, &context, scratch);
         for (id, solid) in work.parting.pushed() {
             let Some(actor) = actors.get_mut(id) else { continue };
