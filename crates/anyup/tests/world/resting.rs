@@ -47,7 +47,8 @@ fn any_change_wakes_it_as_if_it_had_never_slept() {
                 change(&mut yard, fox);
                 let tick = |_| {
                     if is_kept_awake {
-                        yard.world.with_motor(fox, |_| ()).unwrap();
+                        // Any edit has it step, though this one changes nothing.
+                        yard.world.set_paused(fox, false).unwrap();
                     }
                     let (events, actor) = (yard.run(yard.dt), yard.world.actor(fox).unwrap());
                     (events, actor.drawn_pose(0.5), actor.teleported(), actor.actions().len())
