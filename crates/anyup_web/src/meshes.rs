@@ -18,7 +18,7 @@ use crate::wire::{List, Output, Put};
 
 export! {
     meshes(object);
-    image(object, image);
+    image(object, id);
     capsule(thing);
 }
 
@@ -59,13 +59,13 @@ fn meshes(host: &mut Host, object: Handle) -> Result<impl Put> {
 }
 
 /// The file of an image that one of an object's meshes names.
-fn image(host: &mut Host, object: Handle, image: f64) -> Result<&[u8]> {
+fn image(host: &mut Host, object: Handle, id: f64) -> Result<&[u8]> {
     let host = &*host;
     host.world().object(object)?;
     let find = || {
         let Drawing::Model { nodes, level } = host.drawings.get(object)? else { return None };
         let images = Images { model: &nodes.model, level: *level };
-        let index = (0..nodes.model.images.len()).find(|&it| images.id(it) as f64 == image)?;
+        let index = (0..nodes.model.images.len()).find(|&it| images.id(it) as f64 == id)?;
         Some(&nodes.model.images[index].bytes[..])
     };
     find().ok_or_else(|| Failure::invalid("image", "is not one of this object's"))
