@@ -60,7 +60,8 @@ impl Motor<'_> {
             let lift = self.slide_over(ground, travel, steps);
             let (velocity, up, slid_to) = (self.state.own, self.up(), self.state.center);
             self.stand_after_stride(start.center, dt);
-            if let Some(ground) = self.follow_ground(ground, lift, dt) {
+            let found = self.follow_ground(ground, lift, dt);
+            if let Some(ground) = found.or_else(|| self.scramble_back_to(ground, dt)) {
                 self.stand_on(ground, dt);
                 if self.scrambles() {
                     self.scramble_on(ground, travel.length());

@@ -7,6 +7,7 @@
 
 use glam::Vec3;
 
+use super::posture::Change;
 use super::{Ground, Motor};
 use crate::surface::Contact;
 
@@ -93,6 +94,21 @@ impl Motor<'_> {
         let floor = *contacts.find(|it| self.is_floor_there(it) && self.feet_reach(it))?;
         self.start_scramble();
         Some(self.ground_at(&floor, floor.normal, floor.normal))
+    }
+
+    /// Clings to the `last` ground again, if it has leaned clear of what it turned to in this stride.
+    #[cold]
+    pub(super) fn scramble_back_to(&mut self, last: Ground, dt: f32) -> Option<Ground> {
+        if !self.scrambles() {
+            return None;
+        }
+        let before = self.checkpoint();
+        self.stand(self.with_same_lean(self.room.in_ring(last.plane)), Change::Sudden);
+        let ground = self.follow_ground(last, 0.0, dt);
+        if ground.is_none() {
+            self.rewind(before);
+        }
+        ground
     }
 
     /// Counts a stride of `length` metres onto `ground` toward the end of its scramble.

@@ -1,5 +1,7 @@
 //! A walker that is held to a plane, and so has no way round what it meets.
 
+use std::f32::consts::TAU;
+
 use anyup::frame::Pose;
 use anyup::glam::Vec3;
 use anyup::gravity::{FieldConfig, shapes};
@@ -93,5 +95,44 @@ fn a_wall_or_a_roof_that_does_not_pull_still_stops_it() {
             assert_near!(play.after(clockwise(), 2.0).feet, Vec3::X * 2.6, 0.01);
             assert!(!play.walker.is_crouching());
         }
+    }
+}
+
+#[test]
+fn no_slice_of_a_deeply_dimpled_planet_stops_or_crushes_it() {
+    let dimpled =
+        |at: Vec3| at * (6.0 + 2.5 * (7.0 * at.x).sin() * (7.0 * at.y).sin() * (7.0 * at.z).cos());
+    let corners: Vec<Vec3> =
+        TriMesh::icosphere(1.0, 3).triangles().flatten().map(dimpled).collect();
+    let triangles: Vec<[u32; 3]> =
+        (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+    let shape = Shape::mesh(TriMesh::new(&corners, &triangles).unwrap());
+    let gravity = shapes::Surface::new(shape.clone());
+    let mut rng = fastrand::Rng::with_seed(15);
+    for mut stage in (0..7).flat_map(|_| slow_and_fast()) {
+        stage.add(shape.clone(), Pose::IDENTITY);
+        stage.field(gravity.clone(), Pose::IDENTITY, FieldConfig::default());
+        let [a, b, c] = rng.choice(&triangles).unwrap().map(|corner| corners[corner as usize]);
+        let feet = (a + b + c) / 3.0 + 0.1 * (b - a).cross(c - a).normalize();
+        let normal = random_vector(&mut rng).normalize();
+        let mut play = stage.play(feet.into(), usual().with_ring(Some(normal)));
+        let plane = play.now().feet.dot(normal);
+        let mut run = play.hold(clockwise(), 2.0);
+        // In the next two seconds it gets on, or laps a small slice.
+        let (start, ring, mut turned) = (play.now().feet, play.stage.pose.vector(normal), 0.0);
+        let mut farthest = 0f32;
+        for _ in 0..2 * play.stage.hz as u32 {
+            let from = play.walker.course().right();
+            run.push(play.tick(clockwise()));
+            let to = play.walker.course().right();
+            turned += from.cross(to).dot(ring).atan2(from.dot(to));
+            farthest = farthest.max(play.now().feet.distance(start));
+        }
+        assert!(
+            farthest > 1.5 || turned.abs() > TAU,
+            "{feet} {normal}: {farthest} m, {turned} rad"
+        );
+        let off_plane = most(&run, |now| (now.feet.dot(normal) - plane).abs());
+        assert!(off_plane < 0.01 && run.iter().all(|now| !now.events.crushed), "{feet} {normal}");
     }
 }

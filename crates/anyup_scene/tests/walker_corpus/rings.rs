@@ -10,21 +10,25 @@ use fastrand::Rng;
 
 use crate::{ITOKAWA, Level, SPOT, Sample, random_vector};
 
-/// Holds `right` from `feet`, after `back_seconds` the other way. Checks that in every two seconds
-/// it gets on, or laps an islet.
-fn run_round(
-    level: &Level,
-    feet: Vec3,
-    normal: Vec3,
+/// How a ring is run.
+#[derive(Clone, Copy)]
+struct Run {
     hz: usize,
-    back_seconds: f32,
+    speed: f32,
+    /// It first goes this far the other way, in metres.
+    run_up: f32,
     seconds: usize,
-) {
+}
+
+const USUAL: Run = Run { hz: 60, speed: 6.0, run_up: 0.0, seconds: 24 };
+
+/// Holds `right` from `feet`, and checks that in every two seconds it gets on, or laps an islet.
+fn run_round(level: &Level, feet: Vec3, normal: Vec3, Run { hz, speed, run_up, seconds }: Run) {
     let context = Context::new(&level.bodies, &level.fields, 1.0 / hz as f32);
-    let (config, mut scratch) =
-        (WalkerConfig::default().with_ring(Some(normal)), Scratch::default());
-    let mut walker = Walker::new(feet, Vec3::NEG_Z, &config, &context);
-    for _ in 0..(back_seconds * hz as f32) as usize {
+    let config = WalkerConfig::default().with_ring(Some(normal)).with_speed(speed);
+    let (mut walker, mut scratch) =
+        (Walker::new(feet, Vec3::NEG_Z, &config, &context), Scratch::default());
+    for _ in 0..(run_up / speed * hz as f32) as usize {
         walker.step(&config, WalkerInput::default().with_right(-1.0), &context, &mut scratch);
     }
     let (plane, input) = (walker.position().dot(normal), WalkerInput::default().with_right(1.0));
@@ -40,7 +44,7 @@ fn run_round(
             assert!(!events.crushed, "crushed {case}");
             assert!((walker.position().dot(normal) - plane).abs() < 0.01, "off its plane {case}");
         }
-        assert!(farthest > 1.5 || turned > TAU, "stopped {case}: {walker:?}");
+        assert!(farthest > 0.25 * speed || turned > TAU, "stopped {case}: {walker:?}");
     }
 }
 
@@ -56,14 +60,8 @@ fn no_ring_stops_on_spot_in_the_corpus() {
                 0 => Vec3::AXES[rng.usize(..3)],
                 _ => random_vector(&mut rng).normalize(),
             };
-            run_round(
-                &level,
-                level.start(&mut rng),
-                normal,
-                [30, 60, 144][round % 3],
-                0.0,
-                seconds,
-            );
+            let run = Run { hz: [30, 60, 144][round % 3], seconds, ..USUAL };
+            run_round(&level, level.start(&mut rng), normal, run);
         }
     }
 }
@@ -74,7 +72,7 @@ fn one_that_is_dropped_on_any_slice_of_spot_lands_and_runs_in_the_corpus() {
     let level = Level::new(SPOT, &SPOT.load(), Pose::IDENTITY);
     for across in -6..=6 {
         for normal in [Vec3::X, Vec3::NEG_X] {
-            run_round(&level, Vec3::new(across as f32, 22.0, 0.0), normal, 60, 0.0, 24);
+            run_round(&level, Vec3::new(across as f32, 22.0, 0.0), normal, USUAL);
         }
     }
 }
@@ -93,10 +91,14 @@ fn a_ring_that_cuts_a_hollow_nearly_flat_gets_through_it_in_the_corpus() {
         (SPOT, 5.0, [0.4715, 4.6409, -1.4432], [-0.2245, -0.6059, -0.7632], 60),
         (SPOT, 5.0, [0.2312, -2.3942, 3.4236], [0.7679, 0.5082, 0.3899], 60),
         (SPOT, 5.0, [-0.0498, -2.0801, 4.1825], [0.6268, 0.3518, -0.6952], 60),
+        (SPOT, 8.0, [-0.9353, -3.6967, 1.3876], [0.0, 1.0, 0.0], 60),
     ];
     for (sample, scale, feet, normal, hz) in rings {
         let sample = Sample { scale, ..sample };
         let level = Level::new(sample, &sample.load(), Pose::IDENTITY);
-        run_round(&level, feet.into(), Vec3::from(normal).normalize(), hz, 0.5, 4);
+        for (speed, seconds) in [(6.0, 4), (2.0, 6)] {
+            let run = Run { hz, speed, run_up: 3.0, seconds };
+            run_round(&level, feet.into(), Vec3::from(normal).normalize(), run);
+        }
     }
 }
