@@ -2,7 +2,7 @@
 
 use anyup::camera::{FollowConfig, FollowRig, Shot, View};
 use anyup::frame::Frame;
-use anyup::surface::Surface;
+use anyup::surface::{Except, Surface};
 use bevy::prelude::*;
 
 use super::{CameraTracking, Rig, Subject};
@@ -90,11 +90,12 @@ impl Rig for FollowCamera {
         dt: f32,
     ) -> Shot {
         let target = state.follow_target(mover, id.0, state.running.teleported());
-        self.rig.step(&self.config, target, &index.context(dt))
+        index.apart_from(id, dt, |context| self.rig.step(&self.config, target, context))
     }
 
     fn frame(&self, share: f32, surface: &dyn Surface) -> Option<View> {
-        self.rig.frame(&self.config, share, surface)
+        let (_, target) = self.tracking.known?;
+        self.rig.frame(&self.config, share, &Except::new(surface, target))
     }
 
     fn forget_look(&mut self) {

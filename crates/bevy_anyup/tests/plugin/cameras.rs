@@ -149,3 +149,15 @@ fn a_camera_whose_target_is_gone_holds_still() {
         game.watch(6, |game| assert_eq!(game.drawn(camera), held));
     });
 }
+
+#[test]
+fn it_does_not_come_closer_for_what_its_own_walker_carries() {
+    at_each_pace(|game| {
+        game.floor();
+        let (fox, camera) = filmed(game, Vec3::ZERO, FollowMode::Orbit);
+        let shield = Ground::cuboid(Vec3::new(2.0, 1.6, 0.2));
+        game.spawn((shield, at(Vec3::new(0.0, 1.2, 0.8)), ChildOf(fox)));
+        game.run(HZ);
+        assert_near(game.drawn(camera).translation, Vec3::new(0.0, 2.0, 5.0), 0.01);
+    });
+}
