@@ -85,7 +85,7 @@ impl Motor<'_> {
     }
 
     /// The velocity of the conveyor at `place`, along its face.
-    #[inline]
+    #[inline(always)]
     pub(super) fn belt(&self, place: Hold, motion: Motion) -> Vec3 {
         match self.room.terrain(place.body).conveyor {
             conveyor if conveyor == Vec3::ZERO => Vec3::ZERO,

@@ -94,9 +94,13 @@ impl Motor<'_> {
     /// The contact with ice, a spring or other marked terrain that lies flush with plain ground.
     #[inline]
     fn patch_flush_with(&self, ground: &Contact) -> Option<&Contact> {
+        let is_other = |it: &Contact| it.piece.id().body != ground.piece.id().body;
+        if !self.room.contacts().iter().any(is_other) {
+            return None;
+        }
         let is_plain = |it: &Contact| self.terrain(it.piece.id().body) == Terrain::default();
         self.room.contacts().iter().find(|other| {
-            other.piece.id().body != ground.piece.id().body
+            is_other(other)
                 && other.gap <= ground.gap + self.room.give()
                 && !other.is_on_edge()
                 && self.goes_on_from_ground(other)

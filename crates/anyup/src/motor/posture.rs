@@ -72,7 +72,7 @@ impl Motor<'_> {
     }
 
     /// The up that it would move by after `travel`, if that comes smoothly.
-    #[inline]
+    #[inline(always)]
     pub(super) fn up_ahead(&mut self, travel: Vec3) -> Option<Vec3> {
         /// The cosine of 45°. Within one stride no smooth field turns by more.
         const SMOOTH: f32 = 0.707;

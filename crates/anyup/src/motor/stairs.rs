@@ -70,7 +70,7 @@ impl Motor<'_> {
     }
 
     /// Leaves the drawn feet behind by as much as the stride from `start` left the ground's plane.
-    #[inline]
+    #[inline(always)]
     pub(super) fn smooth_stair(&mut self, start: &MotorState) {
         let (Some(from), Some(to)) = (start.ground, self.state.ground) else { return };
         // On a slope or a curve the stride lies between the two planes. On a stair it leaves both.

@@ -277,6 +277,7 @@ impl Actors {
         *self.census.get_or_insert_with(|| Census::of(&self.all))
     }
 
+    #[inline]
     pub(super) fn place(&self, id: Id) -> Option<usize> {
         // Movers that were added one after another need no search.
         let guess = id.0.wrapping_sub(self.all.first()?.id.0) as usize;
@@ -286,6 +287,7 @@ impl Actors {
         }
     }
 
+    #[inline]
     pub(super) fn get(&self, id: Id) -> Option<&Actor> {
         self.place(id).map(|place| &self.all[place])
     }

@@ -113,6 +113,7 @@ impl Handles {
         }
     }
 
+    #[inline]
     pub(super) fn id(&self, handle: Handle) -> Result<Id> {
         match self.slots.get(handle.index as usize) {
             Some(&Slot { generation, id: Some(id), .. }) if generation == handle.generation => {

@@ -62,6 +62,7 @@ impl World {
     }
 
     /// The id of a thing.
+    #[inline]
     pub fn id(&self, thing: Handle) -> Result<Id> {
         self.handles.id(thing)
     }
@@ -88,6 +89,7 @@ impl World {
     }
 
     /// A walker, a racer or a prop.
+    #[inline]
     pub fn actor(&self, mover: Handle) -> Result<&Actor> {
         let id = self.id(mover)?;
         self.actors.get(id).ok_or_else(|| self.handles.is_not(id, "a mover"))

@@ -47,6 +47,7 @@ impl Mover {
 
     /// Gives it the controls of the world's next tick, at `hz` ticks a second. With `acts`,
     /// it is also given that tick's actions.
+    #[inline]
     pub(super) fn play<'a>(
         &'a self,
         handles: MoverHandles,
