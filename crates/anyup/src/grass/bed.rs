@@ -10,7 +10,7 @@ use super::flush::find_soil;
 use super::ground::{Cell, Ground, Relief};
 use super::obstacle::{Obstacles, add_near, blockers_of};
 use super::sow::Recipe;
-use super::stand::{BLADES, Points, Stand};
+use super::stand::{BLADES, Points, Row, Stand};
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Capsule, with_best_simd};
 
@@ -22,8 +22,9 @@ const SMOTHERED: f32 = 0.25;
 pub(super) struct Bed {
     pub(super) recipe: Arc<Recipe>,
     pub(super) obstacles: Obstacles,
-    /// A length in metres that is more than the rounding of any root. Lines start so far up a
-    /// blade, to be clear of the ground that it stands on.
+    /// A length in metres that is more than the rounding of any root.
+    rounding: f32,
+    /// Lines start so many metres up a blade, to be clear of the ground and the soil under it.
     pub(super) lift: f32,
     len: OnceLock<usize>,
 }
@@ -32,11 +33,12 @@ impl Bed {
     pub(super) fn new(recipe: Arc<Recipe>, mut obstacles: Obstacles) -> Self {
         let Aabb { min, max } = recipe.ground.bounds;
         let extent = min.abs().max(max.abs()).max_element();
-        let lift = (0.01 * recipe.config.height).min(1e-3) + 16.0 * f32::EPSILON * extent;
+        let rounding = 16.0 * f32::EPSILON * extent;
+        let lift = (0.01 * recipe.config.height).min(1e-3) + rounding;
         if !(obstacles.all.is_empty() || recipe.ground.is_planted()) {
             find_soil(&mut obstacles, &recipe.ground.sample(), lift);
         }
-        Self { recipe, obstacles, lift, len: OnceLock::new() }
+        Self { recipe, obstacles, rounding, lift, len: OnceLock::new() }
     }
 
     #[inline]
@@ -109,6 +111,7 @@ impl Bed {
             self.own_blockers(bounds, &mut |blocker| {
                 if blocker.top(origin, up) >= lowest {
                     blocker.narrow(&mut under_ground, &starts, &tips);
+                    self.stop_in_crease(&blocker, &stand.roots, &starts, &mut under_ground);
                 }
             });
         }
@@ -136,6 +139,18 @@ impl Bed {
             } else if free < CLEAR {
                 *height *= (HEADROOM * free).max(f32::EPSILON);
             }
+        }
+    }
+
+    /// Leaves nothing `free` of blades whose `roots` are so deep in a crease that they pass into its
+    /// other side before their `starts`.
+    fn stop_in_crease(&self, side: &Blocker, roots: &Points, starts: &Points, free: &mut Row) {
+        if let Blocker::Flat(triangle) = side
+            && let Some(shares) = side.crossings(roots, starts, 0.0)
+        {
+            let is_in_front = |lane: usize| triangle.height(roots.get(lane)) > self.rounding;
+            let stopped = (0..BLADES).filter(|&lane| shares[lane] < CLEAR && is_in_front(lane));
+            stopped.for_each(|lane| free[lane] = 0.0);
         }
     }
 

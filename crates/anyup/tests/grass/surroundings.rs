@@ -233,6 +233,25 @@ fn no_tip_is_pressed_into_a_bank_a_wall_or_the_ground() {
 }
 
 #[test]
+fn no_blade_at_the_bottom_of_a_ditch_grows_through_its_other_side() {
+    let config = GrassConfig::meadow().with_density(4000.0);
+    for (pose, steepness) in orientations(2).zip([1.0, 2.0, 4.0]) {
+        let corner = |x: f32, z| Vec3::new(x, steepness * x.abs(), z);
+        let side = |x| {
+            let [a, b, c, d] =
+                [corner(x, 1.0), corner(x + 0.1, 1.0), corner(x + 0.1, -1.0), corner(x, -1.0)];
+            [[a, b, c], [a, c, d]]
+        };
+        let lawn = garden(&mesh([side(-0.1), side(0.0)].concat()), pose, config, &[]);
+        for blade in lawn.blades() {
+            let point = pose.local_point(blade.root + blade.up * blade.height.min(0.03));
+            let is_past_the_rim = point.x.abs() > 0.1 || point.z.abs() > 0.98;
+            assert!(is_past_the_rim || point.y > steepness * point.x.abs() - 0.001, "{point}");
+        }
+    }
+}
+
+#[test]
 fn upright_turns_blades_from_the_normal_to_stand_against_gravity() {
     for (world, upright) in orientations(3).flat_map(|it| [0.0, 0.4, 1.0].map(|share| (it, share)))
     {
