@@ -1,5 +1,5 @@
 //! Cuts that release dbf7906 saved, which name blades by number. Each is of one ball, 1.2 m in
-//! radius, on a lawn that never regrows. Never write those files again.
+//! radius unless it is called small, on a lawn that never regrows. Never write those files again.
 
 use anyup::frame::Pose;
 use anyup::geometry::Capsule;
@@ -103,6 +103,29 @@ fn those_of_an_unknown_seed_are_refused_until_it_is_named() {
             lawn.restore(&lawn.upgrade_cuts(&save.cuts(), &save.config).unwrap()).unwrap();
             save.assert_mown(&lawn);
         }
+    }
+}
+
+#[test]
+fn a_few_blades_open_under_their_own_seed_and_are_not_fitted_to_a_guess() {
+    let [ball, _, thinned, ..] = saves();
+    let small = |name, like: &Save| Save { name, shape: like.shape.clone(), ..*like };
+    let cases = [
+        (small("small_ball_seed_7", &ball), 5.0, [7].as_slice()),
+        (small("small_ball", &ball), 40.0, &[0, 3, 9, 1000]),
+        (small("small_thinned_seed_42", &thinned), 40.0, &[42]),
+    ];
+    for (save, density, seeds) in &cases {
+        for &seed in *seeds {
+            let mut lawn = save.lawn(*density, seed);
+            lawn.restore(&save.cuts()).unwrap();
+            let missing = lawn.missing();
+            assert!(missing.center.distance(save.center) < 0.4, "{}: {missing:?}", save.name);
+        }
+    }
+    let (thinned, ..) = &cases[2];
+    for seed in 0..10 {
+        assert!(thinned.lawn(40.0, seed).restore(&thinned.cuts()).is_err(), "under {seed}");
     }
 }
 

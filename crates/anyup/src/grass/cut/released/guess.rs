@@ -69,7 +69,7 @@ impl Sowing {
             Ok((Fit::of(&sowing.seeds, &cuts.stubble), sowing))
         };
         let (own, default_seed) = (tried(recipe.config.seed), GrassConfig::default().seed);
-        let rival = own.as_ref().map_or(f32::INFINITY, |(fit, _)| fit.all.found);
+        let rival = own.as_ref().ok().map(|&(fit, _)| fit);
         if recipe.config.seed != default_seed
             && let Ok((fit, sowing)) = tried(default_seed)
             && fit.is_proven(rival)
@@ -78,7 +78,7 @@ impl Sowing {
         }
         let (fit, sowing) = own?;
         let is_guess = recipe.thins() && density != recipe.config.density;
-        let fits = if is_guess { fit.is_proven(f32::INFINITY) } else { !fit.is_strewn() };
+        let fits = if is_guess { fit.is_proven(None) } else { !fit.is_strewn() };
         if fits { Ok(sowing) } else { Err(RestoreError::OtherSowing) }
     }
 }
@@ -151,11 +151,16 @@ impl Fit {
         self.telling.found > 0.6 * self.telling.by_chance + 0.5 * self.telling.by_chance.sqrt()
     }
 
-    /// Whether they surely were: they have three standard deviations fewer contrasts than chance
-    /// gives, and than a `rival` sowing has.
-    fn is_proven(self, rival: f32) -> bool {
+    /// Whether they were: they have far fewer contrasts than chance gives. It takes less to be
+    /// preferred to a `rival` sowing, which they would otherwise be opened on.
+    fn is_proven(self, rival: Option<Self>) -> bool {
         let Contrasts { found, by_chance } = self.all;
-        !self.is_strewn() && found + 3.0 * by_chance.sqrt() < by_chance.min(rival)
+        let scatter = by_chance.sqrt();
+        let most = match rival {
+            Some(rival) => (by_chance - 2.0 * scatter).min(rival.all.found - scatter),
+            None => by_chance - 3.0 * scatter,
+        };
+        !self.is_strewn() && found < most
     }
 }
 
