@@ -108,7 +108,7 @@ namespace AnyUp
         Surface = 3,
         /// <summary>A box of `size`.</summary>
         Box = 4,
-        /// <summary>A capsule of `radius`, whose ends are `height` apart between their centres.</summary>
+        /// <summary>A capsule of `radius`, which is `height` from tip to tip.</summary>
         Capsule = 5,
         /// <summary>A cylinder of `radius` and `height`.</summary>
         Cylinder = 6,
@@ -116,7 +116,7 @@ namespace AnyUp
         Cone = 7,
         /// <summary>A flat disc of `radius`.</summary>
         Disc = 8,
-        /// <summary>A ring of `radius`, whose tube is `height` thick.</summary>
+        /// <summary>A ring of `radius`, with a tube of `tube_radius`.</summary>
         Torus = 9,
         /// <summary>The line through `points`.</summary>
         Curve = 10,
@@ -274,7 +274,7 @@ namespace AnyUp
         public byte* Word;
     }
 
-    /// <summary>A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector is in the world's axes. As a walker, a racer or a lawn is added, "preset" or "grass_preset" names a ready-made tuning, which the other settings then change.</summary>
+    /// <summary>A setting, by the name that a scene file gives it, less `camera_` for a camera's own. A vector is in the world's axes. For a walker, a racer or a lawn, "preset" or "grass_preset" sets the whole group to a ready-made tuning, which the other settings then change. As a walker is added or given a preset, its "radius" and "height" also scale its steps and its crouch, as in a scene file.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawSetting
     {
@@ -426,6 +426,41 @@ namespace AnyUp
         public float DetailDistance;
     }
 
+    /// <summary>How a world is created. All zeros is glTF's axes, on every core.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct WorldOptions
+    {
+        /// <summary>An AnyupAxes.</summary>
+        public Axes Axes;
+        /// <summary>How many threads step it, or 0 for one on each core. The result is the same with any.</summary>
+        public uint Threads;
+    }
+
+    /// <summary>One file of a level.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawFile
+    {
+        /// <summary>Its path, such as "levels/moon.glb". The files of a level name each other by these.</summary>
+        public byte* Path;
+        public byte* Bytes;
+        public nuint Size;
+    }
+
+    /// <summary>Where a query met something. After a miss, it is all zeros.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Hit
+    {
+        /// <summary>The mover or the object.</summary>
+        public Handle Thing;
+        public Vector3 Point;
+        /// <summary>The unit direction of the contact, on the side of the query.</summary>
+        public Vector3 Normal;
+        /// <summary>The normal of the curve that a coarse mesh stands for.</summary>
+        public Vector3 SmoothNormal;
+        /// <summary>How far the ray or the capsule went, or how far away the nearest point is.</summary>
+        public float Distance;
+    }
+
     /// <summary>What a move of the game's own needs to know of its walker.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Motor
@@ -443,21 +478,6 @@ namespace AnyUp
         public float WaterDepth;
         private byte _grounded;
         public bool Grounded { readonly get => _grounded != 0; set => _grounded = (byte)(value ? 1 : 0); }
-    }
-
-    /// <summary>Where a query met something. After a miss, it is all zeros.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Hit
-    {
-        /// <summary>The mover or the object.</summary>
-        public Handle Thing;
-        public Vector3 Point;
-        /// <summary>The unit direction of the contact, on the side of the query.</summary>
-        public Vector3 Normal;
-        /// <summary>The normal of the curve that a coarse mesh stands for.</summary>
-        public Vector3 SmoothNormal;
-        /// <summary>How far the ray or the capsule went, or how far away the nearest point is.</summary>
-        public float Distance;
     }
 
     /// <summary>Where and how a mover begins.</summary>
@@ -517,6 +537,7 @@ namespace AnyUp
         public Vector3 Size;
         public float Radius;
         public float Height;
+        public float TubeRadius;
         public Vector3* Points;
         public nuint PointCount;
     }
@@ -594,7 +615,7 @@ namespace AnyUp
         /// <summary>Its short cuts and pit lanes, which are numbered from 0.</summary>
         public RawBranch* Branches;
         public nuint BranchCount;
-        /// <summary>The object that it moves with, if any.</summary>
+        /// <summary>The object that it moves with. With none, it goes with a deck that is one object or moves as one.</summary>
         public Handle Carrier;
         private byte _open;
         /// <summary>Whether it ends at its last point, as a sprint does, and does not go back to its first.</summary>
@@ -683,6 +704,20 @@ namespace AnyUp
         public RawValue DefaultValue;
     }
 
+    /// <summary>A world's time.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Clock
+    {
+        /// <summary>How many ticks have begun.</summary>
+        public ulong Ticks;
+        /// <summary>The time at the end of the latest one.</summary>
+        public double Seconds;
+        /// <summary>The length of a tick that its scene file asks for, or else 1/60.</summary>
+        public float SceneDt;
+        /// <summary>How many ticks its scene file asks for.</summary>
+        public ulong SceneTicks;
+    }
+
     /// <summary>One thing of a world.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Thing
@@ -701,40 +736,6 @@ namespace AnyUp
         public Handle Mover;
         /// <summary>The time at the end of that tick, or -1 if nobody has come.</summary>
         public double Seconds;
-    }
-
-    /// <summary>How a world is created. All zeros is glTF's axes, on every core.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct WorldOptions
-    {
-        /// <summary>An AnyupAxes.</summary>
-        public Axes Axes;
-        /// <summary>How many threads step it, or 0 for one on each core. The result is the same with any.</summary>
-        public uint Threads;
-    }
-
-    /// <summary>One file of a level.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct RawFile
-    {
-        /// <summary>Its path, such as "levels/moon.glb". The files of a level name each other by these.</summary>
-        public byte* Path;
-        public byte* Bytes;
-        public nuint Size;
-    }
-
-    /// <summary>A world's time.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Clock
-    {
-        /// <summary>How many ticks have begun.</summary>
-        public ulong Ticks;
-        /// <summary>The time at the end of the latest one.</summary>
-        public double Seconds;
-        /// <summary>The length of a tick that its scene file asks for, or else 1/60.</summary>
-        public float SceneDt;
-        /// <summary>How many ticks its scene file asks for.</summary>
-        public ulong SceneTicks;
     }
 
     internal static unsafe class Native
@@ -802,6 +803,14 @@ namespace AnyUp
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void anyup_lawn_view_destroy(void* @view);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_world_open(WorldOptions @options, byte* @path, out WorldPointer @world);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_world_open_bytes(WorldOptions @options, RawFile* @files, nuint @file_count, out WorldPointer @world);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_add_level(WorldPointer @world, RawFile* @files, nuint @file_count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_warnings(WorldPointer @world, byte* @buffer, nuint @capacity, nuint* @count);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_begin_move(WorldPointer @world, Handle @walker, uint @mode);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_end_move(WorldPointer @world, Handle @walker);
@@ -809,8 +818,6 @@ namespace AnyUp
         internal static extern Status anyup_remember(WorldPointer @world, Handle @walker, nuint @first, float* @numbers, nuint @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_recall(WorldPointer @world, Handle @walker, nuint @first, float* @numbers, nuint @count);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_motor(WorldPointer @world, Handle @walker, Motor* @state);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_motor_set_velocity(WorldPointer @world, Handle @walker, Vector3 @velocity, [MarshalAs(UnmanagedType.U1)] bool @ballistic);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -829,6 +836,8 @@ namespace AnyUp
         internal static extern Status anyup_motor_crouch(WorldPointer @world, Handle @walker, [MarshalAs(UnmanagedType.U1)] bool @down);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_motor_hold(WorldPointer @world, Handle @walker, Hit* @hit);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_motor(WorldPointer @world, Handle @walker, Motor* @state);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_motor_sweep(WorldPointer @world, Handle @walker, Vector3 @offset, Vector3 @travel, Hit* @hit);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -930,6 +939,14 @@ namespace AnyUp
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void anyup_snapshot_destroy(void* @snapshot);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_step(WorldPointer @world, float @dt);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_step_to(WorldPointer @world, int @stage, float @dt);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_clock(WorldPointer @world, Clock* @clock);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status anyup_hash(WorldPointer @world, ulong* @hash);
+        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_things(WorldPointer @world, Thing* @buffer, nuint @capacity, nuint* @count);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -953,23 +970,7 @@ namespace AnyUp
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_world_create(WorldOptions @options, out WorldPointer @world);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_world_open(WorldOptions @options, byte* @path, out WorldPointer @world);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_world_open_bytes(WorldOptions @options, RawFile* @files, nuint @file_count, out WorldPointer @world);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_add_level(WorldPointer @world, RawFile* @files, nuint @file_count);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_warnings(WorldPointer @world, byte* @buffer, nuint @capacity, nuint* @count);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void anyup_world_destroy(void* @world);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_step(WorldPointer @world, float @dt);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_step_to(WorldPointer @world, int @stage, float @dt);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_clock(WorldPointer @world, Clock* @clock);
-        [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status anyup_hash(WorldPointer @world, ulong* @hash);
         [DllImport("anyup_c", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status anyup_set_default_gravity(WorldPointer @world, Vector3* @acceleration);
     }

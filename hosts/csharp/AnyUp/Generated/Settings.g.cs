@@ -94,7 +94,7 @@ namespace AnyUp
     /// <summary>The settings of the group "grass". One that is null is left as it is.</summary>
     public sealed class GrassSettings : Settings
     {
-        /// <summary>A ready-made tuning, which the other settings then change. It counts only as the thing is added.</summary>
+        /// <summary>Sets the whole group to a ready-made tuning, which the other settings then change.</summary>
         public GrassPreset? Preset { get => (GrassPreset?)Choice("grass_preset", "plain", "meadow", "chunky"); set => Choose("grass_preset", (int?)value, "plain", "meadow", "chunky"); }
         /// <summary>Blades per m² of surface, whichever way that faces.</summary>
         public float? Density { get => (float?)this["grass_density"]; set => this["grass_density"] = value; }
@@ -156,7 +156,7 @@ namespace AnyUp
     /// <summary>The settings of the group "walker". One that is null is left as it is.</summary>
     public sealed class WalkerSettings : Settings
     {
-        /// <summary>A ready-made tuning, which the other settings then change. It counts only as the thing is added.</summary>
+        /// <summary>Sets the whole group to a ready-made tuning, which the other settings then change.</summary>
         public WalkerPreset? Preset { get => (WalkerPreset?)Choice("preset", "plain", "platformer", "heavy"); set => Choose("preset", (int?)value, "plain", "platformer", "heavy"); }
         /// <summary>The radius of its capsule, in metres.</summary>
         public float? Radius { get => (float?)this["radius"]; set => this["radius"] = value; }
@@ -244,7 +244,7 @@ namespace AnyUp
     /// <summary>The settings of the group "racer". One that is null is left as it is.</summary>
     public sealed class RacerSettings : Settings
     {
-        /// <summary>A ready-made tuning, which the other settings then change. It counts only as the thing is added.</summary>
+        /// <summary>Sets the whole group to a ready-made tuning, which the other settings then change.</summary>
         public RacerPreset? Preset { get => (RacerPreset?)Choice("preset", "tight", "floaty"); set => Choose("preset", (int?)value, "tight", "floaty"); }
         /// <summary>The height of its centre over the track, in metres.</summary>
         public float? HoverHeight { get => (float?)this["hover_height"]; set => this["hover_height"] = value; }
@@ -254,7 +254,7 @@ namespace AnyUp
         public float? ProbeDistance { get => (float?)this["probe_distance"]; set => this["probe_distance"] = value; }
         /// <summary>The steepest rise or fall from one face to the next that it rides, in degrees. A steeper rise is a wall.</summary>
         public float? CreaseAngle { get => (float?)this["crease_angle"]; set => this["crease_angle"] = value; }
-        /// <summary>A face that rises by more than this many degrees is a rail, and keeps the ship in, unless it goes on for four hover heights or radii, as a ramp does.</summary>
+        /// <summary>A face that rises by more than this, in degrees, is a rail and keeps the ship in, unless it goes on for four hover heights or radii, as a ramp does.</summary>
         public float? RailAngle { get => (float?)this["rail_angle"]; set => this["rail_angle"] = value; }
         /// <summary>The highest lip that it floats over, in metres, up to 0.8 hover heights. Unset, it is 0.15 hover heights, or 0.2 of them as long as that is under 0.2 m.</summary>
         public float? StepHeight { get => (float?)this["step_height"]; set => this["step_height"] = value; }
@@ -375,7 +375,7 @@ namespace AnyUp
     {
         /// <summary>From where it looks.</summary>
         public FollowCameraMode? Mode { get => (FollowCameraMode?)Choice("mode", "orbit", "first_person", "side_on", "isometric"); set => Choose("mode", (int?)value, "orbit", "first_person", "side_on", "isometric"); }
-        /// <summary>Where it rests, in metres to the right of the feet, above and behind them. With none, the mode decides: `[0, 2, 5]` in orbit. It does nothing in first person.</summary>
+        /// <summary>Where it rests from the feet, in metres, in the own axes of a mover that faces the camera's heading. With none, the mode decides: in orbit, 2 m above and 5 m behind. It does nothing in first person.</summary>
         public Vector3? Offset { get => (Vector3?)this["offset"]; set => this["offset"] = value; }
         /// <summary>The field of view from bottom to top, in degrees. With none, the mode decides.</summary>
         public float? Fov { get => (float?)this["fov"]; set => this["fov"] = value; }
