@@ -77,6 +77,8 @@ impl AnyUpRacer {
     #[signal]
     fn wrecked();
     #[signal]
+    fn crushed();
+    #[signal]
     fn lap_completed(seconds: f32);
     #[signal]
     fn finished();

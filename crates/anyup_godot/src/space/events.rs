@@ -61,6 +61,7 @@ impl Space {
             self.bridge.emit_for(racer, "damaged", vslice![events.damage]);
         }
         self.send_flag(racer, "wrecked", events.wrecked);
+        self.send_flag(racer, "crushed", events.crushed);
         self.push(racer, events.pushed, |config: RacerConfig| config.mass);
     }
 

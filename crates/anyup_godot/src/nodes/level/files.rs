@@ -60,8 +60,8 @@ impl LevelFiles {
         }
         let empty =
             "it holds no level: import a glTF that has anyup's properties, which adds this node";
-        let bytes = self.files.get_or_nil(self.file.as_str()).try_to::<PackedByteArray>();
-        let bytes = bytes.map_err(|_| Problem::new(empty))?;
+        let bytes = self.files.get(self.file.as_str()).ok_or_else(|| Problem::new(empty))?;
+        let bytes = bytes.try_to::<PackedByteArray>()?;
         let model = Model::from_bytes_with(&self.file, bytes.as_slice(), &resolver)?;
         Ok(Scene::from_placed_model(model, pose, stretch.scale())?)
     }
