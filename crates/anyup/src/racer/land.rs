@@ -8,7 +8,7 @@ use super::{Racer, RacerConfig, Tick};
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Pull;
-use crate::surface::{Hit, Impact, Piece};
+use crate::surface::{Hit, Impact, Piece, Trail};
 use crate::{Context, Scratch};
 
 /// It lands on a face within this cosine (46°) of its own up, of gravity's, or of the deck that it
@@ -22,6 +22,7 @@ impl Racer {
     /// stays where it is, and takes the deck that is under it, or flies if there is none. A racer
     /// whose deck is as it was is not changed.
     pub fn resume(&mut self, config: &RacerConfig, context: &Context) {
+        self.overrun = self.overrun.and_then(|trail| resumed(trail, config, context));
         let Some(mut footing) = self.footing else { return };
         let scratch = &mut Scratch::default();
         let tick = &mut Tick::new(self, config, context, scratch);
@@ -127,4 +128,16 @@ impl Racer {
         let point = self.position - up * clearance;
         tick.events.landed = Some(Impact { body, point, normal: up, speed });
     }
+}
+
+/// `trail` on the body that is there now. Its own id stands while that body is still beside it.
+fn resumed(trail: Trail, config: &RacerConfig, context: &Context) -> Option<Trail> {
+    let (surface, reach) = (context.surface, config.core());
+    let carried = surface.motion(trail.body).map_or(trail.point, |it| it.carry(trail.point));
+    let mut is_own = false;
+    surface.pieces(Aabb::of([trail.point, carried]).grown(reach), config.layers, &mut |piece| {
+        is_own |= piece.id.body == trail.body;
+    });
+    let nearest = || Some(surface.nearest(trail.point, config.size(), config.layers)?.piece.body);
+    Some(Trail { body: if is_own { trail.body } else { nearest()? }, ..trail })
 }

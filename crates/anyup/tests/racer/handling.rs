@@ -105,6 +105,17 @@ fn a_boost_pad_pushes_it_whether_flush_with_the_floor_or_lying_on_it() {
 }
 
 #[test]
+fn a_boost_pad_starts_a_ship_that_is_parked_on_it() {
+    for hz in [30.0, 240.0] {
+        let (mut world, config) = (World::new(hz, Quat::IDENTITY), ship(100.0).with_drag(0.0));
+        let pad = Shape::cuboid(Vec3::new(10.0, 1.0, 100.0));
+        world.add(pad, Pose::at(Vec3::NEG_Y * 0.5), Terrain::default().with_boost(20.0));
+        let end = world.after(world.start(&config, 0.0), &config, RacerInput::default(), 1.0);
+        assert_near(end.racer.speed(), 20.0, 0.1);
+    }
+}
+
+#[test]
 fn slow_ground_slows_it_and_damaging_ground_wrecks_it() {
     let slowed = cross(Terrain::default().with_slow(2.0), 0.0, 60.0);
     assert_near(slowed.last().unwrap().racer.speed(), 100.0 - 2.0 * 20.0 + 4.0, 5.0);

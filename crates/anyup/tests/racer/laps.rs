@@ -153,12 +153,17 @@ fn laps_and_ranks_hold_over_a_hundred_kilometres() {
     for speed in [480.0, 500.0] {
         course.enter_driven(ship(speed).with_steer_speed(300.0).with_grip(40.0).with_solid(false));
     }
+    // These take several ticks to gain one of their long strides, as a slow ship does.
+    for speed in [470.0, 490.0] {
+        course.enter_driven(course.ships[0].config.with_top_speed(speed).with_hover_height(12.0));
+    }
     let mut before = f32::MIN;
     course.watch(230.0, |now| {
         let standing = now.race.standing(1);
         assert!(standing.progress > before && (standing.rank == 1 || now.race.time() < 20.0));
         before = standing.progress;
     });
+    assert!(course.race.standings().all(|(_, standing)| standing.respawns == 0));
     for (index, speed) in [(0, 480.0), (1, 500.0)] {
         let standing = course.race.standing(index);
         assert_near(standing.finish_time.unwrap(), 40.0 * TAU * 400.0 / speed, 4.0);

@@ -98,6 +98,24 @@ fn a_body_that_goes_on_for_good_lets_go_of_it() {
 }
 
 #[test]
+fn a_ship_that_was_saved_crushed_finds_its_press_among_other_ids() {
+    let (mut world, config) = (World::upright().with_floor(), ship(10.0));
+    let mut press = Jaw::new(&mut world, Vec3::NEG_Y, 0.1, -3.0);
+    let racer = world.start(&config, 0.0);
+    press.move_to(3.0, &mut world);
+    let mut racer = step(&world, racer, &config, RacerInput::default()).racer;
+
+    let mut world = World::upright();
+    let mut press = Jaw::new(&mut world, Vec3::NEG_Y, 0.1, 3.0);
+    let mut world = world.with_floor();
+    racer.resume(&config, &world.context());
+    assert!(step(&world, racer, &config, RacerInput::default()).events.crushed);
+    press.move_to(-0.5, &mut world);
+    let now = step(&world, racer, &config, RacerInput::default());
+    assert!(!now.events.crushed && (0.0..0.5).contains(&now.at.y), "{now:?}");
+}
+
+#[test]
 fn a_race_puts_a_crushed_ship_back() {
     let mut world = World::upright().with_floor();
     let mut press = Jaw::new(&mut world, Vec3::NEG_Y, 1.0, -3.0);

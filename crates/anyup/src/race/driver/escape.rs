@@ -36,7 +36,9 @@ impl Watch {
         scout: Scout,
     ) -> bool {
         let was_moved = own.position.distance(self.anchor) > scout.stride();
-        if self.seconds_stalled == 0.0 {
+        // A long race takes whole laps off every progress.
+        let has_lost_laps = own.standing.progress < self.mark - 0.5 * scout.way.main().length();
+        if self.seconds_stalled == 0.0 || has_lost_laps {
             self.mark = self.mark.min(own.standing.progress);
         }
         let gain = own.standing.progress - self.mark;
