@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::piece::TOUCHING;
+use super::sweep::ALONG;
 use super::{Facet, Form, Hit, Piece};
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule};
@@ -38,10 +40,16 @@ impl Contact {
         const SIDEWAYS: f32 = 0.98;
         /// So an overlap with it counts for at most this many radii.
         const DEEPEST: f32 = 0.2;
-        /// What faces along the normal by more than this has no direction within the ring.
+        /// No push within the ring gets it out of what faces along the normal by more than this.
         const PARALLEL: f32 = 0.9999;
         match ring.dot(self.normal).abs() {
-            facing if facing > PARALLEL => None,
+            // It may still stop a sweep, and what holds the capsule up must be one of its contacts.
+            // At such a slant a small gap is a long fall, so it counts only where it touches.
+            facing if facing > PARALLEL => {
+                let holds =
+                    self.gap <= 2.0 * TOUCHING && flatten(self.normal, ring).length() >= ALONG;
+                holds.then(|| Self { gap: self.gap.max(0.0), ..self.in_ring(ring) })
+            }
             facing if facing > SIDEWAYS => {
                 Some(Self { gap: self.gap.max(-DEEPEST * radius), ..self.in_ring(ring) })
             }

@@ -13,7 +13,7 @@ use crate::geometry::{Approach, Capsule};
 /// is sunk into by the whole give closes in by `sqrt(2 * give / radius)`, which is less.
 const GRAZE: f32 = 0.15;
 /// A move that closes in on a face by less than this share of its length runs along it.
-const ALONG: f32 = 1e-3;
+pub(super) const ALONG: f32 = 1e-3;
 
 /// One straight move of a capsule.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use anyup::frame::Pose;
-use anyup::glam::Vec3;
+use anyup::glam::{Quat, Vec3};
 use anyup::gravity::{FieldConfig, shapes};
 use anyup::surface::{Shape, TriMesh};
 use anyup::walker::{Up, WalkerConfig, WalkerInput};
@@ -134,5 +134,20 @@ fn no_slice_of_a_deeply_dimpled_planet_stops_or_crushes_it() {
         );
         let off_plane = most(&run, |now| (now.feet.dot(normal) - plane).abs());
         assert!(off_plane < 0.01 && run.iter().all(|now| !now.events.crushed), "{feet} {normal}");
+    }
+}
+
+#[test]
+fn it_stands_on_a_face_that_is_all_but_parallel_to_its_ring_if_that_holds_it_up() {
+    // The face passes one radius from the ring at height zero, and comes nearer below.
+    let tilt = Quat::from_rotation_x(-0.5f32.to_radians());
+    let wall = Pose::new(Vec3::NEG_Z * 0.4 + tilt * Vec3::NEG_Z * 0.5, tilt);
+    for mut stage in slow_and_fast().map(Stage::with_gravity) {
+        stage.add(Shape::cuboid(Vec3::new(20.0, 20.0, 1.0)), wall);
+        let mut play = stage.play([0.0, 1.0, 0.0], in_ring());
+        play.hold(idle(), 2.0);
+        // A contact is good to 2 mm, which at this slant is 23 cm of height.
+        assert_near!(play.now().feet.y, -0.4, 0.23);
+        assert!(play.walker.is_grounded());
     }
 }
