@@ -144,6 +144,12 @@ fn crates_wait_for_a_level_and_land_on_it_and_on_a_pressure_plate() {
             level.run(1);
         }
         level.assert_at(load, origin + Vec3::X * 14.0, 1e-3);
+        // The engine's collider is made in a task too, and the crate waits for that.
+        while level.position(load).distance(origin) > 13.99 {
+            assert!(begun.elapsed() < Duration::from_secs(120));
+            std::thread::sleep(Duration::from_millis(1));
+            level.run(1);
+        }
         level.run((0.25 * HZ as f64 / pace) as usize);
         assert!(level.position(load).y.abs() < 0.01, "{backend:?}: {}", level.position(load));
         level.run((2.0 * HZ as f64 / pace) as usize);
