@@ -113,7 +113,7 @@ fn a_ship_at_the_lip_is_put_back_beyond_a_gap_that_has_ground_under_it() {
             // Those that find the place taken must not be put in the pit behind it.
             for _ in 0..7 {
                 let at = put_back_from(&mut course, Vec3::new(0.0, 1.0, 4.0));
-                let is_beyond = (-80.0..-59.9).contains(&at.z) && (at.y - 1.0).abs() < 0.2;
+                let is_beyond = (-80.0..-60.0).contains(&at.z) && (at.y - 1.0).abs() < 0.2;
                 assert!(is_beyond, "over ground {depth} m down: {at}");
             }
         }

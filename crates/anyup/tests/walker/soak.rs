@@ -233,8 +233,10 @@ fn play_minutes(room: Room, minutes: u64) -> BTreeSet<&'static str> {
 #[test]
 fn an_hour_of_random_play_puts_it_through_no_face() {
     let all = ["climb", "crushed", "dash", "glide", "hang", "no room", "pull_up", "swim", "walk"];
-    let seen = play_minutes(arena, 60);
-    assert!(seen.is_superset(&all.into()), "{seen:?}");
+    let mut seen = play_minutes(arena, 60);
+    // This is no mode, and has a test of its own.
+    seen.remove("free of several");
+    assert_eq!(Vec::from_iter(seen), all);
 }
 
 #[test]
