@@ -70,5 +70,5 @@ pub use lawn::Lawn;
 pub(crate) use obstacle::{Obstacle, Passing};
 pub use query::Rustle;
 pub use sow::{Growth, Seedbed, SowError, Spot, Sprout};
-pub use view::{BladeBend, BladeInstance, Eye, GroundColors, LawnView, Tile};
+pub use view::{BladeBend, BladeInstance, Eye, GroundColors, Horizon, LawnView, Tile};
 pub use wind::Wind;

@@ -7,6 +7,7 @@ mod cutting;
 mod extent;
 mod flush;
 mod gusts;
+mod horizon;
 mod movers;
 mod queries;
 mod recovery;

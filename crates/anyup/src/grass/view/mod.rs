@@ -2,15 +2,17 @@
 
 mod colors;
 mod detail;
+mod horizon;
 mod tile;
 mod update;
 
 pub use colors::GroundColors;
 pub use detail::Eye;
+pub use horizon::Horizon;
 pub use tile::Tile;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::bed::Bed;
 use super::cut::Log;
@@ -69,6 +71,10 @@ pub struct LawnView {
     bed: Option<Arc<Bed>>,
     log: Log,
     growth: i64,
+    /// The eyes of the last update, in the lawn's frame.
+    eyes: Vec<Eye>,
+    /// Of the ground's thickest shape. It is worked out when it is first asked for.
+    horizon: OnceLock<Option<Horizon>>,
     plan: Option<Plan>,
     /// The share of a push that is left after each number of beats, for these settings.
     recovery: (Option<GrassConfig>, Vec<f32>),
@@ -99,6 +105,8 @@ impl Default for LawnView {
             bed: None,
             log: Log::default(),
             growth: 0,
+            eyes: Vec::new(),
+            horizon: OnceLock::new(),
             plan: None,
             recovery: (None, Vec::new()),
         }
@@ -174,6 +182,22 @@ impl LawnView {
     /// What each part of the arrays holds. A part with no tile is all zeros.
     pub fn tiles(&self) -> &[Option<Tile>] {
         &self.tiles
+    }
+
+    /// Whether the lawn's own ground hides all of a tile from every eye of the last update, as a
+    /// planet hides its far side. A part of the arrays with no blades is not hidden.
+    ///
+    /// `model_size` is how far a drawn blade reaches from its root, in blade lengths: 1 for a thin
+    /// one. The first call for a sowing takes time for each triangle of a closed mesh.
+    pub fn is_hidden(&self, tile: usize, model_size: f32) -> bool {
+        let tile = self.tiles.get(tile).and_then(Option::as_ref).filter(|it| it.blades() > 0);
+        let (Some(tile), Some(bed)) = (tile, &self.bed) else { return false };
+        let horizon = self.horizon.get_or_init(|| {
+            let horizons = bed.ground().shapes.iter().filter_map(Horizon::of);
+            horizons.max_by(|a, b| a.radius.total_cmp(&b.radius))
+        });
+        let margin = tile.tallest() * model_size;
+        horizon.is_some_and(|it| self.eyes.iter().all(|&eye| it.hides(tile.roots(), margin, eye)))
     }
 
     /// The tiles whose [`instances`](Self::instances) changed in the last update, in order.

@@ -38,6 +38,7 @@ impl LawnView {
             }
             _ => {
                 (0..self.tiles.len()).for_each(|index| self.vacate(index));
+                self.horizon.take();
                 self.plan = None;
             }
         }
@@ -78,6 +79,7 @@ impl LawnView {
         let is_finite = |eye: &Eye| (eye.position.length() + eye.radius + eye.nearest).is_finite();
         let eyes: Vec<Eye> =
             eyes.iter().map(|eye| eye.local_to(lawn.pose)).filter(is_finite).collect();
+        self.eyes.clone_from(&eyes);
         let (slack, extent) = (
             SLACK * detail_distance,
             ground.bounds.min.abs().max(ground.bounds.max.abs()).length(),

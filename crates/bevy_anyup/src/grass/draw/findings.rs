@@ -1,10 +1,9 @@
 //! What is known of a lawn's ground, and what is still being worked out.
 
-use anyup::grass::GroundColors;
+use anyup::grass::{GroundColors, Horizon};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 
-use super::horizon::Core;
 use crate::work::Work;
 
 /// What is known of a lawn's ground.
@@ -13,7 +12,7 @@ pub(super) struct Study {
     /// What it was begun for.
     pub(super) subject: Option<Subject>,
     pub(super) work: Option<Work<Findings>>,
-    pub(super) core: Option<Core>,
+    pub(super) horizon: Option<Horizon>,
     pub(super) colors: Option<GroundColors>,
     /// The entity that draws far grass.
     pub(super) sward: Option<Entity>,
@@ -32,7 +31,7 @@ pub(super) struct Subject {
 }
 
 pub(super) struct Findings {
-    pub(super) core: Option<Core>,
+    pub(super) horizon: Option<Horizon>,
     pub(super) colors: Option<GroundColors>,
     /// The mesh of the far grass, if that cannot be the ground's own.
     pub(super) sward: Option<Mesh>,

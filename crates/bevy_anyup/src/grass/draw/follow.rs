@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::eyes::Eyes;
 use super::header::Scene;
-use super::horizon::Horizon;
 use super::patches::{Drawn, Stores, frame_of};
 use super::{GrassLook, GrassWind};
 use crate::Placement;
@@ -14,8 +13,6 @@ use crate::grass::GrassState;
 
 /// A lawn grows about this many blades in a frame of a 60th of a second.
 const BLADES_PER_FRAME: f32 = 50_000.0;
-/// An orthographic camera sees round a planet like one that is this many metres back.
-const FAR_OFF: f32 = 1e6;
 
 type Followed<'a> =
     (Entity, &'a mut GrassState, &'a mut Drawn, &'a Placement, Option<&'a GrassLook>);
@@ -98,13 +95,11 @@ fn cover(lawn: &GrassState, look: &GrassLook, drawn: &Drawn) -> f32 {
 impl Drawn {
     /// Shows the patches that have blades on this side of the horizon. Returns whether any has blades.
     fn show_patches(&mut self, commands: &mut Commands, eyes: &[Eye]) -> bool {
-        let (core, reach) = (self.study.core, self.templates.extent.length());
+        let (horizon, reach) = (self.study.horizon, self.templates.extent.length());
         for patch in &mut self.patches {
             let is_shown = patch.blades.is_some_and(|(roots, tallest)| {
-                let horizon = core.map(|core| Horizon::of(core, roots, tallest * reach));
-                let hides =
-                    |it: Horizon, eye: &Eye| it.hides_from(eye.position - eye.direction * FAR_OFF);
-                horizon.is_none_or(|horizon| !eyes.iter().all(|eye| hides(horizon, eye)))
+                let margin = tallest * reach;
+                horizon.is_none_or(|it| !eyes.iter().all(|&eye| it.hides(roots, margin, eye)))
             });
             if std::mem::replace(&mut patch.is_shown, is_shown) != is_shown
                 && let Some(entity) = patch.entity

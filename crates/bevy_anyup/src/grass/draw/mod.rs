@@ -11,7 +11,6 @@ mod findings;
 mod follow;
 mod ground;
 mod header;
-mod horizon;
 mod look;
 mod material;
 mod model;

@@ -1,5 +1,6 @@
 //! Studies a lawn's ground once for each sowing: its colours, its far grass and what it hides.
 
+use anyup::grass::Horizon;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
@@ -8,7 +9,6 @@ use bevy::prelude::*;
 
 use super::findings::{Findings, Subject};
 use super::ground::{self, GrassGround, Sward};
-use super::horizon::Core;
 use super::model::Model;
 use super::patches::Drawn;
 use super::{GrassLook, GrassShape};
@@ -91,7 +91,7 @@ impl Library<'_, '_> {
         let split = copied.as_ref().map_or(0, |_| usize::MAX);
         let triangles = split.max(own + ground.as_ref().map_or(0, |it| it.triangles().len()));
         Some(Work::start(triangles, move || Findings {
-            core: shape.as_ref().and_then(Core::of),
+            horizon: shape.as_ref().and_then(Horizon::of),
             colors: (ground.as_ref().zip(material))
                 .and_then(|(it, material)| ground::colors(it, to_lawn, &material, texture)),
             sward: ground.zip(copied).map(|(it, lawn)| ground::sward_mesh(&it, to_lawn, &lawn)),
@@ -103,7 +103,7 @@ impl Library<'_, '_> {
         if study.colors.is_some() || findings.colors.is_some() {
             drawn.view.set_ground_colors(findings.colors.clone());
         }
-        (study.work, study.core, study.colors) = (None, findings.core, findings.colors);
+        (study.work, study.horizon, study.colors) = (None, findings.horizon, findings.colors);
         study.sward.take().into_iter().for_each(|old| commands.entity(old).try_despawn());
         let Some(Subject { drawn_by: Some((ground, mesh)), has_sward: true, .. }) = &study.subject
         else {
