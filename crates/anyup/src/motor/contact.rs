@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::Motor;
 use crate::frame::Motion;
-use crate::frame::direction::flatten;
 use crate::surface::{BodyId, Contact, Impact};
 
 /// What a walker stands on.
@@ -87,10 +86,7 @@ impl Motor<'_> {
     /// The velocity of the conveyor at `place`, along its face.
     #[inline(always)]
     pub(super) fn belt(&self, place: Hold, motion: Motion) -> Vec3 {
-        match self.room.terrain(place.body).conveyor {
-            conveyor if conveyor == Vec3::ZERO => Vec3::ZERO,
-            conveyor => flatten(motion.now.vector(conveyor), place.normal),
-        }
+        self.room.terrain(place.body).belt_velocity(motion.now, place.normal)
     }
 
     /// Tells the game that it ran into `contact` at `speed`.

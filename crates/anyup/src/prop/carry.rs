@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use super::Tick;
 use crate::frame::rotation::{compose, normalize, rotate};
-use crate::geometry::{Aabb, Capsule};
-use crate::surface::{BodyId, Except, Hit, Layers, Piece, Surface};
+use crate::geometry::Aabb;
+use crate::surface::{BodyId, Except, Hit, Layers, Piece, Surface, Terrain};
 
 impl Tick<'_> {
-    /// Carries it with the body that it lies on.
+    /// Carries it with the body that it lies on, and along that body's conveyor.
     pub(super) fn ride_support(&mut self) {
         let Some(mut support) = self.prop.support else { return };
         let Some(motion) = self.context.surface.motion(support.body) else {
@@ -22,7 +22,12 @@ impl Tick<'_> {
             self.prop.velocity = rotate(turn, self.prop.velocity);
             self.prop.pose.rotation = normalize(compose(turn, self.prop.pose.rotation));
         }
-        support.velocity = motion.velocity_at(self.prop.position(), self.context.dt);
+        let terrain = self.context.surface.terrain(support.body);
+        let belt = terrain.belt_velocity(motion.now, support.normal);
+        if belt != Vec3::ZERO {
+            self.push(belt * self.context.dt, support.body);
+        }
+        support.velocity = motion.velocity_at(self.prop.position(), self.context.dt) + belt;
         self.prop.support = Some(support);
     }
 
@@ -34,7 +39,7 @@ impl Tick<'_> {
         surface.moving(ball.bounds(), layers, &mut |body| {
             let motion = surface.motion(body).filter(|_| self.prop.ground() != Some(body));
             let Some(lead) = motion.map(|it| it.carry(ball.start) - ball.start) else { return };
-            let Some(hit) = (Only { surface, body }).sweep(ball.moved(lead), -lead, layers) else {
+            let Some(hit) = self.sweep_on(&Only { surface, body }, ball.moved(lead), -lead) else {
                 return;
             };
             let push = lead - lead.normalize_or_zero() * hit.distance;
@@ -51,8 +56,8 @@ impl Tick<'_> {
 
     /// Moves it out of a surface that it was put into.
     pub(super) fn depenetrate(&mut self) {
-        let (Capsule { start, radius, .. }, skin) = (self.ball(), self.skin());
-        if let Some(hit) = self.context.surface.nearest(start, radius - skin, self.config.layers) {
+        let (radius, skin) = (self.config.radius, self.skin());
+        if let Some(hit) = self.nearest(radius - skin) {
             self.push(hit.normal * (radius + skin - hit.distance), hit.piece.body);
         }
     }
@@ -60,7 +65,7 @@ impl Tick<'_> {
     /// Moves it by `travel`, as `body` pushes it, as far as all else allows.
     fn push(&mut self, travel: Vec3, body: BodyId) {
         let others = Except::new(self.context.surface, body);
-        self.prop.pose.position += match others.sweep(self.ball(), travel, self.config.layers) {
+        self.prop.pose.position += match self.sweep_on(&others, self.ball(), travel) {
             Some(hit) => travel.normalize_or_zero() * hit.distance + hit.normal * self.skin(),
             None => travel,
         };
@@ -84,5 +89,9 @@ impl Surface for Only<'_> {
 
     fn motion(&self, body: BodyId) -> Option<crate::frame::Motion> {
         self.surface.motion(body)
+    }
+
+    fn terrain(&self, body: BodyId) -> Terrain {
+        self.surface.terrain(body)
     }
 }

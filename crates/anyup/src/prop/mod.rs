@@ -34,7 +34,7 @@ use crate::crowd::Solid;
 use crate::frame::Pose;
 use crate::geometry::Capsule;
 use crate::gravity::FieldId;
-use crate::surface::{BodyId, Impact};
+use crate::surface::{BodyId, Hit, Impact, OneWay, SolidTo, Surface};
 
 /// A ball. All that affects its next tick is in here, so a copy is a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -200,10 +200,42 @@ impl Tick<'_> {
         (3e-4 + 4.0 * f32::EPSILON * self.prop.position().length()).min(0.25 * self.config.radius)
     }
 
-    /// The velocity of the surface of `body` at `point`.
-    fn velocity_of(&self, body: BodyId, point: Vec3) -> Vec3 {
-        let motion = self.context.surface.motion(body);
-        motion.map_or(Vec3::ZERO, |motion| motion.velocity_at(point, self.context.dt))
+    /// The velocity at `point` of a face of `body` with this `normal`, with that of a conveyor.
+    fn velocity_of(&self, body: BodyId, point: Vec3, normal: Vec3) -> Vec3 {
+        let Context { surface, dt, .. } = *self.context;
+        surface.motion(body).map_or(Vec3::ZERO, |motion| {
+            motion.velocity_at(point, dt) + surface.terrain(body).belt_velocity(motion.now, normal)
+        })
+    }
+
+    /// What `query` finds on `surface`, apart from one-way ground that `ball` would pass through.
+    fn solid_hit(
+        &self,
+        surface: &dyn Surface,
+        ball: Capsule,
+        query: impl Fn(&dyn Surface) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let hit = query(surface)?;
+        if !surface.terrain(hit.piece.body).one_way {
+            return Some(hit);
+        }
+        let up = match self.prop.support {
+            Some(support) if self.config.hug.is_some() => support.normal,
+            _ => -self.context.gravity.pull(ball.start, self.prop.field).acceleration,
+        };
+        let rule = OneWay { up, floor: self.prop.ground(), give: self.skin() };
+        query(&SolidTo { surface, ball, rule })
+    }
+
+    /// The first thing on `surface` that stops `ball` as it moves by `travel`.
+    fn sweep_on(&self, surface: &dyn Surface, ball: Capsule, travel: Vec3) -> Option<Hit> {
+        self.solid_hit(surface, ball, |solid| solid.sweep(ball, travel, self.config.layers))
+    }
+
+    /// The nearest thing that could stop it, within `reach` metres of its centre.
+    fn nearest(&self, reach: f32) -> Option<Hit> {
+        let (ball, layers) = (self.ball(), self.config.layers);
+        self.solid_hit(self.context.surface, ball, |solid| solid.nearest(ball.start, reach, layers))
     }
 
     fn take_off(&mut self) {

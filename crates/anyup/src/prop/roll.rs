@@ -41,8 +41,7 @@ impl Tick<'_> {
     /// Draws a hugging prop in the air onto the nearest surface within its reach.
     fn cling(&mut self) {
         let Some(reach) = self.config.hug.filter(|_| !self.prop.is_grounded()) else { return };
-        let (surface, ball, layers) = (self.context.surface, self.ball(), self.config.layers);
-        let nearest = surface.nearest(ball.start, ball.radius + reach, layers);
+        let nearest = self.nearest(self.config.radius + reach);
         // It is not drawn back over a rim that it is flying away from.
         let facing = nearest.filter(|hit| hit.normal.dot(hit.face_normal) > BEND);
         if let Some(hit) = facing.and_then(|hit| self.drop_along(hit.normal, reach + self.skin())) {
@@ -111,7 +110,7 @@ impl Tick<'_> {
     pub(super) fn strike(&mut self, hit: Hit, gravity: Vec3) {
         let Hit { point, normal, piece, .. } = hit;
         let (support, hugs) = (self.prop.support, self.config.hug.is_some());
-        let ground = self.velocity_of(piece.body, point);
+        let ground = self.velocity_of(piece.body, point, normal);
         let is_bend = support.is_some_and(|support| support.normal.dot(normal) > BEND);
         if is_bend && (hugs || support.is_some_and(|it| it.velocity.abs_diff_eq(ground, 0.5))) {
             return self.rest_on(hit);
@@ -158,7 +157,7 @@ impl Tick<'_> {
     fn sweep(&self, travel: Vec3) -> Option<Hit> {
         /// The cosine of 1°. On a face, the face's normal is exact where the contact's is rounded.
         const ON_FACE: f32 = 0.999_85;
-        let mut hit = self.context.surface.sweep(self.ball(), travel, self.config.layers)?;
+        let mut hit = self.sweep_on(self.context.surface, self.ball(), travel)?;
         if hit.normal.dot(hit.face_normal) > ON_FACE {
             hit.normal = hit.face_normal;
         }
@@ -178,7 +177,7 @@ impl Tick<'_> {
     /// Makes `hit` its support. A hugging prop keeps its speed round the bend.
     fn rest_on(&mut self, hit: Hit) {
         let (body, normal) = (hit.piece.body, hit.normal);
-        let velocity = self.velocity_of(body, self.prop.position());
+        let velocity = self.velocity_of(body, self.prop.position(), normal);
         let own = match self.prop.support {
             Some(old) if old.body == body => self.prop.velocity,
             _ => self.prop.velocity() - velocity,

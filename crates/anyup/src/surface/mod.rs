@@ -35,6 +35,7 @@ pub use impact::Impact;
 pub(crate) use journal::Bookmark;
 pub use mesh::{MeshConfig, MeshError, MeshReport, TriMesh};
 pub(crate) use nearby::Nearby;
+pub(crate) use one_way::{OneWay, SolidTo};
 pub(crate) use piece::{FirstTouch, Form};
 pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;

@@ -3,27 +3,28 @@
 use glam::Vec3;
 
 use super::{BodyId, Form, Layers, Piece, Surface};
-use crate::geometry::{Capsule, Ray};
+use crate::frame::Motion;
+use crate::geometry::{Aabb, Capsule, Ray};
 
 /// How one capsule meets one-way ground.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct OneWay {
+pub(crate) struct OneWay {
     /// Against gravity, of any length.
-    pub(super) up: Vec3,
+    pub(crate) up: Vec3,
     /// The body that the capsule stands on.
-    pub(super) floor: Option<BodyId>,
+    pub(crate) floor: Option<BodyId>,
     /// How far a graze may sink in, in metres.
-    pub(super) give: f32,
+    pub(crate) give: f32,
 }
 
 impl OneWay {
-    /// Whether `piece` is a top that lies under the lower end, `feet`, of a capsule. `near` is
-    /// every one-way piece within reach.
-    pub(super) fn bears<'a>(
+    /// Whether `piece` is a top that lies under the lower end, `feet`, of a capsule. `any_near`
+    /// says whether a test holds for any one-way piece within reach.
+    pub(super) fn bears(
         self,
         piece: &Piece,
         feet: Capsule,
-        mut near: impl Iterator<Item = &'a Piece>,
+        any_near: impl FnOnce(&dyn Fn(&Piece) -> bool) -> bool,
         surface: &dyn Surface,
         layers: Layers,
     ) -> bool {
@@ -42,7 +43,7 @@ impl OneWay {
         let Form::Facet(facet) = &piece.form else { return true };
         // Halfway through a floor, the edges of the triangles all round lie under the centre too.
         let is_over_plane = facet.triangle.height(feet.start).abs() >= feet.radius - sunk;
-        if !is_over_plane && near.any(|it| it.id.body == body && it.approach(feet).gap < -sunk) {
+        if !is_over_plane && any_near(&|it| it.id.body == body && it.approach(feet).gap < -sunk) {
             return false;
         }
         // The back of a face is the bottom of a solid, if the same body closes over it.
@@ -50,5 +51,33 @@ impl OneWay {
         let lid = || surface.cast_ray(Ray::new(middle, up, f32::MAX), layers);
         face.dot(facet.triangle.normal) > 0.0
             || !lid().is_some_and(|lid| lid.from_behind && lid.piece.body == body)
+    }
+}
+
+/// A surface without the one-way pieces that `ball` would pass through.
+pub(crate) struct SolidTo<'a> {
+    pub(crate) surface: &'a dyn Surface,
+    pub(crate) ball: Capsule,
+    pub(crate) rule: OneWay,
+}
+
+impl Surface for SolidTo<'_> {
+    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
+        let Self { surface, ball, rule } = *self;
+        let any_near = |test: &dyn Fn(&Piece) -> bool| {
+            let mut any = false;
+            surface.pieces(ball.bounds(), layers, &mut |piece| any |= test(&piece));
+            any
+        };
+        surface.pieces(bounds, layers, &mut |piece| {
+            let is_one_way = surface.terrain(piece.id.body).one_way;
+            if !is_one_way || rule.bears(&piece, ball, any_near, surface, layers) {
+                visit(piece);
+            }
+        });
+    }
+
+    fn motion(&self, body: BodyId) -> Option<Motion> {
+        self.surface.motion(body)
     }
 }

@@ -182,8 +182,9 @@ impl Shortlist {
         layers: Layers,
     ) {
         let near = self.one_way.iter().map(|slot| &self.pieces[slot.piece]);
+        let any_near = |test: &dyn Fn(&Piece) -> bool| near.clone().any(test);
         for slot in &self.one_way {
-            let bears = rule.bears(&self.pieces[slot.piece], feet, near.clone(), surface, layers);
+            let bears = rule.bears(&self.pieces[slot.piece], feet, any_near, surface, layers);
             self.batches[slot.batch].lanes.set(slot.lane, bears);
         }
     }

@@ -6,6 +6,8 @@ use glam::Vec3;
 
 use super::{BodyId, Piece, Surface};
 use crate::config::ConfigError;
+use crate::frame::Pose;
+use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
 
 crate::config::settings! {
@@ -25,7 +27,7 @@ crate::config::settings! {
         speed_limit: Option<f32> = None => 0.0..=1e4,
         /// The share of its acceleration and braking that a walker has on it. Ice is about 0.1.
         traction: f32 = 1.0 => 0.0..=1e3,
-        /// The velocity at which it carries a walker along, in m/s and in the body's own frame.
+        /// The velocity at which it carries a walker or a prop, in m/s and in the body's own frame.
         conveyor: Vec3 = Vec3::ZERO,
         /// How fast it throws a walker that comes to stand on it, in m/s along its normal.
         spring: f32 = 0.0 => 0.0..=1e4,
@@ -65,6 +67,15 @@ impl Terrain {
     /// Whether a ship had better keep off it.
     pub(crate) fn is_harmful(self) -> bool {
         self.slow > 0.0 || self.damage > 0.0
+    }
+
+    /// The velocity of its conveyor along a face with this `normal`, on a body at `pose`.
+    #[inline(always)]
+    pub(crate) fn belt_velocity(&self, pose: Pose, normal: Vec3) -> Vec3 {
+        match self.conveyor {
+            conveyor if conveyor == Vec3::ZERO => Vec3::ZERO,
+            conveyor => flatten(pose.vector(conveyor), normal),
+        }
     }
 
     fn check(&self) -> Result<(), ConfigError> {

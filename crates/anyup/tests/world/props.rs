@@ -6,7 +6,7 @@ use anyup::Context;
 use anyup::frame::{Movement, Pose};
 use anyup::glam::{Quat, Vec3};
 use anyup::prop::{Prop, PropConfig};
-use anyup::surface::{Bodies, Shape, TriMesh};
+use anyup::surface::{Bodies, Shape, Terrain, TriMesh};
 use anyup::world::{Event, Handle, Object, Start};
 
 use crate::{Yard, assert_near, random_vector, slab};
@@ -181,4 +181,60 @@ fn a_prop_that_is_given_no_rotation_still_falls() {
         prop.step(&PropConfig::default(), &Context::new(&nothing, &gravity, 0.01));
     }
     assert_near(prop.position(), [1.0, -5.0, 0.0], 0.3);
+}
+
+/// One-way shelves with their tops at height zero: a box, a sheet and a closed mesh.
+fn shelves() -> [Object; 3] {
+    let corners = [[-2.0, 0.0, -2.0], [-2.0, 0.0, 2.0], [2.0, 0.0, 2.0], [2.0, 0.0, -2.0]];
+    let points = [&corners[..], &[[0.0, -1.0, 0.0]]].concat().into_iter().map(Vec3::from);
+    let points: Vec<Vec3> = points.collect();
+    let faces = [[0, 1, 2], [0, 2, 3], [1, 0, 4], [2, 1, 4], [3, 2, 4], [0, 3, 4]];
+    let mesh = |count: usize| Shape::mesh(TriMesh::new(&points, &faces[..count]).unwrap());
+    [Shape::cuboid(Vec3::new(4.0, 1e-3, 4.0)), mesh(2), mesh(6)]
+        .map(|shape| Object::ground(shape).with_terrain(Terrain::default().with_one_way(true)))
+}
+
+#[test]
+fn it_flies_up_through_a_one_way_shelf_and_lands_on_it_only_if_it_cleared_it() {
+    let config = PropConfig::default().with_bounce(0.0);
+    for shelf in shelves() {
+        for mut yard in Yard::each() {
+            yard.add(shelf.clone(), [0.0, 3.0, 0.0]);
+            // The lower one turns back with its centre just over the shelf.
+            let [high, low] = [(1.0, 5.0f32), (-1.0, 3.1)].map(|(x, apex)| {
+                let speed = (2.0 * 9.81 * (apex - 0.26)).sqrt();
+                yard.throw([x, 0.26, 0.3], [0.0, speed, 0.0], config)
+            });
+            yard.run(3.0);
+            assert_near(yard.place(high), [1.0, 3.25, 0.3], 5e-3);
+            assert_near(yard.place(low), [-1.0, 0.25, 0.3], 5e-3);
+        }
+    }
+}
+
+#[test]
+fn it_rolls_through_the_side_of_a_one_way_block() {
+    for mut yard in Yard::each() {
+        yard.add(slab(2.0).with_terrain(Terrain::default().with_one_way(true)), [3.0, 0.5, 0.0]);
+        let config = PropConfig::default().with_rolling_resistance(0.0).with_friction(0.0);
+        let ball = yard.throw([0.0, 0.251, 0.0], [3.0, 0.0, 0.0], config);
+        yard.run(2.0);
+        assert_near(yard.place(ball), [6.0, 0.25, 0.0], 0.01);
+    }
+}
+
+#[test]
+fn a_conveyor_carries_it_and_throws_it_off_the_end() {
+    for mut yard in Yard::each_empty() {
+        let belt = Terrain::default().with_conveyor(Vec3::X * 2.0);
+        yard.add(slab(20.0).with_terrain(belt), [0.0, -0.5, 0.0]);
+        let ball = yard.throw([0.0, 0.251, 0.0], [0.0; 3], PropConfig::default());
+        yard.run(2.0);
+        let from = yard.place(ball);
+        yard.run(1.0);
+        assert_near(yard.place(ball) - from, [2.0, 0.0, 0.0], 0.01);
+        assert_near(yard.velocity(ball), [2.0, 0.0, 0.0], 0.01);
+        yard.run(4.0);
+        assert!(yard.place(ball).y < -1.0 && (yard.velocity(ball).x - 2.0).abs() < 0.1);
+    }
 }
