@@ -43,6 +43,19 @@ fn a_start_afloat_is_sound_if_the_walker_can_swim_ashore() {
 }
 
 #[test]
+fn a_pickup_by_the_route_that_no_walker_reaches_is_named_in_a_note() {
+    for mut draft in drafts(1) {
+        let corners = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
+        let points = corners.map(|corner| draft.pose.point(100.0 * corner).to_string()).join(", ");
+        draft.plain_gravity().line(&format!("[[track]]\nwidth = 20\npoints = [{points}]"));
+        draft.line("[[racer]]\ndriver = 'ai'").block([90.0, -6.0, 15.0], [110.0, -5.0, 35.0]);
+        draft.walker([100.0, -5.0, 25.0], "").table("pickup", [100.0, 15.0, 25.0], "name = 'high'");
+        let notes = draft.table("pickup", [100.0, -4.5, 22.0], "name = 'low'").check().notes;
+        assert!(notes.iter().any(|note| note.contains("No walker got to \"high\".")), "{notes:?}");
+    }
+}
+
+#[test]
 fn the_fourth_build_of_walker_is_played_too() {
     for mut draft in drafts(3) {
         draft.plain_gravity();

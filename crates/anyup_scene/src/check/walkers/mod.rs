@@ -203,7 +203,8 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn finish(self) {
+    fn finish(mut self) {
+        self.note_those_for_ships();
         let findings = &mut self.report.findings;
         findings.extend(self.verdicts.into_iter().filter_map(|verdict| match verdict {
             Verdict::Missed(finding) => Some(finding),

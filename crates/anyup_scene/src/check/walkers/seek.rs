@@ -21,9 +21,9 @@ impl Play<'_> {
             progress(index as f32 / count as f32);
             let end = goals::approach(marker, seekers, reach, tester);
             ends.extend(end.filter(|_| is_goal));
-            if end.is_some() || is_for_ships(marker, level) {
+            if end.is_some() {
                 *verdict = Verdict::Reached;
-            } else if matches!(verdict, Verdict::Untried) {
+            } else if matches!(verdict, Verdict::Untried) && !is_for_ships(marker, level) {
                 let noun = if is_goal { "goal" } else { "pickup" };
                 let failure = format!("No walker can get to this {noun}.");
                 let finding = goals::missed(marker, &failure, seekers, reach, tester);
@@ -31,6 +31,22 @@ impl Play<'_> {
             }
         }
         ends
+    }
+
+    /// Says which goals and pickups no walker got to, if they may be meant for ships.
+    pub(super) fn note_those_for_ships(&mut self) {
+        let left = markers(self.level).zip(&self.verdicts).filter(|(marker, verdict)| {
+            matches!(verdict, Verdict::Untried) && is_for_ships(marker, self.level)
+        });
+        let names: Vec<_> = left.map(|(marker, _)| &marker.name).collect();
+        let which = match names[..] {
+            [] => return,
+            [only] => format!("{only:?}"),
+            [first, ..] => format!("{first:?} and {} more", names.len() - 1),
+        };
+        self.report.notes.push(format!(
+            "No walker got to {which}. What lies by the route may be for ships, and is not judged."
+        ));
     }
 
     /// Tries for each point that an agent is sent to, once for all that start in one zone.
