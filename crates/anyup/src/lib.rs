@@ -6,6 +6,13 @@
 //!
 //! Units are metres, seconds and, in settings, degrees. Axes are right-handed; a mover's own up is
 //! +Y and its forward is -Z.
+//!
+//! Begin at [`world::World`], which holds a whole game. Each other module can also be used alone.
+//!
+//! # Features
+//! - `serde`: saving snapshots, edits and single states.
+//! - `rayon`: stepping movers and grass in parallel, with the same result.
+//! - `bevy_reflect`: `Reflect` on settings, for editors.
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 

@@ -41,7 +41,7 @@ pub(crate) fn ride_round(world: &World, radius: f32, hover: f32, speed: f32) -> 
 }
 
 #[test]
-fn r1_a_loop_of_32_facets_rides_as_a_circle() {
+fn a_loop_of_32_facets_rides_as_a_circle() {
     for turn in turns() {
         let world = World::new(60.0, turn).with(hoop(50.0, 32), Vec3::ZERO);
         let ride = ride_round(&world, -50.0, 1.0, 200.0);
@@ -51,13 +51,13 @@ fn r1_a_loop_of_32_facets_rides_as_a_circle() {
 }
 
 #[test]
-fn r2_a_tight_loop_keeps_hover_and_speed() {
+fn a_tight_loop_keeps_hover_and_speed() {
     let ride = ride_round(&World::upright().with(hoop(20.0, 32), Vec3::ZERO), -20.0, 0.5, 300.0);
     assert!(ride.height < 0.01 && ride.speed < 1e-3 && ride.distance < 2e-3, "{ride:?}");
 }
 
 #[test]
-fn r3_a_crest_does_not_throw_it_off() {
+fn a_crest_does_not_throw_it_off() {
     let ride = ride_round(&World::upright().with(hoop(100.0, 64), Vec3::ZERO), 100.0, 1.0, 200.0);
     assert!(ride.height < 0.01, "{ride:?}");
 }

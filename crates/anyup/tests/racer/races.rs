@@ -19,7 +19,7 @@ pub(crate) fn rectangle() -> Route {
 }
 
 #[test]
-fn r10_reversing_over_the_line_loses_progress() {
+fn reversing_over_the_line_loses_progress() {
     let mut course =
         Course::new(World::upright().with_floor(), &rectangle(), RaceConfig::default());
     course.enter(ship(10.0), Vec3::new(0.0, 1.0, -5.0), Vec3::Z * 10.0, Some(full_throttle()));
@@ -119,7 +119,7 @@ fn a_short_cut_to_a_later_part_of_the_route_gains_nothing() {
 }
 
 #[test]
-fn r6_a_ship_that_falls_off_respawns_where_it_left() {
+fn a_ship_that_falls_off_respawns_where_it_left() {
     for (turn, ground) in turns().into_iter().zip([-500.0, -12.0, -500.0]) {
         let world = World::new(60.0, turn)
             .with(Shape::cuboid(Vec3::new(20.0, 0.5, 400.0)), Vec3::NEG_Y * 0.25)

@@ -31,7 +31,7 @@ fn frames(route: &Route) -> impl Iterator<Item = (Vec3, Vec3)> {
 }
 
 #[test]
-fn r9_a_helix_does_not_bank_by_itself() {
+fn a_helix_does_not_bank_by_itself() {
     for count in [4u8, 8, 16] {
         let point = |index: u8| {
             let share = f32::from(index) / f32::from(count);
@@ -48,7 +48,7 @@ fn r9_a_helix_does_not_bank_by_itself() {
 }
 
 #[test]
-fn r9_a_closed_track_has_no_seam() {
+fn a_closed_track_has_no_seam() {
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..10 {
         let mut points = ring(300.0);

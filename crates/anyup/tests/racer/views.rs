@@ -21,7 +21,7 @@ fn worlds() -> impl Iterator<Item = World> {
 }
 
 #[test]
-fn r7_the_camera_trails_alike_at_any_frame_rate() {
+fn the_camera_trails_alike_at_any_frame_rate() {
     for steer in [0.0, 0.5] {
         let [slow, middle, fast] = [30.0, 60.0, 144.0].map(|hz| {
             let (world, config) = (World::new(hz, Quat::IDENTITY).with_floor(), ship(200.0));

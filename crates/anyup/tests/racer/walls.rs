@@ -20,7 +20,7 @@ fn toward_the_right(angle: f32, speed: f32) -> Vec3 {
 }
 
 #[test]
-fn r4_does_not_pass_through_a_thin_floor() {
+fn does_not_pass_through_a_thin_floor() {
     let floor = road(&[Vec2::X * -500.0, Vec2::X * 500.0], 1000.0);
     for (turn, up) in turns().into_iter().zip([Vec3::Z, Vec3::Y, Vec3::NEG_Y]) {
         let (world, config) = (World::new(30.0, turn).with(floor.clone(), Vec3::ZERO), ship(833.0));
@@ -47,7 +47,7 @@ fn a_head_on_hit_stops_it_at_a_thin_wall_and_costs_most_of_its_speed() {
 }
 
 #[test]
-fn r5_does_not_lean_beside_a_wall() {
+fn does_not_lean_beside_a_wall() {
     let (world, config) = (between_walls(World::upright(), 90.0, 5.0), ship(100.0));
     let run = world.run(world.start(&config, 100.0), &config, full_throttle().with_steer(0.1), 3.0);
     assert!(run.iter().all(|now| now.grounded && degrees(now.up, Vec3::Y) < 0.01));
@@ -55,7 +55,7 @@ fn r5_does_not_lean_beside_a_wall() {
 }
 
 #[test]
-fn r6_falls_off_a_slab_instead_of_wrapping_round_it() {
+fn falls_off_a_slab_instead_of_wrapping_round_it() {
     for (speed, hover) in [(2.0, 1.0), (30.0, 0.5), (833.0, 1.0)] {
         let slab = Shape::cuboid(Vec3::new(100.0, 0.5, 4.0));
         let world = World::new(60.0, turns()[2]).with(slab, Vec3::NEG_Y * 0.25);
@@ -68,7 +68,7 @@ fn r6_falls_off_a_slab_instead_of_wrapping_round_it() {
 }
 
 #[test]
-fn r8_a_scrape_costs_little_speed() {
+fn a_scrape_costs_little_speed() {
     let (world, config) = (between_walls(World::upright(), 90.0, 5.0), ship(200.0));
     let racer =
         world.spawn(&config, Vec3::new(9.0, 1.0, 0.0), Vec3::Y, toward_the_right(5.0, 200.0));

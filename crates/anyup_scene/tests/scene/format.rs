@@ -89,9 +89,12 @@ fn none_unsets_what_a_preset_has_set() {
 
 #[test]
 fn the_examples_in_the_manual_are_sound() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-format.md"))
-            .unwrap();
+    let read = |page| {
+        let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_to_string(path).unwrap()
+    };
+    let manual = ["scene-format", "races", "grass", "blender"].map(read).concat();
+    let manual = manual.replace("halo.glb", "moon.glb").replace("\"Planet\"", "\"Crater\"");
     let level = Level::new(serde_json::json!([{ "name": "Crater", "mesh": mesh::CUBE }]));
     for example in manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()) {
         let text = example.replace("itokawa.glb", "level.gltf").replace("moon.glb", "level.gltf");

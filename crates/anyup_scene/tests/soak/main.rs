@@ -64,7 +64,7 @@ fn a_soak_on_every_mesh_of_the_corpus_is_clean() {
 
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
-fn a_large_ship_neither_wedges_between_two_decks_nor_freezes_on_a_sliver() {
+fn in_the_corpus_a_large_ship_neither_wedges_between_two_decks_nor_freezes_on_a_sliver() {
     let grounds = CORPUS.map(|(file, scale)| Ground::load(file, scale));
     for seed in [360, 412] {
         soak(seed..seed + 1, f64::INFINITY, &grounds);

@@ -49,7 +49,7 @@ fn so_do_floaty_ships_and_very_fast_ones_at_30_hz() {
 
 #[test]
 #[ignore = "needs ANYUP_CORPUS"]
-fn r11_the_rails_keep_every_unsteered_ship_on_the_deck() {
+fn the_rails_keep_every_unsteered_ship_on_the_deck() {
     for (hz, speed, every) in [(60, 200, 25), (30, 833, 100)] {
         let mut text = circuit(hz, 0);
         let route = start(&text).scene().route.clone().unwrap();
