@@ -33,6 +33,9 @@ pub mod surface;
 
 pub mod gravity;
 
+#[cfg(feature = "serde")]
+mod twin;
+
 mod context;
 pub use context::{Context, Scratch};
 

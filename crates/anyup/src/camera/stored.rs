@@ -4,6 +4,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::blend::{Blend, Spring};
+use super::{ChaseMode, FollowMode, View};
+use crate::twin::{Twin, stored_as_they_are};
+
+stored_as_they_are!(View, ChaseMode, FollowMode);
 
 /// Each part is a gap, and the speed at which it changes.
 #[derive(Serialize, Deserialize)]
@@ -14,16 +18,16 @@ pub(crate) struct StoredBlend {
     fov: [Vec3; 2],
 }
 
-impl StoredBlend {
-    /// None for a blend that is over.
-    pub(super) fn of(blend: Blend) -> Option<Self> {
+/// A blend that is over is stored as `None`.
+impl Twin<Blend> for Option<StoredBlend> {
+    fn store(blend: &Blend) -> Self {
         let [pivot, turn, arm, fov] =
             [blend.pivot, blend.turn, blend.arm, blend.fov].map(|part| [part.gap, part.speed]);
-        (!blend.is_over()).then_some(Self { pivot, turn, arm, fov })
+        (!blend.is_over()).then_some(StoredBlend { pivot, turn, arm, fov })
     }
 
-    pub(super) fn load(stored: Option<Self>) -> Blend {
-        let Some(Self { pivot, turn, arm, fov }) = stored else { return Blend::default() };
+    fn load(self) -> Blend {
+        let Some(StoredBlend { pivot, turn, arm, fov }) = self else { return Blend::default() };
         let [pivot, turn, arm, fov] =
             [pivot, turn, arm, fov].map(|[gap, speed]| Spring { gap, speed });
         Blend { pivot, turn, arm, fov }

@@ -13,6 +13,7 @@ use crate::geometry::Capsule;
 use crate::gravity::FieldId;
 use crate::stored::{NoVersion1, Saved, serde_by_saved};
 use crate::surface::{BodyId, Trail};
+use crate::twin::{Twin, twin_struct};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct StoredMotor {
@@ -64,12 +65,7 @@ pub(crate) struct StoredSqueeze {
     lost_count: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredHold {
-    body: BodyId,
-    point: Vec3,
-    normal: Vec3,
-}
+twin_struct!(Hold => pub(crate) StoredHold { body: BodyId, point: Vec3, normal: Vec3 });
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredHome {
@@ -126,7 +122,7 @@ impl Saved for MotorState {
                 StoredGround { body, point, normal, velocity, plane }
             }),
             ground_tag: self.ground.map_or(0, |ground| ground.tag),
-            hold: self.hold.map(|Hold { body, point, normal }| StoredHold { body, point, normal }),
+            hold: Twin::store(&self.hold),
             home: self.home.map(|Home { body, field, velocity, swing }| StoredHome {
                 body,
                 field_position: field.position,
@@ -183,7 +179,7 @@ impl Saved for MotorState {
             ground: stored.ground.map(|StoredGround { body, point, normal, velocity, plane }| {
                 Ground { body, point, normal, velocity, plane, tag: stored.ground_tag }
             }),
-            hold: stored.hold.map(|hold| Hold::new(hold.body, hold.point, hold.normal)),
+            hold: stored.hold.load(),
             home: stored.home.map(|home| Home {
                 body: home.body,
                 field: Pose::new(home.field_position, home.field_rotation),

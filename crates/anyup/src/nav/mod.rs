@@ -43,8 +43,6 @@ mod survey;
 mod table;
 mod task;
 mod trial;
-#[cfg(feature = "serde")]
-mod twin;
 
 pub use agent::Agent;
 pub use navigator::Navigator;

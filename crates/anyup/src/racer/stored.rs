@@ -1,7 +1,7 @@
 //! How a racer is saved. These types are formats: a change to one needs a new version.
 
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Racer;
 use super::arch::{Arch, Seam};
@@ -13,6 +13,7 @@ use crate::frame::{Frame, Lag};
 use crate::gravity::FieldId;
 use crate::stored::{self, Lead, Saved};
 use crate::surface::{BodyId, Trail};
+use crate::twin::{Twin, twin_struct};
 
 #[derive(Deserialize)]
 pub(crate) struct Version1 {
@@ -33,8 +34,7 @@ pub(crate) struct Version1 {
 }
 stored::version_1!(Version1, position: Vec3);
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Stored {
+twin_struct!(Racer => pub(crate) Stored {
     position: Vec3,
     frame: Frame,
     velocity: Vec3,
@@ -51,39 +51,8 @@ pub(crate) struct Stored {
     scraping: bool,
     health: f32,
     effects: StoredEffects,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredHull {
-    lag: StoredLag,
-    phase: f32,
-    rise: f32,
-}
-
-/// Declares the stored form of a part of a racer that has the same fields, and converts each way.
-macro_rules! stored_part {
-    ($(#[$meta:meta])* $stored:ident for $live:ident { $($field:ident: $type:ty),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Serialize, Deserialize)]
-        struct $stored {
-            $($field: $type),+
-        }
-
-        impl From<$live> for $stored {
-            fn from($live { $($field),+ }: $live) -> Self {
-                Self { $($field),+ }
-            }
-        }
-
-        impl From<$stored> for $live {
-            fn from($stored { $($field),+ }: $stored) -> Self {
-                Self { $($field),+ }
-            }
-        }
-    };
-}
-
-stored_part!(StoredFooting for Footing {
+});
+twin_struct!(Footing => StoredFooting {
     body: BodyId,
     face: Vec3,
     clearance: f32,
@@ -92,11 +61,12 @@ stored_part!(StoredFooting for Footing {
     settle_rate: f32,
     carried: Vec3,
 });
-stored_part!(StoredSeam for Seam { point: Vec3, inward: Vec3, up: Vec3, lift: f32, cant: Vec3 });
-stored_part!(StoredTrail for Trail { body: BodyId, point: Vec3 });
-stored_part!(StoredFlight for Flight { seconds: f32, up: Vec3 });
-stored_part!(StoredLag for Lag { rotation: Quat, behind: Vec3 });
-stored_part!(#[derive(Default)] StoredEffects for Effects {
+twin_struct!(Seam => StoredSeam { point: Vec3, inward: Vec3, up: Vec3, lift: f32, cant: Vec3 });
+twin_struct!(Trail => StoredTrail { body: BodyId, point: Vec3 });
+twin_struct!(Flight => StoredFlight { seconds: f32, up: Vec3 });
+twin_struct!(Hull => StoredHull { lag: StoredLag, phase: f32, rise: f32 });
+twin_struct!(Lag => StoredLag { rotation: Quat, behind: Vec3 });
+twin_struct!(Effects => #[derive(Default)] StoredEffects {
     stun_left: f32,
     slipstream: f32,
     speed_limit: Option<f32>,
@@ -105,6 +75,16 @@ stored_part!(#[derive(Default)] StoredEffects for Effects {
     owes_wreck: bool,
 });
 
+impl Twin<Arch> for [StoredSeam; 2] {
+    fn store(live: &Arch) -> Self {
+        live.0.each_ref().map(Twin::store)
+    }
+
+    fn load(self) -> Arch {
+        Arch(self.map(Twin::load))
+    }
+}
+
 impl Saved for Racer {
     const NAME: &'static str = "Racer";
     const VERSION: u32 = 2;
@@ -112,25 +92,7 @@ impl Saved for Racer {
     type Version1 = Version1;
 
     fn store(&self) -> Stored {
-        let Hull { lag, phase, rise } = self.hull;
-        Stored {
-            position: self.position,
-            frame: self.frame,
-            velocity: self.velocity,
-            travel: self.travel,
-            footing: self.footing.map(Into::into),
-            arch: self.arch.map(|arch| arch.0.map(Into::into)),
-            overrun: self.overrun.map(Into::into),
-            flight: self.flight.into(),
-            field: self.field,
-            yaw_rate: self.yaw_rate,
-            hull: StoredHull { lag: lag.into(), phase, rise },
-            boost_left: self.boost_left,
-            boosting: self.boosting,
-            scraping: self.scraping,
-            health: self.health,
-            effects: self.effects.into(),
-        }
+        Stored::store(self)
     }
 
     fn upgrade(old: Version1) -> Stored {
@@ -155,25 +117,7 @@ impl Saved for Racer {
     }
 
     fn load(stored: Stored) -> Result<Self, String> {
-        let StoredHull { lag, phase, rise } = stored.hull;
-        let racer = Self {
-            position: stored.position,
-            frame: stored.frame,
-            velocity: stored.velocity,
-            travel: stored.travel,
-            footing: stored.footing.map(Into::into),
-            arch: stored.arch.map(|seams| Arch(seams.map(Into::into))),
-            overrun: stored.overrun.map(Into::into),
-            flight: stored.flight.into(),
-            field: stored.field,
-            yaw_rate: stored.yaw_rate,
-            hull: Hull { lag: lag.into(), phase, rise },
-            boost_left: stored.boost_left,
-            boosting: stored.boosting,
-            scraping: stored.scraping,
-            health: stored.health,
-            effects: stored.effects.into(),
-        };
+        let racer: Self = stored.load();
         racer.check()?;
         Ok(racer)
     }

@@ -10,6 +10,7 @@ use crate::gravity::FieldId;
 use crate::motor::MotorState;
 use crate::motor::stored::{StoredGround, StoredMotor};
 use crate::stored::{Lead, Saved, serde_by_saved, version_1};
+use crate::twin::{Twin, twin_enum, twin_struct};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored {
@@ -33,9 +34,7 @@ pub(crate) struct Stored {
     memory: Vec<f32>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredMode {
+twin_enum!(Mode => #[serde(rename_all = "snake_case")] StoredMode {
     Walk,
     Dash,
     Glide,
@@ -43,16 +42,11 @@ enum StoredMode {
     PullUp,
     Climb,
     Swim,
-    Own(u32),
-}
+    Own(number: u32),
+});
 
-/// The same in versions 1 and 2.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Buttons")]
-struct StoredButtons {
-    jump: bool,
-    dash: bool,
-}
+// The same in versions 1 and 2.
+twin_struct!(Buttons => #[serde(rename = "Buttons")] StoredButtons { jump: bool, dash: bool });
 
 #[derive(Deserialize)]
 #[serde(rename = "Walker")]
@@ -106,17 +100,8 @@ impl Saved for Walker {
             self.memory.iter().rposition(|value| value.to_bits() != 0).map_or(0, |last| last + 1);
         Stored {
             motor: self.motor.store(),
-            mode: match moves.mode {
-                Mode::Walk => StoredMode::Walk,
-                Mode::Dash => StoredMode::Dash,
-                Mode::Glide => StoredMode::Glide,
-                Mode::Hang => StoredMode::Hang,
-                Mode::PullUp => StoredMode::PullUp,
-                Mode::Climb => StoredMode::Climb,
-                Mode::Swim => StoredMode::Swim,
-                Mode::Own(number) => StoredMode::Own(number),
-            },
-            buttons: StoredButtons { jump: moves.buttons.jump, dash: moves.buttons.dash },
+            mode: Twin::store(&moves.mode),
+            buttons: Twin::store(&moves.buttons),
             jump_buffer: moves.jump_buffer,
             coyote: moves.coyote,
             air_jumps_made: moves.air_jumps_made,
@@ -179,17 +164,8 @@ impl Saved for Walker {
 
     fn load(stored: Stored) -> Result<Self, String> {
         let moves = Moves {
-            mode: match stored.mode {
-                StoredMode::Walk => Mode::Walk,
-                StoredMode::Dash => Mode::Dash,
-                StoredMode::Glide => Mode::Glide,
-                StoredMode::Hang => Mode::Hang,
-                StoredMode::PullUp => Mode::PullUp,
-                StoredMode::Climb => Mode::Climb,
-                StoredMode::Swim => Mode::Swim,
-                StoredMode::Own(number) => Mode::Own(number),
-            },
-            buttons: Buttons { jump: stored.buttons.jump, dash: stored.buttons.dash },
+            mode: stored.mode.load(),
+            buttons: stored.buttons.load(),
             jump_buffer: stored.jump_buffer,
             coyote: stored.coyote,
             air_jumps_made: stored.air_jumps_made,

@@ -1,7 +1,7 @@
 //! The saved forms of a chase camera and its rig.
 
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::rig::{Running, Seen};
 use super::{ChaseCamera, ChaseMode, ChaseRig};
@@ -9,12 +9,9 @@ use crate::camera::View;
 use crate::camera::stored::{StoredBlend, if_finite};
 use crate::frame::Lag;
 use crate::stored::{self, Lead, Mark, NoVersion1, Saved};
+use crate::twin::{Twin, stored_as_they_are, twin_struct};
 
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct StoredLag {
-    rotation: Quat,
-    behind: Vec3,
-}
+twin_struct!(Lag => #[derive(Default)] pub(crate) StoredLag { rotation: Quat, behind: Vec3 });
 
 impl Mark for StoredLag {
     fn mark() -> Self {
@@ -36,13 +33,12 @@ pub(crate) struct CameraVersion1 {
 }
 stored::version_1!(CameraVersion1, lag: StoredLag);
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredCamera {
+twin_struct!(ChaseCamera => pub(crate) StoredCamera {
     lag: StoredLag,
     room: f32,
     speed: f32,
     view: View,
-}
+});
 
 impl Saved for ChaseCamera {
     const NAME: &'static str = "ChaseCamera";
@@ -51,38 +47,32 @@ impl Saved for ChaseCamera {
     type Version1 = CameraVersion1;
 
     fn store(&self) -> StoredCamera {
-        let Self { lag: Lag { rotation, behind }, room, speed, view } = *self;
-        StoredCamera { lag: StoredLag { rotation, behind }, room, speed, view }
+        StoredCamera::store(self)
     }
 
     fn upgrade(CameraVersion1 { lag, room, speed, view }: CameraVersion1) -> StoredCamera {
         StoredCamera { lag: lag.value(), room, speed, view }
     }
 
-    fn load(StoredCamera { lag, room, speed, view }: StoredCamera) -> Result<Self, String> {
-        let StoredLag { rotation, behind } = lag;
+    fn load(stored: StoredCamera) -> Result<Self, String> {
+        let camera: Self = stored.load();
+        let Self { lag: Lag { rotation, behind }, room, speed, view } = camera;
         let finite =
             view.is_finite() && rotation.is_finite() && (behind * room * speed).is_finite();
-        if_finite(finite, Self { lag: Lag { rotation, behind }, room, speed, view })
+        if_finite(finite, camera)
     }
 }
 stored::serde_by_saved!(ChaseCamera);
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredRig {
+stored_as_they_are!(ChaseCamera);
+twin_struct!(Seen => StoredSeen { id: u64, mode: ChaseMode, centre: Vec3 });
+twin_struct!(Running => pub(crate) StoredRig {
     camera: ChaseCamera,
     seen: Option<StoredSeen>,
     blend: Option<StoredBlend>,
     before: View,
     view: View,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSeen {
-    id: u64,
-    mode: ChaseMode,
-    centre: Vec3,
-}
+});
 
 impl Saved for ChaseRig {
     const NAME: &'static str = "ChaseRig";
@@ -91,13 +81,7 @@ impl Saved for ChaseRig {
     type Version1 = NoVersion1;
 
     fn store(&self) -> Self::Stored {
-        self.running.map(|Running { camera, seen, blend, before, view }| StoredRig {
-            camera,
-            seen: seen.map(|Seen { id, mode, centre }| StoredSeen { id, mode, centre }),
-            blend: StoredBlend::of(blend),
-            before,
-            view,
-        })
+        Twin::store(&self.running)
     }
 
     fn upgrade(old: NoVersion1) -> Self::Stored {
@@ -105,13 +89,7 @@ impl Saved for ChaseRig {
     }
 
     fn load(stored: Self::Stored) -> Result<Self, String> {
-        let running = stored.map(|StoredRig { camera, seen, blend, before, view }| Running {
-            camera,
-            seen: seen.map(|StoredSeen { id, mode, centre }| Seen { id, mode, centre }),
-            blend: StoredBlend::load(blend),
-            before,
-            view,
-        });
+        let running: Option<Running> = stored.load();
         let finite = running.is_none_or(|it| it.before.is_finite() && it.view.is_finite());
         if_finite(finite, Self { running })
     }

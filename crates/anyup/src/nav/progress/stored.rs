@@ -10,13 +10,23 @@ use crate::frame::Pose;
 use crate::gravity::FieldId;
 use crate::nav::budget::{Account, Ledger, PaidSearch, PaidTile, Payment, RebuildBackoff};
 use crate::nav::graph::{Area, Footprint, Lattice};
-use crate::nav::level::{Chart, ChartedBody, ChartedField, Influence, IslandGravity};
+use crate::nav::level::{Chart, ChartedBody, ChartedField, Influence, IslandGravity, IslandId};
 use crate::nav::table::Table;
-use crate::nav::twin::{Twin, twin_struct};
 use crate::stored::{self, NoVersion1, Saved};
 use crate::surface::BodyId;
+use crate::twin::{Twin, twin_struct};
 
 type Bounds = Option<[Vec3; 2]>;
+
+impl Twin<IslandId> for Option<BodyId> {
+    fn store(live: &IslandId) -> Self {
+        live.0
+    }
+
+    fn load(self) -> IslandId {
+        IslandId(self)
+    }
+}
 
 twin_struct!(Progress => pub(crate) Stored { chart: StoredChart, ledger: Option<StoredLedger> });
 twin_struct!(Chart => StoredChart { bodies: Vec<StoredBody>, gravities: Vec<StoredSky> });

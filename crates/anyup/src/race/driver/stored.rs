@@ -8,8 +8,9 @@ use super::escape::{Escape, Watch};
 use super::jump::Jump;
 use super::lanes::{Lanes, SIDE_LANES};
 use super::survey::{PLACES, Place, Survey};
-use crate::race::stored::{StoredSpot, mirror};
+use crate::race::stored::StoredSpot;
 use crate::stored::{self, Lead, Mark, Saved};
+use crate::twin::{Twin, twin_struct};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored {
@@ -34,11 +35,14 @@ struct StoredPlace {
     jump: Option<StoredJump>,
 }
 
-mirror! {
-    StoredJump for Jump { lip: f32, slowest: f32, fastest: Option<f32> }
-    StoredWatch for Watch { anchor: Vec3, seconds_still: f32, mark: f32, seconds_stalled: f32 }
-    StoredEscape for Escape { retreat: Option<Vec3>, exit: Vec3, seconds: f32 }
-}
+twin_struct!(Jump => StoredJump { lip: f32, slowest: f32, fastest: Option<f32> });
+twin_struct!(Escape => StoredEscape { retreat: Option<Vec3>, exit: Vec3, seconds: f32 });
+twin_struct!(Watch => StoredWatch {
+    anchor: Vec3,
+    seconds_still: f32,
+    mark: f32,
+    seconds_stalled: f32,
+});
 
 #[derive(Deserialize)]
 pub(crate) struct Version1 {
@@ -91,18 +95,18 @@ impl Saved for Driver {
             twist,
             open: open.0,
             pads: pads.0,
-            jump: jump.map(Into::into),
+            jump: Twin::store(&jump),
         };
         Stored {
             places: places.map(place).into(),
             spacing,
             first,
-            horizon: horizon.into(),
+            horizon: Twin::store(&horizon),
             lane,
             branch,
-            jump: self.jump.map(Into::into),
-            watch: self.watch.into(),
-            escape: self.escape.map(Into::into),
+            jump: Twin::store(&self.jump),
+            watch: Twin::store(&self.watch),
+            escape: Twin::store(&self.escape),
         }
     }
 
@@ -135,15 +139,15 @@ impl Saved for Driver {
             twist,
             open: Lanes(open),
             pads: Lanes(pads),
-            jump: jump.map(Into::into),
+            jump: jump.load(),
         });
         if i32::try_from(first).is_err() || lane.is_some_and(|it| i32::from(it).abs() > SIDE_LANES)
         {
             return Err("its place or its lane is out of range".into());
         }
-        let survey = Survey { places, spacing, first, horizon: horizon.into() };
-        let (jump, escape) = (jump.map(Into::into), escape.map(Into::into));
-        let driver = Self { survey, lane, branch, jump, watch: watch.into(), escape };
+        let survey = Survey { places, spacing, first, horizon: horizon.load() };
+        let (jump, escape) = (jump.load(), escape.load());
+        let driver = Self { survey, lane, branch, jump, watch: watch.load(), escape };
         // Only a NaN differs from itself.
         let copy = driver;
         (driver == copy).then_some(driver).ok_or_else(|| "one of its numbers is NaN".into())

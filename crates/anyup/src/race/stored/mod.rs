@@ -12,49 +12,28 @@ use super::scout::Spot;
 use super::{Race, RaceConfig, Standing};
 use crate::frame::Frame;
 use crate::stored::{self, Saved};
+use crate::twin::{Twin, twin_struct};
 
-/// Declares stored types that have the fields of live ones today, and converts both ways. A change
-/// to a live type then fails to compile here, and does not change what is saved.
-macro_rules! mirror {
-    ($($stored:ident for $live:ident { $($field:ident: $type:ty),+ $(,)? })+) => {$(
-        #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-        pub(crate) struct $stored {
-            $($field: $type,)+
-        }
-
-        impl From<$live> for $stored {
-            fn from($live { $($field),+ }: $live) -> Self {
-                Self { $($field),+ }
-            }
-        }
-
-        impl From<$stored> for $live {
-            fn from($stored { $($field),+ }: $stored) -> Self {
-                Self { $($field),+ }
-            }
-        }
-    )+};
-}
-pub(super) use mirror;
-
-mirror! {
-    StoredSpot for Spot { distance: f32, up: Vec3 }
-    StoredFoothold for Foothold { progress: f32, position: Vec3, frame: Frame }
-    StoredCorridor for Corridor { progress: f32, left: f32, right: f32 }
-    StoredStanding for Standing {
-        rank: u32,
-        lap: u32,
-        laps_done: u32,
-        progress: f32,
-        lap_start: f32,
-        last_lap: Option<f32>,
-        best_lap: Option<f32>,
-        finish_time: Option<f32>,
-        wrong_way: bool,
-        respawns: u32,
-        retired: bool,
-    }
-}
+twin_struct!(Spot => #[derive(Default)] pub(super) StoredSpot { distance: f32, up: Vec3 });
+twin_struct!(Corridor => StoredCorridor { progress: f32, left: f32, right: f32 });
+twin_struct!(Foothold => #[derive(Default)] StoredFoothold {
+    progress: f32,
+    position: Vec3,
+    frame: Frame,
+});
+twin_struct!(Standing => #[derive(Clone, Copy, Default)] StoredStanding {
+    rank: u32,
+    lap: u32,
+    laps_done: u32,
+    progress: f32,
+    lap_start: f32,
+    last_lap: Option<f32>,
+    best_lap: Option<f32>,
+    finish_time: Option<f32>,
+    wrong_way: bool,
+    respawns: u32,
+    retired: bool,
+});
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored {
@@ -173,21 +152,21 @@ impl StoredShip {
             Course::Cutting { left_at, seconds } => (Some(left_at), Some(seconds)),
         };
         Self {
-            standing: ship.standing.into(),
+            standing: Twin::store(&ship.standing),
             folded: ship.folded,
             lap_start: ship.lap_start,
             distance: ship.distance,
             branch: ship.branch,
             offset: ship.offset,
             pace: ship.pace,
-            spot: ship.spot.into(),
+            spot: Twin::store(&ship.spot),
             position: ship.position,
             velocity: ship.velocity,
             radius: ship.radius,
-            foothold: ship.foothold.into(),
+            foothold: Twin::store(&ship.foothold),
             left_corridor_at,
             seconds_cutting,
-            corridor: ship.corridor.map(Into::into),
+            corridor: Twin::store(&ship.corridor),
             lap_is_whole: ship.lap_is_whole,
             penalty: ship.penalty,
             was_grounded: ship.was_grounded,
@@ -199,25 +178,25 @@ impl StoredShip {
 
     fn load(self) -> Entrant {
         Entrant {
-            standing: self.standing.into(),
+            standing: self.standing.load(),
             folded: self.folded,
             lap_start: self.lap_start,
             distance: self.distance,
             branch: self.branch,
             offset: self.offset,
             pace: self.pace,
-            spot: self.spot.into(),
+            spot: self.spot.load(),
             position: self.position,
             velocity: self.velocity,
             radius: self.radius,
-            foothold: self.foothold.into(),
+            foothold: self.foothold.load(),
             course: match (self.left_corridor_at.filter(|at| at.is_finite()), self.seconds_cutting)
             {
                 (None, _) => Course::Inside,
                 (Some(left_at), None) => Course::Outside { left_at },
                 (Some(left_at), Some(seconds)) => Course::Cutting { left_at, seconds },
             },
-            corridor: self.corridor.map(Into::into),
+            corridor: self.corridor.load(),
             lap_is_whole: self.lap_is_whole,
             penalty: self.penalty,
             was_grounded: self.was_grounded,

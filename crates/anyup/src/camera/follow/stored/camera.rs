@@ -10,6 +10,7 @@ use crate::camera::{FollowCamera, FollowConfig, FollowMode, View};
 use crate::frame::Frame;
 use crate::stored::{self, Lead, Mark, Saved};
 use crate::surface::BodyId;
+use crate::twin::{Twin, twin_struct};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct FrameVersion1 {
@@ -40,54 +41,14 @@ pub(crate) struct Version1 {
 }
 stored::version_1!(Version1, frame: FrameVersion1);
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredCamera {
+twin_struct!(FollowCamera => pub(crate) StoredCamera {
     stance: StoredStance,
     heading: Frame,
     seen: Option<StoredSeen>,
     view: View,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSeen {
-    course: Frame,
-    ground: Option<BodyId>,
-}
-
-impl Saved for FollowCamera {
-    const NAME: &'static str = "FollowCamera";
-    const VERSION: u32 = 2;
-    type Stored = StoredCamera;
-    type Version1 = Version1;
-
-    fn store(&self) -> StoredCamera {
-        let Self { stance, heading, seen, view } = *self;
-        let seen = seen.map(|Seen { course, ground }| StoredSeen { course, ground });
-        StoredCamera { stance: stance.into(), heading, seen, view }
-    }
-
-    /// What version 1 did not hold comes from the settings and the target at the next step.
-    fn upgrade(
-        Version1 { frame, pitch, feet, lag, height, reach, view }: Version1,
-    ) -> StoredCamera {
-        let FrameVersion1 { up, forward } = frame.value();
-        let (heading, height) = (Frame::new(up, forward), height.unwrap_or_default());
-        let new = Stance::new(&FollowConfig::default(), feet, heading);
-        let stance = Stance { pitch, lag, height, reach, ..new }.into();
-        StoredCamera { stance, heading, seen: None, view }
-    }
-
-    fn load(StoredCamera { stance, heading, seen, view }: StoredCamera) -> Result<Self, String> {
-        let seen = seen.map(|StoredSeen { course, ground }| Seen { course, ground });
-        let stance = Stance::from(stance);
-        let finite = view.is_finite() && stance.view().is_finite() && heading.right().is_finite();
-        if_finite(finite, Self { stance, heading, seen, view })
-    }
-}
-stored::serde_by_saved!(FollowCamera);
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredStance {
+});
+twin_struct!(Seen => StoredSeen { course: Frame, ground: Option<BodyId> });
+twin_struct!(Stance => pub(super) StoredStance {
     mode: FollowMode,
     rest: Vec3,
     fov: f32,
@@ -99,22 +60,34 @@ pub(super) struct StoredStance {
     lag: Vec3,
     reach: f32,
     blend: Option<StoredBlend>,
-}
+});
 
-impl From<Stance> for StoredStance {
-    fn from(live: Stance) -> Self {
-        let Stance { mode, rest, fov, frame, pitch, feet, body_up, height, lag, reach, .. } = live;
-        let blend = StoredBlend::of(live.blend);
-        Self { mode, rest, fov, frame, pitch, feet, body_up, height, lag, reach, blend }
+impl Saved for FollowCamera {
+    const NAME: &'static str = "FollowCamera";
+    const VERSION: u32 = 2;
+    type Stored = StoredCamera;
+    type Version1 = Version1;
+
+    fn store(&self) -> StoredCamera {
+        StoredCamera::store(self)
+    }
+
+    /// What version 1 did not hold comes from the settings and the target at the next step.
+    fn upgrade(
+        Version1 { frame, pitch, feet, lag, height, reach, view }: Version1,
+    ) -> StoredCamera {
+        let FrameVersion1 { up, forward } = frame.value();
+        let (heading, height) = (Frame::new(up, forward), height.unwrap_or_default());
+        let new = Stance::new(&FollowConfig::default(), feet, heading);
+        let stance = Twin::store(&Stance { pitch, lag, height, reach, ..new });
+        StoredCamera { stance, heading, seen: None, view }
+    }
+
+    fn load(stored: StoredCamera) -> Result<Self, String> {
+        let camera: Self = stored.load();
+        let Self { stance, heading, view, .. } = camera;
+        let finite = view.is_finite() && stance.view().is_finite() && heading.right().is_finite();
+        if_finite(finite, camera)
     }
 }
-
-impl From<StoredStance> for Stance {
-    fn from(it: StoredStance) -> Self {
-        let StoredStance {
-            mode, rest, fov, frame, pitch, feet, body_up, height, lag, reach, ..
-        } = it;
-        let blend = StoredBlend::load(it.blend);
-        Self { mode, rest, fov, frame, pitch, feet, body_up, height, lag, reach, blend }
-    }
-}
+stored::serde_by_saved!(FollowCamera);

@@ -7,6 +7,7 @@ use crate::camera::follow::stance::Stance;
 use crate::camera::stored::if_finite;
 use crate::camera::{FollowCamera, FollowInput, FollowRig, Stick};
 use crate::stored::{self, NoVersion1, Saved};
+use crate::twin::Twin;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredRig {
@@ -26,7 +27,7 @@ impl Saved for FollowRig {
 
     fn store(&self) -> StoredRig {
         let Self { camera, before, target, stick, look: FollowInput { yaw, pitch } } = *self;
-        StoredRig { camera, before: before.map(StoredStance::from), target, stick, yaw, pitch }
+        StoredRig { camera, before: Twin::store(&before), target, stick, yaw, pitch }
     }
 
     fn upgrade(old: NoVersion1) -> StoredRig {
@@ -35,7 +36,7 @@ impl Saved for FollowRig {
 
     fn load(stored: StoredRig) -> Result<Self, String> {
         let StoredRig { camera, before, target, stick, yaw, pitch } = stored;
-        let before = before.map(Stance::from);
+        let before: Option<Stance> = before.load();
         let finite = (yaw + pitch).is_finite() && before.is_none_or(|it| it.view().is_finite());
         if_finite(finite, Self { camera, before, target, stick, look: FollowInput { yaw, pitch } })
     }

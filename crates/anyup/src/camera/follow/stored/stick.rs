@@ -8,6 +8,7 @@ use crate::camera::stored::if_finite;
 use crate::camera::{Stick, View};
 use crate::frame::{Frame, Pose};
 use crate::stored::{self, Lead, Mark, Saved};
+use crate::twin::{Twin, twin_struct};
 
 #[derive(Deserialize)]
 pub(crate) struct Version1 {
@@ -36,11 +37,7 @@ impl Mark for Option<HoldVersion1> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredHold {
-    pressed: Vec2,
-    screen: Frame,
-}
+twin_struct!(HeldPress => pub(crate) StoredHold { pressed: Vec2, screen: Frame });
 
 impl Saved for Stick {
     const NAME: &'static str = "Stick";
@@ -49,7 +46,7 @@ impl Saved for Stick {
     type Version1 = Version1;
 
     fn store(&self) -> Self::Stored {
-        self.hold.map(|HeldPress { pressed, screen }| StoredHold { pressed, screen })
+        Twin::store(&self.hold)
     }
 
     fn upgrade(old: Version1) -> Self::Stored {
@@ -60,7 +57,7 @@ impl Saved for Stick {
     }
 
     fn load(stored: Self::Stored) -> Result<Self, String> {
-        let hold = stored.map(|StoredHold { pressed, screen }| HeldPress { pressed, screen });
+        let hold: Option<HeldPress> = stored.load();
         let finite = hold.is_none_or(|it| it.screen.right().is_finite());
         if_finite(finite, Self { hold })
     }

@@ -16,9 +16,9 @@ use crate::nav::Status;
 use crate::nav::leap::{Leap, Leaping};
 use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::{Obstacle, Obstacles};
-use crate::nav::twin::{Twin, twin_enum, twin_struct};
 use crate::stored::{self, Saved};
 use crate::surface::BodyId;
+use crate::twin::{Twin, twin_enum, twin_struct};
 
 twin_struct!(Agent => #[derive(Default)] pub(crate) Stored {
     dice: u64,

@@ -3,20 +3,20 @@
 //! The stored fields are written out, so a change to the live type does not compile until its
 //! stored form is given a new version or a conversion.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Quat, Vec2, Vec3};
 
-use super::level::IslandId;
-use crate::frame::Pose;
+use crate::frame::{Frame, Pose};
 use crate::geometry::Aabb;
 use crate::gravity::FieldId;
 use crate::surface::BodyId;
 
 /// The stored form of `Live`.
-pub(super) trait Twin<Live> {
+pub(crate) trait Twin<Live> {
     fn store(live: &Live) -> Self;
     fn load(self) -> Live;
 }
 
+/// Makes each of these `Copy` types its own stored form.
 macro_rules! stored_as_they_are {
     ($($type:ty),+) => {$(
         impl Twin<$type> for $type {
@@ -30,7 +30,10 @@ macro_rules! stored_as_they_are {
         }
     )+};
 }
-stored_as_they_are!(bool, u32, i32, u64, i64, f32, [u64; 4], Vec3, IVec3, Pose, BodyId, FieldId);
+pub(crate) use stored_as_they_are;
+
+stored_as_they_are!(bool, u32, i32, u64, i64, f32, [u64; 4], Vec2, Vec3, IVec3, Quat);
+stored_as_they_are!(Frame, Pose, BodyId, FieldId);
 
 impl<Live, T: Twin<Live>> Twin<Option<Live>> for Option<T> {
     fn store(live: &Option<Live>) -> Self {
@@ -52,16 +55,6 @@ impl<Live, T: Twin<Live>> Twin<Vec<Live>> for Vec<T> {
     }
 }
 
-impl Twin<IslandId> for Option<BodyId> {
-    fn store(live: &IslandId) -> Self {
-        live.0
-    }
-
-    fn load(self) -> IslandId {
-        IslandId(self)
-    }
-}
-
 /// The corners of an empty box are infinite, which JSON cannot hold.
 impl Twin<Aabb> for Option<[Vec3; 2]> {
     fn store(live: &Aabb) -> Self {
@@ -74,11 +67,15 @@ impl Twin<Aabb> for Option<[Vec3; 2]> {
 }
 
 /// Declares the stored form of a struct: `twin_struct!(Live => Stored { field: StoredType })`.
+///
+/// A live field that has been renamed keeps its stored name by `#[serde(rename = "old")]`.
 macro_rules! twin_struct {
-    ($live:ident => $(#[$meta:meta])* $vis:vis $name:ident { $($field:ident: $type:ty),+ $(,)? }) => {
+    ($live:ident => $(#[$meta:meta])* $vis:vis $name:ident {
+        $($(#[$mark:meta])* $field:ident: $type:ty),+ $(,)?
+    }) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
-        $vis struct $name { $($field: $type),+ }
+        $vis struct $name { $($(#[$mark])* $field: $type),+ }
 
         impl Twin<$live> for $name {
             fn store(live: &$live) -> Self {
@@ -91,7 +88,7 @@ macro_rules! twin_struct {
         }
     };
 }
-pub(super) use twin_struct;
+pub(crate) use twin_struct;
 
 /// The same for an enum: `twin_enum!(Live => Stored { Unit, Tuple(name: StoredType) })`.
 macro_rules! twin_enum {
@@ -117,4 +114,4 @@ macro_rules! twin_enum {
         }
     };
 }
-pub(super) use twin_enum;
+pub(crate) use twin_enum;
