@@ -70,10 +70,8 @@ impl Motor<'_> {
     /// Carries each trail on with its body, and forgets those that then reach the centre.
     pub(super) fn follow_overruns(&mut self) {
         let surface = self.context.surface;
-        self.state.overruns = self.state.overruns.filter_map(|trail| {
-            let point = surface.motion(trail.body)?.carry(trail.point);
-            self.left_behind(Trail { point, ..trail })
-        });
+        self.state.overruns =
+            self.state.overruns.filter_map(|trail| self.left_behind(trail.carried(surface)?));
     }
 
     /// Notes which of the `trails` have gone past it.

@@ -88,14 +88,9 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn find_trails(&self, travel: Vec3, trails: &mut Vec<Trail>) {
         let (surface, hull, known) = (self.context.surface, self.hull(), trails.len());
-        surface.moving(hull.bounds().swept(travel), self.config.layers, &mut |body| {
-            if trails[..known].iter().all(|it| it.body != body)
-                && !self.state.overruns.may_have(body)
-            {
-                let point = surface.motion(body).map(|motion| motion.carry(hull.start));
-                trails.extend(point.map(|point| Trail { body, point }));
-            }
-        });
+        let (bounds, layers) = (hull.bounds().swept(travel), self.config.layers);
+        let is_overrun = |body| self.state.overruns.may_have(body);
+        Trail::gather(trails, hull.start, bounds, surface, layers, is_overrun);
         trails[known..].sort_distinct_by_key(|trail| trail.body);
     }
 

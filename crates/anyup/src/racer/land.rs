@@ -133,7 +133,7 @@ impl Racer {
 /// `trail` on the body that is there now. Its own id stands while that body is still beside it.
 fn resumed(trail: Trail, config: &RacerConfig, context: &Context) -> Option<Trail> {
     let (surface, reach) = (context.surface, config.core());
-    let carried = surface.motion(trail.body).map_or(trail.point, |it| it.carry(trail.point));
+    let carried = trail.carried(surface).unwrap_or(trail).point;
     let mut is_own = false;
     surface.pieces(Aabb::of([trail.point, carried]).grown(reach), config.layers, &mut |piece| {
         is_own |= piece.id.body == trail.body;

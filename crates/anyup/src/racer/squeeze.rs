@@ -1,8 +1,10 @@
 //! Staying on the right side of bodies that close on a racer.
 //!
-//! The rule is a walker's. Each body pushes a bead at the centre from where it would have carried
-//! that, until all agree on a place. If they close altogether, the racer is crushed: it is held
-//! fast, and remembers which side it was on until they open.
+//! Each body in turn pushes a small probe ball from that body's [`Trail`] toward the centre, until
+//! all agree on a place. If they close altogether, the racer is crushed: it is held fast, and
+//! remembers which side it was on until they open.
+//!
+//! A walker's motor does likewise, but with its own sweeps, and it shrinks to fit, as a ship cannot.
 
 use glam::Vec3;
 
@@ -26,22 +28,16 @@ impl Racer {
     /// Adds a trail for each moving body that it may have met since it was at `start`.
     #[inline]
     pub(super) fn find_trails(&self, start: Vec3, tick: &mut Tick) {
-        let (surface, config, trails) = (tick.context.surface, tick.config, &mut *tick.trails);
+        let (surface, config) = (tick.context.surface, tick.config);
         let bounds = Aabb::around(start, config.radius).swept(self.position - start);
-        surface.moving(bounds, config.layers, &mut |body| {
-            if trails.iter().all(|trail| trail.body != body) {
-                let point = surface.motion(body).map(|motion| motion.carry(start));
-                trails.extend(point.map(|point| Trail { body, point }));
-            }
-        });
+        Trail::gather(tick.trails, start, bounds, surface, config.layers, |_| false);
     }
 
     /// Its trail on the body that has closed past it, carried on by that body.
     pub(super) fn carried_overrun(&self, tick: &Tick) -> Option<Trail> {
-        let trail = self.overrun?;
-        let point = tick.context.surface.motion(trail.body)?.carry(trail.point);
-        let is_near = point.distance(self.position) < LETS_GO * tick.config.size();
-        is_near.then_some(Trail { point, ..trail })
+        let trail = self.overrun?.carried(tick.context.surface)?;
+        let is_near = trail.point.distance(self.position) < LETS_GO * tick.config.size();
+        is_near.then_some(trail)
     }
 
     /// Moves the centre to a place that is reached from every trail without crossing a face.

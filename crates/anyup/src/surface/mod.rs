@@ -23,6 +23,7 @@ mod shortlist;
 mod stamp;
 mod sweep;
 mod terrain;
+mod trail;
 mod water;
 
 pub use bodies::Bodies;
@@ -40,9 +41,10 @@ pub(crate) use piece::{FirstTouch, Form};
 pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;
 pub use shape::Shape;
-pub(crate) use shortlist::{Shortlist, Sift, Trail};
+pub(crate) use shortlist::{Shortlist, Sift};
 pub use stamp::Stamp;
 pub use terrain::Terrain;
+pub(crate) use trail::Trail;
 pub use water::Water;
 
 use glam::Vec3;

@@ -9,7 +9,7 @@ use super::batch::{Batch, MeshView};
 use super::one_way::OneWay;
 use super::piece::TOUCHING;
 use super::shape::Placed;
-use super::{BodyId, Contact, Layers, Part, Piece, Surface, TriangleCache};
+use super::{BodyId, Contact, Layers, Part, Piece, Surface, Trail, TriangleCache};
 use crate::frame::Motion;
 use crate::geometry::{Capsule, Vec3x8};
 
@@ -39,14 +39,6 @@ pub(super) enum Solidity {
     Absent,
     OneWay,
     Solid,
-}
-
-/// Where a capsule's lower centre is as one moving body sees it. It got there through no face of
-/// that body.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Trail {
-    pub(crate) body: BodyId,
-    pub(crate) point: Vec3,
 }
 
 /// The bodies whose triangles a shortlist holds by their numbers. Any further ones near a capsule
