@@ -71,7 +71,7 @@ impl Blend {
         Framing {
             pivot: Pose::new(wanted.pivot.position + self.pivot.gap, rotation),
             arm: wanted.arm + self.arm.gap,
-            fov: (wanted.fov + self.fov.gap.x).clamp(1.0, 175.0),
+            fov: (wanted.fov + self.fov.gap.x).clamp(1.0, View::WIDEST_FOV),
         }
     }
 }

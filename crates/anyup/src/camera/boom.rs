@@ -2,9 +2,15 @@
 
 use glam::Vec3;
 
-use crate::frame::Pose;
+use crate::frame::{Pose, ease};
 use crate::geometry::{Capsule, Ray};
 use crate::surface::{Layers, Surface};
+
+/// The share of its length that a boom is out to after `dt` seconds, if it was out to `share` and
+/// has `clear` free now. It comes in at once, and eases back out at `return_rate` per second.
+pub(super) fn next_share(share: f32, clear: f32, return_rate: f32, dt: f32) -> f32 {
+    clear.min(share + (1.0 - share) * ease(return_rate, dt))
+}
 
 /// A ball on an arm, which stops at what is wide and passes what is thin.
 #[derive(Clone, Copy)]

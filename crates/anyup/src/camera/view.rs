@@ -14,6 +14,9 @@ pub struct View {
 }
 
 impl View {
+    /// A wider field of view than this, in degrees, cannot be projected.
+    pub(super) const WIDEST_FOV: f32 = 175.0;
+
     /// A view from `pose` with a vertical field of view of `fov` degrees.
     pub const fn new(pose: Pose, fov: f32) -> Self {
         Self { pose, fov }

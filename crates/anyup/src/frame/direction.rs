@@ -30,6 +30,13 @@ pub(crate) fn flatten(vector: Vec3, normal: Vec3) -> Vec3 {
     vector - normal * vector.dot(normal)
 }
 
+/// `vector` without the level part that leads into a slope with this `normal`.
+#[inline]
+pub(crate) fn without_push_into(vector: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
+    let away = flatten(normal, up).normalize_or_zero();
+    vector - away * vector.dot(away).min(0.0)
+}
+
 /// `vector` turned about the unit `axis` by `angle` radians, right-handed.
 #[inline]
 pub(crate) fn turn(vector: Vec3, axis: Vec3, angle: f32) -> Vec3 {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Ground, Motor, Stride};
-use crate::frame::direction::{carry, flatten};
+use crate::frame::direction::{carry, flatten, without_push_into};
 use crate::frame::ease;
 use crate::geometry::Planes;
 use crate::surface::{Contact, Impact};
@@ -106,16 +106,13 @@ impl Motor<'_> {
         if contact.normal.dot(self.up()) <= 0.0 {
             return vector;
         }
-        let away = flatten(contact.normal, self.up()).normalize_or_zero();
-        vector - away * vector.dot(away).min(0.0)
+        without_push_into(vector, contact.normal, self.up())
     }
 
     /// Whether touching `ground` at `velocity` is a landing. Brushing an edge on the way up is not,
     /// and nor is a touch of the head before it has rolled over.
     fn comes_down_on(&self, ground: Ground, velocity: Vec3) -> bool {
-        /// The cosine of 2.5°.
-        const ON_A_FACE: f32 = 0.999;
-        let on_face = self.clings() || ground.plane.dot(ground.normal) > ON_A_FACE;
+        let on_face = self.clings() || ground.plane.dot(ground.normal) > Contact::ON_FACE;
         let is_underfoot = self.state.roll == Vec3::ZERO
             || ground.point.distance(self.state.center) < 2.0 * self.state.radius;
         is_underfoot

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Motor;
 use crate::frame::direction::flatten;
-use crate::geometry::{Aabb, Capsule, Ray};
+use crate::geometry::{Aabb, Ray};
 use crate::surface::Contact;
 
 /// An overlap of this share of the radius that cannot be undone crushes it.
@@ -41,8 +41,7 @@ impl Motor<'_> {
             if self.room.overlap() <= 0.5 * self.room.give() {
                 break;
             }
-            let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
-            self.state.move_by(self.room.slide(core, self.depenetration()).travel);
+            self.state.move_by(self.room.slide(self.core(), self.depenetration()).travel);
             self.touch();
         }
     }

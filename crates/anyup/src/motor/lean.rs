@@ -8,7 +8,6 @@ use glam::Vec3;
 
 use super::posture::Change;
 use super::{Motor, Up};
-use crate::geometry::Capsule;
 use crate::surface::Contact;
 
 /// The sine of its greatest lean, about 82°. Its up must keep a direction within the ring.
@@ -60,8 +59,7 @@ impl Motor<'_> {
                     let nearest = it.piece.approach(hull.moved(push));
                     push - nearest.normal * nearest.gap.min(0.0)
                 });
-            let core = Capsule::sphere(self.state.center, 0.5 * radius);
-            self.state.move_by(self.room.slide(core, self.along_ring(push)).travel);
+            self.state.move_by(self.room.slide(self.core(), self.along_ring(push)).travel);
             let lean = self.state.axis().dot(ring) + push.dot(ring) / radius;
             self.state.roll = Vec3::ZERO;
             self.stand(leaning(self.up(), ring, lean), Change::Smooth);

@@ -193,6 +193,13 @@ impl<'a> Motor<'a> {
         self.state.hull(self.config)
     }
 
+    /// A ball round its centre that is clear even while the hull overlaps something. A correction
+    /// sweeps this, so that the centre never crosses a face.
+    #[inline]
+    fn core(&self) -> Capsule {
+        Capsule::sphere(self.state.center, 0.5 * self.state.radius)
+    }
+
     /// Tells the room which side of one-way ground is its top, and which of it is underfoot.
     #[inline(always)]
     fn update_one_way_filter(&mut self) {

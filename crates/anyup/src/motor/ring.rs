@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Motor;
 use crate::frame::direction::carry;
-use crate::geometry::{Capsule, Ray};
+use crate::geometry::Ray;
 use crate::gravity::Pull;
 
 impl Motor<'_> {
@@ -15,8 +15,7 @@ impl Motor<'_> {
         let mut back = (self.state.anchor - self.state.position()).project_onto_normalized(normal);
         if back.length() > self.room.give() {
             // A slope across the ring must not hold it back: it is lifted out of that afterward.
-            let core = Capsule::sphere(self.state.center, 0.5 * self.state.radius);
-            back *= self.room.sweep(core, back).map_or(1.0, |block| block.share);
+            back *= self.room.sweep(self.core(), back).map_or(1.0, |block| block.share);
         }
         self.settle_by(back);
         self.state.own = self.state.own.reject_from_normalized(normal);

@@ -158,6 +158,7 @@ settings! {
 }
 
 impl RacerInput {
+    /// Within its limits. Every field is named, so that a new one cannot be left unclamped.
     pub(super) fn clamped(self) -> Self {
         let within = |value: f32, least| if value.is_nan() { 0.0 } else { value.clamp(least, 1.0) };
         Self {
@@ -168,7 +169,8 @@ impl RacerInput {
             right_brake: within(self.right_brake, 0.0),
             steer: within(self.steer, -1.0),
             pitch: within(self.pitch, -1.0),
-            ..self
+            boost: self.boost,
+            respawn: self.respawn,
         }
     }
 }

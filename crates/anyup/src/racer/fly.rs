@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::glance::Touch;
-use super::guard::may_touch;
+use super::guard::{SweepHit, first_touch_by};
 use super::{Racer, RacerConfig, Tick};
 use crate::frame::Frame;
 use crate::frame::direction::{flatten, turn};
@@ -12,7 +11,7 @@ use crate::geometry::{Aabb, Capsule};
 use crate::gravity::Pull;
 
 /// It starts to level out after this many seconds, so that a short gap in a loop does not roll it.
-const LEVELS_AFTER: f32 = 0.4;
+pub(crate) const LEVELS_AFTER: f32 = 0.4;
 /// Its nose can be pitched up to this sine (45°) from level.
 const STEEPEST: f32 = 0.707;
 /// Walls that it may glance off in one tick.
@@ -112,7 +111,8 @@ impl Racer {
             let travel = self.velocity * left;
             let bounds = Aabb::around(self.position, config.radius.max(config.probe()));
             self.gather(bounds.swept(travel), tick);
-            let (share, touch) = self.first_touch(travel, tick);
+            let hit = self.sweep_in_air(travel, tick);
+            let (share, touch) = hit.map_or((1.0, None), |hit| (hit.share, Some(hit.touch)));
             self.position += travel * share;
             tick.glances.move_on(travel.length() * share);
             left *= 1.0 - share;
@@ -132,24 +132,20 @@ impl Racer {
         0.0
     }
 
-    /// The share of a move by `travel` that is free, and what ends it.
-    fn first_touch(&self, travel: Vec3, tick: &Tick) -> (f32, Option<Touch>) {
+    /// What ends a move by `travel`. Only its belly meets what is below it.
+    fn sweep_in_air(&self, travel: Vec3, tick: &Tick) -> Option<SweepHit> {
         let (radius, belly) = (tick.config.radius, tick.config.belly());
         let is_below = |normal: Vec3| {
             let ups = [Some(self.frame.up()), tick.sky];
             ups.iter().flatten().any(|up| normal.dot(*up) * radius > belly)
         };
-        let (ball, mut first) = (Capsule::sphere(self.position, radius), (1.0, None));
-        for piece in tick.nearby.pieces().iter().filter(|piece| may_touch(piece, ball, travel)) {
-            let sweep = |radius| piece.sweep(Capsule { radius, ..ball }, travel, first.0);
-            let impact = match sweep(radius) {
+        let ball = Capsule::sphere(self.position, radius);
+        first_touch_by(tick.nearby.pieces(), ball, travel, |piece, limit| {
+            let sweep = |radius| piece.sweep(Capsule { radius, ..ball }, travel, limit);
+            match sweep(radius) {
                 Some(impact) if is_below(impact.contact.normal) => sweep(belly),
                 impact => impact,
-            };
-            if let Some(impact) = impact {
-                first = (impact.share, Some(Touch { piece: *piece, contact: impact.contact }));
             }
-        }
-        first
+        })
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::glance::Touch;
 use super::{Racer, Tick};
 use crate::geometry::{Aabb, Capsule, Planes};
-use crate::surface::{Form, Piece};
+use crate::surface::{FirstTouch, Form, Piece};
 
 impl Racer {
     /// Whether its core can move by `offset` and touch nothing.
@@ -45,7 +45,8 @@ impl Racer {
         let (mut met, mut wanted, mut first) = (Planes::default(), offset, None);
         for _ in 0..Planes::MOST {
             let ball = Capsule::sphere(self.position, radius);
-            let Some((share, touch)) = first_touch(tick.nearby.pieces(), ball, wanted) else {
+            let Some(SweepHit { share, touch }) = first_touch(tick.nearby.pieces(), ball, wanted)
+            else {
                 self.position += wanted;
                 break;
             };
@@ -59,21 +60,39 @@ impl Racer {
     }
 }
 
-/// The share of a move by `travel` that `ball` can make, and what ends it.
+/// What ends a straight move.
+pub(super) struct SweepHit {
+    /// The share of the move that is free.
+    pub(super) share: f32,
+    pub(super) touch: Touch,
+}
+
+/// The first of `pieces` that `ball` meets in a move by `travel`.
 #[inline]
-fn first_touch(pieces: &[Piece], ball: Capsule, travel: Vec3) -> Option<(f32, Touch)> {
+fn first_touch(pieces: &[Piece], ball: Capsule, travel: Vec3) -> Option<SweepHit> {
+    first_touch_by(pieces, ball, travel, |piece, limit| piece.sweep(ball, travel, limit))
+}
+
+/// The same for any shape within `ball`. `sweep` tests it against one piece, up to a share of the move.
+#[inline]
+pub(super) fn first_touch_by(
+    pieces: &[Piece],
+    ball: Capsule,
+    travel: Vec3,
+    sweep: impl Fn(&Piece, f32) -> Option<FirstTouch>,
+) -> Option<SweepHit> {
     let (mut share, mut first) = (1.0, None);
     for piece in pieces.iter().filter(|piece| may_touch(piece, ball, travel)) {
-        if let Some(impact) = piece.sweep(ball, travel, share) {
+        if let Some(impact) = sweep(piece, share) {
             (share, first) = (impact.share, Some(Touch { piece: *piece, contact: impact.contact }));
         }
     }
-    Some((share, first?))
+    Some(SweepHit { share, touch: first? })
 }
 
 /// Whether `ball` reaches the plane of `piece` in a move by `travel`.
 #[inline]
-pub(super) fn may_touch(piece: &Piece, ball: Capsule, travel: Vec3) -> bool {
+fn may_touch(piece: &Piece, ball: Capsule, travel: Vec3) -> bool {
     let Form::Facet(facet) = &piece.form else { return true };
     let height = facet.triangle.height(ball.start);
     let nearer = travel.dot(facet.triangle.normal) * 1f32.copysign(height);

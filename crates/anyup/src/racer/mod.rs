@@ -53,6 +53,7 @@ mod walls;
 
 pub use config::{RacerConfig, RacerInput};
 pub use events::{Ground, RacerEvents};
+pub(crate) use fly::LEVELS_AFTER;
 pub use slipstream::{Slipstreams, Wake};
 
 use glam::Vec3;

@@ -22,6 +22,9 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
+    /// A normal within this cosine (2.5°) of its face's is on that face, and not on an edge.
+    pub(crate) const ON_FACE: f32 = 0.999;
+
     #[inline(always)]
     pub(super) fn new(piece: &Piece, nearest: Approach) -> Self {
         let Approach { point, normal, gap } = nearest;
@@ -60,9 +63,7 @@ impl Contact {
     /// Whether it is on an edge or a corner, and not on a face.
     #[inline]
     pub(crate) fn is_on_edge(&self) -> bool {
-        /// The cosine of 2.5°.
-        const ALIKE: f32 = 0.999;
-        self.normal.dot(self.face) < ALIKE
+        self.normal.dot(self.face) < Self::ON_FACE
     }
 
     /// The normal to stand along here.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::tick::Tick;
-use crate::frame::direction::flatten;
+use crate::frame::direction::{flatten, without_push_into};
 
 /// What is asked for, in terms of the course, so that it is carried along through the tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -125,8 +125,7 @@ impl Tick<'_, '_> {
         let (state, up, direction) = (self.motor.state(), self.motor.up(), self.wish_direction());
         match state.wall() {
             Some(wall) if !state.is_grounded() && wall.dot(up) > SLOPING => {
-                let away = flatten(wall, up).normalize_or_zero();
-                let open = direction - away * direction.dot(away).min(0.0);
+                let open = without_push_into(direction, wall, up);
                 if open.length() > NOTHING { open } else { Vec3::ZERO }
             }
             _ => direction,

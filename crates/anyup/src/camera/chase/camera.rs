@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{ChaseConfig, ChaseMode};
 use crate::Context;
 use crate::camera::View;
-use crate::camera::boom::Boom;
+use crate::camera::boom::{self, Boom};
 use crate::frame::{Lag, Pose, ease, rotation};
 
 /// The most that it trails a turn, in radians, so that a tight loop cannot lap it.
@@ -104,7 +104,7 @@ impl ChaseCamera {
             let lag = |share: f32| self.lag.shortened(ship.rotation, share);
             (self.lag, free) = (lag(greatest_share(|share| is_clear(lag(share)))), 1.0);
         }
-        self.room = free.min(self.room + (1.0 - self.room) * ease(RETURN_RATE, context.dt));
+        self.room = boom::next_share(self.room, free, RETURN_RATE, context.dt);
         Pose::new(ship.position + arm(self.lag) * self.room, self.lag.rotation())
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::camera::View;
 use crate::config::{ConfigError, settings};
 use crate::surface::Layers;
 
@@ -60,8 +61,6 @@ fn offsets_are_finite(config: &ChaseConfig) -> Result<(), ConfigError> {
 
 impl ChaseConfig {
     pub(super) fn fov_at(&self, speed: f32) -> f32 {
-        /// A wider view, in degrees, cannot be projected.
-        const WIDEST: f32 = 175.0;
-        (self.fov + self.fov_gain * speed / (speed + self.fov_speed)).min(WIDEST)
+        (self.fov + self.fov_gain * speed / (speed + self.fov_speed)).min(View::WIDEST_FOV)
     }
 }

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::stance::Stance;
 use super::{FollowConfig, FollowInput, FollowMode, FollowTarget};
 use crate::Context;
-use crate::camera::{View, elapsed};
+use crate::camera::{View, boom, elapsed};
 use crate::frame::direction::{flatten, signed_angle, turn};
 use crate::frame::{Frame, Motion, Pose, ease, mean_left, rotation};
 use crate::surface::{BodyId, Surface};
@@ -191,9 +191,8 @@ impl FollowCamera {
 
     /// It comes in at once, and goes out slowly.
     fn pull_in(&mut self, config: &FollowConfig, surface: &dyn Surface, dt: f32) {
-        let reach = self.stance.reach;
-        let returned = reach + (1.0 - reach) * ease(config.return_rate, dt);
-        self.stance.reach = self.stance.room(config, surface).min(returned);
+        let clear = self.stance.room(config, surface);
+        self.stance.reach = boom::next_share(self.stance.reach, clear, config.return_rate, dt);
     }
 }
 

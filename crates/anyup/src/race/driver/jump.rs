@@ -3,7 +3,7 @@
 use super::survey::{bend, reach};
 use super::{Limits, Own};
 use crate::race::scout::{Scout, Spot};
-use crate::racer::{Racer, RacerInput};
+use crate::racer::{LEVELS_AFTER, Racer, RacerInput};
 use crate::surface::Hit;
 use crate::track::{Foot, Landing, Stop};
 
@@ -119,8 +119,6 @@ pub(super) fn fly(
     own: &Own,
     scout: Scout,
 ) -> RacerInput {
-    /// A hop over a gap in a wall is over within this many seconds, before the ship rolls.
-    const HOP: f32 = 0.4;
     /// It steers while its up is within this cosine of gravity's line.
     const LEVEL: f32 = 0.7;
     let mut input = input;
@@ -131,7 +129,7 @@ pub(super) fn fly(
         let (sky, right) = (scout.probe.sky(own.ship.position), own.ship.frame.right());
         sky.is_some_and(|sky| sky.dot(right).abs() > LEVEL)
     };
-    if racer.air_time() > HOP && is_rolling() {
+    if racer.air_time() > LEVELS_AFTER && is_rolling() {
         (input.steer, input.left_brake, input.right_brake) = (0.0, 0.0, 0.0);
     }
     input

@@ -14,11 +14,13 @@ const NOISY: f32 = 4.0;
 fn turns(route: &Route) -> Vec<Vec3> {
     let points = route.points();
     let round = points.iter().chain(points.iter().take(if route.is_closed() { 2 } else { 0 }));
-    let direction = |from: Vec3, to: Vec3| (to - from).normalize_or_zero();
     let all: Vec<Vec3> = round.copied().collect();
-    all.windows(3)
-        .map(|three| direction(three[1], three[2]) - direction(three[0], three[1]))
-        .collect()
+    all.windows(3).map(turn).collect()
+}
+
+/// How the direction changes at the second of `points`.
+fn turn(points: &[Vec3]) -> Vec3 {
+    (points[2] - points[1]).normalize_or_zero() - (points[1] - points[0]).normalize_or_zero()
 }
 
 pub(super) fn is_coarse(route: &Route) -> bool {
@@ -45,9 +47,6 @@ pub(super) fn smoothed(route: &Route, probe: &Probe) -> Option<Route> {
     while passes < MOST_PASSES {
         blur(&mut points, closed);
         passes += 1;
-        let turn = |three: &[Vec3]| {
-            (three[2] - three[1]).normalize_or_zero() - (three[1] - three[0]).normalize_or_zero()
-        };
         let change = points.windows(4).map(|four| turn(four).distance(turn(&four[1..])));
         // Once the points have moved as far as the noise put them, more would only cut the bends.
         let moves = points.iter().zip(route.points()).map(|(new, given)| new - given);
