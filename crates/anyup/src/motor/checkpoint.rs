@@ -2,7 +2,8 @@
 
 use super::{Motor, MotorEvents, MotorState};
 
-/// A motor as it was before a move that may be taken back.
+/// A motor's state and events, saved by [`Motor::checkpoint`] so that [`Motor::rewind`] can undo the
+/// moves that follow. It holds nothing of the world, so use it within the same tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint {
     state: MotorState,
@@ -10,13 +11,13 @@ pub struct Checkpoint {
 }
 
 impl Motor<'_> {
-    /// Notes its state and its events, for a [`rewind`](Self::rewind).
+    /// Saves its state and its events, so that a move can be tried and then [undone](Self::rewind).
     #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { state: *self.state, events: self.events }
     }
 
-    /// Takes back every move since `checkpoint`, and forgets what those met.
+    /// Undoes every move since `checkpoint`, and drops the events that those raised.
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
         (*self.state, self.events) = (checkpoint.state, checkpoint.events);
         self.update_one_way_filter();

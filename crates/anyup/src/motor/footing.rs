@@ -140,7 +140,8 @@ impl Motor<'_> {
         let normals = self.room.contacts().iter().map(|contact| contact.normal);
         let support = self.up() + slide_along(-self.up(), normals);
         let normal = support.normalize_or_zero();
-        (support.length() >= self.least_level).then(|| self.ground_at(contact, normal, normal))
+        (support.length() >= self.min_ground_cosine)
+            .then(|| self.ground_at(contact, normal, normal))
     }
 
     /// The walkable top of the step whose edge or riser is `contact`.

@@ -79,7 +79,7 @@ pub struct Motor<'a> {
     /// The unit normal of its ring.
     ring: Option<Vec3>,
     /// The cosine of the steepest slope that it stands on.
-    least_level: f32,
+    min_ground_cosine: f32,
     /// The velocity at which moving bodies push it along the ground.
     shove: Vec3,
     /// Where its centre was before the last slide.
@@ -128,7 +128,7 @@ impl<'a> Motor<'a> {
         }
         let mut motor = Self {
             room: Room::new(context.surface, config.layers, end, ring, &mut scratch.shortlist),
-            least_level: config.least_level(),
+            min_ground_cosine: config.min_ground_cosine(),
             events: MotorEvents::default(),
             shove: Vec3::ZERO,
             slid_from: state.center,

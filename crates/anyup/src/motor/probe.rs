@@ -40,6 +40,6 @@ impl Motor<'_> {
     /// Whether a plane with this unit normal is level enough to stand on.
     #[inline]
     pub fn is_walkable(&self, normal: Vec3) -> bool {
-        normal.dot(self.up()) >= self.least_level
+        normal.dot(self.up()) >= self.min_ground_cosine
     }
 }

@@ -69,8 +69,8 @@ impl MotorState {
         }
     }
 
-    /// Says whether it flies as a stone does, until it lands. Otherwise a flight bends round a
-    /// planet and turns with it, as a jump should.
+    /// Sets whether it flies ballistically, as a thrown stone does, until it lands. Otherwise a
+    /// flight bends round a planet and turns with it, as a jump should.
     pub fn set_ballistic(&mut self, is_ballistic: bool) {
         self.is_ballistic = is_ballistic;
         self.wake();

@@ -14,14 +14,15 @@ use crate::surface::Stamp;
 
 impl MotorState {
     /// Notes that the last tick changed nothing. Any move or push ends the rest.
-    pub fn rest(&mut self, config: &MotorConfig, context: &Context) {
+    pub(crate) fn rest(&mut self, config: &MotorConfig, context: &Context) {
         self.rest = Hint(
             self.surroundings(config, context)
                 .filter(|_| self.is_grounded() && self.perch.is_none() && self.scramble == 0.0),
         );
     }
 
-    /// Whether all is as it was at the [`rest`](Self::rest), so that the same tick can be skipped.
+    /// Whether it stands still, and its settings, its gravity and the bodies near it are as they were
+    /// in a tick that changed nothing. A walker with no input then skips its step.
     #[inline]
     pub fn is_at_rest(&self, config: &MotorConfig, context: &Context) -> bool {
         self.rest.0.is_some()

@@ -47,7 +47,7 @@ impl Motor<'_> {
         let ray = Ray::new(in_plane, down, f32::MAX);
         self.room.cast(ray).is_some_and(|ground| {
             let stops = std::iter::successors(Some(radius), |last| Some(2.0 * last));
-            -ground.face_normal.dot(down) >= self.least_level
+            -ground.face_normal.dot(down) >= self.min_ground_cosine
                 && stops.take_while(|&distance| distance < ground.distance - radius).all(
                     |distance| {
                         let below = self.context.gravity.pull(point + down * distance, pull.field);

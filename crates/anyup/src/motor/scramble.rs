@@ -30,7 +30,7 @@ impl Motor<'_> {
         let nearest = contact.piece.approach(self.hull());
         let over = nearest.point + nearest.normal * (JUST_OVER * self.state.radius);
         let up = self.context.gravity.pull(over, None).up();
-        up.is_some_and(|up| up.dot(nearest.normal) >= self.least_level)
+        up.is_some_and(|up| up.dot(nearest.normal) >= self.min_ground_cosine)
     }
 
     /// Begins to cling or ducks, if that gets it past a `contact` that has stopped it in its ring.
@@ -117,7 +117,7 @@ impl Motor<'_> {
         let contacts = self.room.contacts();
         if !contacts.is_empty() && !contacts.iter().any(|contact| self.is_floor_there(contact)) {
             self.state.scramble = 0.0;
-        } else if self.room.in_ring(-self.state.pull).dot(ground.plane) < self.least_level
+        } else if self.room.in_ring(-self.state.pull).dot(ground.plane) < self.min_ground_cosine
             || self.must_stay_curled()
         {
             self.start_scramble();

@@ -17,7 +17,7 @@ impl MotorState {
             layers: config.layers,
             deck: self.ground.map(|ground| ground.plane),
             ring: config.ring_normal(),
-            stance: Some(Stance::new(self.up(), config.least_level())),
+            stance: Some(Stance::new(self.up(), config.min_ground_cosine())),
             perch: self.perch.filter(|perch| self.ground.is_some_and(|it| it.body == perch.body)),
             ..Solid::new(self.capsule(config), mass)
         }

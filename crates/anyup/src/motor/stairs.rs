@@ -32,7 +32,7 @@ impl Motor<'_> {
     pub(super) fn onto_step(&self, travel: Vec3, contact: &Contact) -> Vec3 {
         let inward = -flatten(contact.normal, self.up()).normalize_or_zero();
         let over = travel.dot(inward);
-        travel + inward * ((over * self.least_level).max(3.0 * self.room.give()) - over)
+        travel + inward * ((over * self.min_ground_cosine).max(3.0 * self.room.give()) - over)
     }
 
     /// Goes up a step whose edge it closed on too slowly to be stopped by it, as it does when it

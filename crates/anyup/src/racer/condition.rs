@@ -94,7 +94,7 @@ impl Racer {
     }
 
     /// Whether its last input had [`respawn`](field@RacerInput::respawn) set.
-    pub fn asks_for_respawn(&self) -> bool {
+    pub(crate) fn asks_for_respawn(&self) -> bool {
         self.effects.asks_for_respawn
     }
 

@@ -30,10 +30,10 @@ impl Tick<'_, '_> {
             return false;
         }
         let (up, direction) = (self.motor.up(), self.wish_direction());
-        let least_level = self.motor.config().least_level();
+        let min_ground_cosine = self.motor.config().min_ground_cosine();
         let is_ahead =
             |normal: Vec3| direction.dot(flatten(normal, up).normalize_or_zero()) < -TOWARD;
-        let wall = self.climbable(|normal| normal.dot(up) < least_level && is_ahead(normal));
+        let wall = self.climbable(|normal| normal.dot(up) < min_ground_cosine && is_ahead(normal));
         // On the ground, the edge of a step or of the top that it has just reached is walked over.
         let state = self.motor.state();
         let is_in_the_way =

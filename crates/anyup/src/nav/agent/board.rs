@@ -136,7 +136,7 @@ impl Agent {
         let way = flatten(point - feet.point, feet.up);
         let way = config.ring.map_or(way, |ring| flatten(way, ring.normalize_or_zero()));
         let lift = jump_reach(config).max(config.step_height);
-        let (mut last, steepest) = (None, config.motor().least_level());
+        let (mut last, steepest) = (None, config.motor().min_ground_cosine());
         let mut aims = REACHES.into_iter().filter_map(|reach| {
             let over = feet.point + way.clamp_length_max(reach * config.radius) + feet.up * lift;
             let down = Ray::new(over, -feet.up, lift + config.height);

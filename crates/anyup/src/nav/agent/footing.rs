@@ -147,7 +147,7 @@ fn has_ground_along(way: Vec3, distance: f32, now: Situation) -> bool {
     const MOST_RAYS: f32 = 24.0;
     let (surface, config, feet) = (now.context.surface, now.config, now.feet());
     let count = (distance / config.radius).ceil();
-    let (stride, steepest) = (distance / count, config.motor().least_level());
+    let (stride, steepest) = (distance / count, config.motor().min_ground_cosine());
     let (rise, mut point) = (config.step_height + stride, feet.point);
     for _ in 0..count.min(MOST_RAYS) as u32 {
         let eye = point + feet.up * rise;

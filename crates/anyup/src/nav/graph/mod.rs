@@ -110,7 +110,7 @@ impl Graph {
             surface: CountingSurface::new(island),
             build,
             lattice: build.lattice(),
-            steepest: build.config.motor().least_level(),
+            steepest: build.config.motor().min_ground_cosine(),
             tiles: Table::default(),
             begun: Table::default(),
             walking: Table::default(),

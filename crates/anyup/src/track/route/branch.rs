@@ -37,10 +37,11 @@ impl Branch {
 
 impl Route {
     /// The most branches that a route may have.
-    pub const MOST_BRANCHES: usize = 64;
+    pub(crate) const MOST_BRANCHES: usize = 64;
 
     /// This route with another way round a part of it: a short cut or a pit lane. The `branch` is
-    /// an open route that begins and ends near this one. It may span the starting line.
+    /// an open route that begins and ends near this one. It may span the starting line. A route may
+    /// have up to 64 branches.
     pub fn with_branch(mut self, branch: Route) -> Result<Self, TrackError> {
         /// An end that lies beside the route is joined to it over this many times that distance.
         const TAPER: f32 = 3.0;
