@@ -9,7 +9,7 @@ set -euo pipefail
 # The modules and the types whose functions are built for speed: a walker's tick, and the kernels of grass.
 hot=(
     'anyup::walker::(tick|walk|steer|jump|events|state|mode|config::WalkerInput)'
-    'anyup::motor::(Motor|config::MotorConfig|run|travel|posture|footing|contact|stairs|state|ride|open|solid|rest)'
+    'anyup::motor::(Motor|config::MotorConfig|run|snap|travel|posture|footing|contact|stairs|state|ride|open|solid|rest)'
     'anyup::surface::(room|cache|shortlist|batch|sweep|contact|piece|terrain|mesh::store|shape::Placed)'
     'anyup::surface::bodies::Bodies as anyup::surface::Surface'
     'anyup::gravity::fields::(Fields::(pull_of_winner|winner|ambient_pull)|Fields as anyup::gravity::Gravity)'

@@ -26,16 +26,19 @@
 //! ```
 
 mod air;
+mod buried;
 mod checkpoint;
 mod config;
 mod contact;
 mod escape;
 mod footing;
-mod free;
+mod hint;
 mod home;
 mod lean;
 mod open;
+mod overlap;
 mod overrun;
+mod place;
 mod posture;
 mod probe;
 mod push;
@@ -46,6 +49,7 @@ mod ring;
 mod run;
 mod scramble;
 mod shove;
+mod snap;
 mod solid;
 mod squeeze;
 mod stairs;

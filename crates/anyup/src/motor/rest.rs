@@ -3,10 +3,8 @@
 //! A tick that changed nothing would change nothing again, as long as the settings, the gravity and
 //! the bodies nearby are the same. So skipping it gives the same bits.
 
-use glam::Vec3;
-
-use super::resume::Hint;
-use super::{Motor, MotorConfig, MotorState};
+use super::hint::Hint;
+use super::{MotorConfig, MotorState};
 use crate::Context;
 use crate::geometry::Aabb;
 use crate::gravity::Pull;
@@ -62,17 +60,5 @@ impl MotorState {
             [radius, height, crouch_height, step_height, max_slope, snap_distance, roll_speed];
         let stamp = bodies.with_numbers(lengths).with(up as u64);
         Some(stamp.with_numbers(ring.unwrap_or_default().to_array()))
-    }
-}
-
-impl Motor<'_> {
-    /// Corrects its place by `offset`, unless it stands still and that is only rounding.
-    #[inline]
-    pub(super) fn settle_by(&mut self, offset: Vec3) {
-        /// In gives.
-        const ROUNDING: f32 = 0.02;
-        if self.state.own != Vec3::ZERO || offset.length() > ROUNDING * self.room.give() {
-            self.state.move_by(offset);
-        }
     }
 }

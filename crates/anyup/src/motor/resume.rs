@@ -1,29 +1,12 @@
 //! Finding its bodies again after a load, when their ids may have changed.
 
-use std::fmt;
-
 use glam::Vec3;
 
+use super::hint::Hint;
 use super::{Motor, MotorConfig, MotorState};
 use crate::geometry::{Aabb, Capsule};
 use crate::surface::{BodyId, Hit};
 use crate::{Context, Scratch};
-
-/// A note that is no part of the state: two states that differ only in it are equal.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hint<T>(pub(super) T);
-
-impl<T> PartialEq for Hint<T> {
-    fn eq(&self, _other: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> fmt::Debug for Hint<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("_")
-    }
-}
 
 impl MotorState {
     /// Finds what it stands on or holds in a world whose bodies and fields may have other ids than

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
+use super::buried::MayCross;
+use super::hint::Hint;
 use super::overrun::Overruns;
 use super::posture::Change;
-use super::resume::Hint;
 use super::{Motor, MotorConfig, MotorState};
 use crate::frame::Frame;
-use crate::frame::direction::flatten;
 use crate::geometry::Ray;
-use crate::surface::{Hit, Layers, Trail};
+use crate::surface::{Hit, Layers};
 use crate::{Context, Scratch};
 
 impl MotorState {
@@ -36,33 +36,6 @@ impl MotorState {
         state.drive(config, context, &mut Scratch::default(), |motor| motor.arrive());
         (state.last_center, state.is_between_ticks) = (state.center, true);
         state
-    }
-
-    /// Moves it by `offset` and changes nothing else, for a world that was moved or scaled under
-    /// it. The move is not swept.
-    pub fn shift(&mut self, offset: Vec3) {
-        if (self.center + offset).length_squared().is_finite() {
-            self.wake();
-            self.center += offset;
-            self.last_center += offset;
-            self.anchor += offset;
-            self.ground.iter_mut().for_each(|ground| ground.point += offset);
-            self.hold.iter_mut().for_each(|hold| hold.point += offset);
-            self.overruns =
-                self.overruns.filter_map(|it| Some(Trail { point: it.point + offset, ..it }));
-            self.perch.iter_mut().for_each(|perch| perch.capsule = perch.capsule.moved(offset));
-        }
-    }
-
-    /// Turns it toward `direction` at once, with the velocity that it has. Outside a ring, that
-    /// becomes its [`course`](Self::course) too.
-    pub fn face(&mut self, direction: Vec3, config: &MotorConfig) {
-        let Some(direction) = flatten(direction, self.up()).try_normalize() else { return };
-        if config.ring_normal().is_none() {
-            self.course = Frame::new(self.up(), direction);
-        }
-        self.yaw = self.course.angle_to(direction);
-        self.wake();
     }
 
     /// At rest in the air, with its lower end at `center`.
@@ -111,13 +84,13 @@ impl Motor<'_> {
         self.touch();
         let is_pierced = self.room.overlap() >= self.state.radius;
         if is_pierced && !self.fits_crouched() || self.is_in_solid(self.state.center) {
-            self.climb_out(|_, _| true);
+            self.climb_out(MayCross::AnyFace);
         } else if self.find_ground().is_none() {
             self.surface_if_buried();
         }
         self.resolve_overlaps();
         if self.is_squeezed() && !self.fits_crouched() {
-            self.climb_out(|_, _| true);
+            self.climb_out(MayCross::AnyFace);
         }
         if let Some(up) = self.feel_gravity() {
             self.stand(up, Change::Smooth);

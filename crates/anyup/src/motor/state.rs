@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use super::hint::Hint;
 use super::home::Home;
 use super::overrun::Overruns;
-use super::resume::Hint;
 use super::run::along_plane;
 use super::{Ground, Hold, MotorConfig};
 use crate::crowd::Perch;

@@ -3,9 +3,9 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::hint::Hint;
 use super::home::Home;
 use super::overrun::Overruns;
-use super::resume::Hint;
 use super::{Ground, Hold, MotorState};
 use crate::crowd::Perch;
 use crate::frame::{Frame, Pose};

@@ -1,9 +1,9 @@
 //! What a game or a server does to a race: ships come and go, and are put elsewhere.
 
 use super::entrant::{Entrant, Fix, is_taken};
-use super::grid::{self, StartLine};
 use super::scout::Scout;
-use super::{Race, RaceConfig, Standing};
+use super::start_line::StartLine;
+use super::{Race, RaceConfig, Standing, grid};
 use crate::Context;
 use crate::racer::{Racer, RacerConfig};
 use crate::track::Route;

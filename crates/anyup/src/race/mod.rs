@@ -30,6 +30,7 @@
 //! # Ok::<(), anyup::track::TrackError>(())
 //! ```
 
+mod clock;
 mod config;
 mod driver;
 mod edit;
@@ -39,6 +40,7 @@ mod grid;
 mod laps;
 mod scout;
 mod standing;
+mod start_line;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -51,8 +53,8 @@ use crate::racer::{Racer, RacerConfig, RacerInput};
 use crate::track::Route;
 use entrant::Entrant;
 use field::Field;
-use grid::StartLine;
 use scout::Scout;
+use start_line::StartLine;
 
 /// The state of a race. A clone is a snapshot.
 ///
@@ -143,38 +145,6 @@ impl Race {
     /// Its rules.
     pub fn config(&self) -> &RaceConfig {
         &self.config
-    }
-
-    /// Seconds since the start signal; negative during the countdown.
-    pub fn time(&self) -> f32 {
-        self.time_after(0.0)
-    }
-
-    fn time_after(&self, dt: f32) -> f32 {
-        self.exact_time_after(dt) as f32
-    }
-
-    fn exact_time_after(&self, dt: f32) -> f64 {
-        self.elapsed + f64::from(dt) - f64::from(self.config.countdown)
-    }
-
-    /// Seconds until the start signal, or 0 after it.
-    pub fn countdown(&self) -> f32 {
-        /// Less than this, in seconds, is the rounding in a sum of ticks.
-        const ROUNDING: f32 = 1e-4;
-        if self.time() < -ROUNDING { -self.time() } else { 0.0 }
-    }
-
-    /// Seconds in which ships can still finish, once there is a winner and if the rules set
-    /// [`finish_within`](RaceConfig::finish_within). At 0 the race is over, and ranks stay.
-    pub fn time_left(&self) -> Option<f32> {
-        Some(self.deadline() - self.time())
-            .filter(|left| left.is_finite())
-            .map(|left| left.max(0.0))
-    }
-
-    fn deadline(&self) -> f32 {
-        self.won_at.zip(self.config.finish_within).map_or(f32::INFINITY, |(won, more)| won + more)
     }
 
     /// The laps to drive, or 0 for no end.

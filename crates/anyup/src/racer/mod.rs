@@ -40,6 +40,7 @@ mod land;
 mod lengths;
 mod moving;
 mod plank;
+mod resume;
 mod ride;
 mod slipstream;
 mod squeeze;

@@ -1,4 +1,4 @@
-//! Backing out of a corner, and giving up when that does not help.
+//! Backing out of a corner.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -10,61 +10,8 @@ use super::survey::Survey;
 use super::{Driver, Own, pedals};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
-use crate::race::entrant::Entrant;
 use crate::race::scout::Scout;
 use crate::racer::RacerInput;
-
-/// How long a ship has been getting nowhere.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Watch {
-    /// A place that it has not left for `seconds_still`.
-    pub(super) anchor: Vec3,
-    pub(super) seconds_still: f32,
-    /// A progress that it has not bettered for `seconds_stalled`.
-    pub(super) mark: f32,
-    pub(super) seconds_stalled: f32,
-}
-
-impl Watch {
-    /// Counts `seconds` more, or starts afresh if there are none because the ship should not move.
-    /// Returns whether it has now gone for `patience` seconds with no progress.
-    pub(super) fn gives_up(
-        &mut self,
-        own: &Entrant,
-        seconds: Option<f32>,
-        patience: f32,
-        scout: Scout,
-    ) -> bool {
-        let was_moved = own.position.distance(self.anchor) > scout.stride();
-        // A long race takes whole laps off every progress.
-        let has_lost_laps = own.standing.progress < self.mark - 0.5 * scout.way.main().length();
-        if self.seconds_stalled == 0.0 || has_lost_laps {
-            self.mark = self.mark.min(own.standing.progress);
-        }
-        let gain = own.standing.progress - self.mark;
-        let enough = scout.stride().min(0.05 * scout.config.top_speed * patience);
-        let is_out = patience > 0.0 && self.seconds_stalled >= patience;
-        match seconds.filter(|_| !is_out && gain < enough && !was_moved) {
-            Some(seconds) => self.seconds_stalled += seconds,
-            None => (self.mark, self.seconds_stalled) = (own.standing.progress, 0.0),
-        }
-        is_out
-    }
-
-    /// Whether it has now stood still for long enough to be up against something.
-    fn is_held(&mut self, own: &Own, should_move: bool, scout: Scout) -> bool {
-        /// In seconds.
-        const HELD: f32 = 0.6;
-        let is_held = self.seconds_still >= HELD;
-        let has_moved = own.ship.position.distance(self.anchor) > scout.config.radius;
-        if !should_move || is_held || has_moved || !own.ship.is_grounded {
-            (self.anchor, self.seconds_still) = (own.ship.position, 0.0);
-        } else {
-            self.seconds_still += scout.context.dt;
-        }
-        is_held
-    }
-}
 
 /// A way out of a corner: back to one point, and then across to another in an open lane.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,6 +6,7 @@ mod jump;
 mod lanes;
 #[cfg(feature = "serde")]
 mod stored;
+mod stuck;
 mod survey;
 mod traffic;
 mod wish;
@@ -19,8 +20,9 @@ use crate::Context;
 use crate::config::{ConfigError, settings};
 use crate::racer::{Racer, RacerConfig, RacerInput};
 use aim::{Aim, turn_rate};
-use escape::{Escape, Watch};
+use escape::Escape;
 use jump::Jump;
+use stuck::Watch;
 use survey::Survey;
 use traffic::Traffic;
 use wish::Wish;

@@ -4,9 +4,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Driver;
-use super::escape::{Escape, Watch};
+use super::escape::Escape;
 use super::jump::Jump;
 use super::lanes::{Lanes, SIDE_LANES};
+use super::stuck::Watch;
 use super::survey::{PLACES, Place, Survey};
 use crate::race::stored::StoredSpot;
 use crate::stored::{self, Lead, Mark, Saved};

@@ -1,5 +1,6 @@
 //! One ship as the race knows it: where it is on the route, and whether it must be put back.
 
+mod corridor;
 mod locate;
 mod lost;
 mod pit;

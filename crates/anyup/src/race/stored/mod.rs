@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::{Corridor, Course, Entrant, Foothold};
 use super::field::Field;
-use super::grid::StartLine;
 use super::scout::Spot;
+use super::start_line::StartLine;
 use super::{Race, RaceConfig, Standing};
 use crate::frame::Frame;
 use crate::stored::{self, Saved};

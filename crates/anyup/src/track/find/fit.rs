@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::noise::{is_coarse, is_noisy, smoothed};
-use super::trace;
+use super::trace::trace;
 use crate::Context;
 use crate::frame::direction::carry;
 use crate::frame::{Frame, Pose};
