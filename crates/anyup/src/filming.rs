@@ -18,7 +18,7 @@ impl Walker {
             height: self.height(config),
             velocity: self.velocity(),
             course: self.course(),
-            rolled_course: self.rolled_course(),
+            rolled_course: self.motor().camera_course(),
             ground: self.ground().map(|ground| ground.body).or(held),
             ground_velocity: self.velocity() - self.relative_velocity(),
             ring: config.ring,

@@ -20,7 +20,7 @@ pub struct Ground {
     pub normal: Vec3,
     /// The velocity of the ground under its feet, in m/s, with that of a conveyor.
     pub velocity: Vec3,
-    /// The normal of the plane in which it moves on. On an edge, that is no face's.
+    /// The unit normal of the plane that it runs along. On an edge, it is that of the contact.
     pub(super) plane: Vec3,
     /// The body's [`ground_tag`](field@crate::surface::Terrain::ground_tag).
     #[cfg_attr(feature = "serde", serde(default))]
@@ -89,8 +89,8 @@ impl Motor<'_> {
         self.room.terrain(place.body).belt_velocity(motion.now, place.normal)
     }
 
-    /// Tells the game that it ran into `contact` at `speed`.
-    pub(super) fn bump(&mut self, contact: &Contact, speed: f32) {
+    /// Raises the events for running into `contact` at `speed`, and remembers a wall.
+    pub(super) fn report_impact(&mut self, contact: &Contact, speed: f32) {
         /// What faces down by more than this cosine is a ceiling.
         const OVERHEAD: f32 = -0.7;
         let normal = contact.normal;

@@ -8,7 +8,7 @@ use super::Motor;
 use super::overrun::Overruns;
 use crate::surface::{Sift, Trail};
 
-/// How far it slips, in radii. The last frees one that has any part outside the closing bodies.
+/// How far it slips, in radii. The longest frees a capsule that sticks out from between the bodies at all.
 const SLIPS: [f32; 4] = [0.5, 1.0, 1.5, 2.0];
 
 impl Motor<'_> {
@@ -28,7 +28,7 @@ impl Motor<'_> {
                 (self.state.is_jammed, self.state.overruns) = (false, Overruns::default());
                 let slip = way * (radii * radius);
                 self.find_trails(slip, trails);
-                if self.comes_free_by(slip) && self.is_reached(start, trails) {
+                if self.try_slip(slip) && self.is_reachable_from(start, trails) {
                     return;
                 }
                 self.rewind(squeezed);
@@ -37,7 +37,7 @@ impl Motor<'_> {
     }
 
     /// Moves its centre by `slip` and out of what it overlaps there, and says whether that frees it.
-    fn comes_free_by(&mut self, slip: Vec3) -> bool {
+    fn try_slip(&mut self, slip: Vec3) -> bool {
         /// The longest slip, with the rise or fall of a centre that a squeeze had pressed aside.
         const FARTHEST: f32 = 2.25;
         let squeezed = self.state.center;
@@ -48,14 +48,15 @@ impl Motor<'_> {
     }
 
     /// Whether the straight way from `start` to its centre crosses no face, as each body sees it.
-    fn is_reached(&mut self, start: Vec3, trails: &[Trail]) -> bool {
-        let (surface, goal, bead) = (self.context.surface, self.state.center, self.smallest_bead());
+    fn is_reachable_from(&mut self, start: Vec3, trails: &[Trail]) -> bool {
+        let (surface, goal, probe) =
+            (self.context.surface, self.state.center, self.smallest_probe());
         let moving = trails.iter().filter_map(|trail| {
             Some((Sift::Only(trail.body), surface.motion(trail.body)?.carry(start)))
         });
         let is_reached = moving
             .chain([(Sift::Still, start)])
-            .all(|(sift, mut from)| self.slide_bead(sift, &mut from, goal, bead));
+            .all(|(sift, mut from)| self.slide_probe(sift, &mut from, goal, probe));
         self.room.sift(Sift::All);
         is_reached
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::posture::Change;
+use super::posture::UpChange;
 use super::{Ground, Hold, Motor};
 use crate::frame::direction::flatten;
 use crate::geometry::{Ray, slide_along};
@@ -36,7 +36,7 @@ impl Motor<'_> {
 
     /// Whether `contact` is more ground, which it can go on over as it is.
     #[inline(always)]
-    pub(super) fn rolls_onto(&self, contact: &Contact, ground: Ground) -> bool {
+    pub(super) fn is_more_ground(&self, contact: &Contact, ground: Ground) -> bool {
         /// Even with no step height, an edge of this share of the radius is only roughness.
         const ROUGHNESS: f32 = 0.05;
         if self.clings() {
@@ -44,12 +44,12 @@ impl Motor<'_> {
         }
         let highest = self.config.highest_step().max(ROUGHNESS * self.state.radius);
         self.is_walkable(contact.normal)
-            && (!contact.is_on_edge() || self.is_within(highest, contact.point, ground))
+            && (!contact.is_on_edge() || self.is_within_height(highest, contact.point, ground))
     }
 
     /// Whether `point` is at most `height` above the plane of `ground`.
     #[inline]
-    pub(super) fn is_within(&self, height: f32, point: Vec3, ground: Ground) -> bool {
+    pub(super) fn is_within_height(&self, height: f32, point: Vec3, ground: Ground) -> bool {
         (point - ground.point).dot(ground.normal)
             <= (height + self.room.give()) * ground.normal.dot(self.up())
     }
@@ -58,7 +58,7 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn goes_on_from_ground(&self, contact: &Contact) -> bool {
         match self.state.ground {
-            Some(ground) => self.rolls_onto(contact, ground),
+            Some(ground) => self.is_more_ground(contact, ground),
             None => self.is_walkable(contact.normal),
         }
     }
@@ -183,20 +183,20 @@ impl Motor<'_> {
         /// Round an edge, up turns by less than this in one stride, in radians.
         const ROUND_AN_EDGE: f32 = 0.8;
         let landing = self.state.ground.replace(ground).is_none();
-        (self.state.carried, self.state.hold) = (ground.velocity + self.shove, None);
+        (self.state.platform_velocity, self.state.hold) = (ground.velocity + self.shove, None);
         self.update_one_way_filter();
         if !self.clings() {
             return;
         }
         if self.scrambles() {
             // In a crease, a smooth normal may belong to the other side.
-            self.stand(self.with_same_lean(self.room.in_ring(ground.plane)), Change::Sudden);
+            self.align_up(self.with_same_lean(self.room.in_ring(ground.plane)), UpChange::Sudden);
         } else {
             let up = self.bearing_contact().map_or(ground.plane, Contact::posture);
             let up = self.room.in_ring(up);
-            let most = if landing { self.roll_in(dt) } else { ROUND_AN_EDGE };
+            let most = if landing { self.max_roll_in(dt) } else { ROUND_AN_EDGE };
             let sudden = up.distance(self.state.up()) > most;
-            self.stand(up, if sudden { Change::Sudden } else { Change::Smooth });
+            self.align_up(up, if sudden { UpChange::Sudden } else { UpChange::Smooth });
         }
         // Its head has swung with it.
         self.resolve_overlaps();

@@ -6,7 +6,7 @@
 
 use glam::Vec3;
 
-use super::posture::Change;
+use super::posture::UpChange;
 use super::{Motor, Up};
 use crate::surface::Contact;
 
@@ -30,10 +30,10 @@ impl Motor<'_> {
         let Some(ring) = self.ring else { return };
         let side = contact.piece.approach(self.hull()).normal.dot(ring);
         let lean = self.state.up().dot(ring) + NUDGE * side;
-        self.stand(leaning(self.up(), ring, lean), Change::Smooth);
+        self.align_up(leaning(self.up(), ring, lean), UpChange::Smooth);
     }
 
-    /// Pushes it out of what it overlaps in a ring. If it is wedged in ground that pulls, it begins to
+    /// Pushes it out of what it overlaps in a ring. If it is wedged in a floor, it begins to
     /// scramble, and takes the sideways part of the push by leaning.
     #[inline(never)]
     pub(super) fn depenetrate_in_ring(&mut self, ring: Vec3) {
@@ -49,7 +49,7 @@ impl Motor<'_> {
         (self.state.center, self.state.is_crouching) = (start, true);
         self.start_scramble();
         for _ in 0..MOST_ROUNDS {
-            self.touch();
+            self.update_contacts();
             if self.room.overlap() <= 0.5 * give {
                 break;
             }
@@ -61,8 +61,8 @@ impl Motor<'_> {
                 });
             self.state.move_by(self.room.slide(self.core(), self.along_ring(push)).travel);
             let lean = self.state.axis().dot(ring) + push.dot(ring) / radius;
-            self.state.roll = Vec3::ZERO;
-            self.stand(leaning(self.up(), ring, lean), Change::Smooth);
+            self.state.body_roll = Vec3::ZERO;
+            self.align_up(leaning(self.up(), ring, lean), UpChange::Smooth);
         }
         self.depenetrate();
     }

@@ -33,15 +33,15 @@ mod contact;
 mod escape;
 mod footing;
 mod hint;
-mod home;
 mod lean;
 mod open;
 mod overlap;
 mod overrun;
 mod place;
 mod posture;
-mod probe;
 mod push;
+mod query;
+mod reference;
 mod rest;
 mod resume;
 mod ride;
@@ -78,6 +78,7 @@ pub struct Motor<'a> {
     state: &'a mut MotorState,
     config: &'a MotorConfig,
     context: &'a Context<'a>,
+    /// Answers its sweeps and rays, and holds its latest contacts.
     room: Room<'a>,
     events: MotorEvents,
     /// The unit normal of its ring.
@@ -106,7 +107,7 @@ impl MotorState {
         let result = work(&mut Motor::new(self, config, context, scratch));
         if !self.is_finite() {
             *self = before;
-            (self.own, self.carried) = (Vec3::ZERO, Vec3::ZERO);
+            (self.own_velocity, self.platform_velocity) = (Vec3::ZERO, Vec3::ZERO);
             self.clear_pushes();
         }
         result

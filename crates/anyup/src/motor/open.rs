@@ -1,7 +1,7 @@
 //! A stride over open ground, which takes no sweep.
 //!
 //! Whatever a short move passes is still close by at its end. So if all that is close by there is
-//! ground to stand on, the way was clear, and one look serves for the slide, the snap and the contacts.
+//! ground to stand on, the way was clear, and one query serves for the slide, the snap and the contacts.
 
 use super::{Ground, Motor};
 
@@ -30,7 +30,7 @@ impl Motor<'_> {
         // Over so short a drop, each contact is as good as a plane.
         let (up, mut drop) = (self.up(), f32::INFINITY);
         for contact in self.room.contacts() {
-            if !self.rolls_onto(contact, last) {
+            if !self.is_more_ground(contact, last) {
                 return None;
             }
             drop = drop.min(contact.gap / contact.normal.dot(up));

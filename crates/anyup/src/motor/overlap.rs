@@ -10,7 +10,7 @@ use crate::surface::Contact;
 const CRUSHED: f32 = 0.25;
 
 impl Motor<'_> {
-    /// Pushes it out of what it overlaps, and leaves the room with its contacts.
+    /// Pushes it out of what it overlaps, and leaves the contacts there in the `room`.
     #[inline]
     pub(super) fn resolve_overlaps(&mut self) {
         match self.ring {
@@ -30,23 +30,23 @@ impl Motor<'_> {
         self.room.overlap() > CRUSHED * self.state.radius
     }
 
-    /// Each push is swept, so its lower end never passes through a triangle.
+    /// Pushes it out of its contacts. Each push is swept, so its lower end never passes through a triangle.
     #[inline]
     pub(super) fn depenetrate(&mut self) {
         /// Each round can bring new contacts, and a wedge takes a few.
         const MOST_ROUNDS: usize = 4;
-        self.touch();
+        self.update_contacts();
         for _ in 0..MOST_ROUNDS {
             if self.room.overlap() <= 0.5 * self.room.give() {
                 break;
             }
             self.state.move_by(self.room.slide(self.core(), self.depenetration()).travel);
-            self.touch();
+            self.update_contacts();
         }
     }
 
     #[inline]
-    pub(super) fn touch(&mut self) {
+    pub(super) fn update_contacts(&mut self) {
         self.room.touch(self.hull(), self.contact_margin());
     }
 
@@ -65,10 +65,10 @@ impl Motor<'_> {
         self.state.wall = normals.find(|normal| normal.dot(wall) > SAME_WALL);
     }
 
-    /// A short push that clears every contact. If there is none, it clears the ground at least.
+    /// A short push that clears every contact. If none does, clearing the ground takes priority.
     fn depenetration(&self) -> Vec3 {
         const PASSES: usize = 8;
-        /// A push at a wider angle to a normal than this cosine is not made any longer for it.
+        /// A push that is askew to a normal must be longer to clear it. This cosine bounds that.
         const ASKEW: f32 = 0.25;
         let (up, contacts) = (self.up(), self.room.contacts());
         let is_borne = contacts.iter().any(|contact| self.goes_on_from_ground(contact));

@@ -1,8 +1,8 @@
 //! Keeping to its side of bodies that have gone on past it, into a wall or through each other.
 //!
-//! Each of them keeps the trail on which it last had the walker, on the right side of its faces.
-//! The trail slides after the walker. It arrives when the body has come back or moved aside, and
-//! the walker lies flat until all have arrived.
+//! For each such body the walker keeps a [`Trail`]: the last point, in that body's frame, at which it
+//! was on the right side of the body's faces. In each tick that point slides toward the walker. It
+//! gets there once the body has come back or moved aside, and the walker lies flat until all have.
 
 use glam::Vec3;
 
@@ -11,7 +11,7 @@ use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
 use crate::surface::{BodyId, Sift, Trail};
 
-/// A bead that moves along what it touches shrinks to this share, so that no edge of that catches it.
+/// A probe that moves along what it touches shrinks to this share, so that no edge of that catches it.
 const NARROWER: f32 = 0.75;
 
 /// The trails of the bodies that have gone past it, oldest first.
@@ -71,27 +71,27 @@ impl Motor<'_> {
     pub(super) fn follow_overruns(&mut self) {
         let surface = self.context.surface;
         self.state.overruns =
-            self.state.overruns.filter_map(|trail| self.left_behind(trail.carried(surface)?));
+            self.state.overruns.filter_map(|trail| self.blocked_trail(trail.carried(surface)?));
     }
 
-    /// Notes which of the `trails` have gone past it.
+    /// Remembers each of the `trails` whose body now lies between it and the centre.
     pub(super) fn note_overruns(&mut self, trails: &[Trail]) {
         for &trail in trails {
-            if let Some(trail) = self.left_behind(trail) {
+            if let Some(trail) = self.blocked_trail(trail) {
                 self.state.overruns.add(trail);
             }
         }
     }
 
     /// Where `trail` is stopped by its body as it slides toward the centre, unless it gets there.
-    fn left_behind(&mut self, mut trail: Trail) -> Option<Trail> {
-        let (way, bead) = (self.state.center - trail.point, self.smallest_bead());
+    fn blocked_trail(&mut self, mut trail: Trail) -> Option<Trail> {
+        let (way, probe) = (self.state.center - trail.point, self.smallest_probe());
         self.room.sift(Sift::Only(trail.body));
-        let stopped = self.room.sweep(Capsule::sphere(trail.point, bead), way).map(|block| {
+        let stopped = self.room.sweep(Capsule::sphere(trail.point, probe), way).map(|block| {
             trail.point += way * block.share;
             let along = flatten(way * (1.0 - block.share), block.contact.normal);
             trail.point +=
-                self.room.slide(Capsule::sphere(trail.point, NARROWER * bead), along).travel;
+                self.room.slide(Capsule::sphere(trail.point, NARROWER * probe), along).travel;
             trail
         });
         self.room.sift(Sift::All);
@@ -100,7 +100,7 @@ impl Motor<'_> {
 
     /// Moves the centre toward the oldest trail, as far as the other bodies allow. So it stays with
     /// what it was crushed against, and is back on its side if that gives way.
-    pub(super) fn close_on_overrun(&mut self) {
+    pub(super) fn move_toward_overrun(&mut self) {
         /// How fast it gains on that body, in radii per second: 10 m/s for a person.
         const GAIN: f32 = 25.0;
         let (overruns, center) = (self.state.overruns, self.state.center);
@@ -109,17 +109,17 @@ impl Motor<'_> {
         let speed = surface.motion(body).map_or(0.0, |it| it.velocity_at(point, dt).length());
         let way =
             (point - center).clamp_length_max((speed + GAIN * self.config.full_radius()) * dt);
-        let (bead, mut free) = (Capsule::sphere(center, NARROWER * self.smallest_bead()), 1.0);
+        let (probe, mut free) = (Capsule::sphere(center, NARROWER * self.smallest_probe()), 1.0);
         surface.pieces_near(
-            Capsule { end: center + way, ..bead },
+            Capsule { end: center + way, ..probe },
             self.config.layers,
             &mut |piece| {
                 if !overruns.has(piece.id().body) {
-                    free = piece.sweep(bead, way, free).map_or(free, |touch| touch.share);
+                    free = piece.sweep(probe, way, free).map_or(free, |touch| touch.share);
                 }
             },
         );
         self.state.center += way * free;
-        self.state.overruns = overruns.filter_map(|trail| self.left_behind(trail));
+        self.state.overruns = overruns.filter_map(|trail| self.blocked_trail(trail));
     }
 }

@@ -10,7 +10,7 @@ use crate::gravity::Pull;
 
 /// How a change of up comes about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Change {
+pub(super) enum UpChange {
     /// The body follows at once.
     Smooth,
     /// The body rolls after it.
@@ -34,9 +34,9 @@ impl Motor<'_> {
         }
     }
 
-    /// Takes note of gravity where it is, and returns the up of that.
+    /// Stores the gravity at its centre, and returns the up that this gives.
     #[inline]
-    pub(super) fn feel_gravity(&mut self) -> Option<Vec3> {
+    pub(super) fn sample_gravity(&mut self) -> Option<Vec3> {
         let pull = self.pull_at(self.state.center);
         self.events.changed_field |= pull.field != self.state.field;
         (self.state.pull, self.state.field) = (pull.acceleration, pull.field);
@@ -49,11 +49,11 @@ impl Motor<'_> {
     pub(super) fn stand_in_gravity(&mut self, from: Vec3, dt: f32) {
         let field = self.state.field;
         self.state.scramble = 0.0;
-        let Some(up) = self.feel_gravity() else { return };
-        let most = self.roll_in(dt);
+        let Some(up) = self.sample_gravity() else { return };
+        let most = self.max_roll_in(dt);
         let is_smooth = up.distance_squared(self.state.up()) <= most * most
             || (field == self.state.field && self.turns_smoothly(from, up, most));
-        self.stand(up, if is_smooth { Change::Smooth } else { Change::Sudden });
+        self.align_up(up, if is_smooth { UpChange::Smooth } else { UpChange::Sudden });
     }
 
     /// Whether gravity came round to `up` by turns of at most `most` radians. Halving the way from
@@ -89,29 +89,29 @@ impl Motor<'_> {
     /// Makes the unit `up` its up. The heading goes along, and so does the velocity of one that
     /// stands or holds on.
     #[inline]
-    pub(super) fn stand(&mut self, up: Vec3, change: Change) {
+    pub(super) fn align_up(&mut self, up: Vec3, change: UpChange) {
         let (before, course) = (self.up(), self.state.course);
         let stood = match self.ring {
             Some(normal) => Frame::new(up, -normal),
             None => course.flipped_or_stood_up(up, self.state.yaw),
         };
-        if change == Change::Sudden {
+        if change == UpChange::Sudden {
             let lag = |body: Frame| {
                 rotation::to_scaled_axis(rotation::compose(
                     stood.rotation().conjugate(),
                     body.rotation(),
                 ))
             };
-            self.state.even_roll = lag(self.state.evenly_rolled_course());
-            self.state.roll = lag(self.state.rolled_course());
+            self.state.camera_roll = lag(self.state.camera_course());
+            self.state.body_roll = lag(self.state.body_course());
         }
         self.state.course = stood;
         if self.state.is_grounded() {
-            let (own, up) = (self.state.own, self.up());
+            let (own, up) = (self.state.own_velocity, self.up());
             let turned = carry(own, before, up);
-            self.state.own = turned - up * turned.dot(up);
+            self.state.own_velocity = turned - up * turned.dot(up);
         } else if self.state.hold.is_some() {
-            self.state.own = carry(self.state.own, before, self.up());
+            self.state.own_velocity = carry(self.state.own_velocity, before, self.up());
         }
         self.keep_to_ring();
     }
@@ -119,20 +119,20 @@ impl Motor<'_> {
     /// Rolls the body on toward its up.
     #[inline]
     pub(super) fn roll_over(&mut self) {
-        if self.state.even_roll != Vec3::ZERO {
-            let most = self.roll_in(self.context.dt);
-            self.state.even_roll = self.state.even_roll.move_towards(Vec3::ZERO, most);
+        if self.state.camera_roll != Vec3::ZERO {
+            let most = self.max_roll_in(self.context.dt);
+            self.state.camera_roll = self.state.camera_roll.move_towards(Vec3::ZERO, most);
         }
-        if self.state.roll != Vec3::ZERO {
-            let angle = self.state.roll.length();
-            let left = (angle - self.roll_in(self.context.dt)).min(self.roll_that_can_wait(angle));
-            self.state.roll = self.state.roll.normalize_or_zero() * left.max(0.0);
+        if self.state.body_roll != Vec3::ZERO {
+            let angle = self.state.body_roll.length();
+            let left = (angle - self.max_roll_in(self.context.dt)).min(self.deferrable_roll(angle));
+            self.state.body_roll = self.state.body_roll.normalize_or_zero() * left.max(0.0);
         }
     }
 
     /// How much of a roll by `angle` may be left after this tick, for it to come down on its feet.
-    fn roll_that_can_wait(&self, angle: f32) -> f32 {
-        /// It looks no further ahead than this, in seconds.
+    fn deferrable_roll(&self, angle: f32) -> f32 {
+        /// It looks for the ground no further ahead than this, in seconds.
         const FORESIGHT: f32 = 2.0;
         /// The share of the time to its landing that it counts on having.
         const SURE: f32 = 0.98;
@@ -142,13 +142,14 @@ impl Motor<'_> {
         }
         let hull = self.hull();
         let length = hull.start.distance(hull.end);
-        let seconds = (angle / self.roll_in(1.0) + dt).min(FORESIGHT);
-        let flight = (state.own + self.gravity() * (0.5 * seconds)) * seconds - up * length;
+        let seconds = (angle / self.max_roll_in(1.0) + dt).min(FORESIGHT);
+        let flight =
+            (state.own_velocity + self.gravity() * (0.5 * seconds)) * seconds - up * length;
         let feet = Capsule::sphere(hull.start, hull.radius);
         let ground = self.context.surface.sweep(feet, flight, self.config.layers);
         let Some(ground) = ground.filter(|hit| self.is_walkable(hit.normal)) else { return angle };
         let drop = (-flight.normalize_or_zero().dot(up) * ground.distance).max(0.0);
-        let (speed, gravity) = (-state.own.dot(up), self.gravity().length());
+        let (speed, gravity) = (-state.own_velocity.dot(up), self.gravity().length());
         let arrival = (speed * speed + 2.0 * gravity * drop).sqrt();
         let ticks = libm::ceilf(SURE * 2.0 * drop / ((speed + arrival) * dt));
         // A head that still hangs below the feet must not meet the ground first.
@@ -159,7 +160,7 @@ impl Motor<'_> {
 
     /// How far the body may roll in `dt` seconds, in radians.
     #[inline]
-    pub(super) fn roll_in(&self, dt: f32) -> f32 {
+    pub(super) fn max_roll_in(&self, dt: f32) -> f32 {
         self.config.roll_speed.to_radians() * dt
     }
 }

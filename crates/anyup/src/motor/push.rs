@@ -15,21 +15,21 @@ impl MotorState {
             return;
         }
         self.wake();
-        self.own = velocity - self.carried;
+        self.own_velocity = velocity - self.platform_velocity;
         let Some(ground) = self.ground else { return };
-        let rise = self.own.dot(self.up()).min(self.own.dot(ground.plane));
-        if rise > ALONG * self.own.length() {
+        let rise = self.own_velocity.dot(self.up()).min(self.own_velocity.dot(ground.plane));
+        if rise > ALONG * self.own_velocity.length() {
             self.ground = None;
         } else {
-            let level = flatten(self.own, self.up());
-            let along = flatten(self.own, ground.plane).length().max(level.length());
-            self.own = level.normalize_or_zero() * along.min(self.own.length());
+            let level = flatten(self.own_velocity, self.up());
+            let along = flatten(self.own_velocity, ground.plane).length().max(level.length());
+            self.own_velocity = level.normalize_or_zero() * along.min(self.own_velocity.length());
         }
     }
 
     /// Like [`set_velocity`](Self::set_velocity), relative to what carries it.
     pub fn set_relative_velocity(&mut self, velocity: Vec3) {
-        self.set_velocity(self.carried + velocity);
+        self.set_velocity(self.platform_velocity + velocity);
     }
 
     /// Adds `change` to its velocity, in m/s. It leaves the ground if that is enough for a hop.
@@ -44,9 +44,9 @@ impl MotorState {
         if self.ground.is_some()
             && rise * rise <= 2.0 * self.pull.length() * LOWEST_HOP * self.radius
         {
-            self.own += flatten(change, self.up());
+            self.own_velocity += flatten(change, self.up());
         } else {
-            self.own = self.relative_velocity() + change;
+            self.own_velocity = self.relative_velocity() + change;
             self.ground = None;
         }
     }
@@ -98,14 +98,15 @@ impl Motor<'_> {
     /// Sets the velocity that a mode steers, in m/s. On the ground only the level part counts.
     #[inline]
     pub fn set_own_velocity(&mut self, velocity: Vec3) {
-        self.state.own =
+        self.state.own_velocity =
             if self.state.is_grounded() { flatten(velocity, self.up()) } else { velocity };
     }
 
     /// Takes it off the ground, with the velocity that it had along the slope.
     pub fn leave_ground(&mut self) {
         if let Some(ground) = self.state.ground.take() {
-            self.state.own = along_plane(self.state.own, ground.normal, self.up());
+            self.state.own_velocity =
+                along_plane(self.state.own_velocity, ground.normal, self.up());
         }
     }
 }

@@ -15,7 +15,7 @@ impl MotorState {
         let mut found = *self;
         found.drive(config, context, &mut Scratch::default(), |motor| motor.find_bodies());
         (self.ground, self.hold, self.overruns) = (found.ground, found.hold, found.overruns);
-        self.carried = found.carried;
+        self.platform_velocity = found.platform_velocity;
         self.wake();
         self.field = context.gravity.pull(self.center, self.field).field;
         self.keep_ids();
@@ -48,7 +48,7 @@ impl Motor<'_> {
             overruns.filter_map(|mut it| (!is_lost(&mut it.body, it.point)).then_some(it));
         (self.state.ground, self.state.hold, self.state.overruns) = (ground, hold, overruns);
         if fell {
-            self.state.carried = Vec3::ZERO;
+            self.state.platform_velocity = Vec3::ZERO;
         }
         self.update_one_way_filter();
     }

@@ -18,8 +18,8 @@ impl Motor<'_> {
             back *= self.room.sweep(self.core(), back).map_or(1.0, |block| block.share);
         }
         self.settle_by(back);
-        self.state.own = self.state.own.reject_from_normalized(normal);
-        self.state.carried = self.state.carried.reject_from_normalized(normal);
+        self.state.own_velocity = self.state.own_velocity.reject_from_normalized(normal);
+        self.state.platform_velocity = self.state.platform_velocity.reject_from_normalized(normal);
     }
 
     /// The `pull` at `point`, unless it comes from something beside the ring with this `normal`.

@@ -2,15 +2,16 @@
 
 use glam::Vec3;
 
-use super::posture::Change;
+use super::posture::UpChange;
 use super::stairs::Steps;
 use super::{Ground, Motor, MotorState};
 use crate::frame::direction::carry;
 use crate::geometry::Planes;
 use crate::surface::Contact;
 
-/// Round a sharp edge the feet rest, and the centre goes this much faster at most.
-pub(super) const MOST_GAIN: f32 = 0.5;
+/// The centre goes further than the feet by at most this share. Round a sharp edge the feet stand
+/// still, so it needs a bound.
+pub(super) const MOST_CENTER_GAIN: f32 = 0.5;
 
 /// The level `vector` tilted up or down into the plane with `normal`, at the same length. Seen from
 /// above it points the same way, so a slope never turns a walker aside.
@@ -57,7 +58,7 @@ impl Motor<'_> {
         let before = self.checkpoint();
         for steps in [Steps::Climb, Steps::Refuse] {
             let lift = self.slide_over(ground, travel, steps);
-            let (velocity, up, slid_to) = (self.state.own, self.up(), self.state.center);
+            let (velocity, up, slid_to) = (self.state.own_velocity, self.up(), self.state.center);
             self.stand_after_stride(start.center, dt);
             let found = self.follow_ground(ground, lift, dt);
             if let Some(ground) = found.or_else(|| self.scramble_back_to(ground, dt)) {
@@ -73,7 +74,7 @@ impl Motor<'_> {
                 return self.smooth_stair(start);
             }
             if lift == 0.0 {
-                (self.state.ground, self.state.own) =
+                (self.state.ground, self.state.own_velocity) =
                     (None, along_plane(velocity, ground.normal, up));
                 if self.scrambles() {
                     // It did not stand up in this stride, so nothing has put its feet back in the plane.
@@ -81,16 +82,16 @@ impl Motor<'_> {
                 }
                 return;
             }
-            // The step led to nothing that bears it, so it was a wall.
+            // There is no ground on top of the step. Try again, with the step as a wall.
             self.rewind(before);
         }
     }
 
-    /// One that clings stands along the ground once it has found that.
+    /// Stands in gravity. One that clings only samples that, and is aligned later by `stand_on`.
     #[inline]
     fn stand_after_stride(&mut self, from: Vec3, dt: f32) {
         if self.clings() {
-            self.feel_gravity();
+            self.sample_gravity();
         } else {
             self.stand_in_gravity(from, dt);
         }
@@ -110,7 +111,8 @@ impl Motor<'_> {
             let Some(ahead) = self.up_ahead(along * (1.0 + gain)) else { break };
             let lean = up.dot(self.state.up());
             let swing = self.state.radius * lean * (ahead - up).dot(along) / length_squared;
-            let last = std::mem::replace(&mut gain, swing.clamp(-MOST_GAIN, MOST_GAIN));
+            let last =
+                std::mem::replace(&mut gain, swing.clamp(-MOST_CENTER_GAIN, MOST_CENTER_GAIN));
             if (gain - last).abs() < SETTLED * if last == 0.0 { 1.0 } else { 0.1 } {
                 break;
             }
@@ -121,7 +123,7 @@ impl Motor<'_> {
     /// Moves by `travel` along the ground and round walls. Returns how far a step lifted it.
     fn slide_over(&mut self, mut ground: Ground, mut travel: Vec3, steps: Steps) -> f32 {
         let mut walls = Planes::default();
-        let (mut lift, mut arrival) = (0.0, self.state.own);
+        let (mut lift, mut arrival) = (0.0, self.state.own_velocity);
         for _ in 0..Planes::MOST {
             let up = self.up();
             let leg = along_plane(walls.slide(travel), ground.plane, up);
@@ -138,11 +140,11 @@ impl Motor<'_> {
             if self.scrambles() {
                 self.lean_away_from(contact);
             }
-            if self.rolls_onto(contact, ground) {
+            if self.is_more_ground(contact, ground) {
                 ground.plane = contact.normal;
             } else if self.can_cling_to(contact) {
-                self.stand(self.with_same_lean(contact.normal), Change::Sudden);
-                (travel, arrival) = (carry(travel, up, contact.normal), self.state.own);
+                self.align_up(self.with_same_lean(contact.normal), UpChange::Sudden);
+                (travel, arrival) = (carry(travel, up, contact.normal), self.state.own_velocity);
                 (ground.plane, walls) = (contact.normal, Planes::default());
             } else if let Some(rise) =
                 self.step_up(contact, ground).filter(|_| steps == Steps::Climb && lift == 0.0)
@@ -150,7 +152,7 @@ impl Motor<'_> {
                 self.state.move_by(up * rise);
                 (lift, ground.plane, travel) = (rise, up, self.onto_step(travel, contact));
             } else if !self.scramble_past(contact) {
-                self.meet_wall(contact, ground.plane, arrival, &mut walls);
+                self.slide_along_wall(contact, ground.plane, arrival, &mut walls);
             }
         }
         lift
@@ -158,16 +160,22 @@ impl Motor<'_> {
 
     /// Adds the line in which `contact` meets the ground's `plane` to `walls`, and leaves it
     /// with as much of its velocity at `arrival` as they allow.
-    fn meet_wall(&mut self, contact: &Contact, plane: Vec3, arrival: Vec3, walls: &mut Planes) {
+    fn slide_along_wall(
+        &mut self,
+        contact: &Contact,
+        plane: Vec3,
+        arrival: Vec3,
+        walls: &mut Planes,
+    ) {
         let (up, normal) = (self.up(), contact.normal);
         let Some(away) = (normal * plane.dot(up) - plane * normal.dot(up)).try_normalize() else {
             return;
         };
         walls.add(away);
         // It keeps up with a wall that gives way, so that it can push a crate smoothly.
-        let giving = (self.velocity_of(contact) - self.state.carried).dot(away).min(0.0);
+        let giving = (self.velocity_of(contact) - self.state.platform_velocity).dot(away).min(0.0);
         let relative = arrival - away * giving;
-        self.state.own = walls.slide(relative) + away * giving;
-        self.bump(contact, -relative.dot(away));
+        self.state.own_velocity = walls.slide(relative) + away * giving;
+        self.report_impact(contact, -relative.dot(away));
     }
 }

@@ -7,7 +7,7 @@
 
 use glam::Vec3;
 
-use super::posture::Change;
+use super::posture::UpChange;
 use super::{Ground, Motor};
 use crate::surface::Contact;
 
@@ -76,7 +76,7 @@ impl Motor<'_> {
     /// Ducks if its head has swung into a floor overhead, which would push it back out of a crease.
     pub(super) fn duck_in_crease(&mut self) {
         if !self.state.is_crouching {
-            self.touch();
+            self.update_contacts();
             let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -self.room.give());
             self.state.is_crouching =
                 overlaps.any(|it| !self.feet_reach(it) && self.is_floor_there(it));
@@ -89,7 +89,7 @@ impl Motor<'_> {
         if self.ring.is_none() || self.clings() {
             return None;
         }
-        self.touch();
+        self.update_contacts();
         let mut contacts = self.room.contacts().iter();
         let floor = *contacts.find(|it| self.is_floor_there(it) && self.feet_reach(it))?;
         self.start_scramble();
@@ -103,7 +103,7 @@ impl Motor<'_> {
             return None;
         }
         let before = self.checkpoint();
-        self.stand(self.with_same_lean(self.room.in_ring(last.plane)), Change::Sudden);
+        self.align_up(self.with_same_lean(self.room.in_ring(last.plane)), UpChange::Sudden);
         let ground = self.follow_ground(last, 0.0, dt);
         if ground.is_none() {
             self.rewind(before);

@@ -35,6 +35,8 @@ impl Motor<'_> {
         let mut trails = std::mem::take(&mut self.room.shortlist.trails);
         trails.clear();
         self.find_trails(travel, &mut trails);
+        // The bodies near it may all miss its hull. Then it must not move at all, since even a move by
+        // zero would apply the rounding residue.
         let is_alone = trails.is_empty() && self.state.squash == 1.0;
         let went = match is_alone && travel == Vec3::ZERO {
             true => Vec3::ZERO,
@@ -44,6 +46,8 @@ impl Motor<'_> {
         went
     }
 
+    /// Lets the body of each of the `trails` push the move by `travel`, and then makes that move. If
+    /// they squeeze it, it shrinks or slips out.
     fn move_along(
         &mut self,
         trails: &mut Vec<Trail>,
@@ -51,7 +55,7 @@ impl Motor<'_> {
         ridden: Option<BodyId>,
     ) -> Vec3 {
         let start = self.state.center;
-        // The ground pushes last, so its push wins.
+        // The ridden body is sorted last, so that its push wins.
         trails.sort_distinct_by_key(|trail| (Some(trail.body) == ridden, trail.body));
         let (mut pushed, mut is_pushed) = (travel, false);
         for trail in trails.iter_mut() {
@@ -76,7 +80,7 @@ impl Motor<'_> {
         if self.state.squash < 1.0 || (went != travel && !trails.is_empty()) || is_pushed {
             let was_whole = self.state.squash == 1.0;
             went += self.stay_between(trails);
-            self.fit();
+            self.resize_to_fit();
             if was_whole && self.state.squash < 1.0 {
                 self.slip_out(start, trails);
             }

@@ -13,7 +13,7 @@ impl Motor<'_> {
         let still_below = self.clings() || last.normal.dot(self.up()) > 0.0;
         // However short the snap distance, it follows the curve of what it runs on.
         let reach = self.config.snap_distance.max(self.room.slack(0.0));
-        if self.drop_by(lift + if still_below { reach } else { 0.0 }) {
+        if self.snap_down(lift + if still_below { reach } else { 0.0 }) {
             self.resolve_overlaps();
             let ground = self.find_ground().or_else(|| self.stand_past_tip(start, field, dt));
             let ground = ground.or_else(|| self.scramble_for_ground());
@@ -44,7 +44,7 @@ impl Motor<'_> {
 
     /// Lowers it onto what is within `reach` below, if there is anything.
     #[inline]
-    pub(super) fn drop_by(&mut self, reach: f32) -> bool {
+    pub(super) fn snap_down(&mut self, reach: f32) -> bool {
         // It starts a little higher, to undo any sinking in. Most drops are short, and need no
         // more pieces than the stride did.
         let (up, above) = (self.up(), 2.0 * self.room.give());
@@ -65,19 +65,20 @@ impl Motor<'_> {
         /// The sine of the angle past an edge, 20°, up to which it could be a crack in the floor.
         const PAST: f32 = 0.34;
         let state = &self.state;
-        let speed = state.own.length();
+        let speed = state.own_velocity.length();
         !self.clings()
-            && (ground.plane - ground.normal).dot(state.own) > PAST * speed
+            && (ground.plane - ground.normal).dot(state.own_velocity) > PAST * speed
             && speed * speed > state.pull.length() * state.radius
             && self.ground_below(ground.point).is_none()
     }
 
-    /// Corrects its place by `offset`, unless it stands still and that is only rounding.
+    /// Corrects its place by `offset`, unless it stands still and that is only rounding, which would
+    /// keep it from resting.
     #[inline]
     pub(super) fn settle_by(&mut self, offset: Vec3) {
-        /// In gives.
+        /// As a share of the room's `give`, which is how far a graze may sink in.
         const ROUNDING: f32 = 0.02;
-        if self.state.own != Vec3::ZERO || offset.length() > ROUNDING * self.room.give() {
+        if self.state.own_velocity != Vec3::ZERO || offset.length() > ROUNDING * self.room.give() {
             self.state.move_by(offset);
         }
     }

@@ -42,7 +42,7 @@ impl MotorState {
             self.drive(config, context, scratch, |motor| {
                 let (start, field) = (motor.state.center, motor.state.field);
                 motor.state.move_by(solid.shift);
-                motor.state.own += match motor.state.is_grounded() {
+                motor.state.own_velocity += match motor.state.is_grounded() {
                     true => flatten(solid.kick, motor.up()),
                     false => solid.kick,
                 };
@@ -52,7 +52,7 @@ impl MotorState {
                 // The next step finds any new field again, and tells the game.
                 motor.state.field = field;
                 if motor.state.is_grounded() {
-                    motor.drop_by(solid.shift.length());
+                    motor.snap_down(solid.shift.length());
                 }
             });
         }

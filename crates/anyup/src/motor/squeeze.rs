@@ -1,7 +1,9 @@
 //! Staying on the right side of bodies that close on it.
 //!
 //! The centre stays between them, and the capsule ducks and then shrinks to fit. With too little
-//! room it is jammed. If they close altogether, the [`overrun`](super::overrun) rule has it.
+//! room it is jammed. If they close altogether, [`overrun`](super::overrun) takes over.
+//!
+//! The place for the centre is found with a probe: a small ball that fits where the capsule does not.
 
 use glam::Vec3;
 
@@ -16,9 +18,9 @@ const SHRINK: f32 = 0.95;
 
 impl Motor<'_> {
     /// Moves the centre to a place that is reached from every one of the `trails` without crossing
-    /// a face, and returns how far they pushed it. Ever smaller beads are tried for it.
+    /// a face, and returns how far they pushed it. Ever smaller probes are tried for it.
     pub(super) fn stay_between(&mut self, trails: &mut [Trail]) -> Vec3 {
-        let (start, least) = (self.state.center, self.smallest_bead());
+        let (start, least) = (self.state.center, self.smallest_probe());
         let mut radius = (0.5 * self.state.radius).max(least);
         let mut agreed = self.find_common_place(trails, radius);
         while !agreed && radius > least {
@@ -31,13 +33,13 @@ impl Motor<'_> {
             if !agreed {
                 self.note_overruns(trails);
             }
-            self.close_on_overrun();
+            self.move_toward_overrun();
             self.jam();
         }
         pushed
     }
 
-    /// Lets each body in turn push a bead of this `radius` at the centre, and says whether they came
+    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they came
     /// to agree on its place. Still bodies push last, so it never passes through one.
     fn find_common_place(&mut self, trails: &mut [Trail], radius: f32) -> bool {
         const MOST_ROUNDS: usize = 3;
@@ -46,10 +48,10 @@ impl Motor<'_> {
             let mut all_reach = true;
             for trail in trails.iter_mut() {
                 all_reach &=
-                    self.slide_bead(Sift::Only(trail.body), &mut trail.point, goal, radius);
+                    self.slide_probe(Sift::Only(trail.body), &mut trail.point, goal, radius);
                 goal = trail.point;
             }
-            self.slide_bead(Sift::Still, &mut center, goal, radius);
+            self.slide_probe(Sift::Still, &mut center, goal, radius);
             self.state.center = center;
             all_reach
         });
@@ -57,8 +59,8 @@ impl Motor<'_> {
         agreed
     }
 
-    /// Slides a bead from `point` toward `goal`, and says whether nothing was in its way.
-    pub(super) fn slide_bead(
+    /// Slides a probe from `point` toward `goal`, and says whether nothing was in its way.
+    pub(super) fn slide_probe(
         &mut self,
         sift: Sift,
         point: &mut Vec3,
@@ -75,7 +77,7 @@ impl Motor<'_> {
     }
 
     /// Makes the capsule as large as there is room for.
-    pub(super) fn fit(&mut self) {
+    pub(super) fn resize_to_fit(&mut self) {
         if !self.state.overruns.is_empty() {
             return;
         }
@@ -86,7 +88,7 @@ impl Motor<'_> {
         let center = self.state.center;
         self.depenetrate();
         while self.is_squeezed() {
-            // A push that finds no room may end anywhere, so it goes back to where that began.
+            // A failed depenetration may end anywhere, so go back to where it began.
             self.state.center = center;
             if std::mem::replace(&mut self.state.is_crouching, true) {
                 self.set_squash(self.state.squash * SHRINK);
@@ -113,23 +115,23 @@ impl Motor<'_> {
 
     /// Stops it where it is, as a ball whose feet are on any ground that is close under it.
     fn jam(&mut self) {
-        let (full, bead) = (self.config.full_radius(), self.smallest_bead());
+        let (full, probe) = (self.config.full_radius(), self.smallest_probe());
         let most = SHRINK * self.smallest_squash() * full;
         let below = self.room.cast(Ray::new(self.state.center, -self.up(), 2.0 * most));
         let sinks = below.map_or(0.0, |ground| (ground.distance - most).max(0.0));
         self.state.center -= self.up() * sinks;
-        self.set_squash(below.map_or(most, |ground| ground.distance.max(bead).min(most)) / full);
+        self.set_squash(below.map_or(most, |ground| ground.distance.max(probe).min(most)) / full);
         (self.state.is_jammed, self.state.is_crouching) = (true, true);
     }
 
-    /// The radius of the smallest bead that is kept between bodies, in metres.
-    pub(super) fn smallest_bead(&self) -> f32 {
+    /// The radius of the smallest probe that is kept between bodies, in metres.
+    pub(super) fn smallest_probe(&self) -> f32 {
         2.0 * self.room.give()
     }
 
-    /// A capsule that moves is several beads wide, however far from the origin it is.
+    /// A capsule that moves is several probes wide, however far from the origin it is.
     fn smallest_squash(&self) -> f32 {
-        (4.0 * self.smallest_bead() / self.config.full_radius()).clamp(SMALLEST, 1.0)
+        (4.0 * self.smallest_probe() / self.config.full_radius()).clamp(SMALLEST, 1.0)
     }
 
     pub(super) fn set_squash(&mut self, squash: f32) {

@@ -20,15 +20,15 @@ impl Motor<'_> {
         let (up, step_height) = (self.up(), self.config.highest_step());
         let tread = self.tread_behind(contact)?;
         let rise = (tread.point - self.state.position()).dot(up) + 2.0 * self.room.give();
-        if rise <= 0.0 || !self.is_within(step_height, tread.point, ground) {
+        if rise <= 0.0 || !self.is_within_height(step_height, tread.point, ground) {
             return None;
         }
         let free = self.room.sweep(self.hull(), up * rise).map_or(1.0, |ceiling| ceiling.share);
         (free > 0.0).then_some(rise * free)
     }
 
-    /// What is left of `travel` for going onto a step. The climb costs what the steepest slope
-    /// would, but it always gets far enough over the edge to rest there.
+    /// What is left of `travel` for going onto a step. The climb slows it as much as the steepest
+    /// slope would, but it always gets far enough over the edge to rest there.
     pub(super) fn onto_step(&self, travel: Vec3, contact: &Contact) -> Vec3 {
         let inward = -flatten(contact.normal, self.up()).normalize_or_zero();
         let over = travel.dot(inward);
@@ -69,7 +69,7 @@ impl Motor<'_> {
         }
     }
 
-    /// Leaves the drawn feet behind by as much as the stride from `start` left the ground's plane.
+    /// Offsets the drawn feet by the height of any stair in the stride from `start`, to hide the jolt.
     #[inline(always)]
     pub(super) fn smooth_stair(&mut self, start: &MotorState) {
         let (Some(from), Some(to)) = (start.ground, self.state.ground) else { return };

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::buried::MayCross;
 use super::hint::Hint;
 use super::overrun::Overruns;
-use super::posture::Change;
+use super::posture::UpChange;
 use super::{Motor, MotorConfig, MotorState};
 use crate::frame::Frame;
 use crate::geometry::Ray;
@@ -29,17 +29,17 @@ impl MotorState {
         let up = up_at(feet + guess * radius).unwrap_or(guess);
         let up = config.upright(up);
         let course = Frame::new(up, config.ring_normal().map_or(facing, |normal| -normal));
-        let mut state = Self::afloat(feet + up * radius, radius, course);
+        let mut state = Self::airborne(feet + up * radius, radius, course);
         if config.ring_normal().is_some() {
             state.yaw = course.angle_to(facing.normalize_or(course.right()));
         }
-        state.drive(config, context, &mut Scratch::default(), |motor| motor.arrive());
+        state.drive(config, context, &mut Scratch::default(), |motor| motor.settle_at_start());
         (state.last_center, state.is_between_ticks) = (state.center, true);
         state
     }
 
     /// At rest in the air, with its lower end at `center`.
-    pub(super) fn afloat(center: Vec3, radius: f32, course: Frame) -> Self {
+    pub(super) fn airborne(center: Vec3, radius: f32, course: Frame) -> Self {
         Self {
             center,
             residue: Vec3::ZERO,
@@ -53,11 +53,11 @@ impl MotorState {
             scramble: 0.0,
             course,
             yaw: 0.0,
-            roll: Vec3::ZERO,
-            even_roll: Vec3::ZERO,
+            body_roll: Vec3::ZERO,
+            camera_roll: Vec3::ZERO,
             stair_lag: 0.0,
-            own: Vec3::ZERO,
-            carried: Vec3::ZERO,
+            own_velocity: Vec3::ZERO,
+            platform_velocity: Vec3::ZERO,
             drift: Vec3::ZERO,
             acceleration: Vec3::ZERO,
             is_ballistic: false,
@@ -65,7 +65,7 @@ impl MotorState {
             field: None,
             ground: None,
             hold: None,
-            home: None,
+            reference: None,
             perch: None,
             wall: None,
             anchor: center - course.up() * radius,
@@ -78,10 +78,10 @@ impl MotorState {
 impl Motor<'_> {
     /// Takes its place at the start: out of anything that it is in, upright, and on the ground if
     /// that is at its feet.
-    fn arrive(&mut self) {
-        self.feel_gravity();
+    fn settle_at_start(&mut self) {
+        self.sample_gravity();
         self.step_out_of_wall();
-        self.touch();
+        self.update_contacts();
         let is_pierced = self.room.overlap() >= self.state.radius;
         if is_pierced && !self.fits_crouched() || self.is_in_solid(self.state.center) {
             self.climb_out(MayCross::AnyFace);
@@ -92,10 +92,10 @@ impl Motor<'_> {
         if self.is_squeezed() && !self.fits_crouched() {
             self.climb_out(MayCross::AnyFace);
         }
-        if let Some(up) = self.feel_gravity() {
-            self.stand(up, Change::Smooth);
+        if let Some(up) = self.sample_gravity() {
+            self.align_up(up, UpChange::Smooth);
         }
-        self.drop_by(self.room.slack(0.0));
+        self.snap_down(self.room.slack(0.0));
         self.resolve_overlaps();
         if self.is_under_low_roof() {
             self.state.is_crouching = true;
@@ -103,7 +103,7 @@ impl Motor<'_> {
         }
         if let Some(ground) = self.find_ground() {
             self.stand_on(ground, 0.0);
-            (self.state.roll, self.state.even_roll) = (Vec3::ZERO, Vec3::ZERO);
+            (self.state.body_roll, self.state.camera_roll) = (Vec3::ZERO, Vec3::ZERO);
         }
     }
 
@@ -131,8 +131,8 @@ impl Motor<'_> {
         }
     }
 
-    /// A mesh is a skin, and may be a hollow world. But one that is overhead, faces up, and has no
-    /// floor under it for gravity to hold a walker on, is ground that it has started beneath.
+    /// Moves it up onto ground that it has started beneath. A mesh overhead may also be the roof of
+    /// a hollow world, so it counts only if it faces up, and there is no floor below to stand on.
     fn surface_if_buried(&mut self) {
         /// How far it looks each way, in radii.
         const SIGHT: f32 = 250.0;
@@ -173,7 +173,8 @@ fn ground_over(feet: Vec3, radius: f32, config: &MotorConfig, context: &Context)
     .then_some(hit)
 }
 
-/// Whether the mesh whose back `point` is `near` also lies across the way from there, back first.
+/// Whether `point`, which is behind the face at `near`, is inside a closed mesh: a ray that leads
+/// away from that face meets the back of another face of the same body.
 fn is_closed_behind(near: Hit, point: Vec3, context: &Context, layers: Layers) -> bool {
     let far = context.surface.cast_ray(Ray::new(point, near.normal, f32::MAX), layers);
     far.is_some_and(|far| far.from_behind && far.piece.body == near.piece.body)

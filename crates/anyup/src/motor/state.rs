@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::hint::Hint;
-use super::home::Home;
 use super::overrun::Overruns;
+use super::reference::ReferenceBody;
 use super::run::along_plane;
 use super::{Ground, Hold, MotorConfig};
 use crate::crowd::Perch;
@@ -13,7 +13,7 @@ use crate::geometry::Capsule;
 use crate::gravity::FieldId;
 use crate::surface::Stamp;
 
-/// The capsule is wider by this share of its radius, so that rounding never puts the feet under
+/// The hull is wider than the capsule by this share of its radius, so that rounding never puts the feet under
 /// the ground: half a millimetre for a person.
 const SOLE: f32 = 0.001_25;
 
@@ -22,13 +22,14 @@ const SOLE: f32 = 0.001_25;
 pub struct MotorState {
     /// The centre of the capsule's lower end. Gravity is felt there, and the body pivots on it.
     pub(super) center: Vec3,
-    /// What rounding has left out of `center`. Far from the origin, a slow step is all rounding.
+    /// What rounding has left out of `center`, to be added to the next move. Without it, a slow
+    /// walker far from the origin would not move at all.
     pub(super) residue: Vec3,
     /// Where the centre was when the last tick began.
     pub(super) last_center: Vec3,
     /// Whether the next move begins a new tick.
     pub(super) is_between_ticks: bool,
-    /// As it is now, with any squash.
+    /// In metres, after any `squash`.
     pub(super) radius: f32,
     /// The share of its size that a squeeze leaves it.
     pub(super) squash: f32,
@@ -42,15 +43,15 @@ pub struct MotorState {
     /// The body's turn from the course, in radians to the left.
     pub(super) yaw: f32,
     /// The turn that the body has yet to roll out of, as a scaled axis in the course's own axes.
-    pub(super) roll: Vec3,
-    /// The same for a roll that keeps to `roll_speed`, and is not hurried by a landing.
-    pub(super) even_roll: Vec3,
+    pub(super) body_roll: Vec3,
+    /// The same for a roll that keeps to `roll_speed`, and is not hurried by a landing. Cameras follow it.
+    pub(super) camera_roll: Vec3,
     /// How far the feet that are drawn are above the real ones after a stair, in metres.
     pub(super) stair_lag: f32,
-    /// Its velocity apart from `carried`. On the ground it is level, whatever the slope.
-    pub(super) own: Vec3,
+    /// Its velocity apart from `platform_velocity`. On the ground it is level, whatever the slope.
+    pub(super) own_velocity: Vec3,
     /// The velocity that it has from the ground, and keeps in the air.
-    pub(super) carried: Vec3,
+    pub(super) platform_velocity: Vec3,
     /// The velocity that is layered on this tick's moves.
     pub(super) drift: Vec3,
     /// The acceleration that is layered on this tick's moves.
@@ -61,7 +62,7 @@ pub struct MotorState {
     pub(super) field: Option<FieldId>,
     pub(super) ground: Option<Ground>,
     pub(super) hold: Option<Hold>,
-    pub(super) home: Option<Home>,
+    pub(super) reference: Option<ReferenceBody>,
     /// The mover whose head is under its feet.
     pub(super) perch: Option<Perch>,
     /// The normal of the wall that it ran into and still touches.
@@ -89,7 +90,7 @@ impl MotorState {
 
     /// How its body stands and faces.
     pub fn frame(&self) -> Frame {
-        self.rolled_course().turned(self.yaw)
+        self.body_course().turned(self.yaw)
     }
 
     /// Its feet and its body's rotation.
@@ -110,8 +111,8 @@ impl MotorState {
     }
 
     /// The course, as far as a roll at `roll_speed` has come round to it. A camera follows this.
-    pub(crate) fn evenly_rolled_course(&self) -> Frame {
-        self.course_behind_by(self.even_roll)
+    pub(crate) fn camera_course(&self) -> Frame {
+        self.course_behind_by(self.camera_roll)
     }
 
     /// The body's turn from the course, in radians to the left.
@@ -128,21 +129,21 @@ impl MotorState {
 
     /// Its velocity in the world, in m/s, without layered drift.
     pub fn velocity(&self) -> Vec3 {
-        self.carried + self.relative_velocity()
+        self.platform_velocity + self.relative_velocity()
     }
 
     /// Its velocity without that of the ground that it stands on or jumped from.
     pub fn relative_velocity(&self) -> Vec3 {
         match self.ground {
-            Some(ground) => along_plane(self.own, ground.plane, self.up()),
-            None => self.own,
+            Some(ground) => along_plane(self.own_velocity, ground.plane, self.up()),
+            None => self.own_velocity,
         }
     }
 
     /// The velocity that a mode steers: the relative one, but level on the ground whatever the slope.
     #[inline]
     pub fn own_velocity(&self) -> Vec3 {
-        self.own
+        self.own_velocity
     }
 
     /// What it stands on.
@@ -230,13 +231,17 @@ impl MotorState {
     /// The body's unit up.
     #[inline]
     pub(super) fn axis(&self) -> Vec3 {
-        if self.roll == Vec3::ZERO { self.up() } else { self.course_rolled_by(self.roll).up() }
+        if self.body_roll == Vec3::ZERO {
+            self.up()
+        } else {
+            self.course_rolled_by(self.body_roll).up()
+        }
     }
 
     /// The course, as far as the body has rolled over to it.
     #[inline]
-    pub(super) fn rolled_course(&self) -> Frame {
-        self.course_behind_by(self.roll)
+    pub(super) fn body_course(&self) -> Frame {
+        self.course_behind_by(self.body_roll)
     }
 
     #[inline]
@@ -254,10 +259,10 @@ impl MotorState {
     pub(super) fn is_finite(&self) -> bool {
         let held = self.hold.map_or(Vec3::ZERO, |hold| hold.point + hold.normal);
         let parts = self.center
-            + self.own
-            + self.carried
-            + self.roll
-            + self.even_roll
+            + self.own_velocity
+            + self.platform_velocity
+            + self.body_roll
+            + self.camera_roll
             + self.course.forward()
             + held;
         (parts.length_squared() + self.yaw + self.radius + self.stair_lag).is_finite()

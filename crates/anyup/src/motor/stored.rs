@@ -4,8 +4,8 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::hint::Hint;
-use super::home::Home;
 use super::overrun::Overruns;
+use super::reference::ReferenceBody;
 use super::{Ground, Hold, MotorState};
 use crate::crowd::Perch;
 use crate::frame::{Frame, Pose};
@@ -108,11 +108,11 @@ impl Saved for MotorState {
             scramble: self.scramble,
             course: self.course,
             yaw: self.yaw,
-            roll: self.roll,
-            even_roll: self.even_roll,
+            roll: self.body_roll,
+            even_roll: self.camera_roll,
             stair_lag: self.stair_lag,
-            own: self.own,
-            carried: self.carried,
+            own: self.own_velocity,
+            carried: self.platform_velocity,
             drift: self.drift,
             acceleration: self.acceleration,
             ballistic: self.is_ballistic,
@@ -123,12 +123,14 @@ impl Saved for MotorState {
             }),
             ground_tag: self.ground.map_or(0, |ground| ground.tag),
             hold: Twin::store(&self.hold),
-            home: self.home.map(|Home { body, field, velocity, swing }| StoredHome {
-                body,
-                field_position: field.position,
-                field_rotation: field.rotation,
-                velocity,
-                swing,
+            home: self.reference.map(|ReferenceBody { body, field, velocity, spin_velocity }| {
+                StoredHome {
+                    body,
+                    field_position: field.position,
+                    field_rotation: field.rotation,
+                    velocity,
+                    swing: spin_velocity,
+                }
             }),
             perch: self.perch.map(|Perch { body, capsule, velocity, guess }| StoredPerch {
                 body,
@@ -166,11 +168,11 @@ impl Saved for MotorState {
             scramble: stored.scramble,
             course: stored.course,
             yaw: stored.yaw,
-            roll: stored.roll,
-            even_roll: stored.even_roll,
+            body_roll: stored.roll,
+            camera_roll: stored.even_roll,
             stair_lag: stored.stair_lag,
-            own: stored.own,
-            carried: stored.carried,
+            own_velocity: stored.own,
+            platform_velocity: stored.carried,
             drift: stored.drift,
             acceleration: stored.acceleration,
             is_ballistic: stored.ballistic,
@@ -180,11 +182,11 @@ impl Saved for MotorState {
                 Ground { body, point, normal, velocity, plane, tag: stored.ground_tag }
             }),
             hold: stored.hold.load(),
-            home: stored.home.map(|home| Home {
+            reference: stored.home.map(|home| ReferenceBody {
                 body: home.body,
                 field: Pose::new(home.field_position, home.field_rotation),
                 velocity: home.velocity,
-                swing: home.swing,
+                spin_velocity: home.swing,
             }),
             perch: stored.perch.map(|StoredPerch { body, ends, radius, velocity, guess }| Perch {
                 body,
@@ -213,7 +215,9 @@ impl MotorState {
                 .chain(self.ground.into_iter().flat_map(|it| [it.point, it.velocity]))
                 .chain(self.overruns.trails().map(|trail| trail.point))
                 .chain(
-                    self.home.into_iter().flat_map(|it| [it.field.position, it.velocity, it.swing]),
+                    self.reference
+                        .into_iter()
+                        .flat_map(|it| [it.field.position, it.velocity, it.spin_velocity]),
                 )
                 .chain(
                     self.perch
@@ -229,7 +233,7 @@ impl MotorState {
         } else if !(self.radius > 0.0 && self.squash > 0.0 && self.squash <= 1.0) {
             Err("its size is not positive")
         } else if !(0.0..f32::INFINITY).contains(&self.scramble) {
-            Err("the length of its scramble is no length")
+            Err("the length of its scramble is negative or endless")
         } else if self.is_jammed && self.squash == 1.0 {
             Err("it is jammed at its full size")
         } else if !directions.all(|it| (it.length_squared() - 1.0).abs() < OFF) {

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 
-use super::posture::Change;
+use super::posture::UpChange;
 use super::{Hold, Motor, Stride};
 use crate::frame::direction::flatten;
 use crate::frame::ease;
@@ -31,8 +31,8 @@ impl Motor<'_> {
         self.state.is_ballistic &= !self.state.is_grounded();
         self.state.clear_pushes();
         // Adding zero makes a negative zero positive, so that a tick at rest repeats bit for bit.
-        self.state.own += 0.0;
-        self.state.carried += 0.0;
+        self.state.own_velocity += 0.0;
+        self.state.platform_velocity += 0.0;
         self.state.is_between_ticks = true;
     }
 
@@ -44,7 +44,7 @@ impl Motor<'_> {
         const LONGEST: f32 = 0.55;
         /// Beyond this many, strides grow longer. They are swept, so they still hit everything.
         const MOST: u8 = 64;
-        let speed = self.state.own.length().max(speed) + self.state.drift.length();
+        let speed = self.state.own_velocity.length().max(speed) + self.state.drift.length();
         let strides = (speed * self.context.dt / (LONGEST * self.state.radius)) as u8;
         let strides = if self.context.advances() { strides.min(MOST - 1) + 1 } else { 0 };
         std::iter::repeat_n(self.context.dt / f32::from(strides), strides.into())
@@ -70,8 +70,12 @@ impl Motor<'_> {
         }
         match self.state.ground {
             Some(ground) => {
-                self.run(ground, (self.state.own + flatten(drift, self.up())) * seconds, seconds);
-                self.state.own += flatten(acceleration, self.up()) * seconds;
+                self.run(
+                    ground,
+                    (self.state.own_velocity + flatten(drift, self.up())) * seconds,
+                    seconds,
+                );
+                self.state.own_velocity += flatten(acceleration, self.up()) * seconds;
             }
             None => self.fly(Stride { drift, ..stride }, seconds),
         }
@@ -81,8 +85,8 @@ impl Motor<'_> {
     pub fn float(&mut self, seconds: f32) {
         if self.can_move_for(seconds) {
             self.leave_ground();
-            self.state.own += self.state.acceleration * seconds;
-            self.slide((self.state.own + self.state.drift) * seconds);
+            self.state.own_velocity += self.state.acceleration * seconds;
+            self.slide((self.state.own_velocity + self.state.drift) * seconds);
             self.stand_up();
         }
     }
@@ -97,19 +101,19 @@ impl Motor<'_> {
         self.slid_from = self.state.center;
         let slide = self.room.slide(self.hull(), self.along_ring(travel));
         self.state.move_by(slide.travel);
-        self.state.own = slide.met.slide(self.state.own);
+        self.state.own_velocity = slide.met.slide(self.state.own_velocity);
         slide.travel
     }
 
     /// Lands on ground that is within `reach` metres below its feet, and says whether there was any.
     pub fn snap(&mut self, reach: f32) -> bool {
         let before = self.checkpoint();
-        if self.state.is_grounded() || self.state.is_jammed || !self.drop_by(reach.max(0.0)) {
+        if self.state.is_grounded() || self.state.is_jammed || !self.snap_down(reach.max(0.0)) {
             return self.state.is_grounded();
         }
         self.resolve_overlaps();
         match self.find_ground() {
-            Some(ground) => self.land(ground, self.state.own, self.context.dt),
+            Some(ground) => self.land(ground, self.state.own_velocity, self.context.dt),
             None => self.rewind(before),
         }
         self.state.is_grounded()
@@ -129,7 +133,7 @@ impl Motor<'_> {
         let Some(up) = up.try_normalize() else { return self.stand_up() };
         if !self.state.is_jammed {
             self.leave_ground();
-            self.stand(up, Change::Sudden);
+            self.align_up(up, UpChange::Sudden);
             self.resolve_overlaps();
         }
     }
@@ -140,7 +144,8 @@ impl Motor<'_> {
         self.leave_ground();
         if self.state.hold.replace(hold).is_none_or(|last| last.body != hold.body) {
             let carried = self.surface_velocity(hold);
-            self.state.own += std::mem::replace(&mut self.state.carried, carried) - carried;
+            self.state.own_velocity +=
+                std::mem::replace(&mut self.state.platform_velocity, carried) - carried;
         }
         self.state.is_ballistic = false;
     }
@@ -178,7 +183,7 @@ impl Motor<'_> {
     #[inline]
     fn can_move_for(&mut self, seconds: f32) -> bool {
         if self.state.is_jammed {
-            self.state.own = Vec3::ZERO;
+            self.state.own_velocity = Vec3::ZERO;
         }
         !self.state.is_jammed && seconds > 0.0 && seconds <= f32::MAX
     }

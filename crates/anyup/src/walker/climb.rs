@@ -73,8 +73,8 @@ impl Tick<'_, '_> {
         let ClimbingWish { upward, sideways } = self.climbing_wish(away);
         let ascent = flatten(up, wall.normal).normalize_or_zero() * (upward * speed);
         self.face(-away);
-        let has_moved = self.move_on(wall, ascent + sideways * speed, 0.5 * speed, dt)
-            || self.move_on(wall, ascent, 0.5 * speed, dt);
+        let has_moved = self.move_on_wall(wall, ascent + sideways * speed, 0.5 * speed, dt)
+            || self.move_on_wall(wall, ascent, 0.5 * speed, dt);
         self.motor.stand_up();
         // It steps off at the foot of the wall, and where the wall ends at the top.
         if (upward < 0.0 || upward > 0.0 && !has_moved) && self.motor.snap(0.1 * reach) {
@@ -100,7 +100,7 @@ impl Tick<'_, '_> {
     }
 
     /// Moves along `wall` at `velocity` and closes up to it at `closing` m/s, unless the wall ends.
-    fn move_on(&mut self, wall: Hit, velocity: Vec3, closing: f32, dt: f32) -> bool {
+    fn move_on_wall(&mut self, wall: Hit, velocity: Vec3, closing: f32, dt: f32) -> bool {
         let before = self.motor.checkpoint();
         let gap = (wall.distance - 0.02 * self.motor.state().radius()).min(closing * dt).max(0.0);
         self.motor.set_own_velocity(velocity);

@@ -33,7 +33,7 @@ impl Walker {
         self.motor.resume(&config.motor(), context);
     }
 
-    /// Spares it that search, in a world whose ids never change.
+    /// Skips the [`resume`](Self::resume) after a load, in a world whose ids never change.
     pub(crate) fn keep_ids(&mut self) {
         self.motor.keep_ids();
     }
@@ -59,7 +59,7 @@ impl Walker {
         if velocity.length().is_finite() {
             let was_grounded = self.is_grounded();
             self.motor.set_velocity(velocity);
-            self.take_over();
+            self.hand_velocity_to_game();
             if was_grounded {
                 self.moves.throw(&mut self.motor);
             }
@@ -71,7 +71,7 @@ impl Walker {
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.length().is_finite() {
             self.motor.set_relative_velocity(velocity);
-            self.take_over();
+            self.hand_velocity_to_game();
             self.moves.throw(&mut self.motor);
         }
     }
@@ -152,7 +152,7 @@ impl Walker {
         self.motor.parted(&config.motor(), solid, context, scratch);
     }
 
-    fn take_over(&mut self) {
+    fn hand_velocity_to_game(&mut self) {
         self.moves.interrupt();
         self.moves.driven = true;
     }

@@ -61,7 +61,7 @@ impl Jump {
 }
 
 impl WalkerEvents {
-    /// Whether nothing happened. It takes less than comparing with the default.
+    /// Whether nothing happened. It is faster than comparing with the default.
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
         matches!(

@@ -20,7 +20,7 @@ impl Tick<'_, '_> {
             self.moves.jump_buffer = self.config.jump_buffer;
         }
         if (is_pressed || self.moves.jump_buffer > 0.0)
-            && let Some(jump) = self.jump_at_hand()
+            && let Some(jump) = self.available_jump()
         {
             self.take_off(jump);
         }
@@ -32,7 +32,7 @@ impl Tick<'_, '_> {
         }
     }
 
-    fn jump_at_hand(&self) -> Option<Jump> {
+    fn available_jump(&self) -> Option<Jump> {
         let (moves, config) = (&*self.moves, self.config);
         match moves.mode {
             _ if moves.stunned > 0.0 || config.jump_height <= 0.0 => None,
@@ -83,7 +83,7 @@ impl Tick<'_, '_> {
 
     /// The strength of gravity that its moves are made for, in m/s².
     pub(super) fn gravity_strength(&self) -> f32 {
-        /// Where there is none.
+        /// In m/s². It stands in where there is no gravity.
         const USUAL_GRAVITY: f32 = 9.81;
         Some(self.motor.gravity().length()).filter(|&it| it > 0.0).unwrap_or(USUAL_GRAVITY)
     }

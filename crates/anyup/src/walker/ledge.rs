@@ -13,8 +13,8 @@ use crate::surface::Hit;
 pub(crate) const HIGHEST: f32 = 1.25;
 /// A falling walker catches no ledge that is lower than this, in heights.
 const LOWEST: f32 = 0.5;
-/// The hands feel for a top at these distances from its axis, in radii.
-const FEELERS: [f32; 3] = [1.1, 1.45, 1.8];
+/// Rays look for a top at these distances from its axis, in radii.
+const HAND_REACHES: [f32; 3] = [1.1, 1.45, 1.8];
 /// It gets round a top that juts out over its body by up to this many radii.
 const MOST_JUT: f32 = 0.5;
 /// A pull-up ends with its axis this far past the edge, in radii.
@@ -61,14 +61,14 @@ impl Tick<'_, '_> {
         let motor = &mut *self.motor;
         let (feet, up, radius) = (motor.state().position(), motor.up(), motor.state().radius());
         let highest = HIGHEST * self.config.height;
-        let top = FEELERS.into_iter().find_map(|radii| {
+        let top = HAND_REACHES.into_iter().find_map(|radii| {
             let hand = feet + direction * (radii * radius) + up * highest;
             let top = motor.cast_ray(Ray::new(hand, -up, highest - lowest))?;
             (top.distance > 0.0 && motor.is_walkable(top.face_normal)).then_some(top)
         })?;
         let rise = highest - top.distance;
         let at_the_top = up * (rise - 1.1 * radius).max(0.0);
-        let wall = motor.sweep(at_the_top, direction * ((FEELERS[2] - 1.0) * radius))?;
+        let wall = motor.sweep(at_the_top, direction * ((HAND_REACHES[2] - 1.0) * radius))?;
         let away = flatten(wall.normal, up).try_normalize()?;
         let edge = wall.point + up * (top.point - wall.point).dot(up);
         let lift = up * (rise + CLEARANCE * radius);

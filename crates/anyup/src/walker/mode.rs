@@ -66,9 +66,9 @@ pub(super) struct Buttons {
 pub(super) struct Moves {
     pub(super) mode: Mode,
     pub(super) buttons: Buttons,
-    /// In which a press of jump is still acted on.
+    /// How long a press of jump is still acted on.
     pub(super) jump_buffer: f32,
-    /// In which it can still jump as if from the ground.
+    /// How long it can still jump as if from the ground.
     pub(super) coyote: f32,
     pub(super) air_jumps_made: u32,
     /// In a jump that letting go can still cut short.
@@ -77,15 +77,15 @@ pub(super) struct Moves {
     pub(super) dash_wait: f32,
     pub(super) dashed_in_air: bool,
     pub(super) wall_sliding: bool,
-    /// In which it takes hold of no ledge or wall, having let go of one.
+    /// How long it takes hold of no ledge or wall, having let go of one.
     pub(super) grip_wait: f32,
-    /// In which input does nothing.
+    /// How long input does nothing.
     pub(super) stunned: f32,
     /// The game has set the velocity for the next step.
     pub(super) driven: bool,
     /// The `terminal_speed` of the last step, to notice when it is lowered.
     pub(super) terminal_speed: Option<f32>,
-    /// Whether the game was last told of ground.
+    /// Whether it was on the ground when the last step ended, for the `left_ground` event.
     pub(super) was_grounded: bool,
 }
 

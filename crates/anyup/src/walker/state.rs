@@ -48,11 +48,6 @@ impl Walker {
         self.motor.course()
     }
 
-    /// The course, as far as a roll at `roll_speed` has come round to it.
-    pub(crate) fn rolled_course(&self) -> Frame {
-        self.motor.evenly_rolled_course()
-    }
-
     /// The unit up that it moves by. Its body differs from that only while it rolls over.
     pub fn up(&self) -> Vec3 {
         self.motor.up()

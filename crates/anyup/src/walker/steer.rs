@@ -30,7 +30,7 @@ impl Tick<'_, '_> {
         self.motor.config().ring_normal().is_some()
     }
 
-    /// Makes a wish of the input.
+    /// Turns the input into a [`Wish`].
     #[inline]
     pub(super) fn read_input(&mut self) {
         /// Less input than this is none, and has no direction to face.
@@ -86,7 +86,7 @@ impl Tick<'_, '_> {
         }
         let before = state.own_velocity();
         let level = flatten(before, self.motor.up());
-        let direction = self.open_direction();
+        let direction = self.unblocked_direction();
         let pace =
             if state.is_crouching() && state.is_grounded() { config.crouch_pace } else { 1.0 };
         let mut speed = self.wish.tilt * config.speed * pace;
@@ -117,7 +117,7 @@ impl Tick<'_, '_> {
 
     /// The way asked for, less what would hold it up on a slope that is too steep to stand on.
     #[inline]
-    fn open_direction(&self) -> Vec3 {
+    fn unblocked_direction(&self) -> Vec3 {
         /// A wall that faces up by more than this cosine is a slope.
         const SLOPING: f32 = 0.02;
         /// With less than this left of the way asked, it asks for nothing.

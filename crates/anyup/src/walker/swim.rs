@@ -58,7 +58,8 @@ impl Tick<'_, '_> {
         self.float_in(water);
         if !self.moves.driven {
             let velocity = self.motor.state().own_velocity();
-            self.motor.set_own_velocity(velocity.lerp(self.stroke(water, speed), ease(DRAG, dt)));
+            self.motor
+                .set_own_velocity(velocity.lerp(self.swim_velocity(water, speed), ease(DRAG, dt)));
         }
         self.motor.float(dt);
         let can_climb_out = self.wish.tilt > 0.0 && self.can_take_hold();
@@ -68,7 +69,7 @@ impl Tick<'_, '_> {
     }
 
     /// The velocity that it swims toward. Crouch dives, jump rises, and left alone it floats up.
-    fn stroke(&self, water: Water, speed: f32) -> Vec3 {
+    fn swim_velocity(&self, water: Water, speed: f32) -> Vec3 {
         /// It floats up by this many heights a second.
         const BUOYANCY: f32 = 0.5;
         let (up, height, has_control) =

@@ -100,7 +100,7 @@ impl Tick<'_, '_> {
         self.events.with_motor(self.motor.events())
     }
 
-    /// Any stride may hand it to another mode for the next.
+    /// Moves it through the tick, stride by stride. Its mode may change between two strides.
     #[inline]
     fn travel(&mut self) {
         for dt in self.motor.strides(self.wish.tilt * self.top_speed()) {
@@ -132,7 +132,7 @@ impl Tick<'_, '_> {
         self.motor.crouch(self.input.crouch && !keeps_height);
     }
 
-    /// Runs the timers down, and gives back what was spent in the air once something bears it.
+    /// Runs the timers down, and gives back its air jumps and its dash once it stands or holds on.
     #[inline]
     fn count_down(&mut self) {
         let (dt, state, moves) = (self.motor.context().dt, self.motor.state(), &mut *self.moves);

@@ -15,7 +15,7 @@ impl Tick<'_, '_> {
     #[inline]
     pub(super) fn walk(&mut self, dt: f32) {
         let drift = self.steer(dt);
-        let stride = self.fall().with_drift(drift);
+        let stride = self.fall_stride().with_drift(drift);
         self.motor.advance(stride, dt);
         if self.moves.mode == Mode::Glide && self.motor.state().is_grounded() {
             self.moves.enter(Mode::Walk);
@@ -26,7 +26,7 @@ impl Tick<'_, '_> {
 
     /// How it falls in this stride.
     #[inline]
-    fn fall(&mut self) -> Stride {
+    fn fall_stride(&mut self) -> Stride {
         let limited = |limit: Option<f32>, braking: f32| {
             Stride::default().with_fall_limit(limit).with_fall_braking(braking)
         };
