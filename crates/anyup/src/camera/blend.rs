@@ -31,18 +31,18 @@ impl Framing {
 /// What is left of the differences between an old framing and the one that is now wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Blend {
-    /// Of the pivots' positions, in the world's axes.
+    /// Between the pivots' positions, in the world's axes.
     pub(super) pivot: Spring,
-    /// Of the rotations, as a scaled axis in the camera's own axes.
+    /// Between the rotations, as a scaled axis in the camera's own axes.
     pub(super) turn: Spring,
     pub(super) arm: Spring,
-    /// Of the fields of view, in `x`.
+    /// Between the fields of view, in `x`.
     pub(super) fov: Spring,
 }
 
 impl Blend {
     /// Makes `wanted` look like `shown` for now. A blend that is under way keeps its speed.
-    pub(super) fn bridge(&mut self, shown: Framing, wanted: Framing) {
+    pub(super) fn start(&mut self, shown: Framing, wanted: Framing) {
         self.pivot.gap = shown.pivot.position - wanted.pivot.position;
         self.turn.gap =
             to_scaled_axis(compose(wanted.pivot.rotation.conjugate(), shown.pivot.rotation));
@@ -84,7 +84,7 @@ pub(super) struct Spring {
 }
 
 impl Spring {
-    /// The exact solution, so it is alike at any tick rate.
+    /// Advances the spring by `dt` seconds. The solution is exact, so it is alike at any tick rate.
     fn close(&mut self, rate: f32, dt: f32) {
         /// A gap under this many metres, radians or degrees cannot be seen.
         const UNSEEN: f32 = 1e-5;

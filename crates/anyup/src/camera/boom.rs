@@ -39,8 +39,8 @@ impl Boom<'_> {
         Capsule::sphere(self.root.position, self.clearance)
     }
 
-    /// Each piece is judged where the arm comes nearest to it. The ball may first touch a large
-    /// thing at a tip, which is thin.
+    /// The share of `arm` that is clear of all but thin things. Each piece is judged where the arm
+    /// comes nearest to it, since the ball may first touch a large thing at a tip, which is thin.
     fn share_past_thin_things(&self, arm: Vec3) -> f32 {
         let way = Capsule::new(self.root.position, self.root.position + arm, self.clearance);
         let mut clear = 1.0;
@@ -54,8 +54,8 @@ impl Boom<'_> {
         clear
     }
 
-    /// Whether what lies at `point` fits through a sleeve, held along an axis of the target or
-    /// halfway between two.
+    /// Whether what lies at `point` is as thin as a pole that runs along an axis of the target, or
+    /// halfway between two axes.
     fn is_thin_at(&self, point: Vec3) -> bool {
         let (up, right, back) = (Vec3::Y, Vec3::X, Vec3::Z);
         let fits = |along: Vec3, across: Vec3| {

@@ -36,7 +36,7 @@ const RETURN_RATE: f32 = 4.0;
 pub struct ChaseCamera {
     pub(super) lag: Lag,
     /// The share of its offset that it has room for.
-    pub(super) room: f32,
+    pub(super) boom_share: f32,
     /// The ship's speed, eased.
     pub(super) speed: f32,
     pub(super) view: View,
@@ -53,7 +53,7 @@ impl ChaseCamera {
             ChaseMode::Cockpit => config.cockpit,
         };
         let view = View::new(ship.pose(Pose::at(place)), config.fov_at(speed));
-        Self { lag: Lag::at(ship.rotation), room: 1.0, speed, view }
+        Self { lag: Lag::at(ship.rotation), boom_share: 1.0, speed, view }
     }
 
     /// Follows a racer's pose, hull and velocity for one tick or frame.
@@ -72,7 +72,7 @@ impl ChaseCamera {
         next.lag.follow(ship.rotation, config.rate, MOST_LAG, context.dt);
         next.speed += (velocity.length() - self.speed) * ease(WIDEN_RATE, context.dt);
         let pose = match config.mode {
-            ChaseMode::Chase => next.trail(config, ship, context),
+            ChaseMode::Chase => next.pose_behind(config, ship, context),
             ChaseMode::Cockpit => hull.pose(Pose::at(config.cockpit)),
         };
         next.view = View::new(pose, config.fov_at(next.speed));
@@ -89,7 +89,7 @@ impl ChaseCamera {
 
     /// Its place behind `ship`. For what is in the way it first gives up its lag, which keeps its
     /// distance over a crest. Failing that it comes in at once, and eases back out.
-    fn trail(&mut self, config: &ChaseConfig, ship: Pose, context: &Context) -> Pose {
+    fn pose_behind(&mut self, config: &ChaseConfig, ship: Pose, context: &Context) -> Pose {
         let boom = Boom {
             surface: context.surface,
             layers: config.layers,
@@ -104,8 +104,8 @@ impl ChaseCamera {
             let lag = |share: f32| self.lag.shortened(ship.rotation, share);
             (self.lag, free) = (lag(greatest_share(|share| is_clear(lag(share)))), 1.0);
         }
-        self.room = boom::next_share(self.room, free, RETURN_RATE, context.dt);
-        Pose::new(ship.position + arm(self.lag) * self.room, self.lag.rotation())
+        self.boom_share = boom::next_share(self.boom_share, free, RETURN_RATE, context.dt);
+        Pose::new(ship.position + arm(self.lag) * self.boom_share, self.lag.rotation())
     }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{ChaseCamera, ChaseConfig, ChaseMode};
 use crate::Context;
 use crate::camera::blend::{Blend, Framing};
-use crate::camera::shift::shift_in;
+use crate::camera::shift::origin_shift;
 use crate::camera::{Shot, View, elapsed};
 use crate::frame::{Motion, Pose};
 use crate::surface::BodyId;
@@ -62,7 +62,7 @@ pub struct ChaseRig {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Running {
     pub(super) camera: ChaseCamera,
-    pub(super) seen: Option<Seen>,
+    pub(super) seen: Option<LastSeen>,
     pub(super) blend: Blend,
     /// The views at the start and the end of the last tick.
     pub(super) before: View,
@@ -71,7 +71,7 @@ pub(super) struct Running {
 
 /// The ship and the mode at the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Seen {
+pub(super) struct LastSeen {
     pub(super) id: u64,
     pub(super) mode: ChaseMode,
     pub(super) centre: Vec3,
@@ -118,7 +118,7 @@ impl Running {
     fn behind(target: ChaseTarget, config: &ChaseConfig, context: &Context) -> Self {
         let mut camera = ChaseCamera::new(config, target.pose, target.velocity);
         let view = camera.step(config, target.pose, target.hull, target.velocity, context);
-        let seen = Some(Seen::of(target, config));
+        let seen = Some(LastSeen::of(target, config));
         Self { camera, seen, blend: Blend::default(), before: view, view }
     }
 
@@ -132,7 +132,7 @@ impl Running {
             // A crash may have taken away the speed that moved it.
             let (dt, moved) = (elapsed(context), target.pose.position - seen.centre);
             let size = config.offset.length() + self.camera.speed * dt;
-            let shift = shift_in(moved, target.velocity, size, dt);
+            let shift = origin_shift(moved, target.velocity, size, dt);
             seen.centre += shift;
             self.view.pose.position += shift;
         }
@@ -150,16 +150,16 @@ impl Running {
         if let Some(seen) = self.seen.filter(|it| (it.id, it.mode) != (target.id, config.mode)) {
             let mut shown = Framing::of(self.view, seen.centre + self.blend.pivot.gap);
             shown.pivot.position += target.velocity * dt;
-            self.blend.bridge(shown, framing);
+            self.blend.start(shown, framing);
         }
         self.blend.advance(config.blend_seconds, dt);
         let blend = self.blend;
         let view = if blend.is_over() { wanted } else { blend.applied_to(framing).view() };
-        Self { camera, seen: Some(Seen::of(target, config)), blend, before: self.view, view }
+        Self { camera, seen: Some(LastSeen::of(target, config)), blend, before: self.view, view }
     }
 }
 
-impl Seen {
+impl LastSeen {
     fn of(target: ChaseTarget, config: &ChaseConfig) -> Self {
         Self { id: target.id, mode: config.mode, centre: target.pose.position }
     }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 
-use super::rig::{Running, Seen};
+use super::rig::{LastSeen, Running};
 use super::{ChaseCamera, ChaseMode, ChaseRig};
 use crate::camera::View;
 use crate::camera::stored::{StoredBlend, if_finite};
@@ -35,7 +35,8 @@ stored::version_1!(CameraVersion1, lag: StoredLag);
 
 twin_struct!(ChaseCamera => pub(crate) StoredCamera {
     lag: StoredLag,
-    room: f32,
+    #[serde(rename = "room")]
+    boom_share: f32,
     speed: f32,
     view: View,
 });
@@ -51,21 +52,21 @@ impl Saved for ChaseCamera {
     }
 
     fn upgrade(CameraVersion1 { lag, room, speed, view }: CameraVersion1) -> StoredCamera {
-        StoredCamera { lag: lag.value(), room, speed, view }
+        StoredCamera { lag: lag.value(), boom_share: room, speed, view }
     }
 
     fn load(stored: StoredCamera) -> Result<Self, String> {
         let camera: Self = stored.load();
-        let Self { lag: Lag { rotation, behind }, room, speed, view } = camera;
+        let Self { lag: Lag { rotation, behind }, boom_share, speed, view } = camera;
         let finite =
-            view.is_finite() && rotation.is_finite() && (behind * room * speed).is_finite();
+            view.is_finite() && rotation.is_finite() && (behind * boom_share * speed).is_finite();
         if_finite(finite, camera)
     }
 }
 stored::serde_by_saved!(ChaseCamera);
 
 stored_as_they_are!(ChaseCamera);
-twin_struct!(Seen => StoredSeen { id: u64, mode: ChaseMode, centre: Vec3 });
+twin_struct!(LastSeen => StoredSeen { id: u64, mode: ChaseMode, centre: Vec3 });
 twin_struct!(Running => pub(crate) StoredRig {
     camera: ChaseCamera,
     seen: Option<StoredSeen>,

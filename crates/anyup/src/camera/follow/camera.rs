@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::stance::Stance;
+use super::state::CameraState;
 use super::{FollowConfig, FollowInput, FollowMode, FollowTarget};
 use crate::Context;
 use crate::camera::{View, boom, elapsed};
@@ -16,17 +16,17 @@ use crate::surface::{BodyId, Surface};
 /// Its heading is carried along as its up turns, so it has no pole to flip at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FollowCamera {
-    pub(super) stance: Stance,
+    pub(super) state: CameraState,
     /// The frame that it eases toward, at the up that its target moves by. Whatever carries the
     /// target's course carries this, so the body, the camera and the stick never part.
     pub(super) heading: Frame,
-    pub(super) seen: Option<Seen>,
+    pub(super) seen: Option<LastSeen>,
     pub(super) view: View,
 }
 
 /// The target as it was at the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Seen {
+pub(super) struct LastSeen {
     pub(super) course: Frame,
     pub(super) ground: Option<BodyId>,
 }
@@ -36,7 +36,7 @@ impl FollowCamera {
     pub(super) fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
         let feet = if feet.length_squared().is_finite() { feet } else { Vec3::ZERO };
         let view = View::new(Pose::new(feet, frame.rotation()), config.fov_or_usual());
-        Self { stance: Stance::new(config, feet, frame), heading: frame, seen: None, view }
+        Self { state: CameraState::new(config, feet, frame), heading: frame, seen: None, view }
     }
 
     /// Follows `target` for one tick.
@@ -57,28 +57,33 @@ impl FollowCamera {
         self.carry_heading(target, ground);
         self.turn_with(config, ground);
         self.ease_up(config, target, dt);
-        self.trail(config, target, ground, dt);
+        self.follow_feet(config, target, ground, dt);
         self.change_mode(config, target, dt);
         self.pull_in(config, context.surface, dt);
-        self.seen = Some(Seen { course: target.course, ground: target.ground });
-        self.view = self.stance.view();
-        if !(self.view.is_finite() && (self.stance.lag + self.heading.forward()).is_finite()) {
+        self.seen = Some(LastSeen { course: target.course, ground: target.ground });
+        self.view = self.state.view();
+        if !(self.view.is_finite() && (self.state.lag + self.heading.forward()).is_finite()) {
             *self = before;
         }
     }
 
     /// Starts to blend from what `other` shows.
-    pub(super) fn take_over(&mut self, other: &Self, config: &FollowConfig, surface: &dyn Surface) {
-        self.stance.blend = other.stance.blend;
-        self.stance.blend_from(other.stance.shown());
-        self.stance.reach = self.stance.room(config, surface);
-        self.stance.blend.pivot.gap += other.view.pose.position - self.stance.view().pose.position;
-        self.view = self.stance.view();
+    pub(super) fn blend_from(
+        &mut self,
+        other: &Self,
+        config: &FollowConfig,
+        surface: &dyn Surface,
+    ) {
+        self.state.blend = other.state.blend;
+        self.state.blend_from(other.state.shown());
+        self.state.boom_share = self.state.clear_share(config, surface);
+        self.state.blend.pivot.gap += other.view.pose.position - self.state.view().pose.position;
+        self.view = self.state.view();
     }
 
     /// The screen as it will lie on the ground once the camera has caught up.
     pub(super) fn settled_screen(&self) -> Frame {
-        self.heading.turned(self.stance.azimuth())
+        self.heading.turned(self.state.azimuth())
     }
 
     /// Whether the up of `target` has turned by more than a right angle since the last step.
@@ -95,28 +100,28 @@ impl FollowCamera {
         ridden.unwrap_or(Motion::new(Pose::IDENTITY, Pose::at(target.ground_velocity * context.dt)))
     }
 
-    /// With no last step there is nothing to blend from.
+    /// Takes up the settings and the target at once, in a first step with nothing to blend from.
     fn initialize(&mut self, config: &FollowConfig, target: FollowTarget) {
-        if self.stance.height == 0.0 {
-            self.stance.height = target.height;
+        if self.state.height == 0.0 {
+            self.state.height = target.height;
         }
-        self.stance.configure(config);
+        self.state.configure(config);
         self.face_ring(target);
     }
 
     fn look(&mut self, input: FollowInput) {
-        self.heading = self.heading.turned(-self.stance.allowed(input).yaw.to_radians());
-        self.stance = self.stance.looked(input);
+        self.heading = self.heading.turned(-self.state.allowed(input).yaw.to_radians());
+        self.state = self.state.looked(input);
     }
 
     /// In a flip the heading goes wherever the target's course went. Otherwise it is carried by the
     /// ground and the least turn, as that course is. So a walker's `face` does not turn it.
     fn carry_heading(&mut self, target: FollowTarget, ground: Motion) {
         let (up, flip) = (target.course.up(), self.seen.filter(|_| self.has_flipped(target)));
-        self.heading = match (flip, self.stance.mode) {
+        self.heading = match (flip, self.state.mode) {
             (None, FollowMode::SideOn) => self.heading.stood_up(up),
             (None, _) => self.heading.rotated(ground.turn()).stood_up(up),
-            (Some(_), FollowMode::SideOn) => Frame::new(up, self.stance.frame.forward()),
+            (Some(_), FollowMode::SideOn) => Frame::new(up, self.state.frame.forward()),
             (Some(seen), _) => target.course.turned(seen.course.angle_to(self.heading.forward())),
         };
     }
@@ -126,8 +131,8 @@ impl FollowCamera {
         if ground.before.rotation == ground.now.rotation {
             return;
         }
-        let (before, turned) = (self.stance.frame, self.stance.frame.rotated(ground.turn()));
-        self.stance.frame = match (self.stance.mode, config.rate > 0.0) {
+        let (before, turned) = (self.state.frame, self.state.frame.rotated(ground.turn()));
+        self.state.frame = match (self.state.mode, config.rate > 0.0) {
             (FollowMode::SideOn, true) => looking_along(before.forward(), turned.up(), before),
             (FollowMode::SideOn, false) => before,
             (_, true) => turned,
@@ -137,62 +142,69 @@ impl FollowCamera {
 
     /// Eases toward its heading, as far as the body has rolled over, and swings behind the body.
     fn ease_up(&mut self, config: &FollowConfig, target: FollowTarget, dt: f32) {
-        let (frame, share) = (self.stance.frame, ease(config.rate, dt));
+        let (frame, share) = (self.state.frame, ease(config.rate, dt));
         let body = Frame::from_rotation(target.pose.rotation);
-        self.stance.body_up = body.up();
-        if self.stance.mode == FollowMode::SideOn {
+        self.state.body_up = body.up();
+        if self.state.mode == FollowMode::SideOn {
             let axis = frame.forward();
             let roll = signed_angle(frame.up(), flatten(body.up(), axis), axis);
-            self.stance.frame = looking_along(axis, turn(frame.up(), axis, roll * share), frame);
+            self.state.frame = looking_along(axis, turn(frame.up(), axis, roll * share), frame);
             return;
         }
         let goal = target.rolled_course.turned(target.course.angle_to(self.heading.forward()));
         let recenter = goal.angle_to(body.forward()) * ease(config.recenter_rate, dt);
-        self.stance.frame = frame.rotated(share_of_turn(frame, goal, share)).turned(recenter);
+        self.state.frame = frame.rotated(share_of_turn(frame, goal, share)).turned(recenter);
         self.heading = self.heading.turned(recenter);
     }
 
     /// Eases after the feet's own move, taking it to be even through the step.
-    fn trail(&mut self, config: &FollowConfig, target: FollowTarget, ground: Motion, dt: f32) {
-        let (stance, feet, height) = (&mut self.stance, target.pose.position, target.height);
+    fn follow_feet(
+        &mut self,
+        config: &FollowConfig,
+        target: FollowTarget,
+        ground: Motion,
+        dt: f32,
+    ) {
+        let (state, feet, height) = (&mut self.state, target.pose.position, target.height);
         let share = ease(config.follow_rate, dt);
         let kept = mean_left(share, config.follow_rate, dt);
-        let lag = rotation::rotate(ground.turn(), stance.lag) * (1.0 - share)
-            + (ground.carry(stance.feet) - feet) * kept;
-        stance.lag = lag.clamp_length_max(height.max(0.0));
-        stance.feet = feet;
+        let lag = rotation::rotate(ground.turn(), state.lag) * (1.0 - share)
+            + (ground.carry(state.feet) - feet) * kept;
+        state.lag = lag.clamp_length_max(height.max(0.0));
+        state.feet = feet;
         // It ducks at once, as a roof may be why.
-        stance.height = height.min(stance.height + (height - stance.height) * share);
+        state.height = height.min(state.height + (height - state.height) * share);
     }
 
     /// Takes up the settings of this tick, and blends to a new mode or a new ring.
     fn change_mode(&mut self, config: &FollowConfig, target: FollowTarget, dt: f32) {
         /// A ring whose normal has turned by fewer radians than this is the same ring.
         const SAME_RING: f32 = 1e-4;
-        let old = self.stance;
-        self.stance.configure(config);
+        let old = self.state;
+        self.state.configure(config);
         self.face_ring(target);
-        let turned = self.stance.frame.forward().distance(old.frame.forward());
-        if self.stance.mode != old.mode || turned > SAME_RING {
-            self.stance.blend_from(old.shown());
+        let turned = self.state.frame.forward().distance(old.frame.forward());
+        if self.state.mode != old.mode || turned > SAME_RING {
+            self.state.blend_from(old.shown());
         }
-        self.stance.blend.advance(config.blend_seconds, dt);
+        self.state.blend.advance(config.blend_seconds, dt);
     }
 
     /// A side-on camera looks along the normal of its target's ring, from the front.
     fn face_ring(&mut self, target: FollowTarget) {
-        if self.stance.mode == FollowMode::SideOn
+        if self.state.mode == FollowMode::SideOn
             && let Some(normal) = target.ring.and_then(Vec3::try_normalize)
         {
             self.heading = Frame::new(target.course.up(), -normal);
-            self.stance.frame = looking_along(-normal, self.stance.frame.up(), self.heading);
+            self.state.frame = looking_along(-normal, self.state.frame.up(), self.heading);
         }
     }
 
-    /// It comes in at once, and goes out slowly.
+    /// Shortens its boom for what is in the way, or lets it back out.
     fn pull_in(&mut self, config: &FollowConfig, surface: &dyn Surface, dt: f32) {
-        let clear = self.stance.room(config, surface);
-        self.stance.reach = boom::next_share(self.stance.reach, clear, config.return_rate, dt);
+        let clear = self.state.clear_share(config, surface);
+        self.state.boom_share =
+            boom::next_share(self.state.boom_share, clear, config.return_rate, dt);
     }
 }
 

@@ -3,7 +3,7 @@
 mod camera;
 mod config;
 mod rig;
-mod stance;
+mod state;
 mod stick;
 #[cfg(feature = "serde")]
 mod stored;

@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::stance::Stance;
+use super::state::CameraState;
 use super::{FollowCamera, FollowConfig, FollowInput, FollowMode, FollowTarget, Stick};
 use crate::Context;
-use crate::camera::shift::shift_in;
+use crate::camera::shift::origin_shift;
 use crate::camera::{Shot, View, elapsed};
 use crate::frame::direction::turn;
 use crate::frame::{Frame, ease};
@@ -40,11 +40,11 @@ use crate::surface::Surface;
 pub struct FollowRig {
     pub(super) camera: Option<FollowCamera>,
     /// Where the last tick began, with that tick's look already in it.
-    pub(super) before: Option<Stance>,
+    pub(super) before: Option<CameraState>,
     /// The id of whom it follows.
     pub(super) target: Option<u64>,
     pub(super) stick: Stick,
-    /// The look that no tick has taken yet.
+    /// The turn that the player has asked for since the last tick.
     pub(super) look: FollowInput,
 }
 
@@ -65,7 +65,7 @@ impl FollowRig {
         self.look =
             FollowInput { yaw: add(self.look.yaw, yaw), pitch: add(self.look.pitch, pitch) };
         if let Some(camera) = self.camera.filter(|camera| camera.seen.is_some()) {
-            self.look = camera.stance.allowed(self.look);
+            self.look = camera.state.allowed(self.look);
         }
     }
 
@@ -80,7 +80,7 @@ impl FollowRig {
     pub fn steer(&mut self, stick: Vec2) -> Vec3 {
         let Some(camera) = &self.camera else { return Vec3::ZERO };
         let up = camera.heading.up();
-        turn(self.stick.push(stick, camera.view, up), up, -self.look.yaw.to_radians())
+        turn(self.stick.direction(stick, camera.view, up), up, -self.look.yaw.to_radians())
     }
 
     /// The up that its target moves by, and the way that the player looks along the ground. In
@@ -100,21 +100,21 @@ impl FollowRig {
         let look = std::mem::take(&mut self.look);
         let is_same = self.target.replace(target.id).is_none_or(|id| id == target.id);
         let mut running = self.camera.filter(|_| !target.teleported);
-        if let Some(Stance { feet, .. }) =
-            running.as_mut().filter(|_| is_same).map(|last| &mut last.stance)
+        if let Some(CameraState { feet, .. }) =
+            running.as_mut().filter(|_| is_same).map(|last| &mut last.state)
         {
             let moved = target.pose.position - *feet;
-            *feet += shift_in(moved, target.velocity, target.height, elapsed(context));
+            *feet += origin_shift(moved, target.velocity, target.height, elapsed(context));
         }
         let camera = match running {
-            Some(last) if is_same => self.go_on(last, config, look, target, context),
+            Some(last) if is_same => self.advance(last, config, look, target, context),
             _ => self.start(running, config, look, target, context),
         };
         self.before = running.filter(|last| last.seen.is_some()).map(|last| {
-            let mut before = last.stance.looked(look);
+            let mut before = last.state.looked(look);
             // The look may have swung it behind a wall that it was not pulled in for.
             if is_same && look != FollowInput::default() && before.mode == config.mode {
-                before.reach = before.reach.min(camera.stance.reach);
+                before.boom_share = before.boom_share.min(camera.state.boom_share);
             }
             before
         });
@@ -136,16 +136,18 @@ impl FollowRig {
         if camera.seen.is_none() {
             return Some(camera.view);
         }
-        let now = camera.stance.looked(self.look);
+        let now = camera.state.looked(self.look);
         let before = self.before.map_or(now, |before| before.looked(self.look));
         let has_looked = self.look != FollowInput::default();
-        let room = if has_looked { now.room(config, surface) } else { 1.0 };
-        let view = |stance: Stance| Stance { reach: stance.reach.min(room), ..stance }.view();
+        let clear = if has_looked { now.clear_share(config, surface) } else { 1.0 };
+        let view = |state: CameraState| {
+            CameraState { boom_share: state.boom_share.min(clear), ..state }.view()
+        };
         Some(view(before).toward(view(now), share_of_tick))
     }
 
     /// Steps the camera, and carries a held stick along with its heading.
-    fn go_on(
+    fn advance(
         &mut self,
         last: FollowCamera,
         config: &FollowConfig,
@@ -159,7 +161,7 @@ impl FollowRig {
             // The picture stays as it was, so the screen's right is now the walker's left.
             self.stick = Stick::default();
         }
-        // A press that was read from a lagging screen comes round as the camera catches up.
+        // A press made while the camera lagged turns with the camera as that catches up.
         let catches_up = config.mode != FollowMode::SideOn;
         let share = if catches_up { ease(config.rate, elapsed(context)) } else { 0.0 };
         let screen = camera.settled_screen();
@@ -180,7 +182,7 @@ impl FollowRig {
         let mut camera = FollowCamera::new(config, target.pose.position, target.course);
         camera.follow(config, look, target, &Context { dt: 0.0, ..*context });
         if let Some(last) = last.filter(|last| last.seen.is_some() && config.blend_seconds > 0.0) {
-            camera.take_over(&last, config, context.surface);
+            camera.blend_from(&last, config, context.surface);
         }
         self.stick = Stick::default();
         camera

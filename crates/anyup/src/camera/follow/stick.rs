@@ -28,7 +28,7 @@ pub(super) struct HeldPress {
 impl Stick {
     /// The world direction for a `tilt` to the right (x) and up (y) on the screen of `view`, for a
     /// walker with this unit `up`. It is as long as the tilt, up to 1.
-    pub(super) fn push(&mut self, tilt: Vec2, view: View, up: Vec3) -> Vec3 {
+    pub(super) fn direction(&mut self, tilt: Vec2, view: View, up: Vec3) -> Vec3 {
         /// The cosine of 30°. A stick that has swung further is pressed afresh.
         const SAME_PRESS: f32 = 0.866;
         let held = self.hold;
@@ -42,7 +42,7 @@ impl Stick {
         self.hold.map_or(Vec3::ZERO, toward)
     }
 
-    /// Carries a hold as the frame `from` went to `to`, and turns it a `share` of the way to `to`.
+    /// Carries a held press as the frame `from` went to `to`, and turns it a `share` of the way to `to`.
     pub(super) fn carry(&mut self, from: Frame, to: Frame, share: f32) {
         if let Some(hold) = &mut self.hold {
             hold.screen = to.turned(from.angle_to(hold.screen.forward()) * (1.0 - share));

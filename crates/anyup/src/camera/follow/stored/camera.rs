@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::camera::follow::camera::Seen;
-use crate::camera::follow::stance::Stance;
+use crate::camera::follow::camera::LastSeen;
+use crate::camera::follow::state::CameraState;
 use crate::camera::stored::{StoredBlend, if_finite};
 use crate::camera::{FollowCamera, FollowConfig, FollowMode, View};
 use crate::frame::Frame;
@@ -42,15 +42,17 @@ pub(crate) struct Version1 {
 stored::version_1!(Version1, frame: FrameVersion1);
 
 twin_struct!(FollowCamera => pub(crate) StoredCamera {
-    stance: StoredStance,
+    #[serde(rename = "stance")]
+    state: StoredStance,
     heading: Frame,
     seen: Option<StoredSeen>,
     view: View,
 });
-twin_struct!(Seen => StoredSeen { course: Frame, ground: Option<BodyId> });
-twin_struct!(Stance => pub(super) StoredStance {
+twin_struct!(LastSeen => StoredSeen { course: Frame, ground: Option<BodyId> });
+twin_struct!(CameraState => pub(super) StoredStance {
     mode: FollowMode,
-    rest: Vec3,
+    #[serde(rename = "rest")]
+    rest_offset: Vec3,
     fov: f32,
     frame: Frame,
     pitch: f32,
@@ -58,7 +60,8 @@ twin_struct!(Stance => pub(super) StoredStance {
     body_up: Vec3,
     height: f32,
     lag: Vec3,
-    reach: f32,
+    #[serde(rename = "reach")]
+    boom_share: f32,
     blend: Option<StoredBlend>,
 });
 
@@ -78,15 +81,15 @@ impl Saved for FollowCamera {
     ) -> StoredCamera {
         let FrameVersion1 { up, forward } = frame.value();
         let (heading, height) = (Frame::new(up, forward), height.unwrap_or_default());
-        let new = Stance::new(&FollowConfig::default(), feet, heading);
-        let stance = Twin::store(&Stance { pitch, lag, height, reach, ..new });
-        StoredCamera { stance, heading, seen: None, view }
+        let new = CameraState::new(&FollowConfig::default(), feet, heading);
+        let state = Twin::store(&CameraState { pitch, lag, height, boom_share: reach, ..new });
+        StoredCamera { state, heading, seen: None, view }
     }
 
     fn load(stored: StoredCamera) -> Result<Self, String> {
         let camera: Self = stored.load();
-        let Self { stance, heading, view, .. } = camera;
-        let finite = view.is_finite() && stance.view().is_finite() && heading.right().is_finite();
+        let Self { state, heading, view, .. } = camera;
+        let finite = view.is_finite() && state.view().is_finite() && heading.right().is_finite();
         if_finite(finite, camera)
     }
 }

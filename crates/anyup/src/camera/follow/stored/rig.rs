@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::camera::StoredStance;
-use crate::camera::follow::stance::Stance;
+use crate::camera::follow::state::CameraState;
 use crate::camera::stored::if_finite;
 use crate::camera::{FollowCamera, FollowInput, FollowRig, Stick};
 use crate::stored::{self, NoVersion1, Saved};
@@ -36,7 +36,7 @@ impl Saved for FollowRig {
 
     fn load(stored: StoredRig) -> Result<Self, String> {
         let StoredRig { camera, before, target, stick, yaw, pitch } = stored;
-        let before: Option<Stance> = before.load();
+        let before: Option<CameraState> = before.load();
         let finite = (yaw + pitch).is_finite() && before.is_none_or(|it| it.view().is_finite());
         if_finite(finite, Self { camera, before, target, stick, look: FollowInput { yaw, pitch } })
     }

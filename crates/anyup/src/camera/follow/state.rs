@@ -20,10 +20,10 @@ const STEEPEST: f32 = 1.483_53;
 /// A camera and its target at one instant. It gives a view with no step, so it can show a look
 /// between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stance {
+pub(super) struct CameraState {
     pub(super) mode: FollowMode,
     /// Where it rests from the target's chest, in the axes of `frame`.
-    pub(super) rest: Vec3,
+    pub(super) rest_offset: Vec3,
     pub(super) fov: f32,
     /// Its eased up and its heading.
     pub(super) frame: Frame,
@@ -35,16 +35,16 @@ pub(super) struct Stance {
     pub(super) height: f32,
     /// How far behind the feet it aims.
     pub(super) lag: Vec3,
-    /// The share of its distance that it is out to.
-    pub(super) reach: f32,
+    /// The share of its full distance that it is at. It is under 1 while something is in the way.
+    pub(super) boom_share: f32,
     pub(super) blend: Blend,
 }
 
-impl Stance {
+impl CameraState {
     pub(super) fn new(config: &FollowConfig, feet: Vec3, frame: Frame) -> Self {
         Self {
             mode: config.mode,
-            rest: config.offset_or_usual(),
+            rest_offset: config.offset_or_usual(),
             fov: config.fov_or_usual(),
             frame,
             pitch: 0.0,
@@ -52,7 +52,7 @@ impl Stance {
             body_up: frame.up(),
             height: 0.0,
             lag: Vec3::ZERO,
-            reach: 1.0,
+            boom_share: 1.0,
             blend: Blend::default(),
         }
     }
@@ -63,7 +63,7 @@ impl Stance {
         // The usual side-on and isometric offsets are directions of view, so they start at the chest.
         let from_feet = config.mode == FollowMode::Orbit || config.offset.is_some();
         let chest = if from_feet { CHEST * self.height } else { 0.0 };
-        self.rest = config.offset_or_usual() - Vec3::Y * chest;
+        self.rest_offset = config.offset_or_usual() - Vec3::Y * chest;
         self.pitch = self.allowed_pitch(self.pitch);
     }
 
@@ -77,7 +77,9 @@ impl Stance {
 
     fn allowed_pitch(&self, pitch: f32) -> f32 {
         let elevation = match self.mode {
-            FollowMode::Orbit => libm::atan2f(self.rest.y, self.rest.with_y(0.0).length()),
+            FollowMode::Orbit => {
+                libm::atan2f(self.rest_offset.y, self.rest_offset.with_y(0.0).length())
+            }
             FollowMode::FirstPerson => 0.0,
             FollowMode::SideOn | FollowMode::Isometric => return 0.0,
         };
@@ -96,8 +98,9 @@ impl Stance {
 
     /// The turn about its up from its heading to the way that it looks, in radians to the left.
     pub(super) fn azimuth(&self) -> f32 {
-        let is_beside = self.mode != FollowMode::FirstPerson && self.rest.with_y(0.0) != Vec3::ZERO;
-        if is_beside { libm::atan2f(self.rest.x, self.rest.z) } else { 0.0 }
+        let is_beside =
+            self.mode != FollowMode::FirstPerson && self.rest_offset.with_y(0.0) != Vec3::ZERO;
+        if is_beside { libm::atan2f(self.rest_offset.x, self.rest_offset.z) } else { 0.0 }
     }
 
     pub(super) fn view(&self) -> View {
@@ -107,18 +110,18 @@ impl Stance {
     /// Its framing, blended and pulled in.
     pub(super) fn shown(&self) -> Framing {
         let blended = self.blend.applied_to(self.wanted());
-        Framing { arm: blended.arm * self.reach, ..blended }
+        Framing { arm: blended.arm * self.boom_share, ..blended }
     }
 
     /// Starts to blend from `shown`.
     pub(super) fn blend_from(&mut self, shown: Framing) {
         let wanted = self.wanted();
-        self.blend.bridge(shown, wanted);
-        self.reach = 1.0;
+        self.blend.start(shown, wanted);
+        self.boom_share = 1.0;
     }
 
     /// The share of its distance that there is room for.
-    pub(super) fn room(&self, config: &FollowConfig, surface: &dyn Surface) -> f32 {
+    pub(super) fn clear_share(&self, config: &FollowConfig, surface: &dyn Surface) -> f32 {
         if !config.pull_in || self.mode == FollowMode::FirstPerson {
             return 1.0;
         }
@@ -158,7 +161,7 @@ impl Stance {
 
     /// The way from what it looks at to its resting place, swung by the player's pitch.
     fn pitched_arm(&self) -> Vec3 {
-        let (frame, rest) = (self.frame, self.rest);
+        let (frame, rest) = (self.frame, self.rest_offset);
         let arm = frame.right() * rest.x + frame.up() * rest.y - frame.forward() * rest.z;
         turn(arm, frame.turned(self.azimuth()).right(), self.pitch)
     }
