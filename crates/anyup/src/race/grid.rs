@@ -28,7 +28,7 @@ pub(super) fn line_up(racer: &mut Racer, slot: usize, rules: &RaceConfig, scout:
 /// The route's first point. A ship that was given an up of its own knows the side of the deck
 /// better than gravity does.
 fn first_spot(racer: &Racer, scout: Scout) -> Spot {
-    let sky = scout.probe.sky(scout.route.point(0.0));
-    let sky = sky.filter(|_| racer.up() == Frame::default().up());
-    Spot { distance: 0.0, up: sky.unwrap_or(scout.see(racer).frame.up()) }
+    let gravity_up = scout.probe.gravity_up(scout.route.point(0.0));
+    let gravity_up = gravity_up.filter(|_| racer.up() == Frame::default().up());
+    Spot { distance: 0.0, up: gravity_up.unwrap_or(scout.see(racer).frame.up()) }
 }

@@ -20,7 +20,7 @@ pub(super) struct Effects {
 
 impl Effects {
     pub(super) fn end_tick(&mut self, dt: f32, events: &mut RacerEvents) {
-        // Half a tick decides, so that rounding does not add one.
+        // A stun ends with the tick that is nearest to its time, so that rounding adds no tick.
         self.stun_left = if self.stun_left < 1.5 * dt { 0.0 } else { self.stun_left - dt };
         events.wrecked |= std::mem::take(&mut self.owes_wreck);
     }

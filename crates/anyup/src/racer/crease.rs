@@ -31,24 +31,24 @@ pub(super) enum Slope {
     Down,
 }
 
-/// The sharpest bends that a racer rides.
+/// Decides which bends between faces a racer rides.
 #[derive(Clone, Copy)]
 pub(super) struct Crease<'a> {
     pub(super) config: &'a RacerConfig,
     pub(super) surface: &'a dyn Surface,
-    /// The cosine of the bend on to any face.
-    any: f32,
+    /// The cosine of the sharpest bend that it rides on to a face of any length.
+    rail_cosine: f32,
 }
 
 impl<'a> Crease<'a> {
     pub(super) fn of(config: &'a RacerConfig, surface: &'a dyn Surface) -> Self {
-        Self { config, surface, any: cosine(config.rail_angle.min(config.crease_angle)) }
+        Self { config, surface, rail_cosine: cosine(config.rail_angle.min(config.crease_angle)) }
     }
 
     /// Whether faces with these normals are one deck, however small they are.
     #[inline]
     pub(super) fn joins(self, a: Vec3, b: Vec3) -> bool {
-        a.dot(b) >= self.any
+        a.dot(b) >= self.rail_cosine
     }
 
     /// Whether `other` is a ramp from `deck`: within the crease angle, and too long for a rail.

@@ -55,30 +55,30 @@ impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
     /// The place whose smooth normal passes through the centre, starting from the guess `up`.
     ///
     /// Unlike the nearest point, that place neither jumps at a hollow edge nor rests on a ridge.
-    pub(super) fn foot(&self, up: Vec3) -> Option<DeckHit<'a>> {
+    pub(super) fn find(&self, up: Vec3) -> Option<DeckHit<'a>> {
         /// The square of an angle, in radians, too small to be worth another look.
         const SETTLED: f32 = 1e-6;
         const MOST_LOOKS: usize = 6;
-        let mut foot = self.arched(self.highest(up)?);
-        let mut miss = foot.deck.up.distance_squared(up);
+        let mut hit = self.arched(self.highest(up)?);
+        let mut miss = hit.deck.up.distance_squared(up);
         for _ in 0..MOST_LOOKS {
             if miss < SETTLED {
                 break;
             }
-            let up = foot.deck.up;
+            let up = hit.deck.up;
             let same =
-                self.foot_on(foot.piece, up, self.reach).filter(|next| next.deck.outside == 0.0);
+                self.hit_on(hit.piece, up, self.reach).filter(|next| next.deck.outside == 0.0);
             let Some(next) = same.or_else(|| self.highest(up)).map(|next| self.arched(next)) else {
                 break;
             };
             let next_miss = next.deck.up.distance_squared(up);
             if next_miss > 0.5 * miss {
                 // No normal passes through the centre: it is over a ridge, and swings round that.
-                return Some(self.ridge(foot.piece));
+                return Some(self.ridge(hit.piece));
             }
-            (foot, miss) = (next, next_miss);
+            (hit, miss) = (next, next_miss);
         }
-        Some(foot)
+        Some(hit)
     }
 
     /// `found`, unless the racer's `up` would jump to that from an edge that is nearer. The next
@@ -97,8 +97,8 @@ impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
     fn highest(&self, up: Vec3) -> Option<DeckHit<'a>> {
         let (mut best, mut reach) = (None, self.reach);
         for piece in self.tick.nearby.pieces() {
-            if let Some(foot) = self.foot_on(piece, up, reach) {
-                (best, reach) = (Some(foot), foot.deck.clearance + foot.deck.outside);
+            if let Some(hit) = self.hit_on(piece, up, reach) {
+                (best, reach) = (Some(hit), hit.deck.clearance + hit.deck.outside);
             }
         }
         best
@@ -115,29 +115,28 @@ impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
                 && (self.accept)(deck)
         };
         let all = self.tick.nearby.pieces().iter();
-        all.map(on)
-            .fold(own, |best, foot| if is_better(&foot.deck, &best.deck) { foot } else { best })
+        all.map(on).fold(own, |best, hit| if is_better(&hit.deck, &best.deck) { hit } else { best })
     }
 
-    /// `foot` on the curve of its row of planks, if it is on one.
+    /// `hit` on the curve of its row of planks, if it is on one.
     #[inline]
-    fn arched(&self, mut foot: DeckHit<'a>) -> DeckHit<'a> {
-        if let Form::Facet(facet) = &foot.piece.form
+    fn arched(&self, mut hit: DeckHit<'a>) -> DeckHit<'a> {
+        if let Form::Facet(facet) = &hit.piece.form
             && is_flat(facet)
-            && let Some(arch) = self.tick.arches.of(facet, foot.deck.face, self.before)
+            && let Some(arch) = self.tick.arches.of(facet, hit.deck.face, self.before)
         {
-            let Curve { up, bulge, .. } = arch.at(foot.deck.face.point);
-            let bulge = bulge.max(deepest(self.tick.config));
-            foot.deck.up = up;
-            foot.deck.height = foot.deck.clearance - bulge;
-            foot.deck.over_rim = foot.deck.over_rim.map(|height| height - bulge);
+            let Curve { up, bulge, .. } = arch.at(hit.deck.face.point);
+            let bulge = bulge.max(deepest_bulge(self.tick.config));
+            hit.deck.up = up;
+            hit.deck.height = hit.deck.clearance - bulge;
+            hit.deck.over_rim = hit.deck.over_rim.map(|height| height - bulge);
         }
-        foot
+        hit
     }
 
     /// Where a look along `-up` meets `piece`, if that is nearer than `reach` and can be ridden.
     #[inline]
-    fn foot_on(&self, piece: &'a Piece, up: Vec3, reach: f32) -> Option<DeckHit<'a>> {
+    fn hit_on(&self, piece: &'a Piece, up: Vec3, reach: f32) -> Option<DeckHit<'a>> {
         let deck = match &piece.form {
             Form::Facet(facet) => self.deck_on_facet(piece.id.body, facet, up, reach)?,
             Form::Round(_) => self.nearest_on(piece),
@@ -167,7 +166,7 @@ impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
             (weights, outside) = (triangle.weights(rim.point), rim.gap);
             over_rim = Some((self.centre - rim.point).dot(up));
         }
-        let bulge = (bulge(facet, weights) * side).max(deepest(config));
+        let bulge = (bulge(facet, weights) * side).max(deepest_bulge(config));
         let [a, b, c] = facet.normals;
         Some(Deck {
             body,
@@ -204,6 +203,6 @@ impl<'a, F: Fn(&Deck) -> bool> DeckProbe<'a, '_, F> {
 
 /// How far behind a face its curve may lie, as a negative bulge. The core then stays off the face.
 #[inline]
-fn deepest(config: &RacerConfig) -> f32 {
+fn deepest_bulge(config: &RacerConfig) -> f32 {
     -0.85 * config.hover_height
 }

@@ -40,12 +40,12 @@ impl Racer {
         }
     }
 
-    /// Nothing here works along gravity's up, `sky`, so that no ship can climb or hover on it.
-    pub(super) fn drive_in_air(&mut self, yaw: f32, thrust: f32, sky: Option<Vec3>) {
+    /// Steers and thrusts in the air. Nothing acts along `gravity_up`, so that no ship can climb or hover.
+    pub(super) fn drive_in_air(&mut self, yaw: f32, thrust: f32, gravity_up: Option<Vec3>) {
         /// With its up within this cosine (60°) of the vertical, it turns about that. A turn about
         /// its own up would make a roll of its pitch.
         const UPRIGHT: f32 = 0.5;
-        let (up, vertical) = (self.frame.up(), sky.unwrap_or(self.flight.up));
+        let (up, vertical) = (self.frame.up(), gravity_up.unwrap_or(self.flight.up));
         let upright = vertical.dot(up);
         if upright.abs() >= UPRIGHT {
             let turned = |vector| turn(vector, vertical, yaw * upright.signum());
@@ -55,20 +55,20 @@ impl Racer {
             self.frame = self.frame.turned(yaw);
             self.velocity = turn(self.velocity, vertical, yaw * upright);
         }
-        self.velocity += flatten(self.frame.forward(), sky.unwrap_or(up)) * thrust;
+        self.velocity += flatten(self.frame.forward(), gravity_up.unwrap_or(up)) * thrust;
     }
 
     /// Flies for `seconds`, or until it lands. Returns the seconds that are left.
     pub(super) fn fly(&mut self, pitch: f32, seconds: f32, tick: &mut Tick) -> f32 {
         let config = tick.config;
         let pull = tick.context.gravity.pull(self.position, self.field);
-        (self.field, tick.sky) = (pull.field, pull.up());
+        (self.field, tick.gravity_up) = (pull.field, pull.up());
         self.flight.seconds += seconds;
         self.tilt(config, pitch, pull.up(), seconds);
         // Half of the fall before the move and half after it makes an exact parabola.
         let half = 0.5 * seconds * (1.0 - config.lift * pitch);
         self.fall(config, pull, half);
-        let left = self.glide(pull, seconds, tick);
+        let left = self.fly_straight(pull, seconds, tick);
         if !self.is_grounded() {
             self.fall(config, pull, half);
             let walls = &tick.glances;
@@ -77,9 +77,9 @@ impl Racer {
         left
     }
 
-    fn tilt(&mut self, config: &RacerConfig, pitch: f32, sky: Option<Vec3>, seconds: f32) {
+    fn tilt(&mut self, config: &RacerConfig, pitch: f32, gravity_up: Option<Vec3>, seconds: f32) {
         if pitch != 0.0 {
-            let climb = self.frame.forward().dot(sky.unwrap_or(self.flight.up));
+            let climb = self.frame.forward().dot(gravity_up.unwrap_or(self.flight.up));
             let room =
                 libm::asinf(STEEPEST) - libm::asinf((climb * pitch.signum()).clamp(-1.0, 1.0));
             if room > 0.0 {
@@ -87,24 +87,24 @@ impl Racer {
                 let axis = self.frame.right() * pitch.signum();
                 self.frame = self.frame.rotated(from_scaled_axis(axis * angle));
             }
-        } else if let Some(sky) = sky {
+        } else if let Some(gravity_up) = gravity_up {
             let seconds = seconds.min(self.flight.seconds - LEVELS_AFTER);
             if seconds > 0.0 {
                 self.frame =
-                    self.frame.rolled_toward(sky, config.level_speed.to_radians() * seconds);
+                    self.frame.rolled_toward(gravity_up, config.level_speed.to_radians() * seconds);
             }
         }
     }
 
     fn fall(&mut self, config: &RacerConfig, pull: Pull, seconds: f32) {
-        if let Some(sky) = pull.up() {
-            let room = (config.terminal_speed + self.velocity.dot(sky)).max(0.0);
-            self.velocity -= sky * (pull.acceleration.length() * seconds).min(room);
+        if let Some(gravity_up) = pull.up() {
+            let room = (config.terminal_speed + self.velocity.dot(gravity_up)).max(0.0);
+            self.velocity -= gravity_up * (pull.acceleration.length() * seconds).min(room);
         }
     }
 
     /// Moves in a straight line, glancing off walls. Returns the seconds left after a landing.
-    fn glide(&mut self, pull: Pull, seconds: f32, tick: &mut Tick) -> f32 {
+    fn fly_straight(&mut self, pull: Pull, seconds: f32, tick: &mut Tick) -> f32 {
         let config = tick.config;
         let mut left = seconds;
         for _ in 0..MOST_GLANCES {
@@ -117,14 +117,17 @@ impl Racer {
             tick.glances.move_on(travel.length() * share);
             left *= 1.0 - share;
             let touched = touch.map(|touch| touch.piece.face_normal(touch.contact));
-            let mut looks = [touched, Some(self.frame.up()), tick.sky].into_iter().flatten();
+            let mut looks = [touched, Some(self.frame.up()), tick.gravity_up].into_iter().flatten();
             if let Some(deck) = looks.find_map(|up| self.landing(up, pull, tick)) {
                 self.land(deck, tick);
                 return left;
             }
             let Some(touch) = touch else { return 0.0 };
             if touch.contact.gap < 0.0 {
-                self.nudge(touch.contact.normal * (-touch.contact.gap).min(config.lip()), tick);
+                self.slide_core(
+                    touch.contact.normal * (-touch.contact.gap).min(config.lip()),
+                    tick,
+                );
             }
             self.glance(&touch, touch.contact.normal, Vec3::ZERO, tick);
         }
@@ -136,7 +139,7 @@ impl Racer {
     fn sweep_in_air(&self, travel: Vec3, tick: &Tick) -> Option<SweepHit> {
         let (radius, belly) = (tick.config.radius, tick.config.belly());
         let is_below = |normal: Vec3| {
-            let ups = [Some(self.frame.up()), tick.sky];
+            let ups = [Some(self.frame.up()), tick.gravity_up];
             ups.iter().flatten().any(|up| normal.dot(*up) * radius > belly)
         };
         let ball = Capsule::sphere(self.position, radius);

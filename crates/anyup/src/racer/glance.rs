@@ -17,8 +17,8 @@ pub(super) struct Touch {
 /// What a racer's glances in one tick have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Glances {
-    /// Its speed before this tick's thrust, in m/s.
-    pace: f32,
+    /// In m/s.
+    speed_before_thrust: f32,
     /// The pushes of the walls that it has met since it last moved on.
     pub(super) met: Planes,
     /// The velocity of the last of those walls, measured as the racer's own is.
@@ -26,8 +26,8 @@ pub(super) struct Glances {
 }
 
 impl Glances {
-    pub(super) fn at(pace: f32) -> Self {
-        Self { pace, met: Planes::default(), wall: Vec3::ZERO }
+    pub(super) fn at(speed_before_thrust: f32) -> Self {
+        Self { speed_before_thrust, met: Planes::default(), wall: Vec3::ZERO }
     }
 
     /// Leaves behind the walls that it has met, unless a move of `distance` metres is next to none.
@@ -35,7 +35,7 @@ impl Glances {
     pub(super) fn move_on(&mut self, distance: f32) {
         const NEXT_TO_NONE: f32 = 0.01;
         if distance > NEXT_TO_NONE && !self.met.is_empty() {
-            *self = Self::at(self.pace);
+            *self = Self::at(self.speed_before_thrust);
         }
     }
 }
@@ -63,7 +63,7 @@ impl Racer {
             let along = met.slide(closing);
             leaving = along + met.slide(met.normals().sum()) * (PARTING * along.length());
         } else {
-            self.turn_along(push, tick.glances.pace.max(wall.length()));
+            self.turn_along(push, tick.glances.speed_before_thrust.max(wall.length()));
         }
         self.velocity = wall + leaving;
         tick.events.note_wall(Impact { body, point, normal: push, speed });

@@ -1,4 +1,4 @@
-//! The rule that comes before all others: no face enters the core, a small ball round the centre.
+//! Keeping every face out of the core, a small ball round the centre. This overrides all other rules.
 //!
 //! Riding follows a smooth curve, and tells walls from decks. Either can be wrong on a rough mesh,
 //! so every move that they ask for is swept here against the real faces.
@@ -24,11 +24,11 @@ impl Racer {
     }
 
     /// Moves it by as much of `offset` as its core can slide. Returns the first thing that it met.
-    pub(super) fn nudge(&mut self, offset: Vec3, tick: &mut Tick) -> Option<Touch> {
+    pub(super) fn slide_core(&mut self, offset: Vec3, tick: &mut Tick) -> Option<Touch> {
         self.slide_ball(tick.config.core(), offset, tick)
     }
 
-    /// Like [`nudge`](Self::nudge), for a ball of any `radius` round its centre.
+    /// Like [`slide_core`](Self::slide_core), for a ball of any `radius` round its centre.
     pub(super) fn slide_ball(
         &mut self,
         radius: f32,

@@ -17,15 +17,15 @@ impl Racer {
         self.burn_boost(config, input, dt);
         let yaw = self.steer(config, input, dt);
         let limit = self.least_speed_limit(context);
-        let cruise = self.cruise(config, input).max(-limit).min(limit);
+        let target_speed = self.target_speed(config, input).max(-limit).min(limit);
         if self.is_grounded() {
             self.turn_on_deck(config, yaw, dt);
-            self.velocity += self.frame.forward() * self.thrust(config, cruise, dt);
-            self.slow_down(config, input, cruise, limit, dt);
+            self.velocity += self.frame.forward() * self.thrust(config, target_speed, dt);
+            self.slow_down(config, input, target_speed, limit, dt);
         } else {
-            let sky = context.gravity.pull(self.position, self.field).up();
-            let thrust = self.thrust(config, cruise, dt);
-            self.drive_in_air(yaw * config.air_control, thrust * config.air_control, sky);
+            let gravity_up = context.gravity.pull(self.position, self.field).up();
+            let thrust = self.thrust(config, target_speed, dt);
+            self.drive_in_air(yaw * config.air_control, thrust * config.air_control, gravity_up);
         }
     }
 
@@ -81,7 +81,7 @@ impl Racer {
     }
 
     /// The speed that the engine drives toward; negative in reverse.
-    fn cruise(&self, config: &RacerConfig, input: RacerInput) -> f32 {
+    fn target_speed(&self, config: &RacerConfig, input: RacerInput) -> f32 {
         let top_speed = config.top_speed * (1.0 + config.slipstream * self.effects.slipstream);
         match self.boosting {
             true => top_speed * config.boost_factor,
@@ -92,33 +92,33 @@ impl Racer {
 
     /// The forward speed gained in this tick: thrust against a drag that grows as the square of
     /// speed.
-    fn thrust(&self, config: &RacerConfig, cruise: f32, dt: f32) -> f32 {
+    fn thrust(&self, config: &RacerConfig, target_speed: f32, dt: f32) -> f32 {
         /// Reverse is a low gear, in which it nears its speed this many times as fast.
         const REVERSE_GEAR: f32 = 3.0;
-        let goes_that_way = self.velocity.dot(self.frame.forward()) * cruise > 0.0;
+        let goes_that_way = self.velocity.dot(self.frame.forward()) * target_speed > 0.0;
         let speed = if goes_that_way { self.speed() } else { 0.0 };
-        if speed >= cruise.abs() {
+        if speed >= target_speed.abs() {
             return 0.0;
         }
-        let thrust = if cruise < 0.0 { REVERSE_GEAR * config.thrust } else { config.thrust };
-        let (share, gain) = (speed / cruise.abs(), libm::tanhf(thrust * dt));
-        cruise * gain * (1.0 - share * share) / (1.0 + share * gain)
+        let thrust = if target_speed < 0.0 { REVERSE_GEAR * config.thrust } else { config.thrust };
+        let (share, gain) = (speed / target_speed.abs(), libm::tanhf(thrust * dt));
+        target_speed * gain * (1.0 - share * share) / (1.0 + share * gain)
     }
 
     fn slow_down(
         &mut self,
         config: &RacerConfig,
         input: RacerInput,
-        cruise: f32,
+        target_speed: f32,
         limit: f32,
         dt: f32,
     ) {
-        let (speed, cruise) = (self.speed(), cruise.abs());
+        let (speed, target_speed) = (self.speed(), target_speed.abs());
         let mut left = speed;
-        if speed > cruise {
-            let boosted = cruise > 0.0 && speed > config.top_speed;
+        if speed > target_speed {
+            let boosted = target_speed > 0.0 && speed > config.top_speed;
             let drag = if boosted { config.drag.max(OVERSPEED_DRAG) } else { config.drag };
-            left -= (speed - cruise) * ease(drag, dt);
+            left -= (speed - target_speed) * ease(drag, dt);
         }
         let airbrakes = input.left_brake + input.right_brake;
         left -= left * ease(airbrakes * config.airbrake_drag, dt);

@@ -27,14 +27,14 @@ impl Racer {
         let reach = DEEPEST * hover;
         self.gather_below(Vec3::ZERO, reach, tick);
         let accept = |deck: &Deck| deck.face.normal.dot(up) >= LANDING;
-        let foot = DeckProbe { tick, centre: self.position, reach, before: up, accept }.foot(up);
-        let deck = foot.map(|foot| foot.deck);
+        let hit = DeckProbe { tick, centre: self.position, reach, before: up, accept }.find(up);
+        let deck = hit.map(|hit| hit.deck);
         if let Some(mut deck) =
             deck.filter(|deck| deck.height.min(deck.clearance) <= (1.0 + NEAR) * hover)
         {
             let (start, mut rise) = (self.position, hover - deck.height);
             deck.height = hover;
-            if self.nudge(deck.up * rise, tick).is_some() {
+            if self.slide_core(deck.up * rise, tick).is_some() {
                 let risen = (self.position - start).dot(deck.up);
                 (deck.height, rise) = (hover + risen - rise, risen);
             }
@@ -48,12 +48,12 @@ impl Racer {
     pub(super) fn landing(&self, up: Vec3, pull: Pull, tick: &Tick) -> Option<Deck> {
         /// A slower rise, as a share of its speed, is level flight.
         const LEVEL: f32 = 1e-3;
-        let ups = [Some(self.frame.up()), Some(self.flight.up), tick.sky];
+        let ups = [Some(self.frame.up()), Some(self.flight.up), tick.gravity_up];
         let accept =
             |deck: &Deck| ups.iter().flatten().any(|up| deck.face.normal.dot(*up) >= LANDING);
         let reach = tick.config.probe() + 1e-3 * tick.config.hover_height;
         let deck =
-            DeckProbe { tick, centre: self.position, reach, before: up, accept }.foot(up)?.deck;
+            DeckProbe { tick, centre: self.position, reach, before: up, accept }.find(up)?.deck;
         let rise = (self.velocity - tick.velocity_of(deck.body, self.position)).dot(deck.up);
         // Across a gap in a roof, gravity draws it off the deck. That is no jump, for as long as
         // the sag is within its probe.

@@ -32,7 +32,6 @@ mod deck;
 mod events;
 mod fly;
 mod glance;
-mod goal;
 mod guard;
 mod handling;
 mod hull;
@@ -48,6 +47,7 @@ mod state;
 #[cfg(feature = "serde")]
 mod stored;
 mod stride;
+mod stride_end;
 mod terrain;
 mod tick;
 mod walls;
@@ -82,7 +82,7 @@ pub struct Racer {
     footing: Option<Footing>,
     /// The curve over the face under it, if that is one of a row of planks.
     arch: Option<Arch>,
-    /// Where a body that has closed past its centre would have it.
+    /// While it is crushed, its trail on the body that has closed past its centre.
     overrun: Option<Trail>,
     flight: Flight,
     field: Option<FieldId>,
@@ -152,12 +152,12 @@ impl Racer {
             self.drive(config, input, context);
             self.advance(input, &mut tick);
         }
-        self.feel_water(&mut tick);
+        self.apply_water_drag(&mut tick);
         self.effects.end_tick(context.dt, &mut tick.events);
         self.travel = self.position - before.position;
         self.hull.follow(self.frame, self.yaw_rate, config, context.dt);
         if !self.is_finite() {
-            // At rest, it does not take the same step again.
+            // Undo the step, and stop it, or the next step would fail in the same way.
             *self = before;
             self.halt(Vec3::ZERO);
             return RacerEvents::default();

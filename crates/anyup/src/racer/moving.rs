@@ -38,7 +38,10 @@ impl Racer {
         self.frame = self.frame.rotated(turn);
         self.velocity = rotate(turn, self.velocity);
         self.arch = self.arch.map(|arch| arch.carried(motion, turn));
-        if tick.ignoring(Ignored::Moving, |tick| self.nudge(end - self.position, tick)).is_none() {
+        if tick
+            .ignoring(Ignored::Moving, |tick| self.slide_core(end - self.position, tick))
+            .is_none()
+        {
             self.position = end;
         } else if let Some(footing) = &mut self.footing {
             footing.lift((self.position - end).dot(self.frame.up()));
@@ -80,7 +83,7 @@ impl Racer {
             // `ride` follows ground that rises under it, and `stay_between` ducks under a roof.
             Some(_) => {}
             None => {
-                tick.ignoring(passing, |tick| _ = self.nudge(normal * depth, tick));
+                tick.ignoring(passing, |tick| _ = self.slide_core(normal * depth, tick));
                 if normal.dot(up) < LANDING {
                     self.glance(&touch, normal, Vec3::ZERO, tick);
                 }

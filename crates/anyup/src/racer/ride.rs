@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::crease::Plane;
-use super::stride::Stride;
+use super::stride::StrideOutcome;
 use super::{Racer, Tick};
 use crate::surface::BodyId;
 
@@ -62,7 +62,7 @@ impl Racer {
         const MOST_STRIDES: usize = 1024;
         /// After this many strides in a row that get nowhere, it is held fast.
         const MOST_STALLS: u8 = 8;
-        /// A rest of less than this share of the time is not worth a stride.
+        /// A remainder of less than this share of the time is not worth a stride.
         const NEGLIGIBLE: f32 = 5e-4;
         let longest = LONGEST_STRIDE * tick.config.size();
         let (mut left, mut limit, mut stalls) = (seconds, longest, 0);
@@ -75,15 +75,15 @@ impl Racer {
             let time =
                 |distance: f32| if speed > 0.0 { (distance / speed).min(left) } else { left };
             match self.stride(&mut footing, length, tick) {
-                Stride::TooLong => limit = 0.5 * length,
-                Stride::OffTheEdge(distance) => {
+                StrideOutcome::TooLong => limit = 0.5 * length,
+                StrideOutcome::OffTheEdge(distance) => {
                     self.footing = Some(footing);
                     self.take_off();
                     tick.events.left_ground = true;
                     return left - time(distance);
                 }
-                Stride::Taken(distance) => {
-                    self.feel_terrain(&footing, start, time(distance), tick);
+                StrideOutcome::Taken(distance) => {
+                    self.apply_terrain(&footing, start, time(distance), tick);
                     left -= time(distance);
                     limit = (1.25 * limit).min(longest);
                     stalls = if distance < NEGLIGIBLE * length { stalls + 1 } else { 0 };
@@ -116,7 +116,7 @@ impl Racer {
         if 4.0 * moved.length_squared() >= way.length_squared() {
             return 0.0;
         }
-        // A longer way may have gone round a loop, and a bounce comes back too.
+        // It may also be back near its start for a good reason: after a tight loop, or a bounce.
         let is_straight = (ROUNDING * origin.length()..tick.config.size()).contains(&way.length())
             && tick.events.pushed.is_none();
         if is_straight { 1.0 - moved.length() / way.length() } else { 0.0 }
@@ -148,7 +148,7 @@ impl Racer {
         if is_free {
             self.position += up * change;
         } else {
-            self.nudge(up * change, tick);
+            self.slide_core(up * change, tick);
             (kept, footing.rise) = (excess + (self.position - start).dot(up), 0.0);
         }
         footing.clearance += kept - excess;

@@ -14,8 +14,8 @@ use crate::geometry::Aabb;
 use crate::sort::Sort;
 use crate::surface::Trail;
 
-/// The radii of the beads that are tried in turn, as shares of its core.
-const BEADS: [f32; 4] = [1.0, 0.5, 0.25, 0.125];
+/// The radii of the probes that are tried in turn, as shares of its core.
+const PROBES: [f32; 4] = [1.0, 0.5, 0.25, 0.125];
 /// A body that has gone this many of the ship's sizes past its centre lets go of it.
 const LETS_GO: f32 = 32.0;
 
@@ -43,7 +43,8 @@ impl Racer {
     /// Moves the centre to a place that is reached from every trail without crossing a face.
     pub(super) fn stay_between(&mut self, start: Vec3, tick: &mut Tick) {
         let (before, core) = (self.position, tick.config.core());
-        let fits = BEADS.into_iter().any(|share| self.agree(start, share * core, tick));
+        let fits =
+            PROBES.into_iter().any(|share| self.find_common_place(start, share * core, tick));
         let apart = |trail: &Trail| trail.point.distance_squared(self.position);
         let farthest = tick.trails.iter().max_by(|a, b| apart(a).total_cmp(&apart(b)));
         self.overrun = farthest.copied().filter(|_| !fits);
@@ -52,29 +53,30 @@ impl Racer {
         }
     }
 
-    /// Lets each body in turn push a bead of this `radius` at the centre, and says whether they came
-    /// to agree on its place. Still bodies have the last word, so it never passes through one.
-    fn agree(&mut self, start: Vec3, radius: f32, tick: &mut Tick) -> bool {
+    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they came
+    /// to agree on its place. Still bodies push last, so it never passes through one.
+    fn find_common_place(&mut self, start: Vec3, radius: f32, tick: &mut Tick) -> bool {
         const MOST_ROUNDS: usize = 3;
         (0..MOST_ROUNDS).any(|_| {
             self.order_trails(tick);
             let (mut goal, mut all_reach) = (self.position, true);
             for index in 0..tick.trails.len() {
                 let Trail { body, point } = tick.trails[index];
-                let end = self.slide_bead(point, goal, radius, Ignored::AllBut(body), tick);
+                let end = self.slide_probe(point, goal, radius, Ignored::AllBut(body), tick);
                 all_reach &= end == goal;
                 (tick.trails[index].point, goal) = (end, end);
             }
             if !all_reach {
-                self.position = self.slide_bead(self.position, goal, radius, Ignored::Moving, tick);
+                self.position =
+                    self.slide_probe(self.position, goal, radius, Ignored::Moving, tick);
                 self.find_trails(start, tick);
             }
             all_reach
         })
     }
 
-    /// A body that has closed past it has the first word, so that it stays with the other, and its
-    /// deck has the last. A one-way body has none, since it may pass.
+    /// A body that has closed past it pushes first, so that the ship ends up with the opposite body.
+    /// Its deck pushes last. A one-way body does not push at all, since the ship may pass through it.
     fn order_trails(&self, tick: &mut Tick) {
         let (first, last) = (self.overrun.map(|it| it.body), self.footing.map(|it| it.body));
         tick.trails.retain(|trail| !tick.context.surface.terrain(trail.body).one_way);
@@ -82,8 +84,8 @@ impl Racer {
             .sort_distinct_by_key(|it| (Some(it.body) != first, Some(it.body) == last, it.body));
     }
 
-    /// Where a bead ends that slides `from` one point `to` another.
-    fn slide_bead(
+    /// Where a probe ends that slides `from` one point `to` another.
+    fn slide_probe(
         &self,
         from: Vec3,
         to: Vec3,
@@ -94,9 +96,9 @@ impl Racer {
         if from == to {
             return to;
         }
-        let mut bead = Self { position: from, ..*self };
-        let met = tick.ignoring(ignored, |tick| bead.slide_ball(radius, to - from, tick));
-        if met.is_some() { bead.position } else { to }
+        let mut probe = Self { position: from, ..*self };
+        let met = tick.ignoring(ignored, |tick| probe.slide_ball(radius, to - from, tick));
+        if met.is_some() { probe.position } else { to }
     }
 
     /// Spends a tick crushed. Its velocity is that with which it was moved from `start`.

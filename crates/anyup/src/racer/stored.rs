@@ -150,10 +150,16 @@ impl Racer {
             (is_square, "its up and heading are not unit vectors at right angles"),
             (self.is_finite() && self.travel.is_finite(), "its place or motion is not finite"),
             (lag.behind.is_finite() && is_share(phase), "its hull is not in a pose"),
-            (self.flight.seconds >= 0.0 && is_unit(self.flight.up), "its flight is not one"),
-            (self.footing.is_none_or(holds), "its hold on the deck is not one"),
+            (
+                self.flight.seconds >= 0.0 && is_unit(self.flight.up),
+                "its flight has a negative time or no unit up",
+            ),
+            (self.footing.is_none_or(holds), "its hold on the deck has a number out of range"),
             (self.arch.is_none_or(|arch| arch.0.iter().all(is_seam)), "its deck has no curve"),
-            (self.overrun.is_none_or(|it| it.point.is_finite()), "what crushes it is nowhere"),
+            (
+                self.overrun.is_none_or(|it| it.point.is_finite()),
+                "what crushes it is not at a finite place",
+            ),
         ];
         checks.into_iter().find(|(is_sound, _)| !is_sound).map_or(Ok(()), |(_, cause)| Err(cause))
     }

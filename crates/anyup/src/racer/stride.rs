@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::crease::GENTLE;
 use super::glance::Touch;
-use super::goal::Goal;
 use super::ride::Footing;
+use super::stride_end::StrideEnd;
 use super::walls::{WallHit, has_a_side};
 use super::{Racer, Tick};
 use crate::frame::direction::{carry, flatten, turn};
@@ -14,7 +14,7 @@ use crate::frame::direction::{carry, flatten, turn};
 const SHORTEST_STRIDE: f32 = 0.25;
 
 /// How a stride ended.
-pub(super) enum Stride {
+pub(super) enum StrideOutcome {
     /// It covered this distance along the curve.
     Taken(f32),
     /// The deck changes too much within it.
@@ -25,49 +25,54 @@ pub(super) enum Stride {
 
 impl Racer {
     /// Moves along the deck by at most `length`.
-    pub(super) fn stride(&mut self, footing: &mut Footing, length: f32, tick: &mut Tick) -> Stride {
+    pub(super) fn stride(
+        &mut self,
+        footing: &mut Footing,
+        length: f32,
+        tick: &mut Tick,
+    ) -> StrideOutcome {
         let (config, course) = (tick.config, self.velocity.normalize_or_zero());
         self.gather_below(course * length, footing.clearance + config.hover_height, tick);
         let stop = self.meet_walls(footing, course * length, tick);
         let length = length * stop.as_ref().map_or(1.0, |stop| stop.share);
         let is_shortest = length <= SHORTEST_STRIDE * config.hover_height;
 
-        let goal = self.goal(footing, course * length, is_shortest, tick).filter(|goal| {
-            let fall = footing.fall_to(&goal.deck, tick);
+        let end = self.stride_end(footing, course * length, is_shortest, tick).filter(|end| {
+            let fall = footing.fall_to(&end.deck, tick);
             match is_shortest {
                 true => fall <= config.overhang().max(config.kerb()),
-                false => fall.abs() <= config.lip() && goal.deck.up.dot(self.up()) >= GENTLE,
+                false => fall.abs() <= config.lip() && end.deck.up.dot(self.up()) >= GENTLE,
             }
         });
-        let sink = goal.as_ref().map(|goal| self.sink(goal, footing, tick));
-        let chord = match (&goal, sink) {
-            (Some(goal), Some(sink)) => goal.travel - goal.deck.up * sink,
+        let snap = end.as_ref().map(|end| self.snap_down(end, footing, tick));
+        let chord = match (&end, snap) {
+            (Some(end), Some(snap)) => end.travel - end.deck.up * snap,
             _ => course * length,
         };
         let start = self.position;
         let blocked = if is_shortest {
-            self.nudge(chord, tick)
-        } else if goal.is_some() && self.is_clear(chord, tick) {
+            self.slide_core(chord, tick)
+        } else if end.is_some() && self.is_clear(chord, tick) {
             self.position += chord;
             None
         } else {
-            return Stride::TooLong;
+            return StrideOutcome::TooLong;
         };
 
-        let covered = |whole: f32, end: Vec3| match blocked {
-            Some(_) => (end - start).dot(course).max(0.0).min(whole),
+        let covered = |whole: f32, reached: Vec3| match blocked {
+            Some(_) => (reached - start).dot(course).max(0.0).min(whole),
             None => whole,
         };
-        let (Some(goal), Some(sink)) = (goal, sink) else {
+        let (Some(end), Some(snap)) = (end, snap) else {
             if let Some(WallHit { touch, push, .. }) = stop {
                 self.glance_on_deck(&touch, push, footing, tick);
             }
-            return Stride::OffTheEdge(covered(length, self.position));
+            return StrideOutcome::OffTheEdge(covered(length, self.position));
         };
-        let distance = covered(self.stand_on(&goal, sink, length, footing, tick), self.position);
+        let distance = covered(self.stand_on(&end, snap, length, footing, tick), self.position);
         tick.glances.move_on(distance);
         if let Some(touch) = blocked {
-            self.yield_to(&touch, self.position - start - chord, footing, tick);
+            self.absorb_deflection(&touch, self.position - start - chord, footing, tick);
         } else if let Some(stop) = stop
             // Seen from afar, a deck that curves can look like a wall.
             && let Some(WallHit { touch, push, .. }) =
@@ -75,7 +80,7 @@ impl Racer {
         {
             self.glance_on_deck(&touch, push, footing, tick);
         }
-        Stride::Taken(distance)
+        StrideOutcome::Taken(distance)
     }
 
     /// Gets out of the walls that it is in, and finds the first that it meets along `travel`.
@@ -85,9 +90,9 @@ impl Racer {
         if !skirt.is_near_walls(travel) {
             return None;
         }
-        let (way_out, ahead) = skirt.way_out(travel);
+        let (way_out, ahead) = skirt.depenetration(travel);
         if way_out != Vec3::ZERO {
-            self.nudge(way_out, tick);
+            self.slide_core(way_out, tick);
         }
         ahead.or_else(|| self.skirt(footing, tick).sweep(travel))
     }
@@ -101,7 +106,13 @@ impl Racer {
 
     /// Makes up for a face that has turned its core aside by `miss`: what lifted it is eased away
     /// like a step, and what is too steep to ride is a wall.
-    fn yield_to(&mut self, touch: &Touch, miss: Vec3, footing: &mut Footing, tick: &mut Tick) {
+    fn absorb_deflection(
+        &mut self,
+        touch: &Touch,
+        miss: Vec3,
+        footing: &mut Footing,
+        tick: &mut Tick,
+    ) {
         let (up, normal) = (self.up(), touch.contact.normal);
         footing.lift(miss.dot(up));
         if footing.rise * normal.dot(up) < 0.0 {
@@ -113,7 +124,12 @@ impl Racer {
     }
 
     /// How far it moves down at once. What the turn cannot explain is a step, and is eased away.
-    fn sink(&self, Goal { deck, travel, .. }: &Goal, footing: &Footing, tick: &Tick) -> f32 {
+    fn snap_down(
+        &self,
+        StrideEnd { deck, travel, .. }: &StrideEnd,
+        footing: &Footing,
+        tick: &Tick,
+    ) -> f32 {
         /// A change of height, in metres, that the curve need not account for.
         const ROUGH: f32 = 0.01;
         let (hover, fall) = (tick.config.hover_height, footing.fall_to(deck, tick));
@@ -124,21 +140,21 @@ impl Racer {
         fall.max(-curved).min(curved).min(fall + room)
     }
 
-    /// Takes hold of the deck at `goal`, and returns the distance covered along its curve.
+    /// Takes hold of the deck at `end`, and returns the distance covered along its curve.
     fn stand_on(
         &mut self,
-        Goal { deck, travel, spread, .. }: &Goal,
-        sink: f32,
+        StrideEnd { deck, travel, spread, .. }: &StrideEnd,
+        snap: f32,
         length: f32,
         footing: &mut Footing,
         tick: &Tick,
     ) -> f32 {
-        /// It turns against the spread of a twist this many times as fast, and so keeps to the
-        /// middle. At 1, the least error would still carry it off in the end.
+        /// On a twist, a straight line drifts off the middle of the road. It turns back this many times
+        /// as fast as that drift. At 1, the least error would still carry it off in the end.
         const CENTRING: f32 = 2.0;
         let (up, fall) = (self.up(), footing.fall_to(deck, tick));
-        if sink != fall {
-            footing.ease_away(fall - sink);
+        if snap != fall {
+            footing.ease_away(fall - snap);
         }
         if deck.body != footing.body {
             footing.carried = tick.velocity_of(deck.body, self.position);
@@ -147,7 +163,7 @@ impl Racer {
             self.arch = tick.arches.known(deck.face.normal);
         }
         (footing.body, footing.face) = (deck.body, deck.face.normal);
-        footing.clearance = deck.clearance - sink;
+        footing.clearance = deck.clearance - snap;
         if deck.up == up {
             return length;
         }
@@ -160,7 +176,7 @@ impl Racer {
             self.frame = self.frame.turned(yaw);
             self.velocity = turn(self.velocity, deck.up, yaw);
         }
-        let chord = course * travel.dot(course) - deck.up * sink;
+        let chord = course * travel.dot(course) - deck.up * snap;
         let arc_over_chord = 1.0 + onward.distance_squared(course) / 24.0;
         (chord.dot((course + onward).normalize_or_zero()) * arc_over_chord).max(0.5 * length)
     }

@@ -10,7 +10,7 @@ use crate::surface::{BodyId, Terrain};
 
 impl Racer {
     /// Applies `seconds` on the terrain that it has passed over since `start`.
-    pub(super) fn feel_terrain(
+    pub(super) fn apply_terrain(
         &mut self,
         footing: &Footing,
         start: Vec3,
@@ -23,14 +23,14 @@ impl Racer {
         let mut bodies = pieces.chunk_by(|a, b| a.id.body == b.id.body).map(|run| run[0].id.body);
         let own = surface.terrain(footing.body);
         if bodies.all(|body| body == footing.body || surface.terrain(body) == own) {
-            return self.feel(footing.body, &own, seconds, tick);
+            return self.apply_body(footing.body, &own, seconds, tick);
         }
         // A pad may be shorter than a stride, and may lie flush with a plain deck or on it.
         let share = 1.0 / f32::from(SAMPLES);
         for sample in 0..SAMPLES {
             let centre = start.lerp(self.position, (f32::from(sample) + 0.5) * share);
             let body = self.body_under(centre, footing, tick);
-            self.feel(body, &surface.terrain(body), seconds * share, tick);
+            self.apply_body(body, &surface.terrain(body), seconds * share, tick);
         }
     }
 
@@ -44,7 +44,7 @@ impl Racer {
         under.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(footing.body, |(_, top)| top)
     }
 
-    fn feel(&mut self, body: BodyId, terrain: &Terrain, seconds: f32, tick: &mut Tick) {
+    fn apply_body(&mut self, body: BodyId, terrain: &Terrain, seconds: f32, tick: &mut Tick) {
         self.effects.patch = is_patch(terrain).then_some(body);
         if !terrain.affects_racers() {
             return;
@@ -63,7 +63,7 @@ impl Racer {
     }
 
     /// Slows it while its centre is under water.
-    pub(super) fn feel_water(&mut self, tick: &mut Tick) {
+    pub(super) fn apply_water_drag(&mut self, tick: &mut Tick) {
         let (config, context) = (tick.config, tick.context);
         if context.surface.water(self.position, self.frame.up(), config.layers).is_some() {
             self.velocity *= 1.0 - ease(config.water_drag, context.dt);

@@ -19,13 +19,13 @@ pub(super) struct Tick<'a> {
     pub(super) crease: Crease<'a>,
     pub(super) arches: Arches<'a>,
     pub(super) nearby: &'a mut Nearby,
-    /// Its centre as each moving body near it has that.
+    /// One for each moving body near it.
     pub(super) trails: &'a mut Vec<Trail>,
     /// The box that `nearby` was gathered for.
     gathered: Aabb,
     ignored: Ignored,
     /// Gravity's up, once it has flown in this tick.
-    pub(super) sky: Option<Vec3>,
+    pub(super) gravity_up: Option<Vec3>,
     pub(super) glances: Glances,
     pub(super) events: RacerEvents,
 }
@@ -41,9 +41,9 @@ pub(super) enum Ignored {
     AllBut(BodyId),
 }
 
-/// How the pieces of one body count.
+/// When the pieces of one body are solid to a racer.
 #[derive(Clone, Copy)]
-enum Counts {
+enum Solidity {
     Always,
     FromAbove,
     Never,
@@ -66,7 +66,7 @@ impl<'a> Tick<'a> {
             trails: &mut scratch.shortlist.trails,
             gathered: Aabb::EMPTY,
             ignored: Ignored::None,
-            sky: None,
+            gravity_up: None,
             glances: Glances::at(racer.speed()),
             events: RacerEvents::default(),
         }
@@ -86,7 +86,7 @@ impl<'a> Tick<'a> {
         result
     }
 
-    fn counts(&self, body: BodyId, racer: &Racer) -> Counts {
+    fn solidity(&self, body: BodyId, racer: &Racer) -> Solidity {
         let surface = self.context.surface;
         let is_ignored = match self.ignored {
             Ignored::None => false,
@@ -98,10 +98,10 @@ impl<'a> Tick<'a> {
             Ignored::AllBut(only) => body != only,
         };
         match surface.terrain(body).one_way {
-            _ if is_ignored => Counts::Never,
-            false => Counts::Always,
-            true if surface.contains(racer.position, self.config.layers) => Counts::Never,
-            true => Counts::FromAbove,
+            _ if is_ignored => Solidity::Never,
+            false => Solidity::Always,
+            true if surface.contains(racer.position, self.config.layers) => Solidity::Never,
+            true => Solidity::FromAbove,
         }
     }
 }
@@ -129,20 +129,20 @@ impl Racer {
 
     /// Gathers the pieces in `bounds` that are solid to it.
     pub(super) fn gather(&self, bounds: Aabb, tick: &mut Tick) {
-        let up = tick.sky.filter(|_| !self.is_grounded()).unwrap_or(self.frame.up());
+        let up = tick.gravity_up.filter(|_| !self.is_grounded()).unwrap_or(self.frame.up());
         let mut nearby = std::mem::take(tick.nearby);
         // Pieces come body by body, so the last answer nearly always serves.
         let last = Cell::new(None);
         let is_solid = |piece: &Piece| {
-            let counts = match last.get() {
-                Some((body, counts)) if body == piece.id.body => counts,
-                _ => tick.counts(piece.id.body, self),
+            let solidity = match last.get() {
+                Some((body, solidity)) if body == piece.id.body => solidity,
+                _ => tick.solidity(piece.id.body, self),
             };
-            last.set(Some((piece.id.body, counts)));
-            match counts {
-                Counts::Always => true,
-                Counts::Never => false,
-                Counts::FromAbove => {
+            last.set(Some((piece.id.body, solidity)));
+            match solidity {
+                Solidity::Always => true,
+                Solidity::Never => false,
+                Solidity::FromAbove => {
                     let nearest = piece.approach(Capsule::sphere(self.position, 0.0));
                     piece.face_normal(nearest).dot(up) >= LANDING
                 }

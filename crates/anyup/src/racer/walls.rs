@@ -28,12 +28,12 @@ pub(super) struct WallHit {
 
 impl WallHit {
     /// The move along the deck that leaves a skin between the racer and the wall.
-    fn way_out(&self) -> Vec3 {
+    fn depenetration(&self) -> Vec3 {
         self.push * (SKIN + self.depth())
     }
 
     /// Whether the racer is well in the wall, and `course` leads further in.
-    fn bars(&self, course: Vec3) -> bool {
+    fn blocks(&self, course: Vec3) -> bool {
         self.depth() > SKIN && self.push.dot(course) < 0.0
     }
 
@@ -111,14 +111,14 @@ impl Skirt<'_> {
         let is_wall = !self.crease.joins(face.normal, self.deck.normal)
             && has_a_side(contact.normal, self.up)
             && hit.smooth_normal.dot(self.up) < GENTLE
-            && self.stands_out(piece, contact.point, level.normalize())
+            && self.is_above_kerb(piece, contact.point, level.normalize())
             && !self.crease.is_ramp(self.deck, face, Slope::Up);
         is_wall.then(|| level.normalize())
     }
 
     /// Whether `piece` rises by more than a kerb near `point`, unlike a lip or the side of a slab.
     /// That is measured from the racer's own deck, and from the deck at the foot of the piece.
-    fn stands_out(&self, piece: &Piece, point: Vec3, push: Vec3) -> bool {
+    fn is_above_kerb(&self, piece: &Piece, point: Vec3, push: Vec3) -> bool {
         let config = self.crease.config;
         let above = Capsule::sphere(point + self.up * (2.0 * config.hover_height), 0.0);
         let (top, kerb) = (piece.approach(above).point, config.kerb());
@@ -160,13 +160,13 @@ impl Skirt<'_> {
 
     /// The move along the deck that takes it out of the walls that it is in, and one of those
     /// that `course` leads further into. Between two that leave it no room, it keeps to the middle.
-    pub(super) fn way_out(&self, course: Vec3) -> (Vec3, Option<WallHit>) {
+    pub(super) fn depenetration(&self, course: Vec3) -> (Vec3, Option<WallHit>) {
         let walls = |shift| self.pieces.iter().filter(move |piece| self.may_block(piece, shift));
         let (mut shift, mut ahead) = (Vec3::ZERO, None);
         for piece in walls(Vec3::ZERO) {
             if let Some(wall) = self.overlap(piece, shift) {
-                shift += wall.way_out();
-                if wall.bars(course) {
+                shift += wall.depenetration();
+                if wall.blocks(course) {
                     ahead = Some(wall);
                 }
             }
@@ -181,8 +181,8 @@ impl Skirt<'_> {
         let Some(back) = against.max_by(|a, b| a.depth().total_cmp(&b.depth())) else {
             return (shift, ahead);
         };
-        let shift = shift + (0.5 * back.way_out()).clamp_length_max(shift.length());
-        (shift, ahead.or(Some(back).filter(|back| back.bars(course))))
+        let shift = shift + (0.5 * back.depenetration()).clamp_length_max(shift.length());
+        (shift, ahead.or(Some(back).filter(|back| back.blocks(course))))
     }
 
     /// `stop` as it is from here, if it still touches that piece and the piece is still a wall.

@@ -184,15 +184,15 @@ fn steps(span: Span, roll: f32, width: f32) -> usize {
 
 /// Rolls ribs that were carried along without twist until they are level from side to side, the
 /// right way up or upside down. Through a steep stretch, the roll is spread evenly.
-fn level(ribs: &mut [Rib], sky: Vec3) {
+fn level(ribs: &mut [Rib], level_up: Vec3) {
     let mut rolls = vec![0.0; ribs.len()];
     let mut anchor = 0;
     for (index, rib) in ribs.iter().enumerate() {
-        if rib.forward.dot(sky).abs() > STEEP {
+        if rib.forward.dot(level_up).abs() > STEEP {
             rolls[index] = rolls[anchor];
             continue;
         }
-        let upright = signed_angle(rib.up, flatten(sky, rib.forward), rib.forward);
+        let upright = signed_angle(rib.up, flatten(level_up, rib.forward), rib.forward);
         let (from, start) = (rolls[anchor], ribs[anchor].distance);
         let to = upright + PI * libm::roundf((from - upright) / PI);
         for between in anchor + 1..index {

@@ -126,8 +126,9 @@ pub(super) fn fly(
         (input.throttle, input.boost) = (0.0, false);
     }
     let is_rolling = || {
-        let (sky, right) = (scout.probe.sky(own.ship.position), own.ship.frame.right());
-        sky.is_some_and(|sky| sky.dot(right).abs() > LEVEL)
+        let (gravity_up, right) =
+            (scout.probe.gravity_up(own.ship.position), own.ship.frame.right());
+        gravity_up.is_some_and(|gravity_up| gravity_up.dot(right).abs() > LEVEL)
     };
     if racer.air_time() > LEVELS_AFTER && is_rolling() {
         (input.steer, input.left_brake, input.right_brake) = (0.0, 0.0, 0.0);

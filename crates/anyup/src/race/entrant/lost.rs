@@ -24,18 +24,20 @@ impl Entrant {
             |position, progress| position - scout.route.point(scout.way.distance(progress));
         let from_route: Vec3 = beside(ship.position, progress);
         let left_at = || beside(self.foothold.position, self.foothold.progress);
-        let sky = || {
+        let gravity_up = || {
             let pull = scout.context.gravity.pull(racer.position(), racer.field());
-            pull.up().map(|sky| scout.probe.local_vector(sky))
+            pull.up().map(|gravity_up| scout.probe.local_vector(gravity_up))
         };
         let landed = ship.is_grounded && !self.was_grounded;
         let is_stranded = racer.health() <= 0.0
             || racer.is_crushed()
-            || (landed && self.is_astray(ship, from_route, left_at(), sky(), scout));
+            || (landed && self.is_astray(ship, from_route, left_at(), gravity_up(), scout));
         let has_fallen = !ship.is_grounded && {
-            let (sky, left_at) = (sky(), left_at());
-            let depth = sky.map_or(from_route.length(), |sky| -from_route.dot(sky));
-            let allowed = sky.map_or(left_at.length(), |sky| (-left_at.dot(sky)).max(0.0));
+            let (gravity_up, left_at) = (gravity_up(), left_at());
+            let depth =
+                gravity_up.map_or(from_route.length(), |gravity_up| -from_route.dot(gravity_up));
+            let allowed = gravity_up
+                .map_or(left_at.length(), |gravity_up| (-left_at.dot(gravity_up)).max(0.0));
             depth > allowed + rules.fall_depth || racer.air_time() > rules.longest_flight
         };
         self.was_grounded = ship.is_grounded;
@@ -66,7 +68,7 @@ impl Entrant {
         ship: Ship,
         from_route: Vec3,
         before: Vec3,
-        sky: Option<Vec3>,
+        gravity_up: Option<Vec3>,
         scout: Scout,
     ) -> bool {
         let lowest = before.dot(self.foothold.frame.up()).min(0.0) - scout.stride();
@@ -76,7 +78,7 @@ impl Entrant {
             from_route.dot(up) < lowest
                 || deck.is_some_and(|deck| (ship.position - deck.point).dot(up) < 0.0)
         };
-        (is_under(up) && sky.is_none_or(is_under))
+        (is_under(up) && gravity_up.is_none_or(is_under))
             || from_route.length() > before.length() + scout.probe.widest()
     }
 }

@@ -42,14 +42,14 @@ impl Probe<'_> {
         let (mut velocity, mut flown) = (lip.heading() * speed, 0.0);
         for _ in 0..MOST_CHORDS {
             let gravity = self.gravity(point);
-            let sky = (-gravity).normalize_or(lip.up());
-            let room = (self.ship.terminal_speed + velocity.dot(sky)).max(0.0);
-            let fall = -sky * (gravity.length() * CHORD).min(room);
+            let gravity_up = (-gravity).normalize_or(lip.up());
+            let room = (self.ship.terminal_speed + velocity.dot(gravity_up)).max(0.0);
+            let fall = -gravity_up * (gravity.length() * CHORD).min(room);
             let travel = (velocity + 0.5 * fall) * CHORD;
             velocity += fall;
             let struck = self.cast(point, travel, travel.length());
             let below = || self.cast(point + travel, -lip.up(), 1.5 * hover);
-            let is_deck = |normal: Vec3| normal.dot(lip.up()).max(normal.dot(sky)) >= DECK;
+            let is_deck = |normal: Vec3| normal.dot(lip.up()).max(normal.dot(gravity_up)) >= DECK;
             let sinks_to = |normal: Vec3| is_deck(normal) && velocity.dot(normal) <= 1e-3 * speed;
             if let Some(hit) = struck.or_else(|| below().filter(|hit| sinks_to(hit.face_normal))) {
                 return is_deck(hit.face_normal).then(|| Landing {

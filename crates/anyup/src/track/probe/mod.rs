@@ -187,7 +187,7 @@ impl<'a> Probe<'a> {
     }
 
     /// The unit direction against gravity at `point`, if there is any.
-    pub(crate) fn sky(&self, point: Vec3) -> Option<Vec3> {
+    pub(crate) fn gravity_up(&self, point: Vec3) -> Option<Vec3> {
         (-self.gravity(point)).try_normalize()
     }
 }

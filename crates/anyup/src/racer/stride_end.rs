@@ -10,12 +10,13 @@ use super::{Racer, Tick};
 use crate::surface::Form;
 
 /// Where a stride would end.
-pub(super) struct Goal {
+pub(super) struct StrideEnd {
     pub(super) deck: Deck,
     /// The move square to its up.
     pub(super) travel: Vec3,
     /// See [`spread`].
     pub(super) spread: Vec3,
+    /// Whether the deck there twists about the way that it runs.
     twists: bool,
     /// Whether the deck there turns too sharply to be more than a detail.
     is_rough: bool,
@@ -23,19 +24,25 @@ pub(super) struct Goal {
 
 impl Racer {
     /// The deck at the end of a move by `travel`.
-    pub(super) fn goal(
+    pub(super) fn stride_end(
         &self,
         footing: &Footing,
         travel: Vec3,
         is_shortest: bool,
         tick: &mut Tick,
-    ) -> Option<Goal> {
-        let found = self.goal_under(footing, travel, is_shortest, tick);
-        if found.as_ref().map_or(is_shortest, |goal| goal.is_rough)
-            && let under = found.as_ref().map(|goal| &goal.deck)
+    ) -> Option<StrideEnd> {
+        let found = self.stride_end_under(footing, travel, is_shortest, tick);
+        if found.as_ref().map_or(is_shortest, |end| end.is_rough)
+            && let under = found.as_ref().map(|end| &end.deck)
             && let Some(deck) = self.bridge(self.position + travel, under, footing, tick)
         {
-            return Some(Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: true });
+            return Some(StrideEnd {
+                deck,
+                travel,
+                spread: Vec3::ZERO,
+                twists: false,
+                is_rough: true,
+            });
         }
         let found = found?;
         if !found.twists {
@@ -47,20 +54,20 @@ impl Racer {
         let right = travel.normalize_or_zero().cross(up);
         let lean = found.deck.up.dot(right) / found.deck.up.dot(up).max(GENTLE);
         let travel = travel + right * (lean * config.hover_height);
-        let corrected = self.goal_under(footing, travel, is_shortest, tick);
+        let corrected = self.stride_end_under(footing, travel, is_shortest, tick);
         corrected
-            .filter(|goal| footing.fall_to(&goal.deck, tick).abs() <= config.lip())
+            .filter(|end| footing.fall_to(&end.deck, tick).abs() <= config.lip())
             .or(Some(found))
     }
 
     /// The deck right under the end of a move by `travel` that goes on from the one that it holds.
-    fn goal_under(
+    fn stride_end_under(
         &self,
         footing: &Footing,
         travel: Vec3,
         is_shortest: bool,
         tick: &Tick,
-    ) -> Option<Goal> {
+    ) -> Option<StrideEnd> {
         /// A turn of less than this square of an angle in radians (0.25°) is not felt.
         const UNFELT: f32 = 2e-5;
         /// What is narrower than this many hover heights, or curves with a radius under twice that,
@@ -69,7 +76,7 @@ impl Racer {
         let (up, config, crease) = (self.up(), tick.config, tick.crease);
         let is_ramp = |deck: &Deck, slope| crease.is_ramp(self.plane_of(footing), deck.face, slope);
         // What is beside it and higher than a kerb is the top of a wall. In a long stride it may
-        // be a crack in a rising deck, so the stride is cut rather than let the probe see through.
+        // also be a rising deck with a crack. Then the stride is cut, and the probe looks no deeper.
         let lowest = config.hover_height + footing.excess - config.kerb();
         let is_low = |deck: &Deck| deck.over_rim.is_none_or(|height| height >= lowest);
         let accept = |deck: &Deck| {
@@ -82,25 +89,26 @@ impl Racer {
         };
         let (centre, reach) = (self.position + travel, footing.clearance + config.hover_height);
         let probe = DeckProbe { tick, centre, reach, before: footing.face, accept };
-        let found = probe.foot(up).filter(|foot| is_low(&foot.deck))?;
+        let found = probe.find(up).filter(|hit| is_low(&hit.deck))?;
         let DeckHit { piece, deck, is_ridge } =
             if is_shortest { probe.or_nearer_edge(found, up) } else { found };
-        let mut goal = Goal { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
+        let mut end =
+            StrideEnd { deck, travel, spread: Vec3::ZERO, twists: false, is_rough: false };
         let (turn, detail) = (deck.up.distance_squared(up), DETAIL * config.hover_height);
         let is_sharp = is_ridge || 4.0 * detail * detail * turn > travel.length_squared();
-        goal.is_rough = turn > UNFELT && is_sharp;
+        end.is_rough = turn > UNFELT && is_sharp;
         if let Form::Facet(facet) = &piece.form {
             let is_felt = turn > UNFELT || footing.fall_to(&deck, tick).abs() > 0.1 * config.lip();
             if let Some(arch) = tick.arches.known(deck.face.normal).filter(|_| is_flat(facet)) {
-                goal.twists = !goal.is_rough && arch.twists();
-                goal.spread = arch.at(deck.face.point).spread;
+                end.twists = !end.is_rough && arch.twists();
+                end.spread = arch.at(deck.face.point).spread;
             } else {
-                goal.is_rough |= is_felt && is_detail(facet, detail);
-                goal.twists = !goal.is_rough && !is_flat(facet) && is_saddle(facet);
-                goal.spread = spread(facet, deck.face.point, deck.up);
+                end.is_rough |= is_felt && is_detail(facet, detail);
+                end.twists = !end.is_rough && !is_flat(facet) && is_saddle(facet);
+                end.spread = spread(facet, deck.face.point, deck.up);
             }
         }
-        Some(goal)
+        Some(end)
     }
 }
 
