@@ -1,6 +1,6 @@
 //! What a game or a server does to a race: ships come and go, and are put elsewhere.
 
-use super::entrant::{Entrant, Fix, is_taken};
+use super::entrant::{Entrant, RouteMatch, is_taken};
 use super::scout::Scout;
 use super::start_line::StartLine;
 use super::{Race, RaceConfig, Standing, grid};
@@ -21,35 +21,35 @@ impl Race {
         config: &RacerConfig,
         context: &Context,
     ) -> usize {
-        let (index, mut scout) = (self.field.free_index(), Scout::new(route, config, context));
+        let (index, mut scout) = (self.entrants.free_index(), Scout::new(route, config, context));
         let progress = if self.config.grid {
             self.line = StartLine::Fixed(self.line.progress());
             grid::line_up(racer, index, &self.config, scout)
         } else {
-            let found = Fix::anywhere(scout.see(racer), scout);
+            let found = RouteMatch::anywhere(scout.observe(racer), scout);
             let progress = self.line.admit(found.progress, scout);
             scout = scout.on(found.branch);
             progress
         };
         let lap_start = self.time().max(0.0);
         let standing = Standing { lap: 1, progress, lap_start, ..Standing::default() };
-        let mut entrant = Entrant::new(standing, scout.see(racer), scout);
+        let mut entrant = Entrant::new(standing, scout.observe(racer), scout);
         entrant.lap_is_whole =
             !route.is_closed() || progress <= self.line.progress() + scout.stride();
         // Once the race is on, another ship may be passing over its slot.
-        let is_taken = |at| is_taken(at, config.radius, self.field.iter());
+        let is_taken = |at| is_taken(at, config.radius, self.entrants.iter());
         if self.config.grid && self.time() > 0.0 && is_taken(entrant.position) {
             entrant.put_back(racer, &is_taken, scout);
         }
-        self.field.insert(index, entrant);
+        self.entrants.insert(index, entrant);
         index
     }
 
     /// Takes a ship out for good. Those behind it move up a rank, and the next ship to enter may
     /// get its index and its slot on the grid.
     pub fn leave(&mut self, index: usize) {
-        self.field.remove(index);
-        if self.field.ranking.is_empty() {
+        self.entrants.remove(index);
+        if self.entrants.ranking.is_empty() {
             (self.line, self.won_at) = (StartLine::Unset, None);
         }
     }
@@ -57,7 +57,7 @@ impl Race {
     /// Retires a ship, or lets it back in. One that has retired keeps its standing, but drivers do
     /// not see it, and the race can be over without it.
     pub fn set_retired(&mut self, index: usize, retired: bool) {
-        if let Some(entrant) = self.field.get_mut(index) {
+        if let Some(entrant) = self.entrants.get_mut(index) {
             entrant.standing.retired = retired;
         }
     }
@@ -79,7 +79,7 @@ impl Race {
         config: &RacerConfig,
         context: &Context,
     ) {
-        let Some(mut entrant) = self.field.get(index).copied() else { return };
+        let Some(mut entrant) = self.entrants.get(index).copied() else { return };
         let is_racing = entrant.standing.finish_time.is_none();
         entrant.standing.respawns = entrant.standing.respawns.saturating_add(is_racing.into());
         self.put_back(index, entrant, racer, Scout::new(route, config, context));
@@ -89,7 +89,7 @@ impl Race {
     /// of them, it finishes now.
     pub fn set_laps(&mut self, index: usize, laps_done: u32, route: &Route) {
         let (laps, time) = (self.laps(route), self.time().max(0.0));
-        let Some(entrant) = self.field.get_mut(index) else { return };
+        let Some(entrant) = self.entrants.get_mut(index) else { return };
         if route.is_closed() {
             let added = i64::from(laps_done) - i64::from(entrant.standing.laps_done);
             entrant.folded += added as f64 * f64::from(route.length());
@@ -98,7 +98,7 @@ impl Race {
         entrant.standing.set_laps(laps_done, laps, time);
         let finish_time = entrant.standing.finish_time;
         if had_won {
-            let finishes = self.field.iter().filter_map(|ship| ship.standing.finish_time);
+            let finishes = self.entrants.iter().filter_map(|ship| ship.standing.finish_time);
             self.won_at = finishes.reduce(f32::min);
         }
         self.note_finish(finish_time);
@@ -120,7 +120,7 @@ impl Race {
         }
         let driven = progress - self.line.progress();
         self.set_laps(index, (driven / route.length()) as u32, route);
-        let Some(mut entrant) = self.field.get(index).copied() else { return };
+        let Some(mut entrant) = self.entrants.get(index).copied() else { return };
         let (scout, progress) =
             (Scout::new(route, config, context), entrant.progress_at(progress.into()));
         // The side of the deck that is ridden there is carried over from where the ship is.
@@ -128,16 +128,16 @@ impl Race {
         let distance = spot.distance + route.gap(spot.distance, progress);
         let deck = scout.walk(&mut spot, distance);
         let (position, frame) =
-            scout.stance(deck.map_or(route.point(progress), |deck| deck.point), spot);
+            scout.hover_pose(deck.map_or(route.point(progress), |deck| deck.point), spot);
         scout.put(racer, position, frame);
-        entrant.restart(progress, scout.see(racer), scout);
+        entrant.restart(progress, scout.observe(racer), scout);
         entrant.lap_is_whole = driven <= scout.stride();
         self.put_back(index, entrant, racer, scout);
     }
 
     fn put_back(&mut self, index: usize, mut entrant: Entrant, racer: &mut Racer, scout: Scout) {
-        let is_taken = |at| is_taken(at, scout.config.radius, self.field.rivals(index));
+        let is_taken = |at| is_taken(at, scout.config.radius, self.entrants.rivals(index));
         entrant.put_back(racer, &is_taken, scout);
-        self.field.slots[index] = Some(entrant);
+        self.entrants.slots[index] = Some(entrant);
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn line_up(racer: &mut Racer, slot: usize, rules: &RaceConfig, scout:
     let right = route.direction(distance).cross(spot.up).normalize_or_zero();
     let deck = scout.probe.deck(middle + right * aside, spot.up, 0.5 * scout.stride());
     let (point, up) = deck.map_or((middle, spot.up), |deck| (deck.point, deck.smooth_normal));
-    let (position, frame) = scout.stance(point, Spot { distance, up });
+    let (position, frame) = scout.hover_pose(point, Spot { distance, up });
     scout.put(racer, position, frame);
     distance
 }
@@ -30,5 +30,5 @@ pub(super) fn line_up(racer: &mut Racer, slot: usize, rules: &RaceConfig, scout:
 fn first_spot(racer: &Racer, scout: Scout) -> Spot {
     let gravity_up = scout.probe.gravity_up(scout.route.point(0.0));
     let gravity_up = gravity_up.filter(|_| racer.up() == Frame::default().up());
-    Spot { distance: 0.0, up: gravity_up.unwrap_or(scout.see(racer).frame.up()) }
+    Spot { distance: 0.0, up: gravity_up.unwrap_or(scout.observe(racer).frame.up()) }
 }

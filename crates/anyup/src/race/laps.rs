@@ -22,7 +22,7 @@ impl Race {
             (self.exact_time_after(0.0), self.laps(route), self.deadline());
         let timed_out = self.time() < deadline && deadline <= self.time_after(dt);
         let is_racing = |ship: &&mut Entrant| ship.standing.finish_time.is_none();
-        let Some(entrant) = self.field.get_mut(index).filter(is_racing) else {
+        let Some(entrant) = self.entrants.get_mut(index).filter(is_racing) else {
             return RaceEvents::default();
         };
         let (progress, next) =

@@ -35,7 +35,7 @@ mod config;
 mod driver;
 mod edit;
 mod entrant;
-mod field;
+mod entrants;
 mod grid;
 mod laps;
 mod scout;
@@ -51,8 +51,8 @@ pub use standing::{Location, RaceEvents, Standing};
 use crate::Context;
 use crate::racer::{Racer, RacerConfig, RacerInput};
 use crate::track::Route;
-use entrant::Entrant;
-use field::Field;
+use entrant::{Entrant, Verdict};
+use entrants::Entrants;
 use scout::Scout;
 use start_line::StartLine;
 
@@ -65,7 +65,7 @@ pub struct Race {
     config: RaceConfig,
     /// Seconds since the countdown began.
     elapsed: f64,
-    field: Field,
+    entrants: Entrants,
     line: StartLine,
     /// When the winner finished, who may have left since.
     won_at: Option<f32>,
@@ -107,17 +107,17 @@ impl Race {
         context: &Context,
     ) -> RaceEvents {
         let (rules, line) = (self.config, self.line.progress());
-        let Some(entrant) = self.field.get_mut(index).filter(|_| context.advances()) else {
+        let Some(entrant) = self.entrants.get_mut(index).filter(|_| context.advances()) else {
             return RaceEvents::default();
         };
         if route.is_closed() {
             entrant.fold(route.length());
         }
         let (scout, before) = (Scout::new(route, config, context), entrant.standing.progress);
-        let ship = scout.see(racer);
+        let ship = scout.observe(racer);
         let lap_start =
             entrant.progress_at(laps::line_after(entrant.standing.laps_done, line, route));
-        let cut = entrant.follow(ship, lap_start, &rules, scout);
+        let cut = entrant.follow(ship, lap_start, &rules, scout) == Verdict::Cut;
         let is_lost = entrant.is_lost(racer, ship, &rules, scout);
         let asks = racer.asks_for_respawn();
         let has_pressed = !std::mem::replace(&mut entrant.was_asking, asks) && asks;
@@ -131,9 +131,9 @@ impl Race {
     /// Ranks the ships and moves the clock on by `dt` seconds, once all have been followed.
     pub fn end_tick(&mut self, dt: f32) {
         if self.time() < self.deadline() {
-            self.field.rank();
+            self.entrants.rank();
         }
-        self.field.sort_traffic();
+        self.entrants.sort_traffic();
         if dt > 0.0 && dt.is_finite() {
             self.elapsed += f64::from(dt);
         }
@@ -154,31 +154,31 @@ impl Race {
 
     /// Whether a ship has this index.
     pub fn contains(&self, index: usize) -> bool {
-        self.field.get(index).is_some()
+        self.entrants.get(index).is_some()
     }
 
     /// How a ship is doing.
     pub fn standing(&self, index: usize) -> Standing {
         let shown =
             |ship: &Entrant| Standing { progress: ship.total_progress() as f32, ..ship.standing };
-        self.field.get(index).map(shown).unwrap_or_default()
+        self.entrants.get(index).map(shown).unwrap_or_default()
     }
 
     /// Where a ship is on the route.
     pub fn location(&self, index: usize) -> Option<Location> {
-        self.field.get(index).map(Entrant::location)
+        self.entrants.get(index).map(Entrant::location)
     }
 
     /// Each ship's index and standing, from the leader down.
     pub fn standings(&self) -> impl ExactSizeIterator<Item = (usize, Standing)> {
-        self.field.ranking.iter().map(|&index| (index, self.standing(index)))
+        self.entrants.ranking.iter().map(|&index| (index, self.standing(index)))
     }
 
     /// Whether it has ships, and all have finished, retired or run out of time.
     pub fn is_over(&self) -> bool {
         let is_done =
             |Entrant { standing, .. }: &Entrant| standing.finish_time.is_some() || standing.retired;
-        !self.field.ranking.is_empty()
-            && (self.time_left() == Some(0.0) || self.field.iter().all(is_done))
+        !self.entrants.ranking.is_empty()
+            && (self.time_left() == Some(0.0) || self.entrants.iter().all(is_done))
     }
 }

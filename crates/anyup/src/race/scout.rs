@@ -83,16 +83,16 @@ impl<'a> Scout<'a> {
     }
 
     /// A ship that has taken this tick's step.
-    pub(super) fn see(&self, racer: &Racer) -> Ship {
-        self.see_from(racer, |motion| motion.now)
+    pub(super) fn observe(&self, racer: &Racer) -> Ship {
+        self.observe_from(racer, |motion| motion.now)
     }
 
     /// A ship that is yet to step, and so to move with the route's carrier.
-    pub(super) fn see_before_step(&self, racer: &Racer) -> Ship {
-        self.see_from(racer, |motion| motion.before)
+    pub(super) fn observe_before_step(&self, racer: &Racer) -> Ship {
+        self.observe_from(racer, |motion| motion.before)
     }
 
-    fn see_from(&self, racer: &Racer, pose: fn(Motion) -> Pose) -> Ship {
+    fn observe_from(&self, racer: &Racer, pose: fn(Motion) -> Pose) -> Ship {
         let (position, frame, velocity) = (racer.position(), racer.frame(), racer.velocity());
         let ship = Ship { position, frame, velocity, is_grounded: racer.is_grounded() };
         let Some(motion) = self.motion else { return ship };
@@ -151,7 +151,7 @@ impl<'a> Scout<'a> {
     }
 
     /// The centre and frame of a ship that hovers over `point`, and faces along the route.
-    pub(super) fn stance(&self, point: Vec3, spot: Spot) -> (Vec3, Frame) {
+    pub(super) fn hover_pose(&self, point: Vec3, spot: Spot) -> (Vec3, Frame) {
         let frame = Frame::new(spot.up, self.route.direction(spot.distance));
         (point + frame.up() * self.config.hover_height, frame)
     }

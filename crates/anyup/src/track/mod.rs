@@ -27,7 +27,7 @@ mod strips;
 pub use config::{Section, TrackConfig, TrackPoint};
 pub use find::DeadEnd;
 pub use probe::RouteConfig;
-pub(crate) use probe::{EdgeRule, Feel, Foot, Landing, Probe, Stop};
+pub(crate) use probe::{EdgeRule, Foot, Landing, Probe, Stop, Walk, Walls};
 pub use route::{Edges, Route};
 pub(crate) use route::{Slice, Way};
 pub use strips::{Part, Strip};

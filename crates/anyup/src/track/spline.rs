@@ -10,24 +10,24 @@ pub(super) struct Span {
     start: Vec3,
     chord: Vec3,
     /// The derivative at each end.
-    pace: [Vec3; 2],
+    derivatives: [Vec3; 2],
 }
 
 impl Span {
     /// The point a `share` (0 to 1) of the way along.
     pub(super) fn point(self, share: f32) -> Vec3 {
         let rest = 1.0 - share;
-        let bow = (self.pace[0] * rest - self.pace[1] * share) * (share * rest);
+        let bow = (self.derivatives[0] * rest - self.derivatives[1] * share) * (share * rest);
         self.start + self.chord * smoothstep(share) + bow
     }
 
     /// The unit direction there.
     pub(super) fn direction(self, share: f32) -> Vec3 {
         let rest = 1.0 - share;
-        let pace = self.chord * (6.0 * share * rest)
-            + self.pace[0] * (rest * (1.0 - 3.0 * share))
-            + self.pace[1] * (share * (1.0 - 3.0 * rest));
-        pace.normalize_or(self.chord.normalize())
+        let derivative = self.chord * (6.0 * share * rest)
+            + self.derivatives[0] * (rest * (1.0 - 3.0 * share))
+            + self.derivatives[1] * (share * (1.0 - 3.0 * rest));
+        derivative.normalize_or(self.chord.normalize())
     }
 }
 
@@ -63,8 +63,8 @@ pub(super) fn spans(points: &[Vec3], closed: bool) -> Vec<Span> {
         let ends = [tangents[index], tangents[index + 1]];
         // The length of handle that makes a cubic follow a circular arc.
         let cos = libm::cosf(0.25 * angle(ends[0], ends[1]));
-        let pace = ends.map(|tangent| tangent * (chord(index).length() / (cos * cos)));
-        Span { start: points[index], chord: chord(index), pace }
+        let derivatives = ends.map(|tangent| tangent * (chord(index).length() / (cos * cos)));
+        Span { start: points[index], chord: chord(index), derivatives }
     };
     (0..count).map(span).collect()
 }

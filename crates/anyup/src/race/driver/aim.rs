@@ -1,6 +1,6 @@
 //! Holding a line beside the route.
 
-use super::Own;
+use super::OwnShip;
 use super::survey::{Survey, bend, reach};
 use crate::frame::direction::{flatten, signed_angle, turn};
 use crate::race::scout::Scout;
@@ -42,7 +42,7 @@ pub(super) struct Aim {
 
 impl Aim {
     /// Works along the route, not toward a point ahead, so that a loop is no bend to it.
-    pub(super) fn at(offset: f32, own: &Own, survey: &Survey, scout: Scout) -> Self {
+    pub(super) fn at(offset: f32, own: &OwnShip, survey: &Survey, scout: Scout) -> Self {
         /// How fast its course should follow the way to go, per second.
         const FOLLOW: f32 = 7.0;
         /// The steepest angle at which it crosses lanes, in radians.

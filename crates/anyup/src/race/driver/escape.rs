@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::aim::Aim;
 use super::lanes::{Lanes, SIDE_LANES};
 use super::survey::Survey;
-use super::{Driver, Own, pedals};
+use super::{Driver, OwnShip, pedals};
 use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::race::scout::Scout;
@@ -26,12 +26,12 @@ impl Driver {
     /// The controls that get a ship out of a corner, while it is in one.
     pub(super) fn back_out(
         &mut self,
-        own: &Own,
+        own: &OwnShip,
         should_move: bool,
         scout: Scout,
     ) -> Option<RacerInput> {
         // Turning on the spot, on its way out, is not being held.
-        if self.watch.is_held(own, should_move && self.escape.is_none(), scout) {
+        if self.stuck_timer.is_held(own, should_move && self.escape.is_none(), scout) {
             self.escape = Escape::plan(own, &self.survey, scout);
         }
         let input = self.escape.as_mut()?.drive(own, scout).filter(|_| should_move);
@@ -48,7 +48,7 @@ impl Escape {
 
     /// The shortest retreat from which a ship can cross to an open lane, and drive on past the
     /// place where it is held.
-    fn plan(own: &Own, survey: &Survey, scout: Scout) -> Option<Self> {
+    fn plan(own: &OwnShip, survey: &Survey, scout: Scout) -> Option<Self> {
         /// The ways to retreat, in degrees from straight back along the route.
         const WAYS: [f32; 7] = [0.0, 20.0, -20.0, 50.0, -50.0, 90.0, -90.0];
         let (start, up, stride) = (own.ship.position, own.ship.frame.up(), scout.stride());
@@ -86,7 +86,7 @@ impl Escape {
     }
 
     /// The controls for this tick, or `None` once it is out, has been moved, or is out of time.
-    fn drive(&mut self, own: &Own, scout: Scout) -> Option<RacerInput> {
+    fn drive(&mut self, own: &OwnShip, scout: Scout) -> Option<RacerInput> {
         /// In seconds.
         const LONGEST: f32 = 8.0;
         /// It drives at this many times the distance left, per second, up to three strides.

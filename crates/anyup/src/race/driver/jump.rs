@@ -1,7 +1,7 @@
 //! Judging the speed for a jump, and flying it.
 
 use super::survey::{bend, reach};
-use super::{Limits, Own};
+use super::{Limits, OwnShip};
 use crate::race::scout::{Scout, Spot};
 use crate::racer::{LEVELS_AFTER, Racer, RacerInput};
 use crate::surface::Hit;
@@ -41,7 +41,7 @@ impl Jump {
         let behind = scout.route.point(distance - scout.stride());
         let heading =
             (scout.route.point(distance) - behind).normalize_or(scout.route.direction(distance));
-        let run_up = scout.probe.walk(Foot::on(here, heading), length + scout.probe.pace());
+        let run_up = scout.probe.walk(Foot::on(here, heading), length + scout.probe.step_length());
         (run_up.stop == Stop::Rim)
             .then(|| Self::judge(run_up.end, distance + run_up.length, limits, scout))?
     }
@@ -58,7 +58,7 @@ impl Jump {
             on_route.note(speed, landing.is_some());
             roomy.note(speed, landing.is_some_and(|(it, at)| has_room(it, at, limits, scout)));
         }
-        let [slowest, fastest] = roomy.widest.or(on_route.widest)?;
+        let SpeedRange { slowest, fastest } = roomy.widest.or(on_route.widest)?;
         let is_flat_out = fastest == scout.probe.ship.jump_speed;
         let margin = (MARGIN * (fastest - slowest)).min(0.05 * fastest);
         Some(Self {
@@ -69,17 +69,25 @@ impl Jump {
     }
 }
 
-/// Finds the widest run of good speeds among falling ones. A run is its slowest and its fastest.
+/// Speeds in m/s at which a jump can be made.
+#[derive(Clone, Copy)]
+struct SpeedRange {
+    slowest: f32,
+    fastest: f32,
+}
+
+/// Finds the widest unbroken range of good speeds, which it is given from the fastest down.
 #[derive(Default)]
 struct Speeds {
-    run: Option<[f32; 2]>,
-    widest: Option<[f32; 2]>,
+    run: Option<SpeedRange>,
+    widest: Option<SpeedRange>,
 }
 
 impl Speeds {
     fn note(&mut self, speed: f32, is_good: bool) {
-        self.run = is_good.then(|| [speed, self.run.map_or(speed, |[_, fastest]| fastest)]);
-        let breadth = |[slowest, fastest]: [f32; 2]| fastest - slowest;
+        let fastest = self.run.map_or(speed, |run| run.fastest);
+        self.run = is_good.then_some(SpeedRange { slowest: speed, fastest });
+        let breadth = |range: SpeedRange| range.fastest - range.slowest;
         if self.run.is_some_and(|run| self.widest.is_none_or(|it| breadth(run) > breadth(it))) {
             self.widest = self.run;
         }
@@ -116,7 +124,7 @@ pub(super) fn fly(
     jump: Option<Jump>,
     input: RacerInput,
     racer: &Racer,
-    own: &Own,
+    own: &OwnShip,
     scout: Scout,
 ) -> RacerInput {
     /// It steers while its up is within this cosine of gravity's line.

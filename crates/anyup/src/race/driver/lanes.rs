@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::frame::direction::flatten;
 use crate::race::scout::Scout;
 use crate::surface::Hit;
+use crate::track::Walls;
 
 /// Lanes on each side of the one on the route.
 pub(super) const SIDE_LANES: i32 = 15;
@@ -61,15 +62,15 @@ struct Stretch<'a> {
 impl Row {
     /// Looks at `length` metres `onward` from the deck at the `middle`, out to lane `breadth` at
     /// least. It works outward, so that lanes curve with a pipe.
-    pub(super) fn look(middle: Hit, onward: Vec3, length: f32, breadth: i32, scout: Scout) -> Self {
+    pub(super) fn scan(middle: Hit, onward: Vec3, length: f32, breadth: i32, scout: Scout) -> Self {
         /// On a narrow track, one lane each side needs only this many radii of deck beyond it.
         const MARGIN: f32 = 1.6;
         let (mut row, stretch) = (Self::default(), Stretch { onward, length, scout });
         let middle_is_clear = scout.is_clear(middle, onward, length);
         // What stands on the route itself must not hide the way round it.
-        let at = |deck, side: i32, width| {
-            scout.probe.beside(deck, onward * side as f32, width, middle_is_clear)
-        };
+        let walls = if middle_is_clear { Walls::Block } else { Walls::Ignore };
+        let at =
+            |deck, side: i32, width| scout.probe.beside(deck, onward * side as f32, width, walls);
         let mut sides = [-1, 1].map(|side| (side, at(middle, side, scout.lane_width())));
         if middle_is_clear && sides[0].1.is_some() == sides[1].1.is_some() {
             row.add(0, middle, stretch);

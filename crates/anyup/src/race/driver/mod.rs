@@ -14,7 +14,7 @@ mod wish;
 use glam::Vec3;
 
 use super::Sight;
-use super::entrant::{Entrant, Fix};
+use super::entrant::{Entrant, RouteMatch};
 use super::scout::{Scout, Ship};
 use crate::Context;
 use crate::config::{ConfigError, settings};
@@ -22,7 +22,7 @@ use crate::racer::{Racer, RacerConfig, RacerInput};
 use aim::{Aim, turn_rate};
 use escape::Escape;
 use jump::Jump;
-use stuck::Watch;
+use stuck::StuckTimer;
 use survey::Survey;
 use traffic::Traffic;
 use wish::Wish;
@@ -70,12 +70,12 @@ pub struct Driver {
     branch: Option<u32>,
     /// The jump that it is about to take, or is flying.
     jump: Option<Jump>,
-    watch: Watch,
+    stuck_timer: StuckTimer,
     escape: Option<Escape>,
 }
 
 /// A driver's own ship, on the way that it is taking.
-struct Own {
+struct OwnShip {
     ship: Ship,
     /// Along that way.
     distance: f32,
@@ -116,7 +116,8 @@ impl Driver {
         ship: &RacerConfig,
         context: &Context,
     ) -> RacerInput {
-        let Some(entrant) = sight.race.field.get(sight.own).filter(|_| context.advances()) else {
+        let Some(entrant) = sight.race.entrants.get(sight.own).filter(|_| context.advances())
+        else {
             return RacerInput::default();
         };
         let scout = Scout::new(sight.route, ship, context);
@@ -136,14 +137,14 @@ impl Driver {
         // Backing out loses ground at first, so it is given twice as long.
         let seconds = context.dt * if self.escape.is_some() { 0.5 } else { 1.0 };
         let stalled = should_move.then_some(seconds);
-        let respawn = self.watch.gives_up(entrant, stalled, config.patience, scout);
+        let respawn = self.stuck_timer.gives_up(entrant, stalled, config.patience, scout);
         if let Some(input) = self.back_out(&own, should_move, scout) {
             return RacerInput { respawn, ..input };
         }
 
         let speed =
             if has_arrived { 0.0 } else { self.speed_for_track(&own, limits, scout.stride()) };
-        let traffic = Traffic::round(sight, entrant, &own, config.target_ship, scout);
+        let traffic = Traffic::around(sight, entrant, &own, config.target_ship, scout);
         // It pulls out only for a ship that it is catching, or that is holding it up.
         let (behind, eager) =
             (traffic.safe_speed(limits.braking), own.speed + 0.1 * ship.top_speed);
@@ -173,10 +174,10 @@ impl Driver {
         entrant: &Entrant,
         racer: &Racer,
         scout: Scout,
-    ) -> Own {
+    ) -> OwnShip {
         /// It gives up a way that is this many strides further off than the one that it is on.
         const ASTRAY: f32 = 3.0;
-        let (ship, progress) = (scout.see_before_step(racer), entrant.standing.progress);
+        let (ship, progress) = (scout.observe_before_step(racer), entrant.standing.progress);
         let [taken, wanted, actual] = [self.branch, wanted, entrant.branch].map(|it| scout.on(it));
         let mut chosen =
             if taken.way.abreast(progress, wanted.way).is_none() { wanted } else { taken };
@@ -184,16 +185,16 @@ impl Driver {
         if chosen.way.branch() != entrant.branch
             && let Some(abreast) = actual.way.abreast(progress, chosen.way)
         {
-            let near = Fix::near(ship, abreast, ASTRAY * scout.stride(), chosen);
+            let near = RouteMatch::near(ship, abreast, ASTRAY * scout.stride(), chosen);
             distance = near.distance;
-            if near.aside > entrant.offset.abs() + ASTRAY * scout.stride() {
+            if near.gap > entrant.offset.abs() + ASTRAY * scout.stride() {
                 (chosen, distance) = (actual, actual.way.distance(progress));
             }
         }
         if chosen.way.branch() != self.branch {
             (self.branch, self.survey) = (chosen.way.branch(), Survey::default());
         }
-        Own {
+        OwnShip {
             ship,
             distance,
             offset: chosen.offset(ship.position, ship.frame.up(), distance),
@@ -203,7 +204,7 @@ impl Driver {
     }
 
     /// The most speed from which it can slow down for every bend and jump in view, in m/s.
-    fn speed_for_track(&mut self, own: &Own, limits: Limits, stride: f32) -> f32 {
+    fn speed_for_track(&mut self, own: &OwnShip, limits: Limits, stride: f32) -> f32 {
         /// Within this many strides of a lip, it does not slow for a bend by so much as to fall short.
         const RUN_UP: f32 = 3.0;
         let from = own.distance + REACTION * own.speed;

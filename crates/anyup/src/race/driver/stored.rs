@@ -7,7 +7,7 @@ use super::Driver;
 use super::escape::Escape;
 use super::jump::Jump;
 use super::lanes::{Lanes, SIDE_LANES};
-use super::stuck::Watch;
+use super::stuck::StuckTimer;
 use super::survey::{PLACES, Place, Survey};
 use crate::race::stored::StoredSpot;
 use crate::stored::{self, Lead, Mark, Saved};
@@ -38,10 +38,11 @@ struct StoredPlace {
 
 twin_struct!(Jump => StoredJump { lip: f32, slowest: f32, fastest: Option<f32> });
 twin_struct!(Escape => StoredEscape { retreat: Option<Vec3>, exit: Vec3, seconds: f32 });
-twin_struct!(Watch => StoredWatch {
+twin_struct!(StuckTimer => StoredWatch {
     anchor: Vec3,
     seconds_still: f32,
-    mark: f32,
+    #[serde(rename = "mark")]
+    best_progress: f32,
     seconds_stalled: f32,
 });
 
@@ -106,7 +107,7 @@ impl Saved for Driver {
             lane,
             branch,
             jump: Twin::store(&self.jump),
-            watch: Twin::store(&self.watch),
+            watch: Twin::store(&self.stuck_timer),
             escape: Twin::store(&self.escape),
         }
     }
@@ -148,7 +149,7 @@ impl Saved for Driver {
         }
         let survey = Survey { places, spacing, first, horizon: horizon.load() };
         let (jump, escape) = (jump.load(), escape.load());
-        let driver = Self { survey, lane, branch, jump, watch: watch.load(), escape };
+        let driver = Self { survey, lane, branch, jump, stuck_timer: watch.load(), escape };
         // Only a NaN differs from itself.
         let copy = driver;
         (driver == copy).then_some(driver).ok_or_else(|| "one of its numbers is NaN".into())

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::aim::speed_to_swerve;
 use super::jump::Jump;
 use super::lanes::{self, Lanes, Row};
-use super::{Limits, Own};
+use super::{Limits, OwnShip};
 use crate::frame::direction::{carry, signed_angle};
 use crate::race::scout::{Scout, Spot};
 use crate::track::Route;
@@ -63,13 +63,13 @@ impl Survey {
         }
         self.first = self.first.max(first);
         for number in next..self.first + PLACES as i64 {
-            let place = self.look(number as f32 * spacing, breadth, limits, scout);
+            let place = self.scan(number as f32 * spacing, breadth, limits, scout);
             self.places[number.rem_euclid(PLACES as i64) as usize] = place;
         }
     }
 
     /// Moves the horizon to `distance`, and looks from there to the next place.
-    fn look(&mut self, distance: f32, breadth: i32, limits: Limits, scout: Scout) -> Place {
+    fn scan(&mut self, distance: f32, breadth: i32, limits: Limits, scout: Scout) -> Place {
         /// Lanes are looked at in straight stretches of at most this many strides.
         const STRETCH: f32 = 2.0;
         const MOST_STRETCHES: f32 = 16.0;
@@ -89,7 +89,7 @@ impl Survey {
             let Some(here) = here else { continue };
             let (onward, straight) =
                 (scout.route.direction(start), length.min(STRETCH * scout.stride()));
-            let row = Row::look(here, onward, straight, breadth, scout);
+            let row = Row::scan(here, onward, straight, breadth, scout);
             (place.open, place.pads) = (place.open.and(row.open), place.pads.or(row.pads));
             place.jump =
                 place.jump.or_else(|| Jump::between(here, deck, start, length, limits, scout));
@@ -115,7 +115,7 @@ impl Survey {
     }
 
     /// The most speed at which a ship gets over to `lane` before its own lane closes, in m/s.
-    pub(super) fn speed_to_reach(&self, lane: i32, own: &Own, scout: Scout) -> f32 {
+    pub(super) fn speed_to_reach(&self, lane: i32, own: &OwnShip, scout: Scout) -> f32 {
         let present = lanes::nearest(own.offset, scout);
         if present == lane {
             return f32::INFINITY;
@@ -134,7 +134,7 @@ impl Survey {
 
 /// How far to look each way, in metres, so that the corners of a coarse route read as a curve.
 pub(super) fn reach(route: &Route, distance: f32, least: f32) -> f32 {
-    /// Segments longer than this, in metres, are straights, and their corners are meant.
+    /// Segments longer than this, in metres, are straights, and their corners are real ones.
     const STRAIGHT: f32 = 30.0;
     route.spacing(distance).min(STRAIGHT).max(least).min(0.125 * route.length())
 }

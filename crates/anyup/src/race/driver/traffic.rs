@@ -1,6 +1,6 @@
 //! Choosing a lane, and not running into the ship in front.
 
-use super::Own;
+use super::OwnShip;
 use super::lanes::{Lanes, SIDE_LANES, USUAL_LANES};
 use super::survey::Survey;
 use super::wish::Wish;
@@ -39,29 +39,29 @@ struct Rival {
 
 /// The ships round one driver.
 pub(super) struct Traffic<'a> {
-    own: &'a Own,
+    own: &'a OwnShip,
     scout: Scout<'a>,
     rivals: [Rival; BEHIND + 1 + AHEAD],
     count: usize,
 }
 
 impl<'a> Traffic<'a> {
-    /// The ships that are near `entrant` and on its way, but for its `prey`.
-    pub(super) fn round(
+    /// The ships that are near `entrant` and on its way, but for its `target_ship`.
+    pub(super) fn around(
         sight: Sight,
         entrant: &Entrant,
-        own: &'a Own,
-        prey: Option<u32>,
+        own: &'a OwnShip,
+        target_ship: Option<u32>,
         scout: Scout<'a>,
     ) -> Self {
         let mut traffic = Self { own, scout, rivals: Default::default(), count: 0 };
         let (progress, way) = (entrant.standing.progress, sight.route.way(entrant.branch));
         let here = way.distance(progress);
-        for (index, rival) in sight.race.field.neighbours(sight.own, BEHIND, AHEAD) {
+        for (index, rival) in sight.race.entrants.neighbours(sight.own, BEHIND, AHEAD) {
             let there = progress + sight.route.gap(entrant.distance, rival.distance);
             let is_on_its_way = rival.branch == entrant.branch
                 || (rival.branch.is_none() && way.fork_behind(there).is_none());
-            if is_on_its_way && !rival.standing.retired && prey != Some(index as u32) {
+            if is_on_its_way && !rival.standing.retired && target_ship != Some(index as u32) {
                 let ahead = way.distance(there) - here;
                 traffic.rivals[traffic.count] =
                     Rival { ahead, offset: rival.offset, pace: rival.pace };

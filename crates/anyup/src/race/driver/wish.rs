@@ -1,6 +1,6 @@
 //! Where across the track a game wants a driver to be.
 
-use super::{DriverConfig, Own, lanes};
+use super::{DriverConfig, OwnShip, lanes};
 use crate::race::Sight;
 use crate::race::scout::Scout;
 
@@ -15,7 +15,12 @@ pub(super) struct Wish {
 
 impl Wish {
     /// In line with its target point or else its target ship, if one is just ahead, or in its lane.
-    pub(super) fn of(config: &DriverConfig, sight: Sight, own: &Own, scout: Scout) -> Option<Self> {
+    pub(super) fn of(
+        config: &DriverConfig,
+        sight: Sight,
+        own: &OwnShip,
+        scout: Scout,
+    ) -> Option<Self> {
         /// It lines up this many seconds before it gets to a target, at top speed.
         const NOTICE: f32 = 3.0;
         let widest = lanes::SIDE_LANES as f32 * scout.lane_width();
@@ -29,7 +34,8 @@ impl Wish {
         };
         let point = config.target.map(|target| scout.probe.local_point(target));
         let ship = config.target_ship.map(|index| index as usize).filter(|&it| it != sight.own);
-        let rival = ship.and_then(|index| sight.race.field.get(index)).map(|rival| rival.position);
+        let rival =
+            ship.and_then(|index| sight.race.entrants.get(index)).map(|rival| rival.position);
         let offset = [point, rival].into_iter().flatten().find_map(in_line_with).or(config.lane);
         let offset = offset.filter(|offset| offset.is_finite())?.max(-widest).min(widest);
         Some(Self { offset, lane: lanes::nearest(offset, scout) })

@@ -1,6 +1,6 @@
 //! The corridor round the route, within which a ship cannot be cutting the course.
 
-use super::{Corridor, Entrant, Fix};
+use super::{Corridor, Entrant, RouteMatch};
 use crate::race::scout::{Scout, Ship};
 use crate::track::{Edges, Foot};
 
@@ -9,10 +9,10 @@ const NARROWEST: f32 = 3.0;
 
 impl Entrant {
     /// Whether it is in the corridor: near the route, or on a deck that has edges and carries it.
-    pub(super) fn is_inside(&mut self, near: Fix, ship: Ship, scout: Scout) -> bool {
+    pub(super) fn is_inside(&mut self, near: RouteMatch, ship: Ship, scout: Scout) -> bool {
         /// A measurement holds for this many strides along the route.
         const LASTS: f32 = 4.0;
-        if near.aside <= least_reach(scout) {
+        if near.gap <= least_reach(scout) {
             return true;
         }
         if !ship.is_grounded {
@@ -28,7 +28,7 @@ impl Entrant {
         self.corridor = Some(corridor);
         let up = scout.route.up(near.distance).unwrap_or(self.spot.up);
         let is_left = scout.offset(ship.position, up, near.distance) < 0.0;
-        near.aside <= if is_left { corridor.left } else { corridor.right }
+        near.gap <= if is_left { corridor.left } else { corridor.right }
     }
 
     /// The edges of the deck at `distance`: as the route knows them, or else as a probe finds them.

@@ -6,16 +6,16 @@ use crate::race::scout::{Scout, Ship};
 
 /// The place on one way round the route that is nearest to a ship.
 #[derive(Clone, Copy)]
-pub(in crate::race) struct Fix {
+pub(in crate::race) struct RouteMatch {
     pub(in crate::race) branch: Option<u32>,
     /// Along that way.
     pub(in crate::race) distance: f32,
     pub(in crate::race) progress: f32,
     /// How far from there the ship is, in metres.
-    pub(in crate::race) aside: f32,
+    pub(in crate::race) gap: f32,
 }
 
-impl Fix {
+impl RouteMatch {
     /// Within `window` metres of `distance` on the way of the `scout`.
     pub(in crate::race) fn near(ship: Ship, distance: f32, window: f32, scout: Scout) -> Self {
         let window = window.min(0.25 * scout.route.length());
@@ -25,7 +25,7 @@ impl Fix {
             branch: scout.way.branch(),
             distance,
             progress: scout.way.progress(distance),
-            aside: ship.position.distance(scout.route.point(distance)),
+            gap: ship.position.distance(scout.route.point(distance)),
         }
     }
 
@@ -37,15 +37,14 @@ impl Fix {
             let height = (ship.position - point).dot(ship.frame.up()) - scout.config.hover_height;
             2.0 * height.abs() + stride * (1.0 - direction.dot(ship.frame.forward())).max(0.0)
         };
-        let (mut branch, (mut distance, mut least)) =
-            (None, main.best_match(ship.position, penalty));
+        let (mut branch, mut best) = (None, main.best_match(ship.position, penalty));
         for way in main.detours() {
-            let (along, cost) = way.line().best_match(ship.position, penalty);
-            if cost < least && way.fork_behind(way.progress(along)).is_some() {
-                (branch, distance, least) = (way.branch(), along, cost);
+            let found = way.line().best_match(ship.position, penalty);
+            if found.cost < best.cost && way.fork_behind(way.progress(found.distance)).is_some() {
+                (branch, best) = (way.branch(), found);
             }
         }
         // The penalty picks the part of the route, but must not move the place along it.
-        Self::near(ship, distance, least.min(4.0 * stride), scout.on(branch))
+        Self::near(ship, best.distance, best.cost.min(4.0 * stride), scout.on(branch))
     }
 }

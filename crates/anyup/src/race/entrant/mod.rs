@@ -7,7 +7,8 @@ mod pit;
 mod progress;
 mod respawn;
 
-pub(super) use locate::Fix;
+pub(super) use locate::RouteMatch;
+pub(super) use progress::Verdict;
 pub(super) use respawn::is_taken;
 
 use glam::Vec3;
@@ -22,7 +23,7 @@ const WRONG_WAY_AFTER: f32 = 0.5;
 /// A ship as the race knows it. Vectors are in the space of the route's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entrant {
-    /// Its progress is less `folded`, as every progress in here is.
+    /// Its progress, like every progress in here, leaves out the `folded` laps.
     pub(super) standing: Standing,
     /// Whole laps, in metres, that are kept apart so that a long race loses no precision.
     pub(super) folded: f64,
@@ -41,7 +42,7 @@ pub(super) struct Entrant {
     pub(super) velocity: Vec3,
     pub(super) radius: f32,
     pub(super) foothold: Foothold,
-    pub(super) course: Course,
+    pub(super) corridor_state: CorridorState,
     /// The corridor where it was last measured.
     pub(super) corridor: Option<Corridor>,
     /// Whether it has driven all of its present lap.
@@ -65,13 +66,13 @@ pub(super) struct Foothold {
 
 /// Whether a ship keeps to the corridor round the route. `left_at` is its progress as it left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Course {
+pub(super) enum CorridorState {
     Inside,
-    /// It gains no more than it drives.
+    /// It is outside, where its progress grows by no more than the distance that it drives.
     Outside {
         left_at: f32,
     },
-    /// It has got ahead of what it drove, and has gained nothing for so many seconds.
+    /// It is further along the route than it has driven, and its progress has stood still for `seconds`.
     Cutting {
         left_at: f32,
         seconds: f32,
@@ -103,7 +104,7 @@ impl Entrant {
             velocity,
             radius: scout.config.radius,
             foothold: Foothold { progress, position, frame },
-            course: Course::Inside,
+            corridor_state: CorridorState::Inside,
             corridor: None,
             lap_is_whole: true,
             penalty: 0.0,
@@ -146,13 +147,15 @@ impl Entrant {
         self.standing.progress += metres;
         self.spot.distance += metres;
         self.foothold.progress += metres;
-        if let Course::Outside { left_at } | Course::Cutting { left_at, .. } = &mut self.course {
+        if let CorridorState::Outside { left_at } | CorridorState::Cutting { left_at, .. } =
+            &mut self.corridor_state
+        {
             *left_at += metres;
         }
     }
 
     pub(super) fn location(&self) -> Location {
-        let off_course = matches!(self.course, Course::Cutting { .. });
+        let off_course = matches!(self.corridor_state, CorridorState::Cutting { .. });
         let Self { distance, offset, branch, penalty, .. } = *self;
         Location { distance, offset, branch, off_course, penalty }
     }

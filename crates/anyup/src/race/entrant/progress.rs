@@ -1,7 +1,7 @@
 //! Moving a ship's progress on with it, and telling when it cuts the course.
 
 use super::corridor::least_reach;
-use super::{Course, Entrant, Fix};
+use super::{CorridorState, Entrant, RouteMatch};
 use crate::race::RaceConfig;
 use crate::race::scout::{Scout, Ship};
 
@@ -16,7 +16,7 @@ const PENALTY_PACE: f32 = 0.25;
 
 /// Whether a ship was caught cutting the course in a tick.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+pub(in crate::race) enum Verdict {
     Fair,
     Cut,
 }
@@ -30,25 +30,25 @@ impl Entrant {
         lap_start: f32,
         rules: &RaceConfig,
         scout: Scout,
-    ) -> bool {
+    ) -> Verdict {
         let (moved, speed) = (
             ship.position.distance(self.position),
             self.velocity.length().max(ship.velocity.length()),
         );
         if moved > 2.0 * speed * scout.context.dt + scout.stride() {
             self.find_after_teleport(ship, lap_start, scout);
-            return false;
+            return Verdict::Fair;
         }
         let near = self.nearby(ship, moved, scout);
         let verdict = self.advance(near, ship, moved, rules, scout.on(self.branch));
         self.measure(ship, scout);
         self.watch_direction(ship, scout);
-        verdict == Verdict::Cut
+        verdict
     }
 
     /// A ship that the game has put elsewhere stays in its lap, unless a short hop crosses the line.
     fn find_after_teleport(&mut self, ship: Ship, lap_start: f32, scout: Scout) {
-        let (route, found) = (scout.way.main(), Fix::anywhere(ship, scout));
+        let (route, found) = (scout.way.main(), RouteMatch::anywhere(ship, scout));
         let hop = route.gap(self.standing.progress, found.progress);
         let progress = match route.is_closed() && hop.abs() > 0.25 * route.length() {
             true => lap_start + route.wrap(found.progress - lap_start),
@@ -61,21 +61,21 @@ impl Entrant {
 
     /// Its nearest place near its last one, so that a crossing does not move it. Past a fork, it
     /// changes to the way that it is clearly nearer to.
-    fn nearby(&mut self, ship: Ship, moved: f32, scout: Scout) -> Fix {
+    fn nearby(&mut self, ship: Ship, moved: f32, scout: Scout) -> RouteMatch {
         /// The most, in strides, that is searched on account of being beside the route.
         const WIDEST: f32 = 20.0;
         let (progress, own) = (self.standing.progress, scout.on(self.branch));
         let distance = own.way.distance(progress);
         let aside = ship.position.distance(own.route.point(distance));
         let window = INSIDE_LINE * moved + (2.0 * aside).min(WIDEST * scout.stride());
-        let mut near = Fix::near(ship, distance, window, own);
+        let mut near = RouteMatch::near(ship, distance, window, own);
         let main = scout.way.main();
         let others = main.detours().filter(|_| self.branch.is_none());
         for way in others.chain(self.branch.map(|_| main.way(None))) {
             let Some(abreast) = own.way.abreast(progress, way) else { continue };
-            let other = Fix::near(ship, abreast, window, scout.on(way.branch()));
+            let other = RouteMatch::near(ship, abreast, window, scout.on(way.branch()));
             let is_apart = own.way.abreast(other.progress, way).is_some();
-            if is_apart && other.aside + scout.lane_width() < near.aside {
+            if is_apart && other.gap + scout.lane_width() < near.gap {
                 near = other;
             }
         }
@@ -88,7 +88,7 @@ impl Entrant {
 
     fn advance(
         &mut self,
-        near: Fix,
+        near: RouteMatch,
         ship: Ship,
         moved: f32,
         rules: &RaceConfig,
@@ -98,21 +98,21 @@ impl Entrant {
         let distance = scout.way.distance(progress);
         let toward =
             |most: f32| scout.way.progress(near.distance.max(distance - most).min(distance + most));
-        let left_at = match self.course {
-            Course::Inside if is_inside => {
+        let left_at = match self.corridor_state {
+            CorridorState::Inside if is_inside => {
                 self.standing.progress = toward(INSIDE_LINE * moved);
                 return Verdict::Fair;
             }
-            Course::Inside => progress,
-            Course::Outside { left_at } | Course::Cutting { left_at, .. } => left_at,
+            CorridorState::Inside => progress,
+            CorridorState::Outside { left_at } | CorridorState::Cutting { left_at, .. } => left_at,
         };
-        self.course = match self.course {
-            Course::Cutting { seconds, .. } => {
-                Course::Cutting { left_at, seconds: seconds + scout.context.dt }
+        self.corridor_state = match self.corridor_state {
+            CorridorState::Cutting { seconds, .. } => {
+                CorridorState::Cutting { left_at, seconds: seconds + scout.context.dt }
             }
             _ => {
                 self.standing.progress = toward(moved);
-                Course::Outside { left_at }
+                CorridorState::Outside { left_at }
             }
         };
         // Cuts are not judged in the tick of a landing. `is_lost` decides first, and puts it back at
@@ -123,20 +123,24 @@ impl Entrant {
         let tolerance = (TOLERANCE * scout.stride()).min(0.125 * scout.route.length());
         let is_ahead = near.distance - distance > tolerance + moved;
         if is_inside && !is_ahead {
-            self.course = Course::Inside;
+            self.corridor_state = CorridorState::Inside;
             return Verdict::Fair;
         }
         let found = Some(near).filter(|_| is_inside).or_else(|| {
-            let found = Fix::anywhere(ship, scout);
-            (found.aside < least_reach(scout.on(found.branch))).then_some(found)
+            let found = RouteMatch::anywhere(ship, scout);
+            (found.gap < least_reach(scout.on(found.branch))).then_some(found)
         });
-        match (found, self.course) {
+        match (found, self.corridor_state) {
             (Some(found), _) => self.rejoin(found, tolerance, left_at, ship, rules, scout),
-            (None, Course::Cutting { seconds, .. }) if seconds >= WARNING && rules.respawn => {
+            (None, CorridorState::Cutting { seconds, .. })
+                if seconds >= WARNING && rules.respawn =>
+            {
                 Verdict::Cut
             }
-            (None, Course::Outside { .. }) if is_ahead && self.standing.finish_time.is_none() => {
-                self.course = Course::Cutting { left_at, seconds: 0.0 };
+            (None, CorridorState::Outside { .. })
+                if is_ahead && self.standing.finish_time.is_none() =>
+            {
+                self.corridor_state = CorridorState::Cutting { left_at, seconds: 0.0 };
                 Verdict::Fair
             }
             (None, _) => Verdict::Fair,
@@ -146,7 +150,7 @@ impl Entrant {
     /// Counts a ship that has come back to the route at `found`, or has it put back.
     fn rejoin(
         &mut self,
-        found: Fix,
+        found: RouteMatch,
         tolerance: f32,
         left_at: f32,
         ship: Ship,
@@ -160,7 +164,7 @@ impl Entrant {
             return Verdict::Fair;
         }
         if rules.respawn {
-            self.course = Course::Cutting { left_at, seconds: WARNING };
+            self.corridor_state = CorridorState::Cutting { left_at, seconds: WARNING };
         } else if route.is_closed() {
             self.restart(progress + gain - route.length(), ship, scout.on(found.branch));
         } else {

@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::pit::end_of_pit;
-use super::{Course, Entrant, Foothold};
+use super::{CorridorState, Entrant, Foothold};
 use crate::geometry::Segment;
 use crate::race::scout::{Scout, Spot};
 use crate::racer::Racer;
 use crate::surface::Hit;
+use crate::track::Walls;
 
 /// The strides of sound deck that a ship needs ahead: from rest at the lip of a gap, it could only
 /// fall again.
@@ -45,10 +46,10 @@ impl Entrant {
         let scout = scout.on(self.branch);
         let deepest = self.deepest_deck(scout);
         let Foothold { progress, position, frame } = (self.run_up(deepest, scout))
-            .and_then(|(spot, lanes)| vacancy(spot, lanes, deepest, is_taken, scout))
+            .and_then(|(spot, lanes)| nearest_free_place(spot, lanes, deepest, is_taken, scout))
             .unwrap_or_else(|| self.above_foothold(is_taken, scout));
         scout.put(racer, position, frame);
-        self.restart(progress, scout.see(racer), scout);
+        self.restart(progress, scout.observe(racer), scout);
     }
 
     /// How far under the route its deck may lie, in metres: a stride more than at the foothold.
@@ -63,8 +64,8 @@ impl Entrant {
     fn run_up(&self, deepest: f32, scout: Scout) -> Option<(Spot, [bool; LANES])> {
         // An open route has no deck past its end.
         let last = scout.route.length() - f32::from(RUN_UP + 1) * scout.stride();
-        let from = scout.way.distance(match self.course {
-            Course::Cutting { left_at, .. } => left_at,
+        let from = scout.way.distance(match self.corridor_state {
+            CorridorState::Cutting { left_at, .. } => left_at,
             _ => self.foothold.progress,
         });
         let from = if scout.route.is_closed() { from } else { from.min(last).max(0.0) };
@@ -102,7 +103,7 @@ impl Entrant {
 
 /// The nearest free place to `start`: beside it or behind it in one of its `lanes`, so that the
 /// ship gains nothing, or else ahead of it.
-fn vacancy(
+fn nearest_free_place(
     start: Spot,
     lanes: [bool; LANES],
     deepest: f32,
@@ -130,7 +131,7 @@ fn vacancy(
                 row.into_iter().zip(lanes).filter_map(|(deck, open)| deck.filter(|_| open));
             if let Some(deck) = open.find(|&deck| !is_taken(scout.center(deck))) {
                 let spot = Spot { distance, up: deck.smooth_normal };
-                let (position, frame) = scout.stance(deck.point, spot);
+                let (position, frame) = scout.hover_pose(deck.point, spot);
                 return Some(Foothold { progress: scout.way.progress(distance), position, frame });
             }
         }
@@ -150,7 +151,7 @@ fn row(spot: &mut Spot, distance: f32, deepest: f32, scout: Scout) -> [Option<Hi
     let point = scout.route.point(distance);
     let middle = middle.filter(|deck| (point - deck.point).dot(deck.smooth_normal) < deepest);
     let beside = |deck: Option<Hit>, side: f32| {
-        scout.probe.beside(deck?, onward * side, scout.lane_width(), true)
+        scout.probe.beside(deck?, onward * side, scout.lane_width(), Walls::Block)
     };
     let [left, right] = [-1.0, 1.0].map(|side| beside(middle, side));
     let [far_left, far_right] = [beside(left, -1.0), beside(right, 1.0)];

@@ -5,8 +5,8 @@ mod version1;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::entrant::{Corridor, Course, Entrant, Foothold};
-use super::field::Field;
+use super::entrant::{Corridor, CorridorState, Entrant, Foothold};
+use super::entrants::Entrants;
 use super::scout::Spot;
 use super::start_line::StartLine;
 use super::{Race, RaceConfig, Standing};
@@ -81,7 +81,7 @@ impl Saved for Race {
     type Version1 = version1::Race1;
 
     fn store(&self) -> Stored {
-        let Field { slots, ranking, traffic } = &self.field;
+        let Entrants { slots, ranking, traffic } = &self.entrants;
         Stored {
             config: self.config,
             elapsed: self.elapsed,
@@ -121,13 +121,13 @@ impl Saved for Race {
         {
             return Err("its clock or its starting line is out of range".into());
         }
-        let mut field = Field { slots, ranking, traffic };
-        field.number_from(0);
+        let mut entrants = Entrants { slots, ranking, traffic };
+        entrants.number_from(0);
         let line = line.map_or(
             StartLine::Unset,
             if line_is_fixed { StartLine::Fixed } else { StartLine::Open },
         );
-        Ok(Self { config, elapsed, field, line, won_at })
+        Ok(Self { config, elapsed, entrants, line, won_at })
     }
 }
 stored::serde_by_saved!(Race);
@@ -146,10 +146,10 @@ fn is_finite(ship: &Entrant) -> bool {
 
 impl StoredShip {
     fn of(ship: Entrant) -> Self {
-        let (left_corridor_at, seconds_cutting) = match ship.course {
-            Course::Inside => (None, None),
-            Course::Outside { left_at } => (Some(left_at), None),
-            Course::Cutting { left_at, seconds } => (Some(left_at), Some(seconds)),
+        let (left_corridor_at, seconds_cutting) = match ship.corridor_state {
+            CorridorState::Inside => (None, None),
+            CorridorState::Outside { left_at } => (Some(left_at), None),
+            CorridorState::Cutting { left_at, seconds } => (Some(left_at), Some(seconds)),
         };
         Self {
             standing: Twin::store(&ship.standing),
@@ -190,11 +190,13 @@ impl StoredShip {
             velocity: self.velocity,
             radius: self.radius,
             foothold: self.foothold.load(),
-            course: match (self.left_corridor_at.filter(|at| at.is_finite()), self.seconds_cutting)
-            {
-                (None, _) => Course::Inside,
-                (Some(left_at), None) => Course::Outside { left_at },
-                (Some(left_at), Some(seconds)) => Course::Cutting { left_at, seconds },
+            corridor_state: match (
+                self.left_corridor_at.filter(|at| at.is_finite()),
+                self.seconds_cutting,
+            ) {
+                (None, _) => CorridorState::Inside,
+                (Some(left_at), None) => CorridorState::Outside { left_at },
+                (Some(left_at), Some(seconds)) => CorridorState::Cutting { left_at, seconds },
             },
             corridor: self.corridor.load(),
             lap_is_whole: self.lap_is_whole,

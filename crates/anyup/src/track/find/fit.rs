@@ -36,7 +36,7 @@ impl Route {
             let start =
                 Pose::new(branch.point(0.0), Frame::new(up, branch.direction(0.0)).rotation());
             // The road that is found from a fork may be the main one, so a branch keeps its line.
-            main.with_branch(in_place(branch.clone(), start, &probe))
+            main.with_branch(smooth_and_measure(branch.clone(), start, &probe))
         });
         match (whole, self.carrier()) {
             (Ok(route), Some((body, pose))) => route.riding(body, pose),
@@ -50,7 +50,7 @@ fn fit(route: Route, start: Pose, probe: &Probe) -> Route {
     if route.up(0.0).is_some() {
         return route;
     }
-    let samples = lay(&route, start, probe);
+    let samples = sample_deck(&route, start, probe);
     let is_rough = is_coarse(&route) || is_noisy(&route);
     let is_sound = |pair: &[Sample]| {
         pair[0].deck.zip(pair[1].deck).is_some_and(|(from, to)| {
@@ -67,7 +67,7 @@ fn fit(route: Route, start: Pose, probe: &Probe) -> Route {
         return road;
     }
     // With no deck to fit it to, it stays as it was given, so that messages speak of that line.
-    if is_deckless(&samples) { route } else { in_place(route, start, probe) }
+    if is_deckless(&samples) { route } else { smooth_and_measure(route, start, probe) }
 }
 
 fn is_deckless(samples: &[Sample]) -> bool {
@@ -75,16 +75,16 @@ fn is_deckless(samples: &[Sample]) -> bool {
 }
 
 /// `route` with its noise smoothed away, and its deck measured.
-fn in_place(route: Route, start: Pose, probe: &Probe) -> Route {
+fn smooth_and_measure(route: Route, start: Pose, probe: &Probe) -> Route {
     if route.up(0.0).is_some() {
         return route;
     }
     let route = smoothed(&route, probe).unwrap_or(route);
-    measured(&lay(&route, start, probe), route, probe)
+    with_measured_profile(&sample_deck(&route, start, probe), route, probe)
 }
 
 /// The deck under the route at even steps. The side that is ridden is carried from the `start`.
-fn lay(route: &Route, start: Pose, probe: &Probe) -> Vec<Sample> {
+fn sample_deck(route: &Route, start: Pose, probe: &Probe) -> Vec<Sample> {
     const MOST_STEPS: f32 = 20_000.0;
     let steps = libm::ceilf(route.length() / probe.stride()).clamp(1.0, MOST_STEPS) as usize;
     let distance = |step: usize| route.length() * step as f32 / steps as f32;
@@ -128,7 +128,7 @@ fn up_beyond_gap(route: &Route, foot: Foot, distance: f32, probe: &Probe) -> Opt
 }
 
 /// `route` with the up and the edges at each of its `samples`, if those can be trusted.
-fn measured(samples: &[Sample], route: Route, probe: &Probe) -> Route {
+fn with_measured_profile(samples: &[Sample], route: Route, probe: &Probe) -> Route {
     // On a Möbius strip, each lap is ridden on the other side.
     let is_one_sided = samples.windows(2).any(|pair| {
         pair[0].deck.is_some() && pair[1].deck.is_some() && pair[0].up.dot(pair[1].up) < 0.0
@@ -190,7 +190,7 @@ fn is_off(road: &Route, point: Vec3, probe: &Probe) -> bool {
     let (apart, up) = (point - road.point(nearest), road.up(nearest).unwrap_or(Vec3::ZERO));
     let (across, edges) = (apart.dot(road.direction(nearest).cross(up)), road.edges(nearest));
     let edge = if across < 0.0 { edges.left } else { edges.right };
-    let is_in_the_air = probe.deck(road.point(nearest), up, probe.pace()).is_none();
+    let is_in_the_air = probe.deck(road.point(nearest), up, probe.step_length()).is_none();
     !is_in_the_air
         && (edge.is_some_and(|edge| across.abs() > edge - probe.ship.radius)
             || apart.dot(up).abs() > probe.stride() + across.abs())

@@ -43,7 +43,7 @@ impl Search<'_> {
         let is_road = left.stop != Stop::Reach
             && right.stop != Stop::Reach
             && (lip.width / WIDER..lip.width * WIDER).contains(&width)
-            && !probe.feel(foot, 0.5 * width, CURL).met_an_edge();
+            && !probe.walk_until_curl(foot, 0.5 * width, CURL).met_an_edge();
         let is_new = || {
             // A trail that strayed over the ground under a road has not tried that road.
             let mut explored = (self.explored(foot, 0.0))
@@ -52,7 +52,7 @@ impl Search<'_> {
         };
         (is_road && is_new()).then(|| Station {
             by_air: true,
-            distance: lip.then(foot).distance,
+            distance: lip.followed_by(foot).distance,
             ..Station::new(foot, width, probe)
         })
     }

@@ -7,7 +7,7 @@ use crate::track::{Probe, Route};
 
 /// A route is coarse if it turns by more than this many degrees at most of its points.
 const COARSE: f32 = 14.0;
-/// It is noisy if at most of its points it turns this many degrees otherwise than at the last.
+/// It is noisy if most of its turns differ from the one before by more than this many degrees.
 const NOISY: f32 = 4.0;
 
 /// How the direction changes at each point that has two neighbours.
@@ -31,7 +31,7 @@ pub(super) fn is_noisy(route: &Route) -> bool {
     median(turns(route).windows(2).map(|pair| pair[0].distance(pair[1]))) > NOISY.to_radians()
 }
 
-/// `route` with its noise averaged out, if it has any. Corners that are far apart are meant.
+/// `route` with its noise averaged out, if it has any. Points that are far apart are real corners.
 pub(super) fn smoothed(route: &Route, probe: &Probe) -> Option<Route> {
     const MOST_PASSES: usize = 200;
     /// In strides.
@@ -54,7 +54,8 @@ pub(super) fn smoothed(route: &Route, probe: &Probe) -> Option<Route> {
             break;
         }
     }
-    // Blurring pulls each bend inward. Unlike the noise, that move outlasts the same blur.
+    // Blurring pulls each bend inward. Blurring the moves again leaves that pull without the noise,
+    // and it is then undone.
     let mut pulls: Vec<Vec3> =
         points.iter().zip(route.points()).map(|(new, given)| new - given).collect();
     (0..passes).for_each(|_| blur(&mut pulls, closed));

@@ -13,12 +13,12 @@ const ROUNDS: usize = 4;
 /// A station moves by at most this share of a step in a round, so that none passes another on the
 /// inside of a corner.
 const FURTHEST: f32 = 0.5;
-/// The weight of a place that has no middle, which holds it loosely where it is.
+/// The weight of a station where the deck has no clear middle. It holds it loosely where it is.
 const LOOSE: f32 = 0.02;
 
 /// How far to the right one station moves, in metres.
 #[derive(Clone, Copy)]
-struct Slide {
+struct Adjustment {
     shift: f32,
     /// The shift to the middle of the deck.
     middle: f32,
@@ -31,7 +31,7 @@ struct Slide {
     /// How much that counts: not at all at the ends of a jump.
     stiffness: f32,
     /// One over the distance to the next station.
-    closeness: f32,
+    inverse_spacing: f32,
 }
 
 /// Moves each station sideways, so that the line is smooth and near the middle of the deck.
@@ -51,12 +51,12 @@ pub(super) fn relax(stations: &mut Vec<Station>, closed: bool, probe: &Probe) {
             stations.pop();
         }
         face_along(stations, closed);
-        let mut slides: Vec<Slide> =
+        let mut adjustments: Vec<Adjustment> =
             (0..stations.len()).map(|at| measure(stations, at, closed, probe)).collect();
-        loosen(&mut slides, closed);
-        (0..SWEEPS).for_each(|_| sweep(&mut slides));
-        for (station, slide) in stations.iter_mut().zip(slides) {
-            station.foot = probe.shifted(station.foot, slide.shift).unwrap_or(station.foot);
+        loosen(&mut adjustments, closed);
+        (0..SWEEPS).for_each(|_| relax_once(&mut adjustments));
+        for (station, adjustment) in stations.iter_mut().zip(adjustments) {
+            station.foot = probe.shifted(station.foot, adjustment.shift).unwrap_or(station.foot);
         }
     }
     face_along(stations, closed);
@@ -83,7 +83,7 @@ fn face_along(stations: &mut [Station], closed: bool) {
     }
 }
 
-fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> Slide {
+fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> Adjustment {
     /// The deck's middle is the road's where its width is within these shares of the usual one.
     const USUAL: std::ops::Range<f32> = 0.75..1.3;
     let station = stations[index];
@@ -105,51 +105,52 @@ fn measure(stations: &[Station], index: usize, closed: bool, probe: &Probe) -> S
         }
         _ => None,
     };
-    Slide {
+    Adjustment {
         shift: 0.0,
         middle: if has_middle { 0.5 * (right.length - left.length) } else { 0.0 },
         weight: if has_middle { 1.0 } else { LOOSE },
         limits: [-room(left.length), room(right.length)],
         turn: turn.unwrap_or(0.0),
         stiffness: turn.map_or(0.0, |_| STIFFNESS * step * step),
-        closeness: next.distance(foot.point).max(0.3 * step).recip(),
+        inverse_spacing: next.distance(foot.point).max(0.3 * step).recip(),
     }
 }
 
 /// Lets go of the middle near each place that has none, so that the line swings wide of an
 /// obstacle in good time, and runs straight through a crossing.
-fn loosen(slides: &mut [Slide], closed: bool) {
+fn loosen(adjustments: &mut [Adjustment], closed: bool) {
     /// In stations, of which there are about four to a width.
     const NEAR: isize = 6;
-    let count = slides.len() as isize;
-    let loose: Vec<isize> = (0..count).filter(|&at| slides[at as usize].weight == LOOSE).collect();
+    let count = adjustments.len() as isize;
+    let loose: Vec<isize> =
+        (0..count).filter(|&at| adjustments[at as usize].weight == LOOSE).collect();
     let near = loose.into_iter().flat_map(|at| at - NEAR..=at + NEAR);
     for at in near.filter(|at| closed || (0..count).contains(at)) {
-        let slide = &mut slides[at.rem_euclid(count) as usize];
-        (slide.weight, slide.middle) = (LOOSE, 0.0);
+        let adjustment = &mut adjustments[at.rem_euclid(count) as usize];
+        (adjustment.weight, adjustment.middle) = (LOOSE, 0.0);
     }
 }
 
-/// Moves each in turn to where its own miss and the three turns that it affects are least, in the
-/// sum of their squares.
-fn sweep(slides: &mut [Slide]) {
-    /// Going past that place settles sooner.
+/// One Gauss-Seidel pass. It moves each station in turn so as to minimise the sum of squares of its
+/// distance from the middle, and of the three turns that it affects.
+fn relax_once(adjustments: &mut [Adjustment]) {
+    /// Over-relaxation: going past that place makes the whole converge sooner.
     const OVERSHOOT: f32 = 1.5;
-    let count = slides.len();
+    let count = adjustments.len();
     for index in 0..count {
         let (before, after, own) =
-            ((index + count - 1) % count, (index + 1) % count, slides[index]);
-        let [behind, ahead] = [slides[before].closeness, own.closeness];
+            ((index + count - 1) % count, (index + 1) % count, adjustments[index]);
+        let [behind, ahead] = [adjustments[before].inverse_spacing, own.inverse_spacing];
         let effects = [(before, behind), (index, -behind - ahead), (after, ahead)];
         let (mut slope, mut curve) = (own.weight * (own.shift - own.middle), own.weight);
         for (other, effect) in effects {
-            slope += slides[other].stiffness * slides[other].turn * effect;
-            curve += slides[other].stiffness * effect * effect;
+            slope += adjustments[other].stiffness * adjustments[other].turn * effect;
+            curve += adjustments[other].stiffness * effect * effect;
         }
         let shift = (own.shift - OVERSHOOT * slope / curve).max(own.limits[0]).min(own.limits[1]);
         effects
             .into_iter()
-            .for_each(|(other, effect)| slides[other].turn += effect * (shift - own.shift));
-        slides[index].shift = shift;
+            .for_each(|(other, effect)| adjustments[other].turn += effect * (shift - own.shift));
+        adjustments[index].shift = shift;
     }
 }

@@ -54,9 +54,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Makes the path, which has come to an `end`, the `best` if it is a longer road. If it has
-    /// strayed far beyond the road, the rest is abandoned, but for a landing, in whose place another
-    /// is yet to be tried.
+    /// The path has come to an `end`. Keeps the part that is road as the `best`, if it is longer than
+    /// that. What has strayed far beyond the road is abandoned. A landing just past the road stays
+    /// on the path, so that `back_up` tries another jump in its place.
     fn back_to_the_road(&mut self, end: DeadEnd, best: &mut Trail) {
         let last = end_of_road(&self.path);
         let (distance, next) = (self.path[last].distance, self.path.get(last + 1).copied());
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         for _ in 0..libm::ceilf(length / step) as usize {
             let walk = self.probe.walk(self.last().foot, step);
             let is_on_a_road = self.last().is_road_at(walk.end, &self.probe);
-            let next = Station { is_on_a_road, ..self.last().then(walk.end) };
+            let next = Station { is_on_a_road, ..self.last().followed_by(walk.end) };
             // The very edge takes the place of a station that is just before it.
             if walk.length < 0.5 * step && self.path.len() > 1 && !self.last().by_air {
                 let last = self.path.len() - 1;
@@ -185,20 +185,20 @@ impl<'a> Search<'a> {
             })
         };
         let side_road = here.openings(&probe).find(|way| {
-            way.feel.stop != Stop::Curl
-                && way.feel.length > SHORTEST * here.width
-                && self.explored(way.feel.end, here.width).next().is_none()
-                && here.passable(way.angle, way.feel, &probe) > SHORTEST * here.width
+            way.walk.stop != Stop::Curl
+                && way.walk.length > SHORTEST * here.width
+                && self.explored(way.walk.end, here.width).next().is_none()
+                && here.passable(way.angle, way.walk, &probe) > SHORTEST * here.width
                 && has_edges(way.angle)
         });
         let Some(way) = side_road else { return false };
         self.path.pop();
         self.path.push(Station { foot: here.foot.turned(way.angle), ..here });
         let index = self.path.len() - 1;
-        self.go_straight(way.feel.length - 0.7 * here.width);
+        self.go_straight(way.walk.length - 0.7 * here.width);
         self.path[index] = here;
         // Mark the far end as explored. It is turned by 90°, so that `meeting` never matches it.
-        self.abandoned.push(Station { foot: way.feel.end.turned(FRAC_PI_2), ..here });
+        self.abandoned.push(Station { foot: way.walk.end.turned(FRAC_PI_2), ..here });
         self.path.len() > index + 1
     }
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::frame::direction::{angle, carry, flatten};
 use crate::sort::Sort;
-use crate::track::{Feel, Foot, Probe, Stop};
+use crate::track::{Foot, Probe, Stop, Walk};
 
 /// A walk stops where the deck has curled this far, in radians. A pipe then looks like a road whose
 /// middle is wherever one stands, and a half pipe like one whose middle is its floor.
@@ -46,7 +46,7 @@ pub(super) struct Station {
 pub(super) struct Opening {
     /// In radians; positive is to the left.
     pub(super) angle: f32,
-    pub(super) feel: Feel,
+    pub(super) walk: Walk,
 }
 
 impl Station {
@@ -69,7 +69,7 @@ impl Station {
     pub(super) fn new(foot: Foot, width: f32, probe: &Probe) -> Self {
         Self {
             foot,
-            width: width.max(2.0 * probe.pace()),
+            width: width.max(2.0 * probe.step_length()),
             distance: 0.0,
             open_for: 0.0,
             in_junction_for: 0.0,
@@ -81,7 +81,7 @@ impl Station {
 
     /// How far it is to the next station, in metres.
     pub(super) fn step(&self, probe: &Probe) -> f32 {
-        (0.25 * self.width).clamp(probe.pace(), 4.0 * probe.stride())
+        (0.25 * self.width).clamp(probe.step_length(), 4.0 * probe.stride())
     }
 
     /// How far to each side it looks for an edge, in metres.
@@ -90,7 +90,7 @@ impl Station {
     }
 
     /// The station at `foot`, which follows this one.
-    pub(super) fn then(&self, foot: Foot) -> Self {
+    pub(super) fn followed_by(&self, foot: Foot) -> Self {
         let distance = self.distance + foot.point.distance(self.foot.point);
         Self { foot, distance, by_air: false, ..*self }
     }
@@ -100,7 +100,7 @@ impl Station {
         self.is_road_between(probe.sides(foot, self.side_reach(probe), CURL))
     }
 
-    fn is_road_between(&self, [left, right]: [Feel; 2]) -> bool {
+    fn is_road_between(&self, [left, right]: [Walk; 2]) -> bool {
         left.stop != Stop::Reach
             && right.stop != Stop::Reach
             && left.length + right.length < WIDER * self.width
@@ -110,7 +110,7 @@ impl Station {
     pub(super) fn advance(&self, probe: &Probe) -> Option<Self> {
         let angle = self.steer(probe)?;
         let walk = probe.walk(self.foot.turned(angle), self.step(probe));
-        (walk.length > 0.25 * probe.pace()).then(|| self.centered(walk.end, angle, probe))
+        (walk.length > 0.25 * probe.step_length()).then(|| self.centered(walk.end, angle, probe))
     }
 
     /// The turn toward the longest way on, where a sharp turn counts for less than a slight one.
@@ -120,7 +120,7 @@ impl Station {
         /// A way on is longer than this many widths. So it never turns round in a dead end.
         const SHORTEST: f32 = 1.05;
         let free = FREE * self.width;
-        let straight = probe.feel(self.foot, free, CURL);
+        let straight = probe.walk_until_curl(self.foot, free, CURL);
         if !straight.met_an_edge()
             && self.passable(0.0, straight, probe) >= straight.length.min(self.width)
         {
@@ -132,12 +132,12 @@ impl Station {
             length * if angle == 0.0 { WORTHWHILE } else { 0.3 + 0.7 * cos * cos * cos * cos }
         };
         ways.sort_stably_by(|a, b| {
-            worth(b.angle, b.feel.length).total_cmp(&worth(a.angle, a.feel.length))
+            worth(b.angle, b.walk.length).total_cmp(&worth(a.angle, a.walk.length))
         });
         let (mut best, mut most, mut longest) = (0.0, 0.0, 0f32);
-        for Opening { angle, feel } in ways {
-            if worth(angle, feel.length) > most || feel.length > longest {
-                let length = self.passable(angle, feel, probe);
+        for Opening { angle, walk } in ways {
+            if worth(angle, walk.length) > most || walk.length > longest {
+                let length = self.passable(angle, walk, probe);
                 longest = longest.max(length);
                 if worth(angle, length) > most {
                     (best, most) = (angle, worth(angle, length));
@@ -152,18 +152,18 @@ impl Station {
         let angles = [0.0].into_iter().chain(TURNS.into_iter().flat_map(|turn| [turn, -turn]));
         angles.map(f32::to_radians).map(|angle| Opening {
             angle,
-            feel: probe.feel(self.foot.turned(angle), SIGHT * self.width, CURL),
+            walk: probe.walk_until_curl(self.foot.turned(angle), SIGHT * self.width, CURL),
         })
     }
 
     /// How much of a walk at `angle` is wide enough for a ship, which a gap in a fence is not.
-    pub(super) fn passable(&self, angle: f32, feel: Feel, probe: &Probe) -> f32 {
+    pub(super) fn passable(&self, angle: f32, walk: Walk, probe: &Probe) -> f32 {
         let foot = self.foot.turned(angle);
         let flanks = [-1.0, 1.0].into_iter().filter_map(|side| {
             let flank = probe.shifted(foot, side * probe.ship.radius)?;
-            Some(probe.feel(flank, feel.length, CURL)).filter(Feel::met_an_edge)
+            Some(probe.walk_until_curl(flank, walk.length, CURL)).filter(Walk::met_an_edge)
         });
-        flanks.fold(feel.length, |least, flank| least.min(flank.length))
+        flanks.fold(walk.length, |least, flank| least.min(flank.length))
     }
 
     /// How far to its right `other` is, if that is abreast of it on the same road, heading either way.
@@ -181,8 +181,8 @@ impl Station {
                 let miss = flatten(old.point - foot.point, foot.heading()).length();
                 // However wide a road is, the ground under it is another deck.
                 let height = 0.5 * (old.point - foot.point).dot(foot.up() + old.up()).abs();
-                miss < (0.1 * self.width).max(probe.pace())
-                    && height < probe.pace()
+                miss < (0.1 * self.width).max(probe.step_length())
+                    && height < probe.step_length()
                     && foot.up().dot(old.up()) > 0.7
             })
         };
@@ -218,7 +218,7 @@ impl Station {
             true => 0.5 * (right.length - left.length),
             false => keep_off(0.4 * self.width),
         };
-        // Going round something, it is not pulled back toward that.
+        // While it steers round an obstacle, centring must not pull it back toward that.
         if shift * turn > 0.0 {
             shift = keep_off(0.25 * across.min(self.width));
         }
@@ -233,18 +233,19 @@ impl Station {
         let open_sides = [left, right].iter().filter(|side| side.stop == Stop::Reach).count();
         let widening = if open_sides > 0 { 0.0 } else { across.min(2.0 * self.width) - self.width };
         Self {
-            width: (self.width + widening * step / (MEMORY * self.width)).max(2.0 * probe.pace()),
+            width: (self.width + widening * step / (MEMORY * self.width))
+                .max(2.0 * probe.step_length()),
             open_for: if open_sides == 2 { self.open_for + step } else { 0.0 },
             in_junction_for,
             is_on_a_road: self.is_road_between([left, right]),
             is_in_pipe,
-            ..self.then(foot.facing(axis.unwrap_or(foot.point - self.foot.point)))
+            ..self.followed_by(foot.facing(axis.unwrap_or(foot.point - self.foot.point)))
         }
     }
 }
 
 /// The direction of the pipe at `foot`, which is square to the normals all round it.
-fn axis(foot: Foot, left: Feel, right: Feel) -> Option<Vec3> {
+fn axis(foot: Foot, left: Walk, right: Walk) -> Option<Vec3> {
     let axis = (right.end.up() - left.end.up()).cross(foot.up()).try_normalize()?;
     Some(axis * axis.dot(foot.heading()).signum())
 }

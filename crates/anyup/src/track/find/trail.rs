@@ -84,7 +84,7 @@ pub(super) fn end_of_road(path: &[Station]) -> usize {
 }
 
 /// The stations of `path` that are within `reach` metres of `point`, with their indices. A path
-/// comes no nearer than it is long, so long stretches are skipped.
+/// cannot come nearer by more than its own length, so stretches that are far off are skipped.
 pub(super) fn within(
     path: &[Station],
     point: Vec3,

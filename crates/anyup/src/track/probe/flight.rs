@@ -38,7 +38,8 @@ impl Probe<'_> {
         const MOST_CHORDS: usize = 80;
         let hover = self.ship.hover_height;
         // The ship's belly, from just past the rim.
-        let mut point = lip.point + lip.up() * 0.5 * hover + lip.heading() * 0.25 * self.pace();
+        let mut point =
+            lip.point + lip.up() * 0.5 * hover + lip.heading() * 0.25 * self.step_length();
         let (mut velocity, mut flown) = (lip.heading() * speed, 0.0);
         for _ in 0..MOST_CHORDS {
             let gravity = self.gravity(point);

@@ -1,10 +1,10 @@
-//! Feeling a deck with rays, as a ship of some size would find it.
+//! Exploring a deck with rays, as a ship of some size would find it.
 
-mod feel;
 mod flight;
+mod walk;
 
-pub(crate) use feel::{Feel, Foot, Stop};
 pub(crate) use flight::Landing;
+pub(crate) use walk::{Foot, Stop, Walk};
 
 use glam::Vec3;
 
@@ -50,6 +50,13 @@ pub(crate) struct Patches {
     pub(crate) has_pad: bool,
     /// Whether it comes near to ground that slows or damages.
     pub(crate) is_harmful: bool,
+}
+
+/// Whether a wall hides the deck behind it from [`Probe::beside`].
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Walls {
+    Block,
+    Ignore,
 }
 
 /// What counts as the edge of a deck.
@@ -151,17 +158,11 @@ impl<'a> Probe<'a> {
     }
 
     /// The deck `width` metres to the right of `deck`, for a ship that faces `onward`.
-    pub(crate) fn beside(
-        &self,
-        deck: Hit,
-        onward: Vec3,
-        width: f32,
-        minds_walls: bool,
-    ) -> Option<Hit> {
+    pub(crate) fn beside(&self, deck: Hit, onward: Vec3, width: f32, walls: Walls) -> Option<Hit> {
         let up = deck.smooth_normal;
         let right = onward.cross(up).normalize_or_zero();
         let wall = || self.cast(deck.point + up * 0.5 * self.ship.hover_height, right, width);
-        if minds_walls && wall().is_some_and(|hit| is_wall(hit, up)) {
+        if walls == Walls::Block && wall().is_some_and(|hit| is_wall(hit, up)) {
             return None;
         }
         self.deck(deck.point + right * width, up, 0.5 * width)

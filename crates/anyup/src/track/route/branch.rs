@@ -48,10 +48,10 @@ impl Route {
         if self.branches.len() == Self::MOST_BRANCHES {
             return Err(TrackError::TooManyBranches);
         }
-        let [(from, lead_in), (to, lead_out)] =
-            [0.0, branch.length()].map(|end| self.best_match(branch.point(end), |_, _| 0.0));
+        let [first, last] = [0.0, branch.length()].map(|end| self.nearest_match(branch.point(end)));
+        let (from, to) = (first.distance, last.distance);
         let between = if self.closed { self.wrap(to - from) } else { to - from };
-        let (fork, merge) = (from - TAPER * lead_in, from + between + TAPER * lead_out);
+        let (fork, merge) = (from - TAPER * first.cost, from + between + TAPER * last.cost);
         let span = if self.closed { merge - fork } else { self.wrap(merge) - self.wrap(fork) };
         if branch.closed || between <= 0.0 || (self.closed && span >= self.length()) {
             return Err(TrackError::StrayBranch);

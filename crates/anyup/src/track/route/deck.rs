@@ -29,7 +29,7 @@ impl Route {
         const SAMPLES: u8 = 32;
         /// How far from a route its deck may be, in hover heights.
         const NEAR: f32 = 10.0;
-        /// In seconds. No usual period goes into all of them.
+        /// When poses are compared, in seconds. No usual period of movement divides all of them.
         const TIMES: [f64; 3] = [0.37, 2.9, 23.0];
         let mut decks = (0..SAMPLES).filter_map(|sample| {
             let point = self.point(self.length() * f32::from(sample) / f32::from(SAMPLES));

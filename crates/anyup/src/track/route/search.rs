@@ -21,19 +21,29 @@ impl PartialEq for SegmentTree {
     }
 }
 
+/// The place on a route that a search chose.
+#[derive(Clone, Copy)]
+pub(crate) struct Match {
+    /// Along the route, in metres.
+    pub(crate) distance: f32,
+    /// How far that place is from the point that was sought, plus any penalty, in metres.
+    pub(crate) cost: f32,
+}
+
 impl Route {
     /// The distance along it of its nearest point to `point`.
     pub fn nearest(&self, point: Vec3) -> f32 {
-        self.best_match(point, |_, _| 0.0).0
+        self.nearest_match(point).distance
     }
 
-    /// Like [`nearest`](Self::nearest), but each place counts as further off by a `penalty` in
-    /// metres, for its point and direction. Returns its distance along, and that total.
-    pub(crate) fn best_match(
-        &self,
-        point: Vec3,
-        penalty: impl Fn(Vec3, Vec3) -> f32,
-    ) -> (f32, f32) {
+    /// Like [`nearest`](Self::nearest), and also says how far that is from `point`.
+    pub(crate) fn nearest_match(&self, point: Vec3) -> Match {
+        self.best_match(point, |_, _| 0.0)
+    }
+
+    /// Like [`nearest_match`](Self::nearest_match), but each place counts as further off by a
+    /// `penalty` in metres, for its point and direction.
+    pub(crate) fn best_match(&self, point: Vec3, penalty: impl Fn(Vec3, Vec3) -> f32) -> Match {
         /// Keeps a box in the search when rounding puts it just beyond a segment that ties.
         const SLACK: f32 = 1.001;
         let (mut best, mut least) = (0.0, f32::INFINITY);
@@ -48,7 +58,7 @@ impl Route {
             }
             SLACK * least
         });
-        (best, least)
+        Match { distance: best, cost: least }
     }
 
     /// Like [`nearest`](Self::nearest), but looks only at the segments that reach between the

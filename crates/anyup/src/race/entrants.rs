@@ -9,7 +9,7 @@ use crate::sort::Sort;
 /// The ships of a race. Each keeps its index until it leaves, and a newcomer takes the lowest that
 /// is free.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Field {
+pub(super) struct Entrants {
     pub(super) slots: Vec<Option<Entrant>>,
     /// Indices, from the leader down.
     pub(super) ranking: Vec<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Field {
     pub(super) traffic: Vec<usize>,
 }
 
-impl Field {
+impl Entrants {
     pub(super) fn get(&self, index: usize) -> Option<&Entrant> {
         self.slots.get(index)?.as_ref()
     }

@@ -67,14 +67,14 @@ pub(crate) enum Stop {
 
 /// A walk over a deck.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Feel {
+pub(crate) struct Walk {
     pub(crate) end: Foot,
     /// In metres along the deck.
     pub(crate) length: f32,
     pub(crate) stop: Stop,
 }
 
-impl Feel {
+impl Walk {
     pub(crate) fn met_an_edge(&self) -> bool {
         matches!(self.stop, Stop::Wall | Stop::Rim)
     }
@@ -82,7 +82,7 @@ impl Feel {
 
 impl Probe<'_> {
     /// The length of one step of a walk, in metres.
-    pub(crate) fn pace(&self) -> f32 {
+    pub(crate) fn step_length(&self) -> f32 {
         0.3 * self.stride()
     }
 
@@ -101,44 +101,44 @@ impl Probe<'_> {
     }
 
     /// Walks straight ahead from `start` for `reach` metres, or to an edge.
-    pub(crate) fn walk(&self, start: Foot, reach: f32) -> Feel {
-        self.feel(start, reach, PI)
+    pub(crate) fn walk(&self, start: Foot, reach: f32) -> Walk {
+        self.walk_until_curl(start, reach, PI)
     }
 
     /// Like [`walk`](Self::walk), but stops where up has turned by `curl` radians.
-    pub(crate) fn feel(&self, start: Foot, reach: f32, curl: f32) -> Feel {
+    pub(crate) fn walk_until_curl(&self, start: Foot, reach: f32, curl: f32) -> Walk {
         /// A step that fails is tried again this many times as long, to cross a crack or a bump.
         const LEAP: f32 = 1.6;
         /// A step is at least this share of the way so far, so that a wide deck costs little more.
         const GROWTH: f32 = 1.0 / 40.0;
         let (mut end, mut length, least_cos) = (start, 0f32, libm::cosf(curl));
-        while reach - length > 1e-3 * self.pace() {
-            let pace = self.pace().max(GROWTH * length).min(reach - length);
-            let next = match self.step(end, pace).or_else(|_| self.step(end, LEAP * pace)) {
+        while reach - length > 1e-3 * self.step_length() {
+            let step = self.step_length().max(GROWTH * length).min(reach - length);
+            let next = match self.step(end, step).or_else(|_| self.step(end, LEAP * step)) {
                 Ok(next) => next,
-                Err(stop) => return self.bisect_edge(Feel { end, length, stop }, pace),
+                Err(stop) => return self.bisect_edge(Walk { end, length, stop }, step),
             };
-            // A step counts for something even in a corner, so that every walk ends.
-            let stepped = next.point.distance(end.point).max(0.25 * pace);
+            // Even a step that is stuck in a corner counts for some length, so that every walk ends.
+            let stepped = next.point.distance(end.point).max(0.25 * step);
             if curl < PI && next.up().dot(start.up()) < least_cos {
                 let [before, after] = [end, next].map(|foot| angle(foot.up(), start.up()));
                 let share = ((curl - before) / (after - before).max(1e-6)).clamp(0.0, 1.0);
-                return Feel { end: next, length: length + share * stepped, stop: Stop::Curl };
+                return Walk { end: next, length: length + share * stepped, stop: Stop::Curl };
             }
             (end, length) = (next, length + stepped);
         }
-        Feel { end, length, stop: Stop::Reach }
+        Walk { end, length, stop: Stop::Reach }
     }
 
-    /// Closes in on an edge that is less than `pace` metres past the end of `feel`.
-    fn bisect_edge(&self, mut feel: Feel, pace: f32) -> Feel {
+    /// Closes in on an edge that is less than `step` metres past the end of `walk`.
+    fn bisect_edge(&self, mut walk: Walk, step: f32) -> Walk {
         for share in [0.5, 0.25, 0.125] {
-            if let Ok(next) = self.step(feel.end, share * pace) {
-                feel.length += next.point.distance(feel.end.point);
-                feel.end = next;
+            if let Ok(next) = self.step(walk.end, share * step) {
+                walk.length += next.point.distance(walk.end.point);
+                walk.end = next;
             }
         }
-        feel
+        walk
     }
 
     /// The deck up to `length` metres ahead of `foot`, if a ship could ride on to it.
@@ -200,9 +200,9 @@ impl Probe<'_> {
     }
 
     /// Walks to the left and to the right of `foot`.
-    pub(crate) fn sides(&self, foot: Foot, reach: f32, curl: f32) -> [Feel; 2] {
+    pub(crate) fn sides(&self, foot: Foot, reach: f32, curl: f32) -> [Walk; 2] {
         let right = foot.frame.right();
-        [-right, right].map(|side| self.feel(foot.facing(side), reach, curl))
+        [-right, right].map(|side| self.walk_until_curl(foot.facing(side), reach, curl))
     }
 
     /// The edges of the deck beside `foot`, which stands on `route`, within `widest` metres. A
@@ -214,17 +214,17 @@ impl Probe<'_> {
         const PIPE: f32 = 4.0;
         let right = foot.frame.right();
         let [left, right] = [-right, right].map(|side| {
-            let mut feel = self.feel(foot.facing(side), widest, ROUND);
-            if feel.stop == Stop::Reach && angle(feel.end.up(), foot.up()) > ROUND / PIPE {
-                feel = self.feel(foot.facing(side), PIPE * widest, ROUND);
+            let mut walk = self.walk_until_curl(foot.facing(side), widest, ROUND);
+            if walk.stop == Stop::Reach && angle(walk.end.up(), foot.up()) > ROUND / PIPE {
+                walk = self.walk_until_curl(foot.facing(side), PIPE * widest, ROUND);
             }
-            let (_, from_route) = route.best_match(feel.end.point, |_, _| 0.0);
-            let is_infield = from_route + self.stride() < 0.5 * feel.end.point.distance(foot.point);
-            match feel.stop {
+            let from_route = route.nearest_match(walk.end.point).cost;
+            let is_infield = from_route + self.stride() < 0.5 * walk.end.point.distance(foot.point);
+            match walk.stop {
                 _ if is_infield => None,
                 Stop::Reach => None,
-                Stop::Curl => Some(feel.length * PI / ROUND),
-                Stop::Wall | Stop::Rim => Some(feel.length),
+                Stop::Curl => Some(walk.length * PI / ROUND),
+                Stop::Wall | Stop::Rim => Some(walk.length),
             }
         });
         Edges { left, right }
