@@ -36,7 +36,8 @@ impl Motor<'_> {
             }
             None => {
                 if left > 0.0 {
-                    // What stopped it is no ground after all. Use up the move, or it would hang there.
+                    // What stopped it is no ground after all. Use up the move, or it would hang
+                    // there.
                     self.state.move_by(self.room.slide(self.hull(), travel * left).travel);
                     self.stand_in_gravity(start, dt);
                 }

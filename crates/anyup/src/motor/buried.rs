@@ -28,7 +28,8 @@ impl Motor<'_> {
         self.context.surface.contains(point, self.config.layers)
     }
 
-    /// Whether it would have room with its centre at `center`. It leaves the contacts of that place.
+    /// Whether it would have room with its centre at `center`. It leaves the contacts of that
+    /// place.
     pub(super) fn fits_at(&mut self, center: Vec3) -> bool {
         let hull = self.hull().moved(center - self.state.center);
         self.room.touch(hull, self.contact_margin());

@@ -2,8 +2,8 @@
 
 use super::{Motor, MotorEvents, MotorState};
 
-/// A motor's state and events, saved by [`Motor::checkpoint`] so that [`Motor::rewind`] can undo the
-/// moves that follow. It holds nothing of the world, so use it within the same tick.
+/// A motor's state and events, saved by [`Motor::checkpoint`] so that [`Motor::rewind`] can undo
+/// the moves that follow. It holds nothing of the world, so use it within the same tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint {
     state: MotorState,

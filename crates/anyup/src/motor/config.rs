@@ -53,7 +53,8 @@ pub struct MotorConfig {
 }
 
 impl MotorConfig {
-    /// The unit normal of its [`ring`](Self::ring), or `None` if it has none or that has no direction.
+    /// The unit normal of its [`ring`](Self::ring), or `None` if it has none or that has no
+    /// direction.
     #[inline]
     pub fn ring_normal(&self) -> Option<Vec3> {
         self.ring.and_then(Vec3::try_normalize)
@@ -79,8 +80,9 @@ impl MotorConfig {
         if self.radius.is_normal() { self.radius.abs() } else { USUAL }
     }
 
-    /// The cosine of the steepest slope that it stands on: a face is ground if the dot product of its
-    /// unit normal and up is at least this. It allows for rounding, and never makes a wall ground.
+    /// The cosine of the steepest slope that it stands on: a face is ground if the dot product of
+    /// its unit normal and up is at least this. It allows for rounding, and never makes a wall
+    /// ground.
     #[inline]
     pub fn min_ground_cosine(&self) -> f32 {
         /// A slope of exactly `max_slope` is walkable, whatever the rounding.

@@ -8,7 +8,8 @@ use super::Motor;
 use super::overrun::Overruns;
 use crate::surface::{Sift, Trail};
 
-/// How far it slips, in radii. The longest frees a capsule that sticks out from between the bodies at all.
+/// How far it slips, in radii. The longest frees a capsule that sticks out from between the bodies
+/// at all.
 const SLIPS: [f32; 4] = [0.5, 1.0, 1.5, 2.0];
 
 impl Motor<'_> {

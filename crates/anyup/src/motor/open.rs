@@ -1,7 +1,8 @@
 //! A stride over open ground, which takes no sweep.
 //!
 //! Whatever a short move passes is still close by at its end. So if all that is close by there is
-//! ground to stand on, the way was clear, and one query serves for the slide, the snap and the contacts.
+//! ground to stand on, the way was clear, and one query serves for the slide, the snap and the
+//! contacts.
 
 use super::{Ground, Motor};
 

@@ -30,7 +30,8 @@ impl Motor<'_> {
         self.room.overlap() > CRUSHED * self.state.radius
     }
 
-    /// Pushes it out of its contacts. Each push is swept, so its lower end never passes through a triangle.
+    /// Pushes it out of its contacts. Each push is swept, so its lower end never passes through a
+    /// triangle.
     #[inline]
     pub(super) fn depenetrate(&mut self) {
         /// Each round can bring new contacts, and a wedge takes a few.

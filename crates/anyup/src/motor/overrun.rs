@@ -1,8 +1,9 @@
 //! Keeping to its side of bodies that have gone on past it, into a wall or through each other.
 //!
-//! For each such body the walker keeps a [`Trail`]: the last point, in that body's frame, at which it
-//! was on the right side of the body's faces. In each tick that point slides toward the walker. It
-//! gets there once the body has come back or moved aside, and the walker lies flat until all have.
+//! For each such body the walker keeps a [`Trail`]: the last point, in that body's frame, at which
+//! it was on the right side of the body's faces. In each tick that point slides toward the walker.
+//! It gets there once the body has come back or moved aside, and the walker lies flat until all
+//! have.
 
 use glam::Vec3;
 
@@ -11,7 +12,8 @@ use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
 use crate::surface::{BodyId, Sift, Trail};
 
-/// A probe that moves along what it touches shrinks to this share, so that no edge of that catches it.
+/// A probe that moves along what it touches shrinks to this share, so that no edge of that catches
+/// it.
 const NARROWER: f32 = 0.75;
 
 /// The trails of the bodies that have gone past it, oldest first.

@@ -42,8 +42,8 @@ impl Motor<'_> {
         motion
     }
 
-    /// Keeps its `reference` body up to date while `place` carries it with this `motion`. If it has no
-    /// reference that moves, a moving `place` becomes one.
+    /// Keeps its `reference` body up to date while `place` carries it with this `motion`. If it has
+    /// no reference that moves, a moving `place` becomes one.
     #[inline]
     pub(super) fn update_reference(
         &mut self,
@@ -53,7 +53,7 @@ impl Motor<'_> {
     ) {
         match (self.state.reference, reference.filter(|reference| !reference.is_still())) {
             (Some(known), Some(reference)) => {
-                self.set_reference(known.body, known.field, reference, place.point)
+                self.set_reference(known.body, known.field, reference, place.point);
             }
             _ if motion.is_still() => self.state.reference = None,
             _ => match self.field_pose() {
@@ -70,8 +70,8 @@ impl Motor<'_> {
         }
     }
 
-    /// Goes with its `reference` body through the air, and returns how far that takes it. A ballistic flight
-    /// does not turn with it.
+    /// Goes with its `reference` body through the air, and returns how far that takes it. A
+    /// ballistic flight does not turn with it.
     pub(super) fn fly_with_reference(&mut self, reference: ReferenceBody, motion: Motion) -> Vec3 {
         let (state, dt) = (&mut *self.state, self.context.dt);
         let mut relative = state.platform_velocity - reference.velocity;

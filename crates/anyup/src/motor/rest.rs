@@ -19,8 +19,8 @@ impl MotorState {
         );
     }
 
-    /// Whether it stands still, and its settings, its gravity and the bodies near it are as they were
-    /// in a tick that changed nothing. A walker with no input then skips its step.
+    /// Whether it stands still, and its settings, its gravity and the bodies near it are as they
+    /// were in a tick that changed nothing. A walker with no input then skips its step.
     #[inline]
     pub fn is_at_rest(&self, config: &MotorConfig, context: &Context) -> bool {
         self.rest.0.is_some()

@@ -35,8 +35,8 @@ impl Motor<'_> {
         let mut trails = std::mem::take(&mut self.room.shortlist.trails);
         trails.clear();
         self.find_trails(travel, &mut trails);
-        // The bodies near it may all miss its hull. Then it must not move at all, since even a move by
-        // zero would apply the rounding residue.
+        // The bodies near it may all miss its hull. Then it must not move at all, since even a move
+        // by zero would apply the rounding residue.
         let is_alone = trails.is_empty() && self.state.squash == 1.0;
         let went = match is_alone && travel == Vec3::ZERO {
             true => Vec3::ZERO,
@@ -46,8 +46,8 @@ impl Motor<'_> {
         went
     }
 
-    /// Lets the body of each of the `trails` push the move by `travel`, and then makes that move. If
-    /// they squeeze it, it shrinks or slips out.
+    /// Lets the body of each of the `trails` push the move by `travel`, and then makes that move.
+    /// If they squeeze it, it shrinks or slips out.
     fn move_along(
         &mut self,
         trails: &mut Vec<Trail>,

@@ -26,8 +26,8 @@ impl Motor<'_> {
         None
     }
 
-    /// Near a sharp peak, gravity can change direction during the drop from `start`. So it stands up
-    /// again, and then tests the ground again.
+    /// Near a sharp peak, gravity can change direction during the drop from `start`. So it stands
+    /// up again, and then tests the ground again.
     #[cold]
     fn stand_past_tip(&mut self, start: Vec3, field: Option<FieldId>, dt: f32) -> Option<Ground> {
         let before = self.checkpoint();
@@ -72,8 +72,8 @@ impl Motor<'_> {
             && self.ground_below(ground.point).is_none()
     }
 
-    /// Corrects its place by `offset`, unless it stands still and that is only rounding, which would
-    /// keep it from resting.
+    /// Corrects its place by `offset`, unless it stands still and that is only rounding, which
+    /// would keep it from resting.
     #[inline]
     pub(super) fn settle_by(&mut self, offset: Vec3) {
         /// As a share of the room's `give`, which is how far a graze may sink in.

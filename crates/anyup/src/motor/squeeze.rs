@@ -3,7 +3,8 @@
 //! The centre stays between them, and the capsule ducks and then shrinks to fit. With too little
 //! room it is jammed. If they close altogether, [`overrun`](super::overrun) takes over.
 //!
-//! The place for the centre is found with a probe: a small ball that fits where the capsule does not.
+//! The place for the centre is found with a probe: a small ball that fits where the capsule does
+//! not.
 
 use glam::Vec3;
 
@@ -39,8 +40,8 @@ impl Motor<'_> {
         pushed
     }
 
-    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they came
-    /// to agree on its place. Still bodies push last, so it never passes through one.
+    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they
+    /// came to agree on its place. Still bodies push last, so it never passes through one.
     fn find_common_place(&mut self, trails: &mut [Trail], radius: f32) -> bool {
         const MOST_ROUNDS: usize = 3;
         let agreed = (0..MOST_ROUNDS).any(|_| {

@@ -69,7 +69,8 @@ impl Motor<'_> {
         }
     }
 
-    /// Offsets the drawn feet by the height of any stair in the stride from `start`, to hide the jolt.
+    /// Offsets the drawn feet by the height of any stair in the stride from `start`, to hide the
+    /// jolt.
     #[inline(always)]
     pub(super) fn smooth_stair(&mut self, start: &MotorState) {
         let (Some(from), Some(to)) = (start.ground, self.state.ground) else { return };

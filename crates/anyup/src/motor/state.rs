@@ -13,8 +13,8 @@ use crate::geometry::Capsule;
 use crate::gravity::FieldId;
 use crate::surface::Stamp;
 
-/// The hull is wider than the capsule by this share of its radius, so that rounding never puts the feet under
-/// the ground: half a millimetre for a person.
+/// The hull is wider than the capsule by this share of its radius, so that rounding never puts the
+/// feet under the ground: half a millimetre for a person.
 const SOLE: f32 = 0.001_25;
 
 /// Where a capsule is, how it stands and how it moves. A copy is a snapshot.
@@ -44,7 +44,8 @@ pub struct MotorState {
     pub(super) yaw: f32,
     /// The turn that the body has yet to roll out of, as a scaled axis in the course's own axes.
     pub(super) body_roll: Vec3,
-    /// The same for a roll that keeps to `roll_speed`, and is not hurried by a landing. Cameras follow it.
+    /// The same for a roll that keeps to `roll_speed`, and is not hurried by a landing. Cameras
+    /// follow it.
     pub(super) camera_roll: Vec3,
     /// How far the feet that are drawn are above the real ones after a stair, in metres.
     pub(super) stair_lag: f32,

@@ -39,7 +39,8 @@ impl Racer {
         let span = SPAN * config.hover_height;
         let below = up * -(footing.clearance + config.lip());
         self.gather_also(Aabb::around(centre, span).swept(below), tick);
-        // On rough ground the beams tip this way and that, so their slope is blended in over distance.
+        // On rough ground the beams tip this way and that, so their slope is blended in over
+        // distance.
         let trust = (centre.distance(self.position) / (4.0 * span)).min(0.5);
         let jump = |clearance: f32| (clearance - footing.clearance).abs();
         let (mut tilted, unfelt) = (up, 0.1 * config.lip());

@@ -40,7 +40,8 @@ impl Racer {
         }
     }
 
-    /// Steers and thrusts in the air. Nothing acts along `gravity_up`, so that no ship can climb or hover.
+    /// Steers and thrusts in the air. Nothing acts along `gravity_up`, so that no ship can climb or
+    /// hover.
     pub(super) fn drive_in_air(&mut self, yaw: f32, thrust: f32, gravity_up: Option<Vec3>) {
         /// With its up within this cosine (60°) of the vertical, it turns about that. A turn about
         /// its own up would make a roll of its pitch.

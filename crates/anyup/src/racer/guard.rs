@@ -1,4 +1,5 @@
-//! Keeping every face out of the core, a small ball round the centre. This overrides all other rules.
+//! Keeping every face out of the core, a small ball round the centre. This overrides all other
+//! rules.
 //!
 //! Riding follows a smooth curve, and tells walls from decks. Either can be wrong on a rough mesh,
 //! so every move that they ask for is swept here against the real faces.
@@ -73,7 +74,8 @@ fn first_touch(pieces: &[Piece], ball: Capsule, travel: Vec3) -> Option<SweepHit
     first_touch_by(pieces, ball, travel, |piece, limit| piece.sweep(ball, travel, limit))
 }
 
-/// The same for any shape within `ball`. `sweep` tests it against one piece, up to a share of the move.
+/// The same for any shape within `ball`. `sweep` tests it against one piece, up to a share of the
+/// move.
 #[inline]
 pub(super) fn first_touch_by(
     pieces: &[Piece],

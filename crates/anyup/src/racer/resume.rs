@@ -16,7 +16,8 @@ impl Racer {
         let Some(mut footing) = self.footing else { return };
         let scratch = &mut Scratch::default();
         let tick = &mut Tick::new(self, config, context, scratch);
-        // The bodies may be a tick ahead of the racer, so it is also sought where they would take it.
+        // The bodies may be a tick ahead of the racer, so it is also sought where they would take
+        // it.
         let (foot, reach) = (self.plane_of(&footing).point, 2.0 * config.hover_height);
         let carried = context.surface.motion(footing.body).map_or(foot, |it| it.carry(foot));
         self.gather(Aabb::of([foot, carried]).grown(reach), tick);

@@ -4,7 +4,8 @@
 //! all agree on a place. If they close altogether, the racer is crushed: it is held fast, and
 //! remembers which side it was on until they open.
 //!
-//! A walker's motor does likewise, but with its own sweeps, and it shrinks to fit, as a ship cannot.
+//! A walker's motor does likewise, but with its own sweeps, and it shrinks to fit, as a ship
+//! cannot.
 
 use glam::Vec3;
 
@@ -53,8 +54,8 @@ impl Racer {
         }
     }
 
-    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they came
-    /// to agree on its place. Still bodies push last, so it never passes through one.
+    /// Lets each body in turn push a probe of this `radius` at the centre, and says whether they
+    /// came to agree on its place. Still bodies push last, so it never passes through one.
     fn find_common_place(&mut self, start: Vec3, radius: f32, tick: &mut Tick) -> bool {
         const MOST_ROUNDS: usize = 3;
         (0..MOST_ROUNDS).any(|_| {
@@ -75,8 +76,9 @@ impl Racer {
         })
     }
 
-    /// A body that has closed past it pushes first, so that the ship ends up with the opposite body.
-    /// Its deck pushes last. A one-way body does not push at all, since the ship may pass through it.
+    /// A body that has closed past it pushes first, so that the ship ends up with the opposite
+    /// body. Its deck pushes last. A one-way body does not push at all, since the ship may pass
+    /// through it.
     fn order_trails(&self, tick: &mut Tick) {
         let (first, last) = (self.overrun.map(|it| it.body), self.footing.map(|it| it.body));
         tick.trails.retain(|trail| !tick.context.surface.terrain(trail.body).one_way);

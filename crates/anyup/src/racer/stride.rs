@@ -149,8 +149,8 @@ impl Racer {
         footing: &mut Footing,
         tick: &Tick,
     ) -> f32 {
-        /// On a twist, a straight line drifts off the middle of the road. It turns back this many times
-        /// as fast as that drift. At 1, the least error would still carry it off in the end.
+        /// On a twist, a straight line drifts off the middle of the road. It turns back this many
+        /// times as fast as that drift. At 1, the least error would still carry it off in the end.
         const CENTRING: f32 = 2.0;
         let (up, fall) = (self.up(), footing.fall_to(deck, tick));
         if snap != fall {

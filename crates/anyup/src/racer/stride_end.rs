@@ -76,7 +76,8 @@ impl Racer {
         let (up, config, crease) = (self.up(), tick.config, tick.crease);
         let is_ramp = |deck: &Deck, slope| crease.is_ramp(self.plane_of(footing), deck.face, slope);
         // What is beside it and higher than a kerb is the top of a wall. In a long stride it may
-        // also be a rising deck with a crack. Then the stride is cut, and the probe looks no deeper.
+        // also be a rising deck with a crack. Then the stride is cut, and the probe looks no
+        // deeper.
         let lowest = config.hover_height + footing.excess - config.kerb();
         let is_low = |deck: &Deck| deck.over_rim.is_none_or(|height| height >= lowest);
         let accept = |deck: &Deck| {

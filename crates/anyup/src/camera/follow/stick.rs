@@ -42,7 +42,8 @@ impl Stick {
         self.hold.map_or(Vec3::ZERO, toward)
     }
 
-    /// Carries a held press as the frame `from` went to `to`, and turns it a `share` of the way to `to`.
+    /// Carries a held press as the frame `from` went to `to`, and turns it a `share` of the way to
+    /// `to`.
     pub(super) fn carry(&mut self, from: Frame, to: Frame, share: f32) {
         if let Some(hold) = &mut self.hold {
             hold.screen = to.turned(from.angle_to(hold.screen.forward()) * (1.0 - share));

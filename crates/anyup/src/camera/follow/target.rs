@@ -23,8 +23,8 @@ pub struct FollowTarget {
     pub velocity: Vec3,
     /// The up that it moves by, with the heading that a new camera looks along.
     pub course: Frame,
-    /// The course as it catches up after a sudden change of up, which the camera eases toward. For a
-    /// mover that turns over at once, it is the same as `course`.
+    /// The course as it catches up after a sudden change of up, which the camera eases toward. For
+    /// a mover that turns over at once, it is the same as `course`.
     pub rolled_course: Frame,
     /// The body that it stands on, holds on to or swims in.
     pub ground: Option<BodyId>,

@@ -136,7 +136,7 @@ pub(super) fn fly(
     let is_rolling = || {
         let (gravity_up, right) =
             (scout.probe.gravity_up(own.ship.position), own.ship.frame.right());
-        gravity_up.is_some_and(|gravity_up| gravity_up.dot(right).abs() > LEVEL)
+        gravity_up.is_some_and(|up| up.dot(right).abs() > LEVEL)
     };
     if racer.air_time() > LEVELS_AFTER && is_rolling() {
         (input.steer, input.left_brake, input.right_brake) = (0.0, 0.0, 0.0);

@@ -18,8 +18,8 @@ pub(super) struct StuckTimer {
 }
 
 impl StuckTimer {
-    /// Counts `seconds` more without progress. With `None` the ship should not move, and it starts afresh.
-    /// Returns whether it has now gone for `patience` seconds with no progress.
+    /// Counts `seconds` more without progress. With `None` the ship should not move, and it starts
+    /// afresh. Returns whether it has now gone for `patience` seconds with no progress.
     pub(super) fn gives_up(
         &mut self,
         own: &Entrant,

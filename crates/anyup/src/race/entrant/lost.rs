@@ -26,7 +26,7 @@ impl Entrant {
         let left_at = || beside(self.foothold.position, self.foothold.progress);
         let gravity_up = || {
             let pull = scout.context.gravity.pull(racer.position(), racer.field());
-            pull.up().map(|gravity_up| scout.probe.local_vector(gravity_up))
+            pull.up().map(|up| scout.probe.local_vector(up))
         };
         let landed = ship.is_grounded && !self.was_grounded;
         let is_stranded = racer.health() <= 0.0
@@ -34,10 +34,8 @@ impl Entrant {
             || (landed && self.is_astray(ship, from_route, left_at(), gravity_up(), scout));
         let has_fallen = !ship.is_grounded && {
             let (gravity_up, left_at) = (gravity_up(), left_at());
-            let depth =
-                gravity_up.map_or(from_route.length(), |gravity_up| -from_route.dot(gravity_up));
-            let allowed = gravity_up
-                .map_or(left_at.length(), |gravity_up| (-left_at.dot(gravity_up)).max(0.0));
+            let depth = gravity_up.map_or(from_route.length(), |up| -from_route.dot(up));
+            let allowed = gravity_up.map_or(left_at.length(), |up| (-left_at.dot(up)).max(0.0));
             depth > allowed + rules.fall_depth || racer.air_time() > rules.longest_flight
         };
         self.was_grounded = ship.is_grounded;

@@ -72,7 +72,8 @@ pub(super) enum CorridorState {
     Outside {
         left_at: f32,
     },
-    /// It is further along the route than it has driven, and its progress has stood still for `seconds`.
+    /// It is further along the route than it has driven, and its progress has stood still for
+    /// `seconds`.
     Cutting {
         left_at: f32,
         seconds: f32,

@@ -54,9 +54,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The path has come to an `end`. Keeps the part that is road as the `best`, if it is longer than
-    /// that. What has strayed far beyond the road is abandoned. A landing just past the road stays
-    /// on the path, so that `back_up` tries another jump in its place.
+    /// The path has come to an `end`. Keeps the part that is road as the `best`, if it is longer
+    /// than that. What has strayed far beyond the road is abandoned. A landing just past the road
+    /// stays on the path, so that `back_up` tries another jump in its place.
     fn back_to_the_road(&mut self, end: DeadEnd, best: &mut Trail) {
         let last = end_of_road(&self.path);
         let (distance, next) = (self.path[last].distance, self.path.get(last + 1).copied());

@@ -118,7 +118,8 @@ impl Probe<'_> {
                 Ok(next) => next,
                 Err(stop) => return self.bisect_edge(Walk { end, length, stop }, step),
             };
-            // Even a step that is stuck in a corner counts for some length, so that every walk ends.
+            // Even a step that is stuck in a corner counts for some length, so that every walk
+            // ends.
             let stepped = next.point.distance(end.point).max(0.25 * step);
             if curl < PI && next.up().dot(start.up()) < least_cos {
                 let [before, after] = [end, next].map(|foot| angle(foot.up(), start.up()));
