@@ -1,7 +1,7 @@
 //! Opens, restarts and reloads the scene.
 
 use bevy::prelude::*;
-use bevy_anyup::scene::{OpenScene, SpawnedScene};
+use bevy_anyup::scene::SpawnedScene;
 
 use crate::controls::{Order, Reading};
 use crate::notice::Notice;
@@ -22,6 +22,7 @@ impl Command for Open {
         match Stage::load(self.0) {
             Ok(stage) => {
                 StopRecording.apply(world);
+                world.resource_mut::<Deck>().forget_scene();
                 if stage.source != world.resource::<Stage>().source {
                     world.insert_resource(Deck::default());
                 }
@@ -44,7 +45,7 @@ impl Command for Restart {
 
     fn apply(self, world: &mut World) {
         let scene = world.resource::<Stage>().tuned.clone();
-        let spawn = world.resource::<Deck>().cue(OpenScene::new(scene.clone()));
+        let spawn = world.resource::<Deck>().open_scene(scene.clone());
         if let Err(error) = spawn.apply(world) {
             return world.resource_mut::<Notice>().complain(error);
         }

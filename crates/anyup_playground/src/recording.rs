@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyup_scene::Scene;
 use anyup_scene::replay::Recording;
 use bevy::prelude::*;
 use bevy_anyup::scene::{FromScene, Ghost, OpenScene, Recorder, Replay, SceneMover, SpawnedScene};
@@ -19,6 +20,8 @@ pub(crate) struct Deck {
     ghost: Option<Arc<Recording>>,
     /// The last recording that was made or opened.
     tape: Option<Arc<Recording>>,
+    /// The scene as it was tuned when that recording began, until its file is read again.
+    recorded_scene: Option<Arc<Scene>>,
 }
 
 /// On a ghost: the index of the mover that it looks like.
@@ -28,7 +31,7 @@ pub(crate) struct GhostOf(pub(crate) usize);
 impl Deck {
     pub(crate) fn new(replaying: Option<Recording>, ghost: Option<Recording>) -> Self {
         let (replaying, ghost) = (replaying.map(Arc::new), ghost.map(Arc::new));
-        Self { records: false, tape: replaying.clone().or(ghost.clone()), replaying, ghost }
+        Self { tape: replaying.clone().or(ghost.clone()), replaying, ghost, ..default() }
     }
 
     pub(crate) fn activity(&self) -> Option<&'static str> {
@@ -39,13 +42,20 @@ impl Deck {
             .or(self.ghost.as_ref().map(|_| "with a ghost"))
     }
 
-    /// `spawn`, recorded or replayed as the deck is set.
-    pub(crate) fn cue(&self, spawn: OpenScene) -> OpenScene {
+    /// The command that starts the `tuned` scene, recorded or replayed as the player has asked.
+    pub(crate) fn open_scene(&self, tuned: Arc<Scene>) -> OpenScene {
         match &self.replaying {
-            Some(recording) => spawn.replaying(Recording::clone(recording)),
-            None if self.records => spawn.recorded(),
-            None => spawn,
+            // The recording holds the tuning that was done since it began.
+            Some(recording) => OpenScene::new(self.recorded_scene.clone().unwrap_or(tuned))
+                .replaying(Recording::clone(recording)),
+            None if self.records => OpenScene::new(tuned).recorded(),
+            None => OpenScene::new(tuned),
         }
+    }
+
+    /// Has replays run in the level as it is now, and no longer as it was recorded.
+    pub(crate) fn forget_scene(&mut self) {
+        self.recorded_scene = None;
     }
 }
 
@@ -66,7 +76,9 @@ impl Command for StopRecording {
                 .tell(format!("Saved {}. F6 replays it, and F7 races its ghost.", file.display())),
             Err(error) => notice.complain(error),
         }
+        let scene = world.get_resource::<SpawnedScene>().map(|spawned| Arc::clone(spawned));
         let mut deck = world.resource_mut::<Deck>();
+        deck.recorded_scene = scene;
         (deck.records, deck.tape) = (false, Some(Arc::new(Recording::clone(&recorder))));
     }
 }

@@ -1,23 +1,36 @@
 //! The groups of settings in a scene: where each is kept, in the scene, the world and the file.
 
-use anyup::config::{Config, ConfigError, Setting};
+use anyup::config::{Config, Setting, SettingError, Value};
+use anyup::world::SettingGroup;
 use anyup_scene::{Origin, Scene, Setup};
 use bevy::prelude::*;
-use bevy::reflect::structs::Struct;
 
-/// Any group of settings, with its type forgotten.
-pub(super) trait Tunable: Struct {
+/// Any [`Config`], as a trait object.
+pub(super) trait Tunable {
     fn settings(&self) -> &'static [Setting];
-    fn check(&self) -> Result<(), ConfigError>;
+    fn value(&self, name: &str) -> Value;
+    /// After an error, nothing has changed.
+    fn set_value(&mut self, name: &str, value: &Value) -> Result<(), SettingError>;
+    /// Whether the setting's type can hold `value`, whatever its limits.
+    fn can_hold(&self, name: &str, value: &Value) -> bool;
 }
 
-impl<T: Config + Struct> Tunable for T {
+impl<T: Config> Tunable for T {
     fn settings(&self) -> &'static [Setting] {
         T::SETTINGS
     }
 
-    fn check(&self) -> Result<(), ConfigError> {
-        self.validate()
+    fn value(&self, name: &str) -> Value {
+        self.get(name).unwrap_or(Value::Unset)
+    }
+
+    fn set_value(&mut self, name: &str, value: &Value) -> Result<(), SettingError> {
+        self.set(name, value.clone())
+    }
+
+    fn can_hold(&self, name: &str, value: &Value) -> bool {
+        let mut copy = *self;
+        copy.assign(name, value).is_ok()
     }
 }
 
@@ -84,31 +97,37 @@ impl Group {
         })
     }
 
-    /// Puts `settings`, which came from [`read`](Self::read), back in the scene.
-    pub(super) fn write(self, settings: &dyn Tunable, scene: &mut Scene) {
-        let settings = settings.as_partial_reflect();
-        let origin = self.origin(scene).cloned();
-        let alike = scene.movers.iter_mut().filter(|mover| mover.origin == origin);
-        match self {
-            Self::Mover(_) | Self::Camera(_) | Self::Driver(_) => {
-                alike.for_each(|mover| match (self, &mut mover.setup) {
-                    (Self::Mover(_), Setup::Walker(walker)) => walker.config.apply(settings),
-                    (Self::Mover(_), Setup::Racer(racer)) => racer.config.apply(settings),
-                    (_, Setup::Walker(walker)) => walker.camera.apply(settings),
-                    (Self::Camera(_), Setup::Racer(racer)) => racer.camera.apply(settings),
-                    (_, Setup::Racer(racer)) => {
-                        racer.driver.iter_mut().for_each(|it| it.apply(settings))
-                    }
-                    _ => {}
-                });
+    /// Changes one setting in the scene, wherever that value is valid.
+    pub(super) fn write(self, name: &str, value: &Value, scene: &mut Scene) {
+        let set = |config: &mut dyn Tunable| _ = config.set_value(name, value);
+        for at in self.movers(scene) {
+            match (self, &mut scene.movers[at].setup) {
+                (Self::Mover(_), Setup::Walker(walker)) => set(&mut walker.config),
+                (Self::Mover(_), Setup::Racer(racer)) => set(&mut racer.config),
+                (Self::Camera(_), Setup::Walker(walker)) => set(&mut walker.camera),
+                (Self::Camera(_), Setup::Racer(racer)) => set(&mut racer.camera),
+                (_, Setup::Racer(racer)) => racer.driver.iter_mut().for_each(|it| set(it)),
+                _ => {}
             }
-            Self::Gravity(at) => {
-                scene.objects[at].field.iter_mut().for_each(|it| it.config.apply(settings))
-            }
-            Self::Grass(at) => scene.objects[at].grass.iter_mut().for_each(|it| it.apply(settings)),
-            Self::Terrain(at) => scene.objects[at].terrain.apply(settings),
-            Self::Race => scene.race.apply(settings),
         }
+        match self {
+            Self::Mover(_) | Self::Camera(_) | Self::Driver(_) => {}
+            Self::Gravity(at) => {
+                scene.objects[at].field.iter_mut().for_each(|it| set(&mut it.config))
+            }
+            Self::Grass(at) => scene.objects[at].grass.iter_mut().for_each(|it| set(it)),
+            Self::Terrain(at) => set(&mut scene.objects[at].terrain),
+            Self::Race => set(&mut scene.race),
+        }
+    }
+
+    /// The index of each mover that it is for: all those of one table of the file.
+    pub(super) fn movers(self, scene: &Scene) -> Vec<usize> {
+        let (Self::Mover(first) | Self::Camera(first) | Self::Driver(first)) = self else {
+            return Vec::new();
+        };
+        let movers = &scene.movers;
+        (0..movers.len()).filter(|&at| movers[at].origin == movers[first].origin).collect()
     }
 
     /// The table of the file that holds it, unless that is `[race]` or there is none.
@@ -124,15 +143,25 @@ impl Group {
         }
     }
 
+    /// The name that one of its settings has in a scene file, and in a world.
+    pub(super) fn full_name(self, setting: &str) -> String {
+        let prefix = match self {
+            Self::Camera(_) => "camera_",
+            Self::Driver(_) => SettingGroup::DRIVER.prefix,
+            Self::Gravity(_) => SettingGroup::FIELD.prefix,
+            Self::Grass(_) => SettingGroup::GRASS.prefix,
+            Self::Mover(_) | Self::Terrain(_) | Self::Race => "",
+        };
+        format!("{prefix}{setting}")
+    }
+
     /// The keys that can stand for one of its settings in a file, the usual one first.
     pub(super) fn keys(self, setting: &str) -> Vec<String> {
-        let (prefix, short) = match (self, setting) {
-            (Self::Camera(_), _) => ("camera_", (setting == "mode").then_some("camera")),
-            (Self::Grass(_), _) => ("grass_", (setting == "density").then_some("grass")),
-            (Self::Driver(_), _) => ("driver_", None),
-            (Self::Gravity(_), _) => ("gravity_", None),
-            _ => ("", None),
+        let short = match (self, setting) {
+            (Self::Camera(_), "mode") => Some("camera"),
+            (Self::Grass(_), "density") => Some("grass"),
+            _ => None,
         };
-        short.map(String::from).into_iter().chain([format!("{prefix}{setting}")]).collect()
+        short.map(String::from).into_iter().chain([self.full_name(setting)]).collect()
     }
 }

@@ -1,11 +1,10 @@
 //! Live tuning of every setting, which can be saved to the scene file.
 
-mod dial;
 mod group;
 mod panel;
 mod save;
+mod scale;
 mod tune;
-mod value;
 
 use bevy::prelude::*;
 

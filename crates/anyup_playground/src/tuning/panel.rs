@@ -1,12 +1,11 @@
 //! The tuning panel: a page for each group of settings, and a slider for each setting.
 
-use anyup::config::Setting;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::dial::Dial;
 use super::group::Group;
+use super::scale::SliderScale;
 use super::tune::Tune;
 use crate::controls::Order;
 use crate::overlay::{Overlay, showing};
@@ -32,8 +31,7 @@ struct Page {
 #[derive(Component)]
 struct Slider {
     group: Group,
-    setting: &'static Setting,
-    dial: Dial,
+    scale: SliderScale,
     fill: Entity,
     reading: Entity,
 }
@@ -122,10 +120,9 @@ fn build(
     );
     commands.entity(list).despawn_children();
     for setting in config.settings() {
-        let dials =
-            config.field(setting.name).map_or(Vec::new(), |field| Dial::all(setting, field));
-        let axes = if dials.len() > 1 { [" x", " y", " z"] } else { [""; 3] };
-        for (dial, axis) in dials.into_iter().zip(axes) {
+        let scales = SliderScale::all(setting, &*config);
+        let axes = if scales.len() > 1 { [" x", " y", " z"] } else { [""; 3] };
+        for (scale, axis) in scales.into_iter().zip(axes) {
             let line = Node { height: px(ROW), flex_shrink: 0.0, ..row(8.0) };
             let line = commands.spawn((line, ChildOf(list))).id();
             let name = label(format!("{}{axis}", setting.name), SMALL, CREAM);
@@ -133,7 +130,7 @@ fn build(
             let slider = commands.spawn((groove(), ChildOf(line))).id();
             let fill = commands.spawn((bar_fill(), ChildOf(slider))).id();
             let reading = commands.spawn((label("", SMALL, MIST), ChildOf(line))).id();
-            commands.entity(slider).insert(Slider { group, setting, dial, fill, reading });
+            commands.entity(slider).insert(Slider { group, scale, fill, reading });
         }
     }
 }
@@ -162,15 +159,16 @@ fn drag(
 ) -> Option<()> {
     let (slider, &pointer, cursor) =
         sliders.iter().find(|(_, pointer, _)| **pointer != Interaction::None)?;
-    let (name, mut config) = (slider.setting.name, slider.group.read(&stage.tuned)?);
-    if pointer == Interaction::Pressed {
-        slider.dial.turn(config.field_mut(name)?, cursor.normalized?.x + 0.5);
+    let (group, setting) = (slider.group, slider.scale.setting.name);
+    let now = group.read(&stage.tuned)?.value(setting);
+    let value = if pointer == Interaction::Pressed {
+        slider.scale.value_at(cursor.normalized?.x + 0.5, &now)
     } else if mouse.just_pressed(MouseButton::Right) {
-        config.field_mut(name)?.apply(slider.group.read(&stage.saved)?.field(name)?);
-    }
-    let is_same =
-        slider.group.read(&stage.tuned)?.reflect_partial_eq(config.as_partial_reflect())?;
-    (!is_same).then(|| commands.queue(Tune(slider.group, config)))
+        group.read(&stage.saved)?.value(setting)
+    } else {
+        return None;
+    };
+    (value != now).then(|| commands.queue(Tune { group, setting, value }))
 }
 
 fn show(
@@ -183,27 +181,21 @@ fn show(
     let Some((saved, tuned)) = group.read(&stage.saved).zip(group.read(&stage.tuned)) else {
         return;
     };
-    for Slider { setting, dial, fill, reading, .. } in &sliders {
-        let Some((saved, tuned)) = saved.field(setting.name).zip(tuned.field(setting.name)) else {
-            continue;
-        };
+    for Slider { scale, fill, reading, .. } in &sliders {
+        let (saved, tuned) = (saved.value(scale.setting.name), tuned.value(scale.setting.name));
         if let (Ok(fill), Ok((mut text, mut color))) =
             (fills.get_mut(*fill), readings.get_mut(*reading))
         {
             fill.map_unchanged(|fill| &mut fill.width)
-                .set_if_neq(percent(100.0 * dial.share(tuned)));
-            write(&mut text, dial.reading(tuned));
-            color.set_if_neq(TextColor(if saved.reflect_partial_eq(tuned) == Some(true) {
-                MIST
-            } else {
-                GOLD
-            }));
+                .set_if_neq(percent(100.0 * scale.share(&tuned)));
+            write(&mut text, scale.reading(&tuned));
+            color.set_if_neq(TextColor(if saved == tuned { MIST } else { GOLD }));
         }
     }
 }
 
 fn explain(sliders: Query<(&Slider, &Interaction)>, mut help: Single<&mut Text, With<Help>>) {
     let pointed_at = sliders.iter().find(|(_, pointer)| **pointer != Interaction::None);
-    let words = pointed_at.map_or(USAGE, |(slider, _)| slider.setting.help);
+    let words = pointed_at.map_or(USAGE, |(slider, _)| slider.scale.setting.help);
     write(&mut help, words.replace('`', ""));
 }

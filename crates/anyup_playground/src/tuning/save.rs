@@ -3,12 +3,12 @@
 use std::error::Error;
 use std::path::PathBuf;
 
+use anyup::config::{self, Kind};
 use anyup_scene::output::{OutputFile, OutputKind};
 use anyup_scene::{Origin, Scene};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::group::Group;
-use super::value;
 use crate::stage::Stage;
 
 /// Saves the tuned scene, and says where: in its own file, or in a new one if it is built in or
@@ -36,18 +36,31 @@ fn rewritten(saved: &Scene, tuned: &Scene) -> Result<String, Box<dyn Error>> {
     for group in Group::all(tuned) {
         let Some((old, new)) = group.read(saved).zip(group.read(tuned)) else { continue };
         for setting in new.settings() {
-            let Some((old, new)) = old.field(setting.name).zip(new.field(setting.name)) else {
-                continue;
-            };
-            if old.reflect_partial_eq(new) != Some(true) {
+            let value = new.value(setting.name);
+            if value != old.value(setting.name) {
                 let table = table(&mut document, group, tuned);
                 let table =
                     table.ok_or(format!("the file has no table for {}", group.title(tuned)))?;
-                set(table, &group.keys(setting.name), value::of(new).unwrap_or("none".into()));
+                set(table, &group.keys(setting.name), to_toml(value, setting.kind));
             }
         }
     }
     Ok(document.to_string())
+}
+
+fn to_toml(value: config::Value, kind: Kind) -> Value {
+    // By way of its shortest text, so that 0.1 is not written as 0.10000000149.
+    let real = |number: f32| -> Value {
+        number.to_string().parse().unwrap_or_else(|_| f64::from(number).into())
+    };
+    match value {
+        config::Value::Bool(on) => on.into(),
+        config::Value::Number(number) if kind == Kind::Number => real(number as f32),
+        config::Value::Number(whole) => (whole as i64).into(),
+        config::Value::Vector(vector) => Value::from_iter(vector.to_array().map(real)),
+        config::Value::Word(word) => word.into(),
+        _ => "none".into(),
+    }
 }
 
 fn table<'a>(

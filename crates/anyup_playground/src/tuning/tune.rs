@@ -1,79 +1,61 @@
-//! Carries new settings to the scene and to its running entities.
+//! Carries a new value to the scene and to the running world.
 
 use std::sync::Arc;
 
-use anyup_scene::Setup;
+use anyup::config::Value;
+use anyup::world::{Edit, Id};
 use bevy::prelude::*;
-use bevy_anyup::prelude::*;
-use bevy_anyup::scene::{SceneMover, SceneObject};
+use bevy_anyup::AiDriver;
+use bevy_anyup::scene::{Edits, SceneId, SpawnedScene};
 
-use super::group::{Group, Tunable};
+use super::group::Group;
 use crate::notice::Notice;
 use crate::player::AimCamera;
 use crate::stage::Stage;
 
-/// Gives a group new settings, in the scene and in the running world, if they are valid.
-pub(super) struct Tune(pub(super) Group, pub(super) Box<dyn Tunable>);
+/// Changes one setting, if the value is valid. The running world gets it through its [`Edits`], so
+/// that a recording holds it.
+pub(super) struct Tune {
+    pub(super) group: Group,
+    pub(super) setting: &'static str,
+    pub(super) value: Value,
+}
 
 impl Command for Tune {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self(group, settings) = self;
-        if let Err(error) = settings.check() {
+        let Self { group, setting, value } = self;
+        let Some(mut trial) = group.read(&world.resource::<Stage>().tuned) else { return };
+        if let Err(error) = trial.set_value(setting, &value) {
             return world.resource_mut::<Notice>().tell(error.to_string());
         }
-        let mut stage = world.resource_mut::<Stage>();
-        group.write(&*settings, Arc::make_mut(&mut stage.tuned));
-        let scene = stage.tuned.clone();
-        match group {
-            Group::Mover(_) | Group::Driver(_) => _ = world.run_system_cached(retune_movers),
-            Group::Camera(_) => AimCamera.apply(world),
-            Group::Gravity(at) | Group::Grass(at) | Group::Terrain(at) => {
-                _ = world.run_system_cached_with(retune_object, at);
-            }
-            Group::Race => {
-                let race = world.get_resource_mut::<Race>();
-                race.into_iter().for_each(|mut race| race.set_config(scene.race));
-            }
+        group.write(setting, &value, Arc::make_mut(&mut world.resource_mut::<Stage>().tuned));
+        if let Group::Camera(_) = group {
+            AimCamera.apply(world);
+        }
+        for id in targets(group, world) {
+            let values = vec![(group.full_name(setting), value.clone())];
+            world.resource_mut::<Edits>().push(Edit::Set(id, values));
         }
     }
 }
 
-fn retune_movers(
-    stage: Res<Stage>,
-    mut movers: Query<(&SceneMover, AnyOf<(&mut Walker, &mut Racer, &mut AiDriver)>)>,
-) {
-    for (mover, parts) in &mut movers {
-        match (&stage.tuned.movers[mover.0].setup, parts) {
-            (Setup::Walker(setup), (Some(mut walker), ..)) => walker.0 = setup.config,
-            (Setup::Racer(setup), (_, Some(mut racer), driver)) => {
-                racer.0 = setup.config;
-                if let Some((mut driver, config)) = driver.zip(setup.driver) {
-                    driver.config = config;
-                }
-            }
-            _ => {}
+/// The things of the running world that have a group's settings. The camera is the playground's
+/// own, and is none of them.
+fn targets(group: Group, world: &World) -> Vec<Id> {
+    let spawned = world.resource::<SpawnedScene>();
+    let movers = group.movers(&world.resource::<Stage>().tuned);
+    let movers = movers.into_iter().map(|at| spawned.mover_entities()[at]);
+    let entities: Vec<Entity> = match group {
+        Group::Mover(_) => movers.collect(),
+        // A ship that the player has taken over has no driver.
+        Group::Driver(_) => movers.filter(|&ship| world.get::<AiDriver>(ship).is_some()).collect(),
+        Group::Gravity(at) | Group::Grass(at) | Group::Terrain(at) => {
+            vec![spawned.object_entities()[at]]
         }
-    }
-}
-
-fn retune_object(
-    In(index): In<usize>,
-    mut commands: Commands,
-    stage: Res<Stage>,
-    mut objects: Query<(Entity, &SceneObject, Option<&mut GravityField>)>,
-) {
-    let Some((entity, _, field)) = objects.iter_mut().find(|(_, object, _)| object.0 == index)
-    else {
-        return;
+        Group::Camera(_) => Vec::new(),
+        Group::Race => return Vec::from_iter(world.resource::<Edits>().race()),
     };
-    let object = &stage.tuned.objects[index];
-    if let Some((field, tuned)) = field.zip(object.field.as_ref()) {
-        field.map_unchanged(|field| &mut field.config).set_if_neq(tuned.config);
-    }
-    if let Some(grass) = object.grass {
-        commands.entity(entity).insert(Grass(grass));
-    }
-    commands.entity(entity).insert(GroundTerrain(object.terrain));
+    entities.into_iter().filter_map(|entity| Some(world.get::<SceneId>(entity)?.0)).collect()
 }

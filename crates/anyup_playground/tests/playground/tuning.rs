@@ -2,7 +2,8 @@ use std::fs;
 
 use anyup::config::Config;
 use anyup::walker::Up;
-use anyup_scene::Scene;
+use anyup_scene::replay::{Recording, Replay};
+use anyup_scene::{Scene, Simulation};
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 use bevy_anyup::prelude::*;
@@ -78,6 +79,36 @@ fn a_slider_changes_the_running_walker_and_outlasts_a_restart() {
     assert!((game.player::<WalkerState>().velocity().length() - 60.0).abs() < 0.1);
     game.tap(KeyCode::KeyR);
     assert_eq!(game.player::<Walker>().speed, 60.0);
+}
+
+#[test]
+fn tuning_during_a_recording_is_replayed_in_the_playground_and_with_no_engine() {
+    let mut game = tuning(Session::of_text(ANNOTATED));
+    let first_speed = game.player::<Walker>().speed;
+    game.tap(KeyCode::F5);
+    game.hold(KeyCode::KeyW, 0.5);
+    slide(&mut game, "speed", 0.3);
+    turn_to(&mut game, "moon: gravity");
+    slide(&mut game, "strength", 0.7);
+    game.tap(KeyCode::Space);
+    game.hold(KeyCode::KeyW, 1.0);
+    let (ticks, end) = (game.resource::<Clock>().ticks(), game.position());
+    let tuned_speed = game.player::<Walker>().speed;
+    assert_ne!(tuned_speed, first_speed);
+    game.tap(KeyCode::F5);
+
+    game.tap(KeyCode::F6);
+    assert_eq!(game.player::<Walker>().speed, first_speed);
+    assert!(game.run_until(4.0, |game| game.resource::<Clock>().ticks() == ticks));
+    assert_eq!((game.position(), game.player::<Walker>().speed), (end, tuned_speed));
+    assert_eq!(game.resource::<bevy_anyup::scene::Replay>().changes().next(), None);
+
+    let scene = Scene::load(game.file("level.toml")).unwrap();
+    let mut replay = Replay::new(Recording::load(game.file("level-run.json")).unwrap(), &scene);
+    let mut simulation = Simulation::new(scene).unwrap();
+    (0..ticks).for_each(|_| replay.step(&mut simulation));
+    assert_eq!(replay.changes().next(), None);
+    assert_eq!(simulation.actors()[0].pose().position, end);
 }
 
 #[test]
