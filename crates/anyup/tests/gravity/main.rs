@@ -4,6 +4,7 @@ mod frames;
 mod overlaps;
 mod shapes;
 mod smoothing;
+mod wrappers;
 
 use anyup::frame::Pose;
 use anyup::glam::{Quat, Vec3};

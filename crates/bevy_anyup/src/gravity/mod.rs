@@ -1,8 +1,6 @@
 //! Which way things fall.
 
 mod fallback;
-#[cfg(feature = "scene")]
-mod scaled;
 
 pub use fallback::DefaultGravity;
 pub(crate) use fallback::{EngineGravity, init, warn_of_weightless, watch};
@@ -10,7 +8,7 @@ pub(crate) use fallback::{EngineGravity, init, warn_of_weightless, watch};
 use std::sync::Arc;
 
 use anyup::geometry::Aabb;
-use anyup::gravity::{Bearing, FieldConfig, FieldForm, FieldShape, shapes};
+use anyup::gravity::{FieldConfig, FieldForm, FieldShape, shapes};
 use anyup::surface::Shape;
 use anyup::world::Attraction;
 use bevy::prelude::*;
@@ -137,35 +135,10 @@ impl Form {
             (Self::Surface, _) => None,
             (Self::Given(Given::Shape(shape)), _) => return shape.0.clone(),
             #[cfg(feature = "scene")]
-            (Self::Given(Given::Scaled(shape)), _) => return scaled::of(&shape.0, stretch),
+            (Self::Given(Given::Scaled(shape)), _) => {
+                return shapes::Scaled::of(shape.0.clone(), stretch);
+            }
         };
-        fitted.unwrap_or_else(|| {
-            Arc::new(Nearest(parts.iter().cloned().map(shapes::Surface::new).collect()))
-        })
-    }
-}
-
-/// The surface of a compound. With no parts, it pulls nothing.
-#[derive(Debug)]
-struct Nearest(Vec<shapes::Surface>);
-
-impl Nearest {
-    fn least(&self, bearing: impl Fn(&shapes::Surface) -> Bearing) -> Bearing {
-        let nearest = self.0.iter().map(bearing).min_by(|a, b| a.distance.total_cmp(&b.distance));
-        nearest.unwrap_or(Bearing::new(Vec3::ZERO, f32::INFINITY))
-    }
-}
-
-impl FieldShape for Nearest {
-    fn bearing(&self, point: Vec3) -> Bearing {
-        self.least(|part| part.bearing(point))
-    }
-
-    fn inverted_bearing(&self, point: Vec3) -> Bearing {
-        self.least(|part| part.inverted_bearing(point))
-    }
-
-    fn bounds(&self) -> Aabb {
-        self.0.iter().map(FieldShape::bounds).reduce(Aabb::union).unwrap_or(Aabb::EVERYTHING)
+        fitted.unwrap_or_else(|| Arc::new(shapes::Compound::new(parts.iter().cloned())))
     }
 }
