@@ -18,6 +18,7 @@ mod nearby;
 mod one_way;
 mod piece;
 mod room;
+mod scale;
 mod shape;
 mod shortlist;
 mod stamp;

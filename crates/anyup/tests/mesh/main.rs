@@ -2,6 +2,7 @@
 
 mod cleaning;
 mod memory;
+mod scaling;
 mod solids;
 
 use anyup::glam::Vec3;

@@ -10,7 +10,6 @@ use bevy::prelude::*;
 
 use super::{ColliderParts, TwinOf};
 use crate::grass::{Grass, GrassBender};
-use crate::ground::stretched;
 use crate::place::{Ancestry, Driven, Space};
 use crate::{GravityField, Ground, GroundShape};
 
@@ -126,7 +125,7 @@ impl<C: Component> Mirror<'_, '_, C> {
             None => {
                 let mut parts = ColliderParts::default();
                 convert(&mut parts);
-                let flipped = |shape: Shape| stretched(&shape, flip, default()).ok();
+                let flipped = |shape: Shape| shape.scaled(flip, default()).ok();
                 let shapes = parts.into_shapes().into_iter().filter_map(flipped).collect();
                 GroundShape::new(shapes, Layers::NONE)
             }

@@ -9,10 +9,8 @@ use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::meshes::{MeshEdits, Meshes};
-use super::stretch::ShapeError;
-use super::{
-    Given, Ground, GroundLoading, GroundShape, Source, Triangles, stretched, triangles_of,
-};
+use super::triangles::ShapeError;
+use super::{Given, Ground, GroundLoading, GroundShape, Source, Triangles, triangles_of};
 use crate::dirty::DirtyEntities;
 use crate::{Lockstep, Placement};
 
@@ -132,7 +130,7 @@ impl Recipe {
             true => Ok(size),
             false => Err(ShapeError::BadSize(size)),
         };
-        let one = |shape: Shape| Ok(vec![stretched(&shape, stretch, config)?]);
+        let one = |shape: Shape| Ok(vec![shape.scaled(stretch, config)?]);
         let mesh = |triangles: Triangles| {
             let bounds = Aabb::of(triangles.positions.iter().map(|&position| stretch * position));
             let is_light = at_once || triangles.indices.len() <= MOST_AT_ONCE;
@@ -152,7 +150,7 @@ impl Recipe {
                     || stretch == Mat3::IDENTITY
                     || shapes.iter().map(count).sum::<usize>() <= MOST_AT_ONCE;
                 Job::of(None, is_light, move || {
-                    shapes.iter().map(|shape| stretched(shape, stretch, config)).collect()
+                    shapes.iter().map(|shape| Ok(shape.scaled(stretch, config)?)).collect()
                 })
             }
             Source::Mesh(handle) => {

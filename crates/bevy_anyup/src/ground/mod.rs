@@ -3,11 +3,11 @@
 mod bake;
 pub(crate) mod loading;
 pub(crate) mod meshes;
-mod stretch;
+mod triangles;
 
 pub(crate) use bake::{bake, mark_unfinished_dirty};
 pub use loading::GroundLoading;
-pub(crate) use stretch::{Triangles, stretched, triangles_of};
+pub(crate) use triangles::{Triangles, triangles_of};
 
 use std::sync::Arc;
 

@@ -1,6 +1,5 @@
-//! Applies a scale to shapes and mesh assets.
+//! Reads the triangles of a mesh asset.
 
-use anyup::geometry::Capsule;
 use anyup::surface::{MeshConfig, MeshError, Shape, TriMesh};
 use bevy::mesh::{MeshAccessError, PrimitiveTopology};
 use bevy::prelude::*;
@@ -38,27 +37,8 @@ impl Triangles {
         Self { positions, indices }
     }
 
-    /// Vertices keep their numbers, since the paint of grass goes by those.
-    pub(crate) fn of(mesh: &TriMesh) -> Self {
-        let indices: Vec<_> = (0..mesh.triangles().len()).map(|it| mesh.sources(it)).collect();
-        let count = indices.iter().flatten().max().map_or(0, |&last| last as usize + 1);
-        let mut positions = vec![Vec3::ZERO; count];
-        for (&index, corner) in indices.iter().flatten().zip(mesh.triangles().flatten()) {
-            positions[index as usize] = corner;
-        }
-        Self { positions, indices }
-    }
-
-    pub(crate) fn prepare(
-        mut self,
-        stretch: Mat3,
-        config: MeshConfig,
-    ) -> Result<Shape, ShapeError> {
-        self.positions.iter_mut().for_each(|position| *position = stretch * *position);
-        if stretch.determinant() < 0.0 {
-            self.indices.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        }
-        Ok(Shape::mesh(TriMesh::with_config(&self.positions, &self.indices, config)?))
+    pub(crate) fn prepare(self, stretch: Mat3, config: MeshConfig) -> Result<Shape, ShapeError> {
+        Ok(Shape::mesh(TriMesh::from_scaled_vecs(self.positions, self.indices, stretch, config)?))
     }
 }
 
@@ -81,32 +61,4 @@ pub(crate) fn triangles_of(mesh: &Mesh) -> Result<Triangles, ShapeError> {
         _ => return Err(ShapeError::NoTriangles),
     };
     Ok(Triangles { positions: positions.iter().copied().map(Vec3::from).collect(), indices })
-}
-
-/// A sphere or capsule stays exact under an even scale, and becomes a mesh under any other.
-pub(crate) fn stretched(
-    shape: &Shape,
-    stretch: Mat3,
-    config: MeshConfig,
-) -> Result<Shape, ShapeError> {
-    let scale = stretch.x_axis.x.abs();
-    match (shape.as_capsule(), shape.as_mesh()) {
-        _ if stretch == Mat3::IDENTITY => Ok(shape.clone()),
-        (Some(round), _) if stretch.abs() == Mat3::from_diagonal(Vec3::splat(scale)) => {
-            let Capsule { start, end, radius, .. } = round;
-            Ok(Shape::capsule(Capsule::new(stretch * start, stretch * end, radius * scale)))
-        }
-        (Some(round), _) => faceted(round).prepare(stretch, config),
-        (_, Some(mesh)) => Triangles::of(mesh).prepare(stretch, config),
-        _ => Ok(shape.clone()),
-    }
-}
-
-fn faceted(round: Capsule) -> Triangles {
-    /// 5,120 triangles, which stay within 0.1% of the radius.
-    const SUBDIVISIONS: u32 = 4;
-    let axis = round.end - round.start;
-    let on_cap = |out: Vec3| out + if out.dot(axis) > 0.0 { round.end } else { round.start };
-    let ball = TriMesh::icosphere(round.radius, SUBDIVISIONS);
-    Triangles::from_corners(ball.triangles().map(|corners| corners.map(on_cap)))
 }
