@@ -103,6 +103,15 @@ impl Prop {
         PropEvents { came_to_rest: self.is_at_rest() && !before.is_at_rest(), ..events }
     }
 
+    /// Fits a loaded prop to a level whose bodies may have other ids. If the body that it lay on is
+    /// no longer the one beneath it, it lets go of that, and finds its ground again as it steps.
+    pub fn resume(&mut self, config: &PropConfig, context: &Context) {
+        let below = context.surface.nearest(self.position(), 2.0 * config.radius, config.layers);
+        if self.is_grounded() && below.map(|hit| hit.piece.body) != self.ground() {
+            self.set_velocity(self.velocity());
+        }
+    }
+
     /// Its centre and its rotation.
     pub fn pose(&self) -> Pose {
         self.pose

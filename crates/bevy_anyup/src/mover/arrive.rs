@@ -119,7 +119,7 @@ impl<M: Mover> MoverSync<'_, M> {
         // A loaded state says where the mover is, whatever its `Transform` does.
         let request = request.filter(|_| self.history.origin != StateOrigin::Load);
         if std::mem::replace(&mut self.history.origin, now) != now {
-            self.mover.resume(&mut self.running.now, self.context);
+            self.running.now.resume(self.mover, self.context);
             self.running.arrive();
             self.history.resting_at = None;
         }
@@ -151,7 +151,7 @@ impl<M: Mover> MoverSync<'_, M> {
     /// Keeps it on ground that has grown or shrunk.
     fn ride_rescaled(&mut self, index: &Index) {
         if index.any_rescaled()
-            && let Some((body, point)) = M::footing(&self.running.now)
+            && let Some((body, point)) = self.running.now.footing()
             && let Some(carried) = index.rescaled(body, point)
         {
             self.running.now.shift(carried - point);
@@ -162,7 +162,7 @@ impl<M: Mover> MoverSync<'_, M> {
     fn end_wait(&mut self, has_arrived: bool) {
         match has_arrived {
             true => self.teleport(self.running.now.pose()),
-            false => self.mover.resume(&mut self.running.now, self.context),
+            false => self.running.now.resume(self.mover, self.context),
         }
     }
 }

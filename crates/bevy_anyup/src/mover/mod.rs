@@ -27,8 +27,7 @@ pub use walker::{Walker, WalkerControls, WalkerMessage, WalkerState};
 
 use std::ops::Deref;
 
-use anyup::Context;
-use anyup::surface::{BodyId, Impact};
+use anyup::surface::Impact;
 use anyup::world::Id;
 use anyup::world::stage::{self, Contest, Controls, Running};
 use bevy::ecs::component::Mutable;
@@ -56,10 +55,6 @@ pub(crate) trait Mover:
         input
     }
 
-    /// Finds what a loaded state stands on, in a level whose bodies may have other ids.
-    fn resume(&self, state: &mut Self::Core, context: &Context);
-    /// The body that it stands on, and where.
-    fn footing(state: &Self::Core) -> Option<(BodyId, Vec3)>;
     fn message(entity: Entity, events: EventsOf<Self>) -> Self::Message;
     /// What it ran into or leant on.
     fn pushed(events: EventsOf<Self>) -> Option<Impact>;

@@ -1,8 +1,7 @@
 //! A prop's components.
 
-use anyup::Context;
 use anyup::prop::{self as core, PropConfig, PropEvents};
-use anyup::surface::{BodyId, Impact};
+use anyup::surface::Impact;
 use anyup::world::stage::Controls;
 use bevy::prelude::*;
 
@@ -51,17 +50,6 @@ impl Mover for Prop {
 
     fn controls(controls: &mut PropControls) -> &mut Controls<()> {
         &mut controls.0
-    }
-
-    fn resume(&self, state: &mut core::Prop, context: &Context) {
-        let below = context.surface.nearest(state.position(), 2.0 * self.radius, self.layers);
-        if state.is_grounded() && below.map(|hit| hit.piece.body) != state.ground() {
-            state.set_velocity(state.velocity());
-        }
-    }
-
-    fn footing(state: &core::Prop) -> Option<(BodyId, Vec3)> {
-        state.ground().map(|body| (body, state.position()))
     }
 
     fn message(entity: Entity, events: PropEvents) -> PropMessage {

@@ -3,7 +3,7 @@
 use anyup::Context;
 use anyup::frame::Frame;
 use anyup::racer::{self as core, RacerConfig, RacerEvents, RacerInput, Slipstreams, Wake};
-use anyup::surface::{BodyId, Impact};
+use anyup::surface::Impact;
 use anyup::world::Id;
 use anyup::world::stage::{Contest, Controls};
 use bevy::prelude::*;
@@ -119,14 +119,6 @@ impl Mover for Racer {
 
     fn allowed(race: &Contest, id: Id, input: RacerInput) -> RacerInput {
         race.allow(id, input)
-    }
-
-    fn resume(&self, state: &mut core::Racer, context: &Context) {
-        state.resume(self, context);
-    }
-
-    fn footing(state: &core::Racer) -> Option<(BodyId, Vec3)> {
-        state.ground().map(|ground| (ground.body, ground.point))
     }
 
     fn message(entity: Entity, events: RacerEvents) -> RacerMessage {

@@ -1,7 +1,7 @@
 //! A walker's components.
 
 use anyup::Context;
-use anyup::surface::{BodyId, Impact};
+use anyup::surface::Impact;
 use anyup::walker::{self as core, WalkerConfig, WalkerEvents, WalkerInput};
 use anyup::world::Action;
 use anyup::world::stage::Controls;
@@ -94,14 +94,6 @@ impl Mover for Walker {
     fn controls(controls: &mut WalkerControls) -> &mut Controls<WalkerInput> {
         controls.held.input = controls.scripted.unwrap_or(controls.input);
         &mut controls.held
-    }
-
-    fn resume(&self, state: &mut core::Walker, context: &Context) {
-        state.resume(self, context);
-    }
-
-    fn footing(state: &core::Walker) -> Option<(BodyId, Vec3)> {
-        state.ground().map(|ground| (ground.body, ground.point))
     }
 
     fn message(entity: Entity, events: WalkerEvents) -> WalkerMessage {

@@ -12,7 +12,7 @@ use crate::geometry::Capsule;
 use crate::grass::Bender;
 use crate::prop::{Prop, PropConfig, PropEvents};
 use crate::racer::{Racer, RacerConfig, RacerEvents, RacerInput};
-use crate::surface::Layers;
+use crate::surface::{BodyId, Layers};
 use crate::walker::{Walker, WalkerConfig, WalkerEvents, WalkerInput};
 use crate::world::Start;
 use crate::{Context, Scratch};
@@ -26,6 +26,7 @@ pub trait Mover: Copy + Debug + PartialEq + Send + Sync {
 
     fn start(start: &Start, config: &Self::Config, context: &Context) -> Self;
     fn teleport(&mut self, pose: Pose, config: &Self::Config, context: &Context);
+    fn resume(&mut self, config: &Self::Config, context: &Context);
     fn face(&mut self, rotation: Quat, config: &Self::Config);
     fn shift(&mut self, offset: Vec3);
     fn set_velocity(&mut self, velocity: Vec3);
@@ -72,6 +73,8 @@ pub trait Mover: Copy + Debug + PartialEq + Send + Sync {
     fn position(&self) -> Vec3;
     fn velocity(&self) -> Vec3;
     fn is_grounded(&self) -> bool;
+    /// The body that it stands on, and the world point by which that carries it.
+    fn footing(&self) -> Option<(BodyId, Vec3)>;
     fn capsule(&self, config: &Self::Config) -> Capsule;
     /// The layers that it is in.
     fn in_layers(config: &Self::Config) -> Layers;
@@ -84,6 +87,10 @@ pub trait Mover: Copy + Debug + PartialEq + Send + Sync {
 /// The methods that every kind has under the same name.
 macro_rules! own_methods {
     () => {
+        fn resume(&mut self, config: &Self::Config, context: &Context) {
+            self.resume(config, context);
+        }
+
         fn shift(&mut self, offset: Vec3) {
             self.shift(offset);
         }
@@ -144,6 +151,10 @@ impl Mover for Walker {
 
     fn teleport(&mut self, pose: Pose, config: &WalkerConfig, context: &Context) {
         self.teleport(pose.position, pose.vector(Vec3::NEG_Z), config, context);
+    }
+
+    fn footing(&self) -> Option<(BodyId, Vec3)> {
+        self.ground().map(|ground| (ground.body, ground.point))
     }
 
     fn face(&mut self, rotation: Quat, config: &WalkerConfig) {
@@ -232,6 +243,10 @@ impl Mover for Racer {
         self.stun(seconds);
     }
 
+    fn footing(&self) -> Option<(BodyId, Vec3)> {
+        self.ground().map(|ground| (ground.body, ground.point))
+    }
+
     fn face(&mut self, rotation: Quat, _: &RacerConfig) {
         self.face(Frame::from_rotation(rotation));
     }
@@ -277,6 +292,10 @@ impl Mover for Prop {
 
     fn teleport(&mut self, pose: Pose, _: &PropConfig, _: &Context) {
         *self = Self::new(pose);
+    }
+
+    fn footing(&self) -> Option<(BodyId, Vec3)> {
+        self.ground().map(|body| (body, self.position()))
     }
 
     fn face(&mut self, rotation: Quat, _: &PropConfig) {
