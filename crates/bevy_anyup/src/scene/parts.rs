@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use anyup::frame::Trajectory;
+use anyup::frame::{Pose, Trajectory};
 use anyup::world::stage::Course;
 use anyup::world::{Id, Object, Start};
+use anyup_scene::WalkerSetup;
 use bevy::prelude::*;
 
 use super::{Edits, FromScene, SceneId, SpawnedScene};
@@ -15,7 +16,7 @@ use crate::mover::arrive::started;
 use crate::mover::{Mover, State, StateOrigin};
 use crate::place::moving::Phase;
 use crate::place::transform_at;
-use crate::{Clock, GravityField, Ground, GroundTerrain, OnTrajectory, Placement};
+use crate::{Agent, Clock, GravityField, Ground, GroundTerrain, OnTrajectory, Placement};
 use crate::{StableId, StableIds, Trigger, id};
 
 /// On each mover of a scene: what a recording calls it, and the seed of its agent.
@@ -46,6 +47,19 @@ pub(super) fn give_parts(entity: &mut EntityWorldMut, object: &Object) {
         (Some(config), Some(mut trigger)) => trigger.config = config,
         (trigger, _) => set(entity, trigger.map(Trigger::new)),
     }
+}
+
+/// The agent, if it has one, of the walker at `index` of its scene, which starts at `home`. `find`
+/// gives a mover or an object by its name, and the pose that it starts at.
+pub(super) fn agent_of(
+    setup: &WalkerSetup,
+    index: usize,
+    home: Vec3,
+    find: impl FnMut(&str) -> Option<(Entity, Pose)>,
+) -> Option<Agent> {
+    let mut agent = Agent::new(setup.errand_in_world(home, find)?).with_seed(index as u64);
+    agent.distance = setup.errand_config.distance;
+    Some(agent)
 }
 
 /// Inserts a bundle, or with `None` removes it.

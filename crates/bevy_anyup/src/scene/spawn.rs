@@ -14,7 +14,7 @@ use super::*;
 use crate::id::Named;
 use crate::navigation::Navigation;
 use crate::schedule::Settle;
-use crate::{Agent, AiDriver, Contestant, Race, StableId, StableIds};
+use crate::{AiDriver, Contestant, Race, StableId, StableIds};
 
 /// A command that replaces the spawned scene, if there is one, by another.
 ///
@@ -167,11 +167,7 @@ fn equip(mut entity: EntityWorldMut, mover: &Mover, index: usize) {
             let found = scene.mover(name).map(|at| scene.movers[at]).or_else(object)?;
             Some((found, world.get::<Placement>(found)?.pose()))
         };
-        let agent = setup.errand_in_world(mover.position, find).map(|errand| {
-            let mut agent = Agent::new(errand).with_seed(index as u64);
-            agent.distance = setup.errand_config.distance;
-            agent
-        });
+        let agent = parts::agent_of(setup, index, mover.position, find);
         parts::set(&mut entity, agent);
     }
     parts::set(&mut entity, mover.racer().and_then(|setup| setup.driver).map(AiDriver::new));

@@ -10,7 +10,8 @@ use bevy::prelude::*;
 use super::AnyupLevel;
 use crate::place::{Ancestry, Space, set_pose, transform_at};
 use crate::race::LevelRoute;
-use crate::{Action, Actions, Agent, AiDriver, Contestant, Race, Racer, Walker};
+use crate::scene::parts;
+use crate::{Action, Actions, AiDriver, Contestant, Race, Racer, Walker};
 
 /// Beside an [`AnyupLevel`]: spawns a mover at each of its starts, with the settings and the errand
 /// or driver that the level gives it. If the level has a route, its [`Race`] begins too, and
@@ -81,9 +82,7 @@ impl SpawnMovers {
                 _ => &mut [][..],
             };
             points.iter_mut().for_each(|point| *point = in_world(Pose::at(*point)).position);
-            if let Some(errand) = setup.errand_in_world(home, |name| named.get(name).copied()) {
-                let mut agent = Agent::new(errand).with_seed(index as u64);
-                agent.distance = setup.errand_config.distance;
+            if let Some(agent) = parts::agent_of(&setup, index, home, |it| named.get(it).copied()) {
                 world.entity_mut(entity).insert(agent);
             }
         }
@@ -132,7 +131,7 @@ fn spawn_mover(mover: &Mover, root: Entity, space: Space, world: &mut World) -> 
                 let velocity = space.pose.vector(*place.forward()) * setup.start_speed;
                 entity.insert(Actions::from(Action::Velocity(velocity)));
             }
-            crate::scene::parts::set(&mut entity, setup.driver.map(AiDriver::new));
+            parts::set(&mut entity, setup.driver.map(AiDriver::new));
         }
         _ => {}
     }
