@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::SceneMover;
 
-use super::gait::{Gait, Joint, Part};
+use super::pose::{CreaturePose, Joint, Part};
 use super::studio::{Drawn, Studio, color_of};
 use super::trail::Trail;
 use super::{fox, ship, yak};
@@ -54,7 +54,10 @@ fn dress(
                     };
                     creature(mover, walker).into_iter().map(drawn).collect()
                 });
-            commands.entity(costume).insert((Gait::default(), Children::spawn(made.clone())));
+            commands.entity(entity).insert(Gait::default());
+            commands
+                .entity(costume)
+                .insert((CreaturePose::default(), Children::spawn(made.clone())));
         } else if let Some(racer) = mover.racer() {
             let paint = color_of(&mover.look).unwrap_or_else(|| livery(index.0));
             let hull = studio.finished(ship::hull(paint), |finishes| &finishes.glossy);

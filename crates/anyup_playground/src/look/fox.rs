@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::clay::{Clay, bead};
-use super::gait::{Joint, Part};
+use super::pose::{Joint, Part};
 use crate::palette::{CREAM, INK, ORANGE, TEAL};
 
 const SOCK: Color = Color::srgb_u8(84, 48, 44);

@@ -4,13 +4,13 @@ mod balls;
 mod cast;
 mod clay;
 mod fox;
-mod gait;
 mod ground;
 mod imported;
 mod light;
 mod markers;
 mod noise;
 mod picture;
+mod pose;
 mod props;
 mod quality;
 mod scenery;
@@ -33,7 +33,7 @@ pub(crate) use quality::Quality;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<studio::Finishes>()
         .add_plugins((sky::plugin, light::plugin, scenery::plugin, markers::plugin))
-        .add_plugins((cast::plugin, gait::plugin, trail::plugin, sparks::plugin))
+        .add_plugins((cast::plugin, pose::plugin, trail::plugin, sparks::plugin))
         .add_plugins((balls::plugin, surfaces::plugin))
         .add_systems(PreStartup, |world: &mut World| _ = world.init_resource::<Quality>())
         .add_systems(Startup, open_eye);

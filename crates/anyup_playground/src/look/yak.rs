@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::clay::{Clay, bead};
-use super::gait::{Joint, Part};
+use super::pose::{Joint, Part};
 use crate::palette::{CREAM, GOLD, INK, ROSE};
 
 const WOOL: Color = Color::srgb_u8(128, 88, 74);

@@ -1,4 +1,4 @@
-//! Animation from the walker's state: one gait swings the joints of any creature.
+//! Swings the joints of any creature, from its walker's [`Gait`].
 
 use std::f32::consts::TAU;
 
@@ -50,7 +50,7 @@ impl Part {
 /// The pose of a creature: a child of its walker, and the parent of its parts.
 #[derive(Component, Default)]
 #[require(Transform, Visibility)]
-pub(super) struct Gait {
+pub(super) struct CreaturePose {
     /// Seconds lived, for the motions of standing still.
     age: f32,
     /// Where it is in its pair of steps, in radians.
@@ -67,15 +67,17 @@ pub(super) struct Gait {
     reach: f32,
 }
 
-impl Gait {
-    fn advance(&mut self, walker: &Walker, state: &WalkerState, dt: f32) {
+impl CreaturePose {
+    fn advance(&mut self, walker: &Walker, gait: &Gait, dt: f32) {
         let blend = ease(BLEND_RATE, dt);
-        let mode = state.mode();
+        let Gait { mode, rise, .. } = *gait;
         let holds_on = matches!(mode, Mode::Climb | Mode::Hang | Mode::PullUp);
-        let is_borne = state.is_grounded() || holds_on || mode == Mode::Swim;
-        let speed = if is_borne { state.relative_velocity().length() } else { 0.0 };
-        let rise = state.velocity().dot(state.frame().up());
-        let squash = match (state.is_crouching(), is_borne) {
+        let is_supported = gait.is_grounded || holds_on || mode == Mode::Swim;
+        let speed = if is_supported { gait.stride.extend(rise).length() } else { 0.0 };
+        for landing in gait.events.iter().filter_map(|events| events.landed) {
+            self.squash = 0.45 * (landing.speed / HARD_LANDING).min(1.0);
+        }
+        let squash = match (gait.is_crouching, is_supported) {
             (true, _) => 0.4,
             (false, true) => 0.0,
             (false, false) => -0.12 * (rise / 6.0).clamp(0.0, 1.0),
@@ -83,7 +85,7 @@ impl Gait {
         self.age += dt;
         self.phase = (self.phase + TAU * speed * dt / (STRIDE * walker.height)) % TAU;
         self.pace = self.pace.lerp((speed / 4.0).min(1.0), blend);
-        self.flight = self.flight.lerp(f32::from(!is_borne), blend);
+        self.flight = self.flight.lerp(f32::from(!is_supported), blend);
         let prone = match mode {
             Mode::Swim => 0.3 + 0.7 * self.pace,
             Mode::Glide => 0.7,
@@ -130,37 +132,22 @@ impl Gait {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (squash_on_landing, animate).chain());
-}
-
-fn squash_on_landing(
-    mut messages: MessageReader<WalkerMessage>,
-    children: Query<&Children>,
-    mut gaits: Query<&mut Gait>,
-) {
-    for message in messages.read() {
-        let Some(landing) = message.events.landed else { continue };
-        for &child in children.get(message.entity).into_iter().flatten() {
-            if let Ok(mut gait) = gaits.get_mut(child) {
-                gait.squash = 0.45 * (landing.speed / HARD_LANDING).min(1.0);
-            }
-        }
-    }
+    app.add_systems(Update, animate);
 }
 
 fn animate(
     time: Res<Time>,
-    walkers: Query<(&Walker, &WalkerState, Option<&Spin>)>,
-    mut creatures: Query<(&mut Gait, &mut Transform, &ChildOf, &Children)>,
-    mut parts: Query<(&Joint, &mut Transform), Without<Gait>>,
+    walkers: Query<(&Walker, &Gait, Option<&Spin>)>,
+    mut creatures: Query<(&mut CreaturePose, &mut Transform, &ChildOf, &Children)>,
+    mut parts: Query<(&Joint, &mut Transform), Without<CreaturePose>>,
 ) {
-    for (mut gait, mut body, child_of, children) in &mut creatures {
-        let Ok((walker, state, spin)) = walkers.get(child_of.parent()) else { continue };
-        gait.advance(walker, state, time.delta_secs());
-        *body = gait.body(walker.height, spin.map_or(0.0, Spin::progress));
+    for (mut pose, mut body, child_of, children) in &mut creatures {
+        let Ok((walker, gait, spin)) = walkers.get(child_of.parent()) else { continue };
+        pose.advance(walker, gait, time.delta_secs());
+        *body = pose.body(walker.height, spin.map_or(0.0, Spin::progress));
         let mut parts = parts.iter_many_mut(children);
         while let Some((&joint, mut part)) = parts.fetch_next() {
-            part.rotation = gait.joint(joint);
+            part.rotation = pose.joint(joint);
         }
     }
 }
