@@ -2,6 +2,7 @@
 //! `cargo test --test plugin lawns -- --ignored`.
 
 use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use bevy::camera::{RenderTarget, ScalingMode};
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass, NormalPrepass};
@@ -86,8 +87,7 @@ impl Studio {
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
         // The blades are grown over some frames.
         run(&mut self.app, 20);
-        let photo =
-            (0..100).find_map(|_| Some(self.expose()).filter(|photo| photo.0.contains(&true)));
+        let photo = wait_for(|| Some(self.expose()).filter(|photo| photo.0.contains(&true)));
         self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
         photo.expect("grass is drawn")
     }
@@ -96,7 +96,7 @@ impl Studio {
         let (sender, receiver) = mpsc::channel();
         let develop = move |shot: On<ScreenshotCaptured>| _ = sender.send(shot.image.clone());
         self.app.world_mut().spawn(Screenshot::image(self.film.clone())).observe(develop);
-        let image = (0..1000).find_map(|_| {
+        let image = wait_for(|| {
             self.app.update();
             receiver.try_recv().ok()
         });
@@ -133,6 +133,12 @@ impl Studio {
             assert!(blades.iter().any(near), "no blade passes {point}");
         }
     }
+}
+
+/// Tries until `attempt` gives something, since shaders load and pictures come back in the background.
+fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let begun = Instant::now();
+    (0..).take_while(|_| begun.elapsed() < Duration::from_secs(300)).find_map(|_: u64| attempt())
 }
 
 fn by_the_hips(point: &Vec2) -> bool {
