@@ -8,7 +8,11 @@ const FEW_TRIANGLES: usize = 5000;
 
 pub(crate) enum Work<T> {
     Done(Option<T>),
-    Running(Task<T>),
+    Running {
+        task: Task<T>,
+        /// Whether [`take`](Self::take) has yet to be called.
+        is_new: bool,
+    },
 }
 
 impl<T: Send + 'static> Work<T> {
@@ -17,14 +21,18 @@ impl<T: Send + 'static> Work<T> {
         if triangles <= FEW_TRIANGLES {
             return Self::Done(Some(job()));
         }
-        Self::Running(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async { job() }))
+        let task = AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async { job() });
+        Self::Running { task, is_new: true }
     }
 
-    /// Its result, once.
+    /// Its result, once. A task never gives it at the first call, so large work always takes at
+    /// least a tick, however the threads happen to run.
     pub(crate) fn take(&mut self) -> Option<T> {
         let result = match self {
             Self::Done(result) => result.take(),
-            Self::Running(task) => check_ready(task),
+            Self::Running { task, is_new } => {
+                (!std::mem::take(is_new)).then(|| check_ready(task))?
+            }
         };
         result.inspect(|_| *self = Self::Done(None))
     }

@@ -39,7 +39,7 @@ struct Job {
     /// Where they will be.
     bounds: Option<Aabb>,
     /// It is cancelled when no ground needs it.
-    _task: Option<Arc<Task<()>>>,
+    task: Option<Arc<Task<()>>>,
 }
 
 /// The meshes begun in this tick, by asset, scale and settings.
@@ -115,7 +115,8 @@ pub(crate) fn bake(
             }
         }
         let job = recipe.begin(&meshes, &mut instances, lockstep.0);
-        if !finish(&mut entity, &job, stretch) {
+        // A task always takes at least a tick, however the threads happen to run.
+        if job.task.is_some() || !finish(&mut entity, &job, stretch) {
             entity.insert_if(GroundLoading { bounds: job.bounds }, || shape.is_none());
             entity.insert(Preparing(Some(job)));
         }
@@ -170,7 +171,7 @@ impl Recipe {
 
 impl Job {
     fn done(shapes: Result<Vec<Shape>, ShapeError>) -> Self {
-        Self { shapes: Arc::new(shapes.into()), bounds: None, _task: None }
+        Self { shapes: Arc::new(shapes.into()), bounds: None, task: None }
     }
 
     fn of(
@@ -184,6 +185,6 @@ impl Job {
         let shapes = Arc::new(OnceLock::new());
         let slot = shapes.clone();
         let task = pool.spawn(async move { _ = slot.set(make()) });
-        Self { shapes, bounds, _task: Some(Arc::new(task)) }
+        Self { shapes, bounds, task: Some(Arc::new(task)) }
     }
 }

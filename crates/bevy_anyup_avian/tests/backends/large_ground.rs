@@ -41,10 +41,7 @@ fn bodies_near_large_ground_wait_for_its_collider_and_then_go_on_as_they_were() 
         let [dropped, thrown, far] =
             starts.map(|it| level.add(BALL, Kind::Dynamic { mass: 3.0 }, at(it)));
         backend.throw(&mut level.entity(thrown), Vec3::Y * 8.0);
-        // The task may have ended already, and then nothing has to wait.
-        if twins(&mut level).is_empty() {
-            level.run(1);
-        }
+        level.run(1);
         wait_for_twins(&mut level, &[], |level| {
             level.assert_at(dropped, starts[0], 1e-5);
             level.assert_at(thrown, starts[1], 1e-5);
