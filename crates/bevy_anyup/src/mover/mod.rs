@@ -2,6 +2,7 @@
 
 mod actions;
 pub(crate) mod arrive;
+mod bulk;
 pub(crate) mod carry;
 mod cut;
 mod part;
@@ -14,9 +15,10 @@ pub(crate) mod step;
 mod walker;
 
 pub use actions::Actions;
+pub(crate) use bulk::gather_bulks;
 pub(crate) use cut::cut;
 pub use part::ContactMessage;
-pub(crate) use part::{gather_bulks, part};
+pub(crate) use part::part;
 pub use prop::{Prop, PropMessage, PropState};
 pub use push::Push;
 pub use racer::{Racer, RacerControls, RacerMessage, RacerState};

@@ -1,14 +1,14 @@
-//! Movers as things that take up room.
+//! Pushes solid movers apart, and reports their contacts.
 
 use anyup::Scratch;
 use anyup::crowd::Solid;
-use anyup::world::stage::{Bulk, Mover as _, Parting};
+use anyup::world::stage::{Mover as _, Parting};
 use anyup::world::{Contact, Id};
 use bevy::prelude::*;
 
 use super::{Awake, Mover, Prop, Racer, State, Walker};
 use crate::index::Index;
-use crate::{Agent, Clock, StableId};
+use crate::{Clock, StableId};
 
 /// Two solid movers touched. It is written in every tick in which one runs into or presses on the
 /// other.
@@ -76,28 +76,4 @@ impl Shove<'_> {
         });
         true
     }
-}
-
-type Bulky<'w, 's, M> = Query<
-    'w,
-    's,
-    (&'static StableId, &'static M, &'static <M as Mover>::State, Option<&'static Agent>),
-    Awake,
->;
-
-/// Notes the room that each mover took up in this tick, for triggers and queries.
-pub(crate) fn gather_bulks(
-    mut index: ResMut<Index>,
-    (walkers, racers, props): (Bulky<Walker>, Bulky<Racer>, Bulky<Prop>),
-) {
-    let pilots = bulks_of(&walkers, true).chain(bulks_of(&racers, true));
-    index.set_movers(pilots.chain(bulks_of(&props, false)));
-}
-
-fn bulks_of<M: Mover>(movers: &Bulky<M>, collect: bool) -> impl Iterator<Item = Bulk> {
-    movers.iter().map(move |(id, mover, state, agent)| {
-        let mut bulk = state.running().bulk(id.id(), mover);
-        bulk.collects = collect && agent.is_none_or(|agent| agent.errand.collects());
-        bulk
-    })
 }

@@ -1,5 +1,11 @@
 //! Laps, ranks and rivals.
 
+mod systems;
+
+#[cfg(feature = "scene")]
+pub(crate) use systems::fix_route_to_ground;
+pub(crate) use systems::{drive, enter, follow};
+
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -8,12 +14,9 @@ use anyup::race::{self as core, Driver, DriverConfig, Location, RaceConfig, Race
 use anyup::track::Route;
 use anyup::world::Id;
 use anyup::world::stage::Contest;
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use crate::index::Index;
-use crate::mover::{Awake, Waiting};
-use crate::{Clock, Racer, RacerControls, RacerState, StableId};
+use crate::Racer;
 
 /// A race between all [`Contestant`]s. Insert it to begin the countdown, and insert a new one to
 /// begin again. While it is paused or taken out of the world, the race stands still.
@@ -101,7 +104,7 @@ impl Race {
     }
 
     /// A race along `route` that goes on from a `saved` one, which is a clone of what a `Race`
-    /// derefs to. Spawn its contestants, each with its [`RacerState`], in their first order.
+    /// derefs to. Spawn its contestants, each with its [`RacerState`](crate::RacerState), in their first order.
     pub fn resume(route: impl Into<Arc<Route>>, saved: core::Race) -> Self {
         let mut unclaimed: Vec<usize> = saved.standings().map(|(index, _)| index).collect();
         unclaimed.sort_unstable_by(|a, b| b.cmp(a));
@@ -190,79 +193,4 @@ impl Race {
     pub(crate) fn is_of_level(&self, root: Entity) -> bool {
         self.level.is_some_and(|level| level.root == root)
     }
-}
-
-#[cfg(feature = "scene")]
-pub(crate) fn fix_route_to_ground(mut race: If<ResMut<Race>>, ids: Query<&StableId>) {
-    let Race { contest, level, .. } = race.bypass_change_detection();
-    if let Some((ground, pose)) = level.as_mut().and_then(|level| level.carrier.take())
-        && let Ok(id) = ids.get(ground)
-    {
-        contest.route = Arc::new(Route::clone(&contest.route).riding(id.id(), pose));
-    }
-}
-
-pub(crate) fn enter(
-    (index, clock, race): (Res<Index>, Res<Clock>, ResMut<Race>),
-    mut racers: Query<
-        (Entity, &StableId, &Racer, &mut RacerState),
-        (With<Contestant>, Without<Waiting>),
-    >,
-    present: Query<(), (With<Contestant>, With<Racer>, Allow<Disabled>)>,
-) {
-    let Race { contest, entities, unclaimed, .. } = race.into_inner();
-    entities.retain(|&id, entity| {
-        // A rollback may have brought it back as another entity.
-        *entity = index.entity(id).unwrap_or(*entity);
-        let stays = present.contains(*entity);
-        if !stays {
-            contest.leave(id);
-        }
-        stays
-    });
-    if racers.iter().all(|(_, id, ..)| entities.contains_key(&id.id())) {
-        return;
-    }
-    for (entity, id, racer, mut state) in racers.iter_mut().sort_unstable::<&StableId>() {
-        if entities.insert(id.id(), entity).is_none() {
-            match unclaimed.pop() {
-                Some(place) => contest.name(place, id.id()),
-                None => index.apart_from(id.id(), clock.dt(), |context| {
-                    contest.enter(id.id(), &mut state.running, racer, context);
-                }),
-            }
-        }
-    }
-}
-
-pub(crate) fn drive(
-    (index, clock, race): (Res<Index>, Res<Clock>, Res<Race>),
-    mut racers: Query<(&StableId, &mut AiDriver, &Racer, &RacerState, &mut RacerControls), Awake>,
-) {
-    let Some(contest) = race.running() else { return };
-    for (id, ai, racer, state, mut controls) in &mut racers {
-        let AiDriver { config, driver } = ai.into_inner();
-        controls.held.steered = contest.sight(id.id()).map(|sight| {
-            index
-                .apart_from(id.id(), clock.dt(), |it| driver.drive(config, sight, state, racer, it))
-        });
-    }
-}
-
-pub(crate) fn follow(
-    (index, clock, race): (Res<Index>, Res<Clock>, ResMut<Race>),
-    mut racers: Query<(&Racer, &mut RacerState), Awake>,
-    mut messages: MessageWriter<RaceMessage>,
-) {
-    let Race { contest, entities, paused: false, .. } = race.into_inner() else { return };
-    for (&id, &entity) in &*entities {
-        let Ok((racer, mut state)) = racers.get_mut(entity) else { continue };
-        let events = index.apart_from(id, clock.dt(), |context| {
-            contest.follow(id, &mut state.running, racer, context)
-        });
-        if events != RaceEvents::default() {
-            messages.write(RaceMessage { entity, events });
-        }
-    }
-    contest.race.end_tick(clock.dt());
 }
