@@ -138,7 +138,7 @@ pub(crate) fn follow_level(
     navigation.update(&index, clock.dt(), !agents.is_empty());
 }
 
-/// They share a budget, so they go in the order of their ids.
+/// Agents share a budget, so they steer in the order of their ids.
 pub(crate) fn steer(
     (targets, navigation, clock): (Targets, Res<Navigation>, Res<Clock>),
     mut agents: Query<(&StableId, &mut Agent, &Walker, &WalkerState, &mut WalkerControls), Awake>,

@@ -51,7 +51,7 @@ pub struct StableIds(u64);
 /// Marks an entity that gets a deterministic [`StableId`]. A camera or an ornament, which only one
 /// peer may have, takes none.
 #[derive(Component, Default)]
-pub(crate) struct Named;
+pub(crate) struct NeedsId;
 
 #[cfg(feature = "scene")]
 impl StableIds {
@@ -62,14 +62,14 @@ impl StableIds {
     }
 }
 
-/// No entity has an id as high as this. A rollback leaves it alone.
+/// No entity has an id as high as this. It is not rolled back.
 #[derive(Resource, Default)]
 pub(crate) struct IdLimit(u64);
 
-pub(crate) fn hand_out(
+pub(crate) fn assign_ids(
     (mut given, mut limit): (ResMut<StableIds>, ResMut<IdLimit>),
     dirty: Res<DirtyEntities>,
-    mut ids: Query<(Entity, &mut StableId), With<Named>>,
+    mut ids: Query<(Entity, &mut StableId), With<NeedsId>>,
 ) {
     let mut queue = Vec::new();
     for (entity, &id) in ids.iter_many(dirty.entities()) {

@@ -28,6 +28,7 @@ mod changes;
 mod clock;
 mod dirty;
 pub mod engine;
+mod find_dirty;
 mod gait;
 #[cfg(feature = "render")]
 mod gizmos;
@@ -38,7 +39,6 @@ mod id;
 mod index;
 mod mover;
 mod navigation;
-mod notice;
 mod pause;
 mod place;
 mod plugin;

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use crate::index::Index;
 
-/// It follows the level only while somebody needs it.
+/// The navigators. Each follows the level only while somebody needs it.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Navigation {
     /// The agents' navigator. Its budget is part of the game's state.
@@ -35,6 +35,6 @@ impl Navigation {
 }
 
 fn follow(navigator: &mut Navigator, index: &Index, dt: f32) {
-    let counts = |id: BodyId, body: &Body| body.owner.is_none() && index.is_lasting(id);
+    let counts = |id: BodyId, body: &Body| body.owner.is_none() && index.is_navigable(id);
     navigator.update_with(&index.bodies, counts, &index.fields, dt);
 }

@@ -14,7 +14,7 @@ use crate::schedule::Settle;
 use crate::schedule::{AnyupSchedule, AnyupSystems, AnyupTick, Lockstep};
 use crate::{Agent, ChaseCamera, FollowCamera, Hull, Moving, OnTrajectory, Trigger, Upright};
 use crate::{
-    agent, camera, clock, gravity, ground, id, index, navigation, notice, place, race, trigger,
+    agent, camera, clock, find_dirty, gravity, ground, id, index, navigation, place, race, trigger,
     upright,
 };
 
@@ -59,7 +59,7 @@ impl Plugin for AnyupPlugin {
         let stages = (Prepare, Steer, Input, Move, Part, Race, Grass, React, Camera);
         app.insert_resource(AnyupSchedule(self.schedule))
             .insert_resource(Lockstep(self.lockstep))
-            .add_plugins((resources, notice::plugin, place::ease::plugin, camera::plugin))
+            .add_plugins((resources, find_dirty::plugin, place::ease::plugin, camera::plugin))
             .add_plugins((movers::<Walker>, movers::<Racer>, movers::<Prop>))
             .add_plugins((crate::pause::plugin, crate::register::types))
             .configure_sets(self.schedule, AnyupTick.run_if(clock::time_passes))
@@ -69,9 +69,12 @@ impl Plugin for AnyupPlugin {
             .add_systems(self.schedule, move_movers().in_set(Move))
             .add_systems(
                 self.schedule,
-                (mover::part, with::<Racer, _>(mover::shelter)).chain().in_set(Part),
+                (mover::part, with::<Racer, _>(mover::update_slipstreams)).chain().in_set(Part),
             )
-            .add_systems(self.schedule, in_a_race((race::follow, cargo()).chain()).in_set(Race))
+            .add_systems(
+                self.schedule,
+                in_a_race((race::follow, teleport_attached()).chain()).in_set(Race),
+            )
             .add_systems(self.schedule, react().in_set(React))
             .add_systems(self.schedule, show().in_set(Camera))
             .add_plugins(crate::grass::GrassPlugin { schedule: self.schedule });
@@ -139,14 +142,15 @@ fn in_a_race<M>(system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems 
     system.run_if(resource_exists::<race::Race>)
 }
 
-/// The game's edits meet the world as the last tick left it, as they do in an `anyup::world::World`.
+/// Takes in the game's edits before time passes, so that they apply to the world as the last tick
+/// left it, as in an `anyup::world::World`.
 fn settle() -> Systems {
     let places = (
-        notice::notice,
+        find_dirty::find_changed,
         with::<Moving, _>(moving::sync_movements),
         with::<OnTrajectory, _>(moving::rewind_trajectories),
         rest::begin_tick,
-        id::hand_out,
+        id::assign_ids,
         place::read_driven,
         place::read_transforms,
     );
@@ -157,7 +161,8 @@ fn settle() -> Systems {
     );
     #[cfg(feature = "scene")]
     let level = (level.chain(), race::fix_route_to_ground);
-    let movers = (for_movers!(arrive::arrive), in_a_race(race::enter), cargo(), cameras.chain());
+    let movers =
+        (for_movers!(arrive::arrive), in_a_race(race::enter), teleport_attached(), cameras.chain());
     (places.chain(), level.chain(), movers.chain()).chain()
 }
 
@@ -171,7 +176,7 @@ fn prepare() -> Systems {
         clock::advance,
         (moving::advance, moving::carry_children).chain().run_if(any_moves),
         index::move_entries,
-        notice::clear_dirty,
+        find_dirty::clear_dirty,
     )
         .chain()
 }
@@ -184,8 +189,8 @@ fn any_carrier(index: Res<index::Index>) -> bool {
     index.carriers().next().is_some()
 }
 
-fn cargo() -> Systems {
-    for_movers!(carry::teleport_cargo).run_if(any_carrier)
+fn teleport_attached() -> Systems {
+    for_movers!(carry::teleport_attached).run_if(any_carrier)
 }
 
 fn move_movers() -> Systems {
@@ -201,7 +206,7 @@ fn react() -> Systems {
         with::<Gait, _>(gait::follow),
         with::<Hull, _>(mover::pose_hulls),
         mover::gather_bulks,
-        with::<Trigger, _>((trigger::recall_visitors, trigger::detect, trigger::refresh)),
+        with::<Trigger, _>((trigger::restore_visitors, trigger::detect, trigger::refresh)),
         with::<Upright, _>(upright::stand_up),
     )
         .chain()

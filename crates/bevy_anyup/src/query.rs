@@ -129,7 +129,7 @@ impl AnyupQuery<'_> {
     /// All that `capsule` touches or lies in, from the oldest on.
     pub fn overlapping(&self, capsule: Capsule, filter: impl Into<AnyupFilter>) -> Vec<Entity> {
         let bodies = self.scope(filter.into()).overlapping(capsule);
-        let mut ids: Vec<Id> = bodies.into_iter().map(crate::index::whole).collect();
+        let mut ids: Vec<Id> = bodies.into_iter().map(crate::index::entity_id).collect();
         ids.sort_unstable();
         ids.dedup();
         ids.into_iter().filter_map(|id| self.entity(id)).collect()

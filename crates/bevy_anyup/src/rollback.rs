@@ -82,8 +82,8 @@ pub trait StateRegistry {
             self.resource::<scene::Edits>();
             self.component::<scene::Script>();
             self.component::<scene::SceneId>();
-            self.component::<scene::parts::Played>();
-            self.component::<scene::parts::Planned>();
+            self.component::<scene::parts::RecordedAs>();
+            self.component::<scene::parts::GivenTrajectory>();
         }
     }
 }

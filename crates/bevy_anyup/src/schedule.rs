@@ -45,7 +45,7 @@ pub enum AnyupSystems {
 pub struct AnyupSchedule(pub(crate) InternedScheduleLabel);
 
 impl AnyupSchedule {
-    /// The one of `app`.
+    /// The schedule that the plugin of `app` runs in.
     ///
     /// # Panics
     /// If the plugin has not been added.

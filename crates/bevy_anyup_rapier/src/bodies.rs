@@ -50,7 +50,7 @@ pub(crate) fn pull(
 }
 
 /// Takes the fields' force away, which Rapier would keep, and undoes the move of each body that waits.
-pub(crate) fn let_go(mut worlds: Query<&mut RapierRigidBodySet>, mut bodies: Query<Pulled>) {
+pub(crate) fn undo_pull(mut worlds: Query<&mut RapierRigidBodySet>, mut bodies: Query<Pulled>) {
     for (handle, link, _, mut before) in &mut bodies {
         let BeforeStep { force, pose } = std::mem::take(&mut *before);
         if (force.is_some() || pose.is_some())

@@ -48,7 +48,7 @@ impl Plugin for AnyupRapierPlugin {
                 (
                     (bodies::pull.after(PhysicsSet::SyncBackend).after(RapierBevyComponentApply))
                         .before(PhysicsSet::StepSimulation),
-                    (bodies::let_go, mirrored::remember)
+                    (bodies::undo_pull, mirrored::remember)
                         .after(PhysicsSet::StepSimulation)
                         .before(PhysicsSet::Writeback),
                     rewrite,

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::index::Index;
 use crate::mover::Mover;
-use crate::pause::Pace;
+use crate::pause::FrameTiming;
 use crate::place::{Ancestry, pose_of, set_pose};
 use crate::{AnyupEase, Clock, Paused, Placement, StableId};
 
@@ -43,7 +43,7 @@ pub(crate) struct Subject<'a, M: Mover> {
 pub(crate) struct CameraTracking {
     /// The last target that it found, to know it again when a rollback has respawned it.
     known: Option<(Entity, Id)>,
-    /// The tick in which it last followed that.
+    /// The tick in which it last followed that target.
     tick: Option<u64>,
     /// What the plugin last put in its `Transform`.
     drawn: Option<Pose>,
@@ -61,7 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, project.after(draw::<ChaseCamera, false>).in_set(AnyupEase));
 }
 
-type Filming<'a, C> =
+type CameraParts<'a, C> =
     (&'a mut C, &'a mut Placement, &'a mut Transform, Option<&'a ChildOf>, Has<Paused>);
 
 /// Follows each target for a tick or, with `FIRST`, gives each new camera its first shot.
@@ -69,7 +69,7 @@ pub(crate) fn update_cameras<C: Rig, const FIRST: bool>(
     (index, clock): (Res<Index>, Res<Clock>),
     subjects: Query<(&StableId, &C::Subject, &<C::Subject as Mover>::State)>,
     ancestry: Ancestry<NoCamera>,
-    mut cameras: Query<Filming<C>>,
+    mut cameras: Query<CameraParts<C>>,
 ) {
     for (mut camera, mut placement, transform, child_of, paused) in &mut cameras {
         if FIRST && camera.has_shot() {
@@ -100,16 +100,16 @@ pub(crate) fn update_cameras<C: Rig, const FIRST: bool>(
 /// Shows each camera between its last two ticks, with every look so far. `LATE` in the frame, it
 /// keeps what the game has added since, such as a shake.
 fn draw<C: Rig, const LATE: bool>(
-    (index, clock, pace): (Res<Index>, Res<Clock>, Res<Pace>),
+    (index, clock, timing): (Res<Index>, Res<Clock>, Res<FrameTiming>),
     ancestry: Ancestry<NoCamera>,
     mut cameras: Query<(&mut C, &mut Transform, Option<&ChildOf>), Without<Paused>>,
 ) {
     for (mut camera, transform, child_of) in &mut cameras {
         let camera = camera.bypass_change_detection();
-        if pace.is_paused {
+        if timing.is_paused {
             camera.forget_look();
         }
-        let view = camera.frame(pace.share, &index.bodies);
+        let view = camera.frame(timing.share, &index.bodies);
         let (_, tracking) = camera.parts();
         let Some(view) = view.filter(|_| tracking.tick == Some(clock.ticks())) else { continue };
         let local = ancestry.space_above(child_of).local_pose(view.pose);
@@ -126,12 +126,12 @@ fn draw<C: Rig, const LATE: bool>(
 /// Gives each perspective projection the field of view of its camera.
 #[cfg(feature = "render")]
 fn project(
-    (index, pace): (Res<Index>, Res<Pace>),
+    (index, timing): (Res<Index>, Res<FrameTiming>),
     mut cameras: Query<(AnyOf<(&FollowCamera, &ChaseCamera)>, &mut Projection), Without<Paused>>,
 ) {
     for ((follow, chase), mut projection) in &mut cameras {
-        let view = (follow.and_then(|it| it.frame(pace.share, &index.bodies)))
-            .or(chase.and_then(|it| it.frame(pace.share, &index.bodies)));
+        let view = (follow.and_then(|it| it.frame(timing.share, &index.bodies)))
+            .or(chase.and_then(|it| it.frame(timing.share, &index.bodies)));
         if let (Some(view), Projection::Perspective(old)) = (view, &*projection)
             && old.fov != view.fov.to_radians()
         {

@@ -30,7 +30,7 @@ pub enum Contact {
 struct Mirrored {
     /// Where in memory the engine's shape is.
     address: usize,
-    /// Keeps that address from being used again, and the shape from being edited in place.
+    /// A clone of the engine's `Arc`, so that the address is not reused, nor the shape edited in place.
     _shape: Box<dyn Any + Send + Sync>,
     contact: Contact,
     /// The mirroring that has been applied.

@@ -55,7 +55,7 @@ pub enum TwinPart {
     Mesh(Vec<Vec3>, Vec<[u32; 3]>),
 }
 
-type Stopping<'a> = (
+type SolidGround<'a> = (
     (Entity, &'a GroundShape, &'a Placement, Option<&'a GroundTerrain>),
     (Option<&'a Twinned>, Option<&'a HasTwins>),
 );
@@ -77,11 +77,11 @@ type Gone = (
 pub struct Twins<'w, 's, B: Bundle> {
     commands: Commands<'w, 's>,
     lockstep: Res<'w, Lockstep>,
-    edited: Query<'w, 's, Stopping<'static>, Edited>,
+    edited: Query<'w, 's, SolidGround<'static>, Edited>,
     gone: Query<'w, 's, Entity, Gone>,
     /// The ground to look at again, though no change shows: it may have stopped, or got its twins.
     unsettled: Local<'s, Vec<Entity>>,
-    all: Query<'w, 's, Stopping<'static>, With<StopsBodies>>,
+    all: Query<'w, 's, SolidGround<'static>, With<StopsBodies>>,
     building: Query<'w, 's, &'static mut Building<B>>,
 }
 

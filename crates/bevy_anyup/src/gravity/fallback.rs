@@ -27,7 +27,7 @@ impl Default for DefaultGravity {
 #[derive(Resource, Default)]
 pub(crate) struct EngineGravity(pub(crate) Option<Vec3>);
 
-/// A game that writes the default's own value has set it too, so the writing is what counts.
+/// Notes whether the game has set `DefaultGravity`. Any write counts, even of the default value.
 pub(crate) fn init(world: &mut World) {
     let is_set = world.contains_resource::<DefaultGravity>();
     let value = world.get_resource_or_init::<DefaultGravity>().0;

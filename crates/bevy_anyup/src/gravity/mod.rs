@@ -13,7 +13,7 @@ use anyup::surface::Shape;
 use anyup::world::Attraction;
 use bevy::prelude::*;
 
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::shared::Shared;
 use crate::{GroundShape, Placement};
 
@@ -33,7 +33,7 @@ use crate::{GroundShape, Placement};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug, Default)]
-#[require(Placement, Named)]
+#[require(Placement, NeedsId)]
 #[reflect(Component, Default, Debug)]
 pub struct GravityField {
     pub(crate) form: Form,

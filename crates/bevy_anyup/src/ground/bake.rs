@@ -42,7 +42,7 @@ struct Job {
     task: Option<Arc<Task<()>>>,
 }
 
-/// The meshes begun in this tick, by asset, scale and settings.
+/// The jobs begun in this tick, by asset, scale and settings.
 type Instances = HashMap<(AssetId<Mesh>, [u32; 9]), Vec<(MeshConfig, Job)>>;
 
 /// Has this tick look at the ground that is on its way, and at that whose mesh was edited.
@@ -64,7 +64,7 @@ pub(crate) fn mark_unfinished_dirty(
     edits.edited.clear();
 }
 
-type Baked<'a> = (
+type GroundParts<'a> = (
     (NameOrEntity, &'a Ground, &'a Placement, Option<&'a Mesh3d>),
     (Option<&'a Recipe>, Option<&'a Preparing>, Option<&'a GroundShape>),
 );
@@ -73,7 +73,7 @@ pub(crate) fn bake(
     mut commands: Commands,
     (dirty, lockstep): (Res<DirtyEntities>, Res<Lockstep>),
     (meshes, mut edits): (Meshes, ResMut<MeshEdits>),
-    grounds: Query<Baked>,
+    grounds: Query<GroundParts>,
 ) {
     let mut instances = Instances::default();
     for ((name, ground, placement, own_mesh), (old, preparing, shape)) in

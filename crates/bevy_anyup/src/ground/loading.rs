@@ -41,30 +41,30 @@ impl Awaited<'_, '_> {
         must_wait(self.sites(), point, size, is_arriving, index)
     }
 
-    pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
+    pub(crate) fn sites(&self) -> impl Iterator<Item = PendingGround> {
         self.grounds
             .iter()
-            .map(|(it, placement)| Site { pose: placement.pose(), bounds: it.bounds })
+            .map(|(it, placement)| PendingGround { pose: placement.pose(), bounds: it.bounds })
     }
 }
 
 /// Where some ground is to come.
 #[derive(Clone, Copy)]
-pub(crate) struct Site {
+pub(crate) struct PendingGround {
     pose: Pose,
     bounds: Option<Aabb>,
 }
 
 /// Whether something at `point` must wait for any of `sites`. Ground within `size` metres holds it up.
 pub(crate) fn must_wait(
-    sites: impl Iterator<Item = Site>,
+    sites: impl Iterator<Item = PendingGround>,
     point: Vec3,
     size: f32,
     is_arriving: bool,
     index: &Index,
 ) -> bool {
     let mut nearest = None;
-    for Site { pose, bounds } in sites {
+    for PendingGround { pose, bounds } in sites {
         let local = pose.local_point(point);
         let (distance, reach) = match bounds {
             Some(bounds) => (local.distance(local.max(bounds.min).min(bounds.max)), size),
@@ -81,7 +81,7 @@ pub(crate) fn must_wait(
 /// The ground that was on its way in the last tick. A physics engine steps once more before the
 /// plugin has taken in a level that has come since.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct LastAwaited(Vec<Site>);
+pub(crate) struct LastAwaited(Vec<PendingGround>);
 
 pub(crate) fn note_awaited(awaited: Awaited, mut last: ResMut<LastAwaited>) {
     last.0.clear();

@@ -16,7 +16,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::shared::Shared;
 use crate::{Eased, Placement};
 
@@ -35,8 +35,8 @@ use crate::{Eased, Placement};
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug)]
-#[require(Placement, Eased, Named)]
-#[component(on_remove = forget_shape)]
+#[require(Placement, Eased, NeedsId)]
+#[component(on_remove = remove_derived_shape)]
 #[reflect(Component, Default, Debug)]
 pub struct Ground {
     source: Source,
@@ -130,7 +130,7 @@ impl Source {
     }
 }
 
-fn forget_shape(mut world: DeferredWorld, context: HookContext) {
+fn remove_derived_shape(mut world: DeferredWorld, context: HookContext) {
     type Derived = (GroundShape, GroundLoading, bake::Recipe, bake::Preparing);
     world.commands().entity(context.entity).try_remove::<Derived>();
 }
@@ -139,7 +139,7 @@ fn forget_shape(mut world: DeferredWorld, context: HookContext) {
 ///
 /// The plugin derives it from [`Ground`]. An adapter for a physics engine inserts it directly.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[require(Placement, Named)]
+#[require(Placement, NeedsId)]
 #[reflect(opaque, Component, Debug, Clone)]
 pub struct GroundShape {
     shapes: Shared<[Shape]>,

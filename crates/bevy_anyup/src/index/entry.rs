@@ -10,11 +10,11 @@ use bevy::prelude::*;
 
 use super::{Index, Rescaling, parts_of};
 use crate::dirty::DirtyEntities;
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::trigger::Visits;
 use crate::{GravityField, GroundShape, GroundTerrain, Paused, Placement, StableId, Trigger};
 
-/// It is compared by value, because a rollback touches every component in every frame.
+/// An entry is compared by value, because a rollback touches every component in every frame.
 #[derive(Clone)]
 pub(super) struct Entry {
     pub(super) entity: Entity,
@@ -42,7 +42,7 @@ impl Entry {
         Some(Volume { trigger, motion: self.motion, owner: self.owner })
     }
 
-    pub(super) fn is_lasting(&self) -> bool {
+    pub(super) fn is_navigable(&self) -> bool {
         self.ground.as_ref().is_some_and(|ground| !ground.is_loose)
     }
 
@@ -87,7 +87,7 @@ impl Index {
         self.entries.insert(id, entry);
     }
 
-    /// The id `had` so many parts until now.
+    /// Replaces the bodies of `id`, of which it `had` so many until now.
     fn put_bodies(&mut self, id: Id, entry: &Entry, had: usize) {
         let shapes = entry.solid_parts();
         let layers = entry.ground.as_ref().map_or(Layers::NONE, GroundShape::layers);
@@ -161,7 +161,7 @@ type Parts<'a> = (
 /// [`move_entries`] runs.
 pub(crate) fn install(
     (index, dirty, mut visits): (ResMut<Index>, Res<DirtyEntities>, ResMut<Visits>),
-    named: Query<Parts, With<Named>>,
+    named: Query<Parts, With<NeedsId>>,
     ids: Query<&StableId>,
     mut left: Local<Vec<(Entity, Id)>>,
 ) {
@@ -171,12 +171,13 @@ pub(crate) fn install(
     for parts in named.iter_many(dirty.entities()) {
         let ((name, id, placement, paused), (ground, terrain), (field, trigger)) = parts;
         let (old, stretch) = (index.entries.get(&id.id()), placement.stretch());
-        let is_felt = ground.is_some() || field.is_some() || trigger.is_some();
-        let carrier = placement.carrier().filter(|_| is_felt).and_then(|it| ids.get(it).ok());
+        let affects_movers = ground.is_some() || field.is_some() || trigger.is_some();
+        let carrier =
+            placement.carrier().filter(|_| affects_movers).and_then(|it| ids.get(it).ok());
         let same_ground = old.filter(|old| old.ground.as_ref() == ground);
         let start = placement.motion().before;
-        let stayed =
-            old.filter(|old| is_felt && (!placement.teleported() || old.motion.now == start));
+        let stayed = old
+            .filter(|old| affects_movers && (!placement.teleported() || old.motion.now == start));
         let entry = Entry {
             entity: name.entity,
             motion: stayed.map_or(Motion::still(start), |old| old.motion),
@@ -215,7 +216,7 @@ pub(crate) fn install(
 /// Moves the entries of dirty entities through this tick. What hangs from a mover goes when that does.
 pub(crate) fn move_entries(
     (mut index, dirty): (ResMut<Index>, Res<DirtyEntities>),
-    named: Query<(&StableId, &Placement), With<Named>>,
+    named: Query<(&StableId, &Placement), With<NeedsId>>,
 ) {
     for (id, placement) in named.iter_many(dirty.entities()) {
         if placement.carrier().is_none() {

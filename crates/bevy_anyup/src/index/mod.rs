@@ -24,7 +24,7 @@ use entry::Entry;
 /// The later parts of a compound have its id, with their number in the bits above these.
 const ID_BITS: u32 = 40;
 
-/// It follows the components. It is rolled back too, so that queries are right before the next tick.
+/// A searchable copy of what the components say. It is rolled back too, so that queries are right before the next tick.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Index {
     pub(crate) bodies: Bodies,
@@ -63,7 +63,7 @@ struct Rescaling {
 }
 
 /// The id of the entity that `body` is a part of.
-pub(crate) fn whole(body: BodyId) -> Id {
+pub(crate) fn entity_id(body: BodyId) -> Id {
     Id(body.0 & ((1 << ID_BITS) - 1))
 }
 
@@ -74,7 +74,7 @@ fn parts_of(id: Id, count: usize) -> impl Iterator<Item = BodyId> {
 impl Index {
     /// The entity of a mover, a trigger, a field, or any part of some ground.
     pub(crate) fn entity(&self, id: Id) -> Option<Entity> {
-        self.entries.get(&whole(id)).map(|entry| entry.entity)
+        self.entries.get(&entity_id(id)).map(|entry| entry.entity)
     }
 
     pub(crate) fn id(&self, entity: Entity) -> Option<Id> {
@@ -107,13 +107,13 @@ impl Index {
     }
 
     /// Whether agents plan their way by a body. A rolling crate would have them plan all the time.
-    pub(crate) fn is_lasting(&self, body: BodyId) -> bool {
-        self.entries.get(&whole(body)).is_some_and(Entry::is_lasting)
+    pub(crate) fn is_navigable(&self, body: BodyId) -> bool {
+        self.entries.get(&entity_id(body)).is_some_and(Entry::is_navigable)
     }
 
     /// Whether there is ground within `reach` of `point` that is neither loose nor carried by a mover.
     pub(crate) fn has_firm_ground(&self, point: Vec3, reach: f32) -> bool {
-        let is_firm = |id| self.bodies.owner(id).is_none() && self.is_lasting(id);
+        let is_firm = |id| self.bodies.owner(id).is_none() && self.is_navigable(id);
         let Some(nearest) = self.bodies.nearest(point, reach, Layers::ALL) else { return false };
         let mut found = is_firm(nearest.piece.body);
         if !found {
@@ -144,7 +144,7 @@ impl Index {
 
     /// Where this tick's change of scale, if any, takes a world point that was fixed to `body`.
     pub(crate) fn rescaled(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
-        let Rescaling { pose, from, to } = *self.rescaled.get(&whole(body))?;
+        let Rescaling { pose, from, to } = *self.rescaled.get(&entity_id(body))?;
         Some(pose.point(to * (from.inverse() * pose.local_point(point))))
             .filter(|it| it.is_finite())
     }

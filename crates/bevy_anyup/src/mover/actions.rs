@@ -21,7 +21,7 @@ use bevy::prelude::*;
 pub struct Actions {
     pub(crate) queued: Vec<Action>,
     pub(super) done: Vec<Action>,
-    /// The triangles near its last step. It is no state, and is here since every mover has this.
+    /// The triangles near its last step. This is only a cache, kept here because every mover has `Actions`.
     pub(super) cache: TriangleCache,
 }
 

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{Actions, Mover, State, StateHistory, StateOrigin, Waiting};
 use crate::ground::loading::Awaited;
 use crate::index::Index;
-use crate::place::{Ancestry, Request};
+use crate::place::{Ancestry, TransformEdit};
 use crate::{Clock, Paused, Placement, StableId};
 
 /// The state of a `mover` that begins at `start`.
@@ -43,7 +43,7 @@ pub(crate) fn insert_initial_state<M: Mover>(
     }
 }
 
-type Arrival<'a, M> = (
+type MoverParts<'a, M> = (
     (NameOrEntity, &'a StableId, &'a M),
     (Option<&'a mut <M as Mover>::State>, &'a mut Placement, &'a mut Actions),
     (Has<Paused>, Option<&'a Waiting>),
@@ -52,7 +52,7 @@ type Arrival<'a, M> = (
 pub(crate) fn arrive<M: Mover>(
     mut commands: Commands,
     (index, clock, awaited): (Res<Index>, Res<Clock>, Awaited),
-    mut movers: Query<Arrival<M>, Without<crate::GroundLoading>>,
+    mut movers: Query<MoverParts<M>, Without<crate::GroundLoading>>,
 ) {
     let (now, is_loading) = (StateOrigin::Tick(clock.ticks()), !awaited.is_empty());
     for ((name, id, mover), (state, placement, mut actions), (paused, waiting)) in &mut movers {
@@ -88,7 +88,7 @@ pub(crate) fn arrive<M: Mover>(
             }
             initial => {
                 actions.queued.splice(..0, initial.and_then(|(_, history)| history.thrown.take()));
-                let pose = request.map_or(placement.pose(), Request::pose);
+                let pose = request.map_or(placement.pose(), TransformEdit::pose);
                 if is_loading && awaited.holds(pose.position, 0.0, true, &index) {
                     placement.follow_transform(pose, true);
                     entity.remove::<M::State>().insert(Waiting { has_arrived: true });
@@ -115,7 +115,7 @@ struct MoverSync<'a, M: Mover> {
 }
 
 impl<M: Mover> MoverSync<'_, M> {
-    fn catch_up(&mut self, request: Option<Request>, now: StateOrigin, paused: bool) {
+    fn catch_up(&mut self, request: Option<TransformEdit>, now: StateOrigin, paused: bool) {
         // A loaded state says where the mover is, whatever its `Transform` does.
         let request = request.filter(|_| self.history.origin != StateOrigin::Load);
         if std::mem::replace(&mut self.history.origin, now) != now {
@@ -126,17 +126,19 @@ impl<M: Mover> MoverSync<'_, M> {
         let Some(request) = request else { return };
         let (pose, state) = (request.pose(), &mut self.running.now);
         match request {
-            Request::Teleport(_) if pose == state.pose() => {}
-            Request::Teleport(_) => self.teleport(pose),
-            Request::Turn(_) => state.face(pose.rotation, self.mover),
-            Request::Nudge { turned: false, .. } => state.shift(pose.position - state.position()),
-            Request::Nudge { .. } | Request::Carry(_) => {
+            TransformEdit::Teleport(_) if pose == state.pose() => {}
+            TransformEdit::Teleport(_) => self.teleport(pose),
+            TransformEdit::Turn(_) => state.face(pose.rotation, self.mover),
+            TransformEdit::Nudge { turned: false, .. } => {
+                state.shift(pose.position - state.position())
+            }
+            TransformEdit::Nudge { .. } | TransformEdit::Carry(_) => {
                 state.shift(pose.position - state.position());
                 state.face(pose.rotation, self.mover);
             }
         }
         if paused {
-            self.placement.follow_transform(pose, matches!(request, Request::Teleport(_)));
+            self.placement.follow_transform(pose, matches!(request, TransformEdit::Teleport(_)));
             self.history.resting_at = Some(self.running.now.pose());
         }
     }

@@ -14,7 +14,7 @@ use crate::{Clock, Paused, Race};
 
 type Carriers<'w, 's, M> = Query<'w, 's, (Stepping<'static, M>, Has<Paused>, Has<Waiting>)>;
 
-/// Those that carry ground go first, one by one, so that their riders find it moved.
+/// Movers that carry ground step first, one by one, so that their riders find it moved.
 pub(crate) fn step_carriers(
     (mut index, clock, race): (ResMut<Index>, Res<Clock>, Option<Res<Race>>),
     (mut walkers, mut racers, mut props): (Carriers<Walker>, Carriers<Racer>, Carriers<Prop>),
@@ -33,12 +33,14 @@ pub(crate) fn step_carriers(
             step.of(&mut walkers).or(step.of(&mut racers)).or(step.of(&mut props))
         });
         let hull = racers.get(entity).ok().map(|((_, _, ship, _), ..)| ship.hull());
-        carrier.into_iter().for_each(|it| it.take_along(entity, hull, &mut index, &mut hierarchy));
+        carrier
+            .into_iter()
+            .for_each(|it| it.move_attached(entity, hull, &mut index, &mut hierarchy));
     }
 }
 
 /// Puts what hangs from a mover where that has just been teleported or respawned.
-pub(crate) fn teleport_cargo<M: Mover>(
+pub(crate) fn teleport_attached<M: Mover>(
     mut index: ResMut<Index>,
     movers: Query<(&M::State, Has<Paused>)>,
     racers: Query<&RacerState>,
@@ -52,7 +54,7 @@ pub(crate) fn teleport_cargo<M: Mover>(
         let stands_at = hierarchy.placements.get(entity).map(|it| it.pose().position);
         if running.teleported() && stands_at != Ok(running.now.position()) && !paused {
             let carrier = Carried { pose: Some(running.now.pose()), teleported: true };
-            carrier.take_along(entity, hull, &mut index, &mut hierarchy);
+            carrier.move_attached(entity, hull, &mut index, &mut hierarchy);
         }
     }
 }
@@ -64,7 +66,7 @@ struct Carried {
 }
 
 impl Carried {
-    fn take_along(
+    fn move_attached(
         self,
         carrier: Entity,
         hull: Option<Pose>,

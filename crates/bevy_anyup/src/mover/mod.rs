@@ -22,7 +22,7 @@ pub(crate) use part::part;
 pub use prop::{Prop, PropMessage, PropState};
 pub use push::Push;
 pub use racer::{Racer, RacerControls, RacerMessage, RacerState};
-pub(crate) use racer::{pose_hulls, shelter};
+pub(crate) use racer::{pose_hulls, update_slipstreams};
 pub(crate) use report::report;
 pub(crate) use state::{StateHistory, StateOrigin};
 pub use walker::{Walker, WalkerControls, WalkerMessage, WalkerState};

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::state::state;
 use super::{Actions, Mover, Waiting};
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::place::{Driven, release};
 
 /// Makes an entity a light ball that falls, bounces and rolls: a rock, a shell, a coin or a missile.
@@ -15,7 +15,7 @@ use crate::place::{Driven, release};
 ///
 /// Throw it through its [`PropState`] or its [`Actions`], and teleport it by writing its `Transform`.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(PropControls, Actions, Driven, Named)]
+#[require(PropControls, Actions, Driven, NeedsId)]
 #[component(on_remove = release::<(PropState, Waiting)>)]
 #[reflect(Component, Default, Debug)]
 pub struct Prop(pub PropConfig);

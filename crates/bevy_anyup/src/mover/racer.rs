@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::state::state;
 use super::{Actions, Awake, Mover, Waiting};
 use crate::Placement;
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::place::{Driven, Hull, release};
 
 /// Makes an entity a hovering ship. Its origin is its centre, and it faces its own -Z.
@@ -19,7 +19,7 @@ use crate::place::{Driven, Hull, release};
 /// Drive it with [`RacerControls`], read it through [`RacerState`] and [`RacerMessage`], and
 /// teleport it by writing its `Transform`. Hang its model from a child with [`Hull`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(RacerControls, Actions, Driven, Named)]
+#[require(RacerControls, Actions, Driven, NeedsId)]
 #[component(on_remove = release::<(RacerState, Waiting)>)]
 #[reflect(Component, Default, Debug)]
 pub struct Racer(pub RacerConfig);
@@ -94,7 +94,7 @@ pub(crate) fn pose_hulls(
 }
 
 /// Finds who flies in whose slipstream.
-pub(crate) fn shelter(
+pub(crate) fn update_slipstreams(
     mut racers: Query<(&Racer, &mut RacerState), Awake>,
     (mut slipstreams, mut wakes): (Local<Slipstreams>, Local<Vec<Wake>>),
 ) {

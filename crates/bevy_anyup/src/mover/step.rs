@@ -95,7 +95,7 @@ pub(crate) fn place<M: Mover>(mut movers: Query<(&M, &M::State, &mut Placement),
     }
 }
 
-/// Runs once a frame.
+/// Latches the buttons that are down in this frame, so that a press between two ticks counts.
 pub(crate) fn see_presses<M: Mover>(mut controls: Query<&mut M::Controls>) {
     for mut controls in &mut controls {
         M::controls(controls.bypass_change_detection()).see_presses();

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::state::state;
 use super::{Actions, Mover, Waiting};
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::place::{Driven, release};
 
 /// Makes an entity walk, in any gravity. Its origin is its feet, and it faces its own -Z.
@@ -18,7 +18,7 @@ use crate::place::{Driven, release};
 /// teleport it by writing its `Transform`. The settings can be changed at any time. Its scale is
 /// left to the model: the capsule's size is in the settings.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref, DerefMut)]
-#[require(WalkerControls, Actions, Driven, Named)]
+#[require(WalkerControls, Actions, Driven, NeedsId)]
 #[component(on_remove = release::<(WalkerState, Waiting)>)]
 #[reflect(Component, Default, Debug)]
 pub struct Walker(pub WalkerConfig);

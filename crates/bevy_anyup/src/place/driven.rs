@@ -24,10 +24,10 @@ pub struct Hull;
 
 /// Tells the game's writes to the `Transform` of a [`Driven`] entity from the plugin's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Link {
+pub(super) struct TransformSync {
     /// What the plugin last left in the `Transform`. Anything else there is the game's doing.
     written: Option<Written>,
-    request: Option<Request>,
+    request: Option<TransformEdit>,
     /// Whether the placement has moved since the `Transform` was written.
     pub(super) is_ahead: bool,
     /// A move by the game of less than this is a nudge, in metres.
@@ -44,7 +44,7 @@ struct Written {
 
 /// What the game has done to a mover's `Transform`. Each holds the world pose that this gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Request {
+pub(crate) enum TransformEdit {
     /// It wrote the rotation alone.
     Turn(Pose),
     /// It moved it a little, and may have `turned` it.
@@ -55,7 +55,7 @@ pub(crate) enum Request {
     Carry(Pose),
 }
 
-impl Request {
+impl TransformEdit {
     pub(crate) fn pose(self) -> Pose {
         let (Self::Turn(pose)
         | Self::Nudge { pose, .. }
@@ -66,7 +66,7 @@ impl Request {
 }
 
 impl Placement {
-    pub(crate) fn take_request(&mut self) -> Option<Request> {
+    pub(crate) fn take_request(&mut self) -> Option<TransformEdit> {
         self.link.request.take()
     }
 
@@ -81,23 +81,23 @@ impl Placement {
     }
 
     /// What it means that its `Transform` is now `now`. In the last tick it went `travel` metres.
-    fn request_in(&self, now: Written, travel: f32, paused: bool) -> Option<Request> {
+    fn request_in(&self, now: Written, travel: f32, paused: bool) -> Option<TransformEdit> {
         /// `set_parent_in_place` rewrites a `Transform` to keep an entity where it is drawn, which is up
         /// to a tick behind. The new parent may be drawn a tick late too. This allows for one
         /// that moves at 15 m/s, in metres.
         const IN_PLACE: f32 = 0.25;
-        let Some(was) = self.link.written else { return Some(Request::Teleport(now.world)) };
+        let Some(was) = self.link.written else { return Some(TransformEdit::Teleport(now.world)) };
         let (pose, same_parent) = (now.world, was.parent == now.parent);
         if was.local == now.local
             || (!same_parent && pose.position.distance(was.world.position) < IN_PLACE + travel)
         {
-            (paused && pose != was.world).then_some(Request::Carry(pose))
+            (paused && pose != was.world).then_some(TransformEdit::Carry(pose))
         } else if same_parent && was.local.position == now.local.position {
-            Some(Request::Turn(pose))
+            Some(TransformEdit::Turn(pose))
         } else if same_parent && pose.position.distance(was.world.position) < self.link.nudge {
-            Some(Request::Nudge { pose, turned: was.local.rotation != now.local.rotation })
+            Some(TransformEdit::Nudge { pose, turned: was.local.rotation != now.local.rotation })
         } else {
-            Some(Request::Teleport(pose))
+            Some(TransformEdit::Teleport(pose))
         }
     }
 }

@@ -19,12 +19,12 @@ pub(crate) struct Hierarchy<'w, 's> {
     pub(crate) placements: Query<'w, 's, &'static mut Placement, Allow<Disabled>>,
     pub(crate) dirty: ResMut<'w, DirtyEntities>,
     /// The entities that are still to be visited, each with what its parent hands down.
-    stack: Local<'s, Vec<(Entity, Mount)>>,
+    stack: Local<'s, Vec<(Entity, Inherited)>>,
 }
 
 /// What an entity hands down to its children.
 #[derive(Clone, Copy, Default)]
-struct Mount {
+struct Inherited {
     space: Space,
     carrier: Option<Entity>,
 }
@@ -32,7 +32,7 @@ struct Mount {
 impl Hierarchy<'_, '_> {
     /// Places `root` and all below it, but for other movers. `visit` then sees each placement.
     pub(crate) fn refresh(&mut self, root: Entity, mut visit: impl FnMut(Entity, Mut<Placement>)) {
-        let above = self.mount_above(root);
+        let above = self.inherited_by(root);
         self.stack.push((root, above));
         while let Some((entity, above)) = self.stack.pop() {
             let Ok(node @ (_, _, children, is_driven, is_hull)) = self.nodes.get(entity) else {
@@ -41,14 +41,14 @@ impl Hierarchy<'_, '_> {
             if is_driven && !is_hull && entity != root {
                 continue;
             }
-            let mount = self.mount_of(entity, node, || above);
-            self.stack.extend(children.into_iter().flatten().map(|&child| (child, mount)));
+            let inherited = self.inherited_from(entity, node, || above);
+            self.stack.extend(children.into_iter().flatten().map(|&child| (child, inherited)));
             let Ok(mut placement) = self.placements.get_mut(entity) else { continue };
             let is_stale = placement.is_unread()
-                || (placement.now, placement.carrier) != (mount.space, mount.carrier);
-            if is_stale && !is_driven && mount.space.is_finite() {
-                placement.read(mount.space, self.dirty.tick);
-                (placement.carrier, placement.link) = (mount.carrier, default());
+                || (placement.now, placement.carrier) != (inherited.space, inherited.carrier);
+            if is_stale && !is_driven && inherited.space.is_finite() {
+                placement.read(inherited.space, self.dirty.tick);
+                (placement.carrier, placement.link) = (inherited.carrier, default());
                 self.dirty.insert(entity);
             }
             visit(entity, placement);
@@ -67,26 +67,29 @@ impl Hierarchy<'_, '_> {
         }
     }
 
-    fn mount_above(&self, entity: Entity) -> Mount {
+    fn inherited_by(&self, entity: Entity) -> Inherited {
         let parent = self.nodes.get(entity).ok().and_then(|(_, child_of, ..)| child_of);
-        let mount = parent.map(ChildOf::parent).and_then(|parent| {
-            Some(self.mount_of(parent, self.nodes.get(parent).ok()?, || self.mount_above(parent)))
-        });
-        mount.unwrap_or_default()
+        let inherited =
+            parent.map(ChildOf::parent).and_then(|parent| {
+                Some(self.inherited_from(parent, self.nodes.get(parent).ok()?, || {
+                    self.inherited_by(parent)
+                }))
+            });
+        inherited.unwrap_or_default()
     }
 
-    fn mount_of(
+    fn inherited_from(
         &self,
         entity: Entity,
         (transform, _, _, is_driven, is_hull): ROQueryItem<Node<'static>>,
-        above: impl FnOnce() -> Mount,
-    ) -> Mount {
+        above: impl FnOnce() -> Inherited,
+    ) -> Inherited {
         match self.placements.get(entity).ok().filter(|_| is_driven) {
-            Some(hull) if is_hull => Mount { space: hull.now, ..above() },
-            Some(mover) => Mount { space: mover.now, carrier: Some(entity) },
+            Some(hull) if is_hull => Inherited { space: hull.now, ..above() },
+            Some(mover) => Inherited { space: mover.now, carrier: Some(entity) },
             None => {
                 let above = above();
-                Mount { space: above.space.child(transform), ..above }
+                Inherited { space: above.space.child(transform), ..above }
             }
         }
     }

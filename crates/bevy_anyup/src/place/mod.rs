@@ -10,7 +10,9 @@ mod space;
 
 pub(crate) use ancestry::Ancestry;
 pub use driven::Hull;
-pub(crate) use driven::{Driven, Request, note_written, read_driven, release, write_transforms};
+pub(crate) use driven::{
+    Driven, TransformEdit, note_written, read_driven, release, write_transforms,
+};
 pub use ease::{AnyupEase, Eased};
 pub(crate) use hierarchy::{Hierarchy, read_transforms};
 pub use moving::Moving;
@@ -39,7 +41,7 @@ pub struct Placement {
     was_moving: bool,
     /// The mover that it is, or hangs from.
     carrier: Option<Entity>,
-    link: driven::Link,
+    link: driven::TransformSync,
 }
 
 impl Placement {
@@ -58,7 +60,7 @@ impl Placement {
         self.teleported
     }
 
-    /// A shuttle may end a tick where it began it, as it turns. So two still ticks make a rest.
+    /// It is at rest only after two still ticks, since a shuttle that turns may end a tick where it began.
     pub(crate) fn is_moving(&self) -> bool {
         self.was_moving || !self.motion().is_still()
     }
@@ -102,7 +104,7 @@ impl Placement {
         }
     }
 
-    /// Has it be in `space` at the end of `tick`.
+    /// Sets the `space` that it is in at the end of `tick`.
     fn read(&mut self, space: Space, tick: u64) {
         self.begin(tick);
         if self.is_unread() {

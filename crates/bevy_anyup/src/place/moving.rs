@@ -35,7 +35,7 @@ struct Run {
     course: Course,
     /// The time at which it was last moved.
     seconds: f64,
-    /// Where to. It is `None` after a load.
+    /// The pose that it was then given. It is `None` after a load.
     last: Option<Pose>,
 }
 

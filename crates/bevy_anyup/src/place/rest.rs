@@ -32,8 +32,8 @@ pub(crate) fn begin_tick(
     }
 }
 
-/// Has the next tick look again at each that has only just stopped.
-pub(crate) fn watch_slowing(dirty: &DirtyEntities, placed: &mut Query<&mut Placement>) {
+/// Has the next tick look again at each placement that has only just stopped.
+pub(crate) fn mark_just_stopped(dirty: &DirtyEntities, placed: &mut Query<&mut Placement>) {
     let mut slowing = placed.iter_many_mut(dirty.entities());
     while let Some(mut placement) = slowing.fetch_next() {
         if placement.was_moving {

@@ -9,7 +9,9 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::ids::SceneEntities;
-use super::parts::{self, Planned, Played, give_parts, next_id, set_trajectory, spawn_mover};
+use super::parts::{
+    self, GivenTrajectory, RecordedAs, give_parts, next_id, set_trajectory, spawn_mover,
+};
 use super::{Edits, Replay, SceneId, tune};
 use crate::grass::GrassCutter;
 use crate::index::Index;
@@ -107,7 +109,7 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
             let target =
                 |id| Ok::<_, Refusal>(find(world, id).map_or(Entity::PLACEHOLDER, |it| it.id()));
             let errand = errand.map(|errand| errand.try_map(target)).transpose()?;
-            let seed = part::<Played>(world, id)?.seed;
+            let seed = part::<RecordedAs>(world, id)?.seed;
             part::<Walker>(world, id)?;
             let mut entity = find(world, id)?;
             match (errand, entity.get_mut::<Agent>()) {
@@ -215,7 +217,7 @@ fn add(world: &mut World, thing: Thing) -> Result<(), Refusal> {
         _ => None,
     };
     if let Some(name) = name
-        && world.query::<&Played>().iter(world).any(|played| *played.name == *name)
+        && world.query::<&RecordedAs>().iter(world).any(|recorded_as| *recorded_as.name == *name)
     {
         return Err(WorldError::NameTaken(name.into()).to_string());
     }
@@ -248,7 +250,7 @@ fn add(world: &mut World, thing: Thing) -> Result<(), Refusal> {
 }
 
 fn change(entity: &mut EntityWorldMut, object: &Object) -> Result<(), Refusal> {
-    if entity.get::<Planned>().ok_or("it needs an object")?.0 != object.trajectory {
+    if entity.get::<GivenTrajectory>().ok_or("it needs an object")?.0 != object.trajectory {
         set_trajectory(entity, &object.trajectory);
     }
     give_parts(entity, object);
@@ -272,8 +274,8 @@ fn teleport(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
 
 fn move_to(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
     let (planned, seconds) =
-        (entity.get::<Planned>().cloned(), entity.resource::<Clock>().seconds());
-    let Planned(trajectory) = planned.ok_or("it needs an object")?;
+        (entity.get::<GivenTrajectory>().cloned(), entity.resource::<Clock>().seconds());
+    let GivenTrajectory(trajectory) = planned.ok_or("it needs an object")?;
     entity.get_mut::<Phase>().into_iter().for_each(|mut it| it.put(pose, &trajectory, seconds));
     entity.get_mut::<Transform>().into_iter().for_each(|transform| set_pose(transform, pose));
     Ok(())

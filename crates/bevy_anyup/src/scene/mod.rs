@@ -95,7 +95,11 @@ pub struct ScenePickup(pub usize);
 pub(crate) fn add(app: &mut App, schedule: InternedScheduleLabel) {
     use AnyupSystems::*;
     let pins = (replay::pin::<Walker>, replay::pin::<Racer>, replay::pin::<Prop>).chain();
-    let wrap_up = (script::film::<false>, pins.run_if(resource_exists::<Replay>), replay::record);
+    let wrap_up = (
+        script::step_script_cameras::<false>,
+        pins.run_if(resource_exists::<Replay>),
+        replay::record,
+    );
     let playing = (
         apply::apply_all.ambiguous_with_all().before(clock::measure).in_set(Prepare),
         (script::walk, script::drive).chain().after(race::drive).in_set(Steer),

@@ -21,14 +21,14 @@ use crate::{StableId, StableIds, Trigger, id};
 
 /// On each mover of a scene: what a recording calls it, and the seed of its agent.
 #[derive(Component, Clone)]
-pub(crate) struct Played {
+pub(crate) struct RecordedAs {
     pub(super) name: Arc<str>,
     pub(super) seed: u64,
 }
 
 /// The trajectory that an object of a scene was given, even if that is still.
 #[derive(Component, Clone)]
-pub(crate) struct Planned(pub(super) Trajectory);
+pub(crate) struct GivenTrajectory(pub(super) Trajectory);
 
 /// Gives an entity the ground, the field, the grass and the trigger of `object`, and no others.
 pub(super) fn give_parts(entity: &mut EntityWorldMut, object: &Object) {
@@ -74,7 +74,7 @@ pub(super) fn set<B: Bundle>(entity: &mut EntityWorldMut, bundle: Option<B>) {
 pub(super) fn set_trajectory(entity: &mut EntityWorldMut, trajectory: &Trajectory) {
     let phase = Phase(Course::starting(entity.resource::<Clock>().seconds()));
     set(entity, (!trajectory.is_still()).then(|| (OnTrajectory(trajectory.clone()), phase)));
-    entity.insert((Planned(trajectory.clone()), transform_at(trajectory.start())));
+    entity.insert((GivenTrajectory(trajectory.clone()), transform_at(trajectory.start())));
 }
 
 /// The next id of the scene's world. The plugin's own count keeps in step with it.
@@ -110,7 +110,7 @@ pub(super) fn spawn_object<'w>(
     parent: Option<Entity>,
 ) -> EntityWorldMut<'w> {
     let mut entity = spawn(world, &object.name, parent);
-    entity.insert(id::Named);
+    entity.insert(id::NeedsId);
     set_trajectory(&mut entity, &object.trajectory);
     give_parts(&mut entity, object);
     entity
@@ -126,9 +126,9 @@ pub(super) fn spawn_mover<'w, M: Mover>(
     let context = world.resource::<Index>().context(clock.dt());
     let state = started(&mover, start, StateOrigin::Tick(clock.ticks()), &context);
     let name = start.name.clone().unwrap_or_else(|| format!("mover {id}"));
-    let played = Played { name: name.as_str().into(), seed: start.seed.unwrap_or(id) };
+    let recorded_as = RecordedAs { name: name.as_str().into(), seed: start.seed.unwrap_or(id) };
     let mut entity = spawn(world, &name, None);
     let place = transform_at(anyup::world::stage::Mover::pose(&state.running().now));
-    entity.insert((mover, state, place, played));
+    entity.insert((mover, state, place, recorded_as));
     entity
 }

@@ -7,7 +7,7 @@ use anyup::world::{Edit, Input};
 use anyup_scene::replay::{self, Correction, MoverTick, Recording};
 use bevy::prelude::*;
 
-use super::parts::Played;
+use super::parts::RecordedAs;
 use super::script::tick_of;
 use super::{Edits, SceneId};
 use crate::index::Index;
@@ -70,7 +70,7 @@ pub(super) fn move_ghosts(clock: Res<Clock>, mut ghosts: Query<(&Ghost, &mut Tra
 
 type Recorded<'a> = (
     &'a SceneId,
-    &'a Played,
+    &'a RecordedAs,
     &'a Actions,
     &'a Placement,
     Option<&'a WalkerState>,
@@ -88,10 +88,10 @@ pub(super) fn record(
         return;
     }
     let movers = movers.iter().sort_by_key::<&SceneId, _>(|id| id.0);
-    let ticks = movers.map(|(_, played, actions, placement, walker, racer)| {
+    let ticks = movers.map(|(_, recorded_as, actions, placement, walker, racer)| {
         let input = walker.map(|it| it.input().into()).or(racer.map(|it| it.input().into()));
         let (input, pose) = (input.unwrap_or(Input::Prop), placement.pose());
-        MoverTick { name: &played.name, input, actions: actions.done(), pose }
+        MoverTick { name: &recorded_as.name, input, actions: actions.done(), pose }
     });
     recording.record_tick(edits.done(), ticks);
 }
@@ -110,12 +110,16 @@ pub(super) fn overrule(
     }
 }
 
-type Directed<'a> =
-    (&'a Played, &'a mut Actions, Option<&'a mut WalkerControls>, Option<&'a mut RacerControls>);
+type Directed<'a> = (
+    &'a RecordedAs,
+    &'a mut Actions,
+    Option<&'a mut WalkerControls>,
+    Option<&'a mut RacerControls>,
+);
 
 pub(super) fn play(clock: Res<Clock>, replay: If<Res<Replay>>, mut movers: Query<Directed>) {
-    for (played, mut actions, walker, racer) in &mut movers {
-        let Some(role) = replay.role(&played.name) else { continue };
+    for (recorded_as, mut actions, walker, racer) in &mut movers {
+        let Some(role) = replay.role(&recorded_as.name) else { continue };
         let input = replay.input(role, tick_of(&clock));
         overrule(input, walker, racer);
         if input.is_some() {
@@ -127,11 +131,12 @@ pub(super) fn play(clock: Res<Clock>, replay: If<Res<Replay>>, mut movers: Query
 /// Puts each mover that has strayed where it was recorded.
 pub(super) fn pin<M: Mover>(
     (index, clock, replay): (Res<Index>, Res<Clock>, ResMut<Replay>),
-    mut movers: Query<(&StableId, &Played, &M, &mut M::State, &mut Placement)>,
+    mut movers: Query<(&StableId, &RecordedAs, &M, &mut M::State, &mut Placement)>,
 ) {
     let Replay { replay, told } = replay.into_inner();
-    for (id, played, mover, mut state, mut placement) in movers.iter_mut().sort::<&StableId>() {
-        if let Some(role) = replay.role(&played.name)
+    for (id, recorded_as, mover, mut state, mut placement) in movers.iter_mut().sort::<&StableId>()
+    {
+        if let Some(role) = replay.role(&recorded_as.name)
             && let Some(Correction { pose, velocity, .. }) =
                 replay.correction(role, tick_of(&clock), placement.pose())
         {

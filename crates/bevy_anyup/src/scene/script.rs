@@ -16,7 +16,7 @@ use crate::{RacerControls, Walker, WalkerControls, WalkerState};
 
 /// Plays a mover's `input` from its scene, in place of its controls. Remove it to take over.
 #[derive(Component, Clone, Debug)]
-#[component(on_remove = let_go)]
+#[component(on_remove = clear_scripted_input)]
 pub struct Script(Part);
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ enum Part {
 }
 
 impl Script {
-    /// That of `mover`, if it has one.
+    /// The script of `mover`, if it has one.
     pub(super) fn of(mover: &Mover) -> Option<Self> {
         Some(Self(match &mover.setup {
             Setup::Walker(setup) if !setup.script.is_empty() => {
@@ -39,7 +39,7 @@ impl Script {
     }
 }
 
-fn let_go(mut world: DeferredWorld, context: HookContext) {
+fn clear_scripted_input(mut world: DeferredWorld, context: HookContext) {
     world
         .get_mut::<WalkerControls>(context.entity)
         .into_iter()
@@ -107,7 +107,7 @@ pub(super) fn drive(
 }
 
 /// Has the camera of each script follow for a tick or, with `FIRST`, take its first shot.
-pub(super) fn film<const FIRST: bool>(
+pub(super) fn step_script_cameras<const FIRST: bool>(
     (index, clock): (Res<Index>, Res<Clock>),
     mut walkers: Query<(&mut Script, &StableId, &Walker, &WalkerState)>,
 ) {

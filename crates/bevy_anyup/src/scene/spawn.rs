@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::parts::{next_id, spawn_mover, spawn_object};
 use super::*;
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::navigation::Navigation;
 use crate::schedule::Settle;
 use crate::{AiDriver, Contestant, Race, StableId, StableIds};
@@ -101,7 +101,7 @@ fn start_afresh(world: &mut World, hz: f64) {
     world.resource_mut::<Time<Fixed>>().set_timestep_hz(hz);
     _ = world.run_system_cached(crate::place::ease::restore);
     world.run_schedule(Settle);
-    let mut named = world.query_filtered::<(), (With<Named>, Allow<Disabled>)>();
+    let mut named = world.query_filtered::<(), (With<NeedsId>, Allow<Disabled>)>();
     if named.iter(world).next().is_none() {
         world.insert_resource(StableIds::default());
     }
@@ -138,10 +138,10 @@ fn populate(world: &mut World, scene: &Scene) {
     world.run_schedule(Settle);
     for (index, (mover, entity)) in scene.movers.iter().zip(movers).enumerate() {
         equip(world.entity_mut(entity), mover, index);
-        // That of its camera, which is the game's to spawn.
+        // A `World` gives the next id to the mover's camera. Here the game spawns cameras, so it is skipped.
         next_id(world);
     }
-    _ = world.run_system_cached(script::film::<true>);
+    _ = world.run_system_cached(script::step_script_cameras::<true>);
 }
 
 fn add_mover<'w>(world: &'w mut World, mover: &Mover, index: usize) -> EntityWorldMut<'w> {

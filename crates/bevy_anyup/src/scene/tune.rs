@@ -7,7 +7,7 @@ use anyup::world::{ErrandConfig, ObjectConfig};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
-use super::parts::{Planned, set_trajectory};
+use super::parts::{GivenTrajectory, set_trajectory};
 use crate::grass::Grass;
 use crate::place::pose_of;
 use crate::*;
@@ -15,51 +15,53 @@ use crate::*;
 type Values = [(String, Value)];
 
 pub(super) fn race(race: &mut Race, values: &Values) -> Result<(), String> {
-    let mut sheet = Sheet::new(values);
-    let rules = sheet.tuned(*race.config(), "")?;
-    sheet.finish().map(|()| race.set_config(rules))
+    let mut unused = UnusedValues::new(values);
+    let rules = unused.tuned(*race.config(), "")?;
+    unused.finish().map(|()| race.set_config(rules))
 }
 
 /// It changes nothing unless every value can be set.
 pub(super) fn entity(entity: &mut EntityWorldMut, values: &Values) -> Result<(), String> {
-    let mut sheet = Sheet::new(values);
+    let mut unused = UnusedValues::new(values);
     let own = entity.as_readonly();
     let mut changes = Vec::from_iter(
         [
-            sheet.change(own, "", |walker: &mut Walker| &mut walker.0)?,
-            sheet.change(own, "", |racer: &mut Racer| &mut racer.0)?,
-            sheet.change(own, "", |prop: &mut Prop| &mut prop.0)?,
-            sheet.change(own, "", |camera: &mut FollowCamera| &mut camera.config)?,
-            sheet.change(own, "", |camera: &mut ChaseCamera| &mut camera.config)?,
-            sheet.change(own, "", |terrain: &mut GroundTerrain| &mut terrain.0)?,
-            sheet.change(own, "driver_", |driver: &mut AiDriver| &mut driver.config)?,
-            sheet.change(own, "gravity_", |field: &mut GravityField| &mut field.config)?,
-            sheet.change(own, "grass_", |grass: &mut Grass| &mut grass.0)?,
-            sheet.change(own, "trigger_", |trigger: &mut Trigger| &mut trigger.config)?,
+            unused.change(own, "", |walker: &mut Walker| &mut walker.0)?,
+            unused.change(own, "", |racer: &mut Racer| &mut racer.0)?,
+            unused.change(own, "", |prop: &mut Prop| &mut prop.0)?,
+            unused.change(own, "", |camera: &mut FollowCamera| &mut camera.config)?,
+            unused.change(own, "", |camera: &mut ChaseCamera| &mut camera.config)?,
+            unused.change(own, "", |terrain: &mut GroundTerrain| &mut terrain.0)?,
+            unused.change(own, "driver_", |driver: &mut AiDriver| &mut driver.config)?,
+            unused.change(own, "gravity_", |field: &mut GravityField| &mut field.config)?,
+            unused.change(own, "grass_", |grass: &mut Grass| &mut grass.0)?,
+            unused.change(own, "trigger_", |trigger: &mut Trigger| &mut trigger.config)?,
         ]
         .into_iter()
         .flatten(),
     );
     if let Some(agent) = own.get::<Agent>() {
         let config =
-            sheet.tuned(ErrandConfig::default().with_distance(agent.distance), "errand_")?;
+            unused.tuned(ErrandConfig::default().with_distance(agent.distance), "errand_")?;
         changes.push(change(move |agent: &mut Agent| agent.distance = config.distance));
     }
-    if let Some((Planned(trajectory), transform)) = own.get().zip(own.get::<Transform>()) {
+    if let Some((GivenTrajectory(trajectory), transform)) = own.get().zip(own.get::<Transform>()) {
         let layers = own.get::<Ground>().map_or(Layers::FIRST, |ground| ground.layers);
-        let config = sheet.tuned(ObjectConfig::default().with_layers(layers), "")?;
+        let config = unused.tuned(ObjectConfig::default().with_layers(layers), "")?;
         changes.push(change(move |ground: &mut Ground| ground.layers = config.layers));
         let old = trajectory.own_movement();
-        let (movement, here) = (sheet.tuned(old, "")?, pose_of(transform));
+        let (movement, here) = (unused.tuned(old, "")?, pose_of(transform));
         if movement != old && trajectory.is_carried() {
             // It stays in phase with the parents that carry it.
             let new = trajectory.with_movement(movement);
-            changes.push(Box::new(|it| _ = it.insert((OnTrajectory(new.clone()), Planned(new)))));
+            changes.push(Box::new(|it| {
+                _ = it.insert((OnTrajectory(new.clone()), GivenTrajectory(new)))
+            }));
         } else if movement != old {
             changes.push(Box::new(move |it| set_trajectory(it, &Trajectory::new(here, movement))));
         }
     }
-    sheet.finish().map(|()| changes.into_iter().for_each(|change| change(entity)))
+    unused.finish().map(|()| changes.into_iter().for_each(|change| change(entity)))
 }
 
 type Change = Box<dyn FnOnce(&mut EntityWorldMut)>;
@@ -69,9 +71,9 @@ fn change<T: Component<Mutability = Mutable>>(edit: impl FnOnce(&mut T) + 'stati
 }
 
 /// The values of one edit that no group of settings has taken yet.
-struct Sheet<'a>(Vec<&'a (String, Value)>);
+struct UnusedValues<'a>(Vec<&'a (String, Value)>);
 
-impl<'a> Sheet<'a> {
+impl<'a> UnusedValues<'a> {
     fn new(values: &'a Values) -> Self {
         Self(values.iter().collect())
     }

@@ -16,7 +16,7 @@ type Messages<'w> = (
 );
 
 /// Gives a `Trigger` that was inserted over another the visitors of that one.
-pub(crate) fn recall_visitors(
+pub(crate) fn restore_visitors(
     (index, visits): (Res<Index>, Res<Visits>),
     mut triggers: Query<(&StableId, &mut Trigger), Changed<Trigger>>,
     bodies: Query<(), With<Loose>>,

@@ -2,14 +2,14 @@
 
 mod detect;
 
-pub(crate) use detect::{detect, recall_visitors, refresh};
+pub(crate) use detect::{detect, refresh, restore_visitors};
 
 use anyup::surface::Layers;
 use anyup::world::{self, TriggerRole, stage};
 use bevy::prelude::*;
 
 use crate::Placement;
-use crate::id::Named;
+use crate::id::NeedsId;
 
 /// A volume that movers pass through, and that writes [`TriggerEntered`] and [`TriggerExited`] as
 /// they do. It moves, turns and scales with its entity, and never sees the mover that it hangs from.
@@ -30,7 +30,7 @@ use crate::id::Named;
 /// }
 /// ```
 #[derive(Component, Reflect, Clone, Debug)]
-#[require(Placement, Named)]
+#[require(Placement, NeedsId)]
 #[reflect(Component, Debug)]
 pub struct Trigger {
     /// Its size, its role and the layers that it sees.

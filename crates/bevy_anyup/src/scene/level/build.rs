@@ -31,7 +31,7 @@ struct LevelBuilder<'a> {
     plan: &'a Level,
     /// Bevy's entity for each of the model's nodes.
     drawn: Vec<Option<Entity>>,
-    /// Each with its parent. They are hung up last, so that ids come in the scene's order.
+    /// Each with its parent. They are linked to their parents last, so that ids come in the scene's order.
     anchors: Vec<(Anchor, Anchor)>,
     /// The entity that holds each of the scene's objects.
     objects: Vec<Entity>,
@@ -96,21 +96,23 @@ impl LevelBuilder<'_> {
     fn give_parts(&mut self, scene: &Scene, root: Entity) -> Vec<Anchor> {
         let (plan, top) = (self.plan, Anchor { entity: root, trajectory: default() });
         let nodes = || plan.model.nodes.iter().zip(&plan.nodes).enumerate();
-        let plain = nodes().find(|(_, (node, fate))| node.parent.is_none() && fate.role.is_none());
-        let base = match plain.map(|(_, (_, fate))| &fate.carrier).filter(|it| !it.is_still()) {
+        let plain =
+            nodes().find(|(_, (node, outcome))| node.parent.is_none() && outcome.role.is_none());
+        let base = match plain.map(|(_, (_, outcome))| &outcome.carrier).filter(|it| !it.is_still())
+        {
             Some(trajectory) => self.anchor(None, &scene.title, trajectory, &top),
             None => top,
         };
         let (mut homes, mut holders) = (Vec::<Anchor>::new(), vec![None; scene.objects.len()]);
-        for (at, (node, fate)) in nodes() {
+        for (at, (node, outcome)) in nodes() {
             let above = node.parent.map_or(&base, |parent| &homes[parent]).clone();
-            let is_head = fate.role.is_some();
-            homes.push(match is_head {
-                true => self.anchor(self.drawn[at], &node.name, &fate.carrier, &above),
+            let has_role = outcome.role.is_some();
+            homes.push(match has_role {
+                true => self.anchor(self.drawn[at], &node.name, &outcome.carrier, &above),
                 false => above,
             });
-            if let Some(object) = fate.object {
-                holders[object].get_or_insert((homes[at].clone(), is_head));
+            if let Some(object) = outcome.object {
+                holders[object].get_or_insert((homes[at].clone(), has_role));
             }
             if let Some(entity) =
                 self.drawn[at].filter(|_| node.parent.is_none() && base.entity != root)
@@ -128,13 +130,13 @@ impl LevelBuilder<'_> {
             give_parts(&mut self.world.entity_mut(entity), &object.in_world());
             self.objects.push(entity);
         }
-        for (at, (node, fate)) in nodes() {
-            let Some(role) = fate.role.as_ref().filter(|it| !matches!(it, Role::Scenery)) else {
+        for (at, (node, outcome)) in nodes() {
+            let Some(role) = outcome.role.as_ref().filter(|it| !matches!(it, Role::Scenery)) else {
                 continue;
             };
-            let goals = scene.goals[fate.goals.clone()].iter().map(|it| (it, TriggerRole::Goal));
+            let goals = scene.goals[outcome.goals.clone()].iter().map(|it| (it, TriggerRole::Goal));
             let pickups =
-                scene.pickups[fate.pickups.clone()].iter().map(|it| (it, TriggerRole::Pickup));
+                scene.pickups[outcome.pickups.clone()].iter().map(|it| (it, TriggerRole::Pickup));
             for (marker, kind) in goals.chain(pickups) {
                 let entity = match node.instanced {
                     true => self.anchor(None, &marker.name, &marker.trajectory, &homes[at]).entity,
@@ -143,7 +145,7 @@ impl LevelBuilder<'_> {
                 let trigger = crate::Trigger::sphere(marker.radius).with_role(kind);
                 self.world.entity_mut(entity).insert((trigger, LevelRole(role.clone())));
             }
-            if !node.instanced || fate.goals.len() + fate.pickups.len() == 0 {
+            if !node.instanced || outcome.goals.len() + outcome.pickups.len() == 0 {
                 self.world.entity_mut(homes[at].entity).insert(LevelRole(role.clone()));
             }
         }

@@ -35,11 +35,11 @@ use read::Reading;
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[require(GroundLoading)]
-#[component(on_remove = give_up)]
+#[component(on_remove = stop_loading)]
 #[reflect(Component, Default, Debug)]
 pub struct AnyupLevel;
 
-fn give_up(mut world: DeferredWorld, context: HookContext) {
+fn stop_loading(mut world: DeferredWorld, context: HookContext) {
     world.commands().entity(context.entity).try_remove::<(GroundLoading, Reading)>();
 }
 

@@ -95,7 +95,7 @@ fn space_of(entity: Entity, world: &mut World) -> Space {
     world.run_system_cached_with(find, entity).ok().flatten().unwrap_or_default()
 }
 
-/// In the level's own space. A walker is stood up as it starts, so only its facing counts.
+/// Its start, in the level's own space. A walker is stood up as it starts, so only its facing counts.
 fn start_of(mover: &Mover) -> Pose {
     let rotation = match mover.racer() {
         Some(racer) => Frame::new(racer.up, mover.facing).rotation(),

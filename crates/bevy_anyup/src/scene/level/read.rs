@@ -44,7 +44,7 @@ async fn read(path: &AssetPath<'_>, server: &AssetServer) -> Result<Scene, Strin
             files.take_missing().into_iter().filter(|it| !asked.contains(it)).collect();
         if missing.is_empty() {
             let mut model = model.map_err(|error| error.to_string())?;
-            set_apart(&mut model);
+            separate_tagged_nodes(&mut model);
             return Scene::from_model(model).map_err(|error| error.to_string());
         }
         for file in missing {
@@ -77,7 +77,7 @@ async fn fetch(
 
 /// A node that the designer has tagged for the game, such as a crate to smash, needs an entity's
 /// ground to itself. Any key of anyup's sets a node apart, and this one changes nothing else.
-fn set_apart(model: &mut Model) {
+fn separate_tagged_nodes(model: &mut Model) {
     for node in model.nodes.iter_mut().filter(|node| !node.extras.is_empty()) {
         node.extras.entry("anyup_version").or_insert(Scene::VERSION.into());
     }

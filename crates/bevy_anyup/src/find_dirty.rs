@@ -5,16 +5,16 @@ use bevy::prelude::*;
 
 use crate::changes::Changes;
 use crate::dirty::{DirtyEntities, Tracked};
-use crate::id::Named;
+use crate::id::NeedsId;
 use crate::index::Index;
 use crate::place::{Driven, Paused, Placement, rest};
 use crate::{Clock, GravityField, Ground, GroundShape, GroundTerrain, StableId, Trigger};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<DirtyEntities>()
-        .add_observer(mark_dirty::<Insert, (StableId, Named, GravityField, Trigger)>)
+        .add_observer(mark_dirty::<Insert, (StableId, NeedsId, GravityField, Trigger)>)
         .add_observer(
-            mark_dirty::<Remove, (GroundShape, GroundTerrain, GravityField, Trigger, Named)>,
+            mark_dirty::<Remove, (GroundShape, GroundTerrain, GravityField, Trigger, NeedsId)>,
         )
         .add_observer(mark_dirty::<Add, (Disabled, Paused)>)
         .add_observer(mark_dirty::<Remove, (Disabled, Paused)>)
@@ -54,10 +54,10 @@ type Edited<'w, 's> = (
     (Changes<'w, 's, GravityField>, Changes<'w, 's, Trigger>),
 );
 
-pub(crate) fn notice(
+pub(crate) fn find_changed(
     (index, clock): (Res<Index>, Res<Clock>),
     ((grounds, meshes), (shapes, terrains), (fields, triggers)): Edited,
-    named: Query<Entity, With<Named>>,
+    named: Query<Entity, With<NeedsId>>,
     mut dirty: ResMut<DirtyEntities>,
 ) {
     (dirty.tick, dirty.rolled_back) = (clock.ticks() + 1, dirty.revision != index.revision);
@@ -76,7 +76,7 @@ pub(crate) fn clear_dirty(
     (mut index, mut dirty): (ResMut<Index>, ResMut<DirtyEntities>),
     mut placed: Query<&mut Placement>,
 ) {
-    rest::watch_slowing(&dirty, &mut placed);
+    rest::mark_just_stopped(&dirty, &mut placed);
     dirty.entities.clear();
     (dirty.revision, dirty.rolled_back) = (dirty.revision + 1, false);
     index.revision = dirty.revision;
