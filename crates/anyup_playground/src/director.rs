@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_anyup::scene::SpawnedScene;
 
-use crate::controls::{Order, Reading};
+use crate::controls::{Reading, Shortcut};
 use crate::notice::Notice;
 use crate::player::Possess;
-use crate::recording::{self, Deck, StopRecording};
-use crate::stage::{Source, Stage, Staging, Started};
+use crate::recording::{self, Recordings, StopRecording};
+use crate::stage::{SceneChanges, Source, Stage, Started};
 
 /// Opens a scene. If it cannot be read, that is shown, and the last one plays on.
 pub(crate) struct Open(pub(crate) Source);
@@ -22,19 +22,19 @@ impl Command for Open {
         match Stage::load(self.0) {
             Ok(stage) => {
                 StopRecording.apply(world);
-                world.resource_mut::<Deck>().forget_scene();
+                world.resource_mut::<Recordings>().forget_scene();
                 if stage.source != world.resource::<Stage>().source {
-                    world.insert_resource(Deck::default());
+                    world.insert_resource(Recordings::default());
                 }
                 world.insert_resource(stage);
-                world.resource_mut::<Notice>().cured();
+                world.resource_mut::<Notice>().clear_error();
                 Restart.apply(world);
             }
             Err(error) => {
                 if let Some(file) = error.place().file.as_deref() {
                     world.resource_mut::<Stage>().watch.add(file.into());
                 }
-                world.resource_mut::<Notice>().complain(error);
+                world.resource_mut::<Notice>().show_error(error);
             }
         }
     }
@@ -45,9 +45,9 @@ impl Command for Restart {
 
     fn apply(self, world: &mut World) {
         let scene = world.resource::<Stage>().tuned.clone();
-        let spawn = world.resource::<Deck>().open_scene(scene.clone());
+        let spawn = world.resource::<Recordings>().open_scene(scene.clone());
         if let Err(error) = spawn.apply(world) {
-            return world.resource_mut::<Notice>().complain(error);
+            return world.resource_mut::<Notice>().show_error(error);
         }
         if let Some(index) = scene.player() {
             Possess(world.resource::<SpawnedScene>().mover_entities()[index]).apply(world);
@@ -59,8 +59,12 @@ impl Command for Restart {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PostStartup, |mut commands: Commands| commands.queue(Restart))
-        .add_systems(PreUpdate, (reload_on_save, obey.after(recording::obey)).in_set(Staging))
-        .configure_sets(PreUpdate, Staging.after(Reading));
+        .add_systems(
+            PreUpdate,
+            (reload_on_save, handle_shortcuts.after(recording::handle_shortcuts))
+                .in_set(SceneChanges),
+        )
+        .configure_sets(PreUpdate, SceneChanges.after(Reading));
 }
 
 fn reload_on_save(mut commands: Commands, stage: Res<Stage>) {
@@ -69,8 +73,8 @@ fn reload_on_save(mut commands: Commands, stage: Res<Stage>) {
     }
 }
 
-fn obey(mut commands: Commands, mut orders: MessageReader<Order>) {
-    if orders.read().any(|order| *order == Order::Restart) {
+fn handle_shortcuts(mut commands: Commands, mut shortcuts: MessageReader<Shortcut>) {
+    if shortcuts.read().any(|shortcut| *shortcut == Shortcut::Restart) {
         commands.queue(Restart);
     }
 }

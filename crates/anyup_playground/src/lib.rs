@@ -84,7 +84,7 @@ pub fn run(options: Options) -> Result<AppExit, Box<dyn Error>> {
     app.add_plugins((GamePlugin, look::plugin, inspection::plugin))
         .insert_resource(stage)
         .insert_resource(autoplay)
-        .insert_resource(recording::Deck::new(replay, ghost))
+        .insert_resource(recording::Recordings::new(replay, ghost))
         .insert_resource(overlay::Shown(options.show));
     if let Some(quality) = options.quality {
         app.insert_resource(quality);

@@ -8,18 +8,18 @@ pub const BAD_INPUT: u8 = 2;
 /// How long news stays up, in seconds.
 const NEWS_SECONDS: f32 = 5.0;
 
-/// The latest news, and the trouble that is still to be cured.
+/// The latest news, and the error that is still to be mended.
 #[derive(Resource, Default)]
 pub(crate) struct Notice {
     news: String,
     seconds_left: f32,
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 impl Notice {
-    /// What went wrong, until it is cured: a bad save, for one.
-    pub(crate) fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
+    /// What went wrong, until it is mended: a bad save, for one.
+    pub(crate) fn error(&self) -> Option<&str> {
+        self.error.as_deref()
     }
 
     /// What has just happened.
@@ -31,13 +31,13 @@ impl Notice {
         (self.news, self.seconds_left) = (news.into(), NEWS_SECONDS);
     }
 
-    pub(crate) fn complain(&mut self, trouble: impl std::fmt::Display) {
-        eprintln!("error: {trouble}");
-        self.trouble = Some(trouble.to_string());
+    pub(crate) fn show_error(&mut self, error: impl std::fmt::Display) {
+        eprintln!("error: {error}");
+        self.error = Some(error.to_string());
     }
 
-    pub(crate) fn cured(&mut self) {
-        self.trouble = None;
+    pub(crate) fn clear_error(&mut self) {
+        self.error = None;
     }
 }
 

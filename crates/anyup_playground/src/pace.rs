@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::time::TimeSystems;
 use bevy_anyup::prelude::*;
 
-use crate::controls::Order;
+use crate::controls::Shortcut;
 use crate::overlay::{Overlay, Shown};
 
 /// The speeds that slow motion goes through, as shares of real time.
@@ -44,23 +44,23 @@ impl Pace {
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
-        .add_systems(Update, obey)
-        .add_systems(First, (hold.before(TimeSystems), step.after(TimeSystems)))
+        .add_systems(Update, handle_shortcuts)
+        .add_systems(First, (set_speed.before(TimeSystems), step.after(TimeSystems)))
         .add_systems(FixedPostUpdate, (begin_tick.before(AnyupTick), end_tick.after(AnyupTick)));
 }
 
-fn obey(mut orders: MessageReader<Order>, mut pace: ResMut<Pace>) {
-    for order in orders.read() {
-        match order {
-            Order::Pause => pace.paused = !pace.paused,
-            Order::Step => (pace.paused, pace.steps_asked) = (true, pace.steps_asked + 1),
-            Order::SlowMotion => pace.slowness = (pace.slowness + 1) % SPEEDS.len(),
+fn handle_shortcuts(mut shortcuts: MessageReader<Shortcut>, mut pace: ResMut<Pace>) {
+    for shortcut in shortcuts.read() {
+        match shortcut {
+            Shortcut::Pause => pace.paused = !pace.paused,
+            Shortcut::Step => (pace.paused, pace.steps_asked) = (true, pace.steps_asked + 1),
+            Shortcut::SlowMotion => pace.slowness = (pace.slowness + 1) % SPEEDS.len(),
             _ => {}
         }
     }
 }
 
-fn hold(pace: Res<Pace>, shown: Res<Shown>, mut time: ResMut<Time<Virtual>>) {
+fn set_speed(pace: Res<Pace>, shown: Res<Shown>, mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(pace.speed());
     if pace.paused || (shown.has(Overlay::Menu) && !pace.ignores_menu) {
         time.pause()

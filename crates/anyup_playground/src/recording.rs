@@ -7,19 +7,19 @@ use anyup_scene::replay::Recording;
 use bevy::prelude::*;
 use bevy_anyup::scene::{FromScene, Ghost, OpenScene, Recorder, Replay, SceneMover, SpawnedScene};
 
-use crate::controls::Order;
+use crate::controls::Shortcut;
 use crate::notice::Notice;
 use crate::player::Player;
-use crate::stage::{Stage, Staging, Started};
+use crate::stage::{SceneChanges, Stage, Started};
 
-/// What happens each time that the scene starts.
+/// Whether the scene is recorded, replayed or joined by a ghost each time that it starts.
 #[derive(Resource, Default)]
-pub(crate) struct Deck {
+pub(crate) struct Recordings {
     records: bool,
     replaying: Option<Arc<Recording>>,
     ghost: Option<Arc<Recording>>,
     /// The last recording that was made or opened.
-    tape: Option<Arc<Recording>>,
+    latest: Option<Arc<Recording>>,
     /// The scene as it was tuned when that recording began, until its file is read again.
     recorded_scene: Option<Arc<Scene>>,
 }
@@ -28,10 +28,10 @@ pub(crate) struct Deck {
 #[derive(Component)]
 pub(crate) struct GhostOf(pub(crate) usize);
 
-impl Deck {
+impl Recordings {
     pub(crate) fn new(replaying: Option<Recording>, ghost: Option<Recording>) -> Self {
         let (replaying, ghost) = (replaying.map(Arc::new), ghost.map(Arc::new));
-        Self { tape: replaying.clone().or(ghost.clone()), replaying, ghost, ..default() }
+        Self { latest: replaying.clone().or(ghost.clone()), replaying, ghost, ..default() }
     }
 
     pub(crate) fn activity(&self) -> Option<&'static str> {
@@ -74,19 +74,20 @@ impl Command for StopRecording {
         match recorder.save(&file) {
             Ok(()) => notice
                 .tell(format!("Saved {}. F6 replays it, and F7 races its ghost.", file.display())),
-            Err(error) => notice.complain(error),
+            Err(error) => notice.show_error(error),
         }
         let scene = world.get_resource::<SpawnedScene>().map(|spawned| Arc::clone(spawned));
-        let mut deck = world.resource_mut::<Deck>();
-        deck.recorded_scene = scene;
-        (deck.records, deck.tape) = (false, Some(Arc::new(Recording::clone(&recorder))));
+        let mut recordings = world.resource_mut::<Recordings>();
+        recordings.recorded_scene = scene;
+        (recordings.records, recordings.latest) =
+            (false, Some(Arc::new(Recording::clone(&recorder))));
     }
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Deck>()
-        .add_observer(raise_ghost)
-        .add_systems(PreUpdate, obey.in_set(Staging))
+    app.init_resource::<Recordings>()
+        .add_observer(spawn_ghost)
+        .add_systems(PreUpdate, handle_shortcuts.in_set(SceneChanges))
         .add_systems(Update, tell_changes)
         .add_systems(
             Last,
@@ -94,40 +95,42 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-pub(crate) fn obey(
+pub(crate) fn handle_shortcuts(
     mut commands: Commands,
-    mut orders: MessageReader<Order>,
-    mut deck: ResMut<Deck>,
+    mut shortcuts: MessageReader<Shortcut>,
+    mut recordings: ResMut<Recordings>,
     mut notice: ResMut<Notice>,
 ) {
-    for order in orders.read() {
-        let toggled = |now: &Option<_>| deck.tape.clone().filter(|_| now.is_none());
-        match order {
-            Order::Record | Order::Replay if deck.records => {
+    for shortcut in shortcuts.read() {
+        let toggled = |now: &Option<_>| recordings.latest.clone().filter(|_| now.is_none());
+        match shortcut {
+            Shortcut::Record | Shortcut::Replay if recordings.records => {
                 commands.queue(StopRecording);
                 continue;
             }
-            Order::Replay | Order::Ghost if deck.tape.is_none() => {
+            Shortcut::Replay | Shortcut::Ghost if recordings.latest.is_none() => {
                 notice.tell("There is no recording yet. F5 starts one.");
                 continue;
             }
-            Order::Record => (deck.records, deck.replaying) = (true, None),
-            Order::Replay => deck.replaying = toggled(&deck.replaying),
-            Order::Ghost => (deck.ghost, deck.replaying) = (toggled(&deck.ghost), None),
+            Shortcut::Record => (recordings.records, recordings.replaying) = (true, None),
+            Shortcut::Replay => recordings.replaying = toggled(&recordings.replaying),
+            Shortcut::Ghost => {
+                (recordings.ghost, recordings.replaying) = (toggled(&recordings.ghost), None)
+            }
             _ => continue,
         }
-        commands.write_message(Order::Restart);
+        commands.write_message(Shortcut::Restart);
     }
 }
 
-fn raise_ghost(
+fn spawn_ghost(
     _: On<Started>,
     mut commands: Commands,
-    (deck, scene): (Res<Deck>, Res<SpawnedScene>),
+    (recordings, scene): (Res<Recordings>, Res<SpawnedScene>),
     player: Single<(&SceneMover, &Name, &Transform), With<Player>>,
     mut notice: ResMut<Notice>,
 ) {
-    let (Some(recording), (mover, name, &start)) = (&deck.ghost, *player) else { return };
+    let (Some(recording), (mover, name, &start)) = (&recordings.ghost, *player) else { return };
     match Ghost::of(recording.clone(), name) {
         Some(ghost) => {
             _ = commands.spawn((ghost, GhostOf(mover.0), FromScene, start, Visibility::default()))

@@ -16,9 +16,9 @@ use crate::pace::Pace;
 use crate::stage::Stage;
 
 /// Ticks in an undrawn frame.
-const HURRY: u64 = 20;
+const TICKS_PER_FAST_FRAME: u64 = 20;
 /// The last ticks go two to a frame, so that poses and trails are as in play.
-const UNHURRIED_TICKS: u64 = 24;
+const SLOW_TICKS: u64 = 24;
 /// Undrawn frames after the last tick, in which shaders load and panels are laid out.
 const SETTLING_FRAMES: u32 = 6;
 /// The picture is the last of this many drawn frames: pipelines are made in the first.
@@ -54,7 +54,7 @@ fn advance(
     // Movers take their places in the first tick.
     let last_tick = (shot.at / fixed.timestep().as_secs_f64()).round().max(1.0) as u64;
     let left = last_tick.saturating_sub(clock.ticks());
-    let ticks = left.saturating_sub(UNHURRIED_TICKS).clamp(2, HURRY).min(left);
+    let ticks = left.saturating_sub(SLOW_TICKS).clamp(2, TICKS_PER_FAST_FRAME).min(left);
     *strategy = TimeUpdateStrategy::FixedTimesteps(ticks as u32);
     *frames_since += u32::from(left == 0);
     let frame_drawn = frames_since.saturating_sub(SETTLING_FRAMES);
@@ -89,7 +89,7 @@ fn save(image: &Image, file: &Path, inputs: &[PathBuf]) -> Result<(), Box<dyn st
     let format = if is_png { ImageFormat::Png } else { ImageFormat::Jpeg };
     let format = format.as_image_crate_format().ok_or("this build has no such format")?;
     let mut encoded = std::io::Cursor::new(Vec::new());
-    // Alpha holds brightness here, not cover.
+    // With bloom, alpha holds brightness and not opacity, so it is dropped.
     image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut encoded, format)?;
     let mut output = OutputFile::create(file, OutputKind::Picture, inputs)?;
     output.write(|output| output.write_all(encoded.get_ref()))?;

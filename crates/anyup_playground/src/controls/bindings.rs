@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::order::Order;
+use super::shortcut::Shortcut;
 use crate::overlay::Overlay;
 
 /// What the player holds.
@@ -25,7 +25,7 @@ pub(crate) enum Legend {
 }
 
 pub(super) struct Binding {
-    pub(super) order: Order,
+    pub(super) shortcut: Shortcut,
     pub(super) key: KeyCode,
     pub(super) button: Option<GamepadButton>,
     names: Names,
@@ -34,14 +34,19 @@ pub(super) struct Binding {
 /// A key's name, a button's name, and what they do.
 type Names = [&'static str; 3];
 
-const fn bind(order: Order, key: KeyCode, button: Option<GamepadButton>, names: Names) -> Binding {
-    Binding { order, key, button, names }
+const fn bind(
+    shortcut: Shortcut,
+    key: KeyCode,
+    button: Option<GamepadButton>,
+    names: Names,
+) -> Binding {
+    Binding { shortcut, key, button, names }
 }
 
 pub(super) const BINDINGS: &[Binding] = {
     use GamepadButton::{DPadLeft, DPadRight, North, Select, Start};
     use KeyCode as Key;
-    use Order::*;
+    use Shortcut::*;
     &[
         bind(Toggle(Overlay::Menu), Key::Escape, Some(Start), ["Esc", "Start", "menu"]),
         bind(Toggle(Overlay::Tuning), Key::KeyT, None, ["T", "", "tune"]),

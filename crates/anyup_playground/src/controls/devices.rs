@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::bindings::{BINDINGS, Device};
 use super::held::Controls;
-use super::order::Order;
+use super::shortcut::Shortcut;
 use crate::overlay::{Overlay, Shown};
 
 /// Degrees of look for each pixel of a drag.
@@ -50,15 +50,15 @@ pub(super) fn read_controls(
     };
 }
 
-pub(super) fn read_orders(
+pub(super) fn read_shortcuts(
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<&Gamepad>,
-    mut orders: MessageWriter<Order>,
+    mut shortcuts: MessageWriter<Shortcut>,
 ) {
     let pushed = |button| gamepads.iter().any(|gamepad| gamepad.just_pressed(button));
     for binding in BINDINGS {
         if keys.just_pressed(binding.key) || binding.button.is_some_and(pushed) {
-            orders.write(binding.order);
+            shortcuts.write(binding.shortcut);
         }
     }
 }
@@ -92,10 +92,10 @@ fn from_keyboard(keys: &ButtonInput<KeyCode>) -> Controls {
 fn from_gamepad(gamepad: &Gamepad, dt: f32) -> Controls {
     use GamepadButton::*;
     let amount = |button: GamepadButton| gamepad.get(button).unwrap_or(0.0);
-    let stick = live(gamepad.left_stick());
+    let stick = past_dead_zone(gamepad.left_stick());
     Controls {
         stick,
-        look: live(gamepad.right_stick()) * STICK_TURN * dt,
+        look: past_dead_zone(gamepad.right_stick()) * STICK_TURN * dt,
         jump: gamepad.pressed(South),
         crouch: gamepad.pressed(LeftTrigger2),
         dash: gamepad.pressed(East),
@@ -112,6 +112,6 @@ fn from_gamepad(gamepad: &Gamepad, dt: f32) -> Controls {
 }
 
 /// A stick's tilt, rising from nothing at the edge of the dead zone.
-fn live(stick: Vec2) -> Vec2 {
+fn past_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
 }

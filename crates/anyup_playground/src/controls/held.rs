@@ -14,7 +14,7 @@ pub(crate) struct Controls {
     pub(crate) dash: bool,
     /// A press, which is kept until a tick takes it.
     pub(crate) cut: bool,
-    /// Likewise.
+    /// A press, which is kept until a tick takes it.
     pub(crate) throw: bool,
     pub(crate) throttle: f32,
     pub(crate) brake: f32,

@@ -60,7 +60,7 @@ pub(super) fn fire_cannons(
     }
 }
 
-pub(super) fn clear_away(mut edits: ResMut<Edits>, balls: Query<&SceneId, With<Prop>>) {
+pub(super) fn remove_oldest(mut edits: ResMut<Edits>, balls: Query<&SceneId, With<Prop>>) {
     if balls.iter().len() > MOST_BALLS
         && let Some(oldest) = balls.iter().map(|ball| ball.0).min()
     {

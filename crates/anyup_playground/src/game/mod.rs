@@ -4,26 +4,27 @@
 
 mod autopilot;
 mod balls;
-mod flourish;
+mod burst;
+mod knockback;
 mod quest;
 mod rescue;
-mod tussle;
 
 use bevy::prelude::*;
 
 pub(crate) use balls::MUZZLE;
-pub(crate) use flourish::{Flourish, FlourishKind};
+pub(crate) use burst::{Burst, BurstKind};
+pub(crate) use knockback::Spin;
 pub use quest::{Phase, Quest};
-pub(crate) use tussle::Spin;
 
 pub(crate) fn plugin(app: &mut App) {
     let quest = (quest::gather, quest::board, quest::finish, autopilot::seek).chain();
-    let balls = (balls::throw, balls::fire_cannons, balls::clear_away, tussle::bowl_over).chain();
-    let rules = (quest, balls, tussle::spin, tussle::butt, rescue::fetch_back);
+    let balls =
+        (balls::throw, balls::fire_cannons, balls::remove_oldest, knockback::bowl_over).chain();
+    let rules = (quest, balls, knockback::spin, knockback::butt, rescue::respawn_if_lost);
     app.init_resource::<Quest>()
-        .add_message::<Flourish>()
+        .add_message::<Burst>()
         .add_observer(quest::begin)
         .add_observer(autopilot::engage)
         .add_systems(FixedUpdate, rules.chain())
-        .add_systems(FixedLast, tussle::follow_spins);
+        .add_systems(FixedLast, knockback::follow_spins);
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{Edits, SceneGoal, SceneId, ScenePickup, SpawnedScene};
 
-use super::flourish::{Flourish, FlourishKind};
+use super::burst::{Burst, BurstKind};
 use crate::notice::Notice;
 use crate::player::{Player, Possess};
 use crate::stage::Started;
@@ -102,8 +102,8 @@ pub(super) fn gather(
             continue;
         };
         edits.push(Edit::Remove(star.0));
-        commands.write_message(Flourish {
-            kind: FlourishKind::Star,
+        commands.write_message(Burst {
+            kind: BurstKind::Star,
             position: place.translation,
             up: *body.up(),
         });

@@ -1,17 +1,16 @@
 //! Brings back a player who has fallen out of the level.
 
-use anyup_scene::Action;
 use bevy::prelude::*;
-use bevy_anyup::Actions;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{SceneMover, Script, SpawnedScene};
+use bevy_anyup::{Action, Actions};
 
 use crate::player::Player;
 
 /// Nobody with ground this near, in metres, is lost.
-const SIGHT_OF_LAND: f32 = 20.0;
+const NEAR_GROUND: f32 = 20.0;
 
-pub(super) fn fetch_back(
+pub(super) fn respawn_if_lost(
     world: AnyupQuery,
     scene: Res<SpawnedScene>,
     player: Single<
@@ -23,8 +22,8 @@ pub(super) fn fetch_back(
     let (position, start) = (state.position(), scene.movers[mover.0].position);
     let lands_along = |way| world.cast_ray(position, way, f32::MAX, walker.layers).is_some();
     let is_lost = !state.is_grounded()
-        && position.distance(start) > SIGHT_OF_LAND
-        && world.nearest(position, SIGHT_OF_LAND, walker.layers).is_none()
+        && position.distance(start) > NEAR_GROUND
+        && world.nearest(position, NEAR_GROUND, walker.layers).is_none()
         && !lands_along(world.gravity_at(position))
         && !lands_along(state.velocity());
     if is_lost {

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::overlay::{Overlay, Shown, showing};
 use crate::palette::{CREAM, GOLD, ROSE};
-use crate::player::Eye;
+use crate::player::MainCamera;
 use crate::screenshot::Shot;
 use crate::stage::Stage;
 use crate::ui::panel::{Panel, display, write};
@@ -127,7 +127,7 @@ fn mark(inspection: Res<Inspection>, mut lines: Gizmos<FindingLines>) {
 
 fn place_tags(
     (inspection, shown, scale): (Res<Inspection>, Res<Shown>, Res<UiScale>),
-    eye: Single<(&Camera, &Transform), With<Eye>>,
+    eye: Single<(&Camera, &Transform), With<MainCamera>>,
     mut tags: Query<(&Tag, &mut Node)>,
 ) {
     let (camera, &place) = *eye;

@@ -6,7 +6,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 
-use super::clay::Clay;
+use super::builder::ModelBuilder;
 use super::noise::clouds;
 use super::picture::picture;
 
@@ -69,12 +69,12 @@ fn faceted(mesh: &TriMesh) -> Mesh {
 
 /// Each triangle of `mesh`, flat and in a shade of its own.
 pub(super) fn facets(mesh: &TriMesh, color: Color) -> Mesh {
-    let (mut clay, mut random) = (Clay::default(), fastrand::Rng::with_seed(1));
+    let (mut builder, mut random) = (ModelBuilder::default(), fastrand::Rng::with_seed(1));
     for corners in mesh.triangles() {
         let shade = color.rotate_hue(50.0 * random.f32() - 25.0).lighter(0.2 * random.f32() - 0.08);
-        clay.face(corners, [shade; 3]);
+        builder.face(corners, [shade; 3]);
     }
-    clay.into()
+    builder.into()
 }
 
 /// A faint chequer of two tiles by two, which repeats.

@@ -11,7 +11,7 @@ use bevy::math::Affine3A;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
-use super::studio::{Drawn, Studio};
+use super::assets::{Drawn, ModelAssets};
 use crate::palette::STONE;
 
 /// The side of the largest texture, in pixels, that every desktop driver takes.
@@ -25,7 +25,7 @@ pub(super) struct Textures(HashMap<(*const Model, Texture, bool), Option<Handle<
 pub(super) fn parts(
     nodes: &ModelNodes,
     tint: Option<Color>,
-    studio: &mut Studio,
+    assets: &mut ModelAssets,
     textures: &mut Textures,
 ) -> Vec<Drawn> {
     let mut batches = BTreeMap::<_, Batch>::new();
@@ -36,12 +36,12 @@ pub(super) fn parts(
         let source = index.and_then(|index| nodes.model.materials.get(index));
         let mut texture = |texture: Option<Texture>, is_color| {
             let key = (&raw const *nodes.model, texture?, is_color);
-            let decoded = || Some(studio.images.add(image(&nodes.model, key.1, is_color)?));
+            let decoded = || Some(assets.images.add(image(&nodes.model, key.1, is_color)?));
             textures.0.entry(key).or_insert_with(decoded).clone()
         };
         let mut material = source.map_or(plain(), |source| material(source, &mut texture));
         material.base_color = tint.unwrap_or(material.base_color);
-        studio.painted(batch.into_mesh(), material)
+        assets.with_own_material(batch.into_mesh(), material)
     };
     batches.into_iter().map(drawn).collect()
 }

@@ -12,7 +12,7 @@ const FOLLOW_RATE: f32 = 3.0;
 
 /// Where a light shines from, in the frame of the player's ground.
 #[derive(Component)]
-struct Lamp(Vec3);
+struct LightSource(Vec3);
 
 pub(super) fn plugin(app: &mut App) {
     let color = Color::srgb(0.86, 0.84, 1.0);
@@ -34,16 +34,16 @@ fn spawn(mut commands: Commands, quality: Res<Quality>) {
         maximum_distance: 60.0,
         ..default()
     };
-    commands.spawn((Lamp(Vec3::new(-0.45, 1.0, 0.7)), sun, cascades.build()));
+    commands.spawn((LightSource(Vec3::new(-0.45, 1.0, 0.7)), sun, cascades.build()));
     let fill =
         DirectionalLight { color: Color::srgb(0.6, 0.62, 1.0), illuminance: 1000.0, ..default() };
-    commands.spawn((Lamp(Vec3::new(1.0, -0.1, 0.1)), fill));
+    commands.spawn((LightSource(Vec3::new(1.0, -0.1, 0.1)), fill));
 }
 
 fn follow_player(
     time: Res<Time>,
     player: Single<&Transform, With<Player>>,
-    mut lamps: Query<(&Lamp, &mut Transform), Without<Player>>,
+    mut lamps: Query<(&LightSource, &mut Transform), Without<Player>>,
     mut ground: Local<Frame>,
 ) {
     let up = *player.up();

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{SceneGoal, ScenePickup};
 
-use super::clay::{Clay, bead};
-use super::studio::{Studio, color_of};
+use super::assets::{ModelAssets, color_of};
+use super::builder::{ModelBuilder, section};
 use super::{props, ship};
 use crate::palette::{GOLD, TEAL};
 use crate::stage::Stage;
@@ -23,12 +23,13 @@ pub(super) fn plugin(app: &mut App) {
 fn draw_stars(
     mut commands: Commands,
     pickups: Query<Entity, Added<ScenePickup>>,
-    mut studio: Studio,
+    mut assets: ModelAssets,
 ) {
     let mut made = None;
     for pickup in &pickups {
-        let star =
-            made.get_or_insert_with(|| studio.finished(props::star(), |finishes| &finishes.golden));
+        let star = made.get_or_insert_with(|| {
+            assets.with_shared_material(props::star(), |shared| &shared.golden)
+        });
         let stand = (Upright, Transform::IDENTITY, Visibility::default(), ChildOf(pickup));
         commands.spawn((stand, children![(star.clone(), Hover(2.2))]));
     }
@@ -38,19 +39,22 @@ fn draw_goals(
     mut commands: Commands,
     stage: Res<Stage>,
     goals: Query<(Entity, &SceneGoal), Added<SceneGoal>>,
-    mut studio: Studio,
+    mut assets: ModelAssets,
 ) {
     for (goal, index) in &goals {
         let Marker { look, radius, .. } = &stage.tuned.goals[index.0];
         let light = |height: f32, alpha| {
-            bead([0.0, height * radius, 0.0], 0.9 * radius, TEAL.with_alpha(alpha))
+            section([0.0, height * radius, 0.0], 0.9 * radius, TEAL.with_alpha(alpha))
         };
-        let beam = Clay::default().tube(&[light(-1.0, 0.12), light(0.5, 0.04), light(5.0, 0.0)]);
-        let beam = (studio.finished(beam, |finishes| &finishes.glow), NotShadowCaster);
+        let beam =
+            ModelBuilder::default().tube(&[light(-1.0, 0.12), light(0.5, 0.04), light(5.0, 0.0)]);
+        let beam = (assets.with_shared_material(beam, |shared| &shared.glow), NotShadowCaster);
         let beam = commands.spawn((beam, Upright, ChildOf(goal))).id();
         if look.name == "ship" {
-            let hull = studio
-                .finished(ship::hull(color_of(look).unwrap_or(GOLD)), |finishes| &finishes.glossy);
+            let hull = assets
+                .with_shared_material(ship::hull(color_of(look).unwrap_or(GOLD)), |shared| {
+                    &shared.glossy
+                });
             commands.spawn((
                 hull,
                 Hover(0.3),

@@ -7,7 +7,7 @@ use anyup::walker::Mode;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
-use super::clay::Clay;
+use super::builder::ModelBuilder;
 use crate::game::Spin;
 
 /// Metres covered by one pair of steps at a run, in heights of the creature.
@@ -38,12 +38,12 @@ pub(super) enum Joint {
 pub(super) struct Part {
     pub(super) joint: Joint,
     pub(super) pivot: Vec3,
-    pub(super) clay: Clay,
+    pub(super) builder: ModelBuilder,
 }
 
 impl Part {
-    pub(super) fn new(joint: Joint, pivot: [f32; 3], clay: Clay) -> Self {
-        Self { joint, pivot: pivot.into(), clay }
+    pub(super) fn new(joint: Joint, pivot: [f32; 3], builder: ModelBuilder) -> Self {
+        Self { joint, pivot: pivot.into(), builder }
     }
 }
 

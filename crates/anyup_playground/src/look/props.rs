@@ -4,19 +4,19 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::clay::{Clay, bead};
+use super::builder::{ModelBuilder, section};
 use crate::game::MUZZLE;
 use crate::palette::{BARK, CREAM, GOLD, INK, LEAF, ROSE, STONE, TEAL};
 
 /// A model, and how far it rises above its origin, in metres.
-pub(super) struct Prop {
-    pub(super) clay: Clay,
+pub(super) struct Scenery {
+    pub(super) builder: ModelBuilder,
     pub(super) height: f32,
 }
 
 /// The model that `look` names, if it is one of ours.
-pub(super) fn named(look: &str, color: Option<Color>) -> Option<Prop> {
-    let (clay, height) = match look {
+pub(super) fn named(look: &str, color: Option<Color>) -> Option<Scenery> {
+    let (builder, height) = match look {
         "tree" => (tree(color.unwrap_or(LEAF)), 5.0),
         "pine" => (pine(color.unwrap_or(LEAF)), 5.0),
         "mushroom" => (mushroom(color.unwrap_or(ROSE)), 1.5),
@@ -25,11 +25,11 @@ pub(super) fn named(look: &str, color: Option<Color>) -> Option<Prop> {
         "cannon" => (cannon(color.unwrap_or(TEAL)), 1.0),
         _ => return None,
     };
-    Some(Prop { clay, height })
+    Some(Scenery { builder, height })
 }
 
 /// A five-pointed star round its origin, facing ±Z.
-pub(super) fn star() -> Clay {
+pub(super) fn star() -> ModelBuilder {
     let rim: Vec<_> = (0..10)
         .map(|corner| {
             let (x, y) = (TAU * corner as f32 / 10.0).sin_cos();
@@ -37,18 +37,18 @@ pub(super) fn star() -> Clay {
             [x * reach, y * reach, 0.0]
         })
         .collect();
-    Clay::default().gem(&rim, [[0.0, 0.0, 0.22], [0.0, 0.0, -0.22]], GOLD)
+    ModelBuilder::default().gem(&rim, [[0.0, 0.0, 0.22], [0.0, 0.0, -0.22]], GOLD)
 }
 
-fn trunk(height: f32) -> Clay {
-    Clay::default().tube(&[
-        bead([0.0, -0.3, 0.0], 0.48, BARK),
-        bead([0.0, 0.4, 0.0], 0.28, BARK),
-        bead([0.06, height, 0.0], 0.18, BARK),
+fn trunk(height: f32) -> ModelBuilder {
+    ModelBuilder::default().tube(&[
+        section([0.0, -0.3, 0.0], 0.48, BARK),
+        section([0.0, 0.4, 0.0], 0.28, BARK),
+        section([0.06, height, 0.0], 0.18, BARK),
     ])
 }
 
-fn tree(leaves: Color) -> Clay {
+fn tree(leaves: Color) -> ModelBuilder {
     trunk(2.8)
         .ball([0.0, 3.5, 0.0], [1.35, 1.15, 1.35], leaves.lighter(0.04))
         .ball([0.95, 2.85, 0.3], [0.95, 0.8, 0.95], leaves)
@@ -57,7 +57,7 @@ fn tree(leaves: Color) -> Clay {
         .ball([0.3, 4.35, 0.1], [0.75, 0.6, 0.75], leaves.lighter(0.08))
 }
 
-fn pine(needles: Color) -> Clay {
+fn pine(needles: Color) -> ModelBuilder {
     (0..3).fold(trunk(1.6), |pine, tier| {
         let tier = tier as f32;
         let (base, radius) = (1.4 + 0.95 * tier, 1.4 - 0.33 * tier);
@@ -66,17 +66,20 @@ fn pine(needles: Color) -> Clay {
     })
 }
 
-fn mushroom(cap: Color) -> Clay {
-    let stalk = [bead([0.0, -0.2, 0.0], 0.3, CREAM), bead([0.0, 1.0, 0.0], 0.2, CREAM)];
-    let plain = Clay::default().tube(&stalk).ball([0.0, 1.1, 0.0], [0.8, 0.42, 0.8], cap);
+fn mushroom(cap: Color) -> ModelBuilder {
+    let stalk = [section([0.0, -0.2, 0.0], 0.3, CREAM), section([0.0, 1.0, 0.0], 0.2, CREAM)];
+    let plain = ModelBuilder::default().tube(&stalk).ball([0.0, 1.1, 0.0], [0.8, 0.42, 0.8], cap);
     let spots = ring(6, 0.5, 1.36, 0.0).into_iter().chain([[0.0, 1.46, 0.0]]);
     spots.fold(plain, |mushroom, spot| mushroom.ball(spot, [0.14, 0.09, 0.14], CREAM))
 }
 
 /// A flower one metre tall, with few enough corners to be sown as grass.
-pub(super) fn flower(petals: Color) -> Clay {
-    let stem =
-        Clay::default().gem(&ring(3, 0.022, 0.3, 0.0), [[0.0, 1.0, 0.0], [0.0, -1.0, 0.0]], LEAF);
+pub(super) fn flower(petals: Color) -> ModelBuilder {
+    let stem = ModelBuilder::default().gem(
+        &ring(3, 0.022, 0.3, 0.0),
+        [[0.0, 1.0, 0.0], [0.0, -1.0, 0.0]],
+        LEAF,
+    );
     let heart = stem.gem(&ring(5, 0.055, 0.97, 0.0), [[0.0, 1.02, 0.0], [0.0, 0.86, 0.0]], GOLD);
     (0..5).fold(heart, |flower, petal| {
         let turn = Quat::from_rotation_y(TAU * petal as f32 / 5.0);
@@ -87,21 +90,19 @@ pub(super) fn flower(petals: Color) -> Clay {
     })
 }
 
-fn rock(stone: Color) -> Clay {
-    Clay::default().gem(&ring(6, 0.85, 0.4, 0.3), [[0.1, 0.95, 0.0], [0.0, -1.5, 0.0]], stone).gem(
-        &ring(5, 1.05, 0.1, 1.0),
-        [[-0.2, 0.7, 0.2], [0.0, -0.8, 0.0]],
-        stone.darker(0.06),
-    )
+fn rock(stone: Color) -> ModelBuilder {
+    ModelBuilder::default()
+        .gem(&ring(6, 0.85, 0.4, 0.3), [[0.1, 0.95, 0.0], [0.0, -1.5, 0.0]], stone)
+        .gem(&ring(5, 1.05, 0.1, 1.0), [[-0.2, 0.7, 0.2], [0.0, -0.8, 0.0]], stone.darker(0.06))
 }
 
-fn crystal(glass: Color) -> Clay {
+fn crystal(glass: Color) -> ModelBuilder {
     let shards = [
         (Vec3::new(0.0, 2.2, 0.0), 0.36),
         (Vec3::new(0.8, 1.3, 0.2), 0.25),
         (Vec3::new(-0.5, 1.1, -0.5), 0.22),
     ];
-    shards.into_iter().fold(Clay::default(), |cluster, (tip, radius)| {
+    shards.into_iter().fold(ModelBuilder::default(), |cluster, (tip, radius)| {
         let lean = Quat::from_rotation_arc(Vec3::Y, tip.normalize());
         let shoulder = ring(5, radius, tip.length() * 0.72, 0.0);
         let rim: Vec<_> = shoulder.into_iter().map(|at| (lean * Vec3::from(at)).into()).collect();
@@ -109,8 +110,8 @@ fn crystal(glass: Color) -> Clay {
     })
 }
 
-fn cannon(paint: Color) -> Clay {
-    let ring = |along: f32, radius, color| bead((MUZZLE * along).into(), radius, color);
+fn cannon(paint: Color) -> ModelBuilder {
+    let ring = |along: f32, radius, color| section((MUZZLE * along).into(), radius, color);
     let barrel = [
         ring(0.0, 0.3, paint),
         ring(0.78, 0.21, paint),
@@ -120,7 +121,7 @@ fn cannon(paint: Color) -> Clay {
         ring(0.93, 0.18, INK),
         ring(0.94, 0.0, INK),
     ];
-    Clay::default().ball([0.0; 3], [0.5, 0.42, 0.5], CREAM).tube(&barrel)
+    ModelBuilder::default().ball([0.0; 3], [0.5, 0.42, 0.5], CREAM).tube(&barrel)
 }
 
 /// The corners of a level, regular polygon, turned by `twist` radians.

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::SceneObject;
 
+use super::assets::{Drawn, ModelAssets, color_of, matte};
 use super::imported::{self, Textures};
 use super::quality::Quality;
-use super::studio::{Drawn, Studio, color_of, matte};
 use super::{ground, props, surfaces, track};
 use crate::palette::{CREAM, STONE};
 use crate::stage::Stage;
@@ -25,16 +25,16 @@ fn draw(
     mut commands: Commands,
     (stage, quality): (Res<Stage>, Res<Quality>),
     objects: Query<(Entity, &SceneObject), Added<SceneObject>>,
-    mut studio: Studio,
+    mut assets: ModelAssets,
 ) {
     let mut textures = Textures::default();
     for (entity, index) in &objects {
         let object = &stage.tuned.objects[index.0];
         if object.grass.is_some() {
-            commands.entity(entity).insert(quality.limit(grass_look(object, &mut studio)));
+            commands.entity(entity).insert(quality.limit(grass_look(object, &mut assets)));
         }
         let parts =
-            if object.drawn { parts(object, &mut studio, &mut textures) } else { Vec::new() };
+            if object.drawn { parts(object, &mut assets, &mut textures) } else { Vec::new() };
         let is_turf = object.grass.is_some() && parts.len() == 1;
         for drawn in parts {
             let mut part = commands.spawn((drawn, ChildOf(entity)));
@@ -42,54 +42,52 @@ fn draw(
             if let Some(flow) = surfaces::flow(object) {
                 part.insert(flow);
             }
-            if shuts_out_the_sun(object) {
+            if would_shade_its_inside(object) {
                 part.insert(NotShadowCaster);
             }
         }
     }
 }
 
-fn parts(object: &Object, studio: &mut Studio, textures: &mut Textures) -> Vec<Drawn> {
+fn parts(object: &Object, assets: &mut ModelAssets, textures: &mut Textures) -> Vec<Drawn> {
     let color = color_of(&object.look);
     if let Some(prop) = props::named(&object.look.name, color) {
         let size = object.shape.as_ref().map_or(1.0, |shape| shape.bounds().max.y / prop.height);
-        let mesh = Mesh::from(prop.clay).scaled_by(Vec3::splat(size.max(0.01)));
-        return vec![studio.finished(mesh, |finishes| &finishes.matte)];
+        let mesh = Mesh::from(prop.builder).scaled_by(Vec3::splat(size.max(0.01)));
+        return vec![assets.with_shared_material(mesh, |shared| &shared.matte)];
     }
     if let Some(nodes) = &object.model {
-        return imported::parts(nodes, color, studio, textures);
+        return imported::parts(nodes, color, assets, textures);
     }
     if let Some(track) = &object.track {
-        return track::parts(track, color, studio);
+        return track::parts(track, color, assets);
     }
-    if let Some(drawn) = surfaces::part(object, color, studio) {
+    if let Some(drawn) = surfaces::part(object, color, assets) {
         return vec![drawn];
     }
     if let Some(mesh) = object.shape.as_ref().and_then(Shape::as_mesh)
         && object.look.name == "facets"
     {
         let facets = ground::facets(mesh, color.unwrap_or(STONE));
-        return vec![
-            studio.painted(
-                facets,
-                StandardMaterial { double_sided: true, cull_mode: None, ..matte() },
-            ),
-        ];
+        return vec![assets.with_own_material(
+            facets,
+            StandardMaterial { double_sided: true, cull_mode: None, ..matte() },
+        )];
     }
     let Some(mesh) = object.shape.as_ref().and_then(ground::mesh) else { return Vec::new() };
     let is_tiled = object.grass.is_none() && object.layers != Layers::NONE;
     let material = StandardMaterial {
         base_color: color.unwrap_or(if object.grass.is_some() { TURF } else { STONE }),
-        base_color_texture: is_tiled.then(|| studio.finishes.tiles.clone()),
+        base_color_texture: is_tiled.then(|| assets.shared.tiles.clone()),
         double_sided: true,
         cull_mode: None,
         ..matte()
     };
-    vec![studio.painted(mesh, material)]
+    vec![assets.with_own_material(mesh, material)]
 }
 
 /// Whether its shadow would leave those who are inside it in the dark.
-fn shuts_out_the_sun(object: &Object) -> bool {
+fn would_shade_its_inside(object: &Object) -> bool {
     object.track.is_some()
         || object.terrain.water
         || object.look.name == "shell"
@@ -97,11 +95,11 @@ fn shuts_out_the_sun(object: &Object) -> bool {
 }
 
 /// Grass takes its object's colour at the root, and pales toward the tip.
-fn grass_look(object: &Object, studio: &mut Studio) -> GrassLook {
+fn grass_look(object: &Object, assets: &mut ModelAssets) -> GrassLook {
     let color = color_of(&object.look);
     let look = match object.look.grass.as_str() {
         "flowers" => {
-            return GrassLook::model(studio.meshes.add(props::flower(color.unwrap_or(CREAM))));
+            return GrassLook::model(assets.meshes.add(props::flower(color.unwrap_or(CREAM))));
         }
         "chunky" => GrassLook::chunky(),
         _ => GrassLook::meadow(),

@@ -7,7 +7,7 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 
-use super::clay::Clay;
+use super::builder::ModelBuilder;
 use super::noise::clouds;
 use crate::palette::{CREAM, GOLD, NIGHT, TEAL};
 
@@ -53,8 +53,8 @@ fn sky_color(direction: Vec3) -> Color {
     DEEP.mix(&DUSK.mix(&LAGOON, hue), glow)
 }
 
-fn nebula() -> Clay {
-    let mut sky = Clay::default();
+fn nebula() -> ModelBuilder {
+    let mut sky = ModelBuilder::default();
     let dome = Sphere::new(1.0).mesh().uv(80, 40);
     for triangle in dome.triangles().into_iter().flatten() {
         sky.face(triangle.vertices.map(|at| at * RADIUS), triangle.vertices.map(sky_color));
@@ -63,7 +63,7 @@ fn nebula() -> Clay {
 }
 
 /// Most stars are dots; the few large ones have four rays.
-fn scatter_stars(sky: &mut Clay) {
+fn scatter_stars(sky: &mut ModelBuilder) {
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..STARS {
         let (height, around) = (random.f32() * 2.0 - 1.0, Vec2::from_angle(random.f32() * TAU));

@@ -7,10 +7,10 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_anyup::scene::FromScene;
 
-use super::clay::Clay;
+use super::assets::ModelAssets;
+use super::builder::ModelBuilder;
 use super::props;
-use super::studio::Studio;
-use crate::game::{Flourish, FlourishKind};
+use crate::game::{Burst, BurstKind};
 use crate::palette::CREAM;
 
 const LIFE_SECONDS: f32 = 0.8;
@@ -32,16 +32,18 @@ pub(super) fn plugin(app: &mut App) {
 
 fn scatter(
     mut commands: Commands,
-    mut flourishes: MessageReader<Flourish>,
-    mut studio: Studio,
+    mut bursts: MessageReader<Burst>,
+    mut assets: ModelAssets,
     mut seed: Local<u64>,
 ) {
-    for &Flourish { kind, position, up } in flourishes.read() {
+    for &Burst { kind, position, up } in bursts.read() {
         let (drawn, count, size, spread) = match kind {
-            FlourishKind::Star => (studio.finished(props::star(), |it| &it.golden), 12, 0.3, 0.2),
-            FlourishKind::Thump => {
-                let puff = Clay::default().ball([0.0; 3], [1.0; 3], CREAM);
-                (studio.finished(puff, |it| &it.matte), 8, 0.16, 0.4)
+            BurstKind::Star => {
+                (assets.with_shared_material(props::star(), |it| &it.golden), 12, 0.3, 0.2)
+            }
+            BurstKind::Thump => {
+                let puff = ModelBuilder::default().ball([0.0; 3], [1.0; 3], CREAM);
+                (assets.with_shared_material(puff, |it| &it.matte), 8, 0.16, 0.4)
             }
         };
         *seed += 1;

@@ -1,4 +1,4 @@
-//! Ground that does something to a walker looks it: water, belts, ice, springs and so on.
+//! The looks of ground that affects a walker: water, belts, ice, springs and so on.
 
 use std::f32::consts::TAU;
 
@@ -7,9 +7,9 @@ use anyup_scene::Object;
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
+use super::assets::{Drawn, ModelAssets, matte};
 use super::ground;
 use super::picture::picture;
-use super::studio::{Drawn, Studio, matte};
 use crate::palette::{BARK, CREAM, GOLD, INK, LEAF, ROSE, STONE};
 
 const SEA: Color = Color::srgb_u8(40, 150, 235);
@@ -28,14 +28,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The model of an object's own shape, unless that is plain ground.
-pub(super) fn part(object: &Object, color: Option<Color>, studio: &mut Studio) -> Option<Drawn> {
+pub(super) fn part(
+    object: &Object,
+    color: Option<Color>,
+    assets: &mut ModelAssets,
+) -> Option<Drawn> {
     let (usual, paint, finish) = style(&object.terrain)?;
     let mut mesh = ground::mesh(object.shape.as_ref()?)?;
     mesh.remove_attribute(Mesh::ATTRIBUTE_COLOR);
     let uvs = unfolded(&mesh, object.terrain.conveyor)?;
-    let image = studio.images.add(picture(|at| paint(at, color.unwrap_or(usual))));
+    let image = assets.images.add(picture(|at| paint(at, color.unwrap_or(usual))));
     let material = StandardMaterial { base_color_texture: Some(image), ..finish };
-    Some(studio.painted(mesh.with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs), material))
+    Some(
+        assets.with_own_material(mesh.with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs), material),
+    )
 }
 
 /// How the picture that [`part`] gives an object moves, if it does.

@@ -5,8 +5,8 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
+use super::assets::{Drawn, ModelAssets, matte};
 use super::picture::picture;
-use super::studio::{Drawn, Studio, matte};
 use crate::palette::{CREAM, GOLD, LEAF, NIGHT, ROSE, TEAL};
 
 const DECK: Color = Color::srgb_u8(78, 74, 140);
@@ -14,7 +14,7 @@ const DECK: Color = Color::srgb_u8(78, 74, 140);
 const DECK_REPEAT: f32 = 24.0;
 const PATCH_REPEAT: f32 = 6.0;
 
-pub(super) fn parts(track: &Track, color: Option<Color>, studio: &mut Studio) -> Vec<Drawn> {
+pub(super) fn parts(track: &Track, color: Option<Color>, assets: &mut ModelAssets) -> Vec<Drawn> {
     let deck = color.unwrap_or(DECK);
     let drawn = |strip: &Strip| {
         let (image, repeat, glow) = match strip.part {
@@ -26,7 +26,7 @@ pub(super) fn parts(track: &Track, color: Option<Color>, studio: &mut Studio) ->
             }
             _ => (picture(|at| road(at, deck)), DECK_REPEAT, 0.3),
         };
-        let texture = Some(studio.images.add(image));
+        let texture = Some(assets.images.add(image));
         let material = StandardMaterial {
             base_color_texture: texture.clone(),
             emissive_texture: texture,
@@ -35,7 +35,7 @@ pub(super) fn parts(track: &Track, color: Option<Color>, studio: &mut Studio) ->
             cull_mode: None,
             ..matte()
         };
-        studio.painted(mesh(strip, repeat), material)
+        assets.with_own_material(mesh(strip, repeat), material)
     };
     track.strips().iter().map(drawn).collect()
 }

@@ -7,7 +7,7 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_anyup::scene::FromScene;
 
-use super::clay::Clay;
+use super::builder::ModelBuilder;
 use super::ship::NOZZLE;
 
 /// How long a point of a trail lasts, in seconds.
@@ -53,8 +53,8 @@ impl Trail {
     }
 
     /// Two crossed ribbons for each engine, so that a trail shows from any side.
-    fn ribbons(&self, now: f32) -> Clay {
-        let mut clay = Clay::default();
+    fn ribbons(&self, now: f32) -> ModelBuilder {
+        let mut builder = ModelBuilder::default();
         let pairs = || self.places.iter().zip(self.places.iter().skip(1));
         for nozzle in [NOZZLE, NOZZLE.with_x(-NOZZLE.x)] {
             for across in [Vec3::X, Vec3::Y] {
@@ -65,12 +65,12 @@ impl Trail {
                 };
                 for (newer, older) in pairs() {
                     let ((a, b, bright), (c, d, faint)) = (edge(newer), edge(older));
-                    clay.face([a, b, c], [bright, bright, faint]);
-                    clay.face([c, b, d], [faint, bright, faint]);
+                    builder.face([a, b, c], [bright, bright, faint]);
+                    builder.face([c, b, d], [faint, bright, faint]);
                 }
             }
         }
-        clay
+        builder
     }
 }
 

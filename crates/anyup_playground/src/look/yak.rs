@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::clay::{Clay, bead};
+use super::builder::{ModelBuilder, section};
 use super::pose::{Joint, Part};
 use crate::palette::{CREAM, GOLD, INK, ROSE};
 
@@ -28,9 +28,9 @@ pub(super) fn parts(wool: Option<Color>) -> Vec<Part> {
     parts
 }
 
-fn trunk(wool: Color) -> Clay {
+fn trunk(wool: Color) -> ModelBuilder {
     const LOCKS: u32 = 18;
-    let body = Clay::default()
+    let body = ModelBuilder::default()
         .ball([0.0, 0.56, 0.03], [0.33, 0.31, 0.47], wool)
         .ball([0.0, 0.72, -0.16], [0.26, 0.26, 0.26], wool.lighter(0.03))
         .ball([0.0, 0.66, 0.16], [0.335, 0.225, 0.2], GOLD)
@@ -40,22 +40,22 @@ fn trunk(wool: Color) -> Clay {
         let at = |spread: f32, y: f32| [0.27 * x * spread, y, 0.03 + 0.4 * z * spread];
         let shade = wool.darker(0.015 * (lock % 3) as f32);
         body.tube(&[
-            bead(at(1.12, 0.14 + 0.05 * (lock % 2) as f32), 0.0, shade.darker(0.02)),
-            bead(at(1.08, 0.32), 0.075, shade),
-            bead(at(0.9, 0.56), 0.09, wool),
+            section(at(1.12, 0.14 + 0.05 * (lock % 2) as f32), 0.0, shade.darker(0.02)),
+            section(at(1.08, 0.32), 0.075, shade),
+            section(at(0.9, 0.56), 0.09, wool),
         ])
     })
 }
 
-fn head(wool: Color) -> Clay {
+fn head(wool: Color) -> ModelBuilder {
     let fringe = wool.lighter(0.1);
-    Clay::default()
+    ModelBuilder::default()
         .tube(&[
-            bead([0.12, 0.12, -0.12], 0.05, CREAM),
-            bead([0.26, 0.13, -0.12], 0.045, CREAM),
-            bead([0.35, 0.2, -0.14], 0.034, CREAM),
-            bead([0.37, 0.3, -0.16], 0.02, CREAM),
-            bead([0.33, 0.39, -0.17], 0.0, CREAM),
+            section([0.12, 0.12, -0.12], 0.05, CREAM),
+            section([0.26, 0.13, -0.12], 0.045, CREAM),
+            section([0.35, 0.2, -0.14], 0.034, CREAM),
+            section([0.37, 0.3, -0.16], 0.02, CREAM),
+            section([0.33, 0.39, -0.17], 0.0, CREAM),
         ])
         .ball([0.22, 0.02, -0.08], [0.08, 0.035, 0.045], wool)
         .ball([0.1, 0.035, -0.275], [0.026, 0.032, 0.02], INK)
@@ -69,17 +69,17 @@ fn head(wool: Color) -> Clay {
         .ball([0.0, -0.26, -0.12], [0.05, 0.055, 0.05], GOLD)
 }
 
-fn tail(wool: Color) -> Clay {
-    Clay::default().tube(&[
-        bead([0.0, 0.0, 0.0], 0.025, wool),
-        bead([0.0, -0.03, 0.1], 0.025, wool),
-        bead([0.0, -0.16, 0.16], 0.06, wool.lighter(0.1)),
-        bead([0.0, -0.34, 0.17], 0.0, wool.lighter(0.1)),
+fn tail(wool: Color) -> ModelBuilder {
+    ModelBuilder::default().tube(&[
+        section([0.0, 0.0, 0.0], 0.025, wool),
+        section([0.0, -0.03, 0.1], 0.025, wool),
+        section([0.0, -0.16, 0.16], 0.06, wool.lighter(0.1)),
+        section([0.0, -0.34, 0.17], 0.0, wool.lighter(0.1)),
     ])
 }
 
-fn leg(wool: Color) -> Clay {
-    Clay::default()
-        .tube(&[bead([0.0, -0.3, 0.0], 0.06, wool.darker(0.03)), bead([0.0; 3], 0.085, wool)])
+fn leg(wool: Color) -> ModelBuilder {
+    ModelBuilder::default()
+        .tube(&[section([0.0, -0.3, 0.0], 0.06, wool.darker(0.03)), section([0.0; 3], 0.085, wool)])
         .ball([0.0, -0.3, -0.01], [0.07, 0.045, 0.08], INK)
 }

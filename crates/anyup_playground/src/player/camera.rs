@@ -7,15 +7,15 @@ use bevy_anyup::prelude::*;
 use bevy_anyup::scene::SceneMover;
 
 use super::Player;
-use crate::controls::Order;
+use crate::controls::Shortcut;
 use crate::stage::Stage;
 
 /// The entity that the scene is seen from.
 #[derive(Component)]
 #[require(Transform)]
-pub(crate) struct Eye;
+pub(crate) struct MainCamera;
 
-/// Gives the [`Eye`] the camera that the scene has for the player.
+/// Gives the [`MainCamera`] the camera that the scene has for the player.
 pub(crate) struct AimCamera;
 
 impl Command for AimCamera {
@@ -30,7 +30,7 @@ fn aim_camera(
     mut commands: Commands,
     stage: Res<Stage>,
     player: Single<(Entity, &SceneMover), With<Player>>,
-    eye: Single<(Entity, Option<&FollowCamera>, Option<&ChaseCamera>), With<Eye>>,
+    eye: Single<(Entity, Option<&FollowCamera>, Option<&ChaseCamera>), With<MainCamera>>,
 ) {
     let ((target, mover), (eye, follow, chase)) = (*player, *eye);
     let mut eye = commands.entity(eye);
@@ -50,12 +50,12 @@ fn aim_camera(
 }
 
 pub(super) fn next_view(
-    mut orders: MessageReader<Order>,
+    mut shortcuts: MessageReader<Shortcut>,
     stage: Res<Stage>,
     player: Single<&SceneMover, With<Player>>,
-    mut eye: Single<AnyOf<(&mut FollowCamera, &mut ChaseCamera)>, With<Eye>>,
+    mut eye: Single<AnyOf<(&mut FollowCamera, &mut ChaseCamera)>, With<MainCamera>>,
 ) {
-    for _ in orders.read().filter(|order| **order == Order::NextView) {
+    for _ in shortcuts.read().filter(|shortcut| **shortcut == Shortcut::NextView) {
         match (&mut *eye, stage.tuned.movers[player.0].walker()) {
             ((Some(follow), _), Some(walker)) => {
                 let mode = match follow.config.mode {

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::{SceneMover, Script, SpawnedScene};
 
-use crate::controls::{Controls, Order, Reading};
+use crate::controls::{Controls, Reading, Shortcut};
 use crate::stage::Stage;
-pub(crate) use camera::{AimCamera, Eye};
+pub(crate) use camera::{AimCamera, MainCamera};
 
 /// The mover that the camera follows and the controls steer.
 #[derive(Component)]
@@ -51,22 +51,22 @@ impl Command for Possess {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.world_mut().spawn(Eye);
+    app.world_mut().spawn(MainCamera);
     let systems =
         (next_mover, camera::next_view, take_over, steering::walk, steering::drive).chain();
     app.init_resource::<Autoplay>()
-        .add_systems(PreUpdate, systems.after(Reading).after(crate::stage::Staging))
-        .add_observer(steering::let_go);
+        .add_systems(PreUpdate, systems.after(Reading).after(crate::stage::SceneChanges))
+        .add_observer(steering::clear_input);
 }
 
 fn next_mover(
     mut commands: Commands,
-    mut orders: MessageReader<Order>,
+    mut shortcuts: MessageReader<Shortcut>,
     scene: Res<SpawnedScene>,
     player: Single<(Entity, &SceneMover), With<Player>>,
     resting: Query<(), With<Paused>>,
 ) {
-    if !orders.read().any(|order| *order == Order::NextMover) {
+    if !shortcuts.read().any(|shortcut| *shortcut == Shortcut::NextMover) {
         return;
     }
     let ((last, mover), movers) = (*player, scene.mover_entities());

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
 
-use super::{Eye, Player};
+use super::{MainCamera, Player};
 use crate::controls::Controls;
 
 /// A mover that the player has left does not run on with the last keys held.
-pub(super) fn let_go(
+pub(super) fn clear_input(
     left: On<Remove, Player>,
     mut movers: Query<AnyOf<(&mut WalkerControls, &mut RacerControls)>>,
 ) {
@@ -20,7 +20,7 @@ pub(super) fn let_go(
 
 pub(super) fn walk(
     controls: Res<Controls>,
-    mut camera: Single<&mut FollowCamera, With<Eye>>,
+    mut camera: Single<&mut FollowCamera, With<MainCamera>>,
     mut walker: Single<&mut WalkerControls, With<Player>>,
 ) {
     camera.look(controls.look.x, controls.look.y);

@@ -1,7 +1,7 @@
 //! The scene that is being played, and the files that it was read from.
 
+mod default_mover;
 mod source;
-mod visitor;
 mod watch;
 
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ impl Stage {
     /// Reads a scene. One with no mover is given one.
     pub fn load(source: Source) -> Result<Self, SceneError> {
         let mut scene = source.load()?;
-        visitor::add_if_deserted(&mut scene)?;
+        default_mover::add_if_none(&mut scene)?;
         let (watch, scene) = (Watch::over(&scene.files), Arc::new(scene));
         Ok(Self { source, stamps: stamps(&scene.files), saved: scene.clone(), tuned: scene, watch })
     }
@@ -69,4 +69,4 @@ pub(crate) struct Started;
 
 /// The systems that may replace the scene, in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Staging;
+pub(crate) struct SceneChanges;

@@ -8,7 +8,7 @@ mod tune;
 
 use bevy::prelude::*;
 
-use crate::controls::Order;
+use crate::controls::Shortcut;
 use crate::notice::Notice;
 use crate::stage::{Source, Stage};
 
@@ -17,11 +17,11 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn save_when_asked(
-    mut orders: MessageReader<Order>,
+    mut shortcuts: MessageReader<Shortcut>,
     mut stage: ResMut<Stage>,
     mut notice: ResMut<Notice>,
 ) {
-    if !orders.read().any(|order| *order == Order::Save) {
+    if !shortcuts.read().any(|shortcut| *shortcut == Shortcut::Save) {
         return;
     }
     if stage.is_stale() {
@@ -30,9 +30,9 @@ fn save_when_asked(
     match save::save(&stage).and_then(|file| Ok((Stage::load(Source::new(&file))?, file))) {
         Ok((saved, file)) => {
             *stage = saved;
-            notice.cured();
+            notice.clear_error();
             notice.tell(format!("Saved {}", file.display()));
         }
-        Err(error) => notice.complain(error),
+        Err(error) => notice.show_error(error),
     }
 }

@@ -7,7 +7,7 @@ use bevy::ui::RelativeCursorPosition;
 use super::group::Group;
 use super::scale::SliderScale;
 use super::tune::Tune;
-use crate::controls::Order;
+use crate::controls::Shortcut;
 use crate::overlay::{Overlay, showing};
 use crate::palette::{CREAM, GOLD, MIST};
 use crate::stage::{Stage, Started};
@@ -37,7 +37,7 @@ struct Slider {
 }
 
 #[derive(Component, Clone, Copy)]
-enum Knob {
+enum PanelButton {
     Previous,
     Next,
     Save,
@@ -57,7 +57,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    let knob = |knob: Knob, text| (knob, button(default()), children![label(text, PLAIN, CREAM)]);
+    let action = |action: PanelButton, text| {
+        (action, button(default()), children![label(text, PLAIN, CREAM)])
+    };
     let side = Node { right: MARGIN, top: MARGIN, bottom: px(64), width: px(456), ..column(8.0) };
     let list =
         Node { flex_grow: 1.0, flex_basis: px(0), overflow: Overflow::scroll_y(), ..column(0.0) };
@@ -69,10 +71,10 @@ fn spawn(mut commands: Commands) {
             (
                 row(6.0),
                 children![
-                    knob(Knob::Previous, "<"),
-                    knob(Knob::Next, ">"),
+                    action(PanelButton::Previous, "<"),
+                    action(PanelButton::Next, ">"),
                     (Title, label("", PLAIN, GOLD), Node { flex_grow: 1.0, ..default() }),
-                    knob(Knob::Save, "save"),
+                    action(PanelButton::Save, "save"),
                 ]
             ),
             (Page::default(), list),
@@ -82,19 +84,19 @@ fn spawn(mut commands: Commands) {
 }
 
 fn press(
-    mut knobs: Query<(&Knob, &Interaction, &mut BackgroundColor), Changed<Interaction>>,
+    mut buttons: Query<(&PanelButton, &Interaction, &mut BackgroundColor), Changed<Interaction>>,
     mut page: Single<&mut Page>,
     stage: Res<Stage>,
-    mut orders: MessageWriter<Order>,
+    mut shortcuts: MessageWriter<Shortcut>,
 ) {
-    for (knob, &pointer, mut ground) in &mut knobs {
-        ground.0 = if pointer == Interaction::None { RESTING } else { CHOSEN };
+    for (action, &pointer, mut background) in &mut buttons {
+        background.0 = if pointer == Interaction::None { RESTING } else { CHOSEN };
         let pages = Group::all(&stage.tuned).len().max(1);
-        match knob {
+        match action {
             _ if pointer != Interaction::Pressed => {}
-            Knob::Previous => page.number = (page.number + pages - 1) % pages,
-            Knob::Next => page.number = (page.number + 1) % pages,
-            Knob::Save => _ = orders.write(Order::Save),
+            PanelButton::Previous => page.number = (page.number + pages - 1) % pages,
+            PanelButton::Next => page.number = (page.number + 1) % pages,
+            PanelButton::Save => _ = shortcuts.write(Shortcut::Save),
         }
     }
 }

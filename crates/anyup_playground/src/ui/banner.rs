@@ -1,4 +1,4 @@
-//! Words across the screen: trouble, news, and the countdown.
+//! Words across the screen: errors, news, and the countdown.
 
 use bevy::prelude::*;
 use bevy_anyup::prelude::*;
@@ -16,9 +16,9 @@ const GO_SECONDS: f32 = 1.0;
 /// A text that shows only while it has something to say.
 #[derive(Component, Clone, Copy)]
 enum Banner {
-    Trouble,
+    Error,
     News,
-    Call,
+    Race,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,11 +39,11 @@ fn spawn(mut commands: Commands) {
         floating(middle),
         GlobalZIndex(3),
         children![
-            (card(default()), children![(Banner::Trouble, label("", PLAIN, ROSE))]),
+            (card(default()), children![(Banner::Error, label("", PLAIN, ROSE))]),
             (card(default()), children![(Banner::News, label("", PLAIN, CREAM))]),
             (
                 Node { top: px(90), ..default() },
-                children![(Banner::Call, label("", 84.0, GOLD), shadow)]
+                children![(Banner::Race, label("", 84.0, GOLD), shadow)]
             ),
         ],
     ));
@@ -56,13 +56,13 @@ fn fill(
     mut banners: Query<(&Banner, &mut Text, &ChildOf)>,
     mut nodes: Query<&mut Node>,
 ) {
-    let call = race.zip(player).and_then(|(race, player)| call(&race, *player));
+    let race_message = race.zip(player).and_then(|(race, player)| race_message(&race, *player));
     let is_playing = shown.has(Overlay::Status) && !shown.has(Overlay::Menu);
     for (banner, mut text, child_of) in &mut banners {
         let words = match banner {
-            Banner::Trouble => notice.trouble(),
+            Banner::Error => notice.error(),
             Banner::News => notice.news().filter(|_| is_playing),
-            Banner::Call => call.as_deref().filter(|_| is_playing),
+            Banner::Race => race_message.as_deref().filter(|_| is_playing),
         };
         write(&mut text, words.unwrap_or_default());
         if let Ok(mut frame) = nodes.get_mut(child_of.parent()) {
@@ -71,8 +71,8 @@ fn fill(
     }
 }
 
-/// What the starter or the marshal has to tell `racer`.
-fn call(race: &Race, racer: Entity) -> Option<String> {
+/// The countdown, the start, or a warning that `racer` goes the wrong way.
+fn race_message(race: &Race, racer: Entity) -> Option<String> {
     let standing = race.standing(racer)?;
     if race.countdown() > 0.0 {
         Some(race.countdown().ceil().to_string())

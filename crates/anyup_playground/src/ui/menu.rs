@@ -10,7 +10,7 @@ use crate::controls::{Device, Legend, legend};
 use crate::director::Open;
 use crate::overlay::{Overlay, Shown, showing};
 use crate::palette::{CREAM, GOLD, MIST, NIGHT};
-use crate::stage::{Source, Stage, Staging};
+use crate::stage::{SceneChanges, Source, Stage};
 
 /// A line of the menu.
 #[derive(Component)]
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (move_cursor, choose).chain().run_if(showing(Overlay::Menu));
     app.init_resource::<Cursor>()
         .add_systems(Startup, spawn)
-        .add_systems(PreUpdate, systems.in_set(Staging).after(UiSystems::Focus));
+        .add_systems(PreUpdate, systems.in_set(SceneChanges).after(UiSystems::Focus));
 }
 
 fn spawn(mut commands: Commands, stage: Res<Stage>) {
@@ -86,8 +86,8 @@ fn move_cursor(
             cursor.0 = entry.place;
         }
     }
-    for (entry, _, mut ground) in &mut entries {
-        ground.0 = if entry.place == cursor.0 { CHOSEN } else { RESTING };
+    for (entry, _, mut background) in &mut entries {
+        background.0 = if entry.place == cursor.0 { CHOSEN } else { RESTING };
     }
 }
 

@@ -9,7 +9,7 @@ use crate::game::Quest;
 use crate::overlay::Overlay;
 use crate::pace::Pace;
 use crate::palette::{CREAM, GOLD, MIST, ROSE};
-use crate::recording::Deck;
+use crate::recording::Recordings;
 use crate::stage::Stage;
 
 #[derive(Component, Clone, Copy)]
@@ -41,7 +41,7 @@ fn spawn(mut commands: Commands) {
 
 fn fill(
     (stage, quest): (Res<Stage>, Res<Quest>),
-    (pace, clock, deck): (Res<Pace>, Res<Clock>, Res<Deck>),
+    (pace, clock, recordings): (Res<Pace>, Res<Clock>, Res<Recordings>),
     lawns: Query<&GrassState>,
     mut lines: Query<(&Line, &mut Text, &mut Node)>,
 ) {
@@ -51,7 +51,7 @@ fn fill(
             Line::Score => quest.score(),
             Line::Grass => grass(lawns.iter().map(|lawn| lawn.len()).sum()),
             Line::Cost => Some(format!("tick {:.2} ms", pace.tick_cost().as_secs_f64() * 1e3)),
-            Line::Time => time(&pace, &clock, &deck),
+            Line::Time => time(&pace, &clock, &recordings),
         };
         display(&mut node, words.is_some());
         write(&mut text, words.unwrap_or_default());
@@ -62,10 +62,10 @@ fn grass(blades: usize) -> Option<String> {
     (blades > 0).then(|| format!("{} blades", grouped(blades)))
 }
 
-fn time(pace: &Pace, clock: &Clock, deck: &Deck) -> Option<String> {
+fn time(pace: &Pace, clock: &Clock, recordings: &Recordings) -> Option<String> {
     let paused = pace.is_paused().then(|| format!("paused at tick {}", clock.ticks()));
     let slowed = (pace.speed() < 1.0).then(|| format!("speed x{}", pace.speed()));
-    let notes = [paused, slowed, deck.activity().map(String::from)];
+    let notes = [paused, slowed, recordings.activity().map(String::from)];
     notes.into_iter().flatten().reduce(|all, note| format!("{all}, {note}"))
 }
 

@@ -11,7 +11,7 @@ pub(crate) const LARGE: f32 = 34.0;
 
 /// The gap between a panel and the window's edge.
 pub(crate) const MARGIN: Val = Val::Px(14.0);
-/// The ground of a button at rest, and of the one that is chosen.
+/// The background of a button at rest, and of the one that is chosen.
 pub(crate) const RESTING: Color = Color::srgba(1.0, 1.0, 1.0, 0.03);
 pub(crate) const CHOSEN: Color = Color::srgb_u8(28, 104, 124);
 

@@ -1,4 +1,4 @@
-//! Modelling: balls, tubes and gems, each with its colour, pressed into one mesh.
+//! Builds one mesh from balls, tubes and gems, each with its colour.
 
 use std::f32::consts::{PI, TAU};
 
@@ -12,26 +12,26 @@ const SIDES: u32 = 14;
 
 /// One round section of a tube.
 #[derive(Clone, Copy)]
-pub(crate) struct Bead {
+pub(crate) struct TubeSection {
     centre: Vec3,
     radius: f32,
     color: Color,
 }
 
-pub(crate) fn bead(centre: [f32; 3], radius: f32, color: Color) -> Bead {
-    Bead { centre: centre.into(), radius, color }
+pub(crate) fn section(centre: [f32; 3], radius: f32, color: Color) -> TubeSection {
+    TubeSection { centre: centre.into(), radius, color }
 }
 
 /// A mesh in the making, coloured by vertex.
 #[derive(Clone, Default)]
-pub(crate) struct Clay {
+pub(crate) struct ModelBuilder {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     colors: Vec<[f32; 4]>,
     indices: Vec<u32>,
 }
 
-impl Clay {
+impl ModelBuilder {
     /// Adds an ellipsoid.
     pub(crate) fn ball(mut self, centre: [f32; 3], radii: [f32; 3], color: Color) -> Self {
         const RINGS: u32 = 10;
@@ -46,21 +46,25 @@ impl Clay {
         self.stitch(RINGS + 1)
     }
 
-    /// Adds a smooth tube through `beads`. A radius of zero closes an end.
-    pub(crate) fn tube(mut self, beads: &[Bead]) -> Self {
+    /// Adds a smooth tube through `sections`. A radius of zero closes an end.
+    pub(crate) fn tube(mut self, sections: &[TubeSection]) -> Self {
         let mut frame = Frame::default();
-        for (index, bead) in beads.iter().enumerate() {
-            let before = beads[index.saturating_sub(1)];
-            let after = beads[(index + 1).min(beads.len() - 1)];
+        for (index, section) in sections.iter().enumerate() {
+            let before = sections[index.saturating_sub(1)];
+            let after = sections[(index + 1).min(sections.len() - 1)];
             let along = after.centre - before.centre;
             frame = frame.stood_up(along);
             for around in circle() {
                 let out = frame.right() * around.x + frame.forward() * around.y;
                 let normal = out * along.length() + frame.up() * (before.radius - after.radius);
-                self.vertex(bead.centre + out * bead.radius, normal.normalize_or(out), bead.color);
+                self.vertex(
+                    section.centre + out * section.radius,
+                    normal.normalize_or(out),
+                    section.color,
+                );
             }
         }
-        self.stitch(beads.len() as u32)
+        self.stitch(sections.len() as u32)
     }
 
     /// Adds two flat-faced pyramids that share `rim`: a star, a wing, an ear.
@@ -121,12 +125,12 @@ fn circle() -> impl Iterator<Item = Vec2> {
     (0..SIDES).map(|side| Vec2::from_angle(TAU * side as f32 / SIDES as f32))
 }
 
-impl From<Clay> for Mesh {
-    fn from(clay: Clay) -> Self {
+impl From<ModelBuilder> for Mesh {
+    fn from(builder: ModelBuilder) -> Self {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, clay.positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, clay.normals)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, clay.colors)
-            .with_inserted_indices(Indices::U32(clay.indices))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, builder.positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, builder.normals)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, builder.colors)
+            .with_inserted_indices(Indices::U32(builder.indices))
     }
 }

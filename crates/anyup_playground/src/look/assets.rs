@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::ground;
 
-/// Materials that take their colours from the mesh.
+/// Materials that take their colours from the mesh, and the ground's tiles.
 #[derive(Resource)]
-pub(super) struct Finishes {
+pub(super) struct SharedAssets {
     pub(super) matte: Handle<StandardMaterial>,
     pub(super) glossy: Handle<StandardMaterial>,
     /// Lit, and bright enough in the shade to be seen from afar.
@@ -19,7 +19,7 @@ pub(super) struct Finishes {
     pub(super) tiles: Handle<Image>,
 }
 
-impl FromWorld for Finishes {
+impl FromWorld for SharedAssets {
     fn from_world(world: &mut World) -> Self {
         let tiles = world.add_asset(ground::tiles());
         let mut add = |material: StandardMaterial| world.add_asset(material);
@@ -53,28 +53,28 @@ pub(super) fn matte() -> StandardMaterial {
 
 /// All that it takes to make a model.
 #[derive(SystemParam)]
-pub(super) struct Studio<'w> {
+pub(super) struct ModelAssets<'w> {
     pub(super) meshes: ResMut<'w, Assets<Mesh>>,
     pub(super) materials: ResMut<'w, Assets<StandardMaterial>>,
     pub(super) images: ResMut<'w, Assets<Image>>,
-    pub(super) finishes: Res<'w, Finishes>,
+    pub(super) shared: Res<'w, SharedAssets>,
 }
 
 /// A mesh and its material.
 pub(super) type Drawn = (Mesh3d, MeshMaterial3d<StandardMaterial>);
 
-impl Studio<'_> {
-    /// `mesh` with one of the shared finishes.
-    pub(super) fn finished(
+impl ModelAssets<'_> {
+    /// `mesh` with one of the shared materials.
+    pub(super) fn with_shared_material(
         &mut self,
         mesh: impl Into<Mesh>,
-        finish: impl FnOnce(&Finishes) -> &Handle<StandardMaterial>,
+        finish: impl FnOnce(&SharedAssets) -> &Handle<StandardMaterial>,
     ) -> Drawn {
-        (Mesh3d(self.meshes.add(mesh)), MeshMaterial3d(finish(&self.finishes).clone()))
+        (Mesh3d(self.meshes.add(mesh)), MeshMaterial3d(finish(&self.shared).clone()))
     }
 
     /// `mesh` with a material of its own.
-    pub(super) fn painted(&mut self, mesh: Mesh, material: StandardMaterial) -> Drawn {
+    pub(super) fn with_own_material(&mut self, mesh: Mesh, material: StandardMaterial) -> Drawn {
         (Mesh3d(self.meshes.add(mesh)), MeshMaterial3d(self.materials.add(material)))
     }
 }

@@ -1,12 +1,11 @@
 //! Who shoves whom: the fox with a spin, which cuts grass too, a yak with a butt, and a fast ball.
 
-use anyup_scene::Action;
 use bevy::prelude::*;
-use bevy_anyup::Actions;
 use bevy_anyup::prelude::*;
 use bevy_anyup::scene::Script;
+use bevy_anyup::{Action, Actions};
 
-use super::flourish::{Flourish, FlourishKind};
+use super::burst::{Burst, BurstKind};
 use crate::controls::Controls;
 use crate::player::Player;
 
@@ -35,7 +34,7 @@ impl Spin {
 
 /// The time until which a chaser will not butt.
 #[derive(Component)]
-pub(super) struct Winded(f64);
+pub(super) struct ButtCooldown(f64);
 
 pub(super) fn spin(
     mut commands: Commands,
@@ -51,8 +50,8 @@ pub(super) fn spin(
     for (entity, other, mut actions) in &mut others {
         if other.position().distance(fox.position()) < SPIN_REACH + 1.0 {
             actions.push(shove(fox.position(), other));
-            commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
-            commands.write_message(flourish(FlourishKind::Thump, other));
+            commands.entity(entity).insert(ButtCooldown(clock.seconds() + BUTT_REST));
+            commands.write_message(burst(BurstKind::Thump, other));
         }
     }
 }
@@ -62,17 +61,17 @@ pub(super) fn butt(
     mut commands: Commands,
     clock: Res<Clock>,
     player: Single<(Entity, &WalkerState, &mut Actions), (With<Player>, Without<Script>)>,
-    chasers: Query<(Entity, &Agent, &WalkerState, Option<&Winded>)>,
+    chasers: Query<(Entity, &Agent, &WalkerState, Option<&ButtCooldown>)>,
 ) {
     let (target, fox, mut actions) = player.into_inner();
-    for (entity, agent, yak, winded) in &chasers {
+    for (entity, agent, yak, cooldown) in &chasers {
         if agent.errand == Errand::Chase(target)
-            && winded.is_none_or(|until| until.0 < clock.seconds())
+            && cooldown.is_none_or(|until| until.0 < clock.seconds())
             && yak.position().distance(fox.position()) < BUTT_REACH
         {
             actions.push(shove(yak.position(), fox));
-            commands.entity(entity).insert(Winded(clock.seconds() + BUTT_REST));
-            commands.write_message(flourish(FlourishKind::Thump, fox));
+            commands.entity(entity).insert(ButtCooldown(clock.seconds() + BUTT_REST));
+            commands.write_message(burst(BurstKind::Thump, fox));
         }
     }
 }
@@ -90,7 +89,7 @@ pub(super) fn bowl_over(
                 (balls.get(ball), walkers.get_mut(walker))
             {
                 actions.push(shove(ball.position(), walker));
-                commands.write_message(flourish(FlourishKind::Thump, walker));
+                commands.write_message(burst(BurstKind::Thump, walker));
             }
         }
     }
@@ -120,6 +119,6 @@ fn shove(from: Vec3, whom: &WalkerState) -> Action {
     Action::KnockBack { velocity, seconds: 0.5 }
 }
 
-fn flourish(kind: FlourishKind, at: &WalkerState) -> Flourish {
-    Flourish { kind, position: at.position() + at.up() * 0.5, up: at.up() }
+fn burst(kind: BurstKind, at: &WalkerState) -> Burst {
+    Burst { kind, position: at.position() + at.up() * 0.5, up: at.up() }
 }

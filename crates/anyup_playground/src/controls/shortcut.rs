@@ -6,7 +6,7 @@ use crate::overlay::Overlay;
 
 /// Something asked of the playground itself, once for each press.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum Shortcut {
     Toggle(Overlay),
     Restart,
     NextMover,

@@ -5,7 +5,7 @@ use anyup_scene::{Scene, SceneError, check};
 
 /// Adds a ship at the start of the route or, with no route, a fox on the main floor. It goes into
 /// the scene's text as well, so that it can be tuned and saved like any other.
-pub(super) fn add_if_deserted(scene: &mut Scene) -> Result<(), SceneError> {
+pub(super) fn add_if_none(scene: &mut Scene) -> Result<(), SceneError> {
     if !scene.movers.is_empty() {
         return Ok(());
     }
