@@ -31,7 +31,8 @@ crate::config::settings! {
         conveyor: Vec3 = Vec3::ZERO,
         /// How fast it throws a walker that comes to stand on it, in m/s along its normal.
         spring: f32 = 0.0 => 0.0..=1e4,
-        /// Whether walkers and ships pass through it from below and from the side, and land on top.
+        /// Whether walkers, ships and props pass through it from below and from the side, and land
+        /// on top.
         one_way: bool = false,
         /// Whether a walker that has a `climb_speed` can climb its walls.
         climb: bool = false,
