@@ -205,7 +205,7 @@ fn react() -> Systems {
         for_movers!(step::place),
         with::<Gait, _>(gait::follow),
         with::<Hull, _>(mover::pose_hulls),
-        mover::gather_bulks,
+        mover::gather_capsules,
         with::<Trigger, _>((trigger::restore_visitors, trigger::detect, trigger::refresh)),
         with::<Upright, _>(upright::stand_up),
     )

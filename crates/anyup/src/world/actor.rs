@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::agents::Assignment;
 use super::census::Census;
 use super::racing::Entrant;
-use super::stage::{Bulk, Controls, Mover, Running};
+use super::stage::{Controls, Mover, Running, SweptCapsule};
 use super::{Action, Events, Id, Input, Kind};
 use crate::camera::View;
 use crate::frame::Pose;
@@ -244,8 +244,8 @@ impl Actor {
         }
     }
 
-    /// The room that it took up in this tick, unless it is paused.
-    pub(super) fn bulk(&self) -> Option<Bulk> {
+    /// Its capsule and how far that moved in this tick, unless it is paused.
+    pub(super) fn swept_capsule(&self) -> Option<SweptCapsule> {
         let collects = match &self.role {
             Role::Walker(_, assignment) => {
                 assignment.as_ref().is_none_or(|it| it.errand.collects())
@@ -253,8 +253,8 @@ impl Actor {
             Role::Racer(..) => true,
             Role::Prop(_) => false,
         };
-        let bulk = || with_unit!(&self.role, it => it.running.bulk(self.id, &it.config));
-        (!self.paused).then(|| Bulk { collects, ..bulk() })
+        let swept = || with_unit!(&self.role, it => it.running.swept_capsule(self.id, &it.config));
+        (!self.paused).then(|| SweptCapsule { collects, ..swept() })
     }
 }
 

@@ -73,7 +73,7 @@ impl World {
         match self.handles.identity(id)?.kind {
             Kind::Object => {
                 let seconds = self.clock.seconds();
-                self.placed_mut(id)?.placement.course.set_paused(paused, seconds);
+                self.placed_mut(id)?.placement.phase.set_paused(paused, seconds);
                 self.objects.show_trigger(id);
                 self.objects.mark_active(id);
             }

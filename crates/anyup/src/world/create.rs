@@ -7,7 +7,7 @@ use super::cameras::Rig;
 use super::hash::Digest;
 use super::object::Plan;
 use super::objects::{Placed, Placement};
-use super::stage::{Course, Mover};
+use super::stage::{Mover, TrajectoryPhase};
 use super::{Actor, Handle, Id, Kind, Object, Result, Start, Thing, World, WorldError};
 use crate::config::Config;
 use crate::frame::Motion;
@@ -77,11 +77,12 @@ impl World {
                 )
             }
         };
-        let (course, motion) = (Course::starting(self.clock.seconds()), Motion::still(pose));
+        let (phase, motion) =
+            (TrajectoryPhase::starting(self.clock.seconds()), Motion::still(pose));
         // Install it before sowing, since `max_slope` samples its own gravity field.
         self.objects.install(
             id,
-            Placed { plan: plan.clone(), placement: Placement { parent, carrier, course, motion } },
+            Placed { plan: plan.clone(), placement: Placement { parent, carrier, phase, motion } },
         );
         let lawn = self.sow(&plan.object, pose).inspect_err(|_| self.objects.uninstall(id))?;
         self.replace_lawn(id, lawn);
@@ -95,9 +96,9 @@ impl World {
         let old = self.placed_mut(id)?.clone();
         let (was, object, mut placement) = (&old.plan.object, &plan.object, old.placement);
         if object.trajectory != was.trajectory {
-            let (seconds, paused) = (self.clock.seconds(), placement.course.is_paused());
-            placement.course = Course::starting(seconds);
-            placement.course.set_paused(paused, seconds);
+            let (seconds, paused) = (self.clock.seconds(), placement.phase.is_paused());
+            placement.phase = TrajectoryPhase::starting(seconds);
+            placement.phase.set_paused(paused, seconds);
         }
         let lawn =
             (!object.grows_as(was)).then(|| self.sow(object, placement.motion.now)).transpose()?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::actor::with_unit;
 use super::objects::Objects;
-use super::stage::{Benders, Garden, Seat};
+use super::stage::{Benders, GrassStage, LawnRelation};
 use super::{Edit, Event, Handle, Id, Object, Result, World};
 use crate::frame::{Motion, Pose};
 use crate::grass::{Clipping, Cut, Gust, Harvest, Lawn, Seedbed};
@@ -118,7 +118,7 @@ impl World {
                 Ok(_) => objects.placed[id].placement.motion,
                 Err(_) => Motion::still(lawn.pose()),
             };
-            garden(objects).step(lawn, motion, &mut lawns.benders, dt);
+            grass_stage(objects).step(lawn, motion, &mut lawns.benders, dt);
         }
         for actor in awake() {
             for cut in actor.actions.iter().filter_map(|action| action.cut(actor.pose())) {
@@ -143,7 +143,7 @@ impl Lawns {
         self.survey(objects);
         let (clippings, most) = (&mut self.clippings, self.reported + MOST_CLIPPINGS);
         let mut keep = |clipping| clippings.extend((clippings.len() < most).then_some(clipping));
-        self.all.values_mut().map(|lawn| garden(objects).cut(lawn, cut, &mut keep)).sum()
+        self.all.values_mut().map(|lawn| grass_stage(objects).cut(lawn, cut, &mut keep)).sum()
     }
 
     pub(super) fn blow(&mut self, gust: Gust) {
@@ -160,24 +160,24 @@ impl Lawns {
     }
 }
 
-fn garden(objects: &Objects) -> Garden<'_> {
-    Garden { bodies: &objects.bodies, is_loose: &|_| false }
+fn grass_stage(objects: &Objects) -> GrassStage<'_> {
+    GrassStage { bodies: &objects.bodies, is_loose: &|_| false }
 }
 
 /// Tells the `lawn` of the object `id` where it is, and what is round it.
 fn survey(objects: &Objects, id: Id, lawn: &mut Lawn) {
     let Some(own) = objects.placed.get(&id).map(|placed| placed.placement) else { return };
     lawn.set_pose(own.motion.now);
-    garden(objects).survey(lawn, |other, body| {
+    grass_stage(objects).survey(lawn, |other, body| {
         if other == id {
-            return Seat::Own;
+            return LawnRelation::Own;
         }
         let planned = TRIAL_TIMES.into_iter().map(|at| [id, other].map(|it| plan(objects, it, at)));
         let moved = [[own.motion.before, body.motion.before], [own.motion.now, body.motion.now]];
         let has_grass = objects.placed.get(&other).is_some_and(|it| it.plan.object.grass.is_some());
         match body.owner == own.carrier {
-            true => Seat::judged_by(planned.chain(moved)).with_grass(has_grass),
-            false => Seat::Moving,
+            true => LawnRelation::from_poses(planned.chain(moved)).with_grass(has_grass),
+            false => LawnRelation::Moving,
         }
     });
 }
@@ -186,7 +186,7 @@ fn survey(objects: &Objects, id: Id, lawn: &mut Lawn) {
 fn plan(objects: &Objects, id: Id, seconds: f64) -> Pose {
     let (mut placed, mut pose) = (objects.placed.get(&id), None);
     while let Some(it) = placed {
-        let own = it.placement.course.pose(&it.plan.object.trajectory, seconds);
+        let own = it.placement.phase.pose(&it.plan.object.trajectory, seconds);
         pose = Some(pose.map_or(own, |below| own.pose(below)));
         placed = it.placement.parent.and_then(|parent| objects.placed.get(&parent));
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Id;
 use super::object::Plan;
-use super::stage::{Course, Triggers, Volume};
+use super::stage::{TrajectoryPhase, Triggers, Volume};
 use crate::Context;
 use crate::frame::{Motion, Pose};
 use crate::gravity::{Ambient, FieldId, Fields};
@@ -26,7 +26,7 @@ pub(super) struct Placement {
     pub(super) parent: Option<Id>,
     /// The mover that it hangs from, through any number of parents.
     pub(super) carrier: Option<Id>,
-    pub(super) course: Course,
+    pub(super) phase: TrajectoryPhase,
     pub(super) motion: Motion,
 }
 
@@ -122,7 +122,7 @@ impl Objects {
         while let Some(&id) = self.active.range((after, Bound::Unbounded)).next() {
             after = Bound::Excluded(id);
             let Placed { plan, placement } = &self.placed[&id];
-            let is_idle = plan.object.trajectory.is_still() || placement.course.is_paused();
+            let is_idle = plan.object.trajectory.is_still() || placement.phase.is_paused();
             let motion = Motion::new(placement.motion.now, self.pose_at(id, seconds, None));
             if !motion.is_still() {
                 let children = self.family.range((id, Id(0))..=(id, Id(u64::MAX)));
@@ -138,7 +138,7 @@ impl Objects {
     /// it is at `carrier`.
     pub(super) fn pose_at(&self, id: Id, seconds: f64, carrier: Option<Pose>) -> Pose {
         let Placed { plan, placement } = &self.placed[&id];
-        let own = placement.course.pose(&plan.object.trajectory, seconds);
+        let own = placement.phase.pose(&plan.object.trajectory, seconds);
         let parent = placement.parent.and_then(|id| self.placed.get(&id));
         parent.map(|it| it.placement.motion.now).or(carrier).map_or(own, |parent| parent.pose(own))
     }
@@ -160,7 +160,7 @@ impl Objects {
     /// Keeps its trigger's volume in step. A paused trigger sees nobody.
     pub(super) fn show_trigger(&mut self, id: Id) {
         let Some(Placed { plan, placement }) = self.placed.get(&id) else { return };
-        match plan.object.trigger.filter(|_| !placement.course.is_paused()) {
+        match plan.object.trigger.filter(|_| !placement.phase.is_paused()) {
             Some(trigger) => self
                 .triggers
                 .insert(id, Volume { trigger, motion: placement.motion, owner: placement.carrier }),

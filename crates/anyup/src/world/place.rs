@@ -22,7 +22,7 @@ impl World {
     pub(super) fn apply_teleport(&mut self, id: Id, pose: Pose) -> Result<()> {
         let seconds = self.clock.seconds();
         if let Some(Placed { plan, placement }) = self.objects.placed.get_mut(&id) {
-            placement.course.put(pose, &plan.object.trajectory, seconds);
+            placement.phase.place_at(pose, &plan.object.trajectory, seconds);
             let carrier = placement.carrier.and_then(|it| self.actors.get(it)).map(Actor::pose);
             self.objects.set_motion(id, Motion::still(self.objects.pose_at(id, seconds, carrier)));
         } else {
@@ -37,7 +37,7 @@ impl World {
     pub(super) fn apply_move_to(&mut self, id: Id, pose: Pose) -> Result<()> {
         let seconds = self.clock.seconds();
         let Placed { plan, placement } = self.placed_mut(id)?;
-        placement.course.put(pose, &plan.object.trajectory, seconds);
+        placement.phase.place_at(pose, &plan.object.trajectory, seconds);
         self.objects.mark_active(id);
         Ok(())
     }

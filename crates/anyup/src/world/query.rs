@@ -101,7 +101,7 @@ impl World {
             self.actors
                 .all
                 .iter()
-                .filter_map(Actor::bulk)
+                .filter_map(Actor::swept_capsule)
                 .for_each(|it| bodies.insert(it.id, it.body()));
             bodies
         };

@@ -150,7 +150,7 @@ impl World {
             return Ok(camera.paused);
         }
         Ok(self.actors.get(id).is_some_and(Actor::is_paused)
-            || self.objects.placed.get(&id).is_some_and(|it| it.placement.course.is_paused())
+            || self.objects.placed.get(&id).is_some_and(|it| it.placement.phase.is_paused())
             || self.race.as_ref().is_some_and(|race| race.id == id && race.paused))
     }
 

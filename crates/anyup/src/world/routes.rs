@@ -99,7 +99,7 @@ impl World {
         while let Some(Placed { plan, placement }) =
             next.and_then(|it| self.objects.placed.get(&it))
         {
-            pose = placement.course.pose(&plan.object.trajectory, seconds).pose(pose);
+            pose = placement.phase.pose(&plan.object.trajectory, seconds).pose(pose);
             next = placement.parent;
         }
         next.and_then(|mover| self.pose_of(mover)).map_or(pose, |mover| mover.pose(pose))

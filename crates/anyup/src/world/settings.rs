@@ -162,11 +162,11 @@ impl World {
         let (mut own, mut movement) = (ObjectConfig::default(), object.trajectory.own_movement());
         copy.update(&mut own);
         copy.update::<Movement>(&mut movement);
-        let (course, is_carried) = (placed.placement.course, object.trajectory.is_carried());
+        let (phase, is_carried) = (placed.placement.phase, object.trajectory.is_carried());
         if movement != object.trajectory.own_movement() {
             object.trajectory = match is_carried {
                 true => object.trajectory.with_movement(movement),
-                false => Trajectory::new(course.pose(&object.trajectory, seconds), movement),
+                false => Trajectory::new(phase.pose(&object.trajectory, seconds), movement),
             };
         }
         object.layers = own.layers;
@@ -176,7 +176,7 @@ impl World {
         object.trigger.iter_mut().for_each(|config| copy.update(config));
         self.replace_object(id, plan)?;
         if is_carried {
-            self.placed_mut(id)?.placement.course = course;
+            self.placed_mut(id)?.placement.phase = phase;
         }
         Ok(())
     }

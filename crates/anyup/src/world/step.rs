@@ -114,7 +114,7 @@ impl World {
 
     fn watch_triggers(&mut self) {
         let Self { objects, actors, visits, clock, handles, events, .. } = self;
-        let movers = actors.all.iter().filter_map(Actor::bulk);
+        let movers = actors.all.iter().filter_map(Actor::swept_capsule);
         objects.triggers.detect(movers, visits, clock.seconds(), |crossing, visit| {
             let both = handles.recent(visit.trigger).zip(handles.recent(visit.mover));
             events.extend(both.map(|(trigger, mover)| match crossing {

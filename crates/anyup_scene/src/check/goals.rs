@@ -5,7 +5,7 @@ use anyup::geometry::Capsule;
 use anyup::glam::Vec3;
 use anyup::surface::{BodyId, Surface};
 use anyup::world::Trigger;
-use anyup::world::stage::{Bulk, Volume};
+use anyup::world::stage::{SweptCapsule, Volume};
 
 use super::attempt::{Attempt, highest_jump};
 use super::reach::Reach;
@@ -96,7 +96,7 @@ fn leap_for(goal: &Marker, reach: &mut Reach, tester: &mut Tester) -> Option<u32
 /// Whether a walker that came to `capsule` by `travel` met `goal`, which made this `motion`.
 fn touches(goal: &Marker, motion: Motion, capsule: Capsule, travel: Vec3) -> bool {
     let volume = Volume { trigger: Trigger::sphere(goal.radius), motion, owner: None };
-    volume.meets(&Bulk::new(BodyId(0), capsule, travel))
+    volume.meets(&SweptCapsule::new(BodyId(0), capsule, travel))
 }
 
 /// The finding for a `goal` that [`approach`] has just found no way to. `failure` is its first

@@ -2,7 +2,7 @@
 
 use anyup::frame::Pose;
 use anyup::surface::BodyId;
-use anyup::world::stage::{Garden, Seat};
+use anyup::world::stage::{GrassStage, LawnRelation};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -20,10 +20,10 @@ pub(super) struct Surroundings<'w, 's> {
 }
 
 impl Surroundings<'_, '_> {
-    pub(super) fn with_garden<T>(&self, work: impl FnOnce(Garden) -> T) -> T {
+    pub(super) fn with_garden<T>(&self, work: impl FnOnce(GrassStage) -> T) -> T {
         let is_loose =
             |body: BodyId| self.index.entity(body).is_some_and(|it| self.benders.contains(it));
-        work(Garden { bodies: &self.index.bodies, is_loose: &is_loose })
+        work(GrassStage { bodies: &self.index.bodies, is_loose: &is_loose })
     }
 }
 
@@ -75,10 +75,12 @@ pub(super) fn survey(
             let (lawn, body) = (own.motion(), placement.motion());
             let poses = [[lawn.now, body.now], [lawn.before, body.before]];
             let is_in_step = own.is_moving() == placement.is_moving();
-            let judged = || is_in_step.then(|| Seat::judged_by(poses.into_iter()));
-            let seat = (other == entity).then_some(Seat::Own).or_else(judged)?;
+            let judged = || is_in_step.then(|| LawnRelation::from_poses(poses.into_iter()));
+            let seat = (other == entity).then_some(LawnRelation::Own).or_else(judged)?;
             Some(seat.with_grass(sown.contains(other)))
         };
-        around.with_garden(|it| it.survey(&mut lawn, |body, _| seat(body).unwrap_or(Seat::Moving)));
+        around.with_garden(|it| {
+            it.survey(&mut lawn, |body, _| seat(body).unwrap_or(LawnRelation::Moving))
+        });
     }
 }

@@ -13,7 +13,7 @@ use anyup::geometry::Aabb;
 use anyup::gravity::{FieldId, Fields};
 use anyup::surface::{Bodies, BodyId, Except, Layers, Surface};
 use anyup::world::Id;
-use anyup::world::stage::{Bulk, Triggers};
+use anyup::world::stage::{SweptCapsule, Triggers};
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
@@ -32,7 +32,7 @@ pub(crate) struct Index {
     pub(crate) triggers: Triggers,
     pub(crate) fallback: Fallback,
     /// Each mover that stepped in the last tick.
-    pub(crate) movers: Vec<Bulk>,
+    pub(crate) movers: Vec<SweptCapsule>,
     /// `movers` as a searchable tree, built by the first query that needs it.
     mover_bodies: OnceLock<Bodies>,
     entries: HashMap<Id, Entry>,
@@ -128,7 +128,7 @@ impl Index {
         found
     }
 
-    pub(crate) fn set_movers(&mut self, movers: impl Iterator<Item = Bulk>) {
+    pub(crate) fn set_movers(&mut self, movers: impl Iterator<Item = SweptCapsule>) {
         self.movers.clear();
         self.movers.extend(movers);
         self.mover_bodies.take();

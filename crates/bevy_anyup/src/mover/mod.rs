@@ -2,7 +2,7 @@
 
 mod actions;
 pub(crate) mod arrive;
-mod bulk;
+mod capsules;
 pub(crate) mod carry;
 mod cut;
 mod part;
@@ -15,7 +15,7 @@ pub(crate) mod step;
 mod walker;
 
 pub use actions::Actions;
-pub(crate) use bulk::gather_bulks;
+pub(crate) use capsules::gather_capsules;
 pub(crate) use cut::cut;
 pub use part::ContactMessage;
 pub(crate) use part::part;

@@ -1,7 +1,7 @@
 //! Lifts, turntables and orbiting planets.
 
 use anyup::frame::{Movement, Pose, Trajectory};
-use anyup::world::stage::Course;
+use anyup::world::stage::TrajectoryPhase;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ pub struct Moving {
 struct Run {
     movement: Movement,
     start: Pose,
-    course: Course,
+    course: TrajectoryPhase,
     /// The time at which it was last moved.
     seconds: f64,
     /// The pose that it was then given. It is `None` after a load.
@@ -97,7 +97,7 @@ pub struct OnTrajectory(pub Trajectory);
 
 /// How far along its [`OnTrajectory`] an entity is.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
-pub(crate) struct Phase(pub(crate) Course);
+pub(crate) struct Phase(pub(crate) TrajectoryPhase);
 
 /// The trajectory of an entity's parent, if that is in the same space as its own.
 #[derive(Component, Clone, Debug)]
@@ -118,7 +118,7 @@ pub(crate) fn sync_movements(
     for (mut moving, transform, mut placement) in &mut moving {
         let (movement, here, seconds) = (moving.movement, pose_of(&transform), clock.seconds());
         let goes_on = |run: &Run| run.movement == movement && run.last.is_none_or(|it| it == here);
-        let course = Course::starting(seconds);
+        let course = TrajectoryPhase::starting(seconds);
         let fresh = Run { movement, start: here, course, seconds, last: Some(here) };
         let mut run = moving.run.filter(goes_on).unwrap_or(fresh);
         if run.seconds != seconds {

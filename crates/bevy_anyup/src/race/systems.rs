@@ -45,7 +45,7 @@ pub(crate) fn enter(
     for (entity, id, racer, mut state) in racers.iter_mut().sort_unstable::<&StableId>() {
         if entities.insert(id.id(), entity).is_none() {
             match unclaimed.pop() {
-                Some(place) => contest.name(place, id.id()),
+                Some(place) => contest.assign(place, id.id()),
                 None => index.apart_from(id.id(), clock.dt(), |context| {
                     contest.enter(id.id(), &mut state.running, racer, context);
                 }),

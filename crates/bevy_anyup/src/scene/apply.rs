@@ -276,7 +276,10 @@ fn move_to(entity: &mut EntityWorldMut, pose: Pose) -> Result<(), Refusal> {
     let (planned, seconds) =
         (entity.get::<GivenTrajectory>().cloned(), entity.resource::<Clock>().seconds());
     let GivenTrajectory(trajectory) = planned.ok_or("it needs an object")?;
-    entity.get_mut::<Phase>().into_iter().for_each(|mut it| it.put(pose, &trajectory, seconds));
+    entity
+        .get_mut::<Phase>()
+        .into_iter()
+        .for_each(|mut it| it.place_at(pose, &trajectory, seconds));
     entity.get_mut::<Transform>().into_iter().for_each(|transform| set_pose(transform, pose));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyup::frame::{Pose, Trajectory};
-use anyup::world::stage::Course;
+use anyup::world::stage::TrajectoryPhase;
 use anyup::world::{Id, Object, Start};
 use anyup_scene::WalkerSetup;
 use bevy::prelude::*;
@@ -72,7 +72,7 @@ pub(super) fn set<B: Bundle>(entity: &mut EntityWorldMut, bundle: Option<B>) {
 
 /// Has an entity begin `trajectory` now.
 pub(super) fn set_trajectory(entity: &mut EntityWorldMut, trajectory: &Trajectory) {
-    let phase = Phase(Course::starting(entity.resource::<Clock>().seconds()));
+    let phase = Phase(TrajectoryPhase::starting(entity.resource::<Clock>().seconds()));
     set(entity, (!trajectory.is_still()).then(|| (OnTrajectory(trajectory.clone()), phase)));
     entity.insert((GivenTrajectory(trajectory.clone()), transform_at(trajectory.start())));
 }

@@ -1,7 +1,7 @@
 //! Finds who has entered or left each trigger.
 
 use anyup::world::Id;
-use anyup::world::stage::{Bulk, Crossing, Visit};
+use anyup::world::stage::{Crossing, SweptCapsule, Visit};
 use bevy::prelude::*;
 
 use super::{Trigger, TriggerEntered, TriggerExited, TriggerReached, Visitor, Visits};
@@ -39,9 +39,10 @@ pub(crate) fn detect(
     let index = index.into_inner();
     let loose = bodies.iter().map(|(id, loose, placement)| {
         let (motion, capsule) = (placement.motion(), loose.capsule.placed(placement.pose()));
-        let mut bulk = Bulk::new(id.id(), capsule, motion.now.position - motion.before.position);
-        bulk.layers = loose.layers;
-        bulk
+        let mut swept =
+            SweptCapsule::new(id.id(), capsule, motion.now.position - motion.before.position);
+        swept.layers = loose.layers;
+        swept
     });
     let all = index.movers.iter().copied().chain(loose);
     index.triggers.detect(all, &mut visits, clock.seconds(), |crossing, visit| {

@@ -21,7 +21,7 @@ use crate::world::cameras::{Camera, Rig};
 use crate::world::handle::Identity;
 use crate::world::objects::Placement;
 use crate::world::racing::RaceEntity;
-use crate::world::stage::{Clock, Contest, Course, Touch, Visit, Visits};
+use crate::world::stage::{Clock, Contest, Touch, TrajectoryPhase, Visit, Visits};
 use crate::world::{Handle, Id, Kind, Stage};
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +57,7 @@ enum StoredThing {
     Object {
         object: Box<StoredObject>,
         parent: Option<Id>,
-        course: Course,
+        course: TrajectoryPhase,
         motion: Motion,
         cuts: Option<Box<Cuts>>,
     },
@@ -173,7 +173,7 @@ impl StoredWorld {
 impl StoredThing {
     fn of(kept: &Kept) -> Self {
         match kept {
-            Kept::Object { plan, placement: Placement { parent, course, motion, .. }, cuts } => {
+            Kept::Object { plan, placement: Placement { parent, phase, motion, .. }, cuts } => {
                 let object = match plan {
                     KeptPlan::Shared(plan) => StoredObject::of(&plan.object, MOST_TRIANGLES).into(),
                     KeptPlan::Read(stored) => stored.clone(),
@@ -181,7 +181,7 @@ impl StoredThing {
                 Self::Object {
                     object,
                     parent: *parent,
-                    course: *course,
+                    course: *phase,
                     motion: *motion,
                     cuts: cuts.clone(),
                 }
@@ -237,7 +237,7 @@ impl Reader {
                 let is_sound = [motion.before, motion.now].iter().all(|&it| it.checked() == Ok(it));
                 ensure(is_sound && course.is_sound(), "an object is at no finite place")?;
                 self.carriers.insert(id, carrier);
-                let placement = Placement { parent, carrier, course, motion };
+                let placement = Placement { parent, carrier, phase: course, motion };
                 (Kind::Object, Kept::Object { plan: KeptPlan::Read(object), placement, cuts })
             }
             StoredThing::Mover(stored) => {
@@ -256,7 +256,7 @@ impl Reader {
                 ensure(!std::mem::replace(&mut self.has_race, true), "it has two races")?;
                 let mut contest = Contest::new(*race, route.into());
                 for StoredShip { id, index, wants_respawn } in ships {
-                    contest.name(index, id);
+                    contest.assign(index, id);
                     wants_respawn.then(|| contest.respawn(id));
                     self.ships.push(id);
                 }

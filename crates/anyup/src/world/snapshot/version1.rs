@@ -14,7 +14,7 @@ use crate::stored::{self, Lead};
 use crate::walker::Walker;
 use crate::world::actor::Role;
 use crate::world::cameras::Rig;
-use crate::world::stage::{Contest, Course, Touch, Visits};
+use crate::world::stage::{Contest, Touch, TrajectoryPhase, Visits};
 use crate::world::{Actor, Id, Result, TriggerRole, WorldError};
 
 #[derive(Deserialize)]
@@ -103,7 +103,7 @@ impl States {
         for Entry { id, kept, .. } in &mut world.things {
             match kept {
                 Kept::Object { plan: KeptPlan::Shared(plan), placement, cuts: own } => {
-                    placement.course = Course::default();
+                    placement.phase = TrajectoryPhase::default();
                     let [before, now] =
                         times.map(|seconds| plan.object.trajectory.pose_at(seconds));
                     placement.motion = Motion::new(before, now);
@@ -136,7 +136,7 @@ impl States {
                     );
                     let ships =
                         movers.iter().filter(|&&id| matches!(state_of(id), Some(State::Racer(_))));
-                    ships.enumerate().for_each(|(index, &id)| contest.name(index, id));
+                    ships.enumerate().for_each(|(index, &id)| contest.assign(index, id));
                     entity.contest = contest;
                 }
             }

@@ -21,7 +21,8 @@ impl Default for Clock {
 }
 
 impl Clock {
-    /// Says how long the ticks last from now on, in seconds. Returns whether that is a length.
+    /// Says how long the ticks last from now on, in seconds. Returns false, and changes nothing,
+    /// unless `dt` is positive and finite.
     ///
     /// Hosts round 1/60 s differently, so a length within a millionth of a whole rate is that rate.
     pub fn set_dt(&mut self, dt: f32) -> bool {
@@ -58,8 +59,8 @@ impl Clock {
     }
 
     /// A clock that has run at this one's rate from zero.
-    #[must_use]
-    pub fn after(self, ticks: u64) -> Self {
+    #[cfg(feature = "serde")]
+    pub(crate) fn after(self, ticks: u64) -> Self {
         Self { ticks, since_tick: 0, since_seconds: 0.0, ..self }
     }
 

@@ -11,7 +11,7 @@ use crate::sort::Sort;
 use crate::track::Route;
 use crate::world::Id;
 
-/// A [`Race`] with its route, and who is who in it. A clone is a snapshot.
+/// A [`Race`] with its route, and the id of each ship in it. A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Contest {
     /// The race itself.
@@ -29,7 +29,7 @@ pub(crate) struct Entry {
 }
 
 impl Contest {
-    /// `race` along `route`. Its entrants, if it was saved with any, are yet to be [named](Self::name).
+    /// `race` along `route`. If it was saved with entrants, [`assign`](Self::assign) each.
     pub fn new(race: Race, route: Arc<Route>) -> Self {
         Self { race, route, entries: BTreeMap::new() }
     }
@@ -45,16 +45,15 @@ impl Contest {
         if !self.entries.contains_key(&id) {
             let before = ship.now.position();
             let index = self.race.enter(&self.route, &mut ship.now, config, context);
-            self.name(index, id);
+            self.assign(index, id);
             if ship.now.position() != before {
-                ship.mark_teleported();
-                ship.arriving = true;
+                ship.arrive();
             }
         }
     }
 
     /// Says which mover the entrant at `index` of a saved race is.
-    pub fn name(&mut self, index: usize, id: Id) {
+    pub fn assign(&mut self, index: usize, id: Id) {
         self.entries.insert(id, Entry { index, wants_respawn: false });
     }
 
@@ -139,8 +138,7 @@ impl Contest {
     ) {
         if let Some(index) = self.index(id) {
             self.race.set_progress(index, progress, &self.route, &mut ship.now, config, context);
-            ship.mark_teleported();
-            ship.arriving = true;
+            ship.arrive();
         }
     }
 

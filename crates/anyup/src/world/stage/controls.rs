@@ -10,9 +10,9 @@ pub trait Buttons: Copy + Debug + Default + PartialEq + Send + Sync {
     /// Each button, in a fixed order. There are at most four.
     fn buttons(&mut self) -> impl Iterator<Item = &mut bool>;
 
-    /// An AI's input, with what the game may add to it of `own`.
+    /// Takes this as an AI's input, and adds the part of the game's `own` that still counts.
     #[must_use]
-    fn beside(self, _own: Self) -> Self {
+    fn combined_with(self, _own: Self) -> Self {
         self
     }
 }
@@ -23,7 +23,7 @@ impl Buttons for WalkerInput {
     }
 
     /// The game's buttons count beside an agent's steering.
-    fn beside(mut self, mut own: Self) -> Self {
+    fn combined_with(mut self, mut own: Self) -> Self {
         self.buttons().zip(own.buttons()).for_each(|(steered, own)| *steered |= *own);
         self
     }
@@ -41,7 +41,7 @@ impl Buttons for () {
     }
 }
 
-/// What a mover is asked: by the game, by its AI, and by a replay, each over the last.
+/// A mover's three sources of input. A replay's overrides its AI's, and that overrides the game's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls<I> {
     /// The game's sticks and buttons as they are now. They hold until they are changed.
@@ -68,7 +68,7 @@ impl<I: Buttons> Controls<I> {
         self.latches.iter_mut().for_each(|latch| latch.pressed = false);
     }
 
-    /// The input of this tick.
+    /// The input of this tick. Call it once a tick: it uses up the presses and the AI's choice.
     #[inline]
     pub fn take(&mut self) -> I {
         let mut own = self.input;
@@ -78,7 +78,7 @@ impl<I: Buttons> Controls<I> {
                 *down = latch.tick(*down);
             }
         }
-        let chosen = self.steered.take().map_or(own, |steered| steered.beside(own));
+        let chosen = self.steered.take().map_or(own, |steered| steered.combined_with(own));
         self.overruled.unwrap_or(chosen)
     }
 }

@@ -11,7 +11,8 @@ use crate::surface::{Body, Layers, Shape};
 use crate::world::{Action, Id};
 use crate::{Context, Scratch};
 
-/// A walker, a racer or a prop, as the stages after its step see it.
+/// The state of a walker, a racer or a prop, with its state before its last step, and the input
+/// and the events of that step. The later stages of a tick read these.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Running<M: Mover> {
     /// Its state.
@@ -26,10 +27,10 @@ pub struct Running<M: Mover> {
     pub(crate) arriving: bool,
 }
 
-/// The room that a mover took up in a tick, for triggers and queries.
+/// A mover's capsule and how far that moved in a tick, for triggers and queries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Bulk {
+pub struct SweptCapsule {
     /// The mover.
     pub id: Id,
     /// Where it is at the tick's end.
@@ -42,7 +43,7 @@ pub struct Bulk {
     pub collects: bool,
 }
 
-impl Bulk {
+impl SweptCapsule {
     /// Something on every layer that moved by `travel` to `capsule`, and collects nothing.
     pub const fn new(id: Id, capsule: Capsule, travel: Vec3) -> Self {
         Self { id, capsule, travel, layers: Layers::ALL, collects: false }
@@ -84,7 +85,7 @@ impl<M: Mover> Running<M> {
         self.swing = self.now.swing(&self.before, config, context.dt);
     }
 
-    /// Sits out a tick, in which nothing happens to it.
+    /// Takes the place of [`step`](Self::step) while it is paused: it does not move, and has no events.
     pub fn rest(&mut self) {
         *self = Self { teleported: self.arriving, ..self.now.into() };
     }
@@ -95,14 +96,15 @@ impl<M: Mover> Running<M> {
         self.arrive();
     }
 
-    /// Says that it got to where it is by no move of its own, since its last step.
+    /// Marks it as [`teleported`](Self::teleported), now and through its next step. Call it after
+    /// you have moved [`now`](Self::now) yourself.
     pub fn arrive(&mut self) {
         self.mark_teleported();
         self.arriving = true;
     }
 
-    /// Says that it got to where it is by no move of its own, in this tick.
-    pub fn mark_teleported(&mut self) {
+    /// Marks it as teleported until its next step begins.
+    pub(super) fn mark_teleported(&mut self) {
         (self.before, self.swing, self.teleported) = (self.now, Vec3::ZERO, true);
     }
 
@@ -167,10 +169,11 @@ impl<M: Mover> Running<M> {
         self.now.bender(config, &self.before, dt)
     }
 
-    /// The room that it took up in this tick. Whether it collects is left to the caller.
-    pub fn bulk(&self, id: Id, config: &M::Config) -> Bulk {
+    /// Its capsule and how far that moved in this tick. The caller sets
+    /// [`collects`](SweptCapsule::collects).
+    pub fn swept_capsule(&self, id: Id, config: &M::Config) -> SweptCapsule {
         let capsule = self.now.capsule(config);
         let travel = capsule.start - self.before.capsule(config).start;
-        Bulk { layers: M::in_layers(config), ..Bulk::new(id, capsule, travel) }
+        SweptCapsule { layers: M::in_layers(config), ..SweptCapsule::new(id, capsule, travel) }
     }
 }

@@ -7,12 +7,12 @@ use crate::sort::Sort;
 use crate::surface::{Bodies, Except, Hit, Layers, Surface};
 use crate::world::Id;
 
-/// What a query looks at.
+/// Runs queries on a world's ground and movers together.
 #[derive(Clone, Copy, Debug)]
 pub struct Scope<'a> {
     /// The level.
     pub ground: &'a Bodies,
-    /// The [`body`](super::Bulk::body) of each mover, if movers count.
+    /// The [`body`](super::SweptCapsule::body) of each mover, if movers count.
     pub movers: Option<&'a Bodies>,
     /// Only what is in one of these counts.
     pub layers: Layers,

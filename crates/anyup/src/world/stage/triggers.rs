@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::Bulk;
+use super::SweptCapsule;
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog};
 use crate::sort::Sort;
@@ -40,7 +40,7 @@ pub struct Visit {
     pub mover: Id,
 }
 
-/// A mover's coming first to a goal or a pickup.
+/// Who first reached a goal or took a pickup, and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Touch {
@@ -84,7 +84,7 @@ impl Triggers {
     /// entries, each in the order of the triggers' ids. Of two who tie, the older comes first.
     pub fn detect(
         &mut self,
-        movers: impl Iterator<Item = Bulk>,
+        movers: impl Iterator<Item = SweptCapsule>,
         visits: &mut Visits,
         seconds: f64,
         mut report: impl FnMut(Crossing, Visit),
@@ -161,7 +161,7 @@ impl Bounded for Volume {
 impl Volume {
     /// Whether `mover` touched it at any time in the tick. The capsule is taken as a row of balls,
     /// each swept in the volume's own frame.
-    pub fn meets(&self, mover: &Bulk) -> bool {
+    pub fn meets(&self, mover: &SweptCapsule) -> bool {
         /// Balls half a radius apart leave dents of 3% of it.
         const BALLS_PER_RADIUS: f32 = 2.0;
         /// Bounds the work for a capsule as thin as a needle.

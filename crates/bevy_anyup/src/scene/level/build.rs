@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyup::frame::{Pose, Trajectory};
 use anyup::world::TriggerRole;
-use anyup::world::stage::Course;
+use anyup::world::stage::TrajectoryPhase;
 use anyup_scene::model::{Model, Node};
 use anyup_scene::{Level, Role, Scene};
 use bevy::math::Affine3A;
@@ -49,7 +49,7 @@ pub(super) fn build_level(level: EntityWorldMut, scene: Arc<Scene>, instance: Op
             LevelBuilder { world, plan, drawn, anchors: Vec::new(), objects: Vec::new() };
         let homes = builder.give_parts(&scene, root);
         let objects = std::mem::take(&mut builder.objects);
-        builder.link_hierarchy(&homes, Course::starting(began));
+        builder.link_hierarchy(&homes, TrajectoryPhase::starting(began));
         if let Some(movers) = world.get::<SpawnMovers>(entity).cloned() {
             movers.spawn(&scene, root, &objects, world);
         }
@@ -169,7 +169,7 @@ impl LevelBuilder<'_> {
     }
 
     /// Makes each anchor rigid, as its ground is, and leaves its meshes where they are drawn.
-    fn link_hierarchy(mut self, homes: &[Anchor], course: Course) {
+    fn link_hierarchy(mut self, homes: &[Anchor], course: TrajectoryPhase) {
         for (at, home) in homes.iter().enumerate() {
             let Some(entity) = self.drawn[at] else { continue };
             #[cfg(feature = "render")]

@@ -2,10 +2,11 @@
 
 use crate::frame::{Pose, Trajectory};
 
-/// The phase of a moving body, and where the game has put it. Poses are in its parent's frame.
+/// How far along its [`Trajectory`] a body is, whether it is paused, and where the game has moved
+/// that trajectory to. Poses are in its parent's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Course {
+pub struct TrajectoryPhase {
     /// The time at which it was at its trajectory's start, less its pauses.
     since: f64,
     paused_at: Option<f64>,
@@ -20,7 +21,7 @@ struct Detour {
     to: Pose,
 }
 
-impl Course {
+impl TrajectoryPhase {
     /// At its trajectory's start at the time `seconds`.
     pub fn starting(seconds: f64) -> Self {
         Self { since: seconds, ..Self::default() }
@@ -41,8 +42,8 @@ impl Course {
         self.paused_at.unwrap_or(seconds) - self.since
     }
 
-    /// Has it be at `pose` at the time `seconds`, and go on from there in the same phase.
-    pub fn put(&mut self, pose: Pose, trajectory: &Trajectory, seconds: f64) {
+    /// Moves its whole trajectory, so that it is at `pose` at the time `seconds`, and goes on from there.
+    pub fn place_at(&mut self, pose: Pose, trajectory: &Trajectory, seconds: f64) {
         self.detour = Some(Detour { from: self.planned(trajectory, seconds), to: pose });
     }
 

@@ -1,6 +1,6 @@
 //! The room that movers take up, for triggers and queries.
 
-use anyup::world::stage::Bulk;
+use anyup::world::stage::SweptCapsule;
 use bevy::prelude::*;
 
 use super::{Awake, Mover, Prop, Racer, State, Walker};
@@ -15,18 +15,18 @@ type Movers<'w, 's, M> = Query<
 >;
 
 /// Notes the room that each mover took up in this tick.
-pub(crate) fn gather_bulks(
+pub(crate) fn gather_capsules(
     mut index: ResMut<Index>,
     (walkers, racers, props): (Movers<Walker>, Movers<Racer>, Movers<Prop>),
 ) {
-    let collectors = bulks_of(&walkers, true).chain(bulks_of(&racers, true));
-    index.set_movers(collectors.chain(bulks_of(&props, false)));
+    let collectors = capsules_of(&walkers, true).chain(capsules_of(&racers, true));
+    index.set_movers(collectors.chain(capsules_of(&props, false)));
 }
 
-fn bulks_of<M: Mover>(movers: &Movers<M>, collect: bool) -> impl Iterator<Item = Bulk> {
+fn capsules_of<M: Mover>(movers: &Movers<M>, collect: bool) -> impl Iterator<Item = SweptCapsule> {
     movers.iter().map(move |(id, mover, state, agent)| {
-        let mut bulk = state.running().bulk(id.id(), mover);
-        bulk.collects = collect && agent.is_none_or(|agent| agent.errand.collects());
-        bulk
+        let mut swept = state.running().swept_capsule(id.id(), mover);
+        swept.collects = collect && agent.is_none_or(|agent| agent.errand.collects());
+        swept
     })
 }
