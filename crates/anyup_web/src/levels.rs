@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyup::glam::Vec3;
 use anyup::world::Handle;
-use anyup_scene::{Cast, Look, Marker, MemoryFiles, Scene, Simulation, check};
+use anyup_scene::{Look, Marker, MemoryFiles, Scene, SceneHandles, Simulation, check};
 
 use crate::call::export;
 use crate::drawings::{Drawing, Drawings};
@@ -49,7 +49,7 @@ fn add_scene(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put
     let cast = match plays {
         true => {
             let simulation = Simulation::new(scene.clone())?;
-            let cast = simulation.cast().clone();
+            let cast = simulation.handles().clone();
             host.game = Box::new(simulation);
             host.drawings = Drawings::default();
             cast
@@ -60,7 +60,7 @@ fn add_scene(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put
     Ok(Writer(move |output: &mut Output| describe(&scene, &cast, output)))
 }
 
-fn keep_drawings(host: &mut Host, scene: &Scene, cast: &Cast) {
+fn keep_drawings(host: &mut Host, scene: &Scene, cast: &SceneHandles) {
     host.levels += 1;
     let of_model = |nodes| Drawing::Model { nodes, level: host.levels };
     let mut drawings = Vec::new();
@@ -78,7 +78,7 @@ fn keep_drawings(host: &mut Host, scene: &Scene, cast: &Cast) {
 }
 
 /// Writes what became of a scene, as the package's `Level`.
-pub(crate) fn describe(scene: &Scene, cast: &Cast, output: &mut Output) {
+pub(crate) fn describe(scene: &Scene, cast: &SceneHandles, output: &mut Output) {
     (&*scene.title, scene.hz, scene.ticks_in(scene.seconds), cast.race).put(output);
     List(scene.warnings.iter().map(ToString::to_string)).put(output);
     let objects = scene.objects.iter().zip(&cast.objects);

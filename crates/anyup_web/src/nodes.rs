@@ -4,7 +4,7 @@ use anyup::frame::{Channel, Interpolation, Key};
 use anyup::glam::{Quat, Vec3, Vec4};
 use anyup::world::Handle;
 use anyup_scene::model::{Extras, HostNode, Model, Primitive};
-use anyup_scene::{Cast, LevelNode, Scene, SceneError};
+use anyup_scene::{LevelNode, Scene, SceneError, SceneHandles};
 
 use crate::call::export;
 use crate::failure::{Failure, Result};
@@ -98,7 +98,7 @@ fn add_nodes(host: &mut Host, name: String, nodes: Vec<HostNode>) -> Result<impl
 }
 
 /// What a node is drawn with: its pickup, or one for each instance, or else its object or goal.
-fn things_of(node: &LevelNode, cast: &Cast) -> Vec<Handle> {
+fn things_of(node: &LevelNode, cast: &SceneHandles) -> Vec<Handle> {
     match (&cast.pickups[node.pickups.clone()], node.object) {
         ([], Some(object)) => vec![cast.objects[object]],
         ([], None) => cast.goals[node.goals.clone()].into(),

@@ -62,8 +62,8 @@ impl Summary {
             heading(simulation),
             self.movers(simulation),
             results(simulation),
-            self.markers("goal", &scene.goals, &simulation.cast().goals, simulation),
-            self.markers("pickup", &scene.pickups, &simulation.cast().pickups, simulation),
+            self.markers("goal", &scene.goals, &simulation.handles().goals, simulation),
+            self.markers("pickup", &scene.pickups, &simulation.handles().pickups, simulation),
             grass(simulation),
             format!("state hash: {:016x}\n", simulation.hash()),
         ]

@@ -9,20 +9,20 @@ use crate::scene::{Marker, Mover, Object, Scene, Setup};
 /// The handle that each thing of a [`Scene`] has in its world.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Cast {
-    /// In step with [`Scene::objects`].
+pub struct SceneHandles {
+    /// One for each of [`Scene::objects`].
     pub objects: Vec<Handle>,
-    /// In step with [`Scene::movers`].
+    /// One for each of [`Scene::movers`].
     pub movers: Vec<MoverHandles>,
-    /// In step with [`Scene::goals`].
+    /// One for each of [`Scene::goals`].
     pub goals: Vec<Handle>,
-    /// In step with [`Scene::pickups`].
+    /// One for each of [`Scene::pickups`].
     pub pickups: Vec<Handle>,
     /// The race, if the scene has a route.
     pub race: Option<Handle>,
 }
 
-impl Cast {
+impl SceneHandles {
     /// Removes from `world` whatever is left of it, as when the level changes.
     pub fn remove_from(self, world: &mut World) {
         let movers = self.movers.iter().flat_map(|handles| [handles.camera, handles.mover]);
@@ -46,7 +46,7 @@ impl Scene {
     /// Adds all that it holds to `world`, apart from its scripts. After an error, `world` is as it was.
     ///
     /// A world has one race, and no two of its movers share a name.
-    pub fn add_to(&self, world: &mut World) -> Result<Cast> {
+    pub fn add_to(&self, world: &mut World) -> Result<SceneHandles> {
         self.validate()?;
         let known = world.things().len();
         self.populate(world).inspect_err(|_| {
@@ -66,15 +66,15 @@ impl Scene {
         digest.finish().max(1)
     }
 
-    fn populate(&self, world: &mut World) -> Result<Cast> {
-        let mut cast = Cast::default();
+    fn populate(&self, world: &mut World) -> Result<SceneHandles> {
+        let mut handles = SceneHandles::default();
         for object in &self.objects {
             let mut bare = object.in_world();
             bare.grass = None;
-            cast.objects.push(world.add_object(bare).map_err(refused(&object.name))?);
+            handles.objects.push(world.add_object(bare).map_err(refused(&object.name))?);
         }
         // Grass is sown once all the ground and every field is there.
-        for (object, &handle) in self.objects.iter().zip(&cast.objects) {
+        for (object, &handle) in self.objects.iter().zip(&handles.objects) {
             if object.grass.is_some() && object.shape.is_some() {
                 world
                     .change(handle, |it| it.grass = object.grass)
@@ -91,20 +91,21 @@ impl Scene {
             let add = |it: &Marker| world.add_object(it.in_world(role)).map_err(refused(&it.name));
             markers.iter().map(add).collect::<Result<Vec<_>>>()
         };
-        (cast.goals, cast.pickups) =
+        (handles.goals, handles.pickups) =
             (mark(&self.goals, TriggerRole::Goal)?, mark(&self.pickups, TriggerRole::Pickup)?);
         let race = self.route.as_ref().map(|route| {
-            let carrier = route.carrier().and_then(|(body, _)| cast.objects.get(body.0 as usize));
+            let carrier =
+                route.carrier().and_then(|(body, _)| handles.objects.get(body.0 as usize));
             match carrier {
                 Some(&object) => world.add_race_on(object, route, self.race),
                 None => world.add_race(route, self.race),
             }
         });
-        cast.race = race.transpose().map_err(refused("race"))?;
+        handles.race = race.transpose().map_err(refused("race"))?;
         for (mover, handle) in self.movers.iter().zip(movers) {
-            cast.movers.push(equip(mover, handle, world).map_err(refused(&mover.name))?);
+            handles.movers.push(equip(mover, handle, world).map_err(refused(&mover.name))?);
         }
-        Ok(cast)
+        Ok(handles)
     }
 }
 

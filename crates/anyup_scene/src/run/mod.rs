@@ -6,5 +6,5 @@ mod scripts;
 mod simulation;
 
 pub use anyup::world::{Actor, Events, Input, Snapshot};
-pub use build::{Cast, MoverHandles};
+pub use build::{MoverHandles, SceneHandles};
 pub use simulation::Simulation;

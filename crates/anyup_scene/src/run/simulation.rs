@@ -10,7 +10,7 @@ use anyup::race::Race;
 use anyup::world::{Action, Edit, Handle, World, WorldError};
 
 use super::scripts::Looks;
-use super::{Actor, Cast, Input, Snapshot};
+use super::{Actor, Input, SceneHandles, Snapshot};
 use crate::error::{ErrorKind, Place, Result};
 use crate::scene::Scene;
 
@@ -21,7 +21,7 @@ use crate::scene::Scene;
 pub struct Simulation {
     scene: Arc<Scene>,
     world: World,
-    cast: Cast,
+    handles: SceneHandles,
     /// The indices of the movers that have scripts.
     scripted: Vec<usize>,
     watched: bool,
@@ -32,7 +32,7 @@ impl Simulation {
     pub fn new(scene: impl Into<Arc<Scene>>) -> Result<Self> {
         let scene: Arc<Scene> = scene.into();
         let mut world = World::with_dt(scene.dt());
-        let cast = scene.add_to(&mut world)?;
+        let handles = scene.add_to(&mut world)?;
         world.set_level(scene.level_number());
         world.keep_edits(true);
         Ok(Self {
@@ -42,7 +42,7 @@ impl Simulation {
             watched: false,
             scene,
             world,
-            cast,
+            handles,
         })
     }
 
@@ -74,15 +74,15 @@ impl Simulation {
         self.world.keep_edits(false);
         let mut looks = Looks::new(&self.world, self.scene.hz);
         for &index in &self.scripted {
-            let handles = self.cast.movers[index];
-            let actor = self.world.actor(handles.mover).ok();
+            let own = self.handles.movers[index];
+            let actor = self.world.actor(own.mover).ok();
             if actor.is_some_and(Actor::is_taken_over) {
                 continue;
             }
             let acts = actor.is_some_and(|it| !it.is_overruled() && !it.is_paused());
             // A mover that the game has removed has no more part to play.
             _ = self.scene.movers[index].play(
-                handles,
+                own,
                 acts,
                 self.scene.hz,
                 &mut looks,
@@ -96,7 +96,7 @@ impl Simulation {
     /// Stops the script of one of the scene's movers, so that the game can
     /// [control](World::control) it. After a rollback to an earlier tick, the script plays again.
     pub fn stop_script(&mut self, mover: Handle) {
-        let is_scripted = || self.scripted.iter().any(|&it| self.cast.movers[it].mover == mover);
+        let is_scripted = || self.scripted.iter().any(|&it| self.handles.movers[it].mover == mover);
         if self.world.actor(mover).is_ok_and(|it| !it.is_taken_over()) && is_scripted() {
             _ = self.world.take_over(mover);
         }
@@ -158,8 +158,8 @@ impl Simulation {
 
     /// The handle of each thing of its scene. [`World::reached_by`] tells who came to a goal or
     /// took a pickup.
-    pub fn cast(&self) -> &Cast {
-        &self.cast
+    pub fn handles(&self) -> &SceneHandles {
+        &self.handles
     }
 
     /// The edits that the game made for the last tick, apart from those that only shape input.
@@ -219,8 +219,8 @@ impl Simulation {
 
     fn wake_cameras(&mut self) {
         self.world.keep_edits(false);
-        for handles in self.cast.movers.iter().filter(|_| self.watched) {
-            _ = self.world.set_paused(handles.camera, false);
+        for own in self.handles.movers.iter().filter(|_| self.watched) {
+            _ = self.world.set_paused(own.camera, false);
         }
         self.world.keep_edits(true);
     }

@@ -20,10 +20,10 @@ fn a_snapshot_of_the_yard_plays_on() {
         assert_eq!(yard.ticks(), 120);
         assert_near(yard.actors()[0].position(), [0.0, 0.774_743, -5.910_005], 1e-5);
         assert_near(yard.actors()[3].position(), [0.0, 0.0, 16.180_086], 1e-3);
-        assert_eq!(first_at(yard.cast().pickups[0], &yard), Some(0));
+        assert_eq!(first_at(yard.handles().pickups[0], &yard), Some(0));
         assert!(
-            first_at(yard.cast().pickups[1], &yard).is_none()
-                && first_at(yard.cast().goals[0], &yard).is_none()
+            first_at(yard.handles().pickups[1], &yard).is_none()
+                && first_at(yard.handles().goals[0], &yard).is_none()
         );
         assert_mown(yard.lawns().next().unwrap());
 
@@ -32,8 +32,8 @@ fn a_snapshot_of_the_yard_plays_on() {
         assert_near(yard.actors()[0].position(), [0.0, 0.0, -5.91 - 4.0 * 3.0], 0.05);
         assert_near(yard.actors()[1].position(), [10.0, 4.5, 0.0], 2e-3);
         assert_eq!(yard.actors()[3].errand(), Some(Status::Arrived));
-        assert_eq!(first_at(yard.cast().pickups[1], &yard), Some(0));
-        assert_eq!(first_at(yard.cast().goals[0], &yard), Some(1));
+        assert_eq!(first_at(yard.handles().pickups[1], &yard), Some(0));
+        assert_eq!(first_at(yard.handles().goals[0], &yard), Some(1));
     }
 }
 

@@ -34,7 +34,7 @@ fn a_walker_can_chase_an_object() {
 #[test]
 fn a_game_can_add_a_jump_to_the_steering_and_read_what_was_chosen() {
     let mut simulation = run(&format!("{FLOOR}[[walker]]\ngo_to = [30, 0, 0]"), 1.0);
-    let yak = simulation.cast().movers[0].mover;
+    let yak = simulation.handles().movers[0].mover;
     simulation.world_mut().control(yak, WalkerInput::default().with_jump(true)).unwrap();
     simulation.run(0.4);
     let yak = &simulation.actors()[0];

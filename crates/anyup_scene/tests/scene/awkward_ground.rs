@@ -88,7 +88,7 @@ fn a_pickup_that_flies_through_a_walker_in_one_tick_is_taken() {
         "{FLOOR}[[walker]]\n[[pickup]]\nposition = [-105, 1, 0]\nshuttle = [600, 0, 0]\nshuttle_seconds = 1"
     );
     let simulation = run(&text, 0.5);
-    assert!(touches(&simulation, &simulation.cast().pickups)[0].is_some());
+    assert!(touches(&simulation, &simulation.handles().pickups)[0].is_some());
 }
 
 #[test]

@@ -135,21 +135,21 @@ fn a_pickup_goes_to_the_first_mover_to_touch_it_even_at_speed() {
         input = [{ throttle = 1 }]";
     let simulation = run(&format!("{FLOOR}{markers}\n{ship}"), 1.0);
     assert_about(
-        touches(&simulation, &simulation.cast().pickups)[0].unwrap().seconds as f32,
+        touches(&simulation, &simulation.handles().pickups)[0].unwrap().seconds as f32,
         407.0 / 800.0,
         1.0 / 60.0,
     );
-    assert_eq!(touches(&simulation, &simulation.cast().goals), [None]);
+    assert_eq!(touches(&simulation, &simulation.handles().goals), [None]);
 }
 
 #[test]
 fn a_pickup_stays_with_its_taker_when_movers_are_removed() {
     let walkers = "[[walker]]\nposition = [9, 0, 0]\n[[walker]]\n[[pickup]]\nposition = [0, 1, 0]";
     let mut simulation = run(&format!("{FLOOR}{walkers}"), 0.1);
-    let (cast, taker) = (simulation.cast().clone(), simulation.actors()[1].id());
-    for handles in &cast.movers {
+    let (all, taker) = (simulation.handles().clone(), simulation.actors()[1].id());
+    for handles in &all.movers {
         simulation.world_mut().remove(handles.mover).unwrap();
         simulation.step();
-        assert_eq!(touches(&simulation, &cast.pickups)[0].map(|touch| touch.mover), Some(taker));
+        assert_eq!(touches(&simulation, &all.pickups)[0].map(|touch| touch.mover), Some(taker));
     }
 }

@@ -58,8 +58,8 @@ fn a_level_plays_from_its_properties_alone_however_it_is_placed() {
             50.0,
         );
         assert!(
-            touches(&simulation, &simulation.cast().pickups)[0].is_some()
-                && touches(&simulation, &simulation.cast().goals) == [None]
+            touches(&simulation, &simulation.handles().pickups)[0].is_some()
+                && touches(&simulation, &simulation.handles().goals) == [None]
         );
         assert_eq!(simulation.scene().objects.len(), 1);
     }

@@ -182,7 +182,7 @@ fn a_game_s_edits_and_its_movers_that_come_and_go_replay_to_the_same_bits() {
     let path = folder.path().join("run.json");
     let file = OutputFile::create(&path, OutputKind::Recording, &[]).unwrap();
     let mut writer = RecordingWriter::begin(Recording::new(simulation.scene()), file).unwrap();
-    let [fox, yak] = [0, 1].map(|mover| simulation.cast().movers[mover].mover);
+    let [fox, yak] = [0, 1].map(|mover| simulation.handles().movers[mover].mover);
     let mut guest = None;
     for tick in 0..120 {
         if tick == 70 {
@@ -241,7 +241,7 @@ fn a_rollback_takes_the_undone_ticks_out_of_a_recording() {
     let mut simulation = Simulation::new(scene.clone()).unwrap();
     let mut recording = Recording::new(&scene);
     let mut play = |simulation: &mut Simulation, forward: f32| {
-        let walker = simulation.cast().movers[0].mover;
+        let walker = simulation.handles().movers[0].mover;
         let input = WalkerInput::default().with_forward(forward);
         simulation.world_mut().control(walker, input).unwrap();
         for _ in 0..20 {

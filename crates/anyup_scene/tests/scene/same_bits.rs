@@ -89,7 +89,7 @@ fn a_snapshot_keeps_its_cuts_in_a_scene_with_another_density() {
 fn a_save_says_which_scripts_the_game_has_stopped() {
     let text = format!("{PLANET}[[walker]]\nposition = [0, 10, 0]\ninput = [{{ forward = 1 }}]");
     let (mut played, mut loaded) = (run(&text, 0.0), run(&text, 0.0));
-    played.stop_script(played.cast().movers[0].mover);
+    played.stop_script(played.handles().movers[0].mover);
     let saved = serde_json::to_string(&played.snapshot()).unwrap();
     loaded.restore(&serde_json::from_str(&saved).unwrap()).unwrap();
     loaded.run(1.0);

@@ -52,7 +52,7 @@ fn assert_same_meaning(file: &Path) -> usize {
     }
 
     let mut triggers = game.world_mut().query::<(&Trigger, &Placement)>();
-    let markers = runner.cast().goals.iter().chain(&runner.cast().pickups);
+    let markers = runner.handles().goals.iter().chain(&runner.handles().pickups);
     assert_eq!(triggers.iter(game.world()).len(), markers.clone().count());
     for &marker in markers {
         let (config, place) =

@@ -1,14 +1,14 @@
 //! `AnyUpLevel`: what the custom properties of an imported glTF ask for.
 
-mod cast;
 mod files;
+mod movers;
 mod scenery;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use anyup::world::{Event, Handle};
-use anyup_scene::Cast;
+use anyup_scene::SceneHandles;
 use godot::prelude::*;
 
 use super::blade_look::{Painter, eyes, with_look};
@@ -93,7 +93,7 @@ struct LevelMember {
     /// Its transform at the last look. It is not loaded anew while that is still changing.
     transform: Option<Transform3D>,
     loading: Memo<(Transform3D, usize)>,
-    cast: Cast,
+    handles: SceneHandles,
     scenery: Option<Scenery>,
     /// The nodes that it made for its movers, cameras and race.
     nodes: Vec<InstanceId>,
@@ -122,7 +122,7 @@ impl Member for LevelMember {
 
     fn leave(&mut self, _: &Link, bridge: &mut Bridge, _: &mut Grounds) {
         self.objects().for_each(|object| _ = bridge.nodes.remove(&object));
-        std::mem::take(&mut self.cast).remove_from(&mut bridge.world);
+        std::mem::take(&mut self.handles).remove_from(&mut bridge.world);
         for id in self.nodes.drain(..) {
             if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
                 node.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&node));
@@ -145,7 +145,8 @@ impl Member for LevelMember {
         scenery.show(bridge, self.is_paused);
         for index in 0..bridge.world.events().len() {
             if let Event::Reached { trigger, mover } = bridge.world.events()[index]
-                && (self.cast.goals.contains(&trigger) || self.cast.pickups.contains(&trigger))
+                && (self.handles.goals.contains(&trigger)
+                    || self.handles.pickups.contains(&trigger))
                 && let Ok(name) = bridge.world.object(trigger).map(|it| it.name.clone())
             {
                 scenery.take(trigger);
@@ -182,18 +183,18 @@ impl LevelMember {
     ) -> Result {
         let file = link.values.variant("file").to_string();
         let scene = LevelFiles { file, files }.load(placement)?;
-        self.cast = scene.add_to(&mut bridge.world)?;
+        self.handles = scene.add_to(&mut bridge.world)?;
         let has_lawn = |object: &Handle| bridge.world.lawn(*object).is_ok_and(|it| it.is_some());
-        let lawns = self.cast.objects.iter().copied().filter(has_lawn);
+        let lawns = self.handles.objects.iter().copied().filter(has_lawn);
         self.lawns = lawns.map(|object| (object, Blades::default())).collect();
         if !bridge.is_edited {
-            self.scenery = Some(Scenery::new(&link.node, &scene, &self.cast, bridge)?);
-            cast::add_nodes(link, &scene, &self.cast, bridge, &mut self.nodes)?;
+            self.scenery = Some(Scenery::new(&link.node, &scene, &self.handles, bridge)?);
+            movers::add_nodes(link, &scene, &self.handles, bridge, &mut self.nodes)?;
         }
         Ok(())
     }
 
     fn objects(&self) -> impl Iterator<Item = Handle> {
-        self.cast.objects.iter().chain(&self.cast.goals).chain(&self.cast.pickups).copied()
+        self.handles.objects.iter().chain(&self.handles.goals).chain(&self.handles.pickups).copied()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyup::surface::Layers;
 use anyup::world::Handle;
-use anyup_scene::{Cast, Level, Scene};
+use anyup_scene::{Level, Scene, SceneHandles};
 use godot::prelude::*;
 
 use crate::bridge::{Bridge, PhysicsProxy};
@@ -32,7 +32,7 @@ impl Scenery {
     pub(super) fn new(
         node: &Gd<Node3D>,
         scene: &Scene,
-        cast: &Cast,
+        handles: &SceneHandles,
         bridge: &mut Bridge,
     ) -> Result<Self> {
         let mut scenery = Self {
@@ -44,9 +44,9 @@ impl Scenery {
             clock: bridge.world.seconds(),
         };
         if let Some((level, root)) = scene.levels.first().zip(node.get_parent()) {
-            scenery.match_nodes(level, root, cast, bridge);
+            scenery.match_nodes(level, root, handles, bridge);
         }
-        for (object, &handle) in scene.objects.iter().zip(&cast.objects) {
+        for (object, &handle) in scene.objects.iter().zip(&handles.objects) {
             let shown_by = *bridge.nodes.entry(handle).or_insert(node.instance_id());
             let is_solid = object.layers != Layers::NONE && !object.terrain.water;
             if let Some(shape) = object.shape.as_ref().filter(|_| is_solid) {
@@ -96,7 +96,13 @@ impl Scenery {
         pickups.filter(Gd::is_instance_valid).for_each(|mut node| node.show());
     }
 
-    fn match_nodes(&mut self, level: &Level, root: Gd<Node>, cast: &Cast, bridge: &mut Bridge) {
+    fn match_nodes(
+        &mut self,
+        level: &Level,
+        root: Gd<Node>,
+        handles: &SceneHandles,
+        bridge: &mut Bridge,
+    ) {
         let numbers = level.model.nodes.iter().map(|node| node.number as i64);
         let indices: HashMap<i64, usize> = numbers.zip(0..).collect();
         let is_imported =
@@ -106,13 +112,13 @@ impl Scenery {
             let Some(&index) = number.and_then(|it| indices.get(&it)) else { continue };
             let level_node = &level.nodes[index];
             if let Some(object) = level_node.object {
-                bridge.nodes.entry(cast.objects[object]).or_insert(node.instance_id());
+                bridge.nodes.entry(handles.objects[object]).or_insert(node.instance_id());
             }
             // With no layers a mesh is not drawn, but its children still are.
             if !level_node.drawn && node.is_class("MeshInstance3D") {
                 node.set("layers", &0.to_variant());
             }
-            for &pickup in &cast.pickups[level_node.pickups.clone()] {
+            for &pickup in &handles.pickups[level_node.pickups.clone()] {
                 self.pickups.entry(pickup).or_default().push(node.clone());
             }
             if !level_node.carrier.is_still() {

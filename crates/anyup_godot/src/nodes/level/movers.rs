@@ -2,7 +2,7 @@
 
 use anyup::glam::Vec3;
 use anyup::world::{Handle, World};
-use anyup_scene::{Cast, Mover, Scene, Setup};
+use anyup_scene::{Mover, Scene, SceneHandles, Setup};
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
@@ -32,7 +32,7 @@ macro_rules! adopt {
 pub(super) fn add_nodes(
     level: &Link,
     scene: &Scene,
-    cast: &Cast,
+    handles: &SceneHandles,
     bridge: &Bridge,
     added: &mut Vec<InstanceId>,
 ) -> Result {
@@ -43,12 +43,12 @@ pub(super) fn add_nodes(
         level.node.clone().add_child_ex(&node).internal(InternalMode::BACK).done();
     };
     let player = scene.player();
-    for (index, (mover, part)) in scene.movers.iter().zip(&cast.movers).enumerate() {
+    for (index, (mover, own)) in scene.movers.iter().zip(&handles.movers).enumerate() {
         let is_player = Some(index) == player;
-        let (pose, look) = (world.pose(part.mover)?, look_of(mover, &level.values)?);
+        let (pose, look) = (world.pose(own.mover)?, look_of(mover, &level.values)?);
         let mut node = match mover.racer() {
-            None => adopt!(AnyUpWalker, world, part.mover),
-            Some(_) => adopt!(AnyUpRacer, world, part.mover),
+            None => adopt!(AnyUpWalker, world, own.mover),
+            Some(_) => adopt!(AnyUpRacer, world, own.mover),
         };
         node.set("use_input_map", &is_player.to_variant());
         if let Some(setup) = mover.racer() {
@@ -60,15 +60,15 @@ pub(super) fn add_nodes(
         node.add_child(&look);
         if is_player && level.values.flag("adds_camera") {
             let mut camera = match mover.racer() {
-                None => adopt!(AnyUpFollowCamera, world, part.camera),
-                Some(_) => adopt!(AnyUpChaseCamera, world, part.camera),
+                None => adopt!(AnyUpFollowCamera, world, own.camera),
+                Some(_) => adopt!(AnyUpChaseCamera, world, own.camera),
             };
             camera.set_name("Camera");
             node.add_child(&camera);
         }
         add(node, &mover.name);
     }
-    cast.race.into_iter().for_each(|race| add(adopt!(AnyUpRace, world, race), "Race"));
+    handles.race.into_iter().for_each(|race| add(adopt!(AnyUpRace, world, race), "Race"));
     Ok(())
 }
 
