@@ -105,7 +105,8 @@ impl Given<'_> {
         let mut values = Vec::new();
         for &group in groups {
             self.convert(group);
-            let own = group.take_values(&mut self.left).map_err(|error| refusal(group, error))?;
+            let own =
+                group.take_assignments(&mut self.left).map_err(|error| refusal(group, error))?;
             values
                 .extend(own.into_iter().map(|(name, it)| (format!("{}{name}", group.prefix), it)));
         }

@@ -92,7 +92,7 @@ impl Options {
 
     fn values(&mut self, group: SettingGroup) -> Result<Vec<(&'static str, Value)>> {
         self.ask(group);
-        group.take_values(&mut self.left).map_err(|error| in_group(group, error))
+        group.take_assignments(&mut self.left).map_err(|error| in_group(group, error))
     }
 
     /// Notes that `group` is to have its share, and makes its masks unsigned.

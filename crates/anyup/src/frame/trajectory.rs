@@ -59,7 +59,7 @@ impl Trajectory {
 
     /// The same from another `start`. It keeps its own movement or keyframes, and its parents.
     #[must_use]
-    pub fn with_start(&self, start: Pose) -> Self {
+    pub(crate) fn with_start(&self, start: Pose) -> Self {
         self.without_own_drive().driven(start, self.own().map(|own| own.drive.clone()))
     }
 

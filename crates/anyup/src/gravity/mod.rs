@@ -99,8 +99,9 @@ impl<F: Fn(Vec3) -> Vec3 + Sync> Gravity for F {
     }
 }
 
-/// Whether an engine's rigid body that fell asleep in the gravity `slept_in` should wake in `now`.
-pub fn wakes_sleeper(slept_in: Vec3, now: Vec3) -> bool {
+/// Whether gravity has changed enough to wake an engine's sleeping rigid body. `slept_in` is the
+/// acceleration in which it fell asleep, and `now` is the one at its place now.
+pub fn should_wake_body(slept_in: Vec3, now: Vec3) -> bool {
     /// A pull that changes by this share tilts by 3°, which may set something rolling.
     const NOTICEABLE: f32 = 0.05;
     now.distance(slept_in) > NOTICEABLE * slept_in.length()

@@ -41,7 +41,7 @@ impl Preset {
         (self.changes)()
     }
 
-    /// It as a config, which is of the type that its group is of.
+    /// The default `C` with its changes. `C` is the type of its group, such as `WalkerConfig`.
     pub fn config<C: Config>(&self) -> C {
         let mut config = C::default();
         self.changes().iter().for_each(|(name, value)| _ = config.assign(name, value));
@@ -102,10 +102,10 @@ impl SettingGroup {
         self.settings.iter().find(|setting| setting.name == own)
     }
 
-    /// The config of a new thing, as a scene file with the same keys gives it. This takes the
-    /// group's own out of `given`, which are by their full names, and does not check their limits.
+    /// Makes the config of a new thing, as a scene file with the same keys would. `given` holds
+    /// values by their full names. This removes those of this group, and does not check their limits.
     ///
-    /// Its `preset` is the tuning that the others change. A walker's `radius` and `height` also
+    /// The key `preset` names the tuning to start from. A walker's `radius` and `height` also
     /// [scale](WalkerConfig::with_size) the settings that go with its size.
     pub fn take_config<C: Config>(
         &self,
@@ -119,9 +119,11 @@ impl SettingGroup {
         Ok(config)
     }
 
-    /// The same for a thing that exists: the values to give it, in order and by their own names.
-    /// With a `preset`, that is the whole group. Otherwise it is only those that were given.
-    pub fn take_values(
+    /// Like [`take_config`](Self::take_config), but to change a thing that exists. It returns the
+    /// values to [`assign`](Config::assign), in order, by their names without the prefix.
+    ///
+    /// With a `preset`, those are all of the group's. Otherwise they are only those that were given.
+    pub fn take_assignments(
         &self,
         given: &mut Vec<(impl AsRef<str>, Value)>,
     ) -> Result<Vec<(&'static str, Value)>, ConfigError> {

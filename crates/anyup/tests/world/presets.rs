@@ -34,7 +34,8 @@ fn a_group_takes_only_its_own_and_its_preset_comes_first() {
 
 #[test]
 fn only_a_preset_changes_what_was_not_given_of_a_thing_that_exists() {
-    let values = |given: &[(&str, Value)]| SettingGroup::WALKER.take_values(&mut given.to_vec());
+    let values =
+        |given: &[(&str, Value)]| SettingGroup::WALKER.take_assignments(&mut given.to_vec());
     assert_eq!(values(&[("height", 1.0.into())]).unwrap(), [("height", 1.0.into())]);
     let all = values(&[("speed", 2.0.into()), ("preset", "plain".into())]).unwrap();
     assert_eq!(all.len(), SettingGroup::WALKER.settings.len());

@@ -1,7 +1,7 @@
 //! What anyup does to Godot's rigid bodies.
 
 use anyup::glam::Vec3;
-use anyup::gravity::wakes_sleeper;
+use anyup::gravity::should_wake_body;
 use anyup::surface::Impact;
 use godot::prelude::*;
 
@@ -89,7 +89,7 @@ impl SleepState {
     ) -> Result<bool> {
         if state.read("sleeping")? {
             self.rested = 0.0;
-            let is_undisturbed = !wakes_sleeper(self.last_pull, pull);
+            let is_undisturbed = !should_wake_body(self.last_pull, pull);
             if !is_undisturbed {
                 body.tell("set_sleeping", vslice![false])?;
             }

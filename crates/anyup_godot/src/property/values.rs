@@ -194,7 +194,7 @@ impl PropertyValues {
 /// The full name of each setting of a `group`, and its value in the preset of this `name`.
 fn preset_values(group: SettingGroup, name: &str) -> Result<Vec<(String, Value)>> {
     let full_name = |own: &str| format!("{}{own}", group.prefix);
-    let all = group.take_values(&mut vec![(full_name("preset"), Value::from(name))]);
+    let all = group.take_assignments(&mut vec![(full_name("preset"), Value::from(name))]);
     let all = all.map_err(|error| refusal(group.prefix, error))?;
     Ok(all.into_iter().map(|(own, value)| (full_name(own), tidy(value))).collect())
 }

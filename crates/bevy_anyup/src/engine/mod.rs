@@ -20,7 +20,7 @@ pub use shapes::ColliderParts;
 pub use twin::{HasTwins, StopsBodies, TwinOf, TwinPart, Twins};
 
 use anyup::geometry::Aabb;
-use anyup::gravity::{Gravity, wakes_sleeper};
+use anyup::gravity::{Gravity, should_wake_body};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -86,6 +86,6 @@ impl LastPull {
         if !asleep {
             self.0 = pull;
         }
-        wakes_sleeper(self.0, pull)
+        should_wake_body(self.0, pull)
     }
 }

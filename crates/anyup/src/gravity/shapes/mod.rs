@@ -16,6 +16,6 @@ pub use curve::Curve;
 pub use lathed::{Cone, Cylinder, Disc, Torus};
 pub use plain::{Cuboid, Directional, Planet, Point, Segment};
 pub use scaled::Scaled;
-pub use shifted::Shifted;
+pub(super) use shifted::Shifted;
 pub use surface::Surface;
 pub use zone::{Zone, ZonePart};

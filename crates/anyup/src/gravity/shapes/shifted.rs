@@ -9,14 +9,14 @@ use crate::gravity::{Bearing, FieldRecipe, FieldShape};
 
 /// Another shape with its origin moved, to fit a mesh whose own origin is not in its middle.
 #[derive(Clone, Debug)]
-pub struct Shifted {
+pub(crate) struct Shifted {
     shape: Arc<dyn FieldShape>,
     center: Vec3,
 }
 
 impl Shifted {
     /// `shape` with its origin at `center`.
-    pub fn of(shape: Arc<dyn FieldShape>, center: Vec3) -> Arc<dyn FieldShape> {
+    pub(crate) fn of(shape: Arc<dyn FieldShape>, center: Vec3) -> Arc<dyn FieldShape> {
         if center == Vec3::ZERO { shape } else { Arc::new(Self { shape, center }) }
     }
 }
