@@ -47,7 +47,7 @@ impl World {
             Edit::Laps(id, laps) => self.count_laps(id, laps)?,
             Edit::Progress(id, progress) => {
                 self.put_on_route(id, progress)?;
-                self.move_descendants(id, true);
+                self.teleport_descendants(id);
             }
             Edit::Target { camera, target } => self.retarget(camera, target)?,
             Edit::Look(id, angles) => self.turn_camera(id, angles)?,

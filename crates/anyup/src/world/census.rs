@@ -1,6 +1,6 @@
-//! Which kinds of mover a world has, so that a stage with none of its own looks at no mover.
+//! Which kinds of mover a world has, so that a stage with no work can skip its scan of them.
 //!
-//! Those looks would come between the steps that threads share, and so would hold all threads up.
+//! Such a scan runs on one thread, between the parallel stages, and so keeps all threads waiting.
 
 use super::Actor;
 use super::actor::Role;

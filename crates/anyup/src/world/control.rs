@@ -12,7 +12,7 @@ impl World {
             (self.actors.get(id).map(|actor| &actor.role), &input)
             && has_same_bits(&unit.controls.input, input)
         {
-            // One that rests sleeps on.
+            // Nothing changes, so a resting walker is not woken.
             return Ok(());
         }
         input.check()?;

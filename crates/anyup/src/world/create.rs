@@ -14,47 +14,53 @@ use crate::frame::Motion;
 
 impl World {
     pub(super) fn create(&mut self, thing: Thing) -> Result<Handle> {
-        let (context, mut birth) = (self.objects.context(self.clock.dt()), Digest::default());
+        let (context, mut creation_hash) =
+            (self.objects.context(self.clock.dt()), Digest::default());
         let kind = match thing {
             Thing::Object { object, parent } => {
-                birth.add_object(&object);
+                creation_hash.add_object(&object);
                 self.create_object(*object, parent).map(|()| Kind::Object)?
             }
             Thing::Walker { start, config } => {
                 let role = Role::Walker(unit(&start, config, &context)?, None);
-                self.create_actor(&start, role, &mut birth)?
+                self.create_actor(&start, role, &mut creation_hash)?
             }
             Thing::Racer { start, config } => {
                 let role = Role::Racer(unit(&start, config, &context)?, Box::default());
-                self.create_actor(&start, role, &mut birth)?
+                self.create_actor(&start, role, &mut creation_hash)?
             }
             Thing::Prop { start, config } => {
                 let role = Role::Prop(unit(&start, config, &context)?);
-                self.create_actor(&start, role, &mut birth)?
+                self.create_actor(&start, role, &mut creation_hash)?
             }
             Thing::FollowCamera { target, config } => {
                 config.validate()?;
-                birth.add_number(self.handles.identity(target)?.birth);
+                creation_hash.add_number(self.handles.identity(target)?.creation_hash);
                 self.mount(target, Rig::Follow(config, Default::default()))
                     .map(|()| Kind::Camera)?
             }
             Thing::ChaseCamera { target, config } => {
                 config.validate()?;
-                birth.add_number(self.handles.identity(target)?.birth);
+                creation_hash.add_number(self.handles.identity(target)?.creation_hash);
                 self.mount(target, Rig::Chase(config, Default::default())).map(|()| Kind::Camera)?
             }
             Thing::Race { route, rules } => self.begin_race(*route, rules).map(|()| Kind::Race)?,
         };
-        Ok(self.handles.add(kind, birth.finish()))
+        Ok(self.handles.add(kind, creation_hash.finish()))
     }
 
-    fn create_actor(&mut self, start: &Start, role: Role, birth: &mut Digest) -> Result<Kind> {
+    fn create_actor(
+        &mut self,
+        start: &Start,
+        role: Role,
+        creation_hash: &mut Digest,
+    ) -> Result<Kind> {
         let id = self.handles.next();
         let name = start.name.clone().unwrap_or_else(|| self.actors.made_up_name(id));
         if self.actors.names.contains_key(&*name) {
             return Err(WorldError::NameTaken(name));
         }
-        birth.add_vectors([start.position]);
+        creation_hash.add_vectors([start.position]);
         let (named, seed) = (start.name.is_some(), start.seed.unwrap_or(id.0));
         let actor = Actor { named, seed, ..Actor::new(id, name.into(), role) };
         let kind = actor.kind();

@@ -69,7 +69,16 @@ pub(super) struct Identity {
     pub(super) handle: Handle,
     pub(super) kind: Kind,
     /// A hash of how it was added, by which a save knows it in a level of another order.
-    pub(super) birth: u64,
+    pub(super) creation_hash: u64,
+}
+
+/// A thing of a snapshot that is being restored.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reinstated {
+    pub(super) id: Id,
+    /// The handle that the game already holds for it, if there is one.
+    pub(super) old_handle: Option<Handle>,
+    pub(super) identity: Identity,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -98,10 +107,10 @@ impl Handles {
         Id(self.next_id)
     }
 
-    pub(super) fn add(&mut self, kind: Kind, birth: u64) -> Handle {
+    pub(super) fn add(&mut self, kind: Kind, creation_hash: u64) -> Handle {
         let (id, handle) = (self.next(), self.fresh());
         self.next_id += 1;
-        self.bind(id, Identity { handle, kind, birth });
+        self.bind(id, Identity { handle, kind, creation_hash });
         handle
     }
 
@@ -148,16 +157,20 @@ impl Handles {
     }
 
     /// Makes these the only things. One with no handle to keep gets a new one.
-    pub(super) fn replace(&mut self, things: Vec<(Id, Option<Handle>, Identity)>) {
+    pub(super) fn replace(&mut self, things: Vec<Reinstated>) {
         self.slots.iter_mut().for_each(|slot| slot.id = None);
         self.things.clear();
         self.departed.clear();
-        for &(id, kept, identity) in &things {
-            kept.into_iter().for_each(|handle| self.bind(id, Identity { handle, ..identity }));
+        for &Reinstated { id, old_handle, identity } in &things {
+            old_handle
+                .into_iter()
+                .for_each(|handle| self.bind(id, Identity { handle, ..identity }));
         }
         self.free =
             (0..).zip(&self.slots).filter(|(_, it)| it.id.is_none()).map(|(at, _)| at).collect();
-        for (id, _, identity) in things.into_iter().filter(|(_, kept, _)| kept.is_none()) {
+        for Reinstated { id, identity, .. } in
+            things.into_iter().filter(|it| it.old_handle.is_none())
+        {
             let handle = self.fresh();
             self.bind(id, Identity { handle, ..identity });
         }

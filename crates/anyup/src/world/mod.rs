@@ -22,6 +22,7 @@
 
 mod action;
 mod actor;
+mod actors;
 mod agents;
 mod apply;
 mod batches;
@@ -87,7 +88,7 @@ use glam::Vec3;
 use crate::Scratch;
 use crate::nav::Navigator;
 use crate::surface::Bodies;
-use actor::Actors;
+use actors::Actors;
 use batches::Batch;
 use cameras::Camera;
 use edit::Journal;

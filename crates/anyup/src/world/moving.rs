@@ -6,7 +6,7 @@ use super::handle::Handles;
 use super::racing::RaceEntity;
 use super::stage::{Contest, Mover};
 use super::{Actor, Event, Id, World};
-use crate::frame::Motion;
+use crate::frame::{Motion, Pose};
 use crate::geometry::prefetch_all;
 use crate::surface::Except;
 use crate::walker::{Walker, WalkerInput};
@@ -42,23 +42,29 @@ impl World {
                 actor.apart_from_own(self.objects.context(self.clock.dt()), |it, context| {
                     it.step(contest, context, scratch)
                 });
-                let (id, teleported) = (actor.id, actor.teleported());
-                self.move_descendants(id, teleported);
+                let id = actor.id;
+                match actor.teleported() {
+                    true => self.teleport_descendants(id),
+                    false => self.move_descendants(id, Motion::new),
+                }
             }
         }
     }
 
-    /// Moves what hangs from a mover or an object to where that is. After a teleport, it arrives
-    /// at rest.
-    pub(super) fn move_descendants(&mut self, root: Id, teleported: bool) {
+    /// Puts what hangs from a mover or an object where that is, at rest.
+    pub(super) fn teleport_descendants(&mut self, root: Id) {
+        self.move_descendants(root, |_, now| Motion::still(now));
+    }
+
+    /// Moves what hangs from `root` to where that is. `motion` takes each one's old and new pose.
+    fn move_descendants(&mut self, root: Id, motion: fn(Pose, Pose) -> Motion) {
         let mut family = std::mem::take(&mut self.work.family);
         self.objects.descendants(root, &mut family);
         let carrier = self.actors.get(root).map(Actor::pose);
         for &id in &family {
             let now = self.objects.pose_at(id, self.clock.seconds(), carrier);
-            let before =
-                if teleported { now } else { self.objects.placed[&id].placement.motion.now };
-            self.objects.set_motion(id, Motion::new(before, now));
+            let before = self.objects.placed[&id].placement.motion.now;
+            self.objects.set_motion(id, motion(before, now));
         }
         self.work.family = family;
     }

@@ -94,7 +94,7 @@ impl Objects {
     }
 
     pub(super) fn children(&self, parent: Id) -> impl Iterator<Item = Id> {
-        self.family.range((parent, Id(0))..=(parent, Id(u64::MAX))).map(|&(_, child)| child)
+        children_in(&self.family, parent)
     }
 
     /// All that hangs from `root`, with each parent before its children.
@@ -125,8 +125,7 @@ impl Objects {
             let is_idle = plan.object.trajectory.is_still() || placement.phase.is_paused();
             let motion = Motion::new(placement.motion.now, self.pose_at(id, seconds, None));
             if !motion.is_still() {
-                let children = self.family.range((id, Id(0))..=(id, Id(u64::MAX)));
-                self.active.extend(children.map(|&(_, child)| child));
+                self.active.extend(children_in(&self.family, id));
             } else if is_idle {
                 self.active.remove(&id);
             }
@@ -167,4 +166,8 @@ impl Objects {
             None => self.triggers.remove(id),
         }
     }
+}
+
+fn children_in(family: &BTreeSet<(Id, Id)>, parent: Id) -> impl Iterator<Item = Id> {
+    family.range((parent, Id(0))..=(parent, Id(u64::MAX))).map(|&(_, child)| child)
 }

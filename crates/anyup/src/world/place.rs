@@ -30,7 +30,7 @@ impl World {
                 with_mover!(self, id, |it, context| it.running.teleport(pose, &it.config, context));
             moved.map_err(|_| self.handles.is_not(id, "a mover or an object"))?;
         }
-        self.move_descendants(id, true);
+        self.teleport_descendants(id);
         Ok(())
     }
 

@@ -107,7 +107,7 @@ impl World {
         for place in 0..self.actors.all.len() {
             let actor = &self.actors.all[place];
             if actor.carries && actor.teleported() {
-                self.move_descendants(actor.id, true);
+                self.teleport_descendants(actor.id);
             }
         }
     }

@@ -59,33 +59,27 @@ struct Whole {
     things: Vec<Entry>,
     visits: Visits,
     navigation: Progress,
-    /// The world that it came from. `None` after a load.
-    source: Option<Source>,
-}
-
-/// The world that a snapshot was taken of.
-#[derive(Clone, Debug)]
-struct Source {
-    lineage: Arc<()>,
+    /// Shared with the handles of the world that it came from. `None` after a load.
+    lineage: Option<Arc<()>>,
 }
 
 #[derive(Clone, Debug)]
 struct Entry {
     id: Id,
     identity: Identity,
-    kept: Kept,
+    thing: SavedThing,
 }
 
 #[derive(Clone, Debug)]
-enum Kept {
-    Object { plan: KeptPlan, placement: Placement, cuts: Option<Box<Cuts>> },
+enum SavedThing {
+    Object { plan: SavedPlan, placement: Placement, cuts: Option<Box<Cuts>> },
     Actor(Actor),
     Camera(Box<Camera>),
     Race(Box<RaceEntity>),
 }
 
 #[derive(Clone, Debug)]
-enum KeptPlan {
+enum SavedPlan {
     Shared(Arc<Plan>),
     #[cfg(feature = "serde")]
     Read(Box<stored_object::StoredObject>),
@@ -118,7 +112,8 @@ impl World {
     }
 
     fn whole(&self) -> Whole {
-        let entry = |(&id, &identity)| Some(Entry { id, identity, kept: self.keep(id, identity)? });
+        let entry =
+            |(&id, &identity)| Some(Entry { id, identity, thing: self.save_thing(id, identity)? });
         Whole {
             clock: self.clock,
             stage: self.stage,
@@ -128,35 +123,37 @@ impl World {
             things: self.handles.things.iter().filter_map(entry).collect(),
             visits: self.visits.clone(),
             navigation: self.navigator.progress(),
-            source: Some(Source { lineage: self.handles.lineage.clone() }),
+            lineage: Some(self.handles.lineage.clone()),
         }
     }
 
-    fn keep(&self, id: Id, identity: Identity) -> Option<Kept> {
+    fn save_thing(&self, id: Id, identity: Identity) -> Option<SavedThing> {
         Some(match identity.kind {
             Kind::Object => {
                 let placed = self.objects.placed.get(&id)?;
                 let cuts = self.lawns.all.get(&id).map(Lawn::cuts).map(Box::new);
-                Kept::Object {
-                    plan: KeptPlan::Shared(placed.plan.clone()),
+                SavedThing::Object {
+                    plan: SavedPlan::Shared(placed.plan.clone()),
                     placement: placed.placement,
                     cuts,
                 }
             }
-            Kind::Walker | Kind::Racer | Kind::Prop => Kept::Actor(self.actors.get(id)?.clone()),
-            Kind::Camera => Kept::Camera(Box::new(*self.cameras.get(&id)?)),
-            Kind::Race => Kept::Race(self.race.clone()?.into()),
+            Kind::Walker | Kind::Racer | Kind::Prop => {
+                SavedThing::Actor(self.actors.get(id)?.clone())
+            }
+            Kind::Camera => SavedThing::Camera(Box::new(*self.cameras.get(&id)?)),
+            Kind::Race => SavedThing::Race(self.race.clone()?.into()),
         })
     }
 }
 
-impl Kept {
+impl SavedThing {
     /// The name that the game gave it, or nothing.
     fn name(&self) -> &str {
         match self {
-            Self::Object { plan: KeptPlan::Shared(plan), .. } => &plan.object.name,
+            Self::Object { plan: SavedPlan::Shared(plan), .. } => &plan.object.name,
             #[cfg(feature = "serde")]
-            Self::Object { plan: KeptPlan::Read(stored), .. } => &stored.name,
+            Self::Object { plan: SavedPlan::Read(stored), .. } => &stored.name,
             Self::Actor(actor) if actor.named => &actor.name,
             _ => "",
         }

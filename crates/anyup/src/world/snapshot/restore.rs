@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Content, Entry, Kept, KeptPlan, Restored, Snapshot, Whole};
+use super::{Content, Entry, Restored, SavedPlan, SavedThing, Snapshot, Whole};
 use crate::grass::{Cuts, Lawn};
-use crate::world::actor::Actors;
+use crate::world::actor::Role;
+use crate::world::actors::Actors;
+use crate::world::handle::Reinstated;
 use crate::world::objects::Placed;
 use crate::world::{Id, Kind, Result, World, WorldError};
 
@@ -92,20 +94,21 @@ impl World {
         let meshes = super::stored_shape::Meshes::of(self);
         let (mut arrivals, mut left_out) = (Vec::new(), BTreeSet::new());
         for (entry, twin) in saved.things.iter().zip(twins) {
-            let Entry { id, kept: Kept::Object { plan, placement, cuts }, .. } = entry else {
+            let Entry { id, thing: SavedThing::Object { plan, placement, cuts }, .. } = entry
+            else {
                 continue;
             };
             let own = twin.and_then(|twin| self.objects.placed.get(&twin)).map(|it| &it.plan);
             let plan = match plan {
-                KeptPlan::Shared(plan) => Some(plan.clone()),
+                SavedPlan::Shared(plan) => Some(plan.clone()),
                 #[cfg(feature = "serde")]
-                KeptPlan::Read(stored) => stored.plan(own, &meshes)?,
+                SavedPlan::Read(stored) => stored.plan(own, &meshes)?,
             };
             let Some(plan) =
                 plan.filter(|_| placement.parent.is_none_or(|it| !left_out.contains(&it)))
             else {
                 left_out.insert(*id);
-                restored.missing.push(entry.kept.name().into());
+                restored.missing.push(entry.thing.name().into());
                 continue;
             };
             let lawn = match twin.zip(own) {
@@ -150,12 +153,12 @@ impl World {
         };
         let things = saved.things.iter().zip(twins).filter(|(entry, _)| arrives(entry)).map(
             |(entry, twin)| {
-                let kept = if is_own {
+                let old_handle = if is_own {
                     Some(entry.identity.handle)
                 } else {
                     twin.and_then(|it| self.handle(it))
                 };
-                (entry.id, kept, entry.identity)
+                Reinstated { id: entry.id, old_handle, identity: entry.identity }
             },
         );
         let things = things.collect();
@@ -182,7 +185,7 @@ impl World {
         gone.into_iter().for_each(|id| self.objects.uninstall(id));
         let mut old_lawns: BTreeMap<Id, Lawn> = std::mem::take(&mut self.lawns.all);
         for Arrival { id, placed, lawn, .. } in arrivals {
-            let mut lawn = lawn.and_then(|turf| match turf {
+            let mut lawn = lawn.and_then(|source| match source {
                 LawnSource::Taken(twin) => old_lawns.remove(&twin),
                 LawnSource::Sown(lawn) => Some(*lawn),
             });
@@ -198,17 +201,17 @@ impl World {
     fn restore_movers(&mut self, saved: &Whole) {
         let mut actors = Vec::new();
         (self.race, self.cameras) = Default::default();
-        for Entry { id, kept, .. } in &saved.things {
-            match kept {
-                Kept::Actor(actor) => actors.push(actor.clone()),
-                Kept::Camera(camera) => _ = self.cameras.insert(*id, **camera),
-                Kept::Race(race) => self.race = Some((**race).clone()),
-                Kept::Object { .. } => {}
+        for Entry { id, thing, .. } in &saved.things {
+            match thing {
+                SavedThing::Actor(actor) => actors.push(actor.clone()),
+                SavedThing::Camera(camera) => _ = self.cameras.insert(*id, **camera),
+                SavedThing::Race(race) => self.race = Some((**race).clone()),
+                SavedThing::Object { .. } => {}
             }
         }
         for actor in &mut actors {
             actor.carries = self.objects.children(actor.id).next().is_some();
-            if let crate::world::actor::Role::Racer(_, entrant) = &mut actor.role {
+            if let Role::Racer(_, entrant) = &mut actor.role {
                 entrant.index = self.race.as_ref().and_then(|race| race.contest.index(actor.id));
             }
         }

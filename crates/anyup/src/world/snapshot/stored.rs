@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::stored_actor::StoredActor;
 use super::stored_object::{MOST_TRIANGLES, StoredObject};
 use super::version1::{States, Version1};
-use super::{Content, Entry, Kept, KeptPlan, Snapshot, Whole};
+use super::{Content, Entry, SavedPlan, SavedThing, Snapshot, Whole};
 use crate::camera::{ChaseConfig, ChaseRig, FollowConfig, FollowRig};
 use crate::frame::Motion;
 use crate::grass::Cuts;
@@ -102,8 +102,8 @@ impl Saved for Snapshot {
         };
         let entry = |it: &Entry| StoredEntry {
             id: it.id,
-            birth: it.identity.birth,
-            thing: StoredThing::of(&it.kept),
+            birth: it.identity.creation_hash,
+            thing: StoredThing::of(&it.thing),
         };
         StoredSnapshot::World(Box::new(StoredWorld {
             clock: whole.clock,
@@ -165,18 +165,24 @@ impl StoredWorld {
             things,
             visits: Visits { inside: self.inside, firsts: self.reached.into_iter().collect() },
             navigation: self.navigation,
-            source: None,
+            lineage: None,
         })
     }
 }
 
 impl StoredThing {
-    fn of(kept: &Kept) -> Self {
-        match kept {
-            Kept::Object { plan, placement: Placement { parent, phase, motion, .. }, cuts } => {
+    fn of(thing: &SavedThing) -> Self {
+        match thing {
+            SavedThing::Object {
+                plan,
+                placement: Placement { parent, phase, motion, .. },
+                cuts,
+            } => {
                 let object = match plan {
-                    KeptPlan::Shared(plan) => StoredObject::of(&plan.object, MOST_TRIANGLES).into(),
-                    KeptPlan::Read(stored) => stored.clone(),
+                    SavedPlan::Shared(plan) => {
+                        StoredObject::of(&plan.object, MOST_TRIANGLES).into()
+                    }
+                    SavedPlan::Read(stored) => stored.clone(),
                 };
                 Self::Object {
                     object,
@@ -186,8 +192,8 @@ impl StoredThing {
                     cuts: cuts.clone(),
                 }
             }
-            Kept::Actor(actor) => Self::Mover(StoredActor::of(actor).into()),
-            Kept::Camera(camera) => match **camera {
+            SavedThing::Actor(actor) => Self::Mover(StoredActor::of(actor).into()),
+            SavedThing::Camera(camera) => match **camera {
                 Camera { target, paused, rig: Rig::Follow(config, rig) } => {
                     Self::FollowCamera { target, paused, config: ByName(config), rig: rig.into() }
                 }
@@ -195,7 +201,7 @@ impl StoredThing {
                     Self::ChaseCamera { target, paused, config: ByName(config), rig: rig.into() }
                 }
             },
-            Kept::Race(entity) => {
+            SavedThing::Race(entity) => {
                 let Contest { race, route, entries } = &entity.contest;
                 let ships = entries.iter().map(|(&id, it)| StoredShip {
                     id,
@@ -226,9 +232,9 @@ struct Reader {
 impl Reader {
     fn entry(&mut self, StoredEntry { id, birth, thing }: StoredEntry) -> Result<Entry, String> {
         let camera = |target, paused, rig| {
-            (Kind::Camera, Kept::Camera(Box::new(Camera { target, paused, rig })))
+            (Kind::Camera, SavedThing::Camera(Box::new(Camera { target, paused, rig })))
         };
-        let (kind, kept) = match thing {
+        let (kind, thing) = match thing {
             StoredThing::Object { object, parent, course, motion, cuts } => {
                 let carrier = parent.map(|it| {
                     self.carriers.get(&it).copied().ok_or("an object's parent is missing")
@@ -238,13 +244,16 @@ impl Reader {
                 ensure(is_sound && course.is_sound(), "an object is at no finite place")?;
                 self.carriers.insert(id, carrier);
                 let placement = Placement { parent, carrier, phase: course, motion };
-                (Kind::Object, Kept::Object { plan: KeptPlan::Read(object), placement, cuts })
+                (
+                    Kind::Object,
+                    SavedThing::Object { plan: SavedPlan::Read(object), placement, cuts },
+                )
             }
             StoredThing::Mover(stored) => {
                 let actor = stored.load(id);
                 ensure(self.names.insert(actor.name().into()), "two movers share a name")?;
                 self.carriers.insert(id, Some(id));
-                (actor.kind(), Kept::Actor(actor))
+                (actor.kind(), SavedThing::Actor(actor))
             }
             StoredThing::FollowCamera { target, paused, config, rig } => {
                 camera(target, paused, Rig::Follow(config.0, *rig))
@@ -260,10 +269,11 @@ impl Reader {
                     wants_respawn.then(|| contest.respawn(id));
                     self.ships.push(id);
                 }
-                (Kind::Race, Kept::Race(Box::new(RaceEntity { id, paused, contest })))
+                (Kind::Race, SavedThing::Race(Box::new(RaceEntity { id, paused, contest })))
             }
         };
-        Ok(Entry { id, identity: Identity { handle: Handle::from_bits(0), kind, birth }, kept })
+        let identity = Identity { handle: Handle::from_bits(0), kind, creation_hash: birth };
+        Ok(Entry { id, identity, thing })
     }
 }
 

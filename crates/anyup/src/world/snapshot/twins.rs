@@ -1,6 +1,7 @@
 //! Which thing of a world each thing of a snapshot is.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use super::{Entry, Whole};
 use crate::world::{Id, Kind, World};
@@ -10,7 +11,7 @@ use crate::world::{Id, Kind, World};
 struct Likeness<'a> {
     kind: Kind,
     name: Option<&'a str>,
-    birth: Option<u64>,
+    creation_hash: Option<u64>,
 }
 
 /// Each way of telling, from the surest to the least.
@@ -19,16 +20,16 @@ const WAYS: [fn(&Entry) -> Option<Likeness<'_>>; 3] = [
     // A scene names its objects by their order, so an object's place and size say more than its name.
     |it| (it.identity.kind == Kind::Object).then(|| Likeness { name: None, ..likeness(it) }),
     |it| {
-        let is_nameless_object = it.identity.kind == Kind::Object && it.kept.name().is_empty();
-        (!is_nameless_object).then(|| Likeness { birth: None, ..likeness(it) })
+        let is_nameless_object = it.identity.kind == Kind::Object && it.thing.name().is_empty();
+        (!is_nameless_object).then(|| Likeness { creation_hash: None, ..likeness(it) })
     },
 ];
 
 fn likeness(entry: &Entry) -> Likeness<'_> {
     Likeness {
         kind: entry.identity.kind,
-        name: Some(entry.kept.name()),
-        birth: Some(entry.identity.birth),
+        name: Some(entry.thing.name()),
+        creation_hash: Some(entry.identity.creation_hash),
     }
 }
 
@@ -57,9 +58,6 @@ impl World {
     }
 
     pub(super) fn is_source_of(&self, saved: &Whole) -> bool {
-        saved
-            .source
-            .as_ref()
-            .is_some_and(|it| std::sync::Arc::ptr_eq(&it.lineage, &self.handles.lineage))
+        saved.lineage.as_ref().is_some_and(|it| Arc::ptr_eq(it, &self.handles.lineage))
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Kept, KeptPlan, Whole};
+use super::{Entry, SavedPlan, SavedThing, Whole};
 use crate::camera::{ChaseCamera, FollowCamera, FollowRig, Stick, View};
 use crate::frame::Motion;
 use crate::grass::Cuts;
@@ -89,7 +89,7 @@ impl States {
         let movers: Vec<Id> = world
             .things
             .iter()
-            .filter(|it| matches!(it.kept, Kept::Actor(_)))
+            .filter(|it| matches!(it.thing, SavedThing::Actor(_)))
             .map(|it| it.id)
             .collect();
         (world.clock, world.stage, world.visits) =
@@ -100,9 +100,9 @@ impl States {
             (self.cuts.iter(), self.goals.iter(), self.pickups.iter());
         let mut race = self.race.clone();
         let state_of = |id: Id| self.actors.get(movers.binary_search(&id).ok()?);
-        for Entry { id, kept, .. } in &mut world.things {
-            match kept {
-                Kept::Object { plan: KeptPlan::Shared(plan), placement, cuts: own } => {
+        for Entry { id, thing, .. } in &mut world.things {
+            match thing {
+                SavedThing::Object { plan: SavedPlan::Shared(plan), placement, cuts: own } => {
                     placement.phase = TrajectoryPhase::default();
                     let [before, now] =
                         times.map(|seconds| plan.object.trajectory.pose_at(seconds));
@@ -122,14 +122,14 @@ impl States {
                         world.visits.firsts.insert(*id, Touch { mover, seconds });
                     }
                 }
-                Kept::Object { .. } => {}
-                Kept::Actor(actor) => {
+                SavedThing::Object { .. } => {}
+                SavedThing::Actor(actor) => {
                     state_of(*id).and_then(|it| it.enter(actor)).ok_or(WorldError::OtherLevel)?
                 }
-                Kept::Camera(camera) => {
+                SavedThing::Camera(camera) => {
                     state_of(camera.target).map_or((), |it| it.aim(&mut camera.rig))
                 }
-                Kept::Race(entity) => {
+                SavedThing::Race(entity) => {
                     let mut contest = Contest::new(
                         race.take().ok_or(WorldError::OtherLevel)?,
                         entity.contest.route.clone(),
