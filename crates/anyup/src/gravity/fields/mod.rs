@@ -1,26 +1,23 @@
 //! Many fields, and which of them holds a point.
 
-use std::cmp::Reverse;
+mod entry;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec4, Vec3};
 
-use super::field::Sample;
 use super::{Field, FieldId, Gravity, Pull};
 use crate::frame::Pose;
-use crate::geometry::{Aabb, Bounded, Catalog};
-
-/// How far past its border a field keeps what it holds, in metres. It is more than a body swings
-/// sideways as it stands up in the new field, so that it is not handed straight back.
-const GRIP: f32 = 0.5;
+use crate::geometry::{Aabb, Catalog};
+use entry::{Candidate, Entry, Reach};
 
 /// Gravity fields that can be added, moved and removed at any time. With none, nothing falls.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    /// Which shelf holds each field.
+    /// Which bucket holds each field.
     places: BTreeMap<FieldId, Reach>,
     /// In the order of their reach, so that the highest priority comes first.
-    shelves: Vec<Shelf>,
+    buckets: Vec<Bucket>,
     ambient: Ambient,
 }
 
@@ -39,38 +36,9 @@ pub enum Ambient {
 
 /// Fields that are searched in the same way.
 #[derive(Clone, Debug)]
-struct Shelf {
+struct Bucket {
     reach: Reach,
     entries: Catalog<FieldId, Entry>,
-}
-
-/// How far a field reaches, which decides how it is found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
-    /// It has a range, and is found by the box of that.
-    Ranged,
-    /// It has no range, so only the nearest of its priority can win.
-    Endless(Reverse<i32>),
-    /// Its shape has no bounds, so it is always asked.
-    Shapeless,
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    id: FieldId,
-    field: Field,
-    bounds: Aabb,
-    ground_distance: f32,
-    is_plain: bool,
-}
-
-/// A field that reaches a point.
-#[derive(Clone, Copy)]
-struct Claim<'a> {
-    entry: &'a Entry,
-    sample: Sample,
-    /// The distance to its ground, less the grip of a field that holds the point already.
-    handicap: f32,
 }
 
 impl Fields {
@@ -83,45 +51,36 @@ impl Fields {
 
     /// Adds `field` under an id of your choice, or replaces the field that has it.
     pub fn insert(&mut self, id: FieldId, field: Field) {
-        let ground_distance =
-            if field.config.inverted { 0.0 } else { field.shape.ground_distance() };
-        let entry = Entry {
-            id,
-            bounds: field.bounds(),
-            ground_distance,
-            is_plain: field.is_plain(),
-            field,
-        };
+        let entry = Entry::new(id, field);
         let reach = entry.reach();
         if self.places.get(&id) != Some(&reach) {
             self.remove(id);
         }
-        let shelf = self.shelf(reach).unwrap_or_else(|place| {
-            self.shelves.insert(place, Shelf { reach, entries: Catalog::default() });
+        let bucket = self.bucket(reach).unwrap_or_else(|place| {
+            self.buckets.insert(place, Bucket { reach, entries: Catalog::default() });
             place
         });
-        self.shelves[shelf].entries.insert(id, entry);
+        self.buckets[bucket].entries.insert(id, entry);
         self.places.insert(id, reach);
     }
 
     /// Takes a field out.
     pub fn remove(&mut self, id: FieldId) -> Option<Field> {
         let reach = self.places.remove(&id)?;
-        let shelf = self.shelf(reach).ok()?;
-        let entry = self.shelves[shelf].entries.remove(id)?;
-        if self.shelves[shelf].entries.is_empty() {
-            self.shelves.remove(shelf);
+        let bucket = self.bucket(reach).ok()?;
+        let entry = self.buckets[bucket].entries.remove(id)?;
+        if self.buckets[bucket].entries.is_empty() {
+            self.buckets.remove(bucket);
         }
         Some(entry.field)
     }
 
     /// Moves a field, as its body moves. An unknown id is ignored.
     pub fn set_pose(&mut self, id: FieldId, pose: Pose) {
-        let Some(Ok(shelf)) = self.places.get(&id).map(|&reach| self.shelf(reach)) else { return };
-        self.shelves[shelf].entries.change(id, |entry| {
-            entry.field.pose = pose;
-            (entry.bounds, entry.is_plain) = (entry.field.bounds(), entry.field.is_plain());
-        });
+        let Some(Ok(bucket)) = self.places.get(&id).map(|&reach| self.bucket(reach)) else {
+            return;
+        };
+        self.buckets[bucket].entries.change(id, |entry| entry.set_pose(pose));
     }
 
     /// Sets what pulls where no field reaches.
@@ -142,22 +101,22 @@ impl Fields {
 
     /// The field with this id.
     pub fn get(&self, id: FieldId) -> Option<&Field> {
-        let shelf = self.shelf(*self.places.get(&id)?).ok()?;
-        self.shelves[shelf].entries.get(id).map(|entry| &entry.field)
+        let bucket = self.bucket(*self.places.get(&id)?).ok()?;
+        self.buckets[bucket].entries.get(id).map(|entry| &entry.field)
     }
 
     /// Every field, in the order of their ids.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (FieldId, &Field)> {
-        self.places.keys().map(|&id| (id, self.get(id).expect("each field is on its shelf")))
+        self.places.keys().map(|&id| (id, self.get(id).expect("each field is in its bucket")))
     }
 
-    fn shelf(&self, reach: Reach) -> Result<usize, usize> {
-        self.shelves.binary_search_by_key(&reach, |shelf| shelf.reach)
+    fn bucket(&self, reach: Reach) -> Result<usize, usize> {
+        self.buckets.binary_search_by_key(&reach, |bucket| bucket.reach)
     }
 
     /// Visits the fields that may reach `point`, in any order.
     fn around<'a>(&'a self, point: Vec3, mut visit: impl FnMut(&'a Entry)) {
-        for Shelf { reach, entries } in &self.shelves {
+        for Bucket { reach, entries } in &self.buckets {
             match reach {
                 Reach::Ranged => entries.overlapping(Aabb::around(point, 0.0), |_, it| visit(it)),
                 _ => entries.values().for_each(&mut visit),
@@ -168,14 +127,14 @@ impl Fields {
     /// Its field, if it has just one.
     #[inline]
     fn only(&self) -> Option<&Entry> {
-        let [shelf] = &self.shelves[..] else { return None };
-        shelf.entries.only().map(|(_, entry)| entry)
+        let [bucket] = &self.buckets[..] else { return None };
+        bucket.entries.only().map(|(_, entry)| entry)
     }
 
     #[inline(never)]
     fn pull_of_winner(&self, point: Vec3, held: Option<FieldId>) -> Pull {
         let winner = match self.only() {
-            Some(only) => only.claim(point, held),
+            Some(only) => only.candidate(point, held),
             None => self.winner(point, held),
         };
         let Some(winner) = winner else { return Pull::new(self.ambient_pull(), None) };
@@ -186,10 +145,10 @@ impl Fields {
         Pull::new(acceleration, Some(winner.entry.id))
     }
 
-    fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
+    fn winner(&self, point: Vec3, held: Option<FieldId>) -> Option<Candidate<'_>> {
         let mut best = None;
-        for Shelf { reach, entries } in &self.shelves {
-            let mut offer = |entry| Entry::contest(entry, point, held, &mut best);
+        for Bucket { reach, entries } in &self.buckets {
+            let mut offer = |entry| Entry::update_best(entry, point, held, &mut best);
             match reach {
                 Reach::Ranged => {
                     entries.overlapping(Aabb::around(point, 0.0), |_, entry| _ = offer(entry))
@@ -204,14 +163,16 @@ impl Fields {
     }
 
     /// The mean pull of the blending fields of the winner's priority.
-    fn blend(&self, point: Vec3, winner: Claim) -> Vec3 {
+    fn blend(&self, point: Vec3, winner: Candidate) -> Vec3 {
         /// Sums are kept as integers in these units, so that their order does not show.
         const UNIT: f64 = (1u128 << 80) as f64;
         let mut sums = [0i128; 4];
         self.around(point, |entry| {
             let config = &entry.field.config;
             let mixes = config.blend && config.priority == winner.entry.field.config.priority;
-            if let Some(Claim { sample, .. }) = mixes.then(|| entry.claim(point, None)).flatten() {
+            if let Some(Candidate { sample, .. }) =
+                mixes.then(|| entry.candidate(point, None)).flatten()
+            {
                 let term = sample.acceleration.as_dvec3().extend(1.0)
                     * blend_weight(sample.distance, config.reach());
                 for (sum, part) in sums.iter_mut().zip(term.to_array()) {
@@ -249,84 +210,5 @@ impl Gravity for Fields {
             Some(acceleration) => Pull::new(acceleration, Some(only.id)),
             None => Pull::new(self.ambient_pull(), None),
         }
-    }
-}
-
-impl Bounded for Entry {
-    fn extent(&self) -> Aabb {
-        match self.reach() {
-            Reach::Ranged => self.zone(),
-            _ => self.bounds.grown(self.ground_distance),
-        }
-    }
-}
-
-impl Entry {
-    fn reach(&self) -> Reach {
-        if self.zone().size().is_finite() {
-            Reach::Ranged
-        } else if self.bounds.grown(self.ground_distance).size().is_finite() {
-            Reach::Endless(Reverse(self.field.config.priority))
-        } else {
-            Reach::Shapeless
-        }
-    }
-
-    /// Takes the place of the `best` claim if it beats that. Returns how far from `point` the
-    /// ground of another field of its priority may be, and still win.
-    #[inline]
-    fn contest<'a>(
-        &'a self,
-        point: Vec3,
-        held: Option<FieldId>,
-        best: &mut Option<Claim<'a>>,
-    ) -> f32 {
-        if best.is_none_or(|best| !self.is_sure_to_lose(point, best))
-            && let Some(claim) = self.claim(point, held)
-            && best.is_none_or(|best| claim.beats(best))
-        {
-            *best = Some(claim);
-        }
-        let priority = self.field.config.priority;
-        match *best {
-            Some(best) if best.entry.field.config.priority > priority => 0.0,
-            Some(best) if best.entry.field.config.priority == priority => {
-                best.handicap + 2.0 * GRIP
-            }
-            _ => f32::INFINITY,
-        }
-    }
-
-    /// A box that holds every point that it can claim.
-    fn zone(&self) -> Aabb {
-        self.bounds.grown(self.field.config.reach() + 2.0 * GRIP)
-    }
-
-    #[inline(always)]
-    fn claim(&self, point: Vec3, held: Option<FieldId>) -> Option<Claim<'_>> {
-        let sample = self.field.sample(point)?;
-        let grip = if held == Some(self.id) { GRIP } else { 0.0 };
-        let handicap = (sample.distance - self.ground_distance).max(0.0) - grip;
-        (sample.distance - grip <= self.field.config.reach()).then_some(Claim {
-            entry: self,
-            sample,
-            handicap,
-        })
-    }
-
-    /// Spares the search of a far planet's mesh.
-    fn is_sure_to_lose(&self, point: Vec3, best: Claim) -> bool {
-        let at_least = point.distance(point.max(self.bounds.min).min(self.bounds.max)) - 2.0 * GRIP;
-        let (own, other) = (self.field.config.priority, best.entry.field.config.priority);
-        own < other || (own == other && at_least - self.ground_distance > best.handicap)
-    }
-}
-
-impl Claim<'_> {
-    fn beats(self, other: Self) -> bool {
-        let rank = |claim: Self| {
-            (Reverse(claim.entry.field.config.priority), claim.handicap, claim.entry.id)
-        };
-        rank(self) < rank(other)
     }
 }
