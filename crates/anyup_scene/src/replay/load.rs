@@ -28,51 +28,49 @@ const HELD_BYTES: u64 = 8 << 20;
 impl Recording {
     /// Opens a file, and checks all of it. Of a long one, only the ticks in use are in memory.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        load(path.as_ref())
-    }
-}
-
-fn load(path: &Path) -> Result<Recording> {
-    let place = Place::file(path);
-    let damaged = |cause: &dyn fmt::Display| {
-        let cause = format!("this is not a sound recording: {cause}");
-        place.error(ErrorKind::Format, cause).with_cure("make one with --record")
-    };
-    let file = File::open(path).map_err(|error| paths::unreadable(path, &error))?;
-    // A pipe cannot be read twice, so what comes through it is kept in a nameless file.
-    let copy = (!path.is_file()).then(tempfile::tempfile).transpose();
-    let copy = copy.map_err(|error| paths::unreadable(path, &error))?;
-    let mut contents = Contents::default();
-    let read = contents.read(Copied { source: &file, copy: copy.as_ref() });
-    if let Some(version) = contents.later_version() {
-        check_format(version, Recording::VERSION, &place)?;
-    }
-    read.map_err(|error| match error.is_io() {
-        true => paths::unreadable(path, &error.into()),
-        false => damaged(&error),
-    })?;
-
-    let Contents { keys, takes, reels } = contents;
-    let mut header: Header = serde_json::from_value(keys.into()).map_err(|it| damaged(&it))?;
-    if !limits::HZ.contains(&header.hz) {
-        return Err(damaged(&format_args!("its `hz` is {}", header.hz)));
-    }
-    header.version = Recording::VERSION;
-    let recording = match (takes, reels) {
-        (Some(takes), None) => {
-            header.movers = takes.iter().map(|take| take.name.clone()).collect();
-            Recording::of(header, takes.into_iter().map(Take::of).collect(), None)
+        let path = path.as_ref();
+        let place = Place::file(path);
+        let damaged = |cause: &dyn fmt::Display| {
+            let cause = format!("this is not a sound recording: {cause}");
+            place.error(ErrorKind::Format, cause).with_cure("make one with --record")
+        };
+        let file = File::open(path).map_err(|error| paths::unreadable(path, &error))?;
+        // A pipe cannot be read twice, so what comes through it is kept in a nameless file.
+        let copy = (!path.is_file()).then(tempfile::tempfile).transpose();
+        let copy = copy.map_err(|error| paths::unreadable(path, &error))?;
+        let mut contents = Contents::default();
+        let read = contents.read(Copied { source: &file, copy: copy.as_ref() });
+        if let Some(version) = contents.later_version() {
+            check_format(version, Recording::VERSION, &place)?;
         }
-        (None, Some(Index { entries, spans })) => {
-            let reel_file = Arc::new(ReelFile::new(entries, copy.unwrap_or(file), place.clone()));
-            let takes = takes_in(&reel_file, &header.movers, spans);
-            Recording::of(header, takes, Some(reel_file))
+        read.map_err(|error| match error.is_io() {
+            true => paths::unreadable(path, &error.into()),
+            false => damaged(&error),
+        })?;
+
+        let Contents { keys, takes, reels } = contents;
+        let mut header: Header = serde_json::from_value(keys.into()).map_err(|it| damaged(&it))?;
+        if !limits::HZ.contains(&header.hz) {
+            return Err(damaged(&format_args!("its `hz` is {}", header.hz)));
         }
-        _ => return Err(damaged(&"it needs either `reels` or `takes`")),
-    };
-    match recording.ticks() <= first_tick(*limits::SECONDS.end(), recording.hz()) {
-        true => Ok(recording),
-        false => Err(damaged(&format_args!("it lasts {} s", recording.seconds()))),
+        header.version = Recording::VERSION;
+        let recording = match (takes, reels) {
+            (Some(takes), None) => {
+                header.movers = takes.iter().map(|take| take.name.clone()).collect();
+                Recording::of(header, takes.into_iter().map(Take::of).collect(), None)
+            }
+            (None, Some(Index { entries, spans })) => {
+                let reel_file =
+                    Arc::new(ReelFile::new(entries, copy.unwrap_or(file), place.clone()));
+                let takes = takes_in(&reel_file, &header.movers, spans);
+                Recording::of(header, takes, Some(reel_file))
+            }
+            _ => return Err(damaged(&"it needs either `reels` or `takes`")),
+        };
+        match recording.ticks() <= first_tick(*limits::SECONDS.end(), recording.hz()) {
+            true => Ok(recording),
+            false => Err(damaged(&format_args!("it lasts {} s", recording.seconds()))),
+        }
     }
 }
 
