@@ -86,3 +86,11 @@ fn what_is_ambiguous_or_damaged_is_refused_with_its_line() {
         assert!(read(table).unwrap_err().cause().contains("thousands"));
     }
 }
+
+#[test]
+fn a_file_with_no_points_is_named_in_the_error() {
+    for table in ["", "x,y,z\n"] {
+        let error = read(table).unwrap_err().to_string();
+        assert!(error.contains("route.csv") && error.contains("no points"), "{error}");
+    }
+}

@@ -17,7 +17,10 @@ pub(super) fn points(text: &str, place: &Place) -> Result<Vec<Vec3>> {
     let mut rows = row::all(text, separator).peekable();
     let above = std::iter::from_fn(|| rows.next_if(|row| row.line < first));
     let named = header(above, place)?;
-    let Some(first) = rows.peek() else { return Ok(Vec::new()) };
+    let Some(first) = rows.peek() else {
+        let error = place.error(ErrorKind::Format, "this file holds no points");
+        return Err(error.with_cure("write one to a row, as x,y,z"));
+    };
     let named = named.map(|columns| columns.aligned_with(first, separator));
     let columns = named.map_or_else(|| Columns::of_first_point(first), Ok);
     let columns = columns.map_err(|cause| refusal(place, first, cause, ADD_A_HEADER))?;
