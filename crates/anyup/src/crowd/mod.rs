@@ -104,18 +104,17 @@ impl Solid {
 
 /// Two solids that touched in a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Meeting {
+pub(crate) struct Meeting {
     /// The place of one in the list of solids.
-    pub first: usize,
+    pub(crate) first: usize,
     /// The place of the other, which is later.
-    pub second: usize,
+    pub(crate) second: usize,
     /// Where they touched.
-    pub point: Vec3,
+    pub(crate) point: Vec3,
     /// The unit direction from the first to the second there.
-    pub normal: Vec3,
+    pub(crate) normal: Vec3,
     /// How fast they were closing along that, in m/s.
-    pub speed: f32,
+    pub(crate) speed: f32,
 }
 
 /// Working memory for parting solids. It holds no state, and allocates nothing once warm.
@@ -174,7 +173,7 @@ impl Crowd {
 
     /// The solids that ran into or pressed on each other by their own moves, before the last
     /// [`part`](Self::part), in the order of the list.
-    pub fn meetings(&self) -> &[Meeting] {
+    pub(crate) fn meetings(&self) -> &[Meeting] {
         &self.meetings
     }
 

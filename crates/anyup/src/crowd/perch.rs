@@ -18,13 +18,13 @@ pub struct Stance {
     /// Its unit up.
     pub up: Vec3,
     /// The cosine of the steepest slope that it stands on.
-    pub least_level: f32,
+    pub min_ground_cosine: f32,
 }
 
 impl Stance {
-    /// Along the unit `up`, on slopes whose cosine is at least `least_level`.
-    pub const fn new(up: Vec3, least_level: f32) -> Self {
-        Self { up, least_level }
+    /// Along the unit `up`, on slopes whose cosine is at least `min_ground_cosine`.
+    pub const fn new(up: Vec3, min_ground_cosine: f32) -> Self {
+        Self { up, min_ground_cosine }
     }
 }
 
@@ -149,7 +149,7 @@ pub(super) fn lift(
 fn rider_of(solids: [&Solid; 2], members: [&Member; 2], normal: Vec3) -> Option<(usize, Vec3)> {
     [(0, -normal), (1, normal)].into_iter().find_map(|(index, normal)| {
         let stance = solids[index].stance.filter(|_| can_ride(solids[index], members[index]))?;
-        (normal.dot(stance.up) >= stance.least_level).then_some((index, stance.up))
+        (normal.dot(stance.up) >= stance.min_ground_cosine).then_some((index, stance.up))
     })
 }
 

@@ -37,11 +37,11 @@ pub struct Preset {
 
 impl Preset {
     /// The settings in which it differs from the defaults, by their own names.
-    pub fn changes(&self) -> Vec<(&'static str, Value)> {
+    fn changes(&self) -> Vec<(&'static str, Value)> {
         (self.changes)()
     }
 
-    /// The default `C` with its changes. `C` is the type of its group, such as `WalkerConfig`.
+    /// Its settings as a `C`, which is the type of its group, such as `WalkerConfig`.
     pub fn config<C: Config>(&self) -> C {
         let mut config = C::default();
         self.changes().iter().for_each(|(name, value)| _ = config.assign(name, value));

@@ -171,7 +171,7 @@ impl Model {
     }
 
     /// The name that the designer gave to a node, or to the parent whose mesh it holds.
-    pub fn name_of<'a>(&'a self, node: &'a Node) -> &'a str {
+    pub(crate) fn name_of<'a>(&'a self, node: &'a Node) -> &'a str {
         let owner = node.parent.filter(|_| node.holds_parents_mesh);
         &owner.and_then(|parent| self.nodes.get(parent)).unwrap_or(node).name
     }
@@ -191,7 +191,7 @@ impl Model {
     }
 
     /// The pieces of a node's mesh, in the mesh's own space.
-    pub fn primitives_of(&self, node: &Node) -> &[Primitive] {
+    pub(crate) fn primitives_of(&self, node: &Node) -> &[Primitive] {
         node.mesh.and_then(|mesh| self.meshes.get(mesh)).map_or(&[], |mesh| &mesh.primitives)
     }
 

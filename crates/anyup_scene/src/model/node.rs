@@ -38,7 +38,7 @@ pub struct Node {
     /// Whether its `placements` are GPU instances.
     pub instanced: bool,
     /// Whether it only holds its parent's mesh, which an optimiser such as gltfpack moved here.
-    pub holds_parents_mesh: bool,
+    pub(crate) holds_parents_mesh: bool,
     /// The axes of `transform`, had no scale of zero flattened them.
     pub(crate) axes: Mat3,
     pub(crate) gravity: Option<Arc<GravityZone>>,

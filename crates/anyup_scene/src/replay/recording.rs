@@ -113,7 +113,7 @@ impl Recording {
     }
 
     /// What the game did to the world for `tick`, in order, apart from giving input.
-    pub fn edits(&self, tick: u64) -> impl Iterator<Item = Edit> + use<> {
+    pub(super) fn edits(&self, tick: u64) -> impl Iterator<Item = Edit> + use<> {
         let reel = self.reel_file.as_ref().and_then(|reel_file| reel_file.reel(tick));
         let all = reel.as_ref().map_or(&self.edits, |reel| &reel.edits);
         let due = all[all.partition_point(|&(at, _)| at < tick)..].iter();

@@ -163,7 +163,7 @@ impl Simulation {
     }
 
     /// The edits that the game made for the last tick, apart from those that only shape input.
-    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
+    pub(crate) fn edits(&self) -> impl Iterator<Item = &Edit> {
         self.world.edits().iter().filter(|edit| !edit.is_input())
     }
 

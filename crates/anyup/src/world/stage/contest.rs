@@ -69,11 +69,6 @@ impl Contest {
         self.entries.get(&id).map(|entry| entry.index)
     }
 
-    /// Every ship in it, in the order of their ids.
-    pub fn ships(&self) -> impl ExactSizeIterator<Item = Id> {
-        self.entries.keys().copied()
-    }
-
     /// What a ship's driver sees.
     pub fn sight(&self, id: Id) -> Option<Sight<'_>> {
         Some(self.race.sight(self.index(id)?, &self.route))
