@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use glam::{Mat3, Quat, Vec3};
 
-use super::{Frame, Pose, rotation};
+use super::{Frame, Pose, rotation, smoothstep};
 use crate::config::ConfigError;
 
 /// A channel whose ends are nearer than this is a cycle: 0.1 mm, or about a hundredth of a degree.
@@ -99,7 +99,7 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Channel<T> {
             Interpolation::Step => from.value,
             Interpolation::Linear => blend(from.value, to.value, share),
             Interpolation::Cubic => {
-                let eased = share * share * (3.0 - 2.0 * share);
+                let eased = smoothstep(share);
                 from.value * (1.0 - eased)
                     + to.value * eased
                     + from.slopes[1] * (span * share * rest * rest)

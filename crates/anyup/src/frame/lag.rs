@@ -7,7 +7,6 @@ use super::{ease, mean_left};
 
 /// A rotation that trails a moving target by the same angle at any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lag {
     pub(crate) rotation: Quat,
     /// The turn from the last target to `rotation`, as an axis scaled by radians.

@@ -29,3 +29,9 @@ pub fn ease(rate: f32, dt: f32) -> f32 {
 pub(crate) fn mean_left(eased: f32, rate: f32, dt: f32) -> f32 {
     if eased > 0.0 { eased / (rate * dt) } else { 1.0 }
 }
+
+/// Rises from 0 to 1 as `share` does, with no slope at either end.
+#[inline]
+pub(crate) fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
+}

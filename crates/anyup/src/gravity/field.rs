@@ -205,8 +205,13 @@ impl Field {
     }
 
     /// A world box that holds its shape.
-    pub(super) fn bounds(&self) -> Aabb {
+    pub(crate) fn bounds(&self) -> Aabb {
         self.shape.bounds().placed(self.pose)
+    }
+
+    /// How far from its shape its ground is, in metres. For an inverted field, that is zero.
+    pub(crate) fn ground_distance(&self) -> f32 {
+        if self.config.inverted { 0.0 } else { self.shape.ground_distance() }
     }
 
     /// Whether its settings leave its shape's bearing as it is, and its strength the same everywhere.

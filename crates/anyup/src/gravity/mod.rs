@@ -19,6 +19,7 @@ mod form;
 pub mod shapes;
 
 pub use field::{Bearing, Falloff, Field, FieldConfig, FieldShape};
+pub(crate) use fields::HYSTERESIS;
 pub use fields::{Ambient, Fields};
 pub use form::{FieldForm, FieldRecipe};
 

@@ -11,7 +11,7 @@ use crate::gravity::{Field, FieldId};
 
 /// How far past its border a field keeps what it holds, in metres. It is more than a body swings
 /// sideways as it stands up in the new field, so that it is not handed straight back.
-const HYSTERESIS: f32 = 0.5;
+pub(crate) const HYSTERESIS: f32 = 0.5;
 
 /// How far a field reaches, which decides how it is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +53,8 @@ impl Bounded for Entry {
 
 impl Entry {
     pub(super) fn new(id: FieldId, field: Field) -> Self {
-        let ground_distance =
-            if field.config.inverted { 0.0 } else { field.shape.ground_distance() };
-        Self { id, bounds: field.bounds(), ground_distance, is_plain: field.is_plain(), field }
+        let (bounds, ground_distance) = (field.bounds(), field.ground_distance());
+        Self { id, bounds, ground_distance, is_plain: field.is_plain(), field }
     }
 
     pub(super) fn set_pose(&mut self, pose: Pose) {

@@ -2,6 +2,8 @@
 
 mod entry;
 
+pub(crate) use entry::HYSTERESIS;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec4, Vec3};

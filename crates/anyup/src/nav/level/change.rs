@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::Island;
 use crate::geometry::Aabb;
-use crate::gravity::{Field, FieldId};
+use crate::gravity::{Field, FieldId, HYSTERESIS};
 
 /// More than the distance past its border at which a field still holds a walker, in metres.
-const GRIP: f32 = 1.0;
+const BORDER_MARGIN: f32 = 2.0 * HYSTERESIS;
 
 #[derive(Debug, Default)]
 pub(in crate::nav) struct Change {
@@ -31,13 +31,9 @@ pub(in crate::nav) struct Influence {
 impl Influence {
     pub(super) fn of(field: &Field) -> Self {
         Self {
-            bounds: field.shape.bounds().placed(field.pose),
+            bounds: field.bounds(),
             range: field.config.range,
-            ground_distance: if field.config.inverted {
-                0.0
-            } else {
-                field.shape.ground_distance()
-            },
+            ground_distance: field.ground_distance(),
             priority: field.config.priority,
             blends: field.config.blend,
         }
@@ -51,7 +47,7 @@ impl Influence {
     fn loses_to(self, rival: &Field, region: Aabb) -> bool {
         let other = Self::of(rival);
         let furthest = bearing(rival, region.center()).1 + 0.5 * region.size().length();
-        let nearest = self.gap_to(region) - self.ground_distance - GRIP;
+        let nearest = self.gap_to(region) - self.ground_distance - BORDER_MARGIN;
         let is_nearer = !self.blends && (furthest - other.ground_distance).max(0.0) < nearest;
         other.range.is_none_or(|range| furthest < range)
             && (other.priority > self.priority || (other.priority == self.priority && is_nearer))
@@ -78,7 +74,7 @@ impl Change {
         let has_a_say = |influence: Influence| {
             let is_steady = |id: FieldId| self.fields.iter().all(|(changed, _)| *changed != id);
             let mut rivals = island.fields.iter();
-            influence.range.is_none_or(|range| influence.gap_to(region) <= range + GRIP)
+            influence.range.is_none_or(|range| influence.gap_to(region) <= range + BORDER_MARGIN)
                 && !rivals.any(|(id, rival)| influence.loses_to(rival, region) && is_steady(id))
         };
         self.regions.iter().any(|changed| changed.overlaps(region))

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use super::Segment;
 use crate::frame::direction::{carry, flatten};
+use crate::frame::smoothstep;
 use crate::geometry::Aabb;
 use crate::gravity::{Bearing, FieldForm, FieldRecipe, FieldShape};
 use crate::surface::{Hit, Shape, TriMesh};
@@ -143,8 +144,7 @@ fn smoothed(away: Vec3, mean: Vec3, nearness: f32) -> Vec3 {
 
 /// Rises smoothly from 0 at `low` to 1 at `high`.
 fn ramp(value: f32, low: f32, high: f32) -> f32 {
-    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    smoothstep(((value - low) / (high - low)).clamp(0.0, 1.0))
 }
 
 /// -1 if `mesh` encloses a space and faces into it, and otherwise 1.
