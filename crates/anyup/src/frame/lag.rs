@@ -19,10 +19,6 @@ impl Lag {
         Self { rotation, behind: Vec3::ZERO }
     }
 
-    pub(crate) fn rotation(self) -> Quat {
-        self.rotation
-    }
-
     /// With only a `share` of the angle by which it trails `target`, which it last followed.
     pub(crate) fn shortened(self, target: Quat, share: f32) -> Self {
         let behind = self.behind * share;

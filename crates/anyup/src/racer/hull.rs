@@ -42,11 +42,11 @@ impl Hull {
     }
 
     pub(super) fn pose(&self, centre: Vec3) -> Pose {
-        let rotation = self.lag.rotation();
+        let rotation = self.lag.rotation;
         Pose::new(centre + rotate(rotation, Vec3::Y * self.rise), rotation)
     }
 
     pub(super) fn is_finite(&self) -> bool {
-        self.rise.is_finite() && self.lag.rotation().is_finite()
+        self.rise.is_finite() && self.lag.rotation.is_finite()
     }
 }

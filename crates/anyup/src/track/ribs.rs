@@ -4,10 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 
-use super::spline::{Span, smoothstep, spans};
+use super::spline::{Span, spans};
 use super::{Edges, Section, TrackConfig, TrackPoint};
-use crate::frame::Frame;
 use crate::frame::direction::{angle, carry, flatten, signed_angle, turn};
+use crate::frame::{Frame, smoothstep};
 
 /// Ribs are at most this far apart, in widths of the track.
 const LONGEST_STEP: f32 = 1.0 / 3.0;

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::frame::direction::angle;
+use crate::frame::smoothstep;
 
 /// The part of the line between two neighbouring points: a cubic.
 #[derive(Clone, Copy)]
@@ -29,11 +30,6 @@ impl Span {
             + self.derivatives[1] * (share * (1.0 - 3.0 * rest));
         derivative.normalize_or(self.chord.normalize())
     }
-}
-
-/// Rises from 0 to 1 with no slope at either end.
-pub(super) fn smoothstep(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// The spans through `points`, no two neighbours of which may coincide.

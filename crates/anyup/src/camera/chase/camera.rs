@@ -97,7 +97,7 @@ impl ChaseCamera {
             clearance: config.clearance,
             thin: config.see_past,
         };
-        let arm = |lag: Lag| rotation::rotate(lag.rotation(), config.offset);
+        let arm = |lag: Lag| rotation::rotate(lag.rotation, config.offset);
         let is_clear = |lag: Lag| boom.clear_share(arm(lag)) >= 1.0;
         let mut free = boom.clear_share(arm(self.lag));
         if free < 1.0 && is_clear(Lag::at(ship.rotation)) {
@@ -105,7 +105,7 @@ impl ChaseCamera {
             (self.lag, free) = (lag(greatest_share(|share| is_clear(lag(share)))), 1.0);
         }
         self.boom_share = boom::next_share(self.boom_share, free, RETURN_RATE, context.dt);
-        Pose::new(ship.position + arm(self.lag) * self.boom_share, self.lag.rotation())
+        Pose::new(ship.position + arm(self.lag) * self.boom_share, self.lag.rotation)
     }
 }
 
