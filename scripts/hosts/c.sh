@@ -31,8 +31,8 @@ test_host() {
         --leak-check=full --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
         "$work/tests" "$work/twin.txt"
 
-    run_sample
-
+    # The manual's program is the first example.
+    samples c c.md | diff - "$checkout/hosts/c/examples/planet.c"
     cp -r "$checkout/hosts/c/examples" "$work/game"
     cmake -S "$work/game" -B "$work/game/build" -DCMAKE_PREFIX_PATH="$work/installed" \
         -DCMAKE_C_FLAGS="${strict[*]}" -DCMAKE_CXX_FLAGS="${strict[*]}" >/dev/null
@@ -48,17 +48,6 @@ compile() {
     local flags
     read -ra flags <<<"$(pkg-config --cflags --libs anyup)"
     cc -std=c99 "${strict[@]}" -o "$work/$1" "${@:2}" "${flags[@]}" -lm -Wl,-rpath,"$work/installed/lib"
-}
-
-# The manual's calls, of which none may be refused.
-run_sample() {
-    {
-        printf '#include <anyup.h>\n#include <stdio.h>\nint main(void) {\n'
-        samples c c.md
-        printf 'fputs(anyup_last_error(), stderr);\nreturn anyup_last_error()[0] != 0;\n}\n'
-    } >"$work/sample.c"
-    compile sample "$work/sample.c"
-    "$work/sample"
 }
 
 check_header() {

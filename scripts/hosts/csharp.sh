@@ -44,7 +44,7 @@ test_host() {
 write_samples() {
     echo 'using System; using System.IO; using System.Numerics; namespace AnyUp.Tests {'
     echo 'internal static partial class Games { public static void TheManualsSampleRuns() {'
-    samples csharp c.md
+    samples csharp c.md | grep -v '^using [A-Za-z.]*;$'
     echo '} } internal sealed partial class UnrealModule { public void Link() {'
     samples csharp unity-and-unreal.md
     echo '} } }'
