@@ -18,6 +18,8 @@
 
 // Each module uses only those above it.
 
+mod random;
+
 mod sort;
 
 pub mod config;

@@ -9,7 +9,6 @@ use super::ball::Ball;
 use super::bed::Bed;
 use super::cache::Cache;
 use super::cut::Marks;
-use super::dice::hash;
 use super::gust::Wave;
 use super::obstacle::{Obstacle, Obstacles};
 use super::recovery::{Clock, trail_beats};
@@ -18,6 +17,7 @@ use super::step::Tick;
 use crate::config::{Config, ConfigError};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
+use crate::random::hash;
 use crate::surface::{Body, BodyId};
 
 /// All the blades on one body. They live in its frame, and so move with it for nothing.

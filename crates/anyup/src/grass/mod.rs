@@ -33,7 +33,6 @@ mod clearance;
 mod config;
 mod cut;
 mod descent;
-mod dice;
 mod flush;
 mod ground;
 mod gust;

@@ -8,19 +8,19 @@ use glam::Vec3;
 use crate::config::{Config, Value};
 use crate::frame::Pose;
 use crate::geometry::Aabb;
+use crate::random::GOLDEN;
 
 /// No result may depend on the order of its entries.
 pub(super) type Table<K, V> = HashMap<K, V, BuildHasherDefault<Fingerprint>>;
 
 /// A multiplicative hash. The values are our own, so it need not stand up to chosen ones.
+/// Saves hold fingerprints, so its formula must not change.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fingerprint(u64);
 
 impl Fingerprint {
     #[inline]
     pub(super) fn word(self, word: impl Into<u64>) -> Self {
-        /// 2⁶⁴ over the golden ratio, which spreads neighbouring keys furthest apart.
-        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         Self((self.0 ^ word.into()).wrapping_add(1).wrapping_mul(GOLDEN).rotate_left(26))
     }
 

@@ -1,6 +1,7 @@
 //! Telling cheaply that the bodies in a place are as they were.
 
 use super::{Body, BodyId, Terrain};
+use crate::random::mix;
 
 /// A hash that stands for some still bodies. It means nothing outside the running program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -9,9 +10,7 @@ pub struct Stamp(pub u64);
 impl Stamp {
     #[inline]
     pub(crate) fn with(self, word: u64) -> Self {
-        /// Odd, so that multiplying by it loses nothing.
-        const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
-        Self((self.0.rotate_left(29) ^ word).wrapping_mul(MIXER))
+        Self(mix(self.0, word))
     }
 
     #[inline]

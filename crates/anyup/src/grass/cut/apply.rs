@@ -8,11 +8,11 @@ use super::{Clipping, Cut, Harvest, Stubble, WHOLE, WORTH_CUTTING};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Segment};
-use crate::grass::dice::Dice;
 use crate::grass::stand::{BLADES, Stand};
 use crate::grass::survey::Outlook;
 use crate::grass::zone::Zone;
 use crate::grass::{Lawn, Passing};
+use crate::random::Rng;
 
 /// A cut as it goes over the grass.
 struct Reaping<F> {
@@ -159,9 +159,10 @@ impl Lawn {
     /// tried on 64 blades that are made up for it, spread over the ground within its reach.
     fn would_cut_denser(&self, reaping: &mut Reaping<impl FnMut(Clipping)>) -> bool {
         let (cut, height) = (reaping.mark.cut, self.bed.recipe.config.height);
-        let (mut stand, mut dice) = (Stand::BARE, Dice::new(0));
+        let (mut stand, mut rng) = (Stand::BARE, Rng(0));
         for lane in 0..BLADES {
-            let offset = Vec3::new(dice.signed(), dice.signed(), dice.signed()) * cut.reach();
+            let offset =
+                Vec3::new(rng.next_signed(), rng.next_signed(), rng.next_signed()) * cut.reach();
             if let Some(foot) = self.bed.ground().nearest(cut.center + offset, cut.reach() + height)
             {
                 stand.plant(lane, foot.position, foot.normal, height);
@@ -200,9 +201,9 @@ impl<F: FnMut(Clipping)> Reaping<F> {
             let length = unit * f32::from(lacks[lane] - before[lane]);
             self.tally.add(position, length, weight);
 
-            let mut dice = Dice::of(first + lane as u64, 0);
+            let mut rng = Rng::for_item(first + lane as u64, 0);
             let away = flatten(position - self.mark.cut.center, up).normalize_or_zero();
-            let velocity = away * (0.5 + 2.0 * dice.share()) + up * (2.0 + 2.0 * dice.share());
+            let velocity = away * (0.5 + 2.0 * rng.next_f32()) + up * (2.0 + 2.0 * rng.next_f32());
             (self.clip)(Clipping { position, up, length, velocity }.placed(self.pose));
         }
     }

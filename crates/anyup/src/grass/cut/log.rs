@@ -8,8 +8,8 @@ use super::mark::{Mark, Stubble};
 use crate::geometry::{Aabb, Catalog};
 use crate::grass::ball::Ball;
 use crate::grass::chunk::Chunk;
-use crate::grass::dice::hash;
 use crate::grass::stand::Stand;
+use crate::random::hash;
 
 /// The marks in a full block.
 const BLOCK: u64 = 256;

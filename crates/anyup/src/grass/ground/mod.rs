@@ -17,9 +17,9 @@ use glam::Vec3;
 
 use super::Sprout;
 use super::ball::Ball;
-use super::dice::hash;
 use super::stand::{BLADES, STRIDE};
 use crate::geometry::{Aabb, Triangle};
+use crate::random::hash;
 use crate::surface::{Facet, Shape};
 use chart::{Chart, FlatChart, Patch, RoundChart};
 use group::{Claim, Groups, Part};

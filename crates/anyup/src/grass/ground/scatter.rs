@@ -12,8 +12,8 @@ use super::group::Part;
 use super::{Cell, Foot, Ground};
 use crate::geometry::with_best_simd;
 use crate::grass::Growth;
-use crate::grass::dice::Dice;
 use crate::grass::stand::{BLADES, Row, Stand};
+use crate::random::Rng;
 use crate::surface::{Facet, TriMesh};
 
 /// The sequence's second coordinate, with its bits reversed. Its first is then just the lane.
@@ -83,7 +83,7 @@ impl Ground {
             }
             return places;
         }
-        let seeds = Dice::of(!cell.first, self.seed).word();
+        let seeds = Rng::for_item(!cell.first, self.seed).next_u64();
         let mut shares = with_best_simd(
             #[inline(always)]
             || Shares::new(seeds),

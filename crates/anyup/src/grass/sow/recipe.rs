@@ -9,10 +9,10 @@ use super::{Growth, Spot};
 use crate::frame::Pose;
 use crate::frame::direction::angle;
 use crate::grass::GrassConfig;
-use crate::grass::dice::Dice;
 use crate::grass::ground::{Cell, Ground, Places};
 use crate::grass::stand::{BLADES, Stand};
 use crate::gravity::Gravity;
+use crate::random::Rng;
 
 /// Over this many degrees below `max_slope`, grass dwindles to nothing.
 const SLOPE_FADE: f32 = 5.0;
@@ -74,7 +74,7 @@ impl Recipe {
             let sky = self.sky(root, normal);
             let paint = Growth::new(densities[lane], stand.heights[lane]);
             let Growth { density, height } = paint.times(self.growth_at(root, normal, sky));
-            let lot = Dice::of(cell.first + lane as u64, self.config.seed).share();
+            let lot = Rng::for_item(cell.first + lane as u64, self.config.seed).next_f32();
             let comes_up = lot < density && height > 0.0 && height.is_finite();
             stand.heights[lane] = if comes_up { height } else { 0.0 };
             if let Some(sky) = sky.filter(|_| self.config.upright > 0.0) {

@@ -5,9 +5,9 @@ use glam::Vec3;
 use crate::frame::direction::{angle, flatten};
 use crate::geometry::with_best_simd;
 use crate::grass::GrassConfig;
-use crate::grass::dice::Dice;
 use crate::grass::lanes::round;
 use crate::grass::stand::{BLADES, Points, Row, Stand};
+use crate::random::Rng;
 
 /// How far blades splay at a full tussock's rim, as the tangent of the angle.
 const SPLAY: f32 = 0.7;
@@ -52,7 +52,7 @@ impl Variety {
     ) {
         let GrassConfig { height, height_spread, lean, clumping, clump_size, seed, .. } =
             self.config;
-        let (salt, lanes) = (Dice::of(first, seed).word() as u32, lanes.min(BLADES));
+        let (salt, lanes) = (Rng::for_item(first, seed).next_u64() as u32, lanes.min(BLADES));
         with_best_simd(
             #[inline(always)]
             || {

@@ -8,9 +8,9 @@ use crate::geometry::Aabb;
 use crate::grass::Lawn;
 use crate::grass::chunk::Chunk;
 use crate::grass::cut::Stubble;
-use crate::grass::dice::Dice;
 use crate::grass::ground::Cell;
 use crate::grass::stand::{BLADES, Stand};
+use crate::random::Rng;
 
 /// Finding a chunk takes about as long as growing this many blades.
 const CHUNK_COST: usize = 16;
@@ -76,16 +76,19 @@ impl Tile {
             *budget = budget.saturating_sub(lanes * blade_cost + CHUNK_COST);
             for lane in stand.lanes().take_while(|&lane| lane < lanes) {
                 let number = leaf.first + lane as u64;
-                let mut dice = Dice::of(number, !lawn.bed.recipe.config.seed);
-                let rank = (lane as f32 + dice.share()) / leaf.count as f32;
+                let mut rng = Rng::for_item(number, !lawn.bed.recipe.config.seed);
+                let rank = (lane as f32 + rng.next_f32()) / leaf.count as f32;
                 let Some(instance) = instances.get_mut(numbers.len()).filter(|_| rank <= share)
                 else {
                     continue;
                 };
                 let (root, up) = (stand.roots.get(lane), stand.ups.get(lane));
                 let color = colors.map_or(Vec3::ONE, |colors| colors.near(root, &mut facet));
-                let rows =
-                    [root.extend(stand.heights[lane]), up.extend(rank), color.extend(dice.share())];
+                let rows = [
+                    root.extend(stand.heights[lane]),
+                    up.extend(rank),
+                    color.extend(rng.next_f32()),
+                ];
                 *instance = rows.map(|row| row.to_array());
                 numbers.push((number - plot.cell.first) as u16);
             }

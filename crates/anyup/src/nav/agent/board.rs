@@ -180,7 +180,7 @@ impl Agent {
             is_another_field(now.context.gravity, apex, up)
                 && (is_weightless || now.island_under(apex) != now.island_frame.island)
         });
-        let ranked = leaps.map(|aim| (self.dice.roll(), Leap::jump(here, aim)));
+        let ranked = leaps.map(|aim| (self.dice.next_f32(), Leap::jump(here, aim)));
         let leap =
             ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, leap)| leap).filter(|&leap| {
                 let down = now.trial(scratch, |trial, walker| {

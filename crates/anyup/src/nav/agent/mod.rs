@@ -8,7 +8,6 @@ mod along;
 mod board;
 mod bump;
 mod deck;
-mod dice;
 mod ferry;
 mod follow;
 mod footing;
@@ -23,6 +22,8 @@ mod think;
 mod unstick;
 mod walls;
 
+use std::f32::consts::TAU;
+
 use glam::Vec3;
 
 use super::leap::is_borne;
@@ -31,15 +32,15 @@ use super::obstacle::Obstacles;
 use super::task::Kind;
 use super::{Navigator, Status, Task};
 use crate::Context;
+use crate::random::Rng;
 use crate::walker::{Walker, WalkerConfig, WalkerInput};
 use aim::Aim;
-use dice::Dice;
 use think::Situation;
 
 /// The mind of one walker. A copy is a snapshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Agent {
-    dice: Dice,
+    dice: Rng,
     status: Status,
     /// Seconds until it thinks again.
     wait: f32,
@@ -70,7 +71,7 @@ pub struct Agent {
 impl Agent {
     /// An agent whose chance choices follow from `seed`. Give each agent its own.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice(seed), ..Self::default() }
+        Self { dice: Rng(seed), ..Self::default() }
     }
 
     /// How its task was going at the last tick.
@@ -134,6 +135,11 @@ impl Agent {
             Status::Arrived if !walker.is_grounded() && !is_borne(walker) => Status::Moving,
             status => status,
         };
+    }
+
+    /// A random unit direction that is level for `walker`.
+    fn random_direction(&mut self, walker: &Walker) -> Vec3 {
+        walker.frame().turned(TAU * self.dice.next_f32()).forward()
     }
 
     /// Stands still, and thinks afresh as soon as there is something to do.

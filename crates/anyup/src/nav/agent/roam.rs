@@ -62,7 +62,7 @@ impl Agent {
         };
         if has_strolled {
             self.rest(Status::Arrived);
-            self.wait = RESTS[0] + (RESTS[1] - RESTS[0]) * self.dice.roll();
+            self.wait = RESTS[0] + (RESTS[1] - RESTS[0]) * self.dice.next_f32();
         } else if self.is_due(now) {
             self.think(now, |agent, router, _| agent.stroll(home, radius, &mut router.graph, now));
         }
@@ -74,8 +74,8 @@ impl Agent {
         /// It gives a stroll up after this many times as long as a run would take.
         const PATIENCE: f32 = 4.0;
         let (pose, position) = (now.island_frame.pose, now.position());
-        let way = pose.local_vector(self.dice.direction(now.walker.frame()));
-        let length = (OUTLOOK * now.config.radius).min(radius) * (0.4 + 0.6 * self.dice.roll());
+        let way = pose.local_vector(self.random_direction(now.walker));
+        let length = (OUTLOOK * now.config.radius).min(radius) * (0.4 + 0.6 * self.dice.next_f32());
         let end = graph.locate(now.mark()).map(|here| run(graph, here, position, way, length));
         if let Some(end) = end.filter(|&end| pose.point(end).distance(home) <= radius) {
             (self.aim, self.status) = (Aim::Stroll(end), Status::Moving);

@@ -68,7 +68,7 @@ impl Agent {
         let is_due = (self.wait <= 0.0 || has_turn) && now.config.validate().is_ok();
         if is_due {
             // Uneven, so that a crowd's thoughts spread over the ticks.
-            self.wait = THINKING * (0.75 + 0.5 * self.dice.roll());
+            self.wait = THINKING * (0.75 + 0.5 * self.dice.next_f32());
         } else if let Some(waited) = self.waited {
             self.wait_for_work(waited, now);
         }

@@ -83,7 +83,7 @@ impl Agent {
 
     /// Stands still for a while, or until its goal is more than `to_go` metres away.
     pub(super) fn queue(&mut self, to_go: f32) {
-        (self.aim, self.wait) = (Aim::Queue(to_go), WAIT * (0.5 + self.dice.roll()));
+        (self.aim, self.wait) = (Aim::Queue(to_go), WAIT * (0.5 + self.dice.next_f32()));
         self.waited = None;
     }
 
@@ -122,7 +122,7 @@ impl Agent {
 
     /// Steps aside by chance, which breaks the arches that a crowd forms across a gap.
     fn sidestep(&mut self, now: Situation) {
-        let way = self.dice.direction(now.walker.frame());
+        let way = self.random_direction(now.walker);
         (self.aim, self.wait) = (Aim::Dodge(now.island_frame.pose.local_vector(way)), DODGE);
         (self.lane, self.waited) = (None, None);
     }

@@ -1,5 +1,7 @@
 //! Bringing like things together, in little more than linear time and with no hash order.
 
+use crate::random::mix;
+
 /// Visits, for each vertex below `vertices`, the entries that are filed under it, in order.
 /// `entries` is run through twice.
 pub(super) fn by_vertex<T: Copy + Default + Ord>(
@@ -79,8 +81,5 @@ impl Entry {
 }
 
 fn scramble(key: [u32; 3]) -> usize {
-    /// 2⁶⁴ over the golden ratio.
-    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64, part| (hash.rotate_left(29) ^ u64::from(part)).wrapping_mul(SPREAD);
-    (key.into_iter().fold(0, mix) >> 48) as usize
+    (key.into_iter().map(u64::from).fold(0, mix) >> 48) as usize
 }

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::scatter::{Place, scatter};
 use crate::geometry::Aabb;
 use crate::grass::GrassConfig;
-use crate::grass::dice::Dice;
 use crate::grass::sow::Recipe;
 use crate::grass::stand::BLADES;
+use crate::random::Rng;
 
 /// A blade of version 1.
 pub(super) struct Seed {
@@ -42,16 +42,16 @@ fn comes_up(
     recipe: &Recipe,
     config: &GrassConfig,
 ) -> bool {
-    let mut dice = Dice::new(config.seed.into());
+    let mut rng = Rng(config.seed.into());
     for part in position.to_array() {
-        dice = Dice::new(dice.word() ^ u64::from(part.to_bits()));
+        rng = Rng(rng.next_u64() ^ u64::from(part.to_bits()));
     }
     // One throw went to the blade's height, and two to its lean.
     for _ in 0..if config.lean > 0.0 { 3 } else { 1 } {
-        dice.word();
+        rng.next_u64();
     }
     let growth = paint.times(recipe.growth_at(position, normal, recipe.sky(position, normal)));
-    dice.share() < growth.density && growth.height > 0.0 && growth.height.is_finite()
+    rng.next_f32() < growth.density && growth.height > 0.0 && growth.height.is_finite()
 }
 
 /// Puts `seeds` in the order of their numbers. They are halved across their longest side again and

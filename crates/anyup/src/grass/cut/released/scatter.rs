@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use glam::Vec3;
 
 use crate::geometry::Capsule;
-use crate::grass::dice::Dice;
 use crate::grass::{GrassConfig, Growth};
+use crate::random::Rng;
 use crate::surface::{Facet, Shape, TriMesh};
 
 /// How far a blade strays within its share of the surface. At 0 there are rows, and at 1 gaps.
@@ -26,12 +26,12 @@ pub(super) fn scatter(
     config: &GrassConfig,
     visit: &mut impl FnMut(Place),
 ) {
-    let mut dice = Dice::new(config.seed.into());
+    let mut rng = Rng(config.seed.into());
     if let Some(capsule) = shape.as_capsule() {
         let count = libm::round(config.blades_on(shape)) as u32;
-        over_capsule(capsule, count, config.density, &mut dice, visit);
+        over_capsule(capsule, count, config.density, &mut rng, visit);
     } else if let Some(mesh) = shape.as_mesh() {
-        over_mesh(mesh, paint, config.density, &mut dice, visit);
+        over_mesh(mesh, paint, config.density, &mut rng, visit);
     }
 }
 
@@ -41,7 +41,7 @@ fn over_capsule(
     capsule: Capsule,
     count: u32,
     density: f32,
-    dice: &mut Dice,
+    rng: &mut Rng,
     visit: &mut impl FnMut(Place),
 ) {
     /// The golden angle, in turns.
@@ -58,7 +58,7 @@ fn over_capsule(
         let (sin, cos) = libm::sincosf((TAU * (f64::from(index) * GOLDEN).fract()) as f32);
         let round = (first * cos + second * sin) * (1.0 - rise * rise).max(0.0).sqrt() as f32;
         let normal = round + axis * rise as f32;
-        let shaken = axis * spine as f32 + normal * radius + in_disc(normal, dice) * shake;
+        let shaken = axis * spine as f32 + normal * radius + in_disc(normal, rng) * shake;
         let spine = axis * shaken.dot(axis).clamp(0.0, length);
         let normal = (shaken - spine).normalize_or(normal);
         let position = capsule.start + spine + normal * radius;
@@ -71,10 +71,10 @@ fn over_mesh(
     mesh: &TriMesh,
     paint: &[Growth],
     density: f32,
-    dice: &mut Dice,
+    rng: &mut Rng,
     visit: &mut impl FnMut(Place),
 ) {
-    let mut due = f64::from(dice.share());
+    let mut due = f64::from(rng.next_f32());
     for (index, facet) in mesh.facets().enumerate() {
         due += f64::from(facet.triangle.area()) * f64::from(density);
         let count = due as u32;
@@ -82,7 +82,7 @@ fn over_mesh(
         let paint = mesh.sources(index).map(|vertex| paint.get(vertex as usize).copied());
         let paint = paint.map(|growth| growth.unwrap_or(Growth::FULL));
         let mut visit = |weights| visit(place(&facet, paint, weights));
-        over_triangle(facet.triangle.corners, Vec3::AXES, count, dice, &mut visit);
+        over_triangle(facet.triangle.corners, Vec3::AXES, count, rng, &mut visit);
     }
 }
 
@@ -92,14 +92,14 @@ fn over_triangle(
     whole: [Vec3; 3],
     part: [Vec3; 3],
     count: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
     visit: &mut impl FnMut(Vec3),
 ) {
     let [a, b, c] = part;
     match count {
         0 => {}
         1 => {
-            let (out, across) = (dice.share().sqrt(), dice.share());
+            let (out, across) = (rng.next_f32().sqrt(), rng.next_f32());
             let (anywhere, middle) = (a + (b - a + (c - b) * across) * out, (a + b + c) / 3.0);
             visit(middle + (anywhere - middle) * STRAY);
         }
@@ -109,8 +109,8 @@ fn over_triangle(
             let [a, b, c] = longer(longer(part, [b, c, a]), [c, a, b]);
             let half = count / 2;
             let split = a + (b - a) * (half as f32 / count as f32);
-            over_triangle(whole, [a, split, c], half, dice, visit);
-            over_triangle(whole, [split, b, c], count - half, dice, visit);
+            over_triangle(whole, [a, split, c], half, rng, visit);
+            over_triangle(whole, [split, b, c], count - half, rng, visit);
         }
     }
 }
@@ -132,8 +132,8 @@ fn along([a, b, c]: [Vec3; 3], weights: Vec3) -> Vec3 {
 }
 
 /// A point of the unit disc that is square to the unit `normal`.
-fn in_disc(normal: Vec3, dice: &mut Dice) -> Vec3 {
+fn in_disc(normal: Vec3, rng: &mut Rng) -> Vec3 {
     let (first, second) = normal.any_orthonormal_pair();
-    let (sin, cos) = libm::sincosf(std::f32::consts::TAU * dice.share());
-    (first * cos + second * sin) * dice.share().sqrt()
+    let (sin, cos) = libm::sincosf(std::f32::consts::TAU * rng.next_f32());
+    (first * cos + second * sin) * rng.next_f32().sqrt()
 }

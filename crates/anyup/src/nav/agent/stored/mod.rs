@@ -10,12 +10,13 @@ use super::ferry::Trip;
 use super::follow::Plan;
 use super::lane::Lane;
 use super::unstick::Stall;
-use super::{Agent, Aim, Dice};
+use super::{Agent, Aim};
 use crate::frame::Pose;
 use crate::nav::Status;
 use crate::nav::leap::{Leap, Leaping};
 use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::{Obstacle, Obstacles};
+use crate::random::Rng;
 use crate::stored::{self, Saved};
 use crate::surface::BodyId;
 use crate::twin::{Twin, twin_enum, twin_struct};
@@ -99,13 +100,13 @@ twin_struct!(Trip => StoredTrip {
     patience: f32,
 });
 
-impl Twin<Dice> for u64 {
-    fn store(live: &Dice) -> Self {
+impl Twin<Rng> for u64 {
+    fn store(live: &Rng) -> Self {
         live.0
     }
 
-    fn load(self) -> Dice {
-        Dice(self)
+    fn load(self) -> Rng {
+        Rng(self)
     }
 }
 
