@@ -10,7 +10,7 @@ set -euo pipefail
 hot=(
     'anyup::walker::(tick|walk|steer|jump|events|state|mode|config::WalkerInput)'
     'anyup::motor::(Motor|config::MotorConfig|run|snap|travel|posture|footing|contact|stairs|state|ride|open|solid|rest)'
-    'anyup::surface::(room|cache|shortlist|batch|sweep|contact|piece|terrain|mesh::store|shape::Placed)'
+    'anyup::surface::(room|cache|shortlist|batch|sweep|contact|piece|last_body|terrain|mesh::store|shape::Placed)'
     'anyup::surface::bodies::Bodies as anyup::surface::Surface'
     'anyup::gravity::fields::(Fields::(pull_of_winner|winner|ambient_pull)|Fields as anyup::gravity::Gravity)'
     'anyup::geometry::(aabb|capsule|lanes|planes|prisms|segment|separators|simd|triangle|bvh::packed::(near|search))'

@@ -62,6 +62,12 @@ impl Aabb {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    /// Whether `point` is in it or on it.
+    #[inline]
+    pub(crate) fn contains(self, point: Vec3) -> bool {
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
     /// Whether it holds no point.
     pub fn is_empty(self) -> bool {
         !self.min.cmple(self.max).all()

@@ -9,16 +9,16 @@ use glam::{Vec3, Vec4};
 
 /// Four vectors, held as their x's, their y's and their z's.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lanes([Vec4; 3]);
+pub(crate) struct Vec3x4([Vec4; 3]);
 
-impl Lanes {
+impl Vec3x4 {
     #[inline]
-    pub(super) fn new([a, b, c, d]: [Vec3; 4]) -> Self {
+    pub(crate) fn new([a, b, c, d]: [Vec3; 4]) -> Self {
         Self::from_fn(|axis| Vec4::new(a[axis], b[axis], c[axis], d[axis]))
     }
 
     #[inline]
-    pub(super) fn splat(vector: Vec3) -> Self {
+    pub(crate) fn splat(vector: Vec3) -> Self {
         Self::from_fn(|axis| Vec4::splat(vector[axis]))
     }
 
@@ -29,24 +29,24 @@ impl Lanes {
 
     /// The vector in lane `lane % 4`.
     #[inline]
-    pub(super) fn lane(self, lane: usize) -> Vec3 {
+    pub(crate) fn lane(self, lane: usize) -> Vec3 {
         let part = |axis: usize| self.0[axis].to_array()[lane % 4];
         Vec3::new(part(0), part(1), part(2))
     }
 
     #[inline]
-    pub(super) fn dot(self, other: Self) -> Vec4 {
+    pub(crate) fn dot(self, other: Self) -> Vec4 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
 
     #[inline]
-    pub(super) fn cross(self, other: Self) -> Self {
+    pub(crate) fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 }
 
-impl Sub for Lanes {
+impl Sub for Vec3x4 {
     type Output = Self;
 
     #[inline]
@@ -55,7 +55,7 @@ impl Sub for Lanes {
     }
 }
 
-impl Mul<Vec4> for Lanes {
+impl Mul<Vec4> for Vec3x4 {
     type Output = Self;
 
     #[inline]

@@ -17,7 +17,7 @@ pub use aabb::Aabb;
 pub(crate) use bvh::{Bvh, PackedBvh};
 pub use capsule::Capsule;
 pub(crate) use catalog::{Bounded, Catalog};
-use lanes::Lanes;
+pub(crate) use lanes::Vec3x4;
 pub(crate) use planes::{Planes, slide_along};
 pub(crate) use prefetch::{prefetch, prefetch_all, prefetch_item};
 pub(crate) use prisms::Prisms;

@@ -25,6 +25,12 @@ impl Segment {
         self.start + self.span() * share
     }
 
+    /// The vector whose dot product with an offset from the start is the share of the way along.
+    #[inline(always)]
+    pub(crate) fn projector(self) -> Vec3 {
+        self.span() / self.span().length_squared().max(f32::MIN_POSITIVE)
+    }
+
     /// How far along (0 to 1) it comes nearest to `point`.
     #[inline]
     pub(crate) fn nearest_share(self, point: Vec3) -> f32 {

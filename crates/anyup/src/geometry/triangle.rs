@@ -5,7 +5,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Aabb, Approach, Lanes, Ray, Segment};
+use super::{Aabb, Approach, Ray, Segment, Vec3x4};
 
 /// A triangle with an area. Edge `i` runs from corner `i` to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,9 +79,9 @@ impl Triangle {
         let height = self.height(point);
         let facing = self.normal * 1f32.copysign(height);
         let [a, b, c] = self.corners;
-        let starts = Lanes::new([a, b, c, a]);
-        let (spans, offsets) = (Lanes::new([b, c, a, b]) - starts, Lanes::splat(point) - starts);
-        if Lanes::splat(self.normal).cross(spans).dot(offsets).cmpge(Vec4::ZERO).all() {
+        let starts = Vec3x4::new([a, b, c, a]);
+        let (spans, offsets) = (Vec3x4::new([b, c, a, b]) - starts, Vec3x4::splat(point) - starts);
+        if Vec3x4::splat(self.normal).cross(spans).dot(offsets).cmpge(Vec4::ZERO).all() {
             let point = point - self.normal * height;
             return Approach { point, normal: facing, gap: height.abs() };
         }

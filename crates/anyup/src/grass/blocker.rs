@@ -98,13 +98,12 @@ fn cross_triangle(triangle: &Triangle, starts: &Points, ends: &Points, slack: f3
 
 #[inline(always)]
 fn cross_capsule(capsule: Capsule, starts: &Points, ends: &Points) -> Option<Row> {
-    let span = capsule.axis().span();
-    let pace = span / span.length_squared().max(f32::MIN_POSITIVE);
+    let (span, projector) = (capsule.axis().span(), capsule.axis().projector());
     // A line that stays outside the tangent plane under its start is clear.
     let mut dips = [0_u32; BLADES];
     for (lane, dips) in dips.iter_mut().enumerate() {
         let start = starts.get(lane);
-        let spine = capsule.start + span * (start - capsule.start).dot(pace).clamp(0.0, 1.0);
+        let spine = capsule.start + span * (start - capsule.start).dot(projector).clamp(0.0, 1.0);
         let distance = start.distance(spine);
         let under = (ends.get(lane) - spine).dot(start - spine) < capsule.radius * distance;
         *dips = u32::from(under & (distance > capsule.radius));

@@ -8,7 +8,7 @@ use super::shield::{ON_FACE, veil};
 use super::slab::Slab;
 use super::stand::{Row, Stand};
 use super::zone::{Balls, Zone};
-use crate::geometry::{Aabb, LaneSet, Segment};
+use crate::geometry::{Aabb, LaneSet, Segment, Vec3x4};
 
 /// The pieces that share one ball. They come in the order of a tree, and so are neighbours.
 const RUN: usize = 8;
@@ -34,33 +34,13 @@ pub(super) struct Screen {
 /// Four pieces, one to a lane. Places are measured from the start of the sight.
 #[derive(Clone, Copy, Debug)]
 struct Four {
-    corners: [Vectors; 3],
+    corners: [Vec3x4; 3],
     /// How far each reaches past its corners, in metres. It is minus infinity for no piece.
     thickness: Vec4,
     /// The normal of a triangle on the side where the sight is, and the height of its plane along
     /// that. The height is infinite for a piece that the sight is not wholly to one side of.
-    normal: Vectors,
+    normal: Vec3x4,
     plane: Vec4,
-}
-
-/// The x, y and z of four vectors.
-#[derive(Clone, Copy, Debug)]
-struct Vectors([Vec4; 3]);
-
-impl Vectors {
-    #[inline(always)]
-    fn new([a, b, c, d]: [Vec3; 4]) -> Self {
-        Self([
-            Vec4::new(a.x, b.x, c.x, d.x),
-            Vec4::new(a.y, b.y, c.y, d.y),
-            Vec4::new(a.z, b.z, c.z, d.z),
-        ])
-    }
-
-    #[inline(always)]
-    fn dot(&self, way: Vec3) -> Vec4 {
-        self.0[0] * way.x + self.0[1] * way.y + self.0[2] * way.z
-    }
 }
 
 impl Four {
@@ -84,12 +64,11 @@ impl Four {
                 }
             }
         }
-        let corners =
-            [Vectors::new(corners[0]), Vectors::new(corners[1]), Vectors::new(corners[2])];
+        let corners = [Vec3x4::new(corners[0]), Vec3x4::new(corners[1]), Vec3x4::new(corners[2])];
         Self {
             corners,
             thickness: thickness.into(),
-            normal: Vectors::new(normals),
+            normal: Vec3x4::new(normals),
             plane: plane.into(),
         }
     }
@@ -97,7 +76,7 @@ impl Four {
     /// The height of each along `up`.
     #[inline(always)]
     fn tops(&self, up: Vec3) -> Vec4 {
-        let [a, b, c] = &self.corners;
+        let ([a, b, c], up) = (self.corners, Vec3x4::splat(up));
         a.dot(up).max(b.dot(up)).max(c.dot(up)) + self.thickness
     }
 
@@ -105,8 +84,9 @@ impl Four {
     /// None does that is lower than `lowest`, or that has both in front of its plane.
     #[inline(always)]
     fn suspects(&self, slab: &Slab, lowest: f32, margin: f32) -> LaneSet {
-        let clearance = self.normal.dot(slab.center) - self.plane - (slab.half_depth + margin);
-        let cosine = self.normal.dot(slab.normal);
+        let clearance =
+            self.normal.dot(Vec3x4::splat(slab.center)) - self.plane - (slab.half_depth + margin);
+        let cosine = self.normal.dot(Vec3x4::splat(slab.normal));
         let slant = (1.0 - cosine * cosine).abs() * (slab.radius * slab.radius);
         let is_clear = (clearance * clearance.abs()).cmpgt(slant);
         LaneSet((self.tops(slab.normal).cmpge(Vec4::splat(lowest)) & !is_clear).bitmask())

@@ -24,8 +24,8 @@ pub(super) fn veil<'a>(
         #[inline(always)]
         || {
             let (middles, span) = (stand.points_at(0.5), sight.span());
-            let pace = span / span.length_squared().max(f32::MIN_POSITIVE);
-            let share = |lane| (middles.get(lane) - sight.start).dot(pace).clamp(0.0, 1.0);
+            let projector = sight.projector();
+            let share = |lane| (middles.get(lane) - sight.start).dot(projector).clamp(0.0, 1.0);
             (Points::from_fn(|lane| sight.start + span * share(lane)), middles)
         },
     );

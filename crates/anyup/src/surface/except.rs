@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::last_body::LastBody;
 use super::{BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
@@ -24,15 +25,9 @@ impl<'a> Except<'a> {
     }
 
     fn kept<'v>(&'v self, visit: &'v mut dyn FnMut(Piece)) -> impl FnMut(Piece) {
-        // Pieces come body by body, so the last answer nearly always serves.
-        let mut last = None;
+        let last = LastBody::default();
         move |piece: Piece| {
-            let body = piece.id.body;
-            let (_, keeps) = *last.insert(match last {
-                Some((known, keeps)) if known == body => (body, keeps),
-                _ => (body, self.keeps(body)),
-            });
-            if keeps {
+            if last.get_or(piece.id.body, || self.keeps(piece.id.body)) {
                 visit(piece);
             }
         }

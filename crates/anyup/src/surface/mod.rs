@@ -13,6 +13,7 @@ mod except;
 mod facet;
 mod impact;
 mod journal;
+mod last_body;
 mod mesh;
 mod nearby;
 mod one_way;

@@ -101,9 +101,7 @@ impl Shape {
     pub fn contains(&self, point: Vec3) -> bool {
         match &self.geometry {
             Geometry::Round(round) => round.axis().nearest(point).distance(point) < round.radius,
-            Geometry::Mesh(mesh) => {
-                self.box_size.is_some() && mesh.bounds().overlaps(Aabb::around(point, 0.0))
-            }
+            Geometry::Mesh(mesh) => self.box_size.is_some() && mesh.bounds().contains(point),
         }
     }
 

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::batch::{Batch, MeshView};
+use super::last_body::LastBody;
 use super::one_way::OneWay;
 use super::piece::TOUCHING;
 use super::shape::Placed;
@@ -99,13 +100,9 @@ impl Shortlist {
         self.pieces.clear();
         self.one_way.clear();
         meshes.0 = [None; _];
-        // Pieces come body by body, so the last answer nearly always serves.
-        let mut last = None;
+        let last = LastBody::default();
         surface.parts_near(region, layers, &mut |part| {
-            let (_, solidity) = *last.insert(match last {
-                Some((body, solidity)) if body == part.body() => (body, solidity),
-                _ => (part.body(), solidity_of(part.body())),
-            });
+            let solidity = last.get_or(part.body(), || solidity_of(part.body()));
             match part {
                 _ if solidity == Solidity::Absent => {}
                 Part::Piece(piece) => self.add_piece(piece, region, solidity),

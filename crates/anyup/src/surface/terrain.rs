@@ -1,10 +1,8 @@
 //! What a body does to the movers on it: boost pads, ice, springs, ladders and water.
 
-use std::cell::Cell;
-
 use glam::Vec3;
 
-use super::{BodyId, Piece, Surface};
+use super::{Piece, Surface};
 use crate::config::ConfigError;
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
@@ -81,23 +79,5 @@ impl Terrain {
 
     fn check(&self) -> Result<(), ConfigError> {
         ConfigError::unless_finite("conveyor", self.conveyor)
-    }
-}
-
-/// The terrain that was last looked up. A tick asks for that of one body again and again.
-#[derive(Default)]
-pub(super) struct LastTerrain(Cell<Option<(BodyId, Terrain)>>);
-
-impl LastTerrain {
-    #[inline]
-    pub(super) fn of(&self, body: BodyId, surface: &dyn Surface) -> Terrain {
-        match self.0.get() {
-            Some((known, terrain)) if known == body => terrain,
-            _ => {
-                let terrain = surface.terrain(body);
-                self.0.set(Some((body, terrain)));
-                terrain
-            }
-        }
     }
 }

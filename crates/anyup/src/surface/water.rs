@@ -3,7 +3,7 @@
 use super::best::Best;
 use super::shape::Placed;
 use super::{Body, BodyId, Layers, Surface};
-use crate::geometry::{Aabb, Ray};
+use crate::geometry::Ray;
 
 /// The water that a point is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,8 +82,7 @@ fn depth_in(body: &Body, ray: Ray) -> Option<f32> {
 /// flat sheet has no volume of its own, and fills what is below it as far as the first solid.
 fn is_open_to(body: &Body, ray: Ray, surface: &dyn Surface, layers: Layers) -> bool {
     let local = body.motion.now.local_point(ray.origin);
-    body.shape.bounds().overlaps(Aabb::around(local, 0.0))
-        || surface.cast_ray(ray, layers).is_none()
+    body.shape.bounds().contains(local) || surface.cast_ray(ray, layers).is_none()
 }
 
 /// A distance along `ray` that is clear of the face at `distance`, whatever the rounding.

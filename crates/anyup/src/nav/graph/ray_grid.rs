@@ -28,7 +28,7 @@ impl Graph {
         });
         hits.sort_by_key(|&(line, hit)| (line, hit.piece));
         let hits = hits.into_iter().map(|(_, hit)| hit);
-        let is_inside = |hit: &Hit| bounds.overlaps(Aabb::around(hit.point, 0.0));
+        let is_inside = |hit: &Hit| bounds.contains(hit.point);
         hits.filter(|hit| self.build.config.ring.is_none() || is_inside(hit)).collect()
     }
 

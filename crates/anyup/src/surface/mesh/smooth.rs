@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 
 use super::faces::Faces;
 use super::store::Marks;
-use super::topology::{Topology, next, start};
+use super::topology::{Topology, agree, next, start};
 
 /// One of the corners that meet at a vertex.
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ fn gather_fan(
             };
             let index = if start(faces, twin) == vertex { twin } else { next(twin) };
             if !std::mem::replace(&mut seen[index], true) {
-                let alike = start(faces, half) != start(faces, twin);
+                let alike = agree(faces, half, twin);
                 fan.push(Corner { index, side: if alike { corner.side } else { -corner.side } });
             }
         }

@@ -6,11 +6,11 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec3;
 
 use super::contact::in_ring;
+use super::last_body::LastBody;
 use super::one_way::OneWay;
 use super::piece::FirstTouch;
 use super::shortlist::{Meshes, Shortlist, Sift, Solidity};
 use super::sweep::Sweep;
-use super::terrain::LastTerrain;
 use super::{BodyId, Contact, Hit, Layers, Piece, Surface, Terrain};
 use crate::geometry::{Capsule, Planes, Ray};
 
@@ -44,7 +44,7 @@ pub(crate) struct Room<'a> {
     one_way: Option<OneWay>,
     /// A piece that is no part of the surface.
     guest: Option<Piece>,
-    terrain: LastTerrain,
+    terrain: LastBody<Terrain>,
     meshes: Meshes<'a>,
     pub(crate) shortlist: &'a mut Shortlist,
 }
@@ -65,7 +65,7 @@ impl<'a> Room<'a> {
         let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
         shortlist.cache.prefetch();
-        let (sift, terrain, meshes) = (Sift::All, LastTerrain::default(), Meshes::default());
+        let (sift, terrain, meshes) = (Sift::All, LastBody::default(), Meshes::default());
         Self {
             surface,
             layers,
@@ -95,7 +95,7 @@ impl<'a> Room<'a> {
 
     #[inline]
     pub(crate) fn terrain(&self, body: BodyId) -> Terrain {
-        self.terrain.of(body, self.surface)
+        self.terrain.get_or(body, || self.surface.terrain(body))
     }
 
     /// How far a graze may sink in, in metres. Other tolerances are multiples of it.
@@ -139,7 +139,7 @@ impl<'a> Room<'a> {
         self.shortlist.gather(surface, self.layers, region, guest, &mut self.meshes, |body| {
             if !sift.keeps(body, surface) {
                 Solidity::Absent
-            } else if one_way.is_some() && terrain.of(body, surface).one_way {
+            } else if one_way.is_some() && terrain.get_or(body, || surface.terrain(body)).one_way {
                 Solidity::OneWay
             } else {
                 Solidity::Solid

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::super::faces::Faces;
-use super::super::topology::{Topology, next, start};
+use super::super::topology::{Topology, agree, next};
 
 /// Faces that bend by less than this sine (0.02°) lie in one plane.
 const COPLANAR: f32 = 3.5e-4;
@@ -175,7 +175,7 @@ impl Profiles<'_> {
     /// The normal of the face across a soft edge, on the same side as that of its own.
     fn normal_across(&self, half: usize) -> Option<Vec3> {
         let twin = self.topology.softly_across(half)?;
-        let alike = start(self.faces, half) != start(self.faces, twin);
+        let alike = agree(self.faces, half, twin);
         Some(if alike { self.normal(twin) } else { -self.normal(twin) })
     }
 }

@@ -1,7 +1,9 @@
 //! Finding the edges that only split a quad in two.
 
+use glam::Vec3;
+
 use super::super::faces::Faces;
-use super::super::topology::Topology;
+use super::super::topology::{Topology, next};
 use super::flats::is_coplanar;
 
 /// For each face, the edge across which the other half of its quad may lie.
@@ -27,13 +29,18 @@ impl Diagonals {
     }
 }
 
+/// If the faces on both sides of a half-edge lie in one plane, how far the quad that they make is
+/// from a parallelogram: twice the offset between the middles of its diagonals.
+pub(super) fn flat_quad_skew(faces: &Faces, topology: &Topology, half: usize) -> Option<Vec3> {
+    let twin = topology.softly_across(half).filter(|_| is_coplanar(faces, topology, half))?;
+    let apex = |half: usize| faces.corner(next(next(half)));
+    Some(apex(half) + apex(twin) - faces.corner(half) - faces.corner(next(half)))
+}
+
 fn splits_flat_quad(faces: &Faces, topology: &Topology, half: usize) -> bool {
-    let at = |half: usize, step: usize| faces.corner(half - half % 3 + (half + step) % 3);
-    let is_even = |twin: usize| {
-        let lopsided = at(half, 2) + at(twin, 2) - at(half, 0) - at(half, 1);
-        4.0 * lopsided.length_squared() < at(half, 0).distance_squared(at(half, 1))
-    };
-    is_coplanar(faces, topology, half) && topology.softly_across(half).is_some_and(is_even)
+    flat_quad_skew(faces, topology, half).is_some_and(|skew| {
+        4.0 * skew.length_squared() < faces.corner(half).distance_squared(faces.corner(next(half)))
+    })
 }
 
 /// Whether a half-edge is the longest of its face, and lies opposite a corner that is about square.

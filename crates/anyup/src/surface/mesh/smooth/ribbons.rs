@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::super::faces::Faces;
 use super::super::topology::{Topology, next, start};
 use super::Corner;
-use super::flats::is_coplanar;
+use super::quads::flat_quad_skew;
 
 /// For each face, whether it has one edge on a rim, and its third corner on a rim too.
 pub(super) fn spanning(faces: &Faces, across: impl Fn(usize) -> Option<usize>) -> Vec<bool> {
@@ -76,11 +76,8 @@ pub(super) fn rim_normal(
 }
 
 fn splits_parallelogram(faces: &Faces, topology: &Topology, half: usize) -> bool {
-    let at = |half: usize, step: usize| faces.corner(half - half % 3 + (half + step) % 3);
-    let is_even = |twin: usize| {
-        let [from, to, apex] = [0, 1, 2].map(|step| at(half, step));
-        let lopsided = apex + at(twin, 2) - from - to;
-        lopsided.length() < 0.1 * apex.distance(from).min(apex.distance(to))
-    };
-    is_coplanar(faces, topology, half) && topology.softly_across(half).is_some_and(is_even)
+    flat_quad_skew(faces, topology, half).is_some_and(|skew| {
+        let [from, to, apex] = [half, next(half), next(next(half))].map(|it| faces.corner(it));
+        skew.length() < 0.1 * apex.distance(from).min(apex.distance(to))
+    })
 }
