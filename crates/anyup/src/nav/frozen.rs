@@ -1,7 +1,5 @@
 //! The world as a trial sees it.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use glam::Vec3;
 
 use crate::frame::Motion;
@@ -9,6 +7,10 @@ use crate::geometry::{Aabb, Capsule, Ray};
 use crate::surface::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
 
 /// A surface whose bodies stay where they are now.
+///
+/// It leaves out `moving`, since nothing does, and `stamp`, so that no trial's tick is skipped. It
+/// also leaves out `contains`: a trial's walker is pushed out of the faces that it overlaps, but
+/// does not climb out of a solid that holds all of it.
 pub(super) struct Frozen<'a>(pub(super) &'a dyn Surface);
 
 impl Surface for Frozen<'_> {
@@ -47,68 +49,5 @@ impl Surface for Frozen<'_> {
 
     fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
         self.0.nearest(point, reach, layers)
-    }
-}
-
-/// A surface that gives its pieces only so many times, and then seems empty.
-pub(super) struct Rationed<'a> {
-    surface: &'a Frozen<'a>,
-    left: AtomicU32,
-}
-
-impl<'a> Rationed<'a> {
-    pub(super) fn new(surface: &'a Frozen<'a>, queries: u32) -> Self {
-        Self { surface, left: AtomicU32::new(queries + 1) }
-    }
-
-    /// Whether it has been asked too often, so that what was made of its answers is wrong.
-    pub(super) fn has_run_out(&self) -> bool {
-        self.left.load(Ordering::Relaxed) == 0
-    }
-
-    fn grants(&self) -> bool {
-        self.left.store(self.left.load(Ordering::Relaxed).saturating_sub(1), Ordering::Relaxed);
-        !self.has_run_out()
-    }
-}
-
-impl Surface for Rationed<'_> {
-    fn pieces(&self, bounds: Aabb, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        if self.grants() {
-            self.surface.pieces(bounds, layers, visit);
-        }
-    }
-
-    fn pieces_near(&self, capsule: Capsule, layers: Layers, visit: &mut dyn FnMut(Piece)) {
-        if self.grants() {
-            self.surface.pieces_near(capsule, layers, visit);
-        }
-    }
-
-    fn motion(&self, body: BodyId) -> Option<Motion> {
-        self.surface.motion(body)
-    }
-
-    fn parts_near<'a>(
-        &'a self,
-        capsule: Capsule,
-        layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
-    ) {
-        if self.grants() {
-            self.surface.parts_near(capsule, layers, visit);
-        }
-    }
-
-    fn terrain(&self, body: BodyId) -> Terrain {
-        self.surface.terrain(body)
-    }
-
-    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
-        self.surface.cast_ray(ray, layers)
-    }
-
-    fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
-        self.surface.nearest(point, reach, layers)
     }
 }

@@ -36,6 +36,7 @@ mod navigator;
 mod obstacle;
 mod path;
 mod progress;
+mod rationed;
 mod route;
 mod router;
 mod search;

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use glam::Vec3;
 
 use super::budget::{Tally, Work};
-use super::frozen::{Frozen, Rationed};
+use super::frozen::Frozen;
 use super::leap::{Leap, Leaping, is_borne};
 use super::mark::GroundPoint;
+use super::rationed::Rationed;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
 use crate::surface::Surface;

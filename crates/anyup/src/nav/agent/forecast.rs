@@ -8,6 +8,7 @@ use crate::geometry::Aabb;
 use crate::nav::frozen::Frozen;
 use crate::surface::{Bodies, Body, BodyId, Layers, Piece, Surface, Terrain, Water};
 
+/// Like [`Frozen`], it has no `contains`.
 pub(super) struct Forecast<'a> {
     rest: Frozen<'a>,
     movers: Bodies,

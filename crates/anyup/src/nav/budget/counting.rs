@@ -12,6 +12,8 @@ use crate::gravity::{FieldId, Gravity, Pull};
 use crate::nav::level::Island;
 use crate::surface::{BodyId, Hit, Layers, Piece, Surface, Terrain, Water};
 
+/// It hands over no whole shapes, so that every piece is counted. Like
+/// [`Frozen`](crate::nav::frozen::Frozen), through which trials see it, it has no `contains`.
 pub(in crate::nav) struct CountingSurface {
     pub(in crate::nav) island: Arc<Island>,
     /// Only one thread counts, but a surface has to be `Sync`.
