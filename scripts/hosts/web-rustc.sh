@@ -16,7 +16,7 @@ hot=(
     'anyup::geometry::(aabb|capsule|lanes|planes|prisms|segment|separators|simd|triangle|bvh::packed::(near|search))'
     'anyup::frame::(direction|heading|rotation|pose|lag)'
     'anyup::world::(step|moving|batches|census|control|action::Input|handle::Handles::id|stage::(running|controls|clock))'
-    'anyup::grass::(blocker|chunk|press|recovery|shield|stand|ground::scatter|sow::recipe|view::tile)'
+    'anyup::grass::(batch|chunk|occluder|press|recovery|visibility|ground::scatter|sow::recipe|view::tile)'
     'anyup::random'
     'fearless_simd'
 )

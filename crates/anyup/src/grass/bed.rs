@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 use super::Lawn;
-use super::blocker::{Blocker, CLEAR};
+use super::batch::{BLADES, BladeBatch, Points, Row};
 use super::flush::find_soil;
 use super::ground::{Cell, Ground, Relief};
-use super::obstacle::{Obstacles, add_near, blockers_of};
+use super::obstacle::{Obstacles, add_near, occluders_of};
+use super::occluder::{CLEAR, Occluder};
 use super::sow::Recipe;
-use super::stand::{BLADES, Points, Row, Stand};
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Capsule, with_best_simd};
 
@@ -47,18 +47,18 @@ impl Bed {
     }
 
     /// The first `lanes` blades of a leaf. Those that were planted by hand stand where they are.
-    pub(super) fn grow(&self, cell: &Cell, lanes: usize) -> Stand {
-        let mut stand = self.recipe.grow(cell, lanes);
+    pub(super) fn grow(&self, cell: &Cell, lanes: usize) -> BladeBatch {
+        let mut batch = self.recipe.grow(cell, lanes);
         if !self.ground().is_planted() {
             let is_clear = with_best_simd(
                 #[inline(always)]
-                || self.ground().relief.is_under(&stand),
+                || self.ground().relief.is_under(&batch),
             );
             if !(is_clear && self.obstacles.all.is_empty()) {
-                self.make_room(cell, &mut stand, is_clear);
+                self.make_room(cell, &mut batch, is_clear);
             }
         }
-        stand
+        batch
     }
 
     /// Whether its own ground can shield its grass.
@@ -67,26 +67,26 @@ impl Bed {
     }
 
     /// Visits each piece of its own ground that may touch `bounds`.
-    pub(super) fn own_blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
+    pub(super) fn own_occluders(&self, bounds: Aabb, visit: &mut impl FnMut(Occluder)) {
         for shape in &self.ground().shapes {
-            blockers_of(shape, Pose::IDENTITY, bounds, visit);
+            occluders_of(shape, Pose::IDENTITY, bounds, visit);
         }
     }
 
     /// Visits each piece of its own ground and of its obstacles that may touch `bounds`.
-    pub(super) fn blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
+    pub(super) fn occluders(&self, bounds: Aabb, visit: &mut impl FnMut(Occluder)) {
         if self.has_folds() {
-            self.own_blockers(bounds, visit);
+            self.own_occluders(bounds, visit);
         }
-        self.obstacles.overlapping(bounds, |obstacle| obstacle.blockers(bounds, visit));
+        self.obstacles.overlapping(bounds, |obstacle| obstacle.occluders(bounds, visit));
     }
 
-    /// Adds those that may touch `hull` to `blockers`. They are fewer than in its box.
-    pub(super) fn add_near(&self, hull: Capsule, blockers: &mut Vec<Blocker>) {
+    /// Adds those that may touch `hull` to `occluders`. They are fewer than in its box.
+    pub(super) fn add_near(&self, hull: Capsule, occluders: &mut Vec<Occluder>) {
         for shape in self.ground().shapes.iter().filter(|_| self.has_folds()) {
-            add_near(shape, Pose::IDENTITY, hull, blockers);
+            add_near(shape, Pose::IDENTITY, hull, occluders);
         }
-        self.obstacles.overlapping(hull.bounds(), |obstacle| obstacle.add_near(hull, blockers));
+        self.obstacles.overlapping(hull.bounds(), |obstacle| obstacle.add_near(hull, occluders));
     }
 
     /// Whether nothing but moving bodies can shield its grass.
@@ -95,44 +95,44 @@ impl Bed {
     }
 
     /// Shortens the blades that would pass through something, and takes out those inside or close
-    /// under an obstacle. Its own ground is left out if the stand `is_clear` of that.
-    fn make_room(&self, cell: &Cell, stand: &mut Stand, is_clear: bool) {
-        let Some(first) = stand.lanes().next() else { return };
+    /// under an obstacle. Its own ground is left out if the batch `is_clear` of that.
+    fn make_room(&self, cell: &Cell, batch: &mut BladeBatch, is_clear: bool) {
+        let Some(first) = batch.lanes().next() else { return };
         let (starts, tips) = with_best_simd(
             #[inline(always)]
-            || (stand.lifted(self.lift), stand.points_at(1.0)),
+            || (batch.lifted(self.lift), batch.points_at(1.0)),
         );
-        let bounds = stand.bounds_of(&starts).union(stand.bounds_of(&tips)).grown(self.lift);
+        let bounds = batch.bounds_of(&starts).union(batch.bounds_of(&tips)).grown(self.lift);
         let (mut under_ground, mut under_obstacle) = ([CLEAR; BLADES], [CLEAR; BLADES]);
         if !is_clear {
             // Level ground, and ground that curves away, is lower than every blade.
             let (origin, up) = (starts.get(first), self.ground().facing(cell));
-            let lowest = lowest(stand, &starts, &tips, origin, up);
-            self.own_blockers(bounds, &mut |blocker| {
-                if blocker.top(origin, up) >= lowest {
-                    blocker.narrow(&mut under_ground, &starts, &tips);
-                    self.stop_in_crease(&blocker, &stand.roots, &starts, &mut under_ground);
+            let lowest = lowest(batch, &starts, &tips, origin, up);
+            self.own_occluders(bounds, &mut |occluder| {
+                if occluder.top(origin, up) >= lowest {
+                    occluder.narrow(&mut under_ground, &starts, &tips);
+                    self.stop_in_crease(&occluder, &batch.roots, &starts, &mut under_ground);
                 }
             });
         }
         let bounds = bounds.grown(2.0 * self.lift);
         self.obstacles.overlapping(bounds, |obstacle| {
             // A blade that starts under the ground meets what lies flush with that.
-            let starts = if obstacle.paves { stand.lifted(-self.lift) } else { starts };
+            let starts = if obstacle.paves { batch.lifted(-self.lift) } else { starts };
             let mut passes_through = false;
-            obstacle.blockers(bounds, &mut |blocker| {
+            obstacle.occluders(bounds, &mut |occluder| {
                 passes_through = true;
-                blocker.narrow(&mut under_obstacle, &starts, &tips);
+                occluder.narrow(&mut under_obstacle, &starts, &tips);
             });
             let buries =
-                |lane| obstacle.buries(starts.get(lane), stand.ups.get(lane), self.ground().bounds);
+                |lane| obstacle.buries(starts.get(lane), batch.ups.get(lane), self.ground().bounds);
             if passes_through {
-                stand.lanes().filter(|&lane| buries(lane)).for_each(|it| under_obstacle[it] = 0.0);
+                batch.lanes().filter(|&lane| buries(lane)).for_each(|it| under_obstacle[it] = 0.0);
             } else if buries(first) {
                 under_obstacle = [0.0; BLADES];
             }
         });
-        for (lane, height) in stand.heights.iter_mut().enumerate() {
+        for (lane, height) in batch.heights.iter_mut().enumerate() {
             let free = under_ground[lane].min(under_obstacle[lane]);
             if under_obstacle[lane] < SMOTHERED {
                 *height = 0.0;
@@ -144,8 +144,8 @@ impl Bed {
 
     /// Leaves nothing `free` of blades whose `roots` are so deep in a crease that they pass into its
     /// other side before their `starts`.
-    fn stop_in_crease(&self, side: &Blocker, roots: &Points, starts: &Points, free: &mut Row) {
-        if let Blocker::Flat(triangle) = side
+    fn stop_in_crease(&self, side: &Occluder, roots: &Points, starts: &Points, free: &mut Row) {
+        if let Occluder::Flat(triangle) = side
             && let Some(shares) = side.crossings(roots, starts, 0.0)
         {
             let is_in_front = |lane: usize| triangle.height(roots.get(lane)) > self.rounding;
@@ -189,12 +189,12 @@ impl Bed {
     }
 }
 
-/// The least height of the `starts` and `tips` of `stand`, along `up` from `origin`.
-fn lowest(stand: &Stand, starts: &Points, tips: &Points, origin: Vec3, up: Vec3) -> f32 {
+/// The least height of the `starts` and `tips` of `batch`, along `up` from `origin`.
+fn lowest(batch: &BladeBatch, starts: &Points, tips: &Points, origin: Vec3, up: Vec3) -> f32 {
     let mut heights = [0.0; BLADES];
     for (lane, height) in heights.iter_mut().enumerate() {
         let (start, tip) = ((starts.get(lane) - origin).dot(up), (tips.get(lane) - origin).dot(up));
         *height = if start < tip { start } else { tip };
     }
-    stand.least(&heights)
+    batch.least(&heights)
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use super::batch::{BLADES, BladeBatch, Points, STRIDE};
+use super::blade_lanes::{BladeFrame, BladeLanes};
 use super::cut::Stubble;
-use super::lanes::{Flat, HALF, Lanes, Scalar, Vector, halves, round};
+use super::lanes::{HALF, Lanes, Scalar, Tangent2, Vector, halves, round};
 use super::recovery::blend;
 use super::slab::Slab;
-use super::stalk::{Stalk, Stance};
-use super::stand::{BLADES, Points, STRIDE, Stand};
 use crate::geometry::{prefetch, with_best_simd};
 
 /// 1 in signed 16-bit fixed point.
@@ -30,8 +30,8 @@ pub(super) struct Chunk {
     pub(super) slab: Slab,
     /// In the body's frame.
     pub(super) roots: Points,
-    /// The direction at rest; see [`Stance`].
-    pub(super) stances: [i32; BLADES],
+    /// The direction at rest; see [`BladeFrame`].
+    pub(super) frames: [i32; BLADES],
     /// The height, as a share of the tallest; and how many beats old `trampled` was at `pressed`.
     pub(super) heights_and_ages: [i32; BLADES],
     /// The hardest push that has not faded yet, as a share of the largest tilt.
@@ -43,30 +43,30 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    /// `stand` at rest, with its blades numbered from `first`.
-    pub(super) fn new(first: u64, stand: &Stand) -> Self {
+    /// `batch` at rest, with its blades numbered from `first`.
+    pub(super) fn new(first: u64, batch: &BladeBatch) -> Self {
         with_best_simd(
             #[inline(always)]
             || {
-                let tallest = stand.tallest();
+                let tallest = batch.tallest();
                 let scale = FULL / tallest.max(1e-30);
-                let (mut stances, mut heights_and_ages) = ([0; BLADES], [0; BLADES]);
+                let (mut frames, mut heights_and_ages) = ([0; BLADES], [0; BLADES]);
                 for lane in 0..BLADES {
-                    let height = stand.heights[lane];
-                    stances[lane] = Stance::word(stand.ups.get(lane));
+                    let height = batch.heights[lane];
+                    frames[lane] = BladeFrame::word(batch.ups.get(lane));
                     heights_and_ages[lane] = round(height * scale).max(i32::from(height > 0.0));
                 }
                 // An empty lane takes the root of a blade, and so is near nothing that no blade is.
-                let (some, mut roots) = (stand.lanes().next().unwrap_or(0), stand.roots);
-                for (row, own) in roots.0.iter_mut().zip(&stand.roots.0) {
+                let (some, mut roots) = (batch.lanes().next().unwrap_or(0), batch.roots);
+                for (row, own) in roots.0.iter_mut().zip(&batch.roots.0) {
                     for lane in 0..BLADES {
-                        row[lane] = if stand.heights[lane] > 0.0 { own[lane] } else { own[some] };
+                        row[lane] = if batch.heights[lane] > 0.0 { own[lane] } else { own[some] };
                     }
                 }
-                let used = stand.heights.iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1);
+                let used = batch.heights.iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1);
                 Self {
                     roots,
-                    stances,
+                    frames,
                     heights_and_ages,
                     trampled: [0; BLADES],
                     held: [0; BLADES],
@@ -74,24 +74,24 @@ impl Chunk {
                     first,
                     lanes: used.next_multiple_of(STRIDE),
                     tallest,
-                    slab: Slab::of(stand),
+                    slab: Slab::of(batch),
                     stubble: None,
                 }
             },
         )
     }
 
-    /// Its blades at rest.
-    pub(super) fn stand(&self) -> Stand {
+    /// Its blades at rest, as plain floats.
+    pub(super) fn unpack(&self) -> BladeBatch {
         with_best_simd(
             #[inline(always)]
             || {
-                let mut stand = Stand::BARE;
+                let mut batch = BladeBatch::BARE;
                 for lane in 0..BLADES {
-                    let up = Stance::exact(self.stances[lane]).up();
-                    stand.plant(lane, self.roots.get(lane), up, self.heights(Scalar, lane));
+                    let up = BladeFrame::exact(self.frames[lane]).up();
+                    batch.plant(lane, self.roots.get(lane), up, self.heights(Scalar, lane));
                 }
-                stand
+                batch
             },
         )
     }
@@ -103,10 +103,10 @@ impl Chunk {
         prefetch(&self.held[BLADES - STRIDE - 1]);
     }
 
-    /// Has some of its seven `rows` fetched in the background, from `lane` to the end of a cache line.
+    /// Prefetches some of its seven `rows`, from `lane` to the end of a cache line.
     #[inline(always)]
     pub(super) fn prefetch_at(&self, rows: Range<usize>, lane: usize) {
-        let words = [&self.stances, &self.heights_and_ages, &self.trampled, &self.held];
+        let words = [&self.frames, &self.heights_and_ages, &self.trampled, &self.held];
         for row in rows {
             match row {
                 0..3 => prefetch(&self.roots.0[row][lane % BLADES]),
@@ -139,28 +139,28 @@ impl Chunk {
 
     /// The blades from `lane` on.
     #[inline(always)]
-    pub(super) fn stalk<L: Lanes>(&self, lanes: L, lane: usize) -> Stalk<L> {
-        let stance = Stance::load(lanes, &self.stances[lane..]);
-        Stalk { root: self.roots(lanes, lane), stance, height: self.heights(lanes, lane) }
+    pub(super) fn blades<L: Lanes>(&self, lanes: L, lane: usize) -> BladeLanes<L> {
+        let frame = BladeFrame::load(lanes, &self.frames[lane..]);
+        BladeLanes { root: self.roots(lanes, lane), frame, height: self.heights(lanes, lane) }
     }
 
-    /// The tilt at `beat` of each blade that `stand` has of it, where the largest has the length
+    /// The tilt at `beat` of each blade that `batch` has of it, where the largest has the length
     /// `max_tilt`. `recovery` gives the share of a push that is left after so many beats.
     pub(super) fn tilts(
         &self,
-        stand: &Stand,
+        batch: &BladeBatch,
         beat: i64,
         max_tilt: f32,
         recovery: impl Fn(i64) -> f32,
     ) -> Points {
         let (waited, mut tilts) = (beat.saturating_sub(self.pressed), Points::ZERO);
-        for lane in stand.lanes() {
+        for lane in batch.lanes() {
             let held = if waited == 0 { self.held[lane] } else { 0 };
             if held != 0 || self.trampled[lane] != 0 {
                 let left = recovery(waited.saturating_add(self.age(lane)));
-                let recovers = Flat::<Scalar>(halves(self.trampled[lane])).times(left);
-                let tilt = blend(Flat(halves(held)), recovers).times(max_tilt / (FULL + 1.0));
-                tilts.set(lane, Stance::exact(self.stances[lane]).unfold(tilt));
+                let recovers = Tangent2::<Scalar>(halves(self.trampled[lane])).times(left);
+                let tilt = blend(Tangent2(halves(held)), recovers).times(max_tilt / (FULL + 1.0));
+                tilts.set(lane, BladeFrame::exact(self.frames[lane]).unfold(tilt));
             }
         }
         tilts

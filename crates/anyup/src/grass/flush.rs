@@ -3,9 +3,9 @@
 //! At one blade the two look the same. But nobody sows a lawn only to pave it over, so what is flush
 //! with most of a lawn is its soil, and what is flush with less of it is paving.
 
-use super::blocker::CLEAR;
+use super::batch::{BLADES, BladeBatch};
 use super::obstacle::Obstacles;
-use super::stand::{BLADES, Stand};
+use super::occluder::CLEAR;
 use crate::geometry::Aabb;
 
 /// Soil lies under at least this share of the ground that faces its way. So the top of a box counts
@@ -16,7 +16,7 @@ const ALIKE: f32 = 0.5;
 
 /// Has those `obstacles` pave nothing that are soil, alone or as the tiles of a floor. `sample` is
 /// spread over the ground, and what is within `gap` metres of that is flush with it.
-pub(super) fn find_soil(obstacles: &mut Obstacles, sample: &Stand, gap: f32) {
+pub(super) fn find_soil(obstacles: &mut Obstacles, sample: &BladeBatch, gap: f32) {
     let (above, below) = (sample.lifted(gap), sample.lifted(-gap));
     // For each obstacle, a bit for each place of the sample that it is flush with.
     let mut flush = vec![0_u64; obstacles.all.len()];
@@ -24,7 +24,7 @@ pub(super) fn find_soil(obstacles: &mut Obstacles, sample: &Stand, gap: f32) {
         let bounds = Aabb::around(sample.roots.get(lane), gap);
         obstacles.tree.overlapping(bounds, |index| {
             let mut free = [CLEAR; BLADES];
-            obstacles.all[index].blockers(bounds, &mut |it| it.narrow(&mut free, &above, &below));
+            obstacles.all[index].occluders(bounds, &mut |it| it.narrow(&mut free, &above, &below));
             flush[index] |= u64::from(free[lane] < CLEAR) << lane;
         });
     }
@@ -39,7 +39,7 @@ pub(super) fn find_soil(obstacles: &mut Obstacles, sample: &Stand, gap: f32) {
 }
 
 /// Whether the `places` of `sample` are most of those that face as any of them does.
-fn is_most(places: u64, sample: &Stand) -> bool {
+fn is_most(places: u64, sample: &BladeBatch) -> bool {
     let is_alike = |lane: &usize| {
         let mut own = sample.lanes().filter(|own| places >> own & 1 == 1);
         own.any(|own| sample.ups.get(own).dot(sample.ups.get(*lane)) > ALIKE)

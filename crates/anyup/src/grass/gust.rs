@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use super::GrassConfig;
 use super::bender::{Bender, Build};
-use super::lanes::{Flat, Lanes};
+use super::blade_lanes::BladeLanes;
+use super::lanes::{Lanes, Tangent2};
 use super::push::{CORE, Push};
+use super::push_tilts::smoothstep;
 use super::recovery::Clock;
-use super::shove::smoothstep;
-use super::stalk::Stalk;
 use super::zone::Zone;
 use crate::frame::Pose;
 use crate::geometry::Aabb;
@@ -180,32 +180,32 @@ impl Wave {
         self.gust.radius.min(self.crest + self.width)
     }
 
-    /// How it tilts `stalk`, as a share of the largest tilt.
+    /// How it tilts `blades`, as a share of the largest tilt.
     #[inline(always)]
-    pub(super) fn on<L: Lanes>(&self, lanes: L, stalk: &Stalk<L>) -> Flat<L> {
+    pub(super) fn on<L: Lanes>(&self, lanes: L, blades: &BladeLanes<L>) -> Tangent2<L> {
         let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-        let offset = stalk.root.minus(lanes.vector(self.gust.center));
+        let offset = blades.root.minus(lanes.vector(self.gust.center));
         let distance = lanes.sqrt(offset.dot(offset));
         let off_crest = (distance - lanes.splat(self.crest)) * lanes.splat(1.0 / self.width);
         let on_crest = one - lanes.max(off_crest, zero - off_crest);
         let mut strength = smoothstep(lanes, on_crest, self.gust.strength * self.swell);
         match self.gust.form {
             Form::Breeze { direction, .. } => {
-                return stalk.stance.across(lanes.vector(direction)).times(strength);
+                return blades.frame.across(lanes.vector(direction)).times(strength);
             }
             Form::Landing { up } => {
                 // A chord of any ball is square to the sum of the normals at its ends, so this is
                 // zero all over a planet, and grows only from one floor to another.
                 let up = lanes.vector(up);
                 let rise =
-                    (offset.dot(up) + stalk.stance.along(offset)) * lanes.splat(0.5 / STOREY);
-                let same_side = lanes.saturate(one + stalk.stance.along(up) * lanes.splat(2.0));
+                    (offset.dot(up) + blades.frame.along(offset)) * lanes.splat(0.5 / STOREY);
+                let same_side = lanes.saturate(one + blades.frame.along(up) * lanes.splat(2.0));
                 strength = strength * lanes.saturate(one - rise * rise) * same_side;
             }
             Form::Blast => {}
         }
         let out = distance * lanes.splat(1.0 / self.gust.radius);
-        let away = stalk.stance.across(offset);
+        let away = blades.frame.across(offset);
         let length = lanes.max(lanes.sqrt(away.length_squared()), lanes.splat(CORE));
         away.times(strength * lanes.saturate(one - out * out) / length)
     }

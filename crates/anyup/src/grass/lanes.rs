@@ -7,7 +7,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use glam::Vec3;
 
-use super::stand::{BLADES, Row};
+use super::batch::{BLADES, Row};
 
 /// What the high half of a word counts in.
 pub(super) const HALF: f32 = 65_536.0;
@@ -181,9 +181,9 @@ impl From<Vector<Scalar>> for Vec3 {
 /// A vector for each lane, in the plane square to that blade. As a tilt, its length is the sine of
 /// the angle, so it is alike in every direction.
 #[derive(Clone, Copy)]
-pub(super) struct Flat<L: Lanes>(pub(super) [L::Float; 2]);
+pub(super) struct Tangent2<L: Lanes>(pub(super) [L::Float; 2]);
 
-impl<L: Lanes> Flat<L> {
+impl<L: Lanes> Tangent2<L> {
     #[inline(always)]
     pub(super) fn load(lanes: L, [x, y]: &[Row; 2], lane: usize) -> Self {
         Self([lanes.load(&x[lane..]), lanes.load(&y[lane..])])

@@ -8,7 +8,7 @@ use super::GrassConfig;
 use super::ball::Ball;
 use super::bed::Bed;
 use super::cache::Cache;
-use super::cut::Marks;
+use super::cut::CutHistory;
 use super::gust::Wave;
 use super::obstacle::{Obstacle, Obstacles};
 use super::recovery::{Clock, trail_beats};
@@ -30,13 +30,13 @@ pub struct Lawn {
     pub(super) pose: Pose,
     pub(super) clock: Clock,
     /// A checksum of all trampling so far.
-    pub(super) wear: u64,
+    pub(super) trample_checksum: u64,
     pub(super) bed: Arc<Bed>,
     /// Kept here, so that the tick of a far lawn reads no other memory.
     bounds: Aabb,
     /// The bodies that a world has found to be its own or fixed to it, in order.
     pub(crate) known_bodies: Vec<BodyId>,
-    pub(super) marks: Marks,
+    pub(super) history: CutHistory,
     pub(super) waves: Vec<Wave>,
     pub(super) cache: Cache,
     pub(super) tick: Tick,
@@ -59,11 +59,11 @@ impl Lawn {
             config: recipe.config,
             pose: recipe.pose,
             clock: Clock::default(),
-            wear: 0,
+            trample_checksum: 0,
             bounds: recipe.ground.bounds.grown(recipe.tallest),
             bed: Arc::new(Bed::new(Arc::new(recipe), Obstacles::default())),
             known_bodies: Vec::new(),
-            marks: Marks::default(),
+            history: CutHistory::default(),
             waves: Vec::new(),
             cache: Cache::default(),
             tick: Tick::default(),
@@ -95,7 +95,7 @@ impl Lawn {
 
     /// The number of blades that are in memory, at about 32 bytes each.
     pub fn awake(&self) -> usize {
-        self.cache.len() * super::stand::BLADES
+        self.cache.len() * super::batch::BLADES
     }
 
     /// A box in its body's frame that holds every blade, however it leans.
@@ -180,7 +180,7 @@ impl Lawn {
     /// the same on every platform, and comes back with [`restore`](Self::restore).
     pub fn digest(&self) -> u64 {
         let time = [self.clock.seconds, self.clock.lengths].map(f64::to_bits);
-        hash([self.sown(), time[0], time[1], self.wear, self.marks.log.checksum()])
+        hash([self.sown(), time[0], time[1], self.trample_checksum, self.history.log.checksum()])
     }
 
     /// Turns SIMD off, or on again. The scalar reference is slower, and gives the same bits.

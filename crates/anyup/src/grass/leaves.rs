@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use super::Lawn;
 use super::ball::Ball;
+use super::batch::BLADES;
 use super::cache::Held;
 use super::chunk::Chunk;
 use super::ground::Cell;
-use super::stand::BLADES;
 
 /// A search for the leaves of a lawn's tree, in the lawn's order.
 pub(super) struct Leaves<'a> {

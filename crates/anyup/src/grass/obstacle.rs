@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
-use super::blocker::Blocker;
+use super::occluder::Occluder;
 use crate::frame::Pose;
 use crate::geometry::{Aabb, Bvh, Capsule, Ray};
 use crate::surface::{Body, BodyId, Shape, TriMesh};
 
 /// Visits the bodies that may move through a box of world space, and so shield the grass there.
-pub(crate) type Passing<'a> = &'a dyn Fn(Aabb, &mut dyn FnMut(BodyId, &Body));
+pub(crate) type MovingBodies<'a> = &'a dyn Fn(Aabb, &mut dyn FnMut(BodyId, &Body));
 
 /// Another body, as it lies to the lawn.
 #[derive(Clone, Debug)]
@@ -31,15 +31,15 @@ impl Obstacle {
     }
 
     /// Visits each of its pieces that may touch `bounds`.
-    pub(super) fn blockers(&self, bounds: Aabb, visit: &mut impl FnMut(Blocker)) {
+    pub(super) fn occluders(&self, bounds: Aabb, visit: &mut impl FnMut(Occluder)) {
         if self.bounds.overlaps(bounds) {
-            blockers_of(&self.shape, self.pose, bounds, visit);
+            occluders_of(&self.shape, self.pose, bounds, visit);
         }
     }
 
-    /// Adds each of its pieces that may touch `hull` to `blockers`.
-    pub(super) fn add_near(&self, hull: Capsule, blockers: &mut Vec<Blocker>) {
-        add_near(&self.shape, self.pose, hull, blockers);
+    /// Adds each of its pieces that may touch `hull` to `occluders`.
+    pub(super) fn add_near(&self, hull: Capsule, occluders: &mut Vec<Occluder>) {
+        add_near(&self.shape, self.pose, hull, occluders);
     }
 
     /// Whether a blade at `root`, which stands along `up` on a lawn within `lawn`, is inside it.
@@ -62,33 +62,33 @@ impl PartialEq for Obstacle {
 }
 
 /// Visits each piece of `shape` at `pose` that may touch `bounds`.
-pub(super) fn blockers_of(
+pub(super) fn occluders_of(
     shape: &Shape,
     pose: Pose,
     bounds: Aabb,
-    visit: &mut impl FnMut(Blocker),
+    visit: &mut impl FnMut(Occluder),
 ) {
     match shape.as_mesh() {
         Some(mesh) if pose == Pose::IDENTITY => mesh.bvh().overlapping(bounds, |index| {
-            visit(Blocker::Flat(mesh.triangle(index)));
+            visit(Occluder::Flat(mesh.triangle(index)));
         }),
         _ => shape.pieces(BodyId::default(), pose, bounds, &mut |piece| {
             if piece.bounds().overlaps(bounds) {
-                visit(Blocker::of(&piece));
+                visit(Occluder::of(&piece));
             }
         }),
     }
 }
 
-/// Adds each piece of `shape` at `pose` that may touch `hull` to `blockers`.
-pub(super) fn add_near(shape: &Shape, pose: Pose, hull: Capsule, blockers: &mut Vec<Blocker>) {
+/// Adds each piece of `shape` at `pose` that may touch `hull` to `occluders`.
+pub(super) fn add_near(shape: &Shape, pose: Pose, hull: Capsule, occluders: &mut Vec<Occluder>) {
     match shape.as_mesh() {
         Some(mesh) if pose == Pose::IDENTITY => mesh.bvh().near(hull, |indices| {
-            blockers.extend(indices.iter().map(|&it| Blocker::Flat(mesh.triangle(it as usize))));
+            occluders.extend(indices.iter().map(|&it| Occluder::Flat(mesh.triangle(it as usize))));
         }),
         _ => shape.pieces_near(BodyId::default(), pose, hull, &mut |piece| {
             if piece.bounds().overlaps(hull.bounds()) {
-                blockers.push(Blocker::of(&piece));
+                occluders.push(Occluder::of(&piece));
             }
         }),
     }

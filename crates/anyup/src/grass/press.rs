@@ -2,14 +2,14 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::batch::{BLADES, Row};
 use super::chunk::{Chunk, FULL};
 use super::gust::Wave;
-use super::lanes::{Flat, HALF, Lanes, Scalar, groups};
+use super::lanes::{HALF, Lanes, Scalar, Tangent2, groups};
+use super::occluder_set::OccluderSet;
 use super::push::Push;
+use super::push_tilts::PushTilts;
 use super::recovery::fade;
-use super::screen::Screen;
-use super::shove::Shove;
-use super::stand::{BLADES, Row};
 use super::wide::Wide;
 
 /// All that presses a lawn in one tick. Its sources are numbered through the pushes, and then on
@@ -18,7 +18,7 @@ pub(super) struct Press<'a> {
     pub(super) pushes: &'a [Push],
     pub(super) waves: &'a [Wave],
     /// What may shield the grass from each source.
-    pub(super) screens: &'a [Screen],
+    pub(super) occluder_sets: &'a [OccluderSet],
     pub(super) beat: i64,
     /// One over the life of a trail, in beats.
     pub(super) fading: f32,
@@ -27,12 +27,12 @@ pub(super) struct Press<'a> {
 
 /// A tilt for each blade of a chunk, where the largest has the length [`FULL`].
 trait Tilts {
-    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L>;
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Tangent2<L>;
 }
 
-impl Tilts for Shove {
+impl Tilts for PushTilts {
     #[inline(always)]
-    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L> {
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Tangent2<L> {
         self.tilt(lanes, lane, FULL)
     }
 }
@@ -43,15 +43,15 @@ struct Sum([Row; 2]);
 
 impl Sum {
     #[inline(always)]
-    fn add<L: Lanes>(&mut self, lanes: L, lane: usize, tilt: Flat<L>) {
+    fn add<L: Lanes>(&mut self, lanes: L, lane: usize, tilt: Tangent2<L>) {
         self.get(lanes, lane).plus(tilt).store(lanes, &mut self.0, lane);
     }
 }
 
 impl Tilts for Sum {
     #[inline(always)]
-    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Flat<L> {
-        Flat::load(lanes, &self.0, lane)
+    fn get<L: Lanes>(&self, lanes: L, lane: usize) -> Tangent2<L> {
+        Tangent2::load(lanes, &self.0, lane)
     }
 }
 
@@ -62,8 +62,8 @@ pub(super) struct Job<'a> {
     pub(super) sources: &'a [u32],
     /// It is fetched from memory meanwhile, a few rows at a time.
     pub(super) next: Option<&'a Chunk>,
-    /// Room to work in.
-    pub(super) shove: &'a mut Shove,
+    /// Scratch space.
+    pub(super) tilts: &'a mut PushTilts,
 }
 
 impl Press<'_> {
@@ -87,22 +87,22 @@ impl Press<'_> {
     /// Most chunks feel one push and nothing else. This gives them the bits that a sum would.
     #[inline(always)]
     fn press_by_one<L: Lanes>(&self, lanes: L, job: &mut Job) -> u64 {
-        let Job { chunk, sources, next, shove } = job;
-        let reaches = self.find(lanes, sources[0], chunk, *next, shove);
-        if reaches { self.trample(lanes, chunk, &**shove) } else { 0 }
+        let Job { chunk, sources, next, tilts } = job;
+        let reaches = self.find(lanes, sources[0], chunk, *next, tilts);
+        if reaches { self.trample(lanes, chunk, &**tilts) } else { 0 }
     }
 
     #[inline(always)]
     fn press_by_all<L: Lanes>(&self, lanes: L, job: &mut Job) -> u64 {
-        let Job { chunk, sources, next, shove } = job;
+        let Job { chunk, sources, next, tilts } = job;
         let (pushes, waves) =
             sources.split_at(sources.partition_point(|&it| (it as usize) < self.pushes.len()));
         let (mut trampling, mut is_pressed) = (Sum([[0.0; BLADES]; 2]), !waves.is_empty());
         for &source in pushes {
-            if self.find(lanes, source, chunk, *next, shove) {
+            if self.find(lanes, source, chunk, *next, tilts) {
                 is_pressed = true;
                 for lane in groups::<L>(chunk.lanes) {
-                    trampling.add(lanes, lane, shove.get(lanes, lane));
+                    trampling.add(lanes, lane, tilts.get(lanes, lane));
                 }
             }
         }
@@ -120,7 +120,7 @@ impl Press<'_> {
         checksum
     }
 
-    /// Has `shove` say what the push `source` does to the blades of `chunk` that it can see, and
+    /// Sets `tilts` to what the push `source` does to the blades of `chunk` that it can see, and
     /// says whether that may be anything.
     #[inline(always)]
     fn find<L: Lanes>(
@@ -129,12 +129,13 @@ impl Press<'_> {
         source: u32,
         chunk: &Chunk,
         next: Option<&Chunk>,
-        shove: &mut Shove,
+        tilts: &mut PushTilts,
     ) -> bool {
-        let (push, screen) = (&self.pushes[source as usize], &self.screens[source as usize]);
-        let reaches = shove.find(lanes, push, chunk, next.unwrap_or(chunk));
-        if reaches && may_shield(screen, chunk) {
-            shield(screen, chunk, shove);
+        let (push, occluder_set) =
+            (&self.pushes[source as usize], &self.occluder_sets[source as usize]);
+        let reaches = tilts.find(lanes, push, chunk, next.unwrap_or(chunk));
+        if reaches && may_shield(occluder_set, chunk) {
+            shield(occluder_set, chunk, tilts);
         }
         reaches
     }
@@ -153,7 +154,7 @@ impl Press<'_> {
             lanes.store_halves(new.0, &mut chunk.held[lane..]);
 
             let [_, age] = lanes.load_halves(&chunk.heights_and_ages[lane..]);
-            let old = Flat::<L>(lanes.load_halves(&chunk.trampled[lane..]));
+            let old = Tangent2::<L>(lanes.load_halves(&chunk.trampled[lane..]));
             let left = fade(lanes, life - age * pace);
             let (new, old) = (new.length_squared(), old.length_squared() * (left * left));
             lanes.copy_unless_less(new, old, &chunk.held[lane..], &mut chunk.trampled[lane..]);
@@ -169,12 +170,17 @@ impl Press<'_> {
     fn blow<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, all: &mut Sum, waves: &[u32]) {
         for &source in waves {
             let wave = &self.waves[source as usize - self.pushes.len()];
-            let screen = &self.screens[source as usize];
-            let veil = may_shield(screen, chunk).then(|| veil(screen, chunk)).flatten();
-            let veil = veil.as_ref().unwrap_or(&[1.0; BLADES]);
+            let occluder_set = &self.occluder_sets[source as usize];
+            let visibility =
+                may_shield(occluder_set, chunk).then(|| visibility(occluder_set, chunk)).flatten();
+            let visibility = visibility.as_ref().unwrap_or(&[1.0; BLADES]);
             for lane in groups::<L>(chunk.lanes) {
-                let tilt = wave.on(lanes, &chunk.stalk(lanes, lane));
-                all.add(lanes, lane, tilt.times(lanes.load(&veil[lane..]) * lanes.splat(FULL)));
+                let tilt = wave.on(lanes, &chunk.blades(lanes, lane));
+                all.add(
+                    lanes,
+                    lane,
+                    tilt.times(lanes.load(&visibility[lane..]) * lanes.splat(FULL)),
+                );
             }
         }
         for lane in groups::<L>(chunk.lanes) {
@@ -184,18 +190,18 @@ impl Press<'_> {
 }
 
 #[inline(always)]
-fn may_shield(screen: &Screen, chunk: &Chunk) -> bool {
-    !screen.is_empty() && !screen.is_below(&chunk.slab)
+fn may_shield(occluder_set: &OccluderSet, chunk: &Chunk) -> bool {
+    !occluder_set.is_empty() && !occluder_set.is_below(&chunk.slab)
 }
 
 #[inline(never)]
-fn veil(screen: &Screen, chunk: &Chunk) -> Option<Row> {
-    screen.veil(&chunk.slab, || chunk.stand())
+fn visibility(occluder_set: &OccluderSet, chunk: &Chunk) -> Option<Row> {
+    occluder_set.visibility(&chunk.slab, || chunk.unpack())
 }
 
 #[inline(never)]
-fn shield(screen: &Screen, chunk: &Chunk, shove: &mut Shove) {
-    if let Some(veil) = &veil(screen, chunk) {
-        shove.shield(veil);
+fn shield(occluder_set: &OccluderSet, chunk: &Chunk, tilts: &mut PushTilts) {
+    if let Some(visibility) = &visibility(occluder_set, chunk) {
+        tilts.shield(visibility);
     }
 }

@@ -37,14 +37,14 @@ pub(super) struct Push {
     pub(super) travel: f32,
     /// How far it parts the blades that are right on its path forward, so that its wake has no seam.
     /// It is next to nothing at a crawl, where turning about would flip it.
-    pub(super) prow: f32,
+    pub(super) forward_bias: f32,
     pub(super) reach: f32,
     /// [`CORE`], or less for a small bender.
     pub(super) core: f32,
     /// One over the distance in which the push falls from full to nothing.
     pub(super) falloff: f32,
     pub(super) strength: f32,
-    pub(super) body: Figure,
+    pub(super) body: PushShape,
     /// What an upright bender stands on, unless that is level to it.
     pub(super) slope: Option<Slope>,
     /// From `origin` to the middle of its body, from where it must see a blade to bend it.
@@ -73,7 +73,7 @@ pub(super) struct Slope {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Figure {
+pub(super) enum PushShape {
     /// It ends the tick standing along `up`.
     Upright { heights: Heights, up: Vec3, foot_radius: f32 },
     /// Dotted with an offset, `span_share` gives the nearest share of `span`.
@@ -112,17 +112,17 @@ impl Push {
         let before = bender.before.and_then(|it| localize(it, lawn.motion.before));
         let before = before.filter(|it| fits(it.start.distance(now.start))).unwrap_or(now);
         let (body, back) = match bender.build {
-            Build::Upright => (Figure::upright(before, now)?, before.start - now.start),
-            Build::Round => (Figure::round(now), before.axis().at(0.5) - now.axis().at(0.5)),
+            Build::Upright => (PushShape::upright(before, now)?, before.start - now.start),
+            Build::Round => (PushShape::round(now), before.axis().at(0.5) - now.axis().at(0.5)),
         };
         let (backward, side, middle) = match body {
-            Figure::Upright { heights: Heights { axis, low, high }, .. } => {
+            PushShape::Upright { heights: Heights { axis, low, high }, .. } => {
                 let sideways = Some(flatten(back, axis)).filter(|it| it.length() > TINY);
                 let side = sideways.and_then(|sideways| axis.cross(sideways).try_normalize());
                 let side = side.unwrap_or_else(|| axis.any_orthonormal_vector());
                 (side.cross(axis), side, axis * (0.5 * (low + high)))
             }
-            Figure::Round { span, span_share, .. } => {
+            PushShape::Round { span, span_share, .. } => {
                 ((back - span * back.dot(span_share)).normalize_or_zero(), Vec3::ZERO, span * 0.5)
             }
         };
@@ -135,7 +135,7 @@ impl Push {
             backward,
             side,
             travel,
-            prow: 2.0 * (travel * travel / (core * core)).min(1.0),
+            forward_bias: 2.0 * (travel * travel / (core * core)).min(1.0),
             reach,
             core,
             falloff: 1.0 / (bender.reach - PLATEAU.min(0.8 * bender.reach)),
@@ -152,7 +152,7 @@ impl Push {
     pub(super) fn find_slope(&mut self, ground: &Ground, tallest: f32) {
         /// Ground counts as a slope while the cosine of its angle is in this range: 3° to 75°.
         const SLOPING: std::ops::Range<f32> = 0.25..0.9986;
-        let Figure::Upright { heights, up, foot_radius } = self.body else { return };
+        let PushShape::Upright { heights, up, foot_radius } = self.body else { return };
         let Some(foot) = ground.nearest(self.origin, tallest + foot_radius) else { return };
         let (normal, cosine) = (foot.normal, foot.normal.dot(up));
         if SLOPING.contains(&cosine) {
@@ -167,11 +167,11 @@ impl Push {
     /// Holds the root of every blade that it can bend, where none is longer than `tallest`.
     pub(super) fn zone(&self, tallest: f32) -> Zone {
         let (axis, ends) = match self.body {
-            Figure::Upright { heights: Heights { axis, low, high }, .. } => {
+            PushShape::Upright { heights: Heights { axis, low, high }, .. } => {
                 let more = self.slope.map_or(tallest, |slope| slope.rise);
                 (axis, [low - more, high + more])
             }
-            Figure::Round { span, .. } => {
+            PushShape::Round { span, .. } => {
                 (span.normalize_or_zero(), [-self.max_radius, span.length() + self.max_radius])
             }
         };
@@ -189,7 +189,7 @@ impl Push {
     }
 }
 
-impl Figure {
+impl PushShape {
     /// On curved ground the path is an arc, and the sweep only its chord. So the axis is the one
     /// halfway, and is lengthened by how far the arc bulges.
     fn upright(before: Capsule, now: Capsule) -> Option<Self> {

@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
+use super::batch::{BladeBatch, Points};
 use super::blade::tilted;
 use super::chunk::Chunk;
 use super::ground::Cell;
 use super::lanes::Scalar;
+use super::push_tilts::PushTilts;
 use super::recovery::{recovery, trail_beats};
-use super::shove::Shove;
-use super::stand::{Points, Stand};
 use super::{Blade, Lawn};
 
 /// A bender that moves over the lawn more slowly than this many m/s is keeping still.
@@ -61,9 +61,9 @@ impl Lawn {
         let mut leaves = self.leaves().toward(point);
         while let Some(leaf) = leaves.next_where(|ball| ball.is_within(least.0, point)) {
             let chunk = self.chunk_of(&leaf);
-            let (stand, before) = (chunk.stand(), least);
-            for (place, lane) in (0..).zip(stand.lanes()) {
-                let found = (stand.roots.get(lane).distance(point), chunk.first + place);
+            let (batch, before) = (chunk.unpack(), least);
+            for (place, lane) in (0..).zip(batch.lanes()) {
+                let found = (batch.roots.get(lane).distance(point), chunk.first + place);
                 least = if found < least { found } else { least };
             }
             best = if least < before { Some(chunk) } else { best };
@@ -91,10 +91,10 @@ impl Lawn {
         let leaves = self.leaves().sampled_within(radius);
         for leaf in leaves.all_where(|ball| ball.is_within(radius, point)) {
             let chunk = self.chunk_of(&leaf);
-            let stand = chunk.stand();
-            let stubble = self.marks.stubble_of(&chunk, &stand);
-            for lane in stand.lanes().filter(|&it| stand.roots.get(it).distance(point) <= radius) {
-                sum += leaf.weight * f64::from(stand.heights[lane] * stubble.grown(lane, growth));
+            let batch = chunk.unpack();
+            let stubble = self.history.stubble_of(&chunk, &batch);
+            for lane in batch.lanes().filter(|&it| batch.roots.get(it).distance(point) <= radius) {
+                sum += leaf.weight * f64::from(batch.heights[lane] * stubble.grown(lane, growth));
                 count += leaf.weight;
             }
         }
@@ -112,8 +112,8 @@ impl Lawn {
         let recipe = &self.bed.recipe;
         recipe.ground.nearest(point, f32::MAX).map_or(0.0, |foot| {
             let paint = recipe.ground.paint_at(&foot, &recipe.soil.paint);
-            let sky = recipe.sky(foot.position, foot.normal);
-            let growth = paint.times(recipe.growth_at(foot.position, foot.normal, sky));
+            let gravity_up = recipe.gravity_up(foot.position, foot.normal);
+            let growth = paint.times(recipe.growth_at(foot.position, foot.normal, gravity_up));
             if growth.density > 0.0 && growth.height > 0.0 { growth.density.min(1.0) } else { 0.0 }
         })
     }
@@ -135,19 +135,19 @@ impl Lawn {
         /// A push below this share of the largest tilt only brushes a blade.
         const BRUSHED: f32 = 0.25;
         let (push, growth) = (&self.tick.pushes[source], self.clock.growth());
-        let (zone, screen) = (&self.tick.zones[source], &self.tick.screens[source]);
+        let (zone, occluder_set) = (&self.tick.zones[source], &self.tick.occluder_sets[source]);
         self.leaves().toward(push.origin).all_where(|ball| zone.meets(ball)).any(|leaf| {
             let chunk = self.chunk_of(&leaf);
-            let (stand, mut shove) = (chunk.stand(), Shove::NONE);
-            if !shove.find(Scalar, push, &chunk, &chunk) {
+            let (batch, mut tilts) = (chunk.unpack(), PushTilts::NONE);
+            if !tilts.find(Scalar, push, &chunk, &chunk) {
                 return false;
             }
-            let veil = screen.veil_of(&stand);
-            let stubble = self.marks.stubble_of(&chunk, &stand);
-            stand.lanes().any(|lane| {
-                veil.as_ref().is_none_or(|veil| veil[lane] > 0.0)
+            let visibility = occluder_set.visibility_of(&batch);
+            let stubble = self.history.stubble_of(&chunk, &batch);
+            batch.lanes().any(|lane| {
+                visibility.as_ref().is_none_or(|visibility| visibility[lane] > 0.0)
                     && stubble.grown(lane, growth) > MOWN
-                    && shove.tilt(Scalar, lane, 1.0).length_squared() > BRUSHED * BRUSHED
+                    && tilts.tilt(Scalar, lane, 1.0).length_squared() > BRUSHED * BRUSHED
             })
         })
     }
@@ -161,33 +161,33 @@ impl Lawn {
 
     /// The blades of `chunk` as they are now, in the lawn's frame.
     fn read(&self, chunk: &Chunk) -> impl Iterator<Item = Blade> + use<> {
-        let (stand, growth) = (chunk.stand(), self.clock.growth());
-        let stubble = self.marks.stubble_of(chunk, &stand);
-        let tilts = self.tilts(chunk, &stand, |beats| recovery(&self.config, beats));
+        let (batch, growth) = (chunk.unpack(), self.clock.growth());
+        let stubble = self.history.stubble_of(chunk, &batch);
+        let tilts = self.tilts(chunk, &batch, |beats| recovery(&self.config, beats));
         let blade = |lane| Blade {
-            root: stand.roots.get(lane),
-            up: stand.ups.get(lane),
-            direction: tilted(stand.ups.get(lane), tilts.get(lane)),
-            height: stand.heights[lane] * stubble.grown(lane, growth),
-            full_height: stand.heights[lane],
+            root: batch.roots.get(lane),
+            up: batch.ups.get(lane),
+            direction: tilted(batch.ups.get(lane), tilts.get(lane)),
+            height: batch.heights[lane] * stubble.grown(lane, growth),
+            full_height: batch.heights[lane],
         };
-        stand.lanes().map(blade).collect::<Vec<_>>().into_iter()
+        batch.lanes().map(blade).collect::<Vec<_>>().into_iter()
     }
 
-    /// The tilt of each blade of `chunk` that is in its `stand`. `recovery` gives the share of a
+    /// The tilt of each blade of `chunk` that is in its `batch`. `recovery` gives the share of a
     /// push that is left after so many beats.
     pub(super) fn tilts(
         &self,
         chunk: &Chunk,
-        stand: &Stand,
+        batch: &BladeBatch,
         recovery: impl Fn(i64) -> f32,
     ) -> Points {
         if chunk.pressed < self.faded() {
             return Points::ZERO;
         }
         let max_tilt = libm::sinf(self.config.max_tilt.to_radians());
-        let mut tilts = chunk.tilts(stand, self.clock.beat(), max_tilt, recovery);
-        self.bed.keep_clear(stand, &mut tilts);
+        let mut tilts = chunk.tilts(batch, self.clock.beat(), max_tilt, recovery);
+        self.bed.keep_clear(batch, &mut tilts);
         tilts
     }
 

@@ -5,7 +5,7 @@
 
 use super::chunk::Chunk;
 use super::press::{Job, Press};
-use super::shove::Shove;
+use super::push_tilts::PushTilts;
 use super::zone::Parts;
 
 pub(super) struct Queue<'a, 'b> {
@@ -14,7 +14,7 @@ pub(super) struct Queue<'a, 'b> {
     chunks: [Option<(&'a mut Chunk, usize)>; Queue::MOST],
     len: usize,
     sources: &'b mut Vec<u32>,
-    shove: Shove,
+    tilts: PushTilts,
     checksum: u64,
 }
 
@@ -29,7 +29,7 @@ impl<'a, 'b> Queue<'a, 'b> {
             chunks: [const { None }; Queue::MOST],
             len: 0,
             sources,
-            shove: Shove::NONE,
+            tilts: PushTilts::NONE,
             checksum: 0,
         }
     }
@@ -65,7 +65,7 @@ impl<'a, 'b> Queue<'a, 'b> {
             let Some((chunk, end)) = self.chunks[place].take() else { break };
             let next = self.chunks.get(place + 1).and_then(|it| it.as_ref()).map(|it| &*it.0);
             let sources = &self.sources[std::mem::replace(&mut start, end)..end];
-            let mut job = Job { chunk, sources, next, shove: &mut self.shove };
+            let mut job = Job { chunk, sources, next, tilts: &mut self.tilts };
             self.checksum = self.checksum.wrapping_add(self.press.run(&mut job));
         }
         self.sources.drain(..start);

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 
 use super::GrassConfig;
 use super::cut::WHOLE;
-use super::lanes::{Flat, Lanes, Scalar};
+use super::lanes::{Lanes, Scalar, Tangent2};
 
 /// A lawn counts time in whole beats, so that ages add up without rounding.
 pub(super) const BEATS_PER_SECOND: f32 = 1024.0;
@@ -84,7 +84,7 @@ fn wobble(config: &GrassConfig, seconds: f32) -> f32 {
 /// The tilt of a blade that is `held` by benders while it `recovers` from an earlier push. The
 /// benders take over smoothly, and wholly once they push as hard.
 #[inline]
-pub(super) fn blend(held: Flat<Scalar>, recovers: Flat<Scalar>) -> Flat<Scalar> {
+pub(super) fn blend(held: Tangent2<Scalar>, recovers: Tangent2<Scalar>) -> Tangent2<Scalar> {
     match (held.length_squared(), recovers.length_squared()) {
         (now, earlier) if now < earlier => held.plus(recovers.times(1.0 - (now / earlier).sqrt())),
         _ => held,

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, mask32x8};
 use glam::Vec3;
 
-use super::stand::{BLADES, Stand, eight};
+use super::batch::{BLADES, BladeBatch, eight};
 use crate::geometry::{LANES, Vec3x8};
 
 /// A flat cylinder that holds the middles of some blades.
@@ -20,19 +20,19 @@ pub(super) struct Slab {
 }
 
 impl Slab {
-    pub(super) fn of(stand: &Stand) -> Self {
-        dispatch!(Level::new(), simd => Self::measure(simd, stand))
+    pub(super) fn of(batch: &BladeBatch) -> Self {
+        dispatch!(Level::new(), simd => Self::measure(simd, batch))
     }
 
     #[inline(always)]
-    fn measure<S: Simd>(simd: S, stand: &Stand) -> Self {
+    fn measure<S: Simd>(simd: S, batch: &BladeBatch) -> Self {
         let (zero, nothing) = (f32x8::splat(simd, 0.0), Vec3x8::splat(simd, Vec3::ZERO));
         let (mut middles, mut ups, mut count) = (nothing, nothing, 0);
         for part in 0..BLADES / LANES {
-            let Eight { stands, middle, up } = Eight::of(simd, stand, part);
-            middles = middles + Vec3x8::select(stands, middle, nothing);
-            ups = ups + Vec3x8::select(stands, up, nothing);
-            count += stands.to_bitmask().count_ones();
+            let Eight { has_blade, middle, up } = Eight::of(simd, batch, part);
+            middles = middles + Vec3x8::select(has_blade, middle, nothing);
+            ups = ups + Vec3x8::select(has_blade, up, nothing);
+            count += has_blade.to_bitmask().count_ones();
         }
         if count == 0 {
             return Self { radius: -1.0, ..Self::default() };
@@ -41,13 +41,13 @@ impl Slab {
         let (centers, normals) = (Vec3x8::splat(simd, center), Vec3x8::splat(simd, normal));
         let (mut radius, mut half_depth, mut splay) = (zero, zero, zero);
         for part in 0..BLADES / LANES {
-            let Eight { stands, middle, up } = Eight::of(simd, stand, part);
+            let Eight { has_blade, middle, up } = Eight::of(simd, batch, part);
             let (offset, lean) = (middle - centers, up - normals);
             let height = offset.dot(normals);
             let outward = offset - normals * height;
-            radius = radius.max(stands.select(outward.dot(outward), zero));
-            half_depth = half_depth.max(stands.select(height.abs(), zero));
-            splay = splay.max(stands.select(lean.dot(lean), zero));
+            radius = radius.max(has_blade.select(outward.dot(outward), zero));
+            half_depth = half_depth.max(has_blade.select(height.abs(), zero));
+            splay = splay.max(has_blade.select(lean.dot(lean), zero));
         }
         Self {
             center,
@@ -73,20 +73,20 @@ impl Slab {
     }
 }
 
-/// Eight lanes of a stand.
+/// Eight lanes of a batch.
 struct Eight<S: Simd> {
     /// Those that have a blade.
-    stands: mask32x8<S>,
+    has_blade: mask32x8<S>,
     middle: Vec3x8<S>,
     up: Vec3x8<S>,
 }
 
 impl<S: Simd> Eight<S> {
     #[inline(always)]
-    fn of(simd: S, stand: &Stand, part: usize) -> Self {
-        let (height, up) = (eight(simd, &stand.heights, part), stand.ups.eight(simd, part));
-        let middle = stand.roots.eight(simd, part) + up * (height * 0.5);
-        Self { stands: height.simd_gt(0.0), middle, up }
+    fn of(simd: S, batch: &BladeBatch, part: usize) -> Self {
+        let (height, up) = (eight(simd, &batch.heights, part), batch.ups.eight(simd, part));
+        let middle = batch.roots.eight(simd, part) + up * (height * 0.5);
+        Self { has_blade: height.simd_gt(0.0), middle, up }
     }
 }
 

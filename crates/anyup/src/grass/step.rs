@@ -2,14 +2,14 @@
 
 use std::f32::consts::PI;
 
-use super::descent::{Descent, Notes};
 use super::gust::Wave;
-use super::obstacle::Passing;
+use super::obstacle::MovingBodies;
+use super::occluder_set::OccluderSet;
 use super::pool::Pool;
 use super::press::Press;
 use super::push::{LawnFacts, Push};
 use super::recovery::BEATS_PER_SECOND;
-use super::screen::Screen;
+use super::traversal::{ThreadLists, Traversal};
 use super::zone::Zone;
 use super::{Bender, Gust, Lawn};
 use crate::frame::Motion;
@@ -21,11 +21,11 @@ pub(super) struct Tick {
     /// Its length, in seconds.
     pub(super) dt: f32,
     pub(super) pushes: Vec<Push>,
-    /// That of each push, and then of each wave.
+    /// The zone of each push, and then of each wave.
     pub(super) zones: Vec<Zone>,
-    /// Likewise. There may be more, which are spare.
-    pub(super) screens: Vec<Screen>,
-    notes: Pool<Notes>,
+    /// In the same order as `zones`. Any further ones are kept for later ticks.
+    pub(super) occluder_sets: Vec<OccluderSet>,
+    lists: Pool<ThreadLists>,
 }
 
 impl Lawn {
@@ -42,7 +42,7 @@ impl Lawn {
         &mut self,
         motion: Motion,
         benders: impl Iterator<Item = (usize, &'a Bender)>,
-        passing: Passing,
+        moving: MovingBodies,
         dt: f32,
     ) {
         if !(dt > 0.0 && dt.is_finite()) {
@@ -50,8 +50,8 @@ impl Lawn {
         }
         self.set_pose(motion.now);
         self.clock.advance(dt, &self.config);
-        if !self.marks.is_empty() {
-            self.marks.forget_grown_out(self.clock.growth());
+        if !self.history.is_empty() {
+            self.history.forget_grown_out(self.clock.growth());
         }
         self.tick.dt = dt;
         if !self.keeps_chunks {
@@ -61,7 +61,7 @@ impl Lawn {
         if !(self.tick.pushes.is_empty() && self.waves.is_empty()) {
             self.spread_waves();
             self.survey_ground();
-            self.survey_passing(passing);
+            self.survey_moving(moving);
             self.press();
         }
     }
@@ -117,9 +117,9 @@ impl Lawn {
 
     fn press(&mut self) {
         let tallest = self.tallest();
-        let Tick { pushes, zones, screens, notes, .. } = &mut self.tick;
+        let Tick { pushes, zones, occluder_sets, lists, .. } = &mut self.tick;
         zones.clear();
-        zones.reserve(screens.len());
+        zones.reserve(occluder_sets.len());
         zones.extend(pushes.iter().map(|push| push.zone(tallest)));
         zones.extend(self.waves.iter().map(Wave::zone));
         let whole = self.bed.ground().whole();
@@ -129,13 +129,15 @@ impl Lawn {
         let press = Press {
             pushes,
             waves: &self.waves,
-            screens,
+            occluder_sets,
             beat: self.clock.beat(),
             fading: 1.0 / (self.config.trail_seconds * BEATS_PER_SECOND),
             simd: self.simd,
         };
         self.cache.stock(&self.bed);
-        let descent = Descent { bed: &self.bed, spares: &self.cache.spares, notes, zones, press };
-        self.wear = self.wear.wrapping_add(descent.run(&mut self.cache.root));
+        let traversal =
+            Traversal { bed: &self.bed, spares: &self.cache.spares, lists, zones, press };
+        self.trample_checksum =
+            self.trample_checksum.wrapping_add(traversal.run(&mut self.cache.root));
     }
 }

@@ -9,12 +9,12 @@ pub(super) use node::{Held, Node};
 use std::ops::Range;
 
 use super::ball::Ball;
+use super::batch::{BLADES, BladeBatch};
 use super::bed::Bed;
 use super::chunk::Chunk;
 use super::ground::Cell;
 use super::pool::Pool;
 use super::recovery::BEATS_PER_SECOND;
-use super::stand::{BLADES, Stand};
 use super::zone::Zone;
 use node::Branch;
 
@@ -63,7 +63,7 @@ impl Cache {
     pub(super) fn stock(&self, bed: &Bed) {
         let chunks = (bed.ground().count() / (BLADES as u64 / 2) + 2).min(STOCK as u64) as usize;
         if self.root.held.is_none() && self.spares.chunks.len() < chunks {
-            let chunk = Chunk::new(0, &Stand::BARE);
+            let chunk = Chunk::new(0, &BladeBatch::BARE);
             let branch = Branch::new(&bed.ground().whole(), bed.ground());
             self.spares.chunks.stock(chunks, || Box::new(chunk.clone()));
             self.spares.branches.stock(chunks / 8 + 2, || Box::new(branch.clone()));
@@ -136,7 +136,7 @@ impl Cache {
     pub(super) fn drop_where(&mut self, whole: &Cell, stale: impl Fn(Ball) -> bool) {
         each_node(&mut self.root, whole, &mut |node, cell| {
             if cell.is_leaf() && stale(cell.ball) {
-                node.fold(&self.spares);
+                node.clear(&self.spares);
             }
         });
     }

@@ -2,9 +2,9 @@
 
 use super::Spares;
 use crate::geometry::prefetch;
+use crate::grass::batch::BLADES;
 use crate::grass::chunk::Chunk;
 use crate::grass::ground::{Cell, Ground};
-use crate::grass::stand::BLADES;
 use crate::grass::zone::{Balls, Parts};
 
 /// The most nodes in a branch.
@@ -80,7 +80,7 @@ impl Node {
     /// Drops what was last woken before `beat`, where that is due.
     pub(super) fn tidy(&mut self, beat: i64, spares: &Spares) {
         if self.used < beat {
-            return self.fold(spares);
+            return self.clear(spares);
         }
         self.oldest = self.used;
         if let Some(Held::Branch(branch)) = &mut self.held {
@@ -94,12 +94,12 @@ impl Node {
     }
 
     /// Drops all that it holds.
-    pub(super) fn fold(&mut self, spares: &Spares) {
+    pub(super) fn clear(&mut self, spares: &Spares) {
         match std::mem::replace(self, Self::EMPTY).held {
             None => {}
             Some(Held::Chunk(chunk)) => spares.chunks.give(chunk),
             Some(Held::Branch(mut branch)) => {
-                branch.parts_mut().0.iter_mut().for_each(|node| node.fold(spares));
+                branch.parts_mut().0.iter_mut().for_each(|node| node.clear(spares));
                 spares.branches.give(branch);
             }
         }
@@ -146,7 +146,7 @@ impl Branch {
         }
     }
 
-    /// Those of its parts.
+    /// The bounding balls of its parts.
     #[inline]
     pub(in crate::grass) fn balls(&self) -> &[Balls] {
         &self.balls[..self.len.div_ceil(Balls::MOST)]

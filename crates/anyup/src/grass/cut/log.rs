@@ -4,30 +4,30 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::mark::{Mark, Stubble};
+use super::record::{CutRecord, Stubble};
 use crate::geometry::{Aabb, Catalog};
 use crate::grass::ball::Ball;
+use crate::grass::batch::BladeBatch;
 use crate::grass::chunk::Chunk;
-use crate::grass::stand::Stand;
 use crate::random::hash;
 
-/// The marks in a full block.
+/// The records in a full block.
 const BLOCK: u64 = 256;
 
-type Block = Arc<Vec<Arc<Mark>>>;
+type Block = Arc<Vec<Arc<CutRecord>>>;
 
-/// Marks, the oldest first. Clones share them in blocks, so a change copies only one block.
+/// Records, the oldest first. Clones share them in blocks, so a change copies only one block.
 #[derive(Clone, Debug, Default)]
 pub(in crate::grass) struct Log {
-    /// Each begins at a multiple of [`BLOCK`], so the first may still hold forgotten marks.
+    /// Each begins at a multiple of [`BLOCK`], so the first may still hold forgotten records.
     blocks: Arc<VecDeque<Block>>,
-    /// The serial numbers, by which marks are known while the log moves on.
+    /// The serial numbers, by which records are known while the log moves on.
     serials: Range<u64>,
     checksum: u64,
 }
 
 impl Log {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Arc<Mark>> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Arc<CutRecord>> {
         self.blocks
             .iter()
             .flat_map(|block| block.iter())
@@ -42,20 +42,20 @@ impl Log {
         self.checksum
     }
 
-    pub(super) fn push(&mut self, mark: Arc<Mark>) {
-        self.checksum = self.checksum.wrapping_add(checksum(&mark));
+    pub(super) fn push(&mut self, record: Arc<CutRecord>) {
+        self.checksum = self.checksum.wrapping_add(checksum(&record));
         let blocks = Arc::make_mut(&mut self.blocks);
         match blocks.back_mut().filter(|block| block.len() < BLOCK as usize) {
-            Some(block) => Arc::make_mut(block).push(mark),
-            None => blocks.push_back(Arc::new(vec![mark])),
+            Some(block) => Arc::make_mut(block).push(record),
+            None => blocks.push_back(Arc::new(vec![record])),
         }
         self.serials.end += 1;
     }
 
-    /// Forgets the oldest mark if it has grown out at this `growth`, and returns its serial number.
+    /// Forgets the oldest record if it has grown out at this `growth`, and returns its serial number.
     fn pop_grown_out(&mut self, growth: i64) -> Option<u64> {
         let serial = self.serials.start;
-        let oldest = self.get(serial).filter(|mark| mark.has_grown_out(growth))?;
+        let oldest = self.get(serial).filter(|record| record.has_grown_out(growth))?;
         self.checksum = self.checksum.wrapping_sub(checksum(oldest));
         self.serials.start += 1;
         if self.serials.start.is_multiple_of(BLOCK) {
@@ -69,7 +69,7 @@ impl Log {
         self.serials.contains(&serial).then(|| &self.blocks[place()])
     }
 
-    fn get(&self, serial: u64) -> Option<&Arc<Mark>> {
+    fn get(&self, serial: u64) -> Option<&Arc<CutRecord>> {
         Some(&self.block_of(serial)?[(serial % BLOCK) as usize])
     }
 
@@ -78,11 +78,11 @@ impl Log {
         Arc::ptr_eq(&self.blocks, &other.blocks) && self.serials == other.serials
     }
 
-    /// Its marks that `other` lacks, with their serial numbers.
+    /// Its records that `other` lacks, with their serial numbers.
     pub(in crate::grass) fn beyond<'a>(
         &'a self,
         other: &'a Self,
-    ) -> impl Iterator<Item = (u64, &'a Arc<Mark>)> {
+    ) -> impl Iterator<Item = (u64, &'a Arc<CutRecord>)> {
         let Range { start, end } = self.serials;
         let is_same = self.is_same(other);
         let blocks = (start / BLOCK..).zip(self.blocks.iter()).take_while(move |_| !is_same);
@@ -91,7 +91,8 @@ impl Log {
             let is_shared = other.block_of(serials.start).is_some_and(|it| Arc::ptr_eq(it, block));
             serials.take_while(move |_| !is_shared).map(|it| (it, &block[(it % BLOCK) as usize]))
         });
-        unshared.filter(|(serial, mark)| other.get(*serial).is_none_or(|it| !Arc::ptr_eq(it, mark)))
+        unshared
+            .filter(|(serial, record)| other.get(*serial).is_none_or(|it| !Arc::ptr_eq(it, record)))
     }
 }
 
@@ -101,24 +102,26 @@ impl PartialEq for Log {
     }
 }
 
-fn checksum(mark: &Mark) -> u64 {
-    hash(mark.words().map(i64::cast_unsigned).into_iter().chain([mark.shields().len() as u64]))
+fn checksum(record: &CutRecord) -> u64 {
+    hash(
+        record.words().map(i64::cast_unsigned).into_iter().chain([record.occluders().len() as u64]),
+    )
 }
 
 /// A lawn's log, which can also be searched by place.
 #[derive(Clone, Debug, Default)]
-pub(in crate::grass) struct Marks {
+pub(in crate::grass) struct CutHistory {
     pub(in crate::grass) log: Log,
-    places: Catalog<u64, Arc<Mark>>,
+    places: Catalog<u64, Arc<CutRecord>>,
     /// Goes up when the stubble that chunks hold can no longer be trusted.
     pub(super) epoch: u64,
 }
 
-impl Marks {
-    pub(super) fn add(&mut self, mark: Mark) {
-        let mark = Arc::new(mark);
-        self.places.insert(self.log.serials.end, mark.clone());
-        self.log.push(mark);
+impl CutHistory {
+    pub(super) fn add(&mut self, record: CutRecord) {
+        let record = Arc::new(record);
+        self.places.insert(self.log.serials.end, record.clone());
+        self.log.push(record);
     }
 
     #[inline]
@@ -134,12 +137,13 @@ impl Marks {
 
     pub(super) fn replace(&mut self, log: &Log) {
         self.log.beyond(log).for_each(|(serial, _)| _ = self.places.remove(serial));
-        log.beyond(&self.log).for_each(|(serial, mark)| self.places.insert(serial, mark.clone()));
+        log.beyond(&self.log)
+            .for_each(|(serial, record)| self.places.insert(serial, record.clone()));
         self.log = log.clone();
         self.epoch += 1;
     }
 
-    /// Whether one may reach to within `margin` metres of `ball`.
+    /// Whether a cut may reach to within `margin` metres of `ball`.
     pub(super) fn near(&self, ball: Ball, margin: f32) -> bool {
         let mut found = false;
         self.places.nearest(ball.center, ball.radius + margin, |_, _| {
@@ -149,23 +153,23 @@ impl Marks {
         found
     }
 
-    /// What is cut of `chunk`, whose `stand` this is.
-    pub(in crate::grass) fn stubble_of(&self, chunk: &Chunk, stand: &Stand) -> Stubble {
+    /// What is cut of `chunk`, whose `batch` this is.
+    pub(in crate::grass) fn stubble_of(&self, chunk: &Chunk, batch: &BladeBatch) -> Stubble {
         match chunk.stubble {
             Some((epoch, stubble)) if epoch == self.epoch => stubble,
-            _ => self.replay(stand),
+            _ => self.replay(batch),
         }
     }
 
-    /// What all of them leave of `stand`.
-    pub(in crate::grass) fn replay(&self, stand: &Stand) -> Stubble {
+    /// What all of them leave of `batch`.
+    pub(in crate::grass) fn replay(&self, batch: &BladeBatch) -> Stubble {
         let mut stubble = Stubble::UNCUT;
-        let bounds = if self.is_empty() { Aabb::EMPTY } else { stand.bounds() };
+        let bounds = if self.is_empty() { Aabb::EMPTY } else { batch.bounds() };
         if !bounds.is_empty() {
-            self.places.overlapping(bounds, |_, mark| {
-                let mut lacks = mark.unshielded(stand);
-                mark.spare(stand, &mut lacks);
-                stubble.add(mark.at, lacks);
+            self.places.overlapping(bounds, |_, record| {
+                let mut fractions = record.unshielded(batch);
+                record.spare(batch, &mut fractions);
+                stubble.add(record.at, fractions);
             });
         }
         stubble

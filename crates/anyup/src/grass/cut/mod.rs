@@ -3,21 +3,21 @@
 mod apply;
 mod harvest;
 mod log;
-mod mark;
-#[cfg(feature = "serde")]
-mod released;
+mod record;
 #[cfg(feature = "serde")]
 mod saved;
 mod shape;
 mod snapshot;
+#[cfg(feature = "serde")]
+mod version1;
 
 pub use harvest::{Clipping, Harvest};
-pub(super) use log::{Log, Marks};
-pub(super) use mark::Stubble;
+pub(super) use log::{CutHistory, Log};
+pub(super) use record::Stubble;
 pub use shape::Cut;
 pub use snapshot::{Cuts, RestoreError};
 
-use mark::Mark;
+use record::CutRecord;
 
 /// Stands for a blade's whole length.
 pub(super) const WHOLE: u16 = u16::MAX;

@@ -1,12 +1,12 @@
 //! The stored form of cuts.
 //!
-//! Version 2 packs the marks into bytes, which are written as Base64. Every number in them is a
-//! varint: seven bits to a byte, the lowest first. A mark is:
+//! Version 2 packs the records into bytes, which are written as Base64. Every number in them is a
+//! varint: seven bits to a byte, the lowest first. A record is:
 //!
 //! 1. a mask of those of its words that are not as predicted, and for each of them the difference,
 //!    zigzagged. The first four words, its time and its centre, are predicted to move on as they
 //!    last did, and the rest to stay as they were. So a mower's next cut takes a few bytes.
-//! 2. the number of its shields, and for each its place in the list of those met so far. One that
+//! 2. the number of its occluders, and for each its place in the list of those met so far. One that
 //!    is new has the next place, and is followed by its count of numbers and their bits.
 
 use std::collections::BTreeMap;
@@ -17,21 +17,21 @@ use base64::engine::general_purpose::STANDARD;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::released::{Numbered, Version1};
 use super::shape::Swing;
-use super::{Cut, Cuts, Log, Mark};
+use super::version1::{Numbered, Version1};
+use super::{Cut, CutRecord, Cuts, Log};
 use crate::geometry::{Capsule, Triangle};
-use crate::grass::blocker::Blocker;
+use crate::grass::occluder::Occluder;
 use crate::grass::recovery::Clock;
 use crate::stored::{self, Saved};
 
-type Words = [i64; Mark::WORDS];
+type Words = [i64; CutRecord::WORDS];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredCuts {
     seconds: f64,
     lengths_grown: f64,
-    /// In halves, since JavaScript rounds larger numbers.
+    /// The checksum of the trampling. It is in halves, since JavaScript rounds larger numbers.
     wear: [u32; 2],
     ground: u32,
     marks: String,
@@ -49,7 +49,7 @@ impl Saved for Cuts {
         StoredCuts {
             seconds: self.clock.seconds,
             lengths_grown: self.clock.lengths,
-            wear: [self.wear as u32, (self.wear >> 32) as u32],
+            wear: [self.trample_checksum as u32, (self.trample_checksum >> 32) as u32],
             ground: self.ground,
             marks: STANDARD.encode(pack(&self.log)),
             numbered: self.numbered.as_deref().cloned(),
@@ -73,10 +73,10 @@ impl Saved for Cuts {
         let bytes = STANDARD.decode(stored.marks).ok();
         let log =
             bytes.and_then(|bytes| unpack(&bytes, clock)).ok_or("its marks cannot be read")?;
-        let wear = u64::from(stored.wear[0]) | u64::from(stored.wear[1]) << 32;
+        let trample_checksum = u64::from(stored.wear[0]) | u64::from(stored.wear[1]) << 32;
         Ok(Self {
             clock,
-            wear,
+            trample_checksum,
             ground: stored.ground,
             log,
             numbered: stored.numbered.map(Arc::new),
@@ -85,7 +85,7 @@ impl Saved for Cuts {
 }
 stored::serde_by_saved!(Cuts);
 
-/// The last two marks, from which the next is predicted.
+/// The last two records, from which the next is predicted.
 #[derive(Default)]
 struct Trend([Words; 2]);
 
@@ -102,7 +102,7 @@ impl Trend {
 }
 
 fn pack(log: &Log) -> Vec<u8> {
-    let (mut bytes, mut trend, mut shields) = (Vec::new(), Trend::default(), BTreeMap::new());
+    let (mut bytes, mut trend, mut occluders) = (Vec::new(), Trend::default(), BTreeMap::new());
     let mut write = |mut number: u64| {
         while number >= 0x80 {
             bytes.push(number as u8 | 0x80);
@@ -110,18 +110,18 @@ fn pack(log: &Log) -> Vec<u8> {
         }
         bytes.push(number as u8);
     };
-    for mark in log.iter() {
-        let (words, predicted) = (mark.words(), trend.next());
-        let differing = || (0..Mark::WORDS).filter(|&at| words[at] != predicted[at]);
+    for record in log.iter() {
+        let (words, predicted) = (record.words(), trend.next());
+        let differing = || (0..CutRecord::WORDS).filter(|&at| words[at] != predicted[at]);
         write(differing().map(|at| 1 << at).sum());
         for difference in differing().map(|at| words[at].wrapping_sub(predicted[at])) {
             write((difference << 1 ^ difference >> 63).cast_unsigned());
         }
         trend.add(words);
-        write(mark.shields().len() as u64);
-        for bits in mark.shields().iter().map(shield_bits) {
-            let next = shields.len() as u64;
-            let place = *shields.entry(bits.clone()).or_insert(next);
+        write(record.occluders().len() as u64);
+        for bits in record.occluders().iter().map(occluder_bits) {
+            let next = occluders.len() as u64;
+            let place = *occluders.entry(bits.clone()).or_insert(next);
             write(place);
             if place == next {
                 write(bits.len() as u64);
@@ -137,23 +137,23 @@ fn unpack(mut bytes: &[u8], clock: Clock) -> Option<Log> {
     let mut earliest = 0;
     while !bytes.is_empty() {
         let (mask, mut words) = (read(&mut bytes)?, trend.next());
-        for at in (0..Mark::WORDS).filter(|at| mask >> at & 1 == 1) {
+        for at in (0..CutRecord::WORDS).filter(|at| mask >> at & 1 == 1) {
             let zigzag = read(&mut bytes)?;
             words[at] = words[at].wrapping_add((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64));
         }
         trend.add(words);
-        let mut shields = Vec::new();
+        let mut occluders = Vec::new();
         for _ in 0..read(&mut bytes)? {
             let place = usize::try_from(read(&mut bytes)?).ok()?;
             if place == known.len() {
-                known.push(read_shield(&mut bytes)?);
+                known.push(read_occluder(&mut bytes)?);
             }
-            shields.push(*known.get(place)?);
+            occluders.push(*known.get(place)?);
         }
-        let mark =
-            mark_of(words, shields).filter(|it| (earliest..=clock.growth()).contains(&it.at))?;
-        earliest = mark.at;
-        log.push(Arc::new(mark));
+        let record =
+            mark_of(words, occluders).filter(|it| (earliest..=clock.growth()).contains(&it.at))?;
+        earliest = record.at;
+        log.push(Arc::new(record));
     }
     Some(log)
 }
@@ -165,8 +165,8 @@ fn read(bytes: &mut &[u8]) -> Option<u64> {
     Some(number.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
 }
 
-/// The mark that has these [`Mark::words`], if it is one that a lawn could have made.
-fn mark_of(words: Words, shields: Vec<Blocker>) -> Option<Mark> {
+/// The record that has these [`CutRecord::words`], if it is one that a lawn could have made.
+fn mark_of(words: Words, occluders: Vec<Occluder>) -> Option<CutRecord> {
     let number = |at: usize| f32::from_bits(words[at] as u32);
     let vector = |at: usize| Vec3::new(number(at), number(at + 1), number(at + 2));
     let swing =
@@ -174,30 +174,33 @@ fn mark_of(words: Words, shields: Vec<Blocker>) -> Option<Mark> {
     let cut =
         Cut { center: vector(1), radius: number(10), swing: (words[14] == 1).then_some(swing) };
     let side = (words[14] == 2).then_some(swing.up);
-    let mark = Mark { at: words[0], cut, side, stubble: number(13), screen: None };
-    let is_sound = cut.is_sound() && (0.0..=1.0).contains(&mark.stubble) && mark.words() == words;
-    is_sound.then(|| mark.with_shields(shields))
+    let record = CutRecord { at: words[0], cut, side, stubble: number(13), occluder_set: None };
+    let is_sound =
+        cut.is_sound() && (0.0..=1.0).contains(&record.stubble) && record.words() == words;
+    is_sound.then(|| record.with_occluders(occluders))
 }
 
 /// A triangle's corners and normal, or a capsule's ends and radius.
-fn shield_bits(shield: &Blocker) -> Vec<u32> {
-    let numbers = match *shield {
-        Blocker::Flat(Triangle { corners: [a, b, c], normal }) => {
+fn occluder_bits(occluder: &Occluder) -> Vec<u32> {
+    let numbers = match *occluder {
+        Occluder::Flat(Triangle { corners: [a, b, c], normal }) => {
             [a, b, c, normal].map(|it| it.to_array()).concat()
         }
-        Blocker::Round(it) => [&it.start.to_array()[..], &it.end.to_array(), &[it.radius]].concat(),
+        Occluder::Round(it) => {
+            [&it.start.to_array()[..], &it.end.to_array(), &[it.radius]].concat()
+        }
     };
     numbers.into_iter().map(f32::to_bits).collect()
 }
 
-fn read_shield(bytes: &mut &[u8]) -> Option<Blocker> {
+fn read_occluder(bytes: &mut &[u8]) -> Option<Occluder> {
     let count = read(bytes)?;
     let number = |_| Some(f32::from_bits(read(bytes)? as u32)).filter(|it| it.is_finite());
     let numbers = (0..count).map(number).collect::<Option<Vec<f32>>>()?;
     let vector = |at: usize| Vec3::from_slice(&numbers[at..]);
     match numbers.len() {
-        12 => Some(Blocker::Flat(Triangle { corners: [0, 3, 6].map(vector), normal: vector(9) })),
-        7 => Some(Blocker::Round(Capsule::new(vector(0), vector(3), numbers[6]))),
+        12 => Some(Occluder::Flat(Triangle { corners: [0, 3, 6].map(vector), normal: vector(9) })),
+        7 => Some(Occluder::Round(Capsule::new(vector(0), vector(3), numbers[6]))),
         _ => None,
     }
 }

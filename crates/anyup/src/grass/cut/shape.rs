@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
-use crate::grass::stand::{BLADES, Row, Stand};
+use crate::grass::batch::{BLADES, BladeBatch, Row};
 
 /// A shape that cuts grass, in world space. One that is not finite cuts nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,11 +74,11 @@ impl Cut {
 
     /// How far from its root the line of each blade enters it, or infinity.
     #[inline(always)]
-    pub(super) fn entries(&self, stand: &Stand) -> Row {
+    pub(super) fn entries(&self, batch: &BladeBatch) -> Row {
         let (mut entries, squared) = ([f32::INFINITY; BLADES], self.radius * self.radius);
         let Some(swing) = self.swing else {
             for (lane, entry) in entries.iter_mut().enumerate() {
-                let (offset, up) = (stand.roots.get(lane) - self.center, stand.ups.get(lane));
+                let (offset, up) = (batch.roots.get(lane) - self.center, batch.ups.get(lane));
                 let nearest = -offset.dot(up);
                 // A miss makes NaN, which fails the comparison.
                 let length = nearest - (squared - (offset + up * nearest).length_squared()).sqrt();
@@ -91,7 +91,7 @@ impl Cut {
         let is_round = swing.degrees >= 360.0 || facing == Vec3::ZERO;
         let cosine = if is_round { -2.0 } else { libm::cosf((0.5 * swing.degrees).to_radians()) };
         for (lane, entry) in entries.iter_mut().enumerate() {
-            let (offset, up) = (stand.roots.get(lane) - self.center, stand.ups.get(lane));
+            let (offset, up) = (batch.roots.get(lane) - self.center, batch.ups.get(lane));
             let above = offset.dot(swing.up);
             let outside = (half.copysign(above) - above) / up.dot(swing.up);
             let length = if above.abs() <= half { 0.0 } else { outside };

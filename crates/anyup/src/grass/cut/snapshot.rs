@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Log, Mark};
+use super::{CutRecord, Log};
 #[cfg(feature = "serde")]
 use crate::grass::GrassConfig;
 use crate::grass::Lawn;
@@ -15,13 +15,13 @@ use crate::grass::recovery::Clock;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cuts {
     pub(super) clock: Clock,
-    pub(super) wear: u64,
+    pub(super) trample_checksum: u64,
     /// The fingerprint of the ground that they were taken from.
     pub(super) ground: u32,
     pub(super) log: Log,
     /// Cuts of version 1, which only the lawn that they were made on can turn into places.
     #[cfg(feature = "serde")]
-    pub(super) numbered: Option<Arc<super::released::Numbered>>,
+    pub(super) numbered: Option<Arc<super::version1::Numbered>>,
 }
 
 /// Why [`Cuts`] could not be restored. The lawn is left as it was.
@@ -55,9 +55,9 @@ impl Lawn {
     pub fn cuts(&self) -> Cuts {
         Cuts {
             clock: self.clock,
-            wear: self.wear,
+            trample_checksum: self.trample_checksum,
             ground: self.bed.ground().fingerprint(),
-            log: self.marks.log.clone(),
+            log: self.history.log.clone(),
             #[cfg(feature = "serde")]
             numbered: None,
         }
@@ -71,18 +71,19 @@ impl Lawn {
         if cuts.numbered.is_some() {
             return self.restore(&self.as_places(cuts, None)?);
         }
-        let is_here =
-            |mark: &Arc<Mark>| self.bed.is_near(mark.cut.center, 1.001 * mark.cut.reach());
+        let is_here = |record: &Arc<CutRecord>| {
+            self.bed.is_near(record.cut.center, 1.001 * record.cut.reach())
+        };
         let is_own = cuts.ground == self.bed.ground().fingerprint();
         if !is_own && !cuts.log.is_empty() && !cuts.log.iter().any(is_here) {
             return Err(RestoreError::OtherGround);
         }
-        self.marks.replace(&cuts.log);
+        self.history.replace(&cuts.log);
         if self.clock != cuts.clock {
             self.forget_trails_outside(cuts.clock);
             self.tick.pushes.clear();
         }
-        (self.clock, self.wear) = (cuts.clock, cuts.wear);
+        (self.clock, self.trample_checksum) = (cuts.clock, cuts.trample_checksum);
         self.waves.retain(|wave| wave.is_older_than(cuts.clock));
         Ok(())
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::geometry::Aabb;
 use crate::grass::ball::Ball;
-use crate::grass::stand::BLADES;
+use crate::grass::batch::BLADES;
 
 /// Blades are counted in whole numbers of this many to the blade, so that sums have no order.
 const ONE_BLADE: u128 = 1 << 32;
@@ -19,14 +19,14 @@ pub(super) struct Part {
     pub(super) index: u32,
 }
 
-/// A part that is yet to be given its place.
-pub(super) struct Claim {
+/// A part that is yet to be given its place in the tree.
+pub(super) struct PendingPart {
     part: Part,
     center: Vec3,
     due: u128,
 }
 
-impl Claim {
+impl PendingPart {
     pub(super) fn new(part: Part, center: Vec3, blades: f64) -> Self {
         Self { part, center, due: (blades * ONE_BLADE as f64) as u128 }
     }
@@ -53,11 +53,11 @@ pub(super) struct Groups {
 
 impl Groups {
     /// `bounds` gives the box of a part.
-    pub(super) fn new(mut claims: Vec<Claim>, bounds: &impl Fn(Part) -> Aabb) -> Self {
-        let (parts, ends) = (Vec::with_capacity(claims.len()), Vec::with_capacity(claims.len()));
+    pub(super) fn new(mut pending: Vec<PendingPart>, bounds: &impl Fn(Part) -> Aabb) -> Self {
+        let (parts, ends) = (Vec::with_capacity(pending.len()), Vec::with_capacity(pending.len()));
         let mut tree = Self { groups: vec![Group::default()], parts, ends };
-        if !claims.is_empty() {
-            tree.fill(0, &mut claims, &mut (ONE_BLADE / 2), bounds);
+        if !pending.is_empty() {
+            tree.fill(0, &mut pending, &mut (ONE_BLADE / 2), bounds);
         }
         tree
     }
@@ -66,19 +66,19 @@ impl Groups {
     fn fill(
         &mut self,
         index: usize,
-        claims: &mut [Claim],
+        pending: &mut [PendingPart],
         owed: &mut u128,
         bounds: &impl Fn(Part) -> Aabb,
     ) -> Aabb {
         let (first_blade, first_part) = (*owed / ONE_BLADE, self.parts.len());
-        let due: u128 = claims.iter().map(|claim| claim.due).sum();
-        let (whole, halves) = if claims.len() == 1 || due <= BLADES as u128 * ONE_BLADE {
+        let due: u128 = pending.iter().map(|item| item.due).sum();
+        let (whole, halves) = if pending.len() == 1 || due <= BLADES as u128 * ONE_BLADE {
             *owed += due;
-            (self.add_parts(claims, due, bounds), 0)
+            (self.add_parts(pending, due, bounds), 0)
         } else {
             let halves = self.groups.len();
             self.groups.resize(halves + 2, Group::default());
-            let (low, high) = halve(claims, due);
+            let (low, high) = halve(pending, due);
             let low = self.fill(halves, low, owed, bounds);
             (low.union(self.fill(halves + 1, high, owed, bounds)), halves as u32)
         };
@@ -93,39 +93,39 @@ impl Groups {
 
     fn add_parts(
         &mut self,
-        claims: &mut [Claim],
+        pending: &mut [PendingPart],
         due: u128,
         bounds: &impl Fn(Part) -> Aabb,
     ) -> Aabb {
-        let axis = longest_axis(claims);
-        claims.sort_unstable_by_key(|claim| order(claim, axis));
+        let axis = longest_axis(pending);
+        pending.sort_unstable_by_key(|item| order(item, axis));
         let mut passed = 0;
-        for claim in claims.iter() {
-            passed += claim.due;
-            self.parts.push(claim.part);
+        for item in pending.iter() {
+            passed += item.due;
+            self.parts.push(item.part);
             self.ends.push(passed as f64 / due.max(1) as f64);
         }
-        claims.iter().map(|claim| bounds(claim.part)).fold(Aabb::EMPTY, Aabb::union)
+        pending.iter().map(|item| bounds(item.part)).fold(Aabb::EMPTY, Aabb::union)
     }
 }
 
-/// Splits `claims` across their longest side, into shares that come near to filling whole chunks.
-fn halve(claims: &mut [Claim], due: u128) -> (&mut [Claim], &mut [Claim]) {
+/// Splits `pending` across their longest side, into shares that come near to filling whole chunks.
+fn halve(pending: &mut [PendingPart], due: u128) -> (&mut [PendingPart], &mut [PendingPart]) {
     /// Parts differ in area, so a chunk is planned with room to spare.
     const PLANNED: u128 = 58 * ONE_BLADE;
-    let (axis, chunks) = (longest_axis(claims), due.div_ceil(PLANNED));
-    let split = ((claims.len() as u128 * (chunks / 2) / chunks) as usize).max(1);
-    claims.select_nth_unstable_by_key(split, |claim| order(claim, axis));
-    claims.split_at_mut(split)
+    let (axis, chunks) = (longest_axis(pending), due.div_ceil(PLANNED));
+    let split = ((pending.len() as u128 * (chunks / 2) / chunks) as usize).max(1);
+    pending.select_nth_unstable_by_key(split, |item| order(item, axis));
+    pending.split_at_mut(split)
 }
 
-fn longest_axis(claims: &[Claim]) -> usize {
-    Aabb::of(claims.iter().map(|claim| claim.center)).size().max_position()
+fn longest_axis(pending: &[PendingPart]) -> usize {
+    Aabb::of(pending.iter().map(|item| item.center)).size().max_position()
 }
 
-/// No two claims tie, so the result does not depend on the sorting algorithm.
+/// No two parts tie, so the result does not depend on the sorting algorithm.
 #[inline]
-fn order(claim: &Claim, axis: usize) -> (i32, Part) {
-    let bits = claim.center[axis].to_bits().cast_signed();
-    (bits ^ (bits >> 31 & i32::MAX), claim.part)
+fn order(item: &PendingPart, axis: usize) -> (i32, Part) {
+    let bits = item.center[axis].to_bits().cast_signed();
+    (bits ^ (bits >> 31 & i32::MAX), item.part)
 }

@@ -17,12 +17,12 @@ use glam::Vec3;
 
 use super::Sprout;
 use super::ball::Ball;
-use super::stand::{BLADES, STRIDE};
+use super::batch::{BLADES, STRIDE};
 use crate::geometry::{Aabb, Triangle};
 use crate::random::hash;
 use crate::surface::{Facet, Shape};
 use chart::{Chart, FlatChart, Patch, RoundChart};
-use group::{Claim, Groups, Part};
+use group::{Groups, Part, PendingPart};
 
 /// The area of `shape`, in m².
 pub(super) fn area(shape: &Shape) -> f64 {
@@ -62,7 +62,7 @@ impl Cell {
 
 /// The nearest point of the ground.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Foot {
+pub(super) struct GroundHit {
     pub(super) position: Vec3,
     /// The smooth normal, on the side that grows grass.
     pub(super) normal: Vec3,
@@ -83,20 +83,24 @@ pub(super) struct Ground {
 
 impl Ground {
     pub(super) fn sown(shapes: &[Shape], density: f32, seed: u32) -> Self {
-        let (mut claims, density) = (Vec::new(), f64::from(density));
+        let (mut pending, density) = (Vec::new(), f64::from(density));
         for (shape, whole) in (0..).zip(shapes) {
             let Some(mesh) = whole.as_mesh() else {
                 let center = whole.bounds().center();
-                claims.push(Claim::new(Part { shape, index: 0 }, center, area(whole) * density));
+                pending.push(PendingPart::new(
+                    Part { shape, index: 0 },
+                    center,
+                    area(whole) * density,
+                ));
                 continue;
             };
-            claims.extend((0..).zip(mesh.facets()).map(|(index, Facet { triangle, .. })| {
+            pending.extend((0..).zip(mesh.facets()).map(|(index, Facet { triangle, .. })| {
                 let blades = f64::from(triangle.area()) * density;
-                Claim::new(Part { shape, index }, triangle.bounds().center(), blades)
+                PendingPart::new(Part { shape, index }, triangle.bounds().center(), blades)
             }));
         }
         let bounds_of = |shape: &Shape| Aabb::of([shape.bounds().min, shape.bounds().max]);
-        let tree = Groups::new(claims, &|part| match triangle(shapes, part) {
+        let tree = Groups::new(pending, &|part| match triangle(shapes, part) {
             Some(triangle) => triangle.bounds(),
             None => bounds_of(&shapes[part.shape as usize]),
         });
@@ -106,10 +110,10 @@ impl Ground {
     }
 
     pub(super) fn planted(sprouts: Vec<Sprout>) -> Self {
-        let claim =
-            |(index, it): (u32, &Sprout)| Claim::new(Part { shape: 0, index }, it.root, 1.0);
-        let claims = (0..).zip(&sprouts).map(claim).collect();
-        let tree = Groups::new(claims, &|it| Aabb::around(sprouts[it.index as usize].root, 0.0));
+        let item =
+            |(index, it): (u32, &Sprout)| PendingPart::new(Part { shape: 0, index }, it.root, 1.0);
+        let pending = (0..).zip(&sprouts).map(item).collect();
+        let tree = Groups::new(pending, &|it| Aabb::around(sprouts[it.index as usize].root, 0.0));
         let bounds = Aabb::of(sprouts.iter().map(|sprout| sprout.root));
         Self { shapes: Vec::new(), sprouts, bounds, relief: Relief::Folded, seed: 0, tree }
     }
@@ -159,14 +163,14 @@ impl Ground {
     }
 
     /// Its nearest point to `point`, if that is within `reach`. A list of sprouts has none.
-    pub(super) fn nearest(&self, point: Vec3, reach: f32) -> Option<Foot> {
+    pub(super) fn nearest(&self, point: Vec3, reach: f32) -> Option<GroundHit> {
         let hits =
             (0..).zip(&self.shapes).filter_map(|(at, it)| Some((at, it.nearest(point, reach)?)));
         let (shape, hit) =
             hits.min_by(|(_, a), (_, b)| a.distance.abs().total_cmp(&b.distance.abs()))?;
         let normal = if hit.from_behind { -hit.smooth_normal } else { hit.smooth_normal };
         let part = Part { shape, index: hit.piece.index };
-        (hit.distance.abs() <= reach).then_some(Foot { position: hit.point, normal, part })
+        (hit.distance.abs() <= reach).then_some(GroundHit { position: hit.point, normal, part })
     }
 
     /// The normal of a triangle of `cell`, or zero if it is not on a mesh.

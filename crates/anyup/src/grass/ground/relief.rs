@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use crate::grass::stand::Stand;
+use crate::grass::batch::BladeBatch;
 use crate::surface::{Shape, TriMesh};
 
 /// The sine of the steepest slope that a gentle planet has, which is 30°. Any two of its faces that
@@ -33,17 +33,17 @@ impl Relief {
         }
     }
 
-    /// Whether the blades of `stand` surely grow clear of the ground.
+    /// Whether the blades of `batch` surely grow clear of the ground.
     #[inline(always)]
-    pub(in crate::grass) fn is_under(self, stand: &Stand) -> bool {
+    pub(in crate::grass) fn is_under(self, batch: &BladeBatch) -> bool {
         let Self::GentlePlanet { center } = self else { return self == Self::Round };
         let dips = |(lane, &height): (usize, &f32)| {
-            let outward = stand.roots.get(lane) - center;
+            let outward = batch.roots.get(lane) - center;
             u32::from(
-                (height > 0.0) & (stand.ups.get(lane).dot(outward) <= STEEPEST * outward.length()),
+                (height > 0.0) & (batch.ups.get(lane).dot(outward) <= STEEPEST * outward.length()),
             )
         };
-        stand.heights.iter().enumerate().map(dips).sum::<u32>() == 0
+        batch.heights.iter().enumerate().map(dips).sum::<u32>() == 0
     }
 }
 

@@ -9,10 +9,10 @@ use glam::{DVec2, Vec3};
 
 use super::chart::{Chart, Patch};
 use super::group::Part;
-use super::{Cell, Foot, Ground};
+use super::{Cell, Ground, GroundHit};
 use crate::geometry::with_best_simd;
 use crate::grass::Growth;
-use crate::grass::stand::{BLADES, Row, Stand};
+use crate::grass::batch::{BLADES, BladeBatch, Row};
 use crate::random::Rng;
 use crate::surface::{Facet, TriMesh};
 
@@ -32,7 +32,7 @@ const SOBOL: [u32; BLADES] = {
 
 /// The blades of a cell before they vary: each along the normal, and as tall as its paint says.
 pub(in crate::grass) struct Places {
-    pub(in crate::grass) stand: Stand,
+    pub(in crate::grass) batch: BladeBatch,
     /// The chance that each comes up.
     pub(in crate::grass) densities: Row,
 }
@@ -71,7 +71,7 @@ fn shuffle(reversed: u32, seed: u32) -> f64 {
 impl Ground {
     /// The places of the first `lanes` blades of a leaf. `paint` is by the vertices of a mesh.
     pub(in crate::grass) fn places(&self, cell: &Cell, lanes: usize, paint: &[Growth]) -> Places {
-        let mut places = Places { stand: Stand::BARE, densities: [1.0; BLADES] };
+        let mut places = Places { batch: BladeBatch::BARE, densities: [1.0; BLADES] };
         let parts = self.parts_of(cell.group);
         let lanes = lanes.min(cell.count as usize).min(BLADES);
         if self.is_planted() {
@@ -79,7 +79,7 @@ impl Ground {
             let spread = (0..BLADES as u8).map(|lane| usize::from(lane.reverse_bits() >> 2));
             for (lane, part) in spread.filter_map(|at| parts.get(at)).take(lanes).enumerate() {
                 let sprout = self.sprouts[part.index as usize];
-                places.stand.plant(lane, sprout.root, sprout.up, sprout.height);
+                places.batch.plant(lane, sprout.root, sprout.up, sprout.height);
             }
             return places;
         }
@@ -110,8 +110,8 @@ impl Ground {
     }
 
     /// Places that are spread evenly over all of it, each along its normal.
-    pub(in crate::grass) fn sample(&self) -> Stand {
-        let mut sample = Stand::BARE;
+    pub(in crate::grass) fn sample(&self) -> BladeBatch {
+        let mut sample = BladeBatch::BARE;
         for lane in (0..BLADES).filter(|_| self.count() > 0) {
             let number = (2 * lane as u64 + 1) * self.count() / (2 * BLADES as u64);
             let mut cell = self.whole();
@@ -120,8 +120,8 @@ impl Ground {
                 cell = if number < low.end() { low } else { high };
             }
             let own = lane % cell.count as usize;
-            let Places { stand, .. } = self.places(&cell, own + 1, &[]);
-            sample.plant(lane, stand.roots.get(own), stand.ups.get(own), 1.0);
+            let Places { batch, .. } = self.places(&cell, own + 1, &[]);
+            sample.plant(lane, batch.roots.get(own), batch.ups.get(own), 1.0);
         }
         sample
     }
@@ -135,7 +135,7 @@ impl Ground {
         paint: &[Growth],
         places: &mut Places,
     ) {
-        let (chart, stand) = (self.chart(part), &mut places.stand);
+        let (chart, batch) = (self.chart(part), &mut places.batch);
         let lanes = lanes.start..lanes.end.min(BLADES);
         with_best_simd(
             #[inline(always)]
@@ -143,13 +143,13 @@ impl Ground {
                 Chart::Round(chart) => {
                     for lane in lanes.clone() {
                         let (root, normal) = chart.point(patch.at(shares.get(lane)));
-                        stand.plant(lane, root.as_vec3(), normal.as_vec3(), 1.0);
+                        batch.plant(lane, root.as_vec3(), normal.as_vec3(), 1.0);
                     }
                 }
                 Chart::Flat(chart) => {
                     for lane in lanes.clone() {
-                        stand.roots.set(lane, chart.point(patch.at(shares.get(lane))).as_vec3());
-                        stand.heights[lane] = 1.0;
+                        batch.roots.set(lane, chart.point(patch.at(shares.get(lane))).as_vec3());
+                        batch.heights[lane] = 1.0;
                     }
                 }
             },
@@ -165,19 +165,19 @@ impl Ground {
             #[inline(always)]
             || {
                 for lane in lanes.start..lanes.end.min(BLADES) {
-                    let offset = stand.roots.get(lane) - a;
-                    stand.ups.set(lane, smooth_normal(&facet, offset.dot(to_b), offset.dot(to_c)));
+                    let offset = batch.roots.get(lane) - a;
+                    batch.ups.set(lane, smooth_normal(&facet, offset.dot(to_b), offset.dot(to_c)));
                 }
             },
         );
         for lane in lanes.filter(|_| !paint.is_empty()) {
-            let growth = painted(mesh, part, stand.roots.get(lane), paint);
-            (places.densities[lane], stand.heights[lane]) = (growth.density, growth.height);
+            let growth = painted(mesh, part, batch.roots.get(lane), paint);
+            (places.densities[lane], batch.heights[lane]) = (growth.density, growth.height);
         }
     }
 
     /// The `paint` at `foot`.
-    pub(in crate::grass) fn paint_at(&self, foot: &Foot, paint: &[Growth]) -> Growth {
+    pub(in crate::grass) fn paint_at(&self, foot: &GroundHit, paint: &[Growth]) -> Growth {
         let mesh = self.shapes[foot.part.shape as usize].as_mesh().filter(|_| !paint.is_empty());
         mesh.map_or(Growth::FULL, |mesh| painted(mesh, foot.part, foot.position, paint))
     }
@@ -197,7 +197,7 @@ fn place_one(
     let (to_b, to_c) = (out * (1.0 - shares.y as f32), out * shares.y as f32);
     let root = a + ((b - a) * to_b + (c - a) * to_c);
     let growth = if paint.is_empty() { Growth::FULL } else { painted(mesh, part, root, paint) };
-    places.stand.plant(lane, root, smooth_normal(&facet, to_b, to_c), growth.height);
+    places.batch.plant(lane, root, smooth_normal(&facet, to_b, to_c), growth.height);
     places.densities[lane] = growth.density;
 }
 

@@ -9,8 +9,8 @@ use super::{Growth, Spot};
 use crate::frame::Pose;
 use crate::frame::direction::angle;
 use crate::grass::GrassConfig;
+use crate::grass::batch::{BLADES, BladeBatch};
 use crate::grass::ground::{Cell, Ground, Places};
-use crate::grass::stand::{BLADES, Stand};
 use crate::gravity::Gravity;
 use crate::random::Rng;
 
@@ -63,32 +63,32 @@ impl Recipe {
     }
 
     /// The first `lanes` blades of a leaf.
-    pub(in crate::grass) fn grow(&self, cell: &Cell, lanes: usize) -> Stand {
-        let Places { mut stand, densities } = self.ground.places(cell, lanes, &self.soil.paint);
+    pub(in crate::grass) fn grow(&self, cell: &Cell, lanes: usize) -> BladeBatch {
+        let Places { mut batch, densities } = self.ground.places(cell, lanes, &self.soil.paint);
         if self.ground.is_planted() {
-            return stand;
+            return batch;
         }
         let (lanes, mut stems) = (lanes.min(cell.count as usize).min(BLADES), None);
         for lane in (0..lanes).take_while(|_| self.thins() || self.soil.gravity.is_some()) {
-            let (root, normal) = (stand.roots.get(lane), stand.ups.get(lane));
-            let sky = self.sky(root, normal);
-            let paint = Growth::new(densities[lane], stand.heights[lane]);
-            let Growth { density, height } = paint.times(self.growth_at(root, normal, sky));
+            let (root, normal) = (batch.roots.get(lane), batch.ups.get(lane));
+            let gravity_up = self.gravity_up(root, normal);
+            let paint = Growth::new(densities[lane], batch.heights[lane]);
+            let Growth { density, height } = paint.times(self.growth_at(root, normal, gravity_up));
             let lot = Rng::for_item(cell.first + lane as u64, self.config.seed).next_f32();
             let comes_up = lot < density && height > 0.0 && height.is_finite();
-            stand.heights[lane] = if comes_up { height } else { 0.0 };
-            if let Some(sky) = sky.filter(|_| self.config.upright > 0.0) {
+            batch.heights[lane] = if comes_up { height } else { 0.0 };
+            if let Some(gravity_up) = gravity_up.filter(|_| self.config.upright > 0.0) {
                 stems
-                    .get_or_insert(stand.ups)
-                    .set(lane, stand_up(normal, sky, self.config.upright));
+                    .get_or_insert(batch.ups)
+                    .set(lane, stand_up(normal, gravity_up, self.config.upright));
             }
         }
-        self.variety.apply(&mut stand, stems.as_ref(), cell.first, lanes, self.tallest);
-        stand
+        self.variety.apply(&mut batch, stems.as_ref(), cell.first, lanes, self.tallest);
+        batch
     }
 
     /// Gravity's up halfway up a blade, in the lawn's frame.
-    pub(in crate::grass) fn sky(&self, root: Vec3, normal: Vec3) -> Option<Vec3> {
+    pub(in crate::grass) fn gravity_up(&self, root: Vec3, normal: Vec3) -> Option<Vec3> {
         let gravity = self.soil.gravity.as_ref()?;
         let middle = self.pose.point(root + normal * (0.5 * self.config.height));
         Some(self.pose.local_vector(gravity.pull(middle, None).up()?))
@@ -99,14 +99,16 @@ impl Recipe {
         &self,
         root: Vec3,
         normal: Vec3,
-        sky: Option<Vec3>,
+        gravity_up: Option<Vec3>,
     ) -> Growth {
         let max_slope = self.config.max_slope;
-        let by_slope = sky.filter(|_| max_slope < 180.0).map_or(Growth::FULL, |sky| {
-            let fade = SLOPE_FADE.min(0.5 * max_slope).max(f32::EPSILON);
-            let thriving = ((max_slope - angle(normal, sky).to_degrees()) / fade).clamp(0.0, 1.0);
-            Growth::new(thriving, 0.5 + 0.5 * thriving)
-        });
+        let by_slope =
+            gravity_up.filter(|_| max_slope < 180.0).map_or(Growth::FULL, |gravity_up| {
+                let fade = SLOPE_FADE.min(0.5 * max_slope).max(f32::EPSILON);
+                let thriving =
+                    ((max_slope - angle(normal, gravity_up).to_degrees()) / fade).clamp(0.0, 1.0);
+                Growth::new(thriving, 0.5 + 0.5 * thriving)
+            });
         let by_function = self.soil.growth.as_ref().map_or(Growth::FULL, |growth| {
             growth(Spot { position: self.pose.point(root), normal: self.pose.vector(normal) })
         });

@@ -5,8 +5,8 @@ use glam::Vec3;
 use crate::frame::direction::{angle, flatten};
 use crate::geometry::with_best_simd;
 use crate::grass::GrassConfig;
+use crate::grass::batch::{BLADES, BladeBatch, Points, Row};
 use crate::grass::lanes::round;
-use crate::grass::stand::{BLADES, Points, Row, Stand};
 use crate::random::Rng;
 
 /// How far blades splay at a full tussock's rim, as the tangent of the angle.
@@ -40,11 +40,11 @@ impl Variety {
         height * (1.0 + height_spread) * (1.0 + clumping * (VIGOUR + 0.4 * DOME))
     }
 
-    /// Varies the first `lanes` blades of `stand`, which are numbered from `first`, and stand along
+    /// Varies the first `lanes` blades of `batch`, which are numbered from `first`, and stand along
     /// the normal with a height of about 1. `stems` are their directions, if gravity turns them.
     pub(super) fn apply(
         &self,
-        stand: &mut Stand,
+        batch: &mut BladeBatch,
         stems: Option<&Points>,
         first: u64,
         lanes: usize,
@@ -58,7 +58,7 @@ impl Variety {
             || {
                 let is_plain = height_spread + lean + clumping == 0.0 && stems.is_none();
                 if is_plain {
-                    for own in &mut stand.heights {
+                    for own in &mut batch.heights {
                         *own = at_most(*own * height, tallest);
                     }
                     return;
@@ -66,27 +66,27 @@ impl Variety {
                 let mut tussocks = Tussocks { offsets: Points::ZERO, vigours: [0.0; BLADES] };
                 if clumping > 0.0 {
                     tussocks.find(
-                        &stand.roots,
+                        &batch.roots,
                         clump_size.recip(),
                         seed,
                         lanes.next_multiple_of(8),
                     );
                 }
-                let stems = *stems.unwrap_or(&stand.ups);
+                let stems = *stems.unwrap_or(&batch.ups);
                 for lane in 0..lanes {
-                    let (normal, stem) = (stand.ups.get(lane), stems.get(lane));
-                    let luck = stir(salt.wrapping_add((lane as u32).wrapping_mul(0x9e37_79b9)));
+                    let (normal, stem) = (batch.ups.get(lane), stems.get(lane));
+                    let random = hash32(salt.wrapping_add((lane as u32).wrapping_mul(0x9e37_79b9)));
                     let outward = flatten(tussocks.offsets.get(lane), normal);
                     let out = at_most(outward.length(), 1.0);
                     let splay = outward * (clumping * SPLAY * out / (outward.length() + 1e-9));
-                    let up = stem + in_disc(stem, stir(luck)) * self.lean + splay;
+                    let up = stem + in_disc(stem, hash32(random)) * self.lean + splay;
                     // A blade that gravity has laid low must not lean on into the ground.
                     let up = up - normal * at_most(up.dot(normal) - 0.5 * stem.dot(normal), 0.0);
                     let shape = VIGOUR * tussocks.vigours[lane] + DOME * (0.4 - out);
                     let scale =
-                        (1.0 + height_spread * signed(luck, 0, 16)) * (1.0 + clumping * shape);
-                    stand.ups.set(lane, up / up.length());
-                    stand.heights[lane] = at_most(stand.heights[lane] * height * scale, tallest);
+                        (1.0 + height_spread * signed(random, 0, 16)) * (1.0 + clumping * shape);
+                    batch.ups.set(lane, up / up.length());
+                    batch.heights[lane] = at_most(batch.heights[lane] * height * scale, tallest);
                 }
             },
         );
@@ -101,7 +101,7 @@ fn at_most(value: f32, most: f32) -> f32 {
 
 /// A hash of 32 bits, which unlike one of 64 runs with SIMD.
 #[inline(always)]
-fn stir(word: u32) -> u32 {
+fn hash32(word: u32) -> u32 {
     let word = (word ^ word >> 16).wrapping_mul(0x7feb_352d);
     let word = (word ^ word >> 15).wrapping_mul(0x846c_a68b);
     word ^ word >> 16
@@ -113,20 +113,20 @@ fn signed(word: u32, skipped: u32, bits: u32) -> f32 {
     ((word << skipped).cast_signed() >> (32 - bits)) as f32 * (2.0 / (1 << bits) as f32)
 }
 
-/// `normal`, turned a `share` of the way toward `sky`. Under an overhang, where that would be into
+/// `normal`, turned a `share` of the way toward `gravity_up`. Under an overhang, where that would be into
 /// the ground, the turn dwindles until blades on a ceiling hang straight down.
-pub(super) fn stand_up(normal: Vec3, sky: Vec3, share: f32) -> Vec3 {
-    let degrees = angle(normal, sky).to_degrees();
+pub(super) fn stand_up(normal: Vec3, gravity_up: Vec3, share: f32) -> Vec3 {
+    let degrees = angle(normal, gravity_up).to_degrees();
     let turn = degrees.min(STEEPEST * (180.0 - degrees) / (180.0 - STEEPEST)) * share;
     let (sin, cos) = libm::sincosf(turn.to_radians());
-    normal * cos + flatten(sky, normal).normalize_or_zero() * sin
+    normal * cos + flatten(gravity_up, normal).normalize_or_zero() * sin
 }
 
 /// A point of the unit disc that is square to the unit `normal`: one of a square, pulled in.
 #[inline(always)]
-fn in_disc(normal: Vec3, luck: u32) -> Vec3 {
+fn in_disc(normal: Vec3, random: u32) -> Vec3 {
     let ((first, second), x, y) =
-        (normal.any_orthonormal_pair(), signed(luck, 0, 16), signed(luck, 16, 16));
+        (normal.any_orthonormal_pair(), signed(random, 0, 16), signed(random, 16, 16));
     first * (x * (1.0 - 0.5 * y * y).sqrt()) + second * (y * (1.0 - 0.5 * x * x).sqrt())
 }
 
@@ -143,7 +143,7 @@ impl Tussocks {
     /// Finds them for the first `lanes` of `roots`, with `scale` cells to the metre.
     #[inline(always)]
     fn find(&mut self, roots: &Points, scale: f32, seed: u32, lanes: usize) {
-        let (mut names, mut within) = ([stir(seed); BLADES], Points::ZERO);
+        let (mut names, mut within) = ([hash32(seed); BLADES], Points::ZERO);
         for (axis, stride) in STRIDES.into_iter().enumerate() {
             for (lane, name) in names.iter_mut().enumerate().take(lanes) {
                 let place = roots.0[axis][lane] * scale;
@@ -156,7 +156,7 @@ impl Tussocks {
             let within = within.get(lane);
             let nearest = Tussock::of_face(name, within, 0).or(Tussock::of_face(name, within, 1));
             self.offsets.set(lane, nearest.offset);
-            self.vigours[lane] = signed(nearest.luck, 24, 8);
+            self.vigours[lane] = signed(nearest.random, 24, 8);
         }
     }
 }
@@ -166,7 +166,7 @@ impl Tussocks {
 struct Tussock {
     offset: Vec3,
     squared: f32,
-    luck: u32,
+    random: u32,
 }
 
 impl Tussock {
@@ -174,10 +174,10 @@ impl Tussock {
     #[inline(always)]
     fn new(name: u32, within: Vec3, [x, y, z]: [u32; 3]) -> Self {
         let stride = (x * STRIDES[0]).wrapping_add(y * STRIDES[1]).wrapping_add(z * STRIDES[2]);
-        let luck = stir(name.wrapping_add(stride));
-        let stray = Vec3::new(signed(luck, 0, 8), signed(luck, 8, 8), signed(luck, 16, 8));
+        let random = hash32(name.wrapping_add(stride));
+        let stray = Vec3::new(signed(random, 0, 8), signed(random, 8, 8), signed(random, 16, 8));
         let offset = within - Vec3::new(x as f32, y as f32, z as f32) - stray * 0.4;
-        Self { offset, squared: offset.length_squared(), luck }
+        Self { offset, squared: offset.length_squared(), random }
     }
 
     /// The nearest of the four corners that have this `z`. A loop here would not run with SIMD.
@@ -196,7 +196,7 @@ impl Tussock {
         Self {
             offset: Vec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)),
             squared: pick(self.squared, other.squared),
-            luck: if is_nearer { other.luck } else { self.luck },
+            random: if is_nearer { other.random } else { self.random },
         }
     }
 }

@@ -6,10 +6,10 @@ use super::detail::Plot;
 use super::{BladeBend, BladeInstance, GroundColors, LawnView};
 use crate::geometry::Aabb;
 use crate::grass::Lawn;
+use crate::grass::batch::{BLADES, BladeBatch};
 use crate::grass::chunk::Chunk;
 use crate::grass::cut::Stubble;
 use crate::grass::ground::Cell;
-use crate::grass::stand::{BLADES, Stand};
 use crate::random::Rng;
 
 /// Finding a chunk takes about as long as growing this many blades.
@@ -28,7 +28,7 @@ pub struct Tile {
     /// The number of each blade within its cell, in order. No cell of a tile has more than 2¹⁶.
     numbers: Vec<u16>,
     /// For each 64 blades, their box and what is cut of them.
-    stands: Vec<(Aabb, Stubble)>,
+    batches: Vec<(Aabb, Stubble)>,
     /// Whether the things round it have changed since it was grown.
     pub(super) is_stale: bool,
     is_tilted: bool,
@@ -72,9 +72,9 @@ impl Tile {
         let blade_cost = 1 + colors.map_or(0, |_| COLOR_COST);
         each_leaf(lawn, &plot.cell, &mut |leaf| {
             let lanes = leaf.count.div_ceil(1 << plot.halvings) as usize;
-            let stand = lawn.bed.grow(leaf, lanes);
+            let batch = lawn.bed.grow(leaf, lanes);
             *budget = budget.saturating_sub(lanes * blade_cost + CHUNK_COST);
-            for lane in stand.lanes().take_while(|&lane| lane < lanes) {
+            for lane in batch.lanes().take_while(|&lane| lane < lanes) {
                 let number = leaf.first + lane as u64;
                 let mut rng = Rng::for_item(number, !lawn.bed.recipe.config.seed);
                 let rank = (lane as f32 + rng.next_f32()) / leaf.count as f32;
@@ -82,10 +82,10 @@ impl Tile {
                 else {
                     continue;
                 };
-                let (root, up) = (stand.roots.get(lane), stand.ups.get(lane));
+                let (root, up) = (batch.roots.get(lane), batch.ups.get(lane));
                 let color = colors.map_or(Vec3::ONE, |colors| colors.near(root, &mut facet));
                 let rows = [
-                    root.extend(stand.heights[lane]),
+                    root.extend(batch.heights[lane]),
                     up.extend(rank),
                     color.extend(rng.next_f32()),
                 ];
@@ -95,16 +95,16 @@ impl Tile {
         });
         instances[numbers.len()..].fill(BladeInstance::default());
         let used = &instances[..numbers.len()];
-        let stand = |blades| {
-            let stand = stand_of(blades);
-            (stand.bounds(), lawn.marks.replay(&stand))
+        let batch = |blades| {
+            let batch = batch_of(blades);
+            (batch.bounds(), lawn.history.replay(&batch))
         };
         Self {
             plot,
             roots: Aabb::of(used.iter().map(|blade| Vec3::from_slice(&blade[0]))),
             tallest: used.iter().map(|blade| blade[0][3]).fold(0.0, f32::max),
             numbers,
-            stands: used.chunks(BLADES).map(stand).collect(),
+            batches: used.chunks(BLADES).map(batch).collect(),
             is_stale: false,
             is_tilted: false,
             drawn_growth: None,
@@ -118,9 +118,9 @@ impl Tile {
         if !is_changed(self.roots.grown(self.tallest)) {
             return;
         }
-        for ((bounds, stubble), blades) in self.stands.iter_mut().zip(instances.chunks(BLADES)) {
+        for ((bounds, stubble), blades) in self.batches.iter_mut().zip(instances.chunks(BLADES)) {
             if is_changed(*bounds) {
-                *stubble = lawn.marks.replay(&stand_of(blades));
+                *stubble = lawn.history.replay(&batch_of(blades));
                 self.drawn_growth = None;
             }
         }
@@ -145,7 +145,8 @@ impl Tile {
             return false;
         }
         let mut now = [BladeBend::default(); LawnView::TILE];
-        for ((_, stubble), bends) in self.stands.iter().zip(now[..self.blades()].chunks_mut(BLADES))
+        for ((_, stubble), bends) in
+            self.batches.iter().zip(now[..self.blades()].chunks_mut(BLADES))
         {
             let is_whole = stubble.is_whole(growth);
             for (lane, bend) in bends.iter_mut().enumerate() {
@@ -154,9 +155,9 @@ impl Tile {
         }
         for chunk in chunks {
             // A far tile has only the first blades of a chunk.
-            let mut stand = chunk.stand();
-            stand.heights[BLADES >> self.plot.halvings..].fill(0.0);
-            let (tilts, last) = (lawn.tilts(chunk, &stand, recovery), stand.lanes().last());
+            let mut batch = chunk.unpack();
+            batch.heights[BLADES >> self.plot.halvings..].fill(0.0);
+            let (tilts, last) = (lawn.tilts(chunk, &batch, recovery), batch.lanes().last());
             let first = (chunk.first - cell.first) as u16;
             let start = self.numbers.partition_point(|&number| number < first);
             let lanes = self.numbers[start..].iter().map(|number| number - first);
@@ -167,7 +168,7 @@ impl Tile {
             }
         }
         (self.is_tilted, self.drawn_growth) = (!chunks.is_empty(), Some(growth));
-        self.is_whole = self.stands.iter().all(|(_, stubble)| stubble.is_whole(growth));
+        self.is_whole = self.batches.iter().all(|(_, stubble)| stubble.is_whole(growth));
         let has_changed = *bends != now;
         bends.copy_from_slice(&now);
         has_changed
@@ -182,10 +183,10 @@ fn each_leaf(lawn: &Lawn, cell: &Cell, visit: &mut impl FnMut(&Cell)) {
     }
 }
 
-fn stand_of(instances: &[BladeInstance]) -> Stand {
-    let mut stand = Stand::BARE;
+fn batch_of(instances: &[BladeInstance]) -> BladeBatch {
+    let mut batch = BladeBatch::BARE;
     for (lane, [root, up, _]) in instances.iter().enumerate() {
-        stand.plant(lane, Vec3::from_slice(root), Vec3::from_slice(up), root[3]);
+        batch.plant(lane, Vec3::from_slice(root), Vec3::from_slice(up), root[3]);
     }
-    stand
+    batch
 }

@@ -54,10 +54,10 @@ impl LawnView {
     }
 
     pub(super) fn follow_cuts(&mut self, lawn: &Lawn) {
-        let (log, growth) = (&lawn.marks.log, lawn.clock.growth());
-        let undone = self.log.beyond(log).filter(|(_, mark)| !mark.has_grown_out(growth));
+        let (log, growth) = (&lawn.history.log, lawn.clock.growth());
+        let undone = self.log.beyond(log).filter(|(_, record)| !record.has_grown_out(growth));
         let changed = log.beyond(&self.log).chain(undone).take(MOST_CHANGES);
-        let mut changed: Vec<Aabb> = changed.map(|(_, mark)| mark.extent()).collect();
+        let mut changed: Vec<Aabb> = changed.map(|(_, record)| record.extent()).collect();
         if changed.len() == MOST_CHANGES || growth < self.growth {
             changed = vec![Aabb::EVERYTHING];
         }

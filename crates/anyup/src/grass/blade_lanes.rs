@@ -2,16 +2,16 @@
 
 use glam::Vec3;
 
-use super::lanes::{Flat, HALF, Lanes, Scalar, Vector, halves, round};
+use super::lanes::{HALF, Lanes, Scalar, Tangent2, Vector, halves, round};
 
-/// 1 in a stance's 16-bit fixed point. It is even, which frees the lowest bit.
-const STANCE_FULL: f32 = 32_766.0;
+/// 1 in a frame's 16-bit fixed point. It is even, which frees the lowest bit.
+const FRAME_FULL: f32 = 32_766.0;
 
-/// What never changes about a blade.
+/// What never changes about the blade in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Stalk<L: Lanes> {
+pub(super) struct BladeLanes<L: Lanes> {
     pub(super) root: Vector<L>,
-    pub(super) stance: Stance<L>,
+    pub(super) frame: BladeFrame<L>,
     /// In metres, uncut.
     pub(super) height: L::Float,
 }
@@ -21,18 +21,18 @@ pub(super) struct Stalk<L: Lanes> {
 /// The same reflection takes the plane square to the blade to the XY plane, so one word gives a whole
 /// frame, with no square root and no direction in which it fails.
 #[derive(Clone, Copy)]
-pub(super) struct Stance<L: Lanes> {
+pub(super) struct BladeFrame<L: Lanes> {
     /// The mirror's normal, scaled so that its z is 1 or -1.
     mirror: Vector<L>,
     /// 2 over the squared length of `mirror`.
     scale: L::Float,
 }
 
-impl<L: Lanes> Stance<L> {
-    /// The stances of `words`, to a hundredth of a degree, which is near enough to push them.
+impl<L: Lanes> BladeFrame<L> {
+    /// The frames of `words`, to a hundredth of a degree, which is near enough to push them.
     #[inline(always)]
     pub(super) fn load(lanes: L, words: &[i32]) -> Self {
-        let ([x, y], unit) = (lanes.load_halves(words), lanes.splat(1.0 / (STANCE_FULL * HALF)));
+        let ([x, y], unit) = (lanes.load_halves(words), lanes.splat(1.0 / (FRAME_FULL * HALF)));
         Self::new(lanes, Vector { x: x * unit, y: y * unit, z: lanes.load_sign(words) })
     }
 
@@ -44,9 +44,9 @@ impl<L: Lanes> Stance<L> {
 
     /// The part of `vector` that is square to the blade.
     #[inline(always)]
-    pub(super) fn across(self, vector: Vector<L>) -> Flat<L> {
+    pub(super) fn across(self, vector: Vector<L>) -> Tangent2<L> {
         let depth = self.mirror.dot(vector) * self.scale;
-        Flat([vector.x - self.mirror.x * depth, vector.y - self.mirror.y * depth])
+        Tangent2([vector.x - self.mirror.x * depth, vector.y - self.mirror.y * depth])
     }
 
     /// The part of `vector` that is along the blade.
@@ -56,19 +56,19 @@ impl<L: Lanes> Stance<L> {
     }
 }
 
-impl Stance<Scalar> {
+impl BladeFrame<Scalar> {
     /// The word that stands for the unit direction `up`.
     #[inline(always)]
     pub(super) fn word(up: Vec3) -> i32 {
-        let mirror = up * (STANCE_FULL / (1.0 + up.z.abs()));
+        let mirror = up * (FRAME_FULL / (1.0 + up.z.abs()));
         let (x, y) = (2 * round(0.5 * mirror.x), round(mirror.y));
         ((x + i32::from(up.z < 0.0)) & 0xffff) | (y << 16)
     }
 
-    /// The stance that `word` stands for.
+    /// The frame that `word` stands for.
     #[inline(always)]
     pub(super) fn exact(word: i32) -> Self {
-        let ([x, y], unit) = (halves(word & !1), 1.0 / STANCE_FULL);
+        let ([x, y], unit) = (halves(word & !1), 1.0 / FRAME_FULL);
         Self::new(Scalar, Vector { x: x * unit, y: y * unit, z: Scalar.load_sign(&[word]) })
     }
 
@@ -79,7 +79,7 @@ impl Stance<Scalar> {
 
     /// `tilt` in the lawn's frame.
     #[inline(always)]
-    pub(super) fn unfold(self, tilt: Flat<Scalar>) -> Vec3 {
+    pub(super) fn unfold(self, tilt: Tangent2<Scalar>) -> Vec3 {
         let (mirror, flat) = (Vec3::from(self.mirror), Vec3::new(tilt.0[0], tilt.0[1], 0.0));
         flat - mirror * (mirror.dot(flat) * self.scale)
     }

@@ -5,9 +5,9 @@
 
 use super::arrange::{self, Seed};
 use super::{Numbered, OldStubble};
+use crate::grass::batch::BLADES;
 use crate::grass::cut::{RestoreError, WHOLE};
 use crate::grass::sow::Recipe;
-use crate::grass::stand::BLADES;
 use crate::grass::{GrassConfig, Lawn};
 
 /// A density is looked for among those of no more digits than this, as people type them. Any count

@@ -1,11 +1,11 @@
 //! The push of someone who stands, which goes straight out from their axis.
 
-use super::{GRIP, Shove, grip};
+use super::{GRIP, PushTilts, grip};
 use crate::grass::chunk::Chunk;
-use crate::grass::lanes::{Flat, Lanes, groups};
+use crate::grass::lanes::{Lanes, Tangent2, groups};
 use crate::grass::push::{Heights, Push};
 
-impl Shove {
+impl PushTilts {
     #[inline(always)]
     pub(super) fn find_upright<L: Lanes>(
         &mut self,
@@ -22,7 +22,8 @@ impl Shove {
         for lane in groups::<L>(chunk.lanes) {
             next.prefetch_at(0..3, lane);
             let offset = chunk.roots(lanes, lane).minus(origin);
-            let away = Flat::<L>([push.beyond_path(lanes, offset.dot(backward)), offset.dot(side)]);
+            let away =
+                Tangent2::<L>([push.beyond_path(lanes, offset.dot(backward)), offset.dot(side)]);
             away.store(lanes, &mut self.away, lane);
             lanes.store(lanes.sqrt(away.length_squared()), &mut self.length[lane..]);
             least = lanes.min(least, away.length_squared());
@@ -38,10 +39,10 @@ impl Shove {
         }
         for lane in groups::<L>(chunk.lanes) {
             next.prefetch_at(3..5, lane);
-            let Flat([behind, beside]) = Flat::load(lanes, &self.away, lane);
+            let Tangent2([behind, beside]) = Tangent2::load(lanes, &self.away, lane);
             let away = backward.times(behind).plus(side.times(beside));
             let force = push.force(lanes, lanes.load(&self.length[lane..]));
-            self.set(lanes, lane, chunk.stalk(lanes, lane).stance.across(away), force);
+            self.set(lanes, lane, chunk.blades(lanes, lane).frame.across(away), force);
         }
         if !grips_all(push, push.slope.map_or(heights, |slope| slope.heights), chunk) {
             self.loosen(lanes, push, heights, chunk);
@@ -53,20 +54,20 @@ impl Shove {
     #[inline(always)]
     fn loosen<L: Lanes>(&mut self, lanes: L, push: &Push, heights: Heights, chunk: &Chunk) {
         for lane in groups::<L>(chunk.lanes) {
-            let (stalk, axis) = (chunk.stalk(lanes, lane), lanes.vector(heights.axis));
-            let (offset, _) = push.nearest_to(lanes, stalk.root);
+            let (blades, axis) = (chunk.blades(lanes, lane), lanes.vector(heights.axis));
+            let (offset, _) = push.nearest_to(lanes, blades.root);
             let root = offset.dot(axis);
-            let tip = root + stalk.stance.along(axis) * stalk.height;
+            let tip = root + blades.frame.along(axis) * blades.height;
             let mut over_feet = lanes.max(root, tip) - lanes.splat(heights.low);
             let mut under_head = lanes.splat(heights.high) - lanes.min(root, tip);
             if let Some(slope) = push.slope {
                 let normal = lanes.vector(slope.heights.axis);
                 let root = offset.dot(normal);
-                let tip = root + stalk.stance.along(normal) * stalk.height;
+                let tip = root + blades.frame.along(normal) * blades.height;
                 over_feet = lanes.max(over_feet, tip - lanes.splat(slope.heights.low));
                 under_head = lanes.max(under_head, lanes.splat(slope.heights.high) - root);
             }
-            let grip = grip(lanes, lanes.min(over_feet, under_head), stalk.height);
+            let grip = grip(lanes, lanes.min(over_feet, under_head), blades.height);
             lanes.store(lanes.load(&self.force[lane..]) * grip, &mut self.force[lane..]);
         }
     }

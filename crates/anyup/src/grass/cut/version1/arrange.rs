@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::scatter::{Place, scatter};
 use crate::geometry::Aabb;
 use crate::grass::GrassConfig;
+use crate::grass::batch::BLADES;
 use crate::grass::sow::Recipe;
-use crate::grass::stand::BLADES;
 use crate::random::Rng;
 
 /// A blade of version 1.
@@ -21,9 +21,9 @@ pub(super) struct Seed {
 pub(super) fn sow(recipe: &Recipe, config: &GrassConfig) -> Vec<Seed> {
     let mut seeds = Vec::new();
     let mut add = |root, normal| {
-        let stir = |lot: u32, odd: u32| (lot ^ lot >> 15).wrapping_mul(odd);
+        let hash32 = |lot: u32, odd: u32| (lot ^ lot >> 15).wrapping_mul(odd);
         let lot =
-            [0x7feb_352d, 0x846c_a68b, 0x2c1b_3c6d].into_iter().fold(seeds.len() as u32, stir);
+            [0x7feb_352d, 0x846c_a68b, 0x2c1b_3c6d].into_iter().fold(seeds.len() as u32, hash32);
         seeds.push(Seed { root, normal, lot });
     };
     recipe.ground.sprouts.iter().for_each(|sprout| add(sprout.root, sprout.up));
@@ -50,7 +50,8 @@ fn comes_up(
     for _ in 0..if config.lean > 0.0 { 3 } else { 1 } {
         rng.next_u64();
     }
-    let growth = paint.times(recipe.growth_at(position, normal, recipe.sky(position, normal)));
+    let growth =
+        paint.times(recipe.growth_at(position, normal, recipe.gravity_up(position, normal)));
     rng.next_f32() < growth.density && growth.height > 0.0 && growth.height.is_finite()
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::arrange::Seed;
 use crate::geometry::{Aabb, Bvh};
-use crate::grass::cut::{Cut, Log, Mark, WORTH_CUTTING};
-use crate::grass::stand::BLADES;
+use crate::grass::batch::BLADES;
+use crate::grass::cut::{Cut, CutRecord, Log, WORTH_CUTTING};
 
 pub(super) struct OldLawn {
     seeds: Vec<Seed>,
@@ -40,7 +40,7 @@ impl OldLawn {
                 is_covered[other] |= self.shares[other] > share - ALIKE;
             });
             let (cut, side) = (Cut::sphere(seed.root, radius), Some(seed.normal));
-            log.push(Arc::new(Mark { at, cut, side, stubble: share, screen: None }));
+            log.push(Arc::new(CutRecord { at, cut, side, stubble: share, occluder_set: None }));
         }
         log
     }

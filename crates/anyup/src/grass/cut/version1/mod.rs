@@ -11,8 +11,8 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Log, RestoreError, WHOLE};
+use crate::grass::batch::BLADES;
 use crate::grass::recovery::{BEATS_PER_SECOND, Clock};
-use crate::grass::stand::BLADES;
 use crate::grass::{GrassConfig, Lawn};
 use crate::stored::{self, Lead};
 use guess::Sowing;
@@ -80,7 +80,7 @@ impl Numbered {
                 .is_none_or(|it| (it.chunk as usize) < self.blades.div_ceil(BLADES))
     }
 
-    /// The same ground as marks on `lawn`, at `clock`. They were made under the settings
+    /// The same ground as records on `lawn`, at `clock`. They were made under the settings
     /// `saved_with`, or else under those that they fit.
     pub(super) fn places(
         &self,

@@ -1,4 +1,4 @@
-//! A tick's one trip down the tree, which finds, grows and presses chunks on every thread.
+//! A tick's one traversal of the tree, which finds, grows and presses chunks on every thread.
 
 #[cfg(feature = "rayon")]
 use rayon::{current_num_threads as threads, join};
@@ -16,19 +16,19 @@ const WORTH_SHARING: f32 = 16_000.0;
 /// Few trees have more levels.
 const USUAL_DEPTH: usize = 12;
 
-/// All that the trip needs. A source is a push or a wave, by its number in [`Press`].
-pub(super) struct Descent<'a> {
+/// All that the traversal needs. A source is a push or a wave, by its number in [`Press`].
+pub(super) struct Traversal<'a> {
     pub(super) bed: &'a Bed,
     pub(super) spares: &'a Spares,
-    pub(super) notes: &'a Pool<Notes>,
-    /// That of each source.
+    pub(super) lists: &'a Pool<ThreadLists>,
+    /// The zone of each source.
     pub(super) zones: &'a [Zone],
     pub(super) press: Press<'a>,
 }
 
 /// The lists that one thread works with.
 #[derive(Debug, Default)]
-pub(super) struct Notes {
+pub(super) struct ThreadLists {
     /// The sources that are near each branch on the way down, one level after another.
     near: Vec<Near>,
     /// The sources of the chunks that wait to be pressed.
@@ -57,22 +57,22 @@ impl<'a> From<(&'a mut [Node], &'a [Cell])> for Span<'a> {
 }
 
 /// One thread's way through a span.
-struct Trip<'a, 'b> {
+struct Cursor<'a, 'b> {
     /// The sources that are near each branch on the way down, one level after another.
     near: &'b mut Vec<Near>,
     queue: Queue<'a, 'b>,
 }
 
-impl Descent<'_> {
+impl Traversal<'_> {
     /// Presses the lawn whose `root` this is. Returns a checksum of the trampling, which does not
     /// depend on how the work was shared.
     pub(super) fn run(&self, root: &mut Node) -> u64 {
         let (whole, sources) = ([self.bed.ground().whole()], 0..self.zones.len() as u32);
         let span = Span { nodes: std::slice::from_mut(root), cells: &whole, first: 0 };
         let balls = [Balls::new([whole[0].ball])];
-        self.with_notes(|notes| {
-            notes.near.extend(sources.filter_map(|source| self.near(source, &balls)));
-            self.share(span, &notes.near)
+        self.with_lists(|lists| {
+            lists.near.extend(sources.filter_map(|source| self.near(source, &balls)));
+            self.share(span, &lists.near)
         })
     }
 
@@ -86,9 +86,9 @@ impl Descent<'_> {
         if let ([node], [cell]) = (&mut *nodes, cells) {
             let Held::Branch(branch) = self.wake(node, cell) else { unreachable!("it is no leaf") };
             let near = near.iter().filter(|it| it.nodes.has(first));
-            return self.with_notes(|notes| {
-                notes.near.extend(near.filter_map(|it| self.near(it.source, branch.balls())));
-                self.share(branch.parts_mut().into(), &notes.near)
+            return self.with_lists(|lists| {
+                lists.near.extend(near.filter_map(|it| self.near(it.source, branch.balls())));
+                self.share(branch.parts_mut().into(), &lists.near)
             });
         }
         let half = cells.len() / 2;
@@ -110,22 +110,22 @@ impl Descent<'_> {
     }
 
     fn press_alone(&self, span: Span, near: &[Near]) -> u64 {
-        self.with_notes(|notes| {
-            notes.near.extend_from_slice(near);
-            let queue = Queue::new(&self.press, &mut notes.waiting);
-            let mut trip = Trip { near: &mut notes.near, queue };
-            self.descend(span, 0, &mut trip);
-            trip.queue.finish()
+        self.with_lists(|lists| {
+            lists.near.extend_from_slice(near);
+            let queue = Queue::new(&self.press, &mut lists.waiting);
+            let mut cursor = Cursor { near: &mut lists.near, queue };
+            self.descend(span, 0, &mut cursor);
+            cursor.queue.finish()
         })
     }
 
-    /// Goes through `span`, whose sources are those of the trip from `start` on.
-    fn descend<'a>(&self, span: Span<'a>, start: usize, trip: &mut Trip<'a, '_>) {
-        let end = trip.near.len();
-        let met = trip.near[start..].iter().fold(0, |all, it| all | it.nodes.0);
+    /// Goes through `span`, whose sources are those of the cursor from `start` on.
+    fn descend<'a>(&self, span: Span<'a>, start: usize, cursor: &mut Cursor<'a, '_>) {
+        let end = cursor.near.len();
+        let met = cursor.near[start..].iter().fold(0, |all, it| all | it.nodes.0);
         let met = Parts(met >> span.first & u32::MAX >> (Parts::MOST - span.nodes.len()));
         met.for_each(|at| span.nodes[at].prefetch());
-        trip.queue.advance();
+        cursor.queue.advance();
         met.for_each(|at| span.nodes[at].prefetch_held());
         let (mut nodes, mut passed) = (span.nodes.iter_mut(), 0);
         for at in met {
@@ -134,21 +134,21 @@ impl Descent<'_> {
             passed = at + 1;
             match self.wake(node, cell) {
                 Held::Chunk(chunk) => {
-                    let near = trip.near[start..].iter().filter(|it| it.nodes.has(place));
-                    trip.queue.add(chunk, near.map(|it| it.source));
+                    let near = cursor.near[start..].iter().filter(|it| it.nodes.has(place));
+                    cursor.queue.add(chunk, near.map(|it| it.source));
                 }
                 Held::Branch(branch) => {
                     for index in start..end {
-                        let above = trip.near[index];
+                        let above = cursor.near[index];
                         if above.nodes.has(place)
                             && let Some(near) = self.near(above.source, branch.balls())
                         {
-                            trip.near.push(near);
+                            cursor.near.push(near);
                         }
                     }
-                    if trip.near.len() > end {
-                        self.descend(branch.parts_mut().into(), end, trip);
-                        trip.near.truncate(end);
+                    if cursor.near.len() > end {
+                        self.descend(branch.parts_mut().into(), end, cursor);
+                        cursor.near.truncate(end);
                     }
                 }
             }
@@ -166,15 +166,15 @@ impl Descent<'_> {
         (nodes != Parts::NONE).then_some(Near { source, nodes })
     }
 
-    fn with_notes(&self, work: impl FnOnce(&mut Notes) -> u64) -> u64 {
-        let mut notes = self.notes.take().unwrap_or_default();
+    fn with_lists(&self, work: impl FnOnce(&mut ThreadLists) -> u64) -> u64 {
+        let mut lists = self.lists.take().unwrap_or_default();
         let sources = self.zones.len().next_power_of_two().max(64);
-        notes.near.clear();
-        notes.near.reserve(USUAL_DEPTH * sources);
-        notes.waiting.clear();
-        notes.waiting.reserve(Queue::MOST * sources);
-        let checksum = work(&mut notes);
-        self.notes.give(notes);
+        lists.near.clear();
+        lists.near.reserve(USUAL_DEPTH * sources);
+        lists.waiting.clear();
+        lists.waiting.reserve(Queue::MOST * sources);
+        let checksum = work(&mut lists);
+        self.lists.give(lists);
         checksum
     }
 }

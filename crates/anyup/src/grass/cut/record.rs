@@ -8,17 +8,17 @@ use glam::Vec3;
 use super::shape::Swing;
 use super::{Cut, WHOLE, WORTH_CUTTING};
 use crate::geometry::{Aabb, Bounded, with_best_simd};
-use crate::grass::blocker::Blocker;
+use crate::grass::batch::{BLADES, BladeBatch, Row};
 use crate::grass::lanes::round;
-use crate::grass::screen::Screen;
-use crate::grass::stand::{BLADES, Row, Stand};
+use crate::grass::occluder::Occluder;
+use crate::grass::occluder_set::OccluderSet;
 
-/// What each blade lacks of its length, where [`WHOLE`] is all of it.
-pub(super) type Lacks = [u16; BLADES];
+/// The fraction of each blade that is cut off, where [`WHOLE`] is all of it.
+pub(super) type CutFractions = [u16; BLADES];
 
 /// A cut in the lawn's frame. It names a place and no blade, so it holds for any sowing.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::grass) struct Mark {
+pub(in crate::grass) struct CutRecord {
     /// The lawn's growth when it was made.
     pub(super) at: i64,
     pub(super) cut: Cut,
@@ -28,61 +28,67 @@ pub(in crate::grass) struct Mark {
     /// The least share of a blade that it leaves.
     pub(super) stubble: f32,
     /// What stood in its way. They are kept, so that a later edit of a wall changes no cut.
-    pub(super) screen: Option<Box<Screen>>,
+    pub(super) occluder_set: Option<Box<OccluderSet>>,
 }
 
-impl Mark {
-    /// The numbers in a mark, apart from its shields.
+impl CutRecord {
+    /// The numbers in a record, apart from its occluders.
     pub(super) const WORDS: usize = 15;
 
-    /// The same, behind these `shields`.
-    pub(super) fn with_shields(self, shields: Vec<Blocker>) -> Self {
-        let screen = (!shields.is_empty()).then(|| Box::new(Screen::new(shields, self.cut.eye())));
-        Self { screen, ..self }
+    /// The same, behind these `occluders`.
+    pub(super) fn with_occluders(self, occluders: Vec<Occluder>) -> Self {
+        let occluder_set =
+            (!occluders.is_empty()).then(|| Box::new(OccluderSet::new(occluders, self.cut.eye())));
+        Self { occluder_set, ..self }
     }
 
-    pub(super) fn shields(&self) -> &[Blocker] {
-        self.screen.as_ref().map_or(&[], |screen| &screen.blockers)
+    pub(super) fn occluders(&self) -> &[Occluder] {
+        self.occluder_set.as_ref().map_or(&[], |occluder_set| &occluder_set.occluders)
     }
 
-    /// What it takes from each blade of `stand`, if nothing shields it.
-    pub(super) fn unshielded(&self, stand: &Stand) -> Lacks {
+    /// What it takes from each blade of `batch`, if nothing shields it.
+    pub(super) fn unshielded(&self, batch: &BladeBatch) -> CutFractions {
         with_best_simd(
             #[inline(always)]
             || {
-                let entries = self.entries(stand);
-                let mut lacks = [0; BLADES];
-                for (lane, lack) in lacks.iter_mut().enumerate() {
-                    let left = entries[lane] / stand.heights[lane];
+                let entries = self.entries(batch);
+                let mut fractions = [0; BLADES];
+                for (lane, fraction) in fractions.iter_mut().enumerate() {
+                    let left = entries[lane] / batch.heights[lane];
                     let taken = 1.0 - if left < self.stubble { self.stubble } else { left };
                     let taken = if taken > WORTH_CUTTING { taken } else { 0.0 };
-                    *lack = round(taken * f32::from(WHOLE)) as u16;
+                    *fraction = round(taken * f32::from(WHOLE)) as u16;
                 }
-                lacks
+                fractions
             },
         )
     }
 
     #[inline(always)]
-    fn entries(&self, stand: &Stand) -> Row {
-        let mut entries = self.cut.entries(stand);
+    fn entries(&self, batch: &BladeBatch) -> Row {
+        let mut entries = self.cut.entries(batch);
         if let Some(side) = self.side {
             for (lane, entry) in entries.iter_mut().enumerate() {
-                let is_mown = (*entry == 0.0) & (stand.ups.get(lane).dot(side) > 0.0);
+                let is_mown = (*entry == 0.0) & (batch.ups.get(lane).dot(side) > 0.0);
                 *entry = if is_mown { 0.0 } else { f32::INFINITY };
             }
         }
         entries
     }
 
-    /// Spares the blades of `stand` that are behind its shields, and says whether any were.
-    pub(super) fn spare(&self, stand: &Stand, lacks: &mut Lacks) -> bool {
-        let before = *lacks;
-        let screen = self.screen.as_ref().filter(|_| before != [0; BLADES]);
-        if let Some(veil) = screen.and_then(|screen| screen.veil_of(stand)) {
-            lacks.iter_mut().zip(veil).for_each(|(lack, seen)| *lack *= u16::from(seen > 0.0));
+    /// Spares the blades of `batch` that are behind its occluders, and says whether any were.
+    pub(super) fn spare(&self, batch: &BladeBatch, fractions: &mut CutFractions) -> bool {
+        let before = *fractions;
+        let occluder_set = self.occluder_set.as_ref().filter(|_| before != [0; BLADES]);
+        if let Some(visibility) =
+            occluder_set.and_then(|occluder_set| occluder_set.visibility_of(batch))
+        {
+            fractions
+                .iter_mut()
+                .zip(visibility)
+                .for_each(|(fraction, seen)| *fraction *= u16::from(seen > 0.0));
         }
-        *lacks != before
+        *fractions != before
     }
 
     /// Whether nothing shows of it at this `growth`.
@@ -106,7 +112,7 @@ impl Mark {
     }
 }
 
-impl Bounded for std::sync::Arc<Mark> {
+impl Bounded for std::sync::Arc<CutRecord> {
     fn extent(&self) -> Aabb {
         Aabb::around(self.cut.center, self.cut.reach())
     }
@@ -117,41 +123,42 @@ impl Bounded for std::sync::Arc<Mark> {
 pub(in crate::grass) struct Stubble {
     /// The lawn's growth at the latest cut.
     at: i64,
-    /// What the blades lacked then.
-    lacks: Lacks,
+    /// What was cut off the blades then.
+    fractions: CutFractions,
 }
 
 impl Stubble {
-    pub(in crate::grass) const UNCUT: Self = Self { at: i64::MIN / 2, lacks: [0; BLADES] };
+    pub(in crate::grass) const UNCUT: Self = Self { at: i64::MIN / 2, fractions: [0; BLADES] };
 
-    /// What the blades lack at this `growth`.
-    pub(super) fn lacks(&self, growth: i64) -> Lacks {
-        let (grown, mut lacks) = (self.regrowth(growth), self.lacks);
-        for lack in &mut lacks {
-            *lack = lack.saturating_sub(grown);
+    /// What is still missing from the blades at this `growth`.
+    pub(super) fn fractions(&self, growth: i64) -> CutFractions {
+        let (grown, mut fractions) = (self.regrowth(growth), self.fractions);
+        for fraction in &mut fractions {
+            *fraction = fraction.saturating_sub(grown);
         }
-        lacks
+        fractions
     }
 
     /// The share of its length that a blade has at this `growth`.
     #[inline]
     pub(in crate::grass) fn grown(&self, lane: usize, growth: i64) -> f32 {
-        f32::from(WHOLE - self.lacks[lane].saturating_sub(self.regrowth(growth))) / f32::from(WHOLE)
+        f32::from(WHOLE - self.fractions[lane].saturating_sub(self.regrowth(growth)))
+            / f32::from(WHOLE)
     }
 
     /// Whether every blade is whole at this `growth`.
     pub(in crate::grass) fn is_whole(&self, growth: i64) -> bool {
-        self.lacks(growth) == [0; BLADES]
+        self.fractions(growth) == [0; BLADES]
     }
 
-    /// Adds a cut that took `lacks` at the growth `at`.
-    pub(super) fn add(&mut self, at: i64, lacks: Lacks) {
+    /// Adds a cut that took `fractions` at the growth `at`.
+    pub(super) fn add(&mut self, at: i64, fractions: CutFractions) {
         let latest = self.at.max(at);
-        let (mut own, new) = (self.lacks(latest), Self { at, lacks }.lacks(latest));
+        let (mut own, new) = (self.fractions(latest), Self { at, fractions }.fractions(latest));
         for (own, &new) in own.iter_mut().zip(&new) {
             *own = new.max(*own);
         }
-        *self = Self { at: latest, lacks: own };
+        *self = Self { at: latest, fractions: own };
     }
 
     #[inline]

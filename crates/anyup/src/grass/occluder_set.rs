@@ -3,10 +3,10 @@
 use glam::{Vec3, Vec4};
 
 use super::ball::Ball;
-use super::blocker::Blocker;
-use super::shield::{ON_FACE, veil};
+use super::batch::{BladeBatch, Row};
+use super::occluder::Occluder;
 use super::slab::Slab;
-use super::stand::{Row, Stand};
+use super::visibility::{ON_FACE, visibility};
 use super::zone::{Balls, Zone};
 use crate::geometry::{Aabb, LaneSet, Segment, Vec3x4};
 
@@ -17,8 +17,8 @@ const USUAL_PIECES: usize = 64;
 
 /// What may hide blades from one line of `sight`.
 #[derive(Clone, Debug)]
-pub(super) struct Screen {
-    pub(super) blockers: Vec<Blocker>,
+pub(super) struct OccluderSet {
+    pub(super) occluders: Vec<Occluder>,
     sight: Segment,
     /// The way that the pieces face on the whole, or zero.
     up: Vec3,
@@ -26,14 +26,14 @@ pub(super) struct Screen {
     top: f32,
     /// More than the metres by which a line may pass a piece and still count as crossing it.
     margin: f32,
-    fours: Vec<Four>,
+    quads: Vec<OccluderQuad>,
     /// The ball of each run, if there are too many pieces to look at them all.
     runs: Vec<Balls>,
 }
 
 /// Four pieces, one to a lane. Places are measured from the start of the sight.
 #[derive(Clone, Copy, Debug)]
-struct Four {
+struct OccluderQuad {
     corners: [Vec3x4; 3],
     /// How far each reaches past its corners, in metres. It is minus infinity for no piece.
     thickness: Vec4,
@@ -43,20 +43,20 @@ struct Four {
     plane: Vec4,
 }
 
-impl Four {
-    fn new(blockers: &[Blocker], sight: Segment) -> Self {
+impl OccluderQuad {
+    fn new(occluders: &[Occluder], sight: Segment) -> Self {
         let (mut corners, mut normals) = ([[Vec3::ZERO; 4]; 3], [Vec3::ZERO; 4]);
         let (mut thickness, mut plane) = ([f32::NEG_INFINITY; 4], [f32::INFINITY; 4]);
-        for (lane, blocker) in (0..4).zip(blockers) {
+        for (lane, occluder) in (0..4).zip(occluders) {
             let own;
-            (own, thickness[lane]) = match *blocker {
-                Blocker::Flat(triangle) => (triangle.corners, 0.0),
-                Blocker::Round(it) => ([it.start, it.end, it.end], it.radius.abs()),
+            (own, thickness[lane]) = match *occluder {
+                Occluder::Flat(triangle) => (triangle.corners, 0.0),
+                Occluder::Round(it) => ([it.start, it.end, it.end], it.radius.abs()),
             };
             for (corners, own) in corners.iter_mut().zip(own) {
                 corners[lane] = own - sight.start;
             }
-            if let Blocker::Flat(triangle) = blocker {
+            if let Occluder::Flat(triangle) = occluder {
                 let (start, end) = (triangle.height(sight.start), triangle.height(sight.end));
                 normals[lane] = triangle.normal * start.signum();
                 if start.abs().min(end * start.signum()) > ON_FACE {
@@ -83,7 +83,7 @@ impl Four {
     /// The pieces that may lie between the sight and a `slab` that is measured from it.
     /// None does that is lower than `lowest`, or that has both in front of its plane.
     #[inline(always)]
-    fn suspects(&self, slab: &Slab, lowest: f32, margin: f32) -> LaneSet {
+    fn candidates(&self, slab: &Slab, lowest: f32, margin: f32) -> LaneSet {
         let clearance =
             self.normal.dot(Vec3x4::splat(slab.center)) - self.plane - (slab.half_depth + margin);
         let cosine = self.normal.dot(Vec3x4::splat(slab.normal));
@@ -93,46 +93,46 @@ impl Four {
     }
 }
 
-impl Screen {
-    /// `blockers` as they are seen from one `eye`.
-    pub(super) fn new(blockers: Vec<Blocker>, eye: Vec3) -> Self {
-        let (sight, fours, runs) = (Segment::new(eye, eye), Vec::new(), Vec::new());
-        let mut screen =
-            Self { blockers, sight, up: Vec3::ZERO, top: 0.0, margin: 0.0, fours, runs };
-        screen.arrange(sight);
-        screen
+impl OccluderSet {
+    /// `occluders` as they are seen from one `eye`.
+    pub(super) fn new(occluders: Vec<Occluder>, eye: Vec3) -> Self {
+        let (sight, quads, runs) = (Segment::new(eye, eye), Vec::new(), Vec::new());
+        let mut occluder_set =
+            Self { occluders, sight, up: Vec3::ZERO, top: 0.0, margin: 0.0, quads, runs };
+        occluder_set.arrange(sight);
+        occluder_set
     }
 
     /// One that can be filled again and again with no allocation, on most ground.
-    pub(super) fn roomy() -> Self {
-        let fours = Vec::with_capacity(USUAL_PIECES / 4);
-        Self { fours, ..Self::new(Vec::with_capacity(USUAL_PIECES), Vec3::ZERO) }
+    pub(super) fn preallocated() -> Self {
+        let quads = Vec::with_capacity(USUAL_PIECES / 4);
+        Self { quads, ..Self::new(Vec::with_capacity(USUAL_PIECES), Vec3::ZERO) }
     }
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.blockers.is_empty()
+        self.occluders.is_empty()
     }
 
-    /// Makes it ready for `sight`, after its blockers have changed.
+    /// Makes it ready for `sight`, after its occluders have changed.
     pub(super) fn arrange(&mut self, sight: Segment) {
-        let facing = self.blockers.iter().filter_map(|blocker| match blocker {
-            Blocker::Flat(it) if it.height(sight.start) > 0.0 => Some(it.normal),
+        let facing = self.occluders.iter().filter_map(|occluder| match occluder {
+            Occluder::Flat(it) if it.height(sight.start) > 0.0 => Some(it.normal),
             _ => None,
         });
         (self.sight, self.up) = (sight, facing.sum::<Vec3>().normalize_or_zero());
         self.margin = 2.0 * ON_FACE + 32.0 * f32::EPSILON * sight.start.abs().max_element();
-        self.fours.clear();
-        self.fours.extend(self.blockers.chunks(4).map(|four| Four::new(four, sight)));
-        let tops = self.fours.iter().map(|four| four.tops(self.up));
+        self.quads.clear();
+        self.quads.extend(self.occluders.chunks(4).map(|quad| OccluderQuad::new(quad, sight)));
+        let tops = self.quads.iter().map(|quad| quad.tops(self.up));
         self.top = tops.fold(Vec4::NEG_INFINITY, Vec4::max).max_element() + self.margin;
 
         self.runs.clear();
-        if self.blockers.len() > USUAL_PIECES {
-            let ball = |run: &[Blocker]| {
-                Ball::around(run.iter().map(Blocker::bounds).fold(Aabb::EMPTY, Aabb::union))
+        if self.occluders.len() > USUAL_PIECES {
+            let ball = |run: &[Occluder]| {
+                Ball::around(run.iter().map(Occluder::bounds).fold(Aabb::EMPTY, Aabb::union))
             };
-            let runs = self.blockers.chunks(Balls::MOST * RUN);
+            let runs = self.occluders.chunks(Balls::MOST * RUN);
             self.runs.extend(runs.map(|runs| Balls::new(runs.chunks(RUN).map(ball))));
         }
     }
@@ -144,13 +144,17 @@ impl Screen {
             && slab.is_within((slab.center - self.sight.start).dot(self.up) - self.top, self.up)
     }
 
-    /// For each blade of `stand`, 0 if it is hidden and otherwise 1. It is `None` if none is.
-    pub(super) fn veil_of(&self, stand: &Stand) -> Option<Row> {
-        if self.is_empty() { None } else { self.veil(&Slab::of(stand), || stand.clone()) }
+    /// For each blade of `batch`, 0 if it is hidden and otherwise 1. It is `None` if none is.
+    pub(super) fn visibility_of(&self, batch: &BladeBatch) -> Option<Row> {
+        if self.is_empty() { None } else { self.visibility(&Slab::of(batch), || batch.clone()) }
     }
 
-    /// The same for a `stand` whose middles are in `slab`. The stand itself is seldom needed.
-    pub(super) fn veil(&self, slab: &Slab, stand: impl FnOnce() -> Stand) -> Option<Row> {
+    /// The same for a `batch` whose middles are in `slab`. The batch itself is seldom needed.
+    pub(super) fn visibility(
+        &self,
+        slab: &Slab,
+        batch: impl FnOnce() -> BladeBatch,
+    ) -> Option<Row> {
         let (sight, margin) = (self.sight, self.margin);
         if slab.is_empty() {
             return None;
@@ -163,54 +167,54 @@ impl Screen {
             (slab.radius + slab.half_depth, sight.nearest(slab.center) - slab.center);
         let corridor = Zone::swept(slab.center, Vec3::ZERO, [0.0; 2], radius + margin, way);
         let (runs, pieces) = (LaneSet::NONE, LaneSet::NONE);
-        let mut suspects =
-            Suspects { screen: self, slab: near, lowest, corridor, next: 0, runs, pieces };
-        let first = suspects.next()?;
-        veil(std::iter::once(first).chain(suspects), sight, &stand())
+        let mut candidates =
+            Candidates { occluder_set: self, slab: near, lowest, corridor, next: 0, runs, pieces };
+        let first = candidates.next()?;
+        visibility(std::iter::once(first).chain(candidates), sight, &batch())
     }
 }
 
-impl PartialEq for Screen {
+impl PartialEq for OccluderSet {
     fn eq(&self, other: &Self) -> bool {
-        (&self.blockers, self.sight) == (&other.blockers, other.sight)
+        (&self.occluders, self.sight) == (&other.occluders, other.sight)
     }
 }
 
-/// The pieces of a screen that may hide something in one slab.
-struct Suspects<'a> {
-    screen: &'a Screen,
+/// The pieces of a set that may hide something in one slab.
+struct Candidates<'a> {
+    occluder_set: &'a OccluderSet,
     /// Measured from the start of the sight.
     slab: Slab,
     lowest: f32,
     corridor: Zone,
-    /// The next four to look at.
+    /// The next quad to look at.
     next: usize,
     /// Those of the present eight runs that meet the corridor.
     runs: LaneSet,
-    /// The suspects that are left of the last four.
+    /// The candidates that are left of the last quad.
     pieces: LaneSet,
 }
 
-impl<'a> Iterator for Suspects<'a> {
-    type Item = &'a Blocker;
+impl<'a> Iterator for Candidates<'a> {
+    type Item = &'a Occluder;
 
     #[inline]
-    fn next(&mut self) -> Option<&'a Blocker> {
-        const FOURS_IN_RUN: usize = RUN / 4;
-        const FOURS_IN_BALLS: usize = Balls::MOST * FOURS_IN_RUN;
-        let Screen { blockers, fours, runs, margin, .. } = self.screen;
+    fn next(&mut self) -> Option<&'a Occluder> {
+        const QUADS_IN_RUN: usize = RUN / 4;
+        const QUADS_IN_BALLS: usize = Balls::MOST * QUADS_IN_RUN;
+        let OccluderSet { occluders, quads, runs, margin, .. } = self.occluder_set;
         while self.pieces == LaneSet::NONE {
-            let (four, place) = (fours.get(self.next)?, self.next % FOURS_IN_BALLS);
+            let (quad, place) = (quads.get(self.next)?, self.next % QUADS_IN_BALLS);
             if place == 0 {
-                let balls = runs.get(self.next / FOURS_IN_BALLS);
+                let balls = runs.get(self.next / QUADS_IN_BALLS);
                 self.runs = balls
                     .map_or(LaneSet::first(Balls::MOST), |balls| self.corridor.meets_among(balls));
             }
-            if self.runs.has(place / FOURS_IN_RUN) {
-                self.pieces = four.suspects(&self.slab, self.lowest, *margin);
+            if self.runs.has(place / QUADS_IN_RUN) {
+                self.pieces = quad.candidates(&self.slab, self.lowest, *margin);
             }
-            self.next += if self.runs == LaneSet::NONE { FOURS_IN_BALLS } else { 1 };
+            self.next += if self.runs == LaneSet::NONE { QUADS_IN_BALLS } else { 1 };
         }
-        blockers.get(4 * (self.next - 1) + self.pieces.next()?)
+        occluders.get(4 * (self.next - 1) + self.pieces.next()?)
     }
 }

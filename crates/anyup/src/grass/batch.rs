@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::geometry::{Aabb, LANES, Vec3x8};
 
-/// The blades in a stand, and so in a chunk.
+/// The blades in a batch, and so in a chunk.
 pub(super) const BLADES: usize = 64;
 /// Cells are split at multiples of this many blades, and a tick presses a multiple of it.
 pub(super) const STRIDE: usize = 16;
@@ -53,9 +53,9 @@ impl Points {
     }
 }
 
-/// Blades in their lawn's frame. A lane with no height has no blade.
+/// Up to 64 blades at rest, in their lawn's frame. A lane with no height has no blade.
 #[derive(Clone, Debug)]
-pub(super) struct Stand {
+pub(super) struct BladeBatch {
     pub(super) roots: Points,
     /// Unit directions.
     pub(super) ups: Points,
@@ -63,7 +63,7 @@ pub(super) struct Stand {
     pub(super) heights: Row,
 }
 
-impl Stand {
+impl BladeBatch {
     pub(super) const BARE: Self =
         Self { roots: Points::ZERO, ups: Points::ZERO, heights: [0.0; BLADES] };
 
@@ -128,10 +128,10 @@ impl Stand {
         let mut most = f32x8::splat(simd, f32::NEG_INFINITY);
         let none = (least, most);
         for part in 0..BLADES / LANES {
-            let (stands, own) =
+            let (has_blade, own) =
                 (eight(simd, &self.heights, part).simd_gt(0.0), eight(simd, row, part));
-            least = least.min(stands.select(own, none.0));
-            most = most.max(stands.select(own, none.1));
+            least = least.min(has_blade.select(own, none.0));
+            most = most.max(has_blade.select(own, none.1));
         }
         [least.reduce_min(), most.reduce_max()]
     }

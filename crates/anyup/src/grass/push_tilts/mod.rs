@@ -6,17 +6,17 @@
 mod round;
 mod upright;
 
+use super::batch::{BLADES, Row};
 use super::chunk::Chunk;
-use super::lanes::{Flat, Lanes, Vector, groups};
-use super::push::{Figure, Push, TINY};
-use super::stand::{BLADES, Row};
+use super::lanes::{Lanes, Tangent2, Vector, groups};
+use super::push::{Push, PushShape, TINY};
 
 /// The share of a blade's length by which a bender must overlap it to push it fully.
 const GRIP: f32 = 0.25;
 
 /// Which way, and how hard, each blade is pushed.
 #[repr(C, align(64))]
-pub(super) struct Shove {
+pub(super) struct PushTilts {
     /// From the bender to the blade, in the plane square to that.
     away: [Row; 2],
     /// The length of `away`, or the core of the push if that is more.
@@ -25,11 +25,11 @@ pub(super) struct Shove {
     force: Row,
 }
 
-impl Shove {
+impl PushTilts {
     pub(super) const NONE: Self =
         Self { away: [[0.0; BLADES]; 2], length: [1.0; BLADES], force: [0.0; BLADES] };
 
-    /// Becomes what `push` does to `chunk`, and says whether that may be anything. Meanwhile it
+    /// Works out what `push` does to `chunk`, and says whether that may be anything. Meanwhile it
     /// has the `next` chunk fetched from memory.
     #[inline(always)]
     pub(super) fn find<L: Lanes>(
@@ -40,8 +40,10 @@ impl Shove {
         next: &Chunk,
     ) -> bool {
         let reaches = match push.body {
-            Figure::Upright { heights, .. } => self.find_upright(lanes, push, heights, chunk, next),
-            Figure::Round { span, span_share, radius } => {
+            PushShape::Upright { heights, .. } => {
+                self.find_upright(lanes, push, heights, chunk, next)
+            }
+            PushShape::Round { span, span_share, radius } => {
                 next.prefetch_rows(0..5);
                 self.find_round(lanes, push, [span, span_share], radius, chunk)
             }
@@ -49,7 +51,7 @@ impl Shove {
         if reaches {
             for lane in groups::<L>(chunk.lanes) {
                 next.prefetch_at(5..7, lane);
-                let squared = Flat::load(lanes, &self.away, lane).length_squared();
+                let squared = Tangent2::load(lanes, &self.away, lane).length_squared();
                 let length = lanes.sqrt(lanes.max(squared, lanes.splat(push.core * push.core)));
                 lanes.store(length, &mut self.length[lane..]);
             }
@@ -59,20 +61,20 @@ impl Shove {
         reaches
     }
 
-    /// Spares the blades where `veil` is 0.
-    pub(super) fn shield(&mut self, veil: &Row) {
-        self.force.iter_mut().zip(veil).for_each(|(force, seen)| *force *= seen);
+    /// Spares the blades where `visibility` is 0.
+    pub(super) fn shield(&mut self, visibility: &Row) {
+        self.force.iter_mut().zip(visibility).for_each(|(force, seen)| *force *= seen);
     }
 
     /// The tilts from `lane` on, where the largest has the length `full`.
     #[inline(always)]
-    pub(super) fn tilt<L: Lanes>(&self, lanes: L, lane: usize, full: f32) -> Flat<L> {
+    pub(super) fn tilt<L: Lanes>(&self, lanes: L, lane: usize, full: f32) -> Tangent2<L> {
         let force = lanes.load(&self.force[lane..]) * lanes.splat(full);
-        Flat::load(lanes, &self.away, lane).times(force / lanes.load(&self.length[lane..]))
+        Tangent2::load(lanes, &self.away, lane).times(force / lanes.load(&self.length[lane..]))
     }
 
     #[inline(always)]
-    fn set<L: Lanes>(&mut self, lanes: L, lane: usize, away: Flat<L>, force: L::Float) {
+    fn set<L: Lanes>(&mut self, lanes: L, lane: usize, away: Tangent2<L>, force: L::Float) {
         away.store(lanes, &mut self.away, lane);
         lanes.store(force, &mut self.force[lane..]);
     }
@@ -96,10 +98,11 @@ impl Push {
         lanes.if_less(lanes.splat(self.travel), behind, behind, lanes.min(behind, lanes.splat(0.0)))
     }
 
-    /// How far along `backward` the prow moves a blade that is at `distance` from the axis.
+    /// How far along `backward` the forward bias moves a blade that is at `distance` from the axis.
     #[inline(always)]
     fn parting<L: Lanes>(&self, lanes: L, distance: L::Float) -> L::Float {
-        lanes.min(distance - lanes.splat(self.core), lanes.splat(0.0)) * lanes.splat(self.prow)
+        lanes.min(distance - lanes.splat(self.core), lanes.splat(0.0))
+            * lanes.splat(self.forward_bias)
     }
 
     /// Its force at `distance` from its axis.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::stand::{BLADES, Points, Row};
+use super::batch::{BLADES, Points, Row};
 use crate::geometry::{Aabb, Capsule, Ray, Triangle, with_best_simd};
 use crate::surface::{Form, Piece};
 
@@ -11,12 +11,12 @@ pub(super) const CLEAR: f32 = 2.0;
 
 /// A triangle or a capsule, in the lawn's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Blocker {
+pub(super) enum Occluder {
     Flat(Triangle),
     Round(Capsule),
 }
 
-impl Blocker {
+impl Occluder {
     pub(super) fn of(piece: &Piece) -> Self {
         match &piece.form {
             Form::Facet(facet) => Self::Flat(facet.triangle),
