@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::batch::{BLADES, BladeBatch, Points, STRIDE};
 use super::blade_lanes::{BladeFrame, BladeLanes};
-use super::cut::Stubble;
+use super::cut::CachedStubble;
 use super::lanes::{HALF, Lanes, Scalar, Tangent2, Vector, halves, round};
 use super::recovery::blend;
 use super::slab::Slab;
@@ -38,8 +38,7 @@ pub(super) struct Chunk {
     pub(super) trampled: [i32; BLADES],
     /// The push at `pressed`, as a share of the largest tilt.
     pub(super) held: [i32; BLADES],
-    /// What is cut of it, with the epoch of the cuts for which that holds.
-    pub(super) stubble: Option<(u64, Stubble)>,
+    pub(super) stubble: Option<CachedStubble>,
 }
 
 impl Chunk {

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::harvest::Tally;
-use super::record::{CutFractions, CutRecord};
-use super::{Clipping, Cut, Harvest, Stubble, WHOLE, WORTH_CUTTING};
+use super::stubble::CutFractions;
+use super::{CachedStubble, Clipping, Cut, CutRecord, Harvest, Stubble, WHOLE, WORTH_CUTTING};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
 use crate::geometry::{Aabb, Segment};
@@ -122,7 +122,7 @@ impl Lawn {
             let batch = chunk.unpack();
             let Some(fractions) = cutting.fractions(&batch) else { return };
             let mut stubble = self.history.stubble_of(chunk, &batch);
-            chunk.stubble = Some((self.history.epoch, stubble));
+            chunk.stubble = Some(CachedStubble { epoch: self.history.epoch, stubble });
             cutting.take(&batch, &stubble, &fractions, chunk.first, 1.0);
             stubble.add(cutting.record.at, fractions);
             changed.push((chunk.first, stubble));
@@ -136,7 +136,7 @@ impl Lawn {
         if changed.peek().is_some() {
             self.cache.wake(&self.bed, self.clock.beat(), zone, &mut |chunk| {
                 if let Some((_, stubble)) = changed.next_if(|(first, _)| *first == chunk.first) {
-                    chunk.stubble = Some((self.history.epoch, stubble));
+                    chunk.stubble = Some(CachedStubble { epoch: self.history.epoch, stubble });
                 }
             });
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::record::{CutRecord, Stubble};
+use super::{CachedStubble, CutRecord, Stubble};
 use crate::geometry::{Aabb, Catalog};
 use crate::grass::ball::Ball;
 use crate::grass::batch::BladeBatch;
@@ -156,7 +156,7 @@ impl CutHistory {
     /// What is cut of `chunk`, whose `batch` this is.
     pub(in crate::grass) fn stubble_of(&self, chunk: &Chunk, batch: &BladeBatch) -> Stubble {
         match chunk.stubble {
-            Some((epoch, stubble)) if epoch == self.epoch => stubble,
+            Some(CachedStubble { epoch, stubble }) if epoch == self.epoch => stubble,
             _ => self.replay(batch),
         }
     }

@@ -8,14 +8,15 @@ mod record;
 mod saved;
 mod shape;
 mod snapshot;
+mod stubble;
 #[cfg(feature = "serde")]
 mod version1;
 
 pub use harvest::{Clipping, Harvest};
 pub(super) use log::{CutHistory, Log};
-pub(super) use record::Stubble;
 pub use shape::Cut;
 pub use snapshot::{Cuts, RestoreError};
+pub(super) use stubble::{CachedStubble, Stubble};
 
 use record::CutRecord;
 

@@ -1,20 +1,15 @@
-//! One cut as it is remembered, and what cuts leave of a chunk.
-//!
-//! A blade is as short as the cut that leaves the least of it, counting what has grown since. That
-//! is worked out in whole numbers, so cuts give the same lengths in any order.
+//! One cut as it is remembered.
 
 use glam::Vec3;
 
 use super::shape::Swing;
+use super::stubble::CutFractions;
 use super::{Cut, WHOLE, WORTH_CUTTING};
 use crate::geometry::{Aabb, Bounded, with_best_simd};
 use crate::grass::batch::{BLADES, BladeBatch, Row};
 use crate::grass::lanes::round;
 use crate::grass::occluder::Occluder;
 use crate::grass::occluder_set::OccluderSet;
-
-/// The fraction of each blade that is cut off, where [`WHOLE`] is all of it.
-pub(super) type CutFractions = [u16; BLADES];
 
 /// A cut in the lawn's frame. It names a place and no blade, so it holds for any sowing.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +92,15 @@ impl CutRecord {
     }
 
     /// Its time, the bits of its numbers, and its kind. They are stored, so their order stays.
+    ///
+    /// | words | hold |
+    /// |---|---|
+    /// | 0 | `at` |
+    /// | 1 to 3 | the centre |
+    /// | 4 to 6, 7 to 9 | an arc's `facing` and `up`. A mown spot has its `side` in place of `up` |
+    /// | 10, 11, 12 | the radius, and an arc's degrees and thickness |
+    /// | 13 | `stubble` |
+    /// | 14 | 0 for a sphere, 1 for an arc, and 2 for a mown spot |
     pub(super) fn words(&self) -> [i64; Self::WORDS] {
         let side = self.side.unwrap_or_default();
         let plain = Swing { up: side, facing: Vec3::ZERO, degrees: 0.0, thickness: 0.0 };
@@ -110,59 +114,25 @@ impl CutRecord {
         words[14] = i64::from(self.cut.swing.is_some()) + 2 * i64::from(self.side.is_some());
         words
     }
+
+    /// The record that has these [`words`](Self::words), if it is one that a lawn could have made.
+    #[cfg(feature = "serde")]
+    pub(super) fn from_words(words: [i64; Self::WORDS]) -> Option<Self> {
+        let number = |at: usize| f32::from_bits(words[at] as u32);
+        let vector = |at: usize| Vec3::new(number(at), number(at + 1), number(at + 2));
+        let swing =
+            Swing { facing: vector(4), up: vector(7), degrees: number(11), thickness: number(12) };
+        let side = (words[14] == 2).then_some(swing.up);
+        let swing = (words[14] == 1).then_some(swing);
+        let cut = Cut { center: vector(1), radius: number(10), swing };
+        let record = Self { at: words[0], cut, side, stubble: number(13), occluder_set: None };
+        let is_sound = cut.is_sound() && (0.0..=1.0).contains(&record.stubble);
+        (is_sound && record.words() == words).then_some(record)
+    }
 }
 
 impl Bounded for std::sync::Arc<CutRecord> {
     fn extent(&self) -> Aabb {
         Aabb::around(self.cut.center, self.cut.reach())
-    }
-}
-
-/// What is cut of 64 blades.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::grass) struct Stubble {
-    /// The lawn's growth at the latest cut.
-    at: i64,
-    /// What was cut off the blades then.
-    fractions: CutFractions,
-}
-
-impl Stubble {
-    pub(in crate::grass) const UNCUT: Self = Self { at: i64::MIN / 2, fractions: [0; BLADES] };
-
-    /// What is still missing from the blades at this `growth`.
-    pub(super) fn fractions(&self, growth: i64) -> CutFractions {
-        let (grown, mut fractions) = (self.regrowth(growth), self.fractions);
-        for fraction in &mut fractions {
-            *fraction = fraction.saturating_sub(grown);
-        }
-        fractions
-    }
-
-    /// The share of its length that a blade has at this `growth`.
-    #[inline]
-    pub(in crate::grass) fn grown(&self, lane: usize, growth: i64) -> f32 {
-        f32::from(WHOLE - self.fractions[lane].saturating_sub(self.regrowth(growth)))
-            / f32::from(WHOLE)
-    }
-
-    /// Whether every blade is whole at this `growth`.
-    pub(in crate::grass) fn is_whole(&self, growth: i64) -> bool {
-        self.fractions(growth) == [0; BLADES]
-    }
-
-    /// Adds a cut that took `fractions` at the growth `at`.
-    pub(super) fn add(&mut self, at: i64, fractions: CutFractions) {
-        let latest = self.at.max(at);
-        let (mut own, new) = (self.fractions(latest), Self { at, fractions }.fractions(latest));
-        for (own, &new) in own.iter_mut().zip(&new) {
-            *own = new.max(*own);
-        }
-        *self = Self { at: latest, fractions: own };
-    }
-
-    #[inline]
-    fn regrowth(&self, growth: i64) -> u16 {
-        (growth - self.at).clamp(0, WHOLE.into()) as u16
     }
 }

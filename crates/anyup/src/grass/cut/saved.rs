@@ -17,9 +17,8 @@ use base64::engine::general_purpose::STANDARD;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::shape::Swing;
 use super::version1::{Numbered, Version1};
-use super::{Cut, CutRecord, Cuts, Log};
+use super::{CutRecord, Cuts, Log};
 use crate::geometry::{Capsule, Triangle};
 use crate::grass::occluder::Occluder;
 use crate::grass::recovery::Clock;
@@ -150,8 +149,9 @@ fn unpack(mut bytes: &[u8], clock: Clock) -> Option<Log> {
             }
             occluders.push(*known.get(place)?);
         }
-        let record =
-            mark_of(words, occluders).filter(|it| (earliest..=clock.growth()).contains(&it.at))?;
+        let record = CutRecord::from_words(words)
+            .map(|it| it.with_occluders(occluders))
+            .filter(|it| (earliest..=clock.growth()).contains(&it.at))?;
         earliest = record.at;
         log.push(Arc::new(record));
     }
@@ -163,21 +163,6 @@ fn read(bytes: &mut &[u8]) -> Option<u64> {
     let (number, rest) = bytes.split_at(length);
     *bytes = rest;
     Some(number.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
-}
-
-/// The record that has these [`CutRecord::words`], if it is one that a lawn could have made.
-fn mark_of(words: Words, occluders: Vec<Occluder>) -> Option<CutRecord> {
-    let number = |at: usize| f32::from_bits(words[at] as u32);
-    let vector = |at: usize| Vec3::new(number(at), number(at + 1), number(at + 2));
-    let swing =
-        Swing { facing: vector(4), up: vector(7), degrees: number(11), thickness: number(12) };
-    let cut =
-        Cut { center: vector(1), radius: number(10), swing: (words[14] == 1).then_some(swing) };
-    let side = (words[14] == 2).then_some(swing.up);
-    let record = CutRecord { at: words[0], cut, side, stubble: number(13), occluder_set: None };
-    let is_sound =
-        cut.is_sound() && (0.0..=1.0).contains(&record.stubble) && record.words() == words;
-    is_sound.then(|| record.with_occluders(occluders))
 }
 
 /// A triangle's corners and normal, or a capsule's ends and radius.

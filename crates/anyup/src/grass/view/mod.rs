@@ -76,8 +76,15 @@ pub struct LawnView {
     /// Of the ground's thickest shape. It is worked out when it is first asked for.
     horizon: OnceLock<Option<Horizon>>,
     plan: Option<Plan>,
-    /// The share of a push that is left after each number of beats, for these settings.
-    recovery: (Option<GrassConfig>, Vec<f32>),
+    recovery: RecoveryTable,
+}
+
+/// The share of a push that is left after each number of beats.
+#[derive(Clone, Default)]
+struct RecoveryTable {
+    /// The settings that it was worked out for.
+    config: Option<GrassConfig>,
+    shares: Vec<f32>,
 }
 
 /// The tiles that are wanted.
@@ -108,7 +115,7 @@ impl Default for LawnView {
             eyes: Vec::new(),
             horizon: OnceLock::new(),
             plan: None,
-            recovery: (None, Vec::new()),
+            recovery: RecoveryTable::default(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use super::detail::{Plot, RANGE, Survey};
-use super::{BladeBend, BladeInstance, Eye, LawnView, Plan, Tile};
+use super::{BladeBend, BladeInstance, Eye, LawnView, Plan, RecoveryTable, Tile};
 use crate::geometry::{Aabb, Bounded};
 use crate::grass::Lawn;
 use crate::grass::ground::Cell;
@@ -170,14 +170,14 @@ impl LawnView {
     }
 
     pub(super) fn bend(&mut self, lawn: &Lawn, ahead: f32) {
-        if self.recovery.0 != Some(lawn.config) && lawn.awake() > 0 {
+        if self.recovery.config != Some(lawn.config) && lawn.awake() > 0 {
             let shares = (0..trail_beats(&lawn.config)).map(|beats| recovery(&lawn.config, beats));
-            self.recovery = (Some(lawn.config), shares.collect());
+            self.recovery = RecoveryTable { config: Some(lawn.config), shares: shares.collect() };
         }
         let ahead = (ahead.clamp(0.0, 1.0) * BEATS_PER_SECOND) as i64;
         let recovery = |beats: i64| {
             let index = usize::try_from(beats.saturating_add(ahead)).ok();
-            index.and_then(|index| self.recovery.1.get(index)).copied().unwrap_or(0.0)
+            index.and_then(|index| self.recovery.shares.get(index)).copied().unwrap_or(0.0)
         };
         let mut pressed = Vec::new();
         if let Some(Plan { eyes, detail_distance, .. }) = &self.plan {

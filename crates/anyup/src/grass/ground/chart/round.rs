@@ -19,6 +19,16 @@ pub(in crate::grass) struct RoundChart {
     length: f64,
 }
 
+/// A circle round a capsule's axis. Lengths are in radii.
+struct Section {
+    /// Along the axis.
+    height: f64,
+    /// The part of that height which is in a cap.
+    cap: f64,
+    /// The radius of the circle.
+    ring: f64,
+}
+
 impl RoundChart {
     pub(in crate::grass) fn new(capsule: Capsule) -> Self {
         let (start, radius) = (capsule.start.as_dvec3(), f64::from(capsule.radius.abs()));
@@ -28,14 +38,12 @@ impl RoundChart {
         Self { start, axis, across, radius, length: span.length() / radius }
     }
 
-    /// At `x`, in radii: the height along the axis, the part of that which is in a cap, and the
-    /// distance from the axis.
     #[inline(always)]
-    fn section(&self, x: f64) -> [f64; 3] {
+    fn section(&self, x: f64) -> Section {
         let height = x * (self.length + 2.0) - 1.0;
         let over = if height > self.length { height - self.length } else { 0.0 };
         let cap = if height < 0.0 { height } else { over };
-        [height, cap, (1.0 - cap * cap).abs().sqrt()]
+        Section { height, cap, ring: (1.0 - cap * cap).abs().sqrt() }
     }
 
     #[inline(always)]
@@ -47,7 +55,7 @@ impl RoundChart {
     /// A point, and the normal there.
     #[inline(always)]
     pub(in crate::grass) fn point(&self, at: DVec2) -> (DVec3, DVec3) {
-        let [height, cap, ring] = self.section(at.x);
+        let Section { height, cap, ring } = self.section(at.x);
         let outward = self.outward(at.y) * ring;
         (self.start + (self.axis * height + outward) * self.radius, outward + self.axis * cap)
     }
@@ -55,12 +63,12 @@ impl RoundChart {
     /// The distance from the axis and the height, in radii, at both ends of `patch`.
     fn rims(&self, patch: Patch) -> [DVec2; 2] {
         let (low, high) = (self.section(patch.min.x), self.section(patch.max.x));
-        [DVec2::new(low[2], low[0]), DVec2::new(high[2], high[0])]
+        [DVec2::new(low.ring, low.height), DVec2::new(high.ring, high.height)]
     }
 
     pub(super) fn size(&self, patch: Patch) -> DVec2 {
         let [low, high] = self.rims(patch);
-        let ring = self.section(patch.at(DVec2::splat(0.5)).x)[2];
+        let ring = self.section(patch.at(DVec2::splat(0.5)).x).ring;
         DVec2::new(low.distance(high), TAU * ring * (patch.max.y - patch.min.y))
     }
 
