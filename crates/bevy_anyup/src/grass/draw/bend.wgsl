@@ -4,7 +4,7 @@
 
 #import bevy_pbr::mesh_functions::{get_tag, get_world_from_local}
 #import bevy_anyup::grass::lawn::{
-    TAU, Lawn, gust, patchiness, read_lawn, remoteness, share_drawn, sward_color, tip_color,
+    TAU, Lawn, gust, patchiness, read_lawn, remoteness, share_drawn, far_grass_color, tip_color,
     wind_along, wind_sheen,
 }
 
@@ -65,7 +65,7 @@ fn tint(
     let rise = saturate(height * sqrt(height) + 0.5 * sheen);
     let own = mix(lawn.root_color, tip, rise);
     let near = mix(own, ground * mix(0.6, (1.4 + sheen) * shade, rise), lawn.from_ground);
-    let far = mix(sward_color(lawn, patches, sheen), ground, lawn.from_ground);
+    let far = mix(far_grass_color(lawn, patches, sheen), ground, lawn.from_ground);
     return mix(near, far, distant * max(lawn.cover, lawn.from_ground));
 }
 

@@ -5,7 +5,7 @@ use anyup::grass::{Eye, LawnView};
 use bevy::prelude::*;
 
 use super::eyes::Eyes;
-use super::header::Scene;
+use super::header::LawnFrame;
 use super::patches::{Drawn, Stores, frame_of};
 use super::{GrassLook, GrassWind};
 use crate::Placement;
@@ -55,7 +55,7 @@ pub(super) fn follow(
 
         let thrown = std::mem::take(&mut lawn.bypass_change_detection().clippings);
         if look.throws_clippings {
-            drawn.clippings.throw(&thrown, &lawn, drawn.study.colors.as_ref());
+            drawn.clippings.throw(&thrown, &lawn, drawn.analysis.colors.as_ref());
         }
         if !drawn.clippings.is_empty() {
             let mut instances = drawn.clippings.fly(time.delta_secs(), lawn.config().height);
@@ -68,17 +68,17 @@ pub(super) fn follow(
         // A lawn with no blade in sight keeps its header, and so costs no upload.
         let is_near = drawn.show_patches(&mut commands, &local);
         drawn.travel += f64::from(is_near) * f64::from(wind.length()) * time.delta_secs_f64();
-        let scene = Scene {
+        let frame = LawnFrame {
             lawn: &lawn,
             look,
             eyes: if is_near { &local } else { &[] },
             detail_distance: drawn.view.detail_distance(),
             wind: if is_near { shown_at.local_vector(wind) } else { wind },
             travel: drawn.travel,
-            cover: drawn.study.sward.map_or(0.0, |_| cover(&lawn, look, drawn)),
-            from_ground: drawn.study.to_lawn,
+            cover: drawn.analysis.far_grass.map_or(0.0, |_| cover(&lawn, look, drawn)),
+            from_ground: drawn.analysis.to_lawn,
         };
-        let header = scene.header();
+        let header = frame.header();
         if std::mem::replace(&mut drawn.sent, header) != header {
             stores.writes.add(&drawn.header, 0, &header);
         }
@@ -95,7 +95,7 @@ fn cover(lawn: &GrassState, look: &GrassLook, drawn: &Drawn) -> f32 {
 impl Drawn {
     /// Shows the patches that have blades on this side of the horizon. Returns whether any has blades.
     fn show_patches(&mut self, commands: &mut Commands, eyes: &[Eye]) -> bool {
-        let (horizon, reach) = (self.study.horizon, self.templates.extent.length());
+        let (horizon, reach) = (self.analysis.horizon, self.templates.extent.length());
         for patch in &mut self.patches {
             let is_shown = patch.blades.is_some_and(|(roots, tallest)| {
                 let margin = tallest * reach;

@@ -13,7 +13,7 @@ pub(super) type Header = [[f32; 4]; TEXELS];
 pub(super) const TEXELS: usize = 9 + 2 * MOST_EYES;
 
 /// A lawn in one frame. Places and directions are in its own frame.
-pub(super) struct Scene<'a> {
+pub(super) struct LawnFrame<'a> {
     pub(super) lawn: &'a Lawn,
     pub(super) look: &'a GrassLook,
     pub(super) eyes: &'a [Eye],
@@ -28,7 +28,7 @@ pub(super) struct Scene<'a> {
     pub(super) from_ground: Affine3A,
 }
 
-impl Scene<'_> {
+impl LawnFrame<'_> {
     pub(super) fn header(&self) -> Header {
         let Self { look, wind, .. } = *self;
         let linear = |color: Color| color.to_linear().to_vec3();

@@ -112,7 +112,7 @@ fn tip_color(lawn: Lawn, patches: f32, extra: f32, sheen: f32) -> vec3<f32> {
 }
 
 // The colour of many blades together, as they look from afar.
-fn sward_color(lawn: Lawn, patches: f32, sheen: f32) -> vec3<f32> {
+fn far_grass_color(lawn: Lawn, patches: f32, sheen: f32) -> vec3<f32> {
     return mix(lawn.root_color, tip_color(lawn, patches, 0.1, sheen), 0.56 + 0.4 * sheen);
 }
 

@@ -4,10 +4,12 @@
 //! and which draws a template mesh that all lawns share. The vertex shader fetches each blade, and
 //! bends the template to it. Past the last blades, the ground's own mesh is painted as grass.
 
+mod analysis;
+mod analyze;
+mod assign;
 mod clippings;
-mod dress;
 mod eyes;
-mod findings;
+mod far_grass;
 mod follow;
 mod ground;
 mod header;
@@ -15,11 +17,10 @@ mod look;
 mod material;
 mod model;
 mod patches;
-mod study;
 mod template;
 mod upload;
 
-pub use dress::GrassMaterialPlugin;
+pub use assign::GrassMaterialPlugin;
 pub use ground::GrassGround;
 pub use look::{GrassLook, GrassShape, GrassWind};
 pub use material::GrassMaterial;
@@ -34,9 +35,9 @@ use bevy::shader::load_shader_library;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Drawing {
     /// Patches are made and filled.
-    Lay,
+    Patches,
     /// They get their materials.
-    Dress,
+    Materials,
 }
 
 /// Does nothing in an app with no renderer, or one that is added after this.
@@ -49,21 +50,22 @@ pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "lawn.wgsl");
     load_shader_library!(app, "bend.wgsl");
     embedded_asset!(app, "vertex.wgsl");
-    embedded_asset!(app, "sward.wgsl");
-    let stages = (Drawing::Lay, Drawing::Dress)
+    embedded_asset!(app, "far_grass.wgsl");
+    let stages = (Drawing::Patches, Drawing::Materials)
         .chain()
         .before(AssetEventSystems)
         .before(TransformSystems::Propagate)
         .before(VisibilitySystems::VisibilityPropagate);
-    let lay = (patches::lay, study::study, eyes::find, follow::follow).chain();
+    let patches =
+        (patches::rebuild_patches, analyze::analyze_ground, eyes::find, follow::follow).chain();
     let unscale = patches::unscale.after(TransformSystems::Propagate);
     app.init_resource::<template::Cache>()
         .init_resource::<eyes::Eyes>()
         .init_resource::<material::PlainMaterial>()
-        .add_plugins((MaterialPlugin::<ground::Sward>::default(), upload::plugin))
+        .add_plugins((MaterialPlugin::<far_grass::FarGrassMaterial>::default(), upload::plugin))
         .add_plugins(GrassMaterialPlugin::<StandardMaterial>::default())
         .configure_sets(PostUpdate, stages)
-        .add_systems(PostUpdate, lay.in_set(Drawing::Lay))
+        .add_systems(PostUpdate, patches.in_set(Drawing::Patches))
         .add_systems(PostUpdate, unscale.before(VisibilitySystems::CalculateBounds));
 }
 

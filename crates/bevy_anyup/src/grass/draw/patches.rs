@@ -12,8 +12,8 @@ use bevy::math::Affine3A;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
+use super::analysis::GroundAnalysis;
 use super::clippings::Clippings;
-use super::findings::Study;
 use super::header::{Header, TEXELS};
 use super::material::PlainMaterial;
 use super::template::{Cache, Templates};
@@ -30,9 +30,9 @@ const WIDEST: f32 = 8.0;
 /// What draws this entity's lawn.
 #[derive(Component)]
 pub(super) struct Drawn {
-    pub(super) built: Built,
+    pub(super) settings: PatchSettings,
     pub(super) view: LawnView,
-    pub(super) study: Study,
+    pub(super) analysis: GroundAnalysis,
     pub(super) clippings: Clippings,
     pub(super) templates: Arc<Templates>,
     pub(super) header: Handle<Image>,
@@ -51,7 +51,7 @@ pub(super) struct Sheet {
     pub(super) table: Handle<Image>,
     pub(super) material: Option<UntypedHandle>,
     /// Its patches that have no material yet.
-    pub(super) undressed: Vec<Entity>,
+    pub(super) without_material: Vec<Entity>,
 }
 
 /// The entity that draws one tile.
@@ -63,9 +63,9 @@ pub(super) struct Patch {
     pub(super) is_shown: bool,
 }
 
-/// What patches cannot follow without being laid again.
+/// The settings whose change has the patches rebuilt.
 #[derive(PartialEq)]
-pub(super) struct Built {
+pub(super) struct PatchSettings {
     pub(super) material: GrassMaterial,
     pub(super) layers: RenderLayers,
     /// The power of two that the look's width is below.
@@ -81,32 +81,33 @@ pub(super) struct Stores<'w> {
     pub(super) writes: ResMut<'w, Writes>,
 }
 
-type Laid<'a> = (
+type LawnParts<'a> = (
     (Entity, Option<&'a GrassState>, Option<&'a Drawn>),
     (Option<&'a GrassLook>, Option<&'a GrassMaterial>, Option<&'a RenderLayers>),
 );
 
 /// Starts to draw each new lawn, starts again where the look has changed, and clears the rest away.
-pub(super) fn lay(
+pub(super) fn rebuild_patches(
     mut commands: Commands,
     mut stores: Stores,
     plain: Res<PlainMaterial>,
-    lawns: Query<Laid, Or<(With<GrassState>, With<Drawn>)>>,
+    lawns: Query<LawnParts, Or<(With<GrassState>, With<Drawn>)>>,
 ) {
     let meadow = GrassLook::meadow();
     for ((entity, lawn, drawn), (look, material, layers)) in &lawns {
         let look = look.unwrap_or(&meadow);
-        let built = Built {
+        let settings = PatchSettings {
             material: material.unwrap_or(&plain.0).clone(),
             layers: layers.cloned().unwrap_or_default(),
             width: (look.width.abs().ceil().min(1024.0) as u32).next_power_of_two(),
             casts_shadows: look.casts_shadows,
         };
         if let Some(drawn) = drawn {
-            if lawn.is_some() && drawn.built == built && drawn.templates.shape == look.shape {
+            if lawn.is_some() && drawn.settings == settings && drawn.templates.shape == look.shape {
                 continue;
             }
-            let parts = drawn.patches.iter().filter_map(|it| it.entity).chain(drawn.study.sward);
+            let parts =
+                drawn.patches.iter().filter_map(|it| it.entity).chain(drawn.analysis.far_grass);
             parts.for_each(|part| commands.entity(part).try_despawn());
             commands.entity(entity).try_remove::<Drawn>();
         }
@@ -114,9 +115,9 @@ pub(super) fn lay(
         let Some(templates) = stores.cache.get(&look.shape, &stores.meshes) else { continue };
         let tiles = (lawn.sown() / (LawnView::TILE as u64 / 2) + 2).min(SHEET_TILES as u64);
         commands.entity(entity).insert_if_new(Visibility::default()).insert(Drawn {
-            built,
+            settings,
             view: default(),
-            study: default(),
+            analysis: default(),
             clippings: default(),
             templates,
             header: stores.images.add(table(TEXELS, 1)),
@@ -151,19 +152,19 @@ impl Drawn {
         }
         while self.sheets.len() <= index / self.sheet_tiles {
             let table = stores.images.add(table(LawnView::TILE, 4 * self.sheet_tiles));
-            self.sheets.push(Sheet { table, material: None, undressed: Vec::new() });
+            self.sheets.push(Sheet { table, material: None, without_material: Vec::new() });
         }
         let (sheet, place) = (&mut self.sheets[index / self.sheet_tiles], index % self.sheet_tiles);
         stores.writes.add(&sheet.table, 4 * place, instances.as_flattened());
         let entity = *self.patches[index].entity.get_or_insert_with(|| {
             let parts = (ChildOf(owner), MeshTag(place as u32), NoAutoAabb, Visibility::Hidden);
-            let mut patch = commands.spawn((parts, PatchMark, self.built.layers.clone()));
-            patch.insert_if(NotShadowCaster, || !self.built.casts_shadows);
-            sheet.undressed.push(patch.id());
+            let mut patch = commands.spawn((parts, PatchMark, self.settings.layers.clone()));
+            patch.insert_if(NotShadowCaster, || !self.settings.casts_shadows);
+            sheet.without_material.push(patch.id());
             patch.id()
         });
         let extent = self.templates.extent;
-        let margin = tallest * (extent.y + extent.x * self.built.width as f32 * WIDEST);
+        let margin = tallest * (extent.y + extent.x * self.settings.width as f32 * WIDEST);
         let mesh = Mesh3d(self.templates.mesh(count, halvings, &mut stores.meshes));
         let bounds = Aabb::from_min_max(bounds.min - margin, bounds.max + margin);
         commands.entity(entity).try_insert((mesh, bounds));

@@ -36,7 +36,7 @@ impl<M: Material<Data: PartialEq + Eq + Hash + Copy>> Plugin for GrassMaterialPl
         }
         if app.world().contains_resource::<PlainMaterial>() {
             app.add_plugins(MaterialPlugin::<Bending<M>>::default())
-                .add_systems(PostUpdate, dress::<M>.in_set(Drawing::Dress));
+                .add_systems(PostUpdate, assign_materials::<M>.in_set(Drawing::Materials));
         }
     }
 }
@@ -91,7 +91,7 @@ impl<M: Material> MaterialExtension for Blades<M> {
 }
 
 /// Gives new patches their material, if that is an `M`, and passes on edits of it.
-fn dress<M: Material>(
+fn assign_materials<M: Material>(
     mut commands: Commands,
     (bases, mut edits): (Res<Assets<M>>, MessageReader<AssetEvent<M>>),
     mut materials: ResMut<Assets<Bending<M>>>,
@@ -99,8 +99,8 @@ fn dress<M: Material>(
 ) {
     let edits: Vec<_> = edits.read().collect();
     for mut drawn in &mut lawns {
-        let Drawn { built, header, sheets, .. } = &mut *drawn;
-        let id = built.material.0.id();
+        let Drawn { settings, header, sheets, .. } = &mut *drawn;
+        let id = settings.material.0.id();
         let id = (id.type_id() == TypeId::of::<M>()).then(|| id.typed::<M>());
         let Some((id, base)) = id.and_then(|id| Some((id, bases.get(id)?))) else { continue };
         let is_edited = edits.iter().any(|edit| edit.is_modified(id));
@@ -117,7 +117,7 @@ fn dress<M: Material>(
             if is_edited {
                 _ = materials.insert(&handle, bending());
             }
-            for patch in sheet.undressed.drain(..) {
+            for patch in sheet.without_material.drain(..) {
                 commands.entity(patch).try_insert(MeshMaterial3d(handle.clone()));
             }
             sheet.material = Some(handle.untyped());

@@ -7,10 +7,10 @@
     view_transformations::position_world_to_clip,
 }
 #import bevy_anyup::grass::lawn::{
-    blotches, gust, lawn_from_ground, patchiness, read_lawn, remoteness, sward_color, wind_sheen,
+    blotches, gust, lawn_from_ground, patchiness, read_lawn, remoteness, far_grass_color, wind_sheen,
 }
 
-struct Sward {
+struct FarGrass {
     @builtin(position) position: vec4<f32>,
     @location(0) world_position: vec4<f32>,
     @location(1) world_normal: vec3<f32>,
@@ -20,8 +20,8 @@ struct Sward {
 }
 
 @vertex
-fn vertex(in: Vertex) -> Sward {
-    var out: Sward;
+fn vertex(in: Vertex) -> FarGrass {
+    var out: FarGrass;
     out.world_position = get_world_from_local(in.instance_index) * vec4(in.position, 1.0);
     out.position = position_world_to_clip(out.world_position.xyz);
     // A hair nearer than the ground, whose depth may round another way.
@@ -36,7 +36,7 @@ fn vertex(in: Vertex) -> Sward {
 }
 
 @fragment
-fn fragment(in: Sward) -> @location(0) vec4<f32> {
+fn fragment(in: FarGrass) -> @location(0) vec4<f32> {
     let lawn = read_lawn();
     let point = in.place.xyz;
     let blur = length(fwidth(point));
@@ -54,7 +54,7 @@ fn fragment(in: Sward) -> @location(0) vec4<f32> {
     // Gusts and tussocks are evened out where they would be finer than a pixel.
     let blowing = mix(gust(lawn, point), 0.32, saturate(blur * 0.7 - 0.2));
     let tussocks = 0.14 * blotches(point * 5.0) * saturate(1.5 - 4.0 * blur);
-    let color = sward_color(lawn, patchiness(point, blur), wind_sheen(lawn, blowing));
+    let color = far_grass_color(lawn, patchiness(point, blur), wind_sheen(lawn, blowing));
     pbr.material.base_color = vec4(color * (1.0 + tussocks), 1.0);
     pbr.material.perceptual_roughness = 0.85;
     pbr.material.reflectance = vec3(0.12);
