@@ -48,7 +48,7 @@ struct Cache {
 
 struct Entry {
     island: IslandId,
-    /// Of its graph's build.
+    /// Of its graph's profile.
     fingerprint: u64,
     router: Box<Router>,
 }
@@ -57,7 +57,7 @@ struct Entry {
 #[derive(Clone, Copy)]
 pub(super) struct Client {
     pub(super) island: IslandId,
-    pub(super) build: AgentProfile,
+    pub(super) profile: AgentProfile,
     pub(super) obstacles: Obstacles,
     /// For how many ticks it has been waiting for work. With none, it is not held to the budget.
     pub(super) waited: Option<u32>,
@@ -156,7 +156,7 @@ impl Navigator {
         let key = (*island, *fingerprint);
         let account = match ledger.accounts.binary_search_by_key(&key, Account::key) {
             Ok(place) => ledger.accounts.remove(place),
-            Err(_) => Account::new(*island, *fingerprint, client.build.lattice()),
+            Err(_) => Account::new(*island, *fingerprint, client.profile.lattice()),
         };
         let credit = if ledger.admits(waited) { ledger.balance } else { 0 };
         router.graph.meter = Meter::new(Account { idle: 0, ..account }, credit);
@@ -175,12 +175,12 @@ impl Navigator {
 
     /// Finds or makes the graph that `client` needs, and moves it to the end of `routers`.
     fn entry_for<'a>(&self, client: Client, routers: &'a mut Vec<Entry>) -> &'a mut Entry {
-        let Client { island, build, .. } = client;
-        let fits = |entry: &Entry| entry.island == island && entry.router.graph.build == build;
+        let Client { island, profile, .. } = client;
+        let fits = |entry: &Entry| entry.island == island && entry.router.graph.profile == profile;
         let known = routers.iter().rposition(fits).map(|place| routers.remove(place));
         let entry = known.filter(|it| it.router.graph.size() <= KEPT_BYTES).unwrap_or_else(|| {
-            let router = Router::new(Graph::new(self.level.island(island).clone(), build));
-            let fingerprint = build.fingerprint();
+            let router = Router::new(Graph::new(self.level.island(island).clone(), profile));
+            let fingerprint = profile.fingerprint();
             Entry { island, fingerprint, router: Box::new(router) }
         });
         routers.drain(..routers.len().saturating_sub(KEPT_GRAPHS - 1));
@@ -204,7 +204,7 @@ impl Navigator {
     }
 
     /// Where the island is that `point` is on or above.
-    pub(super) fn berth_under(
+    pub(super) fn island_frame_under(
         &self,
         point: Vec3,
         layers: Layers,

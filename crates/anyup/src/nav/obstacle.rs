@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::ground_point::GroundPoint;
 use super::level::{Island, IslandId, Level};
-use super::mark::GroundPoint;
 use super::table::Fingerprint;
 use crate::frame::Pose;
 use crate::geometry::Segment;
@@ -13,7 +13,7 @@ use crate::surface::Surface;
 use crate::walker::WalkerConfig;
 
 /// An agent keeps this many radii from a moving body, and twice as many from another's axis.
-const BERTH: f32 = 1.25;
+const CLEARANCE: f32 = 1.25;
 
 /// Points and poses are in the space of the agent's graph.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,16 +71,15 @@ impl Barriers {
     /// Whether a walker cannot go straight from `from` to `to`. It can always back out.
     #[inline]
     pub(super) fn block(&self, from: GroundPoint, to: Vec3, config: &WalkerConfig) -> bool {
-        let (travel, island_frame) = (to - from.point, BERTH * config.radius);
+        let (travel, clearance) = (to - from.point, CLEARANCE * config.radius);
         self.obstacles.0.iter().zip(&self.islands).any(|pair| match pair {
             (&Some(Obstacle::Island(_, pose)), Some(island)) => {
-                let trunk = from.placed(pose.inverse()).trunk(config, island_frame);
+                let trunk = from.placed(pose.inverse()).trunk(config, clearance);
                 island.bodies.sweep(trunk, pose.local_vector(travel), config.layers).is_some()
             }
             (&Some(Obstacle::Jam(feet)), _) => {
                 (feet - from.point).dot(travel) > 0.0
-                    && Segment::new(from.point, to).nearest(feet).distance(feet)
-                        < 2.0 * island_frame
+                    && Segment::new(from.point, to).nearest(feet).distance(feet) < 2.0 * clearance
             }
             _ => false,
         })
@@ -88,7 +87,7 @@ impl Barriers {
 
     /// Whether leaps from `start` have failed.
     pub(super) fn ban(&self, start: Vec3, config: &WalkerConfig) -> bool {
-        let is_near = |failed: Vec3| failed.distance(start) < 2.0 * BERTH * config.radius;
+        let is_near = |failed: Vec3| failed.distance(start) < 2.0 * CLEARANCE * config.radius;
         self.obstacles.iter().any(|it| matches!(it, Obstacle::Leaps(failed) if is_near(failed)))
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Navigator;
 use super::graph::{AgentProfile, Graph, NodeId, Sight};
-use super::mark::GroundPoint;
+use super::ground_point::GroundPoint;
 use super::navigator::Client;
 use super::obstacle::Obstacles;
 use super::route::Ending;
@@ -110,12 +110,12 @@ impl Navigator {
         if config.validate().is_err() || !to.is_finite() {
             return path;
         }
-        let island_frame = self.berth_under(from, config.layers, context);
+        let island_frame = self.island_frame_under(from, config.layers, context);
         let (from, to) = (island_frame.pose.local_point(from), island_frame.pose.local_point(to));
-        let build = AgentProfile::of_agent(config, from, island_frame.pose);
+        let profile = AgentProfile::of_agent(config, from, island_frame.pose);
         let client = Client {
             island: island_frame.island,
-            build,
+            profile,
             obstacles: Obstacles::default(),
             waited: None,
         };

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::Navigator;
 use super::graph::{AgentProfile, Graph, NodeId};
+use super::ground_point::GroundPoint;
 use super::level::Level;
-use super::mark::GroundPoint;
 use super::table::Table;
 use crate::config::{Config, ConfigError};
 use crate::surface::BodyId;

@@ -6,8 +6,8 @@ use glam::Vec3;
 
 use super::budget::{Tally, Work};
 use super::frozen::Frozen;
+use super::ground_point::GroundPoint;
 use super::leap::{Leap, Leaping, is_borne};
-use super::mark::GroundPoint;
 use super::rationed::Rationed;
 use crate::geometry::{Aabb, Capsule, Ray};
 use crate::gravity::Gravity;
@@ -106,18 +106,18 @@ impl<'a> Trial<'a> {
         ground.is_some_and(|ground| is_avoided(self.surface.0, ground.point, &self.config))
     }
 
-    /// A walker at rest on the ground at or beside `mark`, if one can stand there. It is put
-    /// down along the mark's up, which for a wall-walker is not gravity's.
-    pub(super) fn stand(&mut self, mark: GroundPoint) -> Option<Walker> {
+    /// A walker at rest on the ground at or beside `spot`, if one can stand there. It is put
+    /// down along that point's up, which for a wall-walker is not gravity's.
+    pub(super) fn stand(&mut self, spot: GroundPoint) -> Option<Walker> {
         /// Long enough to come down from where it was pushed out to.
         const MOST_TICKS: usize = 6;
         /// Enough to be pushed out of a corner. A walker that is wedged would look far and wide.
         const MOST_QUERIES: u32 = 14;
-        let (surface, down) = (Rationed::new(&self.surface, MOST_QUERIES), -mark.up);
+        let (surface, down) = (Rationed::new(&self.surface, MOST_QUERIES), -spot.up);
         let placing = Context::new(&surface, &down, TICK);
-        let mut walker = Walker::new(mark.point, Vec3::ZERO, &self.config, &placing);
+        let mut walker = Walker::new(spot.point, Vec3::ZERO, &self.config, &placing);
         self.tally.add(Work::Step, 1);
-        self.tally.look_at(mark.capsule(&self.config).bounds().grown(self.config.height));
+        self.tally.look_at(spot.capsule(&self.config).bounds().grown(self.config.height));
         if surface.has_run_out() {
             return None;
         }

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::board::Crossing;
 use super::{Agent, Situation};
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::leap::{Leap, Leaping};
-use crate::nav::mark::GroundPoint;
 use crate::walker::WalkerInput;
 
 /// Points and directions are in the space of the agent's graph.
@@ -64,14 +64,14 @@ impl Agent {
         const STROLL: f32 = 0.4;
         let (here, pose, radius) =
             (GroundPoint::of(now.walker), now.island_frame.pose, now.config.radius);
-        let heading = |mark: GroundPoint| {
-            here.way_to(mark, radius)
+        let heading = |spot: GroundPoint| {
+            here.way_to(spot, radius)
                 .try_normalize()
                 .unwrap_or_else(|| now.walker.frame().forward())
         };
-        let onto = |mark: GroundPoint, short: f32| {
-            let pace = slowed(here.gap_to(mark, radius) - short, now);
-            here.way_to(mark, radius).normalize_or_zero() * pace
+        let onto = |spot: GroundPoint, short: f32| {
+            let pace = slowed(here.gap_to(spot, radius) - short, now);
+            here.way_to(spot, radius).normalize_or_zero() * pace
         };
         WalkerInput::default().with_toward(match self.aim {
             Aim::Goal(up) => {
@@ -80,9 +80,9 @@ impl Agent {
                 let least = if stop > Some(0.0) { STROLL } else { 0.0 };
                 heading(GroundPoint { point: goal, up: pose.vector(up) }) * pace.max(least)
             }
-            Aim::Past(mark) => heading(mark.placed(pose)),
-            Aim::Onto(mark) => onto(mark.placed(pose), 0.0),
-            Aim::DeadEnd(mark) => onto(mark.placed(pose), 0.25 * radius),
+            Aim::Past(spot) => heading(spot.placed(pose)),
+            Aim::Onto(spot) => onto(spot.placed(pose), 0.0),
+            Aim::DeadEnd(spot) => onto(spot.placed(pose), 0.25 * radius),
             Aim::Stroll(point) => heading(GroundPoint::loose(pose.point(point))) * STROLL,
             Aim::Dodge(toward) => pose.vector(toward),
             Aim::Hold | Aim::Queue(_) => Vec3::ZERO,
@@ -93,7 +93,7 @@ impl Agent {
     /// The point that it heads for, in the world, unless that is the task's own.
     pub(super) fn waypoint(&self, now: Situation) -> Option<Vec3> {
         let point = match self.aim {
-            Aim::Past(mark) | Aim::Onto(mark) | Aim::DeadEnd(mark) => mark.point,
+            Aim::Past(spot) | Aim::Onto(spot) | Aim::DeadEnd(spot) => spot.point,
             Aim::Stroll(point) => point,
             _ => return None,
         };

@@ -7,8 +7,8 @@ use super::{Agent, Aim, Situation};
 use crate::Scratch;
 use crate::nav::Status;
 use crate::nav::graph::{Graph, Link, NodeId, Sight};
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::leap::Leaping;
-use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::Obstacle;
 use crate::nav::route::{Ending, Route};
 use crate::nav::router::Router;
@@ -77,13 +77,13 @@ impl Agent {
         let mut index = seen.max(Some(first).filter(|_| plan.step > 0 && is_at(first, 3.0)))?;
         index += usize::from(index < route.end_of_walk(index) && is_at(index, 0.7));
         let (step, is_there) = (route.steps[index], is_at(index, 1.0));
-        let mark = graph.node(step.node).mark();
+        let spot = graph.node(step.node).ground_point();
         let aim = match step.link {
             Some(link) => take_link(link, graph, scratch, now),
-            None if index < last => Ok(Aim::Past(mark)),
+            None if index < last => Ok(Aim::Past(spot)),
             None if is_short || plan.is_interim => Ok(Aim::DeadEnd(inland_of(step.node, graph))),
             None if is_there => return None,
-            None => Ok(Aim::Past(mark)),
+            None => Ok(Aim::Past(spot)),
         };
         self.status = if is_short { Status::Unreachable } else { Status::Moving };
         let kept = if is_short { (plan.kept - self.wait).max(0.0) } else { 0.0 };
@@ -91,7 +91,7 @@ impl Agent {
         self.plan = Some(Plan { step, kept, dead_end: is_short.then(|| route.end(graph)), ..plan });
         self.aim = aim.unwrap_or_default();
         match aim {
-            Ok(Aim::Past(mark) | Aim::Onto(mark)) => self.think_halfway_to(mark.point, now),
+            Ok(Aim::Past(spot) | Aim::Onto(spot)) => self.think_halfway_to(spot.point, now),
             Err(obstacle) => self.avoid(obstacle),
             _ => {}
         }
@@ -109,9 +109,9 @@ impl Agent {
 
 /// A place to stand near `node`, back from any wall or brink that is beside it.
 fn inland_of(node: NodeId, graph: &mut Graph) -> GroundPoint {
-    let (mark, out) = (graph.node(node).mark(), graph.barred(node).sum::<Vec3>());
-    let back = out.clamp_length_max(1.0) * (STAND_OFF * graph.build.config.radius);
-    GroundPoint { point: mark.point - back, ..mark }
+    let (spot, out) = (graph.node(node).ground_point(), graph.barred(node).sum::<Vec3>());
+    let back = out.clamp_length_max(1.0) * (STAND_OFF * graph.profile.config.radius);
+    GroundPoint { point: spot.point - back, ..spot }
 }
 
 /// Leaps at once if a trial shows that it would work from here, at this speed. If not, goes to
@@ -127,7 +127,7 @@ fn take_link(
     /// Within this many spacings and this share of its speed, it is at rest at the start.
     const EXACT: f32 = 0.2;
     let (position, pose, spacing) = (now.position(), now.island_frame.pose, graph.spacing());
-    let (brink, end) = (graph.node(link.from).mark(), graph.node(link.to).position);
+    let (brink, end) = (graph.node(link.from).ground_point(), graph.node(link.to).position);
     if position.distance(brink.point) > NEAR * spacing {
         return Ok(Aim::Past(brink));
     }

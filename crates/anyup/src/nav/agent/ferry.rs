@@ -9,8 +9,8 @@ use crate::Scratch;
 use crate::frame::direction::flatten;
 use crate::nav::Status;
 use crate::nav::graph::NodeId;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::level::IslandId;
-use crate::nav::mark::GroundPoint;
 use crate::nav::route::Ending;
 use crate::nav::router::Router;
 use crate::sort::Sort;
@@ -150,7 +150,7 @@ impl Agent {
                 Some(end) => Some(find_exit(&stops, goal, end.distance(goal), router)?),
                 None => None,
             };
-            let dock = find_dock(&stops, router.graph.locate(now.mark())?, router)?;
+            let dock = find_dock(&stops, router.graph.locate(now.ground_point())?, router)?;
             Some(Trip { ferry, dock, exit, goal, has_boarded: false, patience: PATIENCE })
         });
         if router.graph.meter.clear_over_budget() {

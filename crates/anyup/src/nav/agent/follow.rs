@@ -9,8 +9,8 @@ use super::{Agent, Aim, Situation};
 use crate::Scratch;
 use crate::nav::Status;
 use crate::nav::graph::{NodeId, Sight};
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::level::IslandId;
-use crate::nav::mark::GroundPoint;
 use crate::nav::router::Router;
 
 /// How long it waits before it looks again for a way that it failed to find, in seconds.
@@ -104,10 +104,11 @@ impl Agent {
         now: Situation,
     ) {
         let (graph, position) = (&mut router.graph, now.position());
-        let point = graph.build.confined(now.island_frame.pose.local_point(point));
+        let point = graph.profile.confined(now.island_frame.pose.local_point(point));
         let straight =
-            |mark: GroundPoint| if is_goal { Aim::Goal(mark.up) } else { Aim::Onto(mark) };
-        let Some(here) = graph.locate(now.mark()).filter(|_| !graph.meter.is_over_budget()) else {
+            |spot: GroundPoint| if is_goal { Aim::Goal(spot.up) } else { Aim::Onto(spot) };
+        let Some(here) = graph.locate(now.ground_point()).filter(|_| !graph.meter.is_over_budget())
+        else {
             self.aim = straight(GroundPoint::loose(point));
             return;
         };
@@ -122,7 +123,7 @@ impl Agent {
         if graph.meter.is_over_budget()
             || !is_unknown && (sight == Sight::Reaches || (sight == Sight::Clear && !is_planning))
         {
-            (self.aim, self.status) = (straight(graph.mark_at(point, to)), Status::Moving);
+            (self.aim, self.status) = (straight(graph.ground_point_at(point, to)), Status::Moving);
             self.change_obstacles(|obstacles| obstacles.forget(|_| true));
             (self.plan, self.asked) = (None, None);
             return;
@@ -146,9 +147,9 @@ impl Agent {
         if self.asked.is_some() && self.plan.is_none() || going == Going::Waiting {
             // While it waits, it goes as far as it can see, or to where it was going.
             self.aim = match self.aim {
-                Aim::Past(mark) | Aim::Onto(mark) => Aim::Onto(mark),
+                Aim::Past(spot) | Aim::Onto(spot) => Aim::Onto(spot),
                 Aim::Goal(_) | Aim::Hold if !is_planning => Aim::DeadEnd(GroundPoint::loose(seen)),
-                Aim::DeadEnd(mark) => Aim::DeadEnd(mark),
+                Aim::DeadEnd(spot) => Aim::DeadEnd(spot),
                 _ => Aim::Hold,
             };
         }
@@ -174,7 +175,10 @@ impl Agent {
             lead.distance(point) < bound_for.distance(point) - GAIN * now.config.radius
         };
         if let Some(lead) = self.asked.and_then(|asked| asked.lead).filter(gains) {
-            let plan = Plan { is_interim: true, ..Plan::new(router.graph.node(here).mark(), lead) };
+            let plan = Plan {
+                is_interim: true,
+                ..Plan::new(router.graph.node(here).ground_point(), lead)
+            };
             self.follow(plan, here, router, scratch, now);
         }
     }
@@ -193,7 +197,7 @@ impl Agent {
         let plan = self.asked.take().filter(is_current).unwrap_or_else(|| {
             let is_alone = self.obstacles.iter().next().is_some();
             let shared = router.shared_goal(point, 0.5 * slack(point, now)).filter(|_| !is_alone);
-            let (from, to) = (router.graph.node(here).mark(), shared.unwrap_or(point));
+            let (from, to) = (router.graph.node(here).ground_point(), shared.unwrap_or(point));
             Plan { is_shared: shared.is_some(), ..Plan::new(from, to) }
         });
         router.lead = None;
@@ -203,9 +207,9 @@ impl Agent {
             Going::Over => {
                 // It has moved on since it asked. It stands still for the next answer.
                 (self.aim, self.plan) = (Aim::Hold, None);
-                let has_moved = plan.from != router.graph.node(here).mark();
+                let has_moved = plan.from != router.graph.node(here).ground_point();
                 self.asked = has_moved.then(|| Plan {
-                    from: router.graph.node(here).mark(),
+                    from: router.graph.node(here).ground_point(),
                     lead: None,
                     ..plan
                 });

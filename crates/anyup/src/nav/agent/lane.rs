@@ -24,7 +24,7 @@ impl Lane {
         const SECONDS: f32 = 0.8;
         /// How far from the line an open node vouches for the lane, in spacings.
         const ASIDE: f32 = 1.3;
-        let (from, point) = (now.mark(), now.island_frame.pose.local_point(point));
+        let (from, point) = (now.ground_point(), now.island_frame.pose.local_point(point));
         let forward = flatten(point - from.point, from.up).try_normalize()?;
         let (side, most, aside) =
             (forward.cross(from.up), SECONDS * now.config.speed, ASIDE * graph.spacing());

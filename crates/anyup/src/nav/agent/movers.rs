@@ -45,7 +45,7 @@ impl Agent {
         let is_ferry = self.trip.is_some_and(|trip| now.island_of(trip.ferry) == island);
         if !is_known && !is_ferry && now.island_under(goal) != island {
             self.avoid(Obstacle::Island(island, pose_of(island, now)));
-            self.aim = Aim::Onto(now.mark());
+            self.aim = Aim::Onto(now.ground_point());
         }
     }
 

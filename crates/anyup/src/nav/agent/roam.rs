@@ -8,7 +8,7 @@ use super::reach::Near;
 use super::{Agent, Aim, Situation};
 use crate::nav::Status;
 use crate::nav::graph::{Graph, NodeId};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::walker::WalkerInput;
 
 /// How many directions a fleeing agent weighs.
@@ -76,7 +76,8 @@ impl Agent {
         let (pose, position) = (now.island_frame.pose, now.position());
         let way = pose.local_vector(self.random_direction(now.walker));
         let length = (OUTLOOK * now.config.radius).min(radius) * (0.4 + 0.6 * self.dice.next_f32());
-        let end = graph.locate(now.mark()).map(|here| run(graph, here, position, way, length));
+        let end =
+            graph.locate(now.ground_point()).map(|here| run(graph, here, position, way, length));
         if let Some(end) = end.filter(|&end| pose.point(end).distance(home) <= radius) {
             (self.aim, self.status) = (Aim::Stroll(end), Status::Moving);
             self.wait = PATIENCE * length / now.config.speed;
@@ -88,7 +89,7 @@ impl Agent {
 fn escape(threat: Vec3, graph: &mut Graph, now: Situation) -> Option<Vec3> {
     let (pose, position, frame) = (now.island_frame.pose, now.position(), now.walker.frame());
     let straight = frame.turned(frame.angle_to(now.walker.position() - threat));
-    let (threat, here) = (pose.local_point(threat), graph.locate(now.mark())?);
+    let (threat, here) = (pose.local_point(threat), graph.locate(now.ground_point())?);
     let mut best = (position.distance(threat) + now.config.radius, None);
     for turn in 0..ESCAPES {
         let way = pose.local_vector(straight.turned(TAU * turn as f32 / ESCAPES as f32).forward());
@@ -105,7 +106,7 @@ fn escape(threat: Vec3, graph: &mut Graph, now: Situation) -> Option<Vec3> {
 
 /// Where a straight run of `length` metres along `way` from `position`, which is at `here`, has to end.
 fn run(graph: &mut Graph, here: NodeId, position: Vec3, way: Vec3, length: f32) -> Vec3 {
-    let (way, mut end) = (graph.build.turned_in(way), position);
+    let (way, mut end) = (graph.profile.turned_in(way), position);
     graph.trace(here, position, position + way * length, None, |passed, _| {
         let is_within = (passed - position).dot(way) <= length;
         end = if is_within { passed } else { end };

@@ -7,8 +7,8 @@ use crate::config::Config;
 use crate::nav::Navigator;
 use crate::nav::budget::Tally;
 use crate::nav::graph::AgentProfile;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::level::{IslandFrame, IslandId};
-use crate::nav::mark::GroundPoint;
 use crate::nav::navigator::Client;
 use crate::nav::router::Router;
 use crate::nav::trial::Trial;
@@ -83,9 +83,13 @@ impl Agent {
         thought: impl FnOnce(&mut Self, &mut Router, &mut Scratch),
     ) -> bool {
         let (before, waited) = (*self, self.waited.take().unwrap_or(0));
-        let build = AgentProfile::of_agent(now.config, now.position(), now.island_frame.pose);
-        let client =
-            Client { island: self.island, build, obstacles: self.obstacles, waited: Some(waited) };
+        let profile = AgentProfile::of_agent(now.config, now.position(), now.island_frame.pose);
+        let client = Client {
+            island: self.island,
+            profile,
+            obstacles: self.obstacles,
+            waited: Some(waited),
+        };
         let (is_whole, wants_more, had_turn) =
             now.navigator.with_router(client, |router, scratch| {
                 thought(self, router, scratch);
@@ -114,7 +118,7 @@ impl Situation<'_> {
         self.island_frame.pose.local_point(self.walker.position())
     }
 
-    pub(super) fn mark(self) -> GroundPoint {
+    pub(super) fn ground_point(self) -> GroundPoint {
         GroundPoint {
             point: self.position(),
             up: self.island_frame.pose.local_vector(self.walker.up()),
@@ -138,7 +142,7 @@ impl Situation<'_> {
 
     /// The island that `point` is on or above.
     pub(super) fn island_under(self, point: Vec3) -> IslandId {
-        self.navigator.berth_under(point, self.config.layers, self.context).island
+        self.navigator.island_frame_under(point, self.config.layers, self.context).island
     }
 
     /// Tries a move from where the walker is, in the world as it is now.

@@ -95,7 +95,7 @@ impl Agent {
     fn is_nearly_there(&self, to_go: f32, now: Situation) -> bool {
         let is_skirting = self.obstacles.iter().any(|it| matches!(it, Obstacle::Jam(_)));
         let left = match self.aim {
-            Aim::DeadEnd(mark) => mark.point.distance(now.position()),
+            Aim::DeadEnd(spot) => spot.point.distance(now.position()),
             Aim::Goal(_) => to_go,
             _ if is_skirting => to_go,
             _ => return false,

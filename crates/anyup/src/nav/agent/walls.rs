@@ -5,10 +5,10 @@ use glam::Vec3;
 use super::{Agent, Aim, Situation};
 use crate::frame::direction::{flatten, signed_angle, turn};
 use crate::geometry::Ray;
-use crate::nav::mark::SKIN;
+use crate::nav::ground_point::SKIN;
 
 /// It passes a corner at this many radii from its axis, where there is room.
-const BERTH: f32 = 1.2;
+const CLEARANCE: f32 = 1.2;
 
 /// It turns by no more than this many radians. A wall that needs more is for a route to get round.
 const MOST_TURN: f32 = 1.3;
@@ -56,8 +56,8 @@ fn turn_to_clear(course: Vec3, now: Situation) -> Option<f32> {
     /// A contact that faces up or down by a higher cosine is ground or a roof.
     const UPRIGHT: f32 = 0.6;
     let (surface, config, feet) = (now.context.surface, now.config, now.feet());
-    let island_frame = BERTH * config.radius;
-    let hit = surface.sweep(feet.trunk(config, island_frame), course, config.layers)?;
+    let clearance = CLEARANCE * config.radius;
+    let hit = surface.sweep(feet.trunk(config, clearance), course, config.layers)?;
     // Stairs and ramps have ground within a step under the point that is touched.
     let under = Ray::new(
         hit.point + flatten(hit.normal, feet.up) * SKIN,
@@ -72,6 +72,6 @@ fn turn_to_clear(course: Vec3, now: Situation) -> Option<f32> {
     }
     let corner = flatten(hit.point - feet.point, feet.up);
     let off = signed_angle(corner, course, feet.up);
-    let needed = libm::asinf((island_frame / corner.length()).min(1.0)) + SPARE;
+    let needed = libm::asinf((clearance / corner.length()).min(1.0)) + SPARE;
     Some((needed - off.abs()).max(SPARE).copysign(off))
 }

@@ -19,7 +19,7 @@ const MOST_TILES: usize = 30_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::nav) struct Account {
     pub(in crate::nav) island: IslandId,
-    /// The fingerprint of the walkers' build.
+    /// The fingerprint of the walkers' profile.
     pub(in crate::nav) build: u64,
     pub(in crate::nav) lattice: Lattice,
     pub(in crate::nav) tiles: Table<IVec3, PaidTile>,

@@ -51,7 +51,7 @@ impl Ledger {
         any && island.id == IslandId::STILL
     }
 
-    /// Notes whether work was written off after the last tick, which took `dt` seconds.
+    /// Notes whether a change undid any work after the last tick, which took `dt` seconds.
     pub(super) fn note_setback(&mut self, is_set_back: bool, dt: f32) {
         self.backoff.advance(self.longest_wait_now > 0, is_set_back, dt);
     }

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::leap_scan::{LONGEST_JUMP, Outlook};
+use super::leap_scan::{LONGEST_JUMP, Scan};
 use super::leap_trial::RUN_UP;
 use super::{Graph, Node};
 use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
 use crate::gravity::Gravity;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::leap::{Leap, is_another_field, jump_reach};
-use crate::nav::mark::GroundPoint;
 
 /// A leap that may lead somewhere.
 pub(super) struct LeapGuess {
@@ -38,7 +38,7 @@ impl Graph {
     pub(super) fn guess_seconds(&self, node: &Node, leap: Leap, end: Vec3) -> f32 {
         /// The seconds of the start and the stop.
         const ON_THE_GROUND: f32 = 0.3;
-        let config = &self.build.config;
+        let config = &self.profile.config;
         let pull = self.surface.at(node.position + node.up * config.radius).length();
         let apex = leap.takeoff.map_or(0.0, |_| config.jump_height);
         let seconds = |height: f32| (2.0 * height.max(0.0) / pull.max(f32::EPSILON)).sqrt();
@@ -48,7 +48,7 @@ impl Graph {
     /// `leap`, which should end on the ground at or under its aim.
     fn guess(&mut self, node: &Node, leap: Leap) -> LeapGuess {
         let aim = leap.aim.unwrap_or(node.position);
-        let over = aim + node.up * self.build.config.radius;
+        let over = aim + node.up * self.profile.config.radius;
         LeapGuess {
             leap,
             run_up: None,
@@ -58,13 +58,13 @@ impl Graph {
 
     /// Jumps into another field above: straight up, and with a run toward where that pulls.
     fn hops(&mut self, node: &Node) -> Vec<LeapGuess> {
-        let (config, gravity) = (&self.build.config, &self.surface);
+        let (config, gravity) = (&self.profile.config, &self.surface);
         let apex = node.position + node.up * (jump_reach(config) + config.radius);
         self.tally.look_at(Capsule::new(node.position, apex, config.radius).bounds());
         if !is_another_field(gravity, apex, node.up) {
             return Vec::new();
         }
-        let pull = flatten(self.build.turned_in(gravity.at(apex)), node.up).try_normalize();
+        let pull = flatten(self.profile.turned_in(gravity.at(apex)), node.up).try_normalize();
         let run = pull.map(|pull| Some(node.position + pull * (LONGEST_JUMP * self.spacing())));
         let end = self.trial().ground_below(apex).unwrap_or(GroundPoint::loose(apex));
         let leaps = [None].into_iter().chain(run).map(|aim| Leap::jump(node.position, aim));
@@ -73,12 +73,12 @@ impl Graph {
 
     /// Adds the leaps that may lead on along a `way` that is barred to a walk.
     fn add_leaps_along(&mut self, node: &Node, way: Vec3, leap_guesses: &mut Vec<LeapGuess>) {
-        let Outlook { drop, aim } = self.look(node, way);
+        let Scan { drop, aim } = self.look(node, way);
         leap_guesses.extend(drop.and_then(|aim| {
             let end = self.trial().ground_below(aim)?;
             Some(LeapGuess { leap: Leap::drop(aim), run_up: None, end })
         }));
-        let takeoff = (self.build.config.jump_height > 0.0).then_some(node.position);
+        let takeoff = (self.profile.config.jump_height > 0.0).then_some(node.position);
         let across = aim.map(|aim| Leap { takeoff, ..Leap::drop(aim) });
         let climb = self.top_of_climb(node, way).map(Leap::drop);
         for leap in across.into_iter().chain(climb).chain(self.bounces(node, way)) {

@@ -7,8 +7,8 @@ use crate::frame::Frame;
 use crate::frame::direction::flatten;
 use crate::geometry::{Capsule, Ray};
 use crate::gravity::Gravity;
+use crate::nav::ground_point::{GroundPoint, SKIN};
 use crate::nav::leap::{Leap, is_another_pull, jump_reach};
-use crate::nav::mark::{GroundPoint, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Hit, PieceId, Surface};
 use crate::walker::swim::WADING;
@@ -24,7 +24,7 @@ const DEEPEST_AIM: f32 = 8.0;
 
 /// What lies one way from a node.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct Scan {
     /// A point to step off toward, if the ground falls away.
     pub(super) drop: Option<Vec3>,
     /// Ground to jump to, or another field to jump into.
@@ -34,7 +34,7 @@ pub(super) struct Outlook {
 impl Graph {
     /// Jumps onto a platform that is no wall to the walker: up through it, and round its edge.
     pub(super) fn leaps_overhead(&mut self, node: &Node, barred: &[Vec3]) -> [Option<Leap>; 2] {
-        let (config, jump) = (self.build.config, |aim| Leap::jump(node.position, Some(aim)));
+        let (config, jump) = (self.profile.config, |aim| Leap::jump(node.position, Some(aim)));
         let rise = jump_reach(&config) - config.step_height;
         if rise <= 0.0 {
             return [None; 2];
@@ -52,7 +52,7 @@ impl Graph {
     fn edge_overhead(&mut self, node: &Node) -> Option<Vec3> {
         /// How far to the side it looks, in spacings.
         const SIDE: f32 = 3.5;
-        let config = self.build.config;
+        let config = self.profile.config;
         if jump_reach(&config) <= config.height {
             return None;
         }
@@ -70,12 +70,12 @@ impl Graph {
             }
         });
         let (_, aside) = nearest.filter(|(_, aside)| aside.length() > config.radius)?;
-        Some(self.build.turned_in(aside.normalize()))
+        Some(self.profile.turned_in(aside.normalize()))
     }
 
     /// The ground at the top of a wall along `way`, if the walker can climb that.
     pub(super) fn top_of_climb(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
-        let (config, spacing) = (self.build.config, self.spacing());
+        let (config, spacing) = (self.profile.config, self.spacing());
         config.climb_speed?;
         let ahead = |rise: f32| Ray::new(node.position + node.up * rise, way, 2.0 * spacing);
         let wall = self.cast(ahead(0.5 * config.height))?;
@@ -93,7 +93,7 @@ impl Graph {
         /// How far ahead the spring is looked for, in spacings, and in how many directions from it.
         const AHEAD: f32 = 2.0;
         const TURNS: [f32; 4] = [0.0, 0.5, 1.0, 1.5];
-        let (config, mut leaps) = (self.build.config, Vec::new());
+        let (config, mut leaps) = (self.profile.config, Vec::new());
         let lift = jump_reach(&config).max(config.step_height) + 0.5 * config.radius;
         let over = node.position + way * (AHEAD * self.spacing()) + node.up * lift;
         let Some(pad) = self.cast(Ray::new(over, -node.up, lift + config.height)) else {
@@ -109,7 +109,7 @@ impl Graph {
         let (lift, length) = (speed * speed / (2.0 * pull), config.speed * 2.0 * speed / pull);
         for turn in TURNS {
             let frame = Frame::new(node.up, way).turned(turn * std::f32::consts::PI);
-            let way = self.build.turned_in(frame.forward());
+            let way = self.profile.turned_in(frame.forward());
             let aim = self
                 .scan(GroundPoint { point: pad.point, up: node.up }, way, lift, length, true)
                 .aim;
@@ -118,8 +118,8 @@ impl Graph {
         leaps
     }
 
-    pub(super) fn look(&mut self, node: &Node, way: Vec3) -> Outlook {
-        let (config, reach) = (self.build.config, jump_reach(&self.build.config));
+    pub(super) fn look(&mut self, node: &Node, way: Vec3) -> Scan {
+        let (config, reach) = (self.profile.config, jump_reach(&self.profile.config));
         let lift = reach.max(config.step_height) + 0.5 * config.radius;
         let offshore =
             node.position + way * (2.0 * self.spacing()) - node.up * reach.min(config.height);
@@ -131,8 +131,8 @@ impl Graph {
             true => LONGEST_CROSSING * self.spacing(),
             false => self.jump_length(node).min(LONGEST_JUMP * self.spacing()),
         };
-        let outlook = self.scan(node.mark(), way, lift, length, false);
-        Outlook { aim: outlook.aim.filter(|_| reach > 0.0 || swims), ..outlook }
+        let scan = self.scan(node.ground_point(), way, lift, length, false);
+        Scan { aim: scan.aim.filter(|_| reach > 0.0 || swims), ..scan }
     }
 
     /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
@@ -144,11 +144,11 @@ impl Graph {
         lift: f32,
         length: f32,
         past_level: bool,
-    ) -> Outlook {
-        let (spacing, step_height) = (self.spacing(), self.build.config.step_height);
+    ) -> Scan {
+        let (spacing, step_height) = (self.spacing(), self.profile.config.step_height);
         let mut eye = from.point + from.up * lift;
         let mut frame = Frame::new(from.up, way);
-        let mut outlook = Outlook::default();
+        let mut scan = Scan::default();
         let (mut last_rise, mut just_found) = (0.0, false);
         for step in 1..=(length / spacing).clamp(3.0, LONGEST_CROSSING) as u32 {
             let ahead = Ray::new(eye, frame.forward(), spacing);
@@ -158,47 +158,47 @@ impl Graph {
             eye = ahead.at(spacing);
             let pull = self.surface.pull(eye, None);
             if is_another_pull(pull, frame.up()) {
-                outlook.aim = outlook.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
+                scan.aim = scan.aim.or(Some(eye + frame.forward() * (2.0 * spacing)));
                 break;
             }
-            frame = frame.stood_up(self.build.turned_in(-pull.acceleration));
+            frame = frame.stood_up(self.profile.turned_in(-pull.acceleration));
             let ground = self.ground_under(eye, frame.up(), lift + DEEPEST_AIM * spacing);
             let rise = ground.map_or(f32::NEG_INFINITY, |ground| lift - ground.distance(eye));
             let is_level = rise > -step_height;
             // A spacing further in is a safer place to come down. The top of a fence is a last resort.
             if just_found && (rise - last_rise).abs() < step_height {
-                outlook.aim = ground;
+                scan.aim = ground;
                 break;
             }
             if step <= 3 && !is_level {
-                outlook.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
+                scan.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
             }
             let is_beyond = step > 2 || just_found || rise > step_height;
             just_found = is_beyond && ((is_level && !past_level) || rise > last_rise + step_height);
             if just_found {
-                outlook.aim = ground;
+                scan.aim = ground;
             }
             last_rise = rise;
         }
-        outlook
+        scan
     }
 
     /// The ground within `depth` metres under `eye`, if the walker may stand on it.
     pub(super) fn ground_under(&mut self, eye: Vec3, up: Vec3, depth: f32) -> Option<Vec3> {
         let Hit { point, face_normal, piece, .. } = self.cast(Ray::new(eye, -up, depth))?;
-        let config = &self.build.config;
+        let config = &self.profile.config;
         let water = config
             .swim_speed
             .and_then(|_| self.surface.water(point + up * SKIN, up, config.layers));
         let is_shunned = self.surface.terrain(piece.body).spring > 0.0
             || water.is_some_and(|water| water.depth > WADING * config.height)
-            || (self.build.is_wary && is_avoided(&self.surface, point, config));
+            || (self.profile.is_wary && is_avoided(&self.surface, point, config));
         (self.is_gentle(face_normal, up) && !is_shunned).then_some(point)
     }
 
     /// About the furthest that the walker can jump from `node` to somewhat lower ground, in metres.
     fn jump_length(&self, node: &Node) -> f32 {
-        let config = &self.build.config;
+        let config = &self.profile.config;
         let pull = self.surface.at(node.position + node.up * config.radius).length();
         let rising = (2.0 * config.jump_height / pull).sqrt();
         config.speed * rising * (2.5 + 2.0 * config.air_jumps as f32)

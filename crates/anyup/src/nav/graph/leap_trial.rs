@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Footprint, Graph, LeapCandidate, Node};
 use crate::nav::budget::{Item, Tally};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::trial::Flight;
 
 /// The run-up to a long jump, in spacings.
@@ -30,7 +30,7 @@ pub(in crate::nav) struct LeapResult {
 }
 
 /// A trial that has begun.
-pub(super) struct Proving {
+pub(super) struct PendingTrial {
     start: Vec3,
     /// There is none if the walker cannot stand at the start.
     flight: Option<Flight>,
@@ -43,24 +43,25 @@ impl Graph {
         let LeapCandidate { from, rank, .. } = *self.candidate(place);
         let Node { tile, rank: node, .. } = *self.node(from);
         self.pay_by_parts(tile, Item::Trial(node, rank), |graph, most| {
-            let Tally { work, looked_at } = graph.go_on_proving(place, most)?.tally;
+            let Tally { work, looked_at } = graph.continue_trial(place, most)?.tally;
             (work <= most).then_some((work, Footprint { ways: looked_at, ..Footprint::default() }))
         })?;
-        self.candidate(place).proof?.made
+        self.candidate(place).tried?.made
     }
 
     /// Goes on with a trial until it is over, or its work is over `most`.
-    fn go_on_proving(&mut self, place: u32, most: u32) -> Option<LeapTrial> {
-        let LeapCandidate { from, proof: None, .. } = *self.candidate(place) else {
-            return self.candidate(place).proof;
+    fn continue_trial(&mut self, place: u32, most: u32) -> Option<LeapTrial> {
+        let LeapCandidate { from, tried: None, .. } = *self.candidate(place) else {
+            return self.candidate(place).tried;
         };
-        let mut proving = self.proving.remove(&place).unwrap_or_else(|| self.take_off(place));
-        self.resume(proving.tally);
+        let mut pending =
+            self.pending_trials.remove(&place).unwrap_or_else(|| self.take_off(place));
+        self.resume(pending.tally);
         let touchdown = loop {
-            let Some(flight) = &mut proving.flight else { break None };
-            proving.tally = self.tallied();
-            if proving.tally.work > most {
-                self.proving.insert(place, proving);
+            let Some(flight) = &mut pending.flight else { break None };
+            pending.tally = self.tallied();
+            if pending.tally.work > most {
+                self.pending_trials.insert(place, pending);
                 return None;
             }
             if let ControlFlow::Break(touchdown) = self.trial().fly(flight) {
@@ -70,31 +71,31 @@ impl Graph {
         let Node { position, tile, .. } = *self.node(from);
         let made = touchdown
             .map(|it| LeapResult {
-                start: proving.start,
+                start: pending.start,
                 landing: GroundPoint::of(&it.walker),
                 seconds: it.seconds,
             })
             .filter(|made| made.landing.point.distance(position) > self.spacing());
-        let proof = LeapTrial { made, tally: self.tallied() };
+        let tried = LeapTrial { made, tally: self.tallied() };
         self.note_ways(tile);
-        self.candidates[place as usize].proof = Some(proof);
-        Some(proof)
+        self.candidates[place as usize].tried = Some(tried);
+        Some(tried)
     }
 
-    fn take_off(&mut self, place: u32) -> Proving {
+    fn take_off(&mut self, place: u32) -> PendingTrial {
         let LeapCandidate { from, leap, run_up, .. } = *self.candidate(place);
         let node = self.node(from).clone();
         self.resume(Tally::default());
         let start = run_up.and_then(|way| self.back_away(&node, way)).unwrap_or(node.position);
         let standing = self.trial().stand(GroundPoint { point: start, up: node.up });
         let flight = standing.map(|walker| Flight::new(walker, leap));
-        Proving { start, flight, tally: self.tallied() }
+        PendingTrial { start, flight, tally: self.tallied() }
     }
 
     fn back_away(&mut self, node: &Node, way: Vec3) -> Option<Vec3> {
         let ground = self.ground_beside(node, way * -(RUN_UP * self.spacing()))?;
         let mut trial = self.trial();
-        let walker = trial.stand(node.mark())?;
+        let walker = trial.stand(node.ground_point())?;
         trial.walk(walker, ground).map(|walker| walker.position())
     }
 }

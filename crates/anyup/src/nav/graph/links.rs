@@ -1,6 +1,6 @@
 //! Drops and jumps. Rays suggest where one may lead, and the real walker then has to make it.
 //!
-//! A trial is dear, and most leaps lead to ground that is reached sooner in another way. So a leap
+//! A trial is costly, and most leaps lead to ground that is reached sooner in another way. So a leap
 //! is listed with a guess at its end, and is only tried when a search has a use for it.
 
 use std::ops::Range;
@@ -12,8 +12,8 @@ use super::lattice::{ARRIVALS, TILE};
 use super::leap_trial::LeapTrial;
 use super::{Graph, Node, NodeId, locate};
 use crate::nav::budget::{Item, Work};
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::leap::Leap;
-use crate::nav::mark::GroundPoint;
 
 /// What a leap costs beyond its time, in metres, so that a short way round is preferred.
 const LEAP_PENALTY: f32 = 1.5;
@@ -30,7 +30,7 @@ pub(in crate::nav) struct LeapCandidate {
     /// Guesses at where it ends, and at its cost as a link.
     pub(in crate::nav) end: GroundPoint,
     pub(in crate::nav) cost: f32,
-    pub(super) proof: Option<LeapTrial>,
+    pub(super) tried: Option<LeapTrial>,
 }
 
 /// A way through the air from one node to another.
@@ -73,7 +73,7 @@ impl Graph {
         self.node_at(place, End::Guessed, end).filter(|&id| {
             let offset = end.point - self.node(id).position;
             offset.length() < NEAR * self.spacing()
-                && offset.dot(self.node(id).up).abs() < self.build.config.radius
+                && offset.dot(self.node(id).up).abs() < self.profile.config.radius
         })
     }
 
@@ -93,8 +93,8 @@ impl Graph {
 
     /// Whether no barrier is in the way of `link`.
     pub(in crate::nav) fn is_free(&self, link: &Link) -> bool {
-        let (from, to) = (self.node(link.from).mark(), self.node(link.to).position);
-        let config = &self.build.config;
+        let (from, to) = (self.node(link.from).ground_point(), self.node(link.to).position);
+        let config = &self.profile.config;
         !self.barriers.ban(link.start, config) && !self.barriers.block(from, to, config)
     }
 
@@ -104,7 +104,7 @@ impl Graph {
         /// Ups with a lower cosine may belong to different fields.
         const SAME_FIELD: f32 = 0.9;
         let (from, to) = (self.node(link.from), self.node(link.to));
-        (from.position - to.position).dot(from.up) > self.build.config.step_height
+        (from.position - to.position).dot(from.up) > self.profile.config.step_height
             || link.leap.via.is_some()
             || from.up.dot(to.up) < SAME_FIELD
     }
@@ -125,22 +125,23 @@ impl Graph {
         }
     }
 
-    /// The node at `mark`, which is this `end` of a leap.
-    fn node_at(&mut self, place: u32, end: End, mark: GroundPoint) -> Option<NodeId> {
-        self.fetch_near(mark.point, locate::REACH * self.spacing());
+    /// The node at `spot`, which is this `end` of a leap.
+    fn node_at(&mut self, place: u32, end: End, spot: GroundPoint) -> Option<NodeId> {
+        self.fetch_near(spot.point, locate::REACH * self.spacing());
         if self.meter.is_over_budget() {
             return None;
         }
         let known = self.ends.get(&(place, end)).copied();
         known.unwrap_or_else(|| {
-            let node = self.free_of_charge(|graph| graph.locate(mark));
+            let node = self.free_of_charge(|graph| graph.locate(spot));
             self.ends.insert((place, end), node);
             node
         })
     }
 
     fn cost_of_leap(&self, from: NodeId, end: Vec3, seconds: f32) -> f32 {
-        self.node(from).position.distance(end).max(seconds * self.build.config.speed) + LEAP_PENALTY
+        self.node(from).position.distance(end).max(seconds * self.profile.config.speed)
+            + LEAP_PENALTY
     }
 
     /// The leaps that may end in the tile of `id`.
@@ -182,7 +183,7 @@ impl Graph {
                 run_up,
                 end,
                 cost,
-                proof: None,
+                tried: None,
             });
         }
         let places = first..self.candidates.len() as u32;

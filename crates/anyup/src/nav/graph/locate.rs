@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Graph, MOST_SHIFT, Node, NodeId};
 use crate::geometry::Ray;
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::surface::Surface;
 use crate::walker::Up;
 
@@ -12,11 +12,11 @@ use crate::walker::Up;
 pub(super) const REACH: f32 = 3.0;
 
 impl Graph {
-    /// The node at which a walker at `mark` stands.
-    pub(in crate::nav) fn locate(&mut self, mark: GroundPoint) -> Option<NodeId> {
-        let position = self.build.confined(mark.point);
+    /// The node at which a walker at `spot` stands.
+    pub(in crate::nav) fn locate(&mut self, spot: GroundPoint) -> Option<NodeId> {
+        let position = self.profile.confined(spot.point);
         // Both sides of a face may have nodes, as near as each other.
-        let up = if mark.up == Vec3::ZERO { self.up_at(position) } else { mark.up };
+        let up = if spot.up == Vec3::ZERO { self.up_at(position) } else { spot.up };
         let mut best: Option<(f32, NodeId)> = None;
         self.visit_near(position, REACH * self.spacing(), |graph, id| {
             let node = graph.node(id);
@@ -35,23 +35,23 @@ impl Graph {
     pub(in crate::nav) fn locate_below(&mut self, position: Vec3) -> Option<NodeId> {
         /// Ground further down than this, in metres, has nothing to do with the point.
         const DEEPEST: f32 = 50.0;
-        let position = self.build.confined(position);
+        let position = self.profile.confined(position);
         self.locate(GroundPoint::loose(position)).or_else(|| {
-            let down = self.build.turned_in(self.island().gravity().at(position));
+            let down = self.profile.turned_in(self.island().gravity().at(position));
             let ray = Ray::new(position, down, DEEPEST);
-            let ground = self.island().bodies.cast_ray(ray, self.build.config.layers)?;
+            let ground = self.island().bodies.cast_ray(ray, self.profile.config.layers)?;
             self.locate(GroundPoint { point: ground.point, up: -ray.direction })
         })
     }
 
     /// `point` with the up of the node that it is at, if it is at one.
-    pub(in crate::nav) fn mark_at(&self, point: Vec3, node: Option<NodeId>) -> GroundPoint {
+    pub(in crate::nav) fn ground_point_at(&self, point: Vec3, node: Option<NodeId>) -> GroundPoint {
         GroundPoint { point, up: node.map_or(Vec3::ZERO, |node| self.node(node).up) }
     }
 
     /// How a walker at `position` would stand, or zero.
     fn up_at(&self, position: Vec3) -> Vec3 {
-        let config = &self.build.config;
+        let config = &self.profile.config;
         let up = match config.up {
             Up::Surface => self
                 .island()
@@ -65,7 +65,7 @@ impl Graph {
 
     /// Whether no wall or floor lies between `node` and `position`.
     fn is_beside(&self, node: &Node, position: Vec3) -> bool {
-        let config = &self.build.config;
+        let config = &self.profile.config;
         let (lift, offset) = (node.up * config.radius, position - node.position);
         let on_its_ground = node.open && offset.dot(node.up).abs() < 0.2 * config.radius;
         let ray = Ray::between(node.position + lift, position + lift);

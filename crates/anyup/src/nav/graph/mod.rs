@@ -1,4 +1,4 @@
-//! The walkable graph of one island, for one build of walker.
+//! The walkable graph of one island, for one profile of walker.
 //!
 //! Space is cut into tiles. A tile's nodes, a node's walks and its leaps are each worked out when
 //! first asked for, and depend on the island alone. Only their numbers depend on what was asked
@@ -8,13 +8,13 @@
 //! The caller must then drop what it made of the answer.
 
 mod budgeting;
-mod build;
 mod lattice;
 mod leap_guesses;
 mod leap_scan;
 mod leap_trial;
 mod links;
 mod locate;
+mod profile;
 mod ray_grid;
 mod room;
 mod sample;
@@ -23,9 +23,9 @@ mod trivial_walks;
 mod walking;
 mod walks;
 
-pub(super) use build::AgentProfile;
 pub(super) use lattice::{Area, Footprint, Lattice, Stale};
 pub(super) use links::{LeapCandidate, Link};
+pub(super) use profile::AgentProfile;
 pub(super) use sight::Sight;
 
 use std::ops::Range;
@@ -34,8 +34,8 @@ use std::sync::Arc;
 use glam::{IVec3, Vec3};
 
 use super::budget::{CountingSurface, Item, Meter, Tally};
+use super::ground_point::GroundPoint;
 use super::level::Island;
-use super::mark::GroundPoint;
 use super::obstacle::Barriers;
 use super::table::Table;
 use super::trial::Trial;
@@ -67,7 +67,7 @@ pub(super) struct Node {
 
 impl Node {
     #[inline]
-    pub(super) fn mark(&self) -> GroundPoint {
+    pub(super) fn ground_point(&self) -> GroundPoint {
         GroundPoint { point: self.position, up: self.up }
     }
 }
@@ -83,7 +83,7 @@ struct Tile {
 
 pub(super) struct Graph {
     surface: CountingSurface,
-    pub(super) build: AgentProfile,
+    pub(super) profile: AgentProfile,
     lattice: Lattice,
     /// The cosine of the steepest slope that the walker stands on.
     steepest: f32,
@@ -94,7 +94,7 @@ pub(super) struct Graph {
     walks: Vec<NodeId>,
     candidates: Vec<LeapCandidate>,
     /// These two are by the place of their leap.
-    proving: Table<u32, leap_trial::Proving>,
+    pending_trials: Table<u32, leap_trial::PendingTrial>,
     ends: Table<(u32, links::End), Option<NodeId>>,
     /// Of the piece that is being built.
     tally: Tally,
@@ -105,19 +105,19 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(island: Arc<Island>, build: AgentProfile) -> Self {
+    pub(super) fn new(island: Arc<Island>, profile: AgentProfile) -> Self {
         Self {
             surface: CountingSurface::new(island),
-            build,
-            lattice: build.lattice(),
-            steepest: build.config.motor().min_ground_cosine(),
+            profile,
+            lattice: profile.lattice(),
+            steepest: profile.config.motor().min_ground_cosine(),
             tiles: Table::default(),
             begun: Table::default(),
             walking: Table::default(),
             nodes: Vec::new(),
             walks: Vec::new(),
             candidates: Vec::new(),
-            proving: Table::default(),
+            pending_trials: Table::default(),
             ends: Table::default(),
             tally: Tally::default(),
             scratch: Scratch::default(),
@@ -153,7 +153,7 @@ impl Graph {
         let change = island.change_since(&old);
         self.begun.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
         self.walking.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
-        self.proving.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
+        self.pending_trials.retain(|_, begun| !change.touches(begun.tally.looked_at, island));
         let footprints = self.tiles.iter().map(|(&place, tile)| (place, tile.footprint));
         let stale = self.lattice.stale(footprints, island, &change)?;
         self.tiles.retain(|&place, tile| {
@@ -189,18 +189,18 @@ impl Graph {
     }
 
     fn trial(&mut self) -> Trial<'_> {
-        let Self { surface, build, scratch, tally, .. } = self;
+        let Self { surface, profile, scratch, tally, .. } = self;
         Trial {
-            is_wary: build.is_wary,
-            ..Trial::new(surface, surface, build.config, scratch, tally)
+            is_wary: profile.is_wary,
+            ..Trial::new(surface, surface, profile.config, scratch, tally)
         }
     }
 
     /// Casts a ray for the item that is being built.
     fn cast(&mut self, ray: Ray) -> Option<Hit> {
-        let hit = self.surface.cast_ray(ray, self.build.config.layers);
+        let hit = self.surface.cast_ray(ray, self.profile.config.layers);
         let end = hit.map_or(ray.at(ray.length), |hit| hit.point);
-        self.tally.look_at(Aabb::of([ray.origin, end]).grown(self.build.config.radius));
+        self.tally.look_at(Aabb::of([ray.origin, end]).grown(self.profile.config.radius));
         hit
     }
 

@@ -18,9 +18,9 @@ impl Graph {
     /// Where the lattice's lines meet the surface within `bounds`, line by line.
     pub(super) fn pierce(&self, bounds: Aabb) -> Vec<Hit> {
         let mut hits = Vec::new();
-        self.surface.pieces(bounds, self.build.config.layers, &mut |piece| {
+        self.surface.pieces(bounds, self.profile.config.layers, &mut |piece| {
             let cross = |line, ray| hits.extend(crossings(&piece, ray).map(|hit| (line, hit)));
-            match self.build.config.ring {
+            match self.profile.config.ring {
                 _ if !piece.bounds().overlaps(bounds) => {}
                 Some(normal) => self.lines_in_plane(bounds, normal, cross),
                 None => self.lines_in_space(bounds, piece.bounds(), cross),
@@ -29,7 +29,7 @@ impl Graph {
         hits.sort_by_key(|&(line, hit)| (line, hit.piece));
         let hits = hits.into_iter().map(|(_, hit)| hit);
         let is_inside = |hit: &Hit| bounds.contains(hit.point);
-        hits.filter(|hit| self.build.config.ring.is_none() || is_inside(hit)).collect()
+        hits.filter(|hit| self.profile.config.ring.is_none() || is_inside(hit)).collect()
     }
 
     /// Visits the lines of the tile with these `bounds` that pass through `near`.
@@ -50,7 +50,8 @@ impl Graph {
 
     /// Visits the lines of a ring's plane that may pass through `bounds`.
     fn lines_in_plane(&self, bounds: Aabb, normal: Vec3, mut visit: impl FnMut([i32; 3], Ray)) {
-        let (middle, reach) = (self.build.confined(bounds.center()), 0.5 * bounds.size().length());
+        let (middle, reach) =
+            (self.profile.confined(bounds.center()), 0.5 * bounds.size().length());
         let (one, other) = normal.any_orthonormal_pair();
         for (axis, along, across) in [(0, one, other), (1, other, one)] {
             let line = |offset: f32| (middle.dot(across) + offset) / self.spacing() - 0.5;

@@ -5,39 +5,39 @@ use glam::Vec3;
 use super::Graph;
 use crate::frame::direction::flatten;
 use crate::geometry::{Approach, Capsule};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::surface::{Form, Piece, Surface};
 use crate::walker::Up;
 
 impl Graph {
     pub(super) fn has_room_for(&self, body: Capsule) -> bool {
         let mut has_room = true;
-        self.surface.pieces_near(body, self.build.config.layers, &mut |piece| {
+        self.surface.pieces_near(body, self.profile.config.layers, &mut |piece| {
             has_room = has_room
                 && (piece.approach(body).gap >= 0.0 || self.surface.terrain(piece.id.body).one_way);
         });
         has_room
     }
 
-    /// `mark`, moved out of the walls that a walker there would be in, unless they wedge it. A real
+    /// `spot`, moved out of the walls that a walker there would be in, unless they wedge it. A real
     /// walker would take far longer to find that out.
-    pub(super) fn make_room(&mut self, mut mark: GroundPoint) -> Option<GroundPoint> {
+    pub(super) fn make_room(&mut self, mut spot: GroundPoint) -> Option<GroundPoint> {
         /// Enough pushes for a corner, and a last look.
         const LOOKS: usize = 4;
         /// What faces down by more than this cosine is a roof, which no level push gets out of.
         const ROOF: f32 = 0.9;
-        let config = self.build.config;
+        let config = self.profile.config;
         // One that clings leans away from a wall instead.
         if config.up == Up::Surface {
-            return Some(mark);
+            return Some(spot);
         }
         for _ in 0..LOOKS {
-            let trunk = mark.trunk(&config, config.radius);
+            let trunk = spot.trunk(&config, config.radius);
             self.tally.look_at(trunk.bounds());
-            let Some(wall) = self.deepest_wall(trunk, mark.up) else { return Some(mark) };
-            let way = self.build.turned_in(flatten(wall.normal, mark.up).normalize_or_zero());
+            let Some(wall) = self.deepest_wall(trunk, spot.up) else { return Some(spot) };
+            let way = self.profile.turned_in(flatten(wall.normal, spot.up).normalize_or_zero());
             let share = Some(wall.normal.dot(way)).filter(|it| it * it > 1.0 - ROOF * ROOF)?;
-            mark.point -= way * (wall.gap / share);
+            spot.point -= way * (wall.gap / share);
         }
         None
     }
@@ -49,7 +49,7 @@ impl Graph {
         /// What faces up by a higher cosine may be ground.
         const GROUND: f32 = 0.5;
         let mut deepest: Option<(Approach, Piece)> = None;
-        self.surface.pieces_near(body, self.build.config.layers, &mut |piece| {
+        self.surface.pieces_near(body, self.profile.config.layers, &mut |piece| {
             let contact = piece.approach(body);
             if contact.gap < -SLIGHT * body.radius
                 && contact.normal.dot(up) < GROUND

@@ -5,7 +5,7 @@ use glam::{IVec3, Vec3};
 use super::{Footprint, Graph, MOST_SHIFT, Node, Tile};
 use crate::geometry::{Capsule, Ray};
 use crate::nav::budget::{Tally, Work};
-use crate::nav::mark::{GroundPoint, SKIN};
+use crate::nav::ground_point::{GroundPoint, SKIN};
 use crate::nav::trial::is_avoided;
 use crate::surface::{Facet, Form, Hit, Piece, PieceId, Surface, TriMesh};
 use crate::walker::Up;
@@ -62,7 +62,7 @@ impl Graph {
 
     fn begin_sampling(&mut self, tile: IVec3) -> Sampling {
         let bounds = self.lattice.bounds(tile);
-        self.resume(Tally { work: 0, looked_at: bounds.grown(self.build.config.radius) });
+        self.resume(Tally { work: 0, looked_at: bounds.grown(self.profile.config.radius) });
         let hits = self.pierce(bounds).into_iter();
         self.tally.add(Work::Ray, hits.len() as u32);
         Sampling { hits, nodes: Vec::new(), obstacle: None, tally: self.tallied() }
@@ -88,12 +88,12 @@ impl Graph {
     }
 
     fn stance(&self, hit: Hit, normal: Vec3) -> Option<Stance> {
-        let center = self.build.confined(hit.point + normal * self.build.config.radius);
-        let up = self.build.turned_in(match self.build.config.up {
+        let center = self.profile.confined(hit.point + normal * self.profile.config.radius);
+        let up = self.profile.turned_in(match self.profile.config.up {
             Up::Surface => normal,
             _ => self.surface.first_pull(center).up()?,
         });
-        let feet = center - up * self.build.config.radius;
+        let feet = center - up * self.profile.config.radius;
         let stance = Stance { piece: hit.piece, point: hit.point, normal, up, feet };
         self.is_gentle(normal, up).then_some(stance)
     }
@@ -103,9 +103,9 @@ impl Graph {
     }
 
     /// Whether an open node of this tile stands for the ground at `point` that has this `normal`.
-    /// That spares asking for gravity there, which may be dear.
+    /// That spares asking for gravity there, which may be costly.
     fn is_in_the_open(&self, nodes: &[Node], point: Vec3, normal: Vec3) -> bool {
-        let (radius, gap) = (self.build.config.radius, OPEN_GAP * self.spacing());
+        let (radius, gap) = (self.profile.config.radius, OPEN_GAP * self.spacing());
         nodes.iter().rev().filter(|node| node.open).any(|node| {
             let feet = point + (normal - node.up) * radius;
             node.position.distance_squared(feet) < gap * gap && self.is_gentle(normal, node.up)
@@ -126,16 +126,16 @@ impl Graph {
         stance: &Stance,
         obstacle: &mut Option<Piece>,
     ) -> Option<(GroundPoint, bool)> {
-        let (&Stance { up, feet, .. }, config) = (stance, self.build.config);
-        let mark = GroundPoint { point: feet, up };
-        let room = Capsule { radius: ROOM * self.spacing(), ..mark.capsule(&config) };
+        let (&Stance { up, feet, .. }, config) = (stance, self.profile.config);
+        let spot = GroundPoint { point: feet, up };
+        let room = Capsule { radius: ROOM * self.spacing(), ..spot.capsule(&config) };
         self.tally.look_at(room.bounds());
         // Rules out the inside of a slab or a wall before the walker is troubled with it.
         let above = Ray::new(stance.point + stance.normal * SKIN, up, config.height - SKIN);
         let is_solid = |body| !self.surface.terrain(body).one_way;
         let roof = self.surface.cast_ray(above, config.layers);
         if roof.is_some_and(|roof| is_solid(roof.piece.body))
-            || (self.build.is_wary && is_avoided(&self.surface, stance.point, &config))
+            || (self.profile.is_wary && is_avoided(&self.surface, stance.point, &config))
         {
             return None;
         }
@@ -145,22 +145,23 @@ impl Graph {
             // platform bears it.
             let needs_trial =
                 config.up == Up::Surface || self.surface.terrain(stance.piece.body).one_way;
-            let body = mark.capsule(&config).moved(stance.normal * (0.01 * config.radius));
+            let body = spot.capsule(&config).moved(stance.normal * (0.01 * config.radius));
             if is_open || (!needs_trial && self.has_room_for(body)) {
-                return Some((mark, is_open));
+                return Some((spot, is_open));
             }
         }
-        let mark = self.make_room(mark)?;
-        let walker = self.trial().stand(mark)?;
-        let mark = GroundPoint { point: walker.position(), up: self.build.turned_in(walker.up()) };
-        let stayed = mark.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
-        let slim = Capsule { radius: 0.9 * config.radius, ..mark.capsule(&config) };
-        (stayed && self.has_room_for(slim)).then_some((mark, false))
+        let spot = self.make_room(spot)?;
+        let walker = self.trial().stand(spot)?;
+        let spot =
+            GroundPoint { point: walker.position(), up: self.profile.turned_in(walker.up()) };
+        let stayed = spot.point.distance(stance.point) <= MOST_SHIFT * self.spacing();
+        let slim = Capsule { radius: 0.9 * config.radius, ..spot.capsule(&config) };
+        (stayed && self.has_room_for(slim)).then_some((spot, false))
     }
 
     /// Whether walking there is sure to be as on any other ground.
     fn is_plain(&self, stance: &Stance) -> bool {
-        let (terrain, config) = (self.surface.terrain(stance.piece.body), &self.build.config);
+        let (terrain, config) = (self.surface.terrain(stance.piece.body), &self.profile.config);
         let water =
             || self.surface.water(stance.point + stance.up * SKIN, stance.up, config.layers);
         config.ring.is_none()
@@ -188,7 +189,7 @@ impl Graph {
         };
         if !obstacle.as_ref().is_some_and(is_in_the_way) {
             *obstacle = None;
-            self.surface.pieces_near(room, self.build.config.layers, &mut |piece| {
+            self.surface.pieces_near(room, self.profile.config.layers, &mut |piece| {
                 if obstacle.is_none_or(|known| piece.id < known.id) && is_in_the_way(&piece) {
                     *obstacle = Some(piece);
                 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Graph, Node, NodeId};
 use crate::frame::direction::{carry, flatten};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::surface::{Hit, Surface};
 
 /// How far a straight line is followed, in spacings.
@@ -54,8 +54,8 @@ impl Graph {
         goal: Option<NodeId>,
         mut visit: impl FnMut(Vec3, &Node) -> bool,
     ) -> Sight {
-        let (mut position, point) = (self.build.confined(position), self.build.confined(point));
-        let target = self.mark_at(point, goal);
+        let (mut position, point) = (self.profile.confined(position), self.profile.confined(point));
+        let target = self.ground_point_at(point, goal);
         let mut last = Vec3::ZERO;
         let mut travelled = 0.0;
         while travelled < HORIZON * self.spacing() {
@@ -70,8 +70,9 @@ impl Graph {
                 return Sight::Reaches;
             }
             let up = self.node(here).up;
-            let way = GroundPoint { point: position, up }.way_to(target, self.build.config.radius);
-            let heading = self.build.turned_in(way.normalize_or(up.any_orthonormal_vector()));
+            let way =
+                GroundPoint { point: position, up }.way_to(target, self.profile.config.radius);
+            let heading = self.profile.turned_in(way.normalize_or(up.any_orthonormal_vector()));
             // A walker turns back right under the point, so the line must not step round an edge beyond it.
             let furthest = way.length();
             let next = self
@@ -96,13 +97,13 @@ impl Graph {
     fn has_room(&self, from: NodeId, start: Vec3, to: NodeId, end: Vec3, is_nearby: bool) -> bool {
         /// Nodes may touch a wall, so the body that is swept has only this share of its width.
         const SLIM: f32 = 0.9;
-        let (from, to, config) = (self.node(from), self.node(to), &self.build.config);
-        let mark = GroundPoint { point: start, up: from.up };
+        let (from, to, config) = (self.node(from), self.node(to), &self.profile.config);
+        let spot = GroundPoint { point: start, up: from.up };
         let may_clip = is_nearby && !from.open && !to.open && from.up.dot(to.up) > SHARP;
-        let trunk = || mark.trunk(config, SLIM * config.radius);
+        let trunk = || spot.trunk(config, SLIM * config.radius);
         let clips = |hit: Hit| !self.island().bodies.terrain(hit.piece.body).one_way;
         let hit = || self.island().bodies.sweep(trunk(), end - start, config.layers);
-        !(self.barriers.block(mark, end, config) || may_clip && hit().is_some_and(clips))
+        !(self.barriers.block(spot, end, config) || may_clip && hit().is_some_and(clips))
     }
 
     /// The neighbour of `here` that best stands for the ground along `heading` from `position`.
@@ -113,13 +114,13 @@ impl Graph {
         heading: Vec3,
         furthest: f32,
     ) -> Option<NodeId> {
-        let from = self.mark_at(position, Some(here));
+        let from = self.ground_point_at(position, Some(here));
         let side = heading.cross(from.up);
         let mut best: Option<(f32, NodeId)> = None;
         for place in self.walks_from(here) {
             let next = self.walk(place);
-            let node = self.node(next).mark();
-            let along = from.way_to(node, self.build.config.radius).dot(heading);
+            let node = self.node(next).ground_point();
+            let along = from.way_to(node, self.profile.config.radius).dot(heading);
             let aside = (node.point - position).dot(side);
             let score = aside.abs() - 0.3 * along;
             let turns = node.up.dot(from.up) < SHARP;

@@ -6,7 +6,7 @@ use super::{Graph, Node, NodeId};
 use crate::geometry::{Capsule, Ray};
 use crate::gravity::Gravity;
 use crate::nav::budget::Work;
-use crate::nav::mark::{GroundPoint, SKIN};
+use crate::nav::ground_point::{GroundPoint, SKIN};
 use crate::surface::{Form, Nearby, Piece, Surface};
 use crate::walker::Up;
 
@@ -26,7 +26,7 @@ impl Graph {
     pub(super) fn is_open_walk(&self, from: &Node, to: &Node) -> bool {
         let turns_evenly = || {
             let up = (from.up + to.up).normalize();
-            let middle = from.position.midpoint(to.position) + up * self.build.config.radius;
+            let middle = from.position.midpoint(to.position) + up * self.profile.config.radius;
             self.surface.pull(middle, None).up().is_some_and(|there| there.dot(up) > EVEN)
         };
         let bend = from.up.dot(to.up);
@@ -39,13 +39,14 @@ impl Graph {
     /// Gathers what the walks from `node` to `ends` may meet. Returns whether all of that is
     /// ordinary ground for this walker.
     pub(super) fn gather_walks(&mut self, node: &Node, ends: &[NodeId], near: &mut Nearby) -> bool {
-        let config = self.build.config;
+        let config = self.profile.config;
         if config.ring.is_some() || config.up == Up::Surface {
             return false;
         }
-        let own = node.mark().capsule(&config).bounds();
+        let own = node.ground_point().capsule(&config).bounds();
         let bounds = ends.iter().map(|&end| self.node(end)).fold(own, |all, end| {
-            let (travel, other) = (end.position - node.position, end.mark().capsule(&config));
+            let (travel, other) =
+                (end.position - node.position, end.ground_point().capsule(&config));
             all.union(own.swept(travel)).union(other.bounds().swept(-travel))
         });
         let bounds = bounds.grown(ROUGHNESS * config.radius);
@@ -65,15 +66,16 @@ impl Graph {
         let (travel, bend) = (to.position - from.position, from.up.dot(to.up));
         bend > SAME_UP
             && self.is_gentle_between(from, to)
-            && self.passes(from.mark(), travel, near)
-            && (bend > PARALLEL || self.passes(to.mark(), -travel, near))
-            && self.is_even_between(from.mark(), to.mark())
+            && self.passes(from.ground_point(), travel, near)
+            && (bend > PARALLEL || self.passes(to.ground_point(), -travel, near))
+            && self.is_even_between(from.ground_point(), to.ground_point())
     }
 
     /// Whether a wall stands within `distance` metres of `node`, along a unit `way`.
     pub(super) fn is_walled(&mut self, node: &Node, way: Vec3, distance: f32) -> bool {
-        let config = self.build.config;
-        let ahead = Ray::new(node.mark().trunk(&config, config.radius).start, way, distance);
+        let config = self.profile.config;
+        let ahead =
+            Ray::new(node.ground_point().trunk(&config, config.radius).start, way, distance);
         config.up != Up::Surface
             && self.cast(ahead).is_some_and(|hit| {
                 !self.is_gentle(hit.face_normal, node.up)
@@ -88,14 +90,14 @@ impl Graph {
 
     /// The highest bump that the walker is sure to ride over and stay on the ground, in metres.
     fn roughness(&self) -> f32 {
-        let config = &self.build.config;
+        let config = &self.profile.config;
         (ROUGHNESS * config.radius).min(config.step_height).min(config.snap_distance)
     }
 
     fn passes(&mut self, from: GroundPoint, travel: Vec3, near: &[Piece]) -> bool {
         /// A node may touch a wall, so the body has only this share of its width.
         const SLIM: f32 = 0.99;
-        let whole = from.capsule(&self.build.config);
+        let whole = from.capsule(&self.profile.config);
         let start = whole.start + from.up * self.roughness();
         let body = Capsule::new(start, whole.end, SLIM * whole.radius);
         let bounds = body.bounds().swept(travel);
@@ -110,7 +112,7 @@ impl Graph {
 
     /// Whether dry, gentle ground bears the walker at every spacing of the straight line.
     fn is_even_between(&mut self, from: GroundPoint, to: GroundPoint) -> bool {
-        let (config, roughness) = (self.build.config, self.roughness());
+        let (config, roughness) = (self.profile.config, self.roughness());
         let count = (from.point.distance(to.point) / self.spacing()).ceil().max(2.0);
         (1..count as u32).map(|index| index as f32 / count).all(|share| {
             let up = (from.up + (to.up - from.up) * share).normalize();

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::walks::Walks;
 use super::{Graph, Node, NodeId};
 use crate::nav::budget::{Item, Tally, Work};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::walker::Walker;
 
 /// A walk serves the directions within about 35° of it.
@@ -86,7 +86,7 @@ impl Graph {
     /// unevenly, so a direction with none may still have ground.
     fn try_next(&mut self, node: &Node, walking: &mut Walking) {
         if let Some(end) = walking.doubtful.pop() {
-            if self.gets_to(node, self.node(end).mark(), walking) {
+            if self.gets_to(node, self.node(end).ground_point(), walking) {
                 self.add_walk(node, end, walking);
             }
             return;
@@ -102,14 +102,17 @@ impl Graph {
     }
 
     fn gets_to(&mut self, node: &Node, goal: GroundPoint, walking: &mut Walking) -> bool {
-        let walker = *walking.standing.get_or_insert_with(|| self.trial().stand(node.mark()));
+        let walker =
+            *walking.standing.get_or_insert_with(|| self.trial().stand(node.ground_point()));
         walker.is_some_and(|walker| self.trial().walk(walker, goal).is_some())
     }
 
     fn add_walk(&self, node: &Node, end: NodeId, walking: &mut Walking) {
         walking.found.push(end);
         if walking.unserved != 0 {
-            let way = node.mark().way_to(self.node(end).mark(), self.build.config.radius);
+            let way = node
+                .ground_point()
+                .way_to(self.node(end).ground_point(), self.profile.config.radius);
             let (way, compass) = (way.normalize_or_zero(), (0..).zip(self.compass(node.up)));
             for (bit, _) in compass.filter(|(_, point)| point.dot(way) > SERVES) {
                 walking.unserved &= !(1 << bit);

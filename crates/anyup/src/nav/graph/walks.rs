@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Graph, Node, NodeId};
 use crate::nav::budget::Item;
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 
 /// How far apart two nodes may be and still be neighbours, in spacings, by how many are open.
 const REACH: [f32; 3] = [1.95, 2.95, 3.9];
@@ -88,7 +88,7 @@ impl Graph {
     /// Eight unit directions round `up`. In a ring only two lead anywhere, and the rest are zero.
     #[inline]
     pub(super) fn compass(&self, up: Vec3) -> [Vec3; 8] {
-        match self.build.config.ring {
+        match self.profile.config.ring {
             Some(ring) => COMPASS.map(|way| up.cross(ring) * way.x.trunc()),
             None => {
                 let (east, north) = up.any_orthonormal_pair();

@@ -15,7 +15,7 @@ use crate::surface::{Body, BodyId, Terrain, TriMesh};
 #[derive(Clone, Default)]
 pub(super) struct BodyCache {
     members: BTreeMap<BodyId, Member>,
-    /// Each member with a traction under 1, after the bits of that, which sort as the numbers do.
+    /// Each member with a traction under 1, sorted by the bits of that traction, and so by its value.
     slippery: BTreeSet<(u32, BodyId)>,
 }
 
@@ -63,7 +63,7 @@ impl BodyCache {
         self.members.remove(&id).inspect(|it| _ = self.slippery.remove(&by_traction(id, &it.body)))
     }
 
-    /// That of the most slippery body, or 1.
+    /// The traction of the most slippery body, or 1.
     pub(super) fn least_traction(&self) -> f32 {
         self.slippery.first().map_or(1.0, |&(bits, _)| f32::from_bits(bits))
     }

@@ -145,7 +145,7 @@ impl Island {
     }
 
     /// Gives it the live `fields`, as `island_gravity` has them placed.
-    pub(super) fn match_sky(
+    pub(super) fn match_gravity(
         this: &mut Arc<Self>,
         island_gravity: &IslandGravity,
         fields: &Fields,

@@ -100,7 +100,7 @@ impl Level {
             let extent = is_still.then(|| island.extent());
             let island_gravity = &mut chart.gravities[place];
             let change = island_gravity.follow(fields, space, extent, is_still && tick.is_held);
-            Island::match_sky(island, island_gravity, fields, spare);
+            Island::match_gravity(island, island_gravity, fields, spare);
             if !change.is_empty() {
                 report(island, &change);
             }
@@ -192,7 +192,7 @@ impl Level {
         }
     }
 
-    /// That of the most slippery body, or 1.
+    /// The traction of the most slippery body, or 1.
     pub(super) fn least_traction(&self) -> f32 {
         self.body_cache.least_traction()
     }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use crate::frame::direction::angle;
 use crate::nav::graph::{Graph, NodeId};
-use crate::nav::mark::GroundPoint;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::route::Ending;
 
 /// A search toward a far goal ends when it has gained this many spacings.
@@ -27,16 +27,16 @@ pub(in crate::nav) struct ForwardGoal {
 
 impl ForwardGoal {
     pub(super) fn new(from: NodeId, goal: Vec3, to: Option<NodeId>, graph: &Graph) -> Self {
-        let goal = to.map_or(GroundPoint::loose(goal), |to| graph.node(to).mark());
-        let stage_end = arc_length(graph.node(from).mark(), goal) - STAGE * graph.spacing();
+        let goal = to.map_or(GroundPoint::loose(goal), |to| graph.node(to).ground_point());
+        let stage_end = arc_length(graph.node(from).ground_point(), goal) - STAGE * graph.spacing();
         let (closest, ending) = (Vec::new(), Ending::Short);
         Self { goal, to, stage_end, last: from, lead: from, closest, ending }
     }
 
-    /// A guess at the metres from `mark` to the goal.
+    /// A guess at the metres from `spot` to the goal.
     #[inline]
-    pub(super) fn to_go(&self, mark: GroundPoint) -> f32 {
-        arc_length(mark, self.goal)
+    pub(super) fn to_go(&self, spot: GroundPoint) -> f32 {
+        arc_length(spot, self.goal)
     }
 
     /// Notes a node that is settled, and whether the way there `may_strand` the walker.
@@ -45,7 +45,7 @@ impl ForwardGoal {
         let (is_nearest, leads) = (is_nearer_than(self.last), is_nearer_than(self.lead));
         if Some(node) == self.to {
             (self.last, self.ending) = (node, Ending::AtGoal);
-        } else if self.to_go(graph.node(node).mark()) < self.stage_end {
+        } else if self.to_go(graph.node(node).ground_point()) < self.stage_end {
             (self.last, self.ending) = (node, Ending::OnTheWay);
         } else if is_nearest {
             self.last = node;

@@ -22,7 +22,7 @@ impl Search {
         let LeapCandidate { from, end, cost, .. } = *graph.candidate(place);
         let cost = self.visit(from)?.cost + cost + LONG_SHOT * graph.spacing();
         self.take_first(graph)?;
-        self.area.add(graph.build.lattice().tile_at(end.point));
+        self.area.add(graph.profile.lattice().tile_at(end.point));
         self.put_on_list(Next::LongShot(place), cost, end);
         Some(())
     }
@@ -37,7 +37,7 @@ impl Search {
         let link = made.and_then(|_| graph.link(place)).filter(|link| graph.is_free(link));
         self.take_first(graph)?;
         for end in made.map(|made| made.landing).into_iter().chain([end]) {
-            self.area.add(graph.build.lattice().tile_at(end.point));
+            self.area.add(graph.profile.lattice().tile_at(end.point));
         }
         if let Some(link) = link {
             let (node, other) = if is_forward { (from, link.to) } else { (link.to, from) };

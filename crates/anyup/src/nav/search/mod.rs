@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use super::budget::Work;
 use super::graph::{Area, Graph, NodeId};
-use super::mark::GroundPoint;
+use super::ground_point::GroundPoint;
 use super::route::Ending;
 use super::table::Table;
 use crate::geometry::Aabb;
@@ -208,13 +208,13 @@ impl Search {
         if self.visits.get(&edge.other).is_none_or(|known| known.rank == 0 && cost < known.cost) {
             let visit = Visit { cost, parent, link: edge.link, may_strand, rank: 0 };
             self.visits.insert(edge.other, visit);
-            self.put_on_list(Next::Node(edge.other), cost, graph.node(edge.other).mark());
+            self.put_on_list(Next::Node(edge.other), cost, graph.node(edge.other).ground_point());
         }
     }
 
-    /// Lists what leads to `mark` at this `cost`.
-    fn put_on_list(&mut self, next: Next, cost: f32, mark: GroundPoint) {
-        let to_go = self.forward_goal.as_ref().map_or(0.0, |forward_goal| forward_goal.to_go(mark));
+    /// Lists what leads to `spot` at this `cost`.
+    fn put_on_list(&mut self, next: Next, cost: f32, spot: GroundPoint) {
+        let to_go = self.forward_goal.as_ref().map_or(0.0, |forward_goal| forward_goal.to_go(spot));
         self.offers += 1;
         self.open.push(Reverse(((cost + HEURISTIC_WEIGHT * to_go).to_bits(), self.offers, next)));
     }
@@ -230,6 +230,6 @@ impl Edge {
 #[inline]
 fn walk_cost(graph: &mut Graph, from: NodeId, to: NodeId) -> Option<f32> {
     let toll = if graph.is_rim(from) { EDGE_PENALTY } else { 1.0 };
-    let (from, to) = (graph.node(from).mark(), graph.node(to).position);
-    (!graph.barriers.block(from, to, &graph.build.config)).then(|| toll * from.point.distance(to))
+    let (from, to) = (graph.node(from).ground_point(), graph.node(to).position);
+    (!graph.barriers.block(from, to, &graph.profile.config)).then(|| toll * from.point.distance(to))
 }

@@ -13,8 +13,8 @@ use super::unstick::Stall;
 use super::{Agent, Aim};
 use crate::frame::Pose;
 use crate::nav::Status;
+use crate::nav::ground_point::GroundPoint;
 use crate::nav::leap::{Leap, Leaping};
-use crate::nav::mark::GroundPoint;
 use crate::nav::obstacle::{Obstacle, Obstacles};
 use crate::random::Rng;
 use crate::stored::{self, Saved};
@@ -47,9 +47,9 @@ twin_enum!(Aim => #[derive(Default)] StoredAim {
     #[default]
     Hold,
     Goal(up: Vec3),
-    Past(mark: StoredGroundPoint),
-    Onto(mark: StoredGroundPoint),
-    DeadEnd(mark: StoredGroundPoint),
+    Past(spot: StoredGroundPoint),
+    Onto(spot: StoredGroundPoint),
+    DeadEnd(spot: StoredGroundPoint),
     Stroll(point: Vec3),
     Leap(leap: StoredLeap, leaping: StoredLeaping),
     Cross(crossing: StoredCrossing, leaping: StoredLeaping),

@@ -1,4 +1,4 @@
-//! What decides where a walker can go. Walkers of one build share a graph.
+//! What decides where a walker can go. Walkers with one profile share a graph.
 
 use std::hash::Hasher;
 
@@ -30,7 +30,7 @@ impl AgentProfile {
         settings.number(self.ring_offset).word(self.is_wary).finish()
     }
 
-    /// The build of an agent at `feet` in a graph that lies at `space`. It leaves out what makes no
+    /// The profile of an agent at `feet` in a graph that lies at `space`. It leaves out what makes no
     /// difference, so that more walkers share a graph.
     pub(in crate::nav) fn of_agent(config: &WalkerConfig, feet: Vec3, space: Pose) -> Self {
         /// Keeps the top two bits of the mantissa: a speed is rounded down by less than a fifth.
@@ -54,7 +54,7 @@ impl AgentProfile {
         Self { config, ring_offset: (offset / step).round() * step + 0.0, is_wary: true }
     }
 
-    /// The build of a player, who may go anywhere. Its ring is not heeded.
+    /// The profile of a player, who may go anywhere. Its ring is not heeded.
     pub(in crate::nav) fn of_player(config: &WalkerConfig) -> Self {
         Self { config: config.with_ring(None), ring_offset: 0.0, is_wary: false }
     }
