@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, Prediction};
 use super::{Agent, Aim, Situation};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
@@ -30,6 +30,16 @@ pub(super) struct Crossing {
     /// In that body's frame.
     pub(super) aim: Vec3,
     pub(super) jumps: bool,
+}
+
+/// How a crossing ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Arrives,
+    /// The walker stands safely, but not on the body that it aimed for.
+    StopsShort,
+    /// It falls, is crushed, or never comes to rest.
+    Falls,
 }
 
 impl Crossing {
@@ -61,41 +71,49 @@ impl Crossing {
 
     /// Whether it gets there, and is safe whether the bodies go on or turn back at once.
     fn works(&self, scratch: &mut Scratch, now: Situation) -> bool {
-        let Some(onward) = self.outcome(false, scratch, now) else { return false };
-        let Some(back) = self.outcome(true, scratch, now) else { return false };
+        let onward = self.outcome(Prediction::GoesOn, scratch, now);
+        if onward == Outcome::Falls {
+            return false;
+        }
+        let back = self.outcome(Prediction::TurnsBack, scratch, now);
+        if back == Outcome::Falls {
+            return false;
+        }
         // A body that comes this way has to turn back at its bank, and cannot go on through it.
         let motion = now.context.surface.motion(self.onto).unwrap_or_default();
         let away = |pose: Pose| pose.point(self.aim).distance(now.walker.position());
-        onward || (back && away(motion.now) < away(motion.before))
+        onward == Outcome::Arrives
+            || (back == Outcome::Arrives && away(motion.now) < away(motion.before))
     }
 
-    /// Whether it is made in one forecast, or `None` if the walker falls.
-    fn outcome(&self, turns_back: bool, scratch: &mut Scratch, now: Situation) -> Option<bool> {
+    /// What comes of it in one forecast.
+    fn outcome(&self, prediction: Prediction, scratch: &mut Scratch, now: Situation) -> Outcome {
         /// The longest that it is followed, in seconds.
         const LONGEST: f32 = 4.0;
         let (config, dt, mut walker) = (now.config, now.context.dt, *now.walker);
-        let mut forecast = Forecast::new(3.0 * REACHES[2] * config.radius, turns_back, now);
+        let mut forecast = Forecast::new(3.0 * REACHES[2] * config.radius, prediction, now);
         let (mut leaping, mut is_over) = (Leaping::default(), false);
         for _ in 0..(LONGEST / dt) as u32 {
             let context = Context::new(&forecast, now.context.gravity, dt);
             let input = self.input(&mut leaping, &walker, config, &context).filter(|_| !is_over);
             is_over = input.is_none();
-            let ends = [now.walker.position(), forecast.motion(self.onto)?.before.point(self.aim)];
+            let Some(motion) = forecast.motion(self.onto) else { return Outcome::Falls };
+            let ends = [now.walker.position(), motion.before.point(self.aim)];
             let is_under = |end: Vec3| (end - walker.position()).dot(walker.up()) > config.height;
             if ends.into_iter().all(is_under) {
-                return None;
+                return Outcome::Falls;
             }
             let is_still = walker.relative_velocity().length() < 0.05 * config.speed;
             if is_over && is_still && walker.is_grounded() {
-                return Some(self.is_made(&walker));
+                return if self.is_made(&walker) { Outcome::Arrives } else { Outcome::StopsShort };
             }
             let braking = WalkerInput::default().with_toward(brake(&walker, config, dt));
             if walker.step(config, input.unwrap_or(braking), &context, scratch).crushed {
-                return None;
+                return Outcome::Falls;
             }
             forecast.advance();
         }
-        None
+        Outcome::Falls
     }
 }
 

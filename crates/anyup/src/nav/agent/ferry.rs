@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::deck::{Deck, Stop};
+use super::follow::Target;
 use super::follow::slack;
 use super::{Agent, Aim, Situation};
 use crate::Scratch;
@@ -89,7 +90,7 @@ impl Agent {
     ) {
         let is_ferry = |hit: &Hit| hit.piece.body == trip.ferry;
         if !self.cross(deck.top, is_ferry, scratch, now) {
-            self.walk_to(trip.dock, false, router, scratch, now);
+            self.walk_to(trip.dock, Target::Waypoint, router, scratch, now);
             if self.plan.is_some_and(|plan| plan.dead_end.is_some()) {
                 self.trip = Some(Trip { patience: 0.0, ..trip });
             }

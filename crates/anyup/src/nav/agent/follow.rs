@@ -53,6 +53,15 @@ impl Plan {
     }
 }
 
+/// What a point that an agent walks to is.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    /// The task's own goal, which it follows between thoughts.
+    Goal,
+    /// A place on the way, such as the dock of a ferry.
+    Waypoint,
+}
+
 impl Agent {
     pub(super) fn choose_way(&mut self, goal: Vec3, now: Situation) {
         self.keep_up_with_movers(now);
@@ -84,8 +93,8 @@ impl Agent {
             return;
         }
         match stepping_stone(goal, wanted, now) {
-            Some(stone) => self.walk_to(stone, false, router, scratch, now),
-            None => self.walk_to(goal, true, router, scratch, now),
+            Some(stone) => self.walk_to(stone, Target::Waypoint, router, scratch, now),
+            None => self.walk_to(goal, Target::Goal, router, scratch, now),
         }
         if is_elsewhere && self.island != IslandId::STILL {
             self.status = Status::Moving;
@@ -94,19 +103,21 @@ impl Agent {
         }
     }
 
-    /// Aims along the way to a world `point`, which may be the task's own goal.
+    /// Aims along the way to a world `point`.
     pub(super) fn walk_to(
         &mut self,
         point: Vec3,
-        is_goal: bool,
+        target: Target,
         router: &mut Router,
         scratch: &mut Scratch,
         now: Situation,
     ) {
         let (graph, position) = (&mut router.graph, now.position());
         let point = graph.profile.confined(now.island_frame.pose.local_point(point));
-        let straight =
-            |spot: GroundPoint| if is_goal { Aim::Goal(spot.up) } else { Aim::Onto(spot) };
+        let straight = |spot: GroundPoint| match target {
+            Target::Goal => Aim::Goal(spot.up),
+            Target::Waypoint => Aim::Onto(spot),
+        };
         let Some(here) = graph.locate(now.ground_point()).filter(|_| !graph.meter.is_over_budget())
         else {
             self.aim = straight(GroundPoint::loose(point));

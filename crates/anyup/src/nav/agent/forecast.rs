@@ -8,6 +8,13 @@ use crate::geometry::Aabb;
 use crate::nav::frozen::Frozen;
 use crate::surface::{Bodies, Body, BodyId, Layers, Piece, Surface, Terrain, Water};
 
+/// What the moving bodies are taken to do next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prediction {
+    GoesOn,
+    TurnsBack,
+}
+
 /// Like [`Frozen`], it has no `contains`.
 pub(super) struct Forecast<'a> {
     rest: Frozen<'a>,
@@ -17,9 +24,10 @@ pub(super) struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    /// The world in this tick. From the next on, each moving body within `reach` metres goes on as
-    /// it does now or, if it `turns_back`, the other way.
-    pub(super) fn new(reach: f32, turns_back: bool, now: Situation<'a>) -> Self {
+    /// The world in this tick. From the next on, each moving body within `reach` metres follows
+    /// the `prediction`.
+    pub(super) fn new(reach: f32, prediction: Prediction, now: Situation<'a>) -> Self {
+        let turns_back = prediction == Prediction::TurnsBack;
         let (surface, near) = (now.context.surface, Aabb::around(now.walker.position(), reach));
         let mut forecast =
             Self { rest: Frozen(surface), movers: Bodies::default(), strides: Vec::new() };

@@ -90,17 +90,18 @@ impl Agent {
             obstacles: self.obstacles,
             waited: Some(waited),
         };
-        let (is_whole, wants_more, had_turn) =
-            now.navigator.with_router(client, |router, scratch| {
-                thought(self, router, scratch);
-                let meter = &router.graph.meter;
-                (!meter.is_over_budget(), meter.wants_more, meter.spent > 0)
-            });
+        let (is_whole, next_wait) = now.navigator.with_router(client, |router, scratch| {
+            thought(self, router, scratch);
+            let meter = &router.graph.meter;
+            // One that was given any work goes to the back of the queue.
+            let waited = if meter.spent > 0 { 0 } else { waited };
+            (!meter.is_over_budget(), meter.wants_more.then_some(waited))
+        });
         if !is_whole {
             *self = before;
         }
-        if wants_more {
-            self.wait_for_work(if had_turn { 0 } else { waited }, now);
+        if let Some(waited) = next_wait {
+            self.wait_for_work(waited, now);
         }
         is_whole
     }

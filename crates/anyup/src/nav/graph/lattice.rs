@@ -73,8 +73,14 @@ impl Area {
 /// What a change has undone of a graph.
 pub(in crate::nav) struct Stale {
     lattice: Lattice,
-    /// The tiles whose ways are stale, and whether their nodes are too.
-    tiles: Table<IVec3, bool>,
+    tiles: Table<IVec3, Staleness>,
+}
+
+/// How much of one tile has to be built again.
+#[derive(Clone, Copy, PartialEq)]
+enum Staleness {
+    Ways,
+    NodesAndWays,
 }
 
 impl Lattice {
@@ -112,10 +118,10 @@ impl Lattice {
             if change.touches(footprint.nodes, island) {
                 // Walks lead to the nodes of the next tiles.
                 let around = self.tiles_near(self.bounds(tile).center(), TILE * self.spacing);
-                around.for_each(|near| _ = stale.entry(near).or_insert(false));
-                stale.insert(tile, true);
+                around.for_each(|near| _ = stale.entry(near).or_insert(Staleness::Ways));
+                stale.insert(tile, Staleness::NodesAndWays);
             } else if change.touches(footprint.ways, island) {
-                stale.entry(tile).or_insert(false);
+                stale.entry(tile).or_insert(Staleness::Ways);
             }
         }
         (!stale.is_empty()).then_some(Stale { lattice: self, tiles: stale })
@@ -124,7 +130,7 @@ impl Lattice {
 
 impl Stale {
     pub(in crate::nav) fn has_nodes(&self, tile: IVec3) -> bool {
-        self.tiles.get(&tile) == Some(&true)
+        self.tiles.get(&tile) == Some(&Staleness::NodesAndWays)
     }
 
     pub(in crate::nav) fn has_ways(&self, tile: IVec3) -> bool {

@@ -31,6 +31,13 @@ pub(super) struct Scan {
     pub(super) aim: Option<Vec3>,
 }
 
+/// Whether ground that goes on at the same level is something to leap to.
+#[derive(Clone, Copy, PartialEq)]
+enum LevelGround {
+    Counts,
+    Skipped,
+}
+
 impl Graph {
     /// Jumps onto a platform that is no wall to the walker: up through it, and round its edge.
     pub(super) fn leaps_overhead(&mut self, node: &Node, barred: &[Vec3]) -> [Option<Leap>; 2] {
@@ -111,7 +118,13 @@ impl Graph {
             let frame = Frame::new(node.up, way).turned(turn * std::f32::consts::PI);
             let way = self.profile.turned_in(frame.forward());
             let aim = self
-                .scan(GroundPoint { point: pad.point, up: node.up }, way, lift, length, true)
+                .scan(
+                    GroundPoint { point: pad.point, up: node.up },
+                    way,
+                    lift,
+                    length,
+                    LevelGround::Skipped,
+                )
                 .aim;
             leaps.extend(aim.map(|aim| Leap { takeoff, via, aim: Some(aim) }));
         }
@@ -131,20 +144,21 @@ impl Graph {
             true => LONGEST_CROSSING * self.spacing(),
             false => self.jump_length(node).min(LONGEST_JUMP * self.spacing()),
         };
-        let scan = self.scan(node.ground_point(), way, lift, length, false);
+        let scan = self.scan(node.ground_point(), way, lift, length, LevelGround::Counts);
         Scan { aim: scan.aim.filter(|_| reach > 0.0 || swims), ..scan }
     }
 
     /// Follows `way` for `length` metres at a height of `lift`, bending with gravity, and looks
-    /// down at each spacing. With `past_level`, ground that goes on at the same level is no aim.
+    /// down at each spacing.
     fn scan(
         &mut self,
         from: GroundPoint,
         way: Vec3,
         lift: f32,
         length: f32,
-        past_level: bool,
+        level_ground: LevelGround,
     ) -> Scan {
+        let aims_at_level = level_ground == LevelGround::Counts;
         let (spacing, step_height) = (self.spacing(), self.profile.config.step_height);
         let mut eye = from.point + from.up * lift;
         let mut frame = Frame::new(from.up, way);
@@ -174,7 +188,8 @@ impl Graph {
                 scan.drop.get_or_insert(from.point + way * ((step + 1) as f32 * spacing));
             }
             let is_beyond = step > 2 || just_found || rise > step_height;
-            just_found = is_beyond && ((is_level && !past_level) || rise > last_rise + step_height);
+            just_found =
+                is_beyond && ((is_level && aims_at_level) || rise > last_rise + step_height);
             if just_found {
                 scan.aim = ground;
             }
