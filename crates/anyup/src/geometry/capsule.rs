@@ -75,7 +75,7 @@ impl Capsule {
     /// Where its skin comes nearest to `segment`.
     #[inline]
     pub(crate) fn approach(self, segment: Segment) -> Approach {
-        let bridge = self.axis().bridge_to(segment);
+        let bridge = self.axis().shortest_to(segment);
         let core = Approach::between(bridge.start, bridge.end, || {
             let sideways =
                 self.axis().span().try_normalize().map(|axis| axis.any_orthonormal_vector());

@@ -49,7 +49,7 @@ impl Segment {
 
     /// The shortest segment from this one to `other`.
     #[inline]
-    pub(crate) fn bridge_to(self, other: Self) -> Self {
+    pub(crate) fn shortest_to(self, other: Self) -> Self {
         // Cross products keep their precision where the two are nearly parallel; dot products cancel.
         let across = self.span().cross(other.span());
         let share = match across.length_squared() {

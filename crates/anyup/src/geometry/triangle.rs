@@ -126,7 +126,7 @@ impl Triangle {
     }
 
     fn approach_rim(&self, segment: Segment) -> Approach {
-        let [first, rest @ ..] = self.edges().map(|edge| edge.bridge_to(segment));
+        let [first, rest @ ..] = self.edges().map(|edge| edge.shortest_to(segment));
         let shortest = rest.into_iter().fold(first, |best, next| {
             if next.span().length_squared() < best.span().length_squared() { next } else { best }
         });

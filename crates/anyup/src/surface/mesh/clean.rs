@@ -73,9 +73,9 @@ fn drop_repeats(faces: &mut Faces) -> usize {
     is_repeat.len() - faces.len()
 }
 
-fn drop_marked<T>(list: &mut Vec<T>, marks: &[bool]) {
-    let mut marks = marks.iter();
-    list.retain(|_| marks.next() == Some(&false));
+fn drop_marked<T>(list: &mut Vec<T>, flags: &[bool]) {
+    let mut flags = flags.iter();
+    list.retain(|_| flags.next() == Some(&false));
     list.shrink_to_fit();
 }
 

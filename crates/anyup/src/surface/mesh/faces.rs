@@ -45,8 +45,8 @@ impl Faces<'_> {
 
     /// Where a half-edge starts.
     #[inline]
-    pub(super) fn corner(&self, half: usize) -> Vec3 {
-        self.places[self.list[half / 3].vertices[half % 3] as usize]
+    pub(super) fn corner(&self, half_edge: usize) -> Vec3 {
+        self.places[self.list[half_edge / 3].vertices[half_edge % 3] as usize]
     }
 
     pub(super) fn turn_over(&mut self, face: usize) {

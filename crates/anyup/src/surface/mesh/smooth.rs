@@ -7,7 +7,7 @@ mod ribbons;
 use glam::{DVec3, Vec3};
 
 use super::faces::Faces;
-use super::store::Marks;
+use super::store::{Edge, FaceFlags};
 use super::topology::{Topology, agree, next, start};
 
 /// One of the corners that meet at a vertex.
@@ -20,7 +20,7 @@ struct Corner {
 
 impl Corner {
     /// The two half-edges of its face that end at it.
-    fn halves(self) -> [usize; 2] {
+    fn half_edges(self) -> [usize; 2] {
         [self.index, next(next(self.index))]
     }
 }
@@ -31,15 +31,15 @@ pub(super) struct Smoothed {
     pub(super) normals: Vec<Vec3>,
     /// The index of the normal at the start of each half-edge.
     pub(super) of_corner: Vec<u32>,
-    pub(super) marks: Vec<Marks>,
+    pub(super) flags: Vec<FaceFlags>,
 }
 
 pub(super) fn smooth(faces: &Faces, topology: &Topology) -> Smoothed {
     let pins = flats::pins(faces, topology);
-    let is_flat = |half: &usize| pins.get(half).is_some_and(|pin| pin.is_flat);
+    let is_flat = |half_edge: &usize| pins.get(half_edge).is_some_and(|pin| pin.is_flat);
     // Two flat faces meet at an edge, however little they bend there.
-    let across = |half: usize| {
-        topology.softly_across(half).filter(|twin| !(is_flat(&half) && is_flat(twin)))
+    let across = |half_edge: usize| {
+        topology.smooth_twin(half_edge).filter(|twin| !(is_flat(&half_edge) && is_flat(twin)))
     };
     let diagonals = quads::Diagonals::of(faces, topology);
     let (mut normals, mut of_corner) = (Vec::new(), vec![0; 3 * faces.len()]);
@@ -52,8 +52,11 @@ pub(super) fn smooth(faces: &Faces, topology: &Topology) -> Smoothed {
         }
         gather_fan(faces, across, first, &mut seen, &mut fan);
         let pinned = |corner: &Corner| -> DVec3 {
-            let halves = corner.halves().into_iter();
-            halves.filter_map(|half| pins.get(&half)).map(|pin| pin.normal.as_dvec3()).sum()
+            let half_edges = corner.half_edges().into_iter();
+            half_edges
+                .filter_map(|half_edge| pins.get(&half_edge))
+                .map(|pin| pin.normal.as_dvec3())
+                .sum()
         };
         let mean = |normal: &dyn Fn(&Corner) -> DVec3| {
             let sum: DVec3 = fan.iter().map(|corner| normal(corner) * f64::from(corner.side)).sum();
@@ -76,12 +79,14 @@ pub(super) fn smooth(faces: &Faces, topology: &Topology) -> Smoothed {
             } as u32;
         }
     }
-    let marks = |face: usize| {
-        let halves = [0, 1, 2].map(|edge| 3 * face + edge);
-        let joined = halves.map(|half| topology.across(half).is_some());
-        Marks::new(halves.map(|half| across(half).is_none()), joined, spanning[face])
+    let flags = |face: usize| {
+        let edges = [0, 1, 2].map(|edge| 3 * face + edge).map(|half_edge| Edge {
+            is_hard: across(half_edge).is_none(),
+            is_joined: topology.twin(half_edge).is_some(),
+        });
+        FaceFlags::new(edges, spanning[face])
     };
-    Smoothed { normals, of_corner, marks: (0..faces.len()).map(marks).collect() }
+    Smoothed { normals, of_corner, flags: (0..faces.len()).map(flags).collect() }
 }
 
 /// Fills `fan` with the corners round its vertex that `first` is joined to, edge by edge.
@@ -98,13 +103,13 @@ fn gather_fan(
     seen[first] = true;
     let mut reached = 0;
     while let Some(&corner) = fan.get(reached) {
-        for half in corner.halves() {
-            let Some(twin) = across(half) else {
+        for half_edge in corner.half_edges() {
+            let Some(twin) = across(half_edge) else {
                 continue;
             };
             let index = if start(faces, twin) == vertex { twin } else { next(twin) };
             if !std::mem::replace(&mut seen[index], true) {
-                let alike = agree(faces, half, twin);
+                let alike = agree(faces, half_edge, twin);
                 fan.push(Corner { index, side: if alike { corner.side } else { -corner.side } });
             }
         }
@@ -121,11 +126,11 @@ fn weighted(
     across: impl Fn(usize) -> Option<usize>,
     corner: &Corner,
 ) -> DVec3 {
-    let at = |half: usize| faces.corner(half).as_dvec3();
+    let at = |half_edge: usize| faces.corner(half_edge).as_dvec3();
     let mut share = 1.0;
-    let [forth, back] = corner.halves();
-    let [ahead, behind] = [(forth, next(forth)), (back, back)].map(|(half, far_end)| {
-        let twin = Some(half).filter(|&half| diagonals.has(half)).and_then(&across);
+    let [forth, back] = corner.half_edges();
+    let [ahead, behind] = [(forth, next(forth)), (back, back)].map(|(half_edge, far_end)| {
+        let twin = Some(half_edge).filter(|&half_edge| diagonals.has(half_edge)).and_then(&across);
         let twin = twin.filter(|&twin| diagonals.has(twin));
         share *= if twin.is_some() { 0.5 } else { 1.0 };
         at(twin.map_or(far_end, |twin| next(next(twin)))) - at(corner.index)

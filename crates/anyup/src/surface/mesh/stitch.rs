@@ -71,8 +71,8 @@ fn loose_vertices(faces: &Faces, topology: &Topology, config: MeshConfig) -> Vec
     const NOT_LOOSE: u32 = u32::MAX;
     let mut places = vec![NOT_LOOSE; faces.places.len()];
     let mut loose = Vec::new();
-    for half in (0..3 * faces.len()).filter(|&half| topology.across(half).is_none()) {
-        for corner in [half, next(half)] {
+    for half_edge in (0..3 * faces.len()).filter(|&half_edge| topology.twin(half_edge).is_none()) {
+        for corner in [half_edge, next(half_edge)] {
             let (vertex, position) = (start(faces, corner), faces.corner(corner));
             if places[vertex as usize] == NOT_LOOSE {
                 places[vertex as usize] = loose.len() as u32;

@@ -17,11 +17,20 @@ struct Vertex {
     normal: Vec3,
 }
 
+/// What is known of one edge of a face.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// Whether the surface ends or creases there.
+    pub(super) is_hard: bool,
+    /// Whether another face lies across it.
+    pub(super) is_joined: bool,
+}
+
 /// What is known of a face and its edges, in the bits of one byte.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Marks(u8);
+pub(super) struct FaceFlags(u8);
 
-impl Marks {
+impl FaceFlags {
     /// Three bits, one for each edge that is [`hard`](Facet::hard).
     const HARD: usize = 0;
     /// Three bits, one for each edge that has a neighbour.
@@ -30,7 +39,8 @@ impl Marks {
     /// Its smooth normals are its own normal, whatever those of its vertices.
     const FLAT: usize = 7;
 
-    pub(super) fn new([a, b, c]: [bool; 3], [d, e, f]: [bool; 3], spans: bool) -> Self {
+    pub(super) fn new(edges: [Edge; 3], spans: bool) -> Self {
+        let ([a, b, c], [d, e, f]) = (edges.map(|it| it.is_hard), edges.map(|it| it.is_joined));
         Self([a, b, c, d, e, f, spans].iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit)))
     }
 
@@ -45,7 +55,7 @@ impl Marks {
 pub(super) struct Store {
     vertices: Vec<Vertex>,
     faces: Vec<Face>,
-    marks: Vec<Marks>,
+    flags: Vec<FaceFlags>,
 }
 
 impl Store {
@@ -54,18 +64,18 @@ impl Store {
     pub(super) fn new(places: &[Vec3], mut faces: Vec<Face>, smoothed: Smoothed) -> Self {
         /// Normals that are this near, in radians, differ only by rounding.
         const SAME: f32 = 1e-6;
-        let Smoothed { normals, of_corner, mut marks } = smoothed;
+        let Smoothed { normals, of_corner, mut flags } = smoothed;
         let mut vertices = Vec::with_capacity(places.len());
         let mut add = |place: u32, normal: Vec3| {
             vertices.push(Vertex { position: places[place as usize], normal });
             vertices.len() as u32 - 1
         };
         let (mut with_normal, mut at_place) = (vec![None; normals.len()], vec![None; places.len()]);
-        for ((face, marks), corners) in
-            faces.iter_mut().zip(&mut marks).zip(of_corner.as_chunks::<3>().0)
+        for ((face, flags), corners) in
+            faces.iter_mut().zip(&mut flags).zip(of_corner.as_chunks::<3>().0)
         {
             if corners.iter().all(|&it| normals[it as usize].distance(face.normal) <= SAME) {
-                marks.0 |= 1 << Marks::FLAT;
+                flags.0 |= 1 << FaceFlags::FLAT;
                 continue;
             }
             for (vertex, normal) in face.vertices.iter_mut().zip(corners.map(|it| it as usize)) {
@@ -74,14 +84,16 @@ impl Store {
                 at_place[std::mem::replace(vertex, kept) as usize] = Some(kept);
             }
         }
-        for (face, _) in faces.iter_mut().zip(&marks).filter(|(_, marks)| marks.has(Marks::FLAT)) {
+        for (face, _) in
+            faces.iter_mut().zip(&flags).filter(|(_, flags)| flags.has(FaceFlags::FLAT))
+        {
             for vertex in &mut face.vertices {
                 *vertex =
                     *at_place[*vertex as usize].get_or_insert_with(|| add(*vertex, face.normal));
             }
         }
         vertices.shrink_to_fit();
-        Self { vertices, faces, marks }
+        Self { vertices, faces, flags }
     }
 
     /// A hash of all that it holds.
@@ -92,7 +104,7 @@ impl Store {
             [position, normal].into_iter().for_each(|it| add(it.to_array().map(f32::to_bits)));
         }
         self.faces.iter().for_each(|face| add(face.vertices));
-        self.marks.iter().for_each(|marks| hasher.write_u8(marks.0));
+        self.flags.iter().for_each(|flags| hasher.write_u8(flags.0));
         hasher.finish()
     }
 
@@ -116,14 +128,14 @@ impl Store {
     #[inline(always)]
     pub(super) fn facet(&self, index: usize) -> Facet {
         let (triangle, [a, b, c]) = (self.triangle(index), self.vertices(index));
-        let marks = self.marks[index];
-        let normals = match marks.has(Marks::FLAT) {
+        let flags = self.flags[index];
+        let normals = match flags.has(FaceFlags::FLAT) {
             true => [triangle.normal; 3],
             false => [a.normal, b.normal, c.normal],
         };
-        let is_hard = |edge: usize| marks.has(Marks::HARD + edge);
+        let is_hard = |edge: usize| flags.has(FaceFlags::HARD + edge);
         let hard = [is_hard(0), is_hard(1), is_hard(2)];
-        Facet { triangle, normals, hard, spans: marks.has(Marks::SPANS) }
+        Facet { triangle, normals, hard, spans: flags.has(FaceFlags::SPANS) }
     }
 
     #[inline(always)]
@@ -134,7 +146,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn prefetch_face(&self, index: usize) {
         prefetch_item(&self.faces, index);
-        prefetch_item(&self.marks, index);
+        prefetch_item(&self.flags, index);
     }
 
     #[inline(always)]
@@ -144,6 +156,6 @@ impl Store {
 
     /// Whether another facet lies across an edge.
     pub(super) fn is_joined(&self, index: usize, edge: usize) -> bool {
-        self.marks[index].has(Marks::JOINED + edge)
+        self.flags[index].has(FaceFlags::JOINED + edge)
     }
 }

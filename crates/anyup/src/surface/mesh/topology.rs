@@ -15,7 +15,7 @@ pub(super) struct Topology {
     twins: Vec<u32>,
     seams: Vec<Seam>,
     /// Whether the only two faces on some edge were found to be wound against each other.
-    pub(super) has_quarrels: bool,
+    pub(super) has_winding_conflicts: bool,
 }
 
 /// How the surface goes on across a half-edge.
@@ -30,13 +30,13 @@ enum Seam {
 }
 
 /// The vertex at which a half-edge starts.
-pub(super) fn start(faces: &Faces, half: usize) -> u32 {
-    faces.list[half / 3].vertices[half % 3]
+pub(super) fn start(faces: &Faces, half_edge: usize) -> u32 {
+    faces.list[half_edge / 3].vertices[half_edge % 3]
 }
 
 /// The half-edge that follows in the same face.
-pub(super) fn next(half: usize) -> usize {
-    half - half % 3 + (half + 1) % 3
+pub(super) fn next(half_edge: usize) -> usize {
+    half_edge - half_edge % 3 + (half_edge + 1) % 3
 }
 
 /// Whether the faces on two halves of one edge are wound the same way.
@@ -52,21 +52,21 @@ pub(super) fn flatness(faces: &Faces, a: usize, b: usize) -> f32 {
 
 impl Topology {
     pub(super) fn of(faces: &Faces, config: MeshConfig, report: &mut MeshReport) -> Self {
-        let halves = 3 * faces.len();
+        let half_edges = 3 * faces.len();
         let crease = libm::cosf((config.crease_angle + CREASE_SLACK).to_radians());
         let mut topology = Self {
-            twins: vec![NONE; halves],
-            seams: vec![Seam::Hard; halves],
-            has_quarrels: false,
+            twins: vec![NONE; half_edges],
+            seams: vec![Seam::Hard; half_edges],
+            has_winding_conflicts: false,
         };
         let is_soft = |[a, b]: [usize; 2]| flatness(faces, a, b) >= crease;
         report.open_edges = 0;
         for_each_edge(faces, |on_edge| match on_edge {
             [_] => report.open_edges += 1,
             [a, b] => {
-                let pair = [a.half(), b.half()];
+                let pair = [a.half_edge(), b.half_edge()];
                 topology.join(pair, if is_soft(pair) { Seam::Soft } else { Seam::Hard });
-                topology.has_quarrels |= !agree(faces, a.half(), b.half());
+                topology.has_winding_conflicts |= !agree(faces, a.half_edge(), b.half_edge());
             }
             _ => {
                 let on_edge = &on_edge[..on_edge.len().min(MOST_ON_AN_EDGE)];
@@ -75,8 +75,8 @@ impl Topology {
                 }
             }
         });
-        for half in twists::folds(faces, &topology, crease) {
-            topology.join([half, topology.twins[half] as usize], Seam::Soft);
+        for half_edge in twists::folds(faces, &topology, crease) {
+            topology.join([half_edge, topology.twins[half_edge] as usize], Seam::Soft);
         }
         topology
     }
@@ -94,8 +94,12 @@ impl Topology {
         on_edge: &[HalfEdge],
         is_soft: impl Fn([usize; 2]) -> bool,
     ) -> Option<[usize; 2]> {
-        let free =
-            || on_edge.iter().map(|edge| edge.half()).filter(|&half| self.twins[half] == NONE);
+        let free = || {
+            on_edge
+                .iter()
+                .map(|edge| edge.half_edge())
+                .filter(|&half_edge| self.twins[half_edge] == NONE)
+        };
         let merit = |[a, b]: [usize; 2]| f32::from(agree(faces, a, b)) + flatness(faces, a, b);
         free()
             .flat_map(|a| free().filter(move |&b| a < b).map(move |b| [a, b]))
@@ -103,17 +107,19 @@ impl Topology {
             .max_by(|&one, &other| merit(one).total_cmp(&merit(other)))
     }
 
-    pub(super) fn across(&self, half: usize) -> Option<usize> {
-        Some(self.twins[half]).filter(|&twin| twin != NONE).map(|twin| twin as usize)
+    /// The half-edge of the neighbouring face that lies on the same edge.
+    pub(super) fn twin(&self, half_edge: usize) -> Option<usize> {
+        Some(self.twins[half_edge]).filter(|&twin| twin != NONE).map(|twin| twin as usize)
     }
 
-    pub(super) fn softly_across(&self, half: usize) -> Option<usize> {
-        self.across(half).filter(|_| self.seams[half] != Seam::Hard)
+    /// The twin of a half-edge, if there is no crease between them.
+    pub(super) fn smooth_twin(&self, half_edge: usize) -> Option<usize> {
+        self.twin(half_edge).filter(|_| self.seams[half_edge] != Seam::Hard)
     }
 
     /// The twin of a half-edge, if theirs are the only two faces on the edge.
-    pub(super) fn solely_across(&self, half: usize) -> Option<usize> {
-        self.across(half).filter(|_| self.seams[half] != Seam::Crowded)
+    pub(super) fn manifold_twin(&self, half_edge: usize) -> Option<usize> {
+        self.twin(half_edge).filter(|_| self.seams[half_edge] != Seam::Crowded)
     }
 
     pub(super) fn turn_over(&mut self, faces: &mut Faces, face: usize) {
@@ -122,9 +128,9 @@ impl Topology {
         let [first, last] = [3 * face, 3 * face + 2];
         self.twins.swap(first, last);
         self.seams.swap(first, last);
-        for half in [first, last] {
-            if let Some(twin) = self.across(half) {
-                self.twins[twin] = half as u32;
+        for half_edge in [first, last] {
+            if let Some(twin) = self.twin(half_edge) {
+                self.twins[twin] = half_edge as u32;
             }
         }
     }
@@ -139,7 +145,7 @@ impl HalfEdge {
         (self.0 >> 32) as u32
     }
 
-    fn half(self) -> usize {
+    fn half_edge(self) -> usize {
         self.0 as u32 as usize
     }
 }

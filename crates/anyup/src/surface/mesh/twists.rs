@@ -22,29 +22,29 @@ struct Quad {
 
 /// The hard half-edges that lie within a twisted ribbon. `crease` is a cosine.
 pub(super) fn folds(faces: &Faces, topology: &Topology, crease: f32) -> Vec<usize> {
-    let is_hard = |half: usize| topology.softly_across(half).is_none();
+    let is_hard = |half_edge: usize| topology.smooth_twin(half_edge).is_none();
     let mut folds = Vec::new();
-    for half in (0..3 * faces.len()).filter(|&half| is_hard(half)) {
-        let Some(own) = bends_gently(faces, topology, half)
-            .and_then(|_| quad(faces, topology, half / 3))
-            .filter(|quad| quad.diagonal == half)
+    for half_edge in (0..3 * faces.len()).filter(|&half_edge| is_hard(half_edge)) {
+        let Some(own) = bends_gently(faces, topology, half_edge)
+            .and_then(|_| quad(faces, topology, half_edge / 3))
+            .filter(|quad| quad.diagonal == half_edge)
         else {
             continue;
         };
         let goes_on = |rung: &usize| {
-            let other = topology.across(*rung).and_then(|twin| quad(faces, topology, twin / 3));
+            let other = topology.twin(*rung).and_then(|twin| quad(faces, topology, twin / 3));
             other.is_some_and(|other| other.normal.dot(own.normal).abs() >= crease)
         };
         if own.rungs.iter().all(goes_on) {
-            folds.extend([half, own.rungs[0], own.rungs[1]]);
+            folds.extend([half_edge, own.rungs[0], own.rungs[1]]);
         }
     }
     folds
 }
 
-/// The twin of `half`, unless it is a rim.
-fn bends_gently(faces: &Faces, topology: &Topology, half: usize) -> Option<usize> {
-    topology.solely_across(half).filter(|&twin| flatness(faces, half, twin) > FOLD)
+/// The twin of `half_edge`, unless it is a rim.
+fn bends_gently(faces: &Faces, topology: &Topology, half_edge: usize) -> Option<usize> {
+    topology.manifold_twin(half_edge).filter(|&twin| flatness(faces, half_edge, twin) > FOLD)
 }
 
 fn quad(faces: &Faces, topology: &Topology, face: usize) -> Option<Quad> {

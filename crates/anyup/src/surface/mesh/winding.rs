@@ -12,7 +12,7 @@ const CLEAR_LEAD: f64 = 0.8;
 /// A patch is the faces that can be reached from one seed. It stops at an edge with more than two
 /// faces, where solids touch and their windings say nothing about each other.
 pub(super) fn orient(faces: &mut Faces, topology: &mut Topology) -> usize {
-    if !topology.has_quarrels {
+    if !topology.has_winding_conflicts {
         return 0;
     }
     let mut patch = Patch { members: Vec::new(), against_seed: vec![None; faces.len()] };
@@ -47,12 +47,12 @@ impl Patch {
         self.against_seed[seed] = Some(false);
         let mut reached = 0;
         while let Some(face) = self.members.get(reached).map(|&face| face as usize) {
-            for half in 3 * face..3 * face + 3 {
-                if let Some(twin) = topology.solely_across(half)
+            for half_edge in 3 * face..3 * face + 3 {
+                if let Some(twin) = topology.manifold_twin(half_edge)
                     && self.against_seed[twin / 3].is_none()
                 {
                     self.against_seed[twin / 3] =
-                        Some(self.is_against_seed(face) == agree(faces, half, twin));
+                        Some(self.is_against_seed(face) == agree(faces, half_edge, twin));
                     self.members.push((twin / 3) as u32);
                 }
             }
@@ -64,7 +64,7 @@ impl Patch {
         self.members.iter().map(|&face| face as usize)
     }
 
-    fn halves(&self) -> impl Iterator<Item = usize> {
+    fn half_edges(&self) -> impl Iterator<Item = usize> {
         self.faces().flat_map(|face| 3 * face..3 * face + 3)
     }
 
@@ -75,9 +75,9 @@ impl Patch {
     /// Whether turning faces over would settle more quarrels than it starts. On a Möbius strip it
     /// would only move the seam.
     fn can_be_bettered(&self, faces: &Faces, topology: &Topology) -> bool {
-        let gain = |half: usize| match topology.solely_across(half) {
-            Some(twin) if self.is_against_seed(half / 3) != self.is_against_seed(twin / 3) => {
-                if agree(faces, half, twin) {
+        let gain = |half_edge: usize| match topology.manifold_twin(half_edge) {
+            Some(twin) if self.is_against_seed(half_edge / 3) != self.is_against_seed(twin / 3) => {
+                if agree(faces, half_edge, twin) {
                     -1
                 } else {
                     1
@@ -85,7 +85,7 @@ impl Patch {
             }
             _ => 0,
         };
-        self.halves().map(gain).sum::<i64>() > 0
+        self.half_edges().map(gain).sum::<i64>() > 0
     }
 
     /// The greater area decides, so that a hollow world stays hollow. Where that leaves doubt, a
@@ -101,7 +101,8 @@ impl Patch {
             lead += vote;
             volume -= vote * f64::from(triangle.height(origin));
         }
-        let is_closed = || self.halves().all(|half| topology.solely_across(half).is_some());
+        let is_closed =
+            || self.half_edges().all(|half_edge| topology.manifold_twin(half_edge).is_some());
         if lead.abs() < CLEAR_LEAD * area && is_closed() { volume >= 0.0 } else { lead >= 0.0 }
     }
 }

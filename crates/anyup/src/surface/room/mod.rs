@@ -117,7 +117,7 @@ impl<'a> Room<'a> {
 
     /// Lists all that may come within `margin` of `capsule` along `travel`.
     #[inline(always)]
-    fn cover(&mut self, capsule: Capsule, margin: f32, travel: Vec3) {
+    fn ensure_gathered(&mut self, capsule: Capsule, margin: f32, travel: Vec3) {
         let feet = Capsule::sphere(capsule.start, capsule.radius);
         let capsule = Capsule { radius: capsule.radius + margin, ..capsule };
         if !self.shortlist.covers(capsule, travel) {
@@ -149,7 +149,7 @@ impl<'a> Room<'a> {
 
     /// The first thing that stops `capsule` as it moves by `travel`.
     pub(crate) fn sweep(&mut self, capsule: Capsule, travel: Vec3) -> Option<Block> {
-        self.cover(capsule, 0.0, travel);
+        self.ensure_gathered(capsule, 0.0, travel);
         dispatch!(Level::new(), simd => self.first_block(simd, capsule, travel))
     }
 

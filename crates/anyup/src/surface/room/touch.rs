@@ -12,7 +12,7 @@ use crate::surface::{Contact, Piece};
 impl Room<'_> {
     /// Finds the [`contacts`](Self::contacts) within `margin` of `capsule`.
     pub(crate) fn touch(&mut self, capsule: Capsule, margin: f32) {
-        self.cover(capsule, margin, Vec3::ZERO);
+        self.ensure_gathered(capsule, margin, Vec3::ZERO);
         self.find_contacts(capsule, margin);
         sort_by_depth(&mut self.shortlist.contacts);
     }

@@ -14,19 +14,19 @@ use super::quads::flat_quad_skew;
 pub(super) fn spanning(faces: &Faces, across: impl Fn(usize) -> Option<usize>) -> Vec<bool> {
     /// More faces than this round a vertex are a fan, not a strip.
     const MOST_AT_A_VERTEX: usize = 4;
-    // Goes round the vertex at which `half` starts, from one face to the next.
-    let reaches_rim = |half: usize| {
-        let vertex = start(faces, half);
-        let onward = |&half: &usize| {
-            across(half).map(|twin| match start(faces, twin) == vertex {
+    // Goes round the vertex at which `half_edge` starts, from one face to the next.
+    let reaches_rim = |half_edge: usize| {
+        let vertex = start(faces, half_edge);
+        let onward = |&half_edge: &usize| {
+            across(half_edge).map(|twin| match start(faces, twin) == vertex {
                 true => next(next(twin)),
                 false => next(twin),
             })
         };
-        std::iter::successors(Some(half), onward).nth(MOST_AT_A_VERTEX).is_none()
+        std::iter::successors(Some(half_edge), onward).nth(MOST_AT_A_VERTEX).is_none()
     };
     let spans = |face: usize| {
-        let mut rims = (3 * face..3 * face + 3).filter(|&half| across(half).is_none());
+        let mut rims = (3 * face..3 * face + 3).filter(|&half_edge| across(half_edge).is_none());
         matches!([rims.next(), rims.next()], [Some(rim), None] if reaches_rim(next(next(rim))))
     };
     (0..faces.len()).map(spans).collect()
@@ -43,17 +43,19 @@ pub(super) fn rim_normal(
 ) -> Option<Vec3> {
     /// A rim that turns by more than this cosine (45°) at a vertex has a corner there.
     const IN_LINE: f64 = 0.7;
-    let at = |half: usize| faces.corner(half).as_dvec3();
+    let at = |half_edge: usize| faces.corner(half_edge).as_dvec3();
     let vertex = at(fan[0].index);
     let edges = fan.iter().flat_map(|corner| {
-        let [forth, back] = corner.halves();
+        let [forth, back] = corner.half_edges();
         [(forth, at(next(forth)) - vertex), (back, at(back) - vertex)]
     });
-    let halves = fan.iter().flat_map(|corner| [0, 1, 2].map(|edge| corner.index / 3 * 3 + edge));
-    if halves.into_iter().any(|half| splits_parallelogram(faces, topology, half)) {
+    let half_edges =
+        fan.iter().flat_map(|corner| [0, 1, 2].map(|edge| corner.index / 3 * 3 + edge));
+    if half_edges.into_iter().any(|half_edge| splits_parallelogram(faces, topology, half_edge)) {
         return None;
     }
-    let mut rim = edges.clone().filter(|&(half, _)| across(half).is_none()).map(|(_, edge)| edge);
+    let mut rim =
+        edges.clone().filter(|&(half_edge, _)| across(half_edge).is_none()).map(|(_, edge)| edge);
     let (ahead, behind) = (rim.next()?, rim.next()?);
     if -ahead.normalize().dot(behind.normalize()) < IN_LINE {
         return None;
@@ -61,7 +63,7 @@ pub(super) fn rim_normal(
     // The circle through the three vertices of the rim, which sags by `bow` times a chord squared.
     let tangent = (ahead / ahead.length_squared() - behind / behind.length_squared()).normalize();
     let bow = ahead.reject_from_normalized(tangent) / ahead.length_squared();
-    let rungs = edges.filter(|&(half, _)| across(half).is_some()).map(|(_, edge)| {
+    let rungs = edges.filter(|&(half_edge, _)| across(half_edge).is_some()).map(|(_, edge)| {
         let along = edge.dot(tangent);
         let cosine = (1.0 - 4.0 * along * along * bow.length_squared()).max(0.0).sqrt();
         let sag = bow * (2.0 * along * along / (1.0 + cosine));
@@ -75,9 +77,10 @@ pub(super) fn rim_normal(
     Some(normal * 1f32.copysign(normal.dot(faces.normal(fan[0].index / 3))))
 }
 
-fn splits_parallelogram(faces: &Faces, topology: &Topology, half: usize) -> bool {
-    flat_quad_skew(faces, topology, half).is_some_and(|skew| {
-        let [from, to, apex] = [half, next(half), next(next(half))].map(|it| faces.corner(it));
+fn splits_parallelogram(faces: &Faces, topology: &Topology, half_edge: usize) -> bool {
+    flat_quad_skew(faces, topology, half_edge).is_some_and(|skew| {
+        let [from, to, apex] =
+            [half_edge, next(half_edge), next(next(half_edge))].map(|it| faces.corner(it));
         skew.length() < 0.1 * apex.distance(from).min(apex.distance(to))
     })
 }
