@@ -93,8 +93,9 @@ impl Lawn {
         self.bed.ground().count()
     }
 
-    /// The number of blades that are in memory, at about 32 bytes each.
-    pub fn awake(&self) -> usize {
+    /// The number of blades that are in memory, at about 36 bytes each: those near a recent
+    /// bender or cut.
+    pub fn blades_in_memory(&self) -> usize {
         self.cache.len() * super::batch::BLADES
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
-use crate::surface::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
+use crate::surface::{BodyId, Hit, Layers, Piece, PieceOrShape, Surface, Terrain, Water};
 
 /// A surface whose bodies stay where they are now.
 ///
@@ -26,13 +26,13 @@ impl Surface for Frozen<'_> {
         self.0.pieces_near(capsule, layers, visit);
     }
 
-    fn parts_near<'a>(
+    fn pieces_or_shapes_near<'a>(
         &'a self,
         capsule: Capsule,
         layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
+        visit: &mut dyn FnMut(PieceOrShape<'a, '_>),
     ) {
-        self.0.parts_near(capsule, layers, visit);
+        self.0.pieces_or_shapes_near(capsule, layers, visit);
     }
 
     fn terrain(&self, body: BodyId) -> Terrain {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::frozen::Frozen;
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
-use crate::surface::{BodyId, Hit, Layers, Part, Piece, Surface, Terrain, Water};
+use crate::surface::{BodyId, Hit, Layers, Piece, PieceOrShape, Surface, Terrain, Water};
 
 /// A surface that gives its pieces only so many times, and then seems empty.
 pub(super) struct Rationed<'a> {
@@ -48,14 +48,14 @@ impl Surface for Rationed<'_> {
         self.surface.motion(body)
     }
 
-    fn parts_near<'a>(
+    fn pieces_or_shapes_near<'a>(
         &'a self,
         capsule: Capsule,
         layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
+        visit: &mut dyn FnMut(PieceOrShape<'a, '_>),
     ) {
         if self.grants() {
-            self.surface.parts_near(capsule, layers, visit);
+            self.surface.pieces_or_shapes_near(capsule, layers, visit);
         }
     }
 

@@ -5,7 +5,9 @@ use glam::Vec3;
 use super::best::Best;
 use super::journal::{Bookmark, Journal};
 use super::shape::Placed;
-use super::{Body, BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
+use super::{
+    Body, BodyFilter, BodyId, Hit, Layers, Piece, PieceOrShape, Stamp, Surface, Terrain, Water,
+};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Bounded, Capsule, Catalog, Ray};
 
@@ -156,15 +158,15 @@ impl Surface for Bodies {
         });
     }
 
-    fn parts_near<'a>(
+    fn pieces_or_shapes_near<'a>(
         &'a self,
         capsule: Capsule,
         layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
+        visit: &mut dyn FnMut(PieceOrShape<'a, '_>),
     ) {
         self.around(capsule.bounds(), |id, Entry { body, .. }| {
             if let Some(Placed { shape, body, pose }) = body.placed(id, layers) {
-                visit(Part::Shape { shape, body, pose });
+                visit(PieceOrShape::Shape { shape, body, pose });
             }
         });
     }
@@ -225,7 +227,7 @@ impl Surface for Bodies {
         });
     }
 
-    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyFilter) -> Option<Hit> {
         let mut best = Best::within(ray.length);
         self.bodies.along(ray, |id, Entry { body, .. }| {
             if let Some(placed) = body.placed(id, layers).filter(|_| counts(id)) {
@@ -241,7 +243,7 @@ impl Surface for Bodies {
         point: Vec3,
         reach: f32,
         layers: Layers,
-        counts: BodyTest,
+        counts: BodyFilter,
     ) -> Option<Hit> {
         let mut best = Best::within(reach);
         self.bodies.nearest(point, reach, |id, Entry { body, .. }| {

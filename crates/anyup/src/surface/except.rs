@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::last_body::LastBody;
-use super::{BodyId, BodyTest, Hit, Layers, Part, Piece, Stamp, Surface, Terrain, Water};
+use super::{BodyFilter, BodyId, Hit, Layers, Piece, PieceOrShape, Stamp, Surface, Terrain, Water};
 use crate::frame::Motion;
 use crate::geometry::{Aabb, Capsule, Ray};
 
@@ -43,13 +43,13 @@ impl Surface for Except<'_> {
         self.surface.pieces_near(capsule, layers, &mut self.kept(visit));
     }
 
-    fn parts_near<'a>(
+    fn pieces_or_shapes_near<'a>(
         &'a self,
         capsule: Capsule,
         layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
+        visit: &mut dyn FnMut(PieceOrShape<'a, '_>),
     ) {
-        self.surface.parts_near(capsule, layers, &mut |part| {
+        self.surface.pieces_or_shapes_near(capsule, layers, &mut |part| {
             if self.keeps(part.body()) {
                 visit(part);
             }
@@ -91,7 +91,7 @@ impl Surface for Except<'_> {
         self.cast_ray_where(ray, layers, &|_| true)
     }
 
-    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyFilter) -> Option<Hit> {
         let counts = |body| self.keeps(body) && counts(body);
         // The whole surface's answer nearly always serves, and any backend finds that quickly.
         let first = self.surface.cast_ray(ray, layers)?;
@@ -110,7 +110,7 @@ impl Surface for Except<'_> {
         point: Vec3,
         reach: f32,
         layers: Layers,
-        counts: BodyTest,
+        counts: BodyFilter,
     ) -> Option<Hit> {
         let counts = |body| self.keeps(body) && counts(body);
         let first = self.surface.nearest(point, reach, layers)?;

@@ -61,8 +61,8 @@ use best::Best;
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct BodyId(pub u64);
 
-/// Says whether a body counts in a query.
-pub type BodyTest<'a> = &'a dyn Fn(BodyId) -> bool;
+/// Says whether a body counts in a query such as [`Surface::cast_ray_where`].
+pub type BodyFilter<'a> = &'a dyn Fn(BodyId) -> bool;
 
 /// A set of collision layers, one to a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,10 +85,11 @@ impl Layers {
     }
 }
 
-/// Some of a surface: a piece that lasts for one visit, or a shape that lasts as long as the surface.
+/// What [`Surface::pieces_or_shapes_near`] hands over: a piece that is borrowed for one visit, or a
+/// whole shape that is borrowed for as long as the surface is.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub enum Part<'surface, 'piece> {
+pub enum PieceOrShape<'surface, 'piece> {
     /// One piece.
     Piece(&'piece Piece),
     /// Every piece of a shape.
@@ -102,7 +103,7 @@ pub enum Part<'surface, 'piece> {
     },
 }
 
-impl Part<'_, '_> {
+impl PieceOrShape<'_, '_> {
     /// The body that it is part of.
     #[inline]
     pub fn body(&self) -> BodyId {
@@ -133,13 +134,13 @@ pub trait Surface: Sync {
 
     /// Like [`pieces_near`](Self::pieces_near), but a [`Shape`] may be handed over whole. Walkers
     /// ask this on every step, and search a whole shape much faster, with the same result.
-    fn parts_near<'a>(
+    fn pieces_or_shapes_near<'a>(
         &'a self,
         capsule: Capsule,
         layers: Layers,
-        visit: &mut dyn FnMut(Part<'a, '_>),
+        visit: &mut dyn FnMut(PieceOrShape<'a, '_>),
     ) {
-        self.pieces_near(capsule, layers, &mut |piece| visit(Part::Piece(&piece)));
+        self.pieces_near(capsule, layers, &mut |piece| visit(PieceOrShape::Piece(&piece)));
     }
 
     /// What a body does to the movers on it.
@@ -181,7 +182,7 @@ pub trait Surface: Sync {
     }
 
     /// Like [`cast_ray`](Self::cast_ray), among the bodies that `counts` accepts.
-    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyTest) -> Option<Hit> {
+    fn cast_ray_where(&self, ray: Ray, layers: Layers, counts: BodyFilter) -> Option<Hit> {
         let mut best = Best::within(ray.length);
         let bounds = match ray.at(ray.length) {
             end if end.is_finite() => Aabb::of([ray.origin, end]),
@@ -206,7 +207,7 @@ pub trait Surface: Sync {
         point: Vec3,
         reach: f32,
         layers: Layers,
-        counts: BodyTest,
+        counts: BodyFilter,
     ) -> Option<Hit> {
         let mut best = Best::within(reach);
         self.pieces(Aabb::around(point, reach), layers, &mut |piece| {

@@ -10,7 +10,7 @@ use super::last_body::LastBody;
 use super::one_way::OneWay;
 use super::piece::TOUCHING;
 use super::shape::Placed;
-use super::{BodyId, Contact, Layers, Part, Piece, Surface, Trail, TriangleCache};
+use super::{BodyId, Contact, Layers, Piece, PieceOrShape, Surface, Trail, TriangleCache};
 use crate::frame::Motion;
 use crate::geometry::{Capsule, Vec3x8};
 
@@ -101,12 +101,12 @@ impl Shortlist {
         self.one_way.clear();
         meshes.0 = [None; _];
         let last = LastBody::default();
-        surface.parts_near(region, layers, &mut |part| {
+        surface.pieces_or_shapes_near(region, layers, &mut |part| {
             let solidity = last.get_or(part.body(), || solidity_of(part.body()));
             match part {
                 _ if solidity == Solidity::Absent => {}
-                Part::Piece(piece) => self.add_piece(piece, region, solidity),
-                Part::Shape { shape, body, pose } => {
+                PieceOrShape::Piece(piece) => self.add_piece(piece, region, solidity),
+                PieceOrShape::Shape { shape, body, pose } => {
                     self.add_shape(Placed { shape, body, pose }, region, solidity, meshes);
                 }
             }

@@ -3,7 +3,10 @@
 use super::{Body, BodyId, Terrain};
 use crate::random::mix;
 
-/// A hash that stands for some still bodies. It means nothing outside the running program.
+/// A hash of the bodies at rest in one place, as [`Surface::stamp`](super::Surface::stamp) gives it.
+///
+/// A surface of your own may use any number that changes when they do, such as a count of its
+/// edits. It means nothing outside the running program, so do not save it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp(pub u64);
 

@@ -74,11 +74,11 @@ fn wake_and_rest() {
     let mut lawn = planet(GrassConfig::default().with_density(200.0));
     let giant = Bender::upright(Vec3::NEG_Y * 11.0, Vec3::Y, 22.0).with_reach(11.0);
     tick(&mut lawn, &[giant]);
-    assert!(lawn.awake() >= lawn.len());
+    assert!(lawn.blades_in_memory() >= lawn.len());
     let each = held().wrapping_sub(before) as f32 / lawn.len() as f32;
     assert!((28.0..=37.0).contains(&each), "{each} bytes a blade");
     wait(&mut lawn, 3.1);
-    assert!(lawn.awake() == 0 && held().wrapping_sub(before) < lawn.len());
+    assert!(lawn.blades_in_memory() == 0 && held().wrapping_sub(before) < lawn.len());
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn every_answer_is_the_same_with_chunks_kept_and_with_chunks_dropped() {
         }
         let missing = lawn.missing();
         wait(&mut lawn, 2.0);
-        ((answers, missing, lawn.cuts()), lawn.awake())
+        ((answers, missing, lawn.cuts()), lawn.blades_in_memory())
     };
     for shape in [Shape::sphere(RADIUS), Shape::mesh(TriMesh::icosphere(RADIUS, 3))] {
         let [(kept, many), (dropped, none)] = [true, false].map(|keeps| play(&shape, keeps));
@@ -76,7 +76,7 @@ fn a_vast_field_and_a_long_thin_road_are_even_too() {
             assert!((count / (160.0 * 2.25 * PI) - 1.0).abs() < 0.03, "{count} at {x}");
             tick(&mut lawn, &[Bender::upright(Vec3::new(x, 0.0, 2.0), Vec3::Y, 1.8)]);
         }
-        assert!(lawn.awake() < 4 * 2000, "{} blades are awake", lawn.awake());
+        assert!(lawn.blades_in_memory() < 4 * 2000, "{} blades are awake", lawn.blades_in_memory());
     }
 }
 
@@ -86,7 +86,11 @@ fn a_fast_ship_keeps_only_its_trail_in_memory() {
     let ship = |time: f32| someone(Vec3::new((0.24 * time).sin(), 0.0, (0.24 * time).cos()) * 1e3);
     drive(&mut lawn, 60.0, 10.0, ship);
     // The trail is 2 m wide and lasts 3 s, and chunks are about 0.6 m across.
-    assert!((lawn.awake() as f32) < 160.0 * 3.5 * 240.0 * 3.6, "{}", lawn.awake());
+    assert!(
+        (lawn.blades_in_memory() as f32) < 160.0 * 3.5 * 240.0 * 3.6,
+        "{}",
+        lawn.blades_in_memory()
+    );
     assert!(lawn.bent_blades().count() > 160 * 240 * 2);
 }
 
@@ -100,7 +104,7 @@ fn a_whole_planet_can_be_mown_and_measured_at_once() {
     assert!((lawn.height_at(Vec3::Y * 1000.0, 1.0) - 0.075).abs() < 1e-4);
     assert!((lawn.height_at(Vec3::ZERO, 2000.0) - (0.75 * 0.5 + 0.25 * 0.075)).abs() < 0.02);
     tick(&mut lawn, &[someone(Vec3::Y * 1000.0).with_reach(900.0)]);
-    assert_eq!(lawn.awake(), 0);
+    assert_eq!(lawn.blades_in_memory(), 0);
 }
 
 #[test]

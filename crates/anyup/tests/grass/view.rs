@@ -142,7 +142,7 @@ fn a_recovering_trail_changes_no_chunk_and_replaces_no_tile() {
         renderer.bends[LawnView::places(*tile)].iter().any(|bend| bend[..3] != [0.0; 3])
     };
     let trail: Vec<usize> = (0..renderer.view.tiles().len()).filter(has_trail).collect();
-    let (mut at_once, awake) = (lawn.clone(), lawn.awake());
+    let (mut at_once, awake) = (lawn.clone(), lawn.blades_in_memory());
     for _ in 0..32 {
         lawn.step(Motion::still(Pose::IDENTITY), &[], 1.0 / 64.0);
         renderer.frame(&lawn, POLE);
@@ -151,7 +151,7 @@ fn a_recovering_trail_changes_no_chunk_and_replaces_no_tile() {
     // Had those ticks done anything to the blades, one long tick would not give the same bits.
     at_once.step(Motion::still(Pose::IDENTITY), &[], 0.5);
     assert!(lawn.blades().eq(at_once.blades()));
-    assert!(largest_tilt(&lawn) > 5.0 && lawn.awake() == awake);
+    assert!(largest_tilt(&lawn) > 5.0 && lawn.blades_in_memory() == awake);
 }
 
 #[test]
@@ -163,10 +163,10 @@ fn each_frame_of_a_fast_ship_grows_no_more_than_its_budget_and_leaves_no_bald_pa
     let mut renderer = Renderer::default();
     renderer.settle(&lawn, ship(0) * 1.002);
     for frame in 1..=40 {
-        let awake = lawn.awake();
+        let awake = lawn.blades_in_memory();
         tick(&mut lawn, &[someone(ship(frame)).swept_from(&someone(ship(frame - 1)))]);
         // It goes 4 m in a tick and is 2 m wide, and chunks are about 0.6 m across.
-        assert!(lawn.awake() - awake < 160 * 8 * 4);
+        assert!(lawn.blades_in_memory() - awake < 160 * 8 * 4);
         let eye = ship(frame) * 1.002;
         renderer.frame(&lawn, eye);
         let tiles = renderer.view.replaced().iter().flat_map(|&it| &renderer.view.tiles()[it]);
@@ -202,7 +202,7 @@ fn blades_thin_evenly_with_distance_and_none_is_lost_as_the_camera_moves() {
         let count = drawn.iter().filter(in_ring).count() as f32;
         assert!((count / due - 1.0).abs() < 0.12, "{count} of {due} at {distance} m");
     }
-    assert!(fresh.instances.len() < 6 * drawn.len() && lawn.awake() == 0);
+    assert!(fresh.instances.len() < 6 * drawn.len() && lawn.blades_in_memory() == 0);
     moving.frame(&lawn, eye(0.0) * 3.0);
     assert!(moving.instances.iter().all(|blade| blade[0][3] == 0.0), "none is drawn from orbit");
 }

@@ -21,12 +21,8 @@ pub struct GroundColors {
 impl GroundColors {
     /// A white mesh of `triangles`, which index `positions`.
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
-        Ok(Self::on(Arc::new(TriMesh::new(positions, triangles)?)))
-    }
-
-    /// A white `mesh` that is prepared already.
-    pub fn on(mesh: Arc<TriMesh>) -> Self {
-        Self { mesh, colors: Arc::default(), texture: None }
+        let mesh = Arc::new(TriMesh::new(positions, triangles)?);
+        Ok(Self { mesh, colors: Arc::default(), texture: None })
     }
 
     /// Sets the linear colour at each of the mesh's positions. Those past the end are white.

@@ -170,7 +170,7 @@ impl LawnView {
     }
 
     pub(super) fn bend(&mut self, lawn: &Lawn, ahead: f32) {
-        if self.recovery.config != Some(lawn.config) && lawn.awake() > 0 {
+        if self.recovery.config != Some(lawn.config) && lawn.blades_in_memory() > 0 {
             let shares = (0..trail_beats(&lawn.config)).map(|beats| recovery(&lawn.config, beats));
             self.recovery = RecoveryTable { config: Some(lawn.config), shares: shares.collect() };
         }
