@@ -100,7 +100,8 @@ impl Lawn {
     }
 }
 
-/// Does `work` for each of `sources` with its occluders. If it `is_slow`, a long list is shared between threads.
+/// Does `work` for each of `sources` with its occluders. If it `is_slow`, a long list is shared
+/// between threads.
 fn each_pair<T: Send>(
     sources: &mut [T],
     occluder_sets: &mut [OccluderSet],

@@ -3,7 +3,8 @@
 use super::{Body, BodyId, Terrain};
 use crate::random::mix;
 
-/// A hash of the bodies at rest in one place, as [`Surface::stamp`](super::Surface::stamp) gives it.
+/// A hash of the bodies at rest in one place, as [`Surface::stamp`](super::Surface::stamp) gives
+/// it.
 ///
 /// A surface of your own may use any number that changes when they do, such as a count of its
 /// edits. It means nothing outside the running program, so do not save it.

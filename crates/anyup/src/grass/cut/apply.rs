@@ -130,7 +130,8 @@ impl Lawn {
         changed
     }
 
-    /// Gives the chunks that [`cut_and_cache`](Self::cut_and_cache) `changed` within `zone` their new stubble.
+    /// Gives the chunks that [`cut_and_cache`](Self::cut_and_cache) `changed` within `zone` their
+    /// new stubble.
     fn keep_stubble(&mut self, zone: &Zone, changed: Vec<(u64, Stubble)>) {
         let mut changed = changed.into_iter().peekable();
         if changed.peek().is_some() {

@@ -52,7 +52,8 @@ impl Log {
         self.serials.end += 1;
     }
 
-    /// Forgets the oldest record if it has grown out at this `growth`, and returns its serial number.
+    /// Forgets the oldest record if it has grown out at this `growth`, and returns its serial
+    /// number.
     fn pop_grown_out(&mut self, growth: i64) -> Option<u64> {
         let serial = self.serials.start;
         let oldest = self.get(serial).filter(|record| record.has_grown_out(growth))?;

@@ -40,9 +40,9 @@ impl PushTilts {
     }
 }
 
-/// `offset` from the point of the path that is right beside `blades`, if `push` has `passed` that by
-/// so many metres. For a blade that leans along the path, the nearest point lies ahead or behind,
-/// and its push would work against the forward bias.
+/// `offset` from the point of the path that is right beside `blades`, if `push` has `passed` that
+/// by so many metres. For a blade that leans along the path, the nearest point lies ahead or
+/// behind, and its push would work against the forward bias.
 #[inline(always)]
 fn beside<L: Lanes>(
     lanes: L,

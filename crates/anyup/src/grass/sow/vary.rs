@@ -113,8 +113,8 @@ fn signed(word: u32, skipped: u32, bits: u32) -> f32 {
     ((word << skipped).cast_signed() >> (32 - bits)) as f32 * (2.0 / (1 << bits) as f32)
 }
 
-/// `normal`, turned a `share` of the way toward `gravity_up`. Under an overhang, where that would be into
-/// the ground, the turn dwindles until blades on a ceiling hang straight down.
+/// `normal`, turned a `share` of the way toward `gravity_up`. Under an overhang, where that would
+/// be into the ground, the turn dwindles until blades on a ceiling hang straight down.
 pub(super) fn stand_up(normal: Vec3, gravity_up: Vec3, share: f32) -> Vec3 {
     let degrees = angle(normal, gravity_up).to_degrees();
     let turn = degrees.min(STEEPEST * (180.0 - degrees) / (180.0 - STEEPEST)) * share;

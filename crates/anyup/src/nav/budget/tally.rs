@@ -2,7 +2,7 @@
 
 use crate::geometry::Aabb;
 
-/// A kind of work. Each is counted where it is done, so dense ground and costly gravity cost more.
+/// A kind of work. Each is counted where it is done, so dense ground and mesh gravity cost more.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::nav) enum Work {
     /// A step of a trial, apart from what it asks of ground and gravity.

@@ -1,7 +1,7 @@
 //! Drops and jumps. Rays suggest where one may lead, and the real walker then has to make it.
 //!
-//! A trial is costly, and most leaps lead to ground that is reached sooner in another way. So a leap
-//! is listed with a guess at its end, and is only tried when a search has a use for it.
+//! A trial is costly, and most leaps lead to ground that is reached sooner in another way. So a
+//! leap is listed with a guess at its end, and is only tried when a search has a use for it.
 
 use std::ops::Range;
 use std::sync::Arc;

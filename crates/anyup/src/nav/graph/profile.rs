@@ -30,8 +30,8 @@ impl AgentProfile {
         settings.number(self.ring_offset).word(self.is_wary).finish()
     }
 
-    /// The profile of an agent at `feet` in a graph that lies at `space`. It leaves out what makes no
-    /// difference, so that more walkers share a graph.
+    /// The profile of an agent at `feet` in a graph that lies at `space`. It leaves out what makes
+    /// no difference, so that more walkers share a graph.
     pub(in crate::nav) fn of_agent(config: &WalkerConfig, feet: Vec3, space: Pose) -> Self {
         /// Keeps the top two bits of the mantissa: a speed is rounded down by less than a fifth.
         const COARSE: u32 = !0 << 21;

@@ -15,7 +15,8 @@ use crate::surface::{Body, BodyId, Terrain, TriMesh};
 #[derive(Clone, Default)]
 pub(super) struct BodyCache {
     members: BTreeMap<BodyId, Member>,
-    /// Each member with a traction under 1, sorted by the bits of that traction, and so by its value.
+    /// Each member with a traction under 1, sorted by the bits of that traction, and so by its
+    /// value.
     slippery: BTreeSet<(u32, BodyId)>,
 }
 

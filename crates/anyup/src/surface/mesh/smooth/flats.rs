@@ -83,14 +83,15 @@ impl Profiles<'_> {
         flat.filter(|_| !self.is_curve(half_edge))
     }
 
-    /// Whether the plane behind `half_edge` is a facet of a curve, with more of the mesh at both ends.
+    /// Whether the plane behind `half_edge` is a facet of a curve, with more of the mesh at both
+    /// ends.
     fn is_curve(&self, half_edge: usize) -> bool {
         self.is_arched(half_edge)
             && (self.goes_on(half_edge) || self.goes_on(self.run(half_edge).far))
     }
 
-    /// Whether the face of `half_edge` lies in a plane with a few others only by chance, as at the middle
-    /// of a twist: they are joined by short edges, and the surface bends all round them.
+    /// Whether the face of `half_edge` lies in a plane with a few others only by chance, as at the
+    /// middle of a twist: they are joined by short edges, and the surface bends all round them.
     fn is_in_kite(&self, half_edge: usize) -> bool {
         const MOST: usize = 4;
         let length = |half_edge: usize| {
