@@ -36,7 +36,7 @@ impl Bed {
         let rounding = 16.0 * f32::EPSILON * extent;
         let lift = (0.01 * recipe.config.height).min(1e-3) + rounding;
         if !(obstacles.all.is_empty() || recipe.ground.is_planted()) {
-            find_soil(&mut obstacles, &recipe.ground.sample(), lift);
+            find_soil(&mut obstacles, &recipe.ground, lift);
         }
         Self { recipe, obstacles, rounding, lift, len: OnceLock::new() }
     }

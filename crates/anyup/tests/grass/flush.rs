@@ -58,6 +58,20 @@ fn a_flush_road_covers_a_lawn_and_a_flush_floor_does_not() {
 }
 
 #[test]
+fn a_plaza_that_is_set_into_a_box_covers_it_however_large_it_is() {
+    let ground = Shape::cuboid(Vec3::new(10.0, 1.0, 10.0));
+    for (pose, width) in orientations(2).zip([9.0, 9.0, 9.8]) {
+        let among = |bodies: &[Body]| roots(&ground, 0.5, pose, GrassConfig::default(), bodies);
+        let (all, left) =
+            (among(&[]), among(&[slab(pose, Vec3::new(width, 0.2, width), 0.0, 0.0)]));
+        let beside = |root: &Vec3| root.abs().max_element() - 0.5 * width;
+        assert!(left.iter().all(|root| beside(root) > -0.01));
+        let is_clear = |root: &&Vec3| beside(root) > 0.01;
+        assert!(left.iter().filter(is_clear).eq(all.iter().filter(is_clear)));
+    }
+}
+
+#[test]
 fn a_lawn_grows_on_a_floor_of_tiles_and_on_one_that_it_overhangs() {
     for pose in orientations(3) {
         let place = |at: u8| 2.0 * f32::from(at) - 4.0;
