@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
 
+use crate::ground::triangles_of;
+
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
     pub(super) position: Vec3,
@@ -125,13 +127,9 @@ impl Model {
             uv: uvs.get(index).map_or(Vec2::ZERO, |&uv| uv.into()),
             color: colors.get(index).map_or(Vec4::ONE, |&color| Vec4::from(color).with_w(1.0)),
         };
-        let indices: Vec<u32> = match mesh.try_indices_option().ok()? {
-            Some(indices) => indices.iter().map(|index| index as u32).collect(),
-            None => (0..positions.len() as u32).collect(),
-        };
-        let is_list = mesh.primitive_topology() == bevy::mesh::PrimitiveTopology::TriangleList;
+        let indices = triangles_of(mesh).ok()?.indices.into_flattened();
         let is_whole = indices.iter().all(|&index| (index as usize) < positions.len());
-        (is_list && is_whole && !indices.is_empty())
+        (is_whole && !indices.is_empty())
             .then(|| Self { vertices: positions.iter().enumerate().map(vertex).collect(), indices })
     }
 
