@@ -6,7 +6,7 @@ use super::member::{Member, REACH};
 use super::perch::lift;
 use super::{Meeting, Solid};
 use crate::frame::direction::{flatten, turn};
-use crate::geometry::Approach;
+use crate::geometry::ClosestPoint;
 use crate::surface::{FirstTouch, Piece, PieceId};
 
 /// An overlap of this share of the lesser radius is left alone: 2 mm between people.
@@ -126,7 +126,7 @@ impl Pair {
 
     /// The direction in which to push `b` from `a`. One that is over the other and cannot stand
     /// there, or is in the very same place, is sent off to a side.
-    fn way_apart(self, a: &Solid, b: &Solid, nearest: Approach) -> Vec3 {
+    fn way_apart(self, a: &Solid, b: &Solid, nearest: ClosestPoint) -> Vec3 {
         /// The least sideways part of a push.
         const SLIP: f32 = 0.5;
         /// A sideways part, or a distance between axes in metres, under this has no direction.
@@ -178,9 +178,9 @@ fn nth_side(n: u32, axis: Vec3, ring: Option<Vec3>) -> Vec3 {
 
 /// Where `a` comes nearest to `b`, as both are shifted now.
 #[inline]
-pub(super) fn approach(a: &Solid, b: &Solid) -> Approach {
+pub(super) fn approach(a: &Solid, b: &Solid) -> ClosestPoint {
     let nearest = a.shifted().approach(b.shifted().axis());
-    Approach { gap: nearest.gap - b.capsule.radius, ..nearest }
+    ClosestPoint { gap: nearest.gap - b.capsule.radius, ..nearest }
 }
 
 /// Moves the second from the first by `depth` along `normal`, and stops them from closing in.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Aabb, Approach, Ray, Segment};
+use super::{Aabb, ClosestPoint, Ray, Segment};
 use crate::frame::Pose;
 use crate::frame::direction::flatten;
 
@@ -74,14 +74,14 @@ impl Capsule {
 
     /// Where its skin comes nearest to `segment`.
     #[inline]
-    pub(crate) fn approach(self, segment: Segment) -> Approach {
+    pub(crate) fn approach(self, segment: Segment) -> ClosestPoint {
         let bridge = self.axis().shortest_to(segment);
-        let core = Approach::between(bridge.start, bridge.end, || {
+        let core = ClosestPoint::between(bridge.start, bridge.end, || {
             let sideways =
                 self.axis().span().try_normalize().map(|axis| axis.any_orthonormal_vector());
             sideways.unwrap_or_else(|| segment.span().normalize_or(Vec3::X))
         });
-        Approach {
+        ClosestPoint {
             point: core.point + core.normal * self.radius,
             gap: core.gap - self.radius,
             ..core

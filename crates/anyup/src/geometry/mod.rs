@@ -75,7 +75,7 @@ impl Ray {
 
 /// Where a shape comes nearest to a point or a segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Approach {
+pub(crate) struct ClosestPoint {
     /// The nearest point of the shape.
     pub(crate) point: Vec3,
     /// The unit direction in which to move away from the shape.
@@ -84,7 +84,7 @@ pub(crate) struct Approach {
     pub(crate) gap: f32,
 }
 
-impl Approach {
+impl ClosestPoint {
     /// From the shape's `point` to `other`; `fallback` is the normal where the two coincide.
     #[inline]
     fn between(point: Vec3, other: Vec3, fallback: impl FnOnce() -> Vec3) -> Self {

@@ -5,7 +5,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Aabb, Approach, Ray, Segment, Vec3x4};
+use super::{Aabb, ClosestPoint, Ray, Segment, Vec3x4};
 
 /// A triangle with an area. Edge `i` runs from corner `i` to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +75,7 @@ impl Triangle {
 
     /// Where it comes nearest to `point`. The three edges are measured at once, one to a lane.
     #[inline(always)]
-    pub(crate) fn approach_point(&self, point: Vec3) -> Approach {
+    pub(crate) fn approach_point(&self, point: Vec3) -> ClosestPoint {
         let height = self.height(point);
         let facing = self.normal * 1f32.copysign(height);
         let [a, b, c] = self.corners;
@@ -83,18 +83,18 @@ impl Triangle {
         let (spans, offsets) = (Vec3x4::new([b, c, a, b]) - starts, Vec3x4::splat(point) - starts);
         if Vec3x4::splat(self.normal).cross(spans).dot(offsets).cmpge(Vec4::ZERO).all() {
             let point = point - self.normal * height;
-            return Approach { point, normal: facing, gap: height.abs() };
+            return ClosestPoint { point, normal: facing, gap: height.abs() };
         }
         let shares = offsets.dot(spans) / spans.dot(spans).max(Vec4::splat(f32::MIN_POSITIVE));
         let aways = offsets - spans * shares.max(Vec4::ZERO).min(Vec4::ONE);
         let distances = aways.dot(aways);
         let nearest = distances.cmpeq(Vec4::splat(distances.min_element())).bitmask();
-        Approach::from_offset(point, aways.lane(nearest.trailing_zeros() as usize), || facing)
+        ClosestPoint::from_offset(point, aways.lane(nearest.trailing_zeros() as usize), || facing)
     }
 
     /// Where it comes nearest to `segment`. One that passes through is sent out by its shorter end.
     #[inline(always)]
-    pub(crate) fn approach(&self, segment: Segment) -> Approach {
+    pub(crate) fn approach(&self, segment: Segment) -> ClosestPoint {
         // Distance is convex along the segment, so an end from which it grows is the nearest point.
         let from_start = self.approach_point(segment.start);
         if from_start.normal.dot(segment.span()) >= 0.0 {
@@ -104,7 +104,7 @@ impl Triangle {
     }
 
     #[inline(never)]
-    fn approach_past_start(&self, segment: Segment) -> Approach {
+    fn approach_past_start(&self, segment: Segment) -> ClosestPoint {
         let from_end = self.approach_point(segment.end);
         if from_end.normal.dot(segment.span()) <= 0.0 {
             return from_end;
@@ -112,25 +112,25 @@ impl Triangle {
         self.pierced_by(segment).unwrap_or_else(|| self.approach_rim(segment))
     }
 
-    fn pierced_by(&self, segment: Segment) -> Option<Approach> {
+    fn pierced_by(&self, segment: Segment) -> Option<ClosestPoint> {
         let (start, end) = (self.height(segment.start), self.height(segment.end));
         if start * end > 0.0 || start == end {
             return None;
         }
         let point = segment.at(start / (start - end));
-        self.insets(point).iter().all(|&inset| inset >= 0.0).then(|| Approach {
+        self.insets(point).iter().all(|&inset| inset >= 0.0).then(|| ClosestPoint {
             point,
             normal: self.normal * 1f32.copysign(start + end),
             gap: -start.abs().min(end.abs()),
         })
     }
 
-    fn approach_rim(&self, segment: Segment) -> Approach {
+    fn approach_rim(&self, segment: Segment) -> ClosestPoint {
         let [first, rest @ ..] = self.edges().map(|edge| edge.shortest_to(segment));
         let shortest = rest.into_iter().fold(first, |best, next| {
             if next.span().length_squared() < best.span().length_squared() { next } else { best }
         });
-        Approach::between(shortest.start, shortest.end, || {
+        ClosestPoint::between(shortest.start, shortest.end, || {
             self.normal * 1f32.copysign(self.height(segment.at(0.5)))
         })
     }

@@ -45,7 +45,7 @@ impl Motor<'_> {
             self.config.layers,
             &mut |piece| {
                 is_open &= piece.cast(ray).is_none_or(|hit| {
-                    let just_before = ray.at(hit.distance - self.room.give());
+                    let just_before = ray.at(hit.distance - self.room.tolerance());
                     hit.distance == 0.0 || (hit.from_behind && self.is_in_solid(just_before))
                 });
             },

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Motor;
 use super::overrun::Overruns;
-use crate::surface::{Sift, Trail};
+use crate::surface::{BodySelection, Trail};
 
 /// How far it slips, in radii. The longest frees a capsule that sticks out from between the bodies
 /// at all.
@@ -44,7 +44,7 @@ impl Motor<'_> {
         let squeezed = self.state.center;
         self.state.center += slip;
         self.depenetrate();
-        self.room.overlap() <= self.room.give()
+        self.room.overlap() <= self.room.tolerance()
             && self.state.center.distance(squeezed) <= FARTHEST * self.state.radius
     }
 
@@ -53,12 +53,12 @@ impl Motor<'_> {
         let (surface, goal, probe) =
             (self.context.surface, self.state.center, self.smallest_probe());
         let moving = trails.iter().filter_map(|trail| {
-            Some((Sift::Only(trail.body), surface.motion(trail.body)?.carry(start)))
+            Some((BodySelection::Only(trail.body), surface.motion(trail.body)?.carry(start)))
         });
         let is_reached = moving
-            .chain([(Sift::Still, start)])
-            .all(|(sift, mut from)| self.slide_probe(sift, &mut from, goal, probe));
-        self.room.sift(Sift::All);
+            .chain([(BodySelection::Still, start)])
+            .all(|(selection, mut from)| self.slide_probe(selection, &mut from, goal, probe));
+        self.room.select(BodySelection::All);
         is_reached
     }
 }

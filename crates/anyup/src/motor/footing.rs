@@ -51,7 +51,7 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn is_within_height(&self, height: f32, point: Vec3, ground: Ground) -> bool {
         (point - ground.point).dot(ground.normal)
-            <= (height + self.room.give()) * ground.normal.dot(self.up())
+            <= (height + self.room.tolerance()) * ground.normal.dot(self.up())
     }
 
     /// Whether it can stand on `contact`, coming from the ground that it was on, or from the air.
@@ -101,7 +101,7 @@ impl Motor<'_> {
         let is_plain = |it: &Contact| self.terrain(it.piece.id().body) == Terrain::default();
         self.room.contacts().iter().find(|other| {
             is_other(other)
-                && other.gap <= ground.gap + self.room.give()
+                && other.gap <= ground.gap + self.room.tolerance()
                 && !other.is_on_edge()
                 && self.goes_on_from_ground(other)
                 && !is_plain(other)
@@ -115,7 +115,7 @@ impl Motor<'_> {
         if !contact.is_on_edge() {
             return contact.face;
         }
-        let (up, near) = (self.up(), self.room.give());
+        let (up, near) = (self.up(), self.room.tolerance());
         let shares = |other: &&Contact| other.point.distance(contact.point) <= near;
         let faces = self.room.contacts().iter().filter(shares).map(|other| other.face);
         let face = faces.reduce(|best, next| if next.dot(up) > best.dot(up) { next } else { best });
@@ -146,13 +146,13 @@ impl Motor<'_> {
 
     /// The walkable top of the step whose edge or riser is `contact`.
     pub(super) fn tread_behind(&self, contact: &Contact) -> Option<Hit> {
-        let (up, give) = (self.up(), self.room.give());
+        let (up, tolerance) = (self.up(), self.room.tolerance());
         let inward = -flatten(contact.normal, up).try_normalize()?;
-        let above = self.config.highest_step() + 4.0 * give;
+        let above = self.config.highest_step() + 4.0 * tolerance;
         // Just behind the edge, and then far enough behind for a bevel or a rock.
-        [3.0 * give, 0.5 * self.state.radius].into_iter().find_map(|behind| {
+        [3.0 * tolerance, 0.5 * self.state.radius].into_iter().find_map(|behind| {
             let origin = contact.point + inward * behind + up * above;
-            let tread = self.room.cast(Ray::new(origin, -up, above + 4.0 * give))?;
+            let tread = self.room.cast(Ray::new(origin, -up, above + 4.0 * tolerance))?;
             (tread.distance > 0.0 && self.is_walkable(tread.face_normal)).then_some(tread)
         })
     }

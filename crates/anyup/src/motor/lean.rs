@@ -39,10 +39,10 @@ impl Motor<'_> {
     pub(super) fn depenetrate_in_ring(&mut self, ring: Vec3) {
         const MOST_ROUNDS: usize = 4;
         const PASSES: usize = 8;
-        let (start, give) = (self.state.center, self.room.give());
+        let (start, tolerance) = (self.state.center, self.room.tolerance());
         self.duck_in_crease();
         self.depenetrate();
-        let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -give);
+        let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -tolerance);
         if self.config.up == Up::Surface || !overlaps.any(|it| self.is_floor_there(it)) {
             return;
         }
@@ -50,7 +50,7 @@ impl Motor<'_> {
         self.start_scramble();
         for _ in 0..MOST_ROUNDS {
             self.update_contacts();
-            if self.room.overlap() <= 0.5 * give {
+            if self.room.overlap() <= 0.5 * tolerance {
                 break;
             }
             let (hull, radius) = (self.hull(), self.state.radius);

@@ -144,7 +144,7 @@ impl<'a> Motor<'a> {
         };
         motor.update_one_way_filter();
         if let Some(perch) = motor.state.perch {
-            motor.room.set_guest(Some(perch.piece()));
+            motor.room.set_extra_piece(Some(perch.piece()));
         }
         motor
     }

@@ -38,7 +38,7 @@ impl Motor<'_> {
         const MOST_ROUNDS: usize = 4;
         self.update_contacts();
         for _ in 0..MOST_ROUNDS {
-            if self.room.overlap() <= 0.5 * self.room.give() {
+            if self.room.overlap() <= 0.5 * self.room.tolerance() {
                 break;
             }
             self.state.move_by(self.room.slide(self.core(), self.depenetration()).travel);
@@ -54,7 +54,7 @@ impl Motor<'_> {
     /// What is this near to it is a contact, in metres.
     #[inline]
     pub(super) fn contact_margin(&self) -> f32 {
-        4.0 * self.room.give()
+        4.0 * self.room.tolerance()
     }
 
     #[inline]

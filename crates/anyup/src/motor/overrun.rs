@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::Motor;
 use crate::frame::direction::flatten;
 use crate::geometry::Capsule;
-use crate::surface::{BodyId, Sift, Trail};
+use crate::surface::{BodyId, BodySelection, Trail};
 
 /// A probe that moves along what it touches shrinks to this share, so that no edge of that catches
 /// it.
@@ -88,7 +88,7 @@ impl Motor<'_> {
     /// Where `trail` is stopped by its body as it slides toward the centre, unless it gets there.
     fn blocked_trail(&mut self, mut trail: Trail) -> Option<Trail> {
         let (way, probe) = (self.state.center - trail.point, self.smallest_probe());
-        self.room.sift(Sift::Only(trail.body));
+        self.room.select(BodySelection::Only(trail.body));
         let stopped = self.room.sweep(Capsule::sphere(trail.point, probe), way).map(|block| {
             trail.point += way * block.share;
             let along = flatten(way * (1.0 - block.share), block.contact.normal);
@@ -96,7 +96,7 @@ impl Motor<'_> {
                 self.room.slide(Capsule::sphere(trail.point, NARROWER * probe), along).travel;
             trail
         });
-        self.room.sift(Sift::All);
+        self.room.select(BodySelection::All);
         stopped
     }
 

@@ -67,7 +67,7 @@ impl Motor<'_> {
             }
         });
         let nearest = surface.nearest(point, reach, layers);
-        let touched = nearest.filter(|hit| hit.distance <= 4.0 * self.room.give());
+        let touched = nearest.filter(|hit| hit.distance <= 4.0 * self.room.tolerance());
         let body = |hit: Hit| hit.piece.body;
         touched.map(body).or(moved).or(nearest.map(body))
     }

@@ -74,7 +74,7 @@ impl Motor<'_> {
     fn move_perch(&mut self) {
         if let Some(perch) = self.state.perch {
             self.state.perch = perch.predicted(self.context.dt);
-            self.room.set_guest(self.state.perch.map(|perch| perch.piece()));
+            self.room.set_extra_piece(self.state.perch.map(|perch| perch.piece()));
         }
     }
 }

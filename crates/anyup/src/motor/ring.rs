@@ -13,7 +13,7 @@ impl Motor<'_> {
     pub(super) fn keep_to_ring(&mut self) {
         let Some(normal) = self.ring else { return };
         let mut back = (self.state.anchor - self.state.position()).project_onto_normalized(normal);
-        if back.length() > self.room.give() {
+        if back.length() > self.room.tolerance() {
             // A slope across the ring must not hold it back: it is lifted out of that afterward.
             back *= self.room.sweep(self.core(), back).map_or(1.0, |block| block.share);
         }

@@ -56,7 +56,7 @@ impl Motor<'_> {
         const UNDONE: f32 = 0.75;
         let (gained, lost) = ((slid_to - start).dot(way), (slid_to - self.state.center).dot(way));
         if gained > 0.0
-            && lost > (UNDONE * gained).max(self.room.give())
+            && lost > (UNDONE * gained).max(self.room.tolerance())
             && !self.clings()
             && self.room.contacts().iter().all(|contact| self.is_floor_there(contact))
         {
@@ -77,7 +77,8 @@ impl Motor<'_> {
     pub(super) fn duck_in_crease(&mut self) {
         if !self.state.is_crouching {
             self.update_contacts();
-            let mut overlaps = self.room.contacts().iter().filter(|it| it.gap < -self.room.give());
+            let mut overlaps =
+                self.room.contacts().iter().filter(|it| it.gap < -self.room.tolerance());
             self.state.is_crouching =
                 overlaps.any(|it| !self.feet_reach(it) && self.is_floor_there(it));
         }

@@ -9,7 +9,7 @@ use super::Motor;
 use crate::frame::{Motion, rotation};
 use crate::geometry::{Aabb, Capsule};
 use crate::sort::Sort;
-use crate::surface::{BodyId, Sift, Trail};
+use crate::surface::{BodyId, BodySelection, Trail};
 
 impl Motor<'_> {
     /// Moves by `travel`, as far as the bodies allow, and returns how far it went. `ridden` is the
@@ -59,7 +59,7 @@ impl Motor<'_> {
         trails.sort_distinct_by_key(|trail| (Some(trail.body) == ridden, trail.body));
         let (mut pushed, mut is_pushed) = (travel, false);
         for trail in trails.iter_mut() {
-            let is_at_rest = || trail.point.distance(start + pushed) < 0.25 * self.room.give();
+            let is_at_rest = || trail.point.distance(start + pushed) < 0.25 * self.room.tolerance();
             if Some(trail.body) != ridden || !is_at_rest() {
                 pushed = self.pushed_by(trail, pushed);
                 // The ground may undo this push exactly, and that is a squeeze too.
@@ -71,9 +71,9 @@ impl Motor<'_> {
         }
         let mut went = self.along_ring(pushed);
         if went != Vec3::ZERO {
-            self.room.sift(Sift::Still);
+            self.room.select(BodySelection::Still);
             let slide = self.room.slide(self.hull(), went);
-            self.room.sift(Sift::All);
+            self.room.select(BodySelection::All);
             went = slide.travel;
         }
         self.state.move_by(went);
@@ -114,7 +114,7 @@ impl Motor<'_> {
         let legs =
             if turns { ((arc / (LONGEST * hull.radius)) as u32).min(MOST_LEGS - 1) + 1 } else { 1 };
         let mut push = Vec3::ZERO;
-        self.room.sift(Sift::Only(trail.body));
+        self.room.select(BodySelection::Only(trail.body));
         for leg in 1..=legs {
             // The body's pieces are at its last pose, so each leg is taken as seen from that.
             let share = leg as f32 / legs as f32;
@@ -136,7 +136,7 @@ impl Motor<'_> {
             trail.point += slide.travel;
             push += Motion::new(now, view.before).carry(trail.point) - free;
         }
-        self.room.sift(Sift::All);
+        self.room.select(BodySelection::All);
         travel + push
     }
 }

@@ -47,7 +47,7 @@ impl Motor<'_> {
     pub(super) fn snap_down(&mut self, reach: f32) -> bool {
         // It starts a little higher, to undo any sinking in. Most drops are short, and need no
         // more pieces than the stride did.
-        let (up, above) = (self.up(), 2.0 * self.room.give());
+        let (up, above) = (self.up(), 2.0 * self.room.tolerance());
         let hull = self.hull().moved(up * above);
         let short = self.room.slack(0.0).min(reach);
         [short, reach].into_iter().any(|depth| {
@@ -76,9 +76,11 @@ impl Motor<'_> {
     /// would keep it from resting.
     #[inline]
     pub(super) fn settle_by(&mut self, offset: Vec3) {
-        /// As a share of the room's `give`, which is how far a graze may sink in.
+        /// As a share of the room's `tolerance`, which is how far a graze may sink in.
         const ROUNDING: f32 = 0.02;
-        if self.state.own_velocity != Vec3::ZERO || offset.length() > ROUNDING * self.room.give() {
+        if self.state.own_velocity != Vec3::ZERO
+            || offset.length() > ROUNDING * self.room.tolerance()
+        {
             self.state.move_by(offset);
         }
     }

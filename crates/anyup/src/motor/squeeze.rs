@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use super::Motor;
 use crate::geometry::{Capsule, Ray};
-use crate::surface::{Sift, Trail};
+use crate::surface::{BodySelection, Trail};
 
 /// The least share of its size at which it can still move. Any smaller, it would slip through cracks.
 const SMALLEST: f32 = 0.25;
@@ -48,22 +48,26 @@ impl Motor<'_> {
             let (mut goal, mut center) = (self.state.center, self.state.center);
             let mut all_reach = true;
             for trail in trails.iter_mut() {
-                all_reach &=
-                    self.slide_probe(Sift::Only(trail.body), &mut trail.point, goal, radius);
+                all_reach &= self.slide_probe(
+                    BodySelection::Only(trail.body),
+                    &mut trail.point,
+                    goal,
+                    radius,
+                );
                 goal = trail.point;
             }
-            self.slide_probe(Sift::Still, &mut center, goal, radius);
+            self.slide_probe(BodySelection::Still, &mut center, goal, radius);
             self.state.center = center;
             all_reach
         });
-        self.room.sift(Sift::All);
+        self.room.select(BodySelection::All);
         agreed
     }
 
     /// Slides a probe from `point` toward `goal`, and says whether nothing was in its way.
     pub(super) fn slide_probe(
         &mut self,
-        sift: Sift,
+        selection: BodySelection,
         point: &mut Vec3,
         goal: Vec3,
         radius: f32,
@@ -71,7 +75,7 @@ impl Motor<'_> {
         if *point == goal {
             return true;
         }
-        self.room.sift(sift);
+        self.room.select(selection);
         let slide = self.room.slide(Capsule::sphere(*point, radius), goal - *point);
         *point = if slide.met.is_empty() { goal } else { *point + slide.travel };
         slide.met.is_empty()
@@ -127,7 +131,7 @@ impl Motor<'_> {
 
     /// The radius of the smallest probe that is kept between bodies, in metres.
     pub(super) fn smallest_probe(&self) -> f32 {
-        2.0 * self.room.give()
+        2.0 * self.room.tolerance()
     }
 
     /// A capsule that moves is several probes wide, however far from the origin it is.

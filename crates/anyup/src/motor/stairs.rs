@@ -19,7 +19,7 @@ impl Motor<'_> {
     pub(super) fn step_up(&mut self, contact: &Contact, ground: Ground) -> Option<f32> {
         let (up, step_height) = (self.up(), self.config.highest_step());
         let tread = self.tread_behind(contact)?;
-        let rise = (tread.point - self.state.position()).dot(up) + 2.0 * self.room.give();
+        let rise = (tread.point - self.state.position()).dot(up) + 2.0 * self.room.tolerance();
         if rise <= 0.0 || !self.is_within_height(step_height, tread.point, ground) {
             return None;
         }
@@ -32,7 +32,7 @@ impl Motor<'_> {
     pub(super) fn onto_step(&self, travel: Vec3, contact: &Contact) -> Vec3 {
         let inward = -flatten(contact.normal, self.up()).normalize_or_zero();
         let over = travel.dot(inward);
-        travel + inward * ((over * self.min_ground_cosine).max(3.0 * self.room.give()) - over)
+        travel + inward * ((over * self.min_ground_cosine).max(3.0 * self.room.tolerance()) - over)
     }
 
     /// Goes up a step whose edge it closed on too slowly to be stopped by it, as it does when it
@@ -47,7 +47,7 @@ impl Motor<'_> {
         let grazed = self.room.contacts().iter().find(|edge| {
             !self.is_walkable(edge.normal)
                 && edge.normal.dot(up) > SEAM
-                && edge.gap <= 0.5 * self.room.give()
+                && edge.gap <= 0.5 * self.room.tolerance()
                 && edge.is_on_edge()
                 && -travel.dot(edge.normal) > ALONG * travel.length()
         });
@@ -79,12 +79,12 @@ impl Motor<'_> {
             let (first, second) = (stride.dot(from.normal), stride.dot(to.normal));
             first.min(second).max(0.0) + first.max(second).min(0.0)
         };
-        if rise_of(self.state.center - start.center).abs() <= self.room.give() {
+        if rise_of(self.state.center - start.center).abs() <= self.room.tolerance() {
             return;
         }
         // Round the edge of a cube the centre dips, but the feet do not.
         let rise = rise_of(self.state.position() - start.position());
-        if rise.abs() > self.room.give() && !self.clings() {
+        if rise.abs() > self.room.tolerance() && !self.clings() {
             let most = self.config.highest_step().max(self.config.snap_distance);
             self.state.stair_lag = (self.state.stair_lag - rise).max(-most).min(most);
         }
@@ -97,7 +97,7 @@ impl Motor<'_> {
         const RATE: f32 = 15.0;
         if self.state.stair_lag != 0.0 && self.context.advances() {
             let lag = self.state.stair_lag * (1.0 - ease(RATE, self.context.dt));
-            self.state.stair_lag = if lag.abs() > 0.05 * self.room.give() { lag } else { 0.0 };
+            self.state.stair_lag = if lag.abs() > 0.05 * self.room.tolerance() { lag } else { 0.0 };
         }
     }
 }

@@ -110,7 +110,7 @@ impl Motor<'_> {
     /// Whether its head is still in something overhead, though too little to squeeze it.
     fn is_under_low_roof(&self) -> bool {
         let deepest = self.room.contacts().first();
-        deepest.is_some_and(|it| it.gap < -self.room.give() && it.normal.dot(self.up()) < 0.0)
+        deepest.is_some_and(|it| it.gap < -self.room.tolerance() && it.normal.dot(self.up()) < 0.0)
     }
 
     /// If it is partly through the wall of a closed mesh, and there is ground outside, goes there.

@@ -159,7 +159,7 @@ impl Motor<'_> {
             let low = self.hull();
             self.state.is_crouching = false;
             let rise = self.hull().end - low.end;
-            let spare = rise.normalize_or_zero() * self.room.give();
+            let spare = rise.normalize_or_zero() * self.room.tolerance();
             self.state.is_crouching = self.room.sweep(low, rise - spare).is_some();
         }
     }

@@ -232,7 +232,7 @@ impl Tick<'_> {
             Some(support) if self.config.hug.is_some() => support.normal,
             _ => -self.context.gravity.pull(ball.start, self.prop.field).acceleration,
         };
-        let rule = OneWay { up, floor: self.prop.ground(), give: self.skin() };
+        let rule = OneWay { up, floor: self.prop.ground(), tolerance: self.skin() };
         query(&SolidTo { surface, ball, rule })
     }
 

@@ -4,14 +4,14 @@ use glam::Vec3;
 
 use super::{Racer, Tick};
 use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Planes};
+use crate::geometry::{ClosestPoint, Planes};
 use crate::surface::{Impact, Piece};
 
 /// A wall that a racer touches.
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub(super) piece: Piece,
-    pub(super) contact: Approach,
+    pub(super) contact: ClosestPoint,
 }
 
 /// What a racer's glances in one tick have in common.

@@ -9,7 +9,7 @@ use super::shape::{Placed, rounding};
 use super::{BodyId, Form, Piece, TriMesh};
 use crate::frame::Pose;
 use crate::geometry::{
-    Approach, Capsule, LANES, LaneSet, Prisms, Separators, Vec3x8, WideSeparators,
+    Capsule, ClosestPoint, LANES, LaneSet, Prisms, Separators, Vec3x8, WideSeparators,
 };
 
 /// The margin between a piece and its plane besides rounding, in metres. It is above the tolerance
@@ -37,7 +37,7 @@ impl Batch {
         &mut self,
         index: usize,
         piece: &Piece,
-        nearest: Approach,
+        nearest: ClosestPoint,
         region: Capsule,
     ) -> usize {
         let (lane, normal) = (self.placed.0.count_ones() as usize, nearest.normal);

@@ -6,7 +6,7 @@ use super::piece::TOUCHING;
 use super::sweep::ALONG;
 use super::{Facet, Form, Hit, Piece};
 use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Capsule};
+use crate::geometry::{Capsule, ClosestPoint};
 
 /// Where a capsule touches a piece, or nearly does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +26,8 @@ impl Contact {
     pub(crate) const ON_FACE: f32 = 0.999;
 
     #[inline(always)]
-    pub(super) fn new(piece: &Piece, nearest: Approach) -> Self {
-        let Approach { point, normal, gap } = nearest;
+    pub(super) fn new(piece: &Piece, nearest: ClosestPoint) -> Self {
+        let ClosestPoint { point, normal, gap } = nearest;
         Self { piece: *piece, point, normal, face: piece.face_normal(nearest), gap }
     }
 
@@ -80,15 +80,15 @@ impl Contact {
         Hit { face_normal: self.face, ..self.piece.hit(self.approach(), distance) }
     }
 
-    fn approach(&self) -> Approach {
-        Approach { point: self.point, normal: self.normal, gap: self.gap }
+    fn approach(&self) -> ClosestPoint {
+        ClosestPoint { point: self.point, normal: self.normal, gap: self.gap }
     }
 }
 
 /// Like [`Piece::approach`], but an axis that passes through a triangle leaves on the side of its
 /// start. That end is always swept, so it is on the right side.
 #[inline(always)]
-pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
+pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> ClosestPoint {
     /// An axis within this share of the radius of a triangle is on no side that can be trusted.
     const THROUGH: f32 = 1e-3;
     let nearest = piece.approach(capsule);
@@ -96,7 +96,7 @@ pub(super) fn approach_from_start(piece: &Piece, capsule: Capsule) -> Approach {
         Form::Facet(Facet { triangle, .. }) if nearest.gap < (THROUGH - 1.0) * capsule.radius => {
             let side = 1f32.copysign(triangle.height(capsule.start));
             let gap = (side * triangle.height(capsule.end)).min(0.0) - capsule.radius;
-            Approach { point: nearest.point, normal: triangle.normal * side, gap }
+            ClosestPoint { point: nearest.point, normal: triangle.normal * side, gap }
         }
         _ => nearest,
     }

@@ -29,7 +29,9 @@ impl Impact {
         center_of_mass: Vec3,
     ) -> Vec3 {
         let lever = (self.point - center_of_mass).cross(self.normal);
-        let give = mass.recip() + inverse_mass + lever.dot(inverse_inertia * lever);
-        Some(self.normal * (-self.speed / give)).filter(|it| it.is_finite()).unwrap_or_default()
+        let tolerance = mass.recip() + inverse_mass + lever.dot(inverse_inertia * lever);
+        Some(self.normal * (-self.speed / tolerance))
+            .filter(|it| it.is_finite())
+            .unwrap_or_default()
     }
 }

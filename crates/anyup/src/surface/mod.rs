@@ -43,7 +43,7 @@ pub(crate) use piece::{FirstTouch, Form};
 pub use piece::{Hit, Piece, PieceId};
 pub(crate) use room::Room;
 pub use shape::Shape;
-pub(crate) use shortlist::{Shortlist, Sift};
+pub(crate) use shortlist::{BodySelection, Shortlist};
 pub use stamp::Stamp;
 pub use terrain::Terrain;
 pub(crate) use trail::Trail;

@@ -14,7 +14,7 @@ pub(crate) struct OneWay {
     /// The body that the capsule stands on.
     pub(crate) floor: Option<BodyId>,
     /// How far a graze may sink in, in metres.
-    pub(crate) give: f32,
+    pub(crate) tolerance: f32,
 }
 
 impl OneWay {
@@ -34,7 +34,7 @@ impl OneWay {
         const PRESSED_IN: f32 = 0.3;
         let (up, body) = (self.up.normalize_or_zero(), piece.id.body);
         let sunk =
-            if self.floor == Some(body) { PRESSED_IN * feet.radius } else { 2.0 * self.give };
+            if self.floor == Some(body) { PRESSED_IN * feet.radius } else { 2.0 * self.tolerance };
         let nearest = piece.approach(feet);
         let face = piece.face_normal(nearest);
         if nearest.gap < -sunk || nearest.normal.dot(up) < TOP || face.dot(up) < TOP {
@@ -47,7 +47,7 @@ impl OneWay {
             return false;
         }
         // The back of a face is the bottom of a solid, if the same body closes over it.
-        let middle = facet.triangle.corners.into_iter().sum::<Vec3>() / 3.0 + up * self.give;
+        let middle = facet.triangle.corners.into_iter().sum::<Vec3>() / 3.0 + up * self.tolerance;
         let lid = || surface.cast_ray(Ray::new(middle, up, f32::MAX), layers);
         face.dot(facet.triangle.normal) > 0.0
             || !lid().is_some_and(|lid| lid.from_behind && lid.piece.body == body)

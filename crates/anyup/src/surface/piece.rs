@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{BodyId, Facet};
-use crate::geometry::{Aabb, Approach, Capsule, Ray, Segment, Triangle};
+use crate::geometry::{Aabb, Capsule, ClosestPoint, Ray, Segment, Triangle};
 
 /// A gap under this, in metres, is a touch.
 pub(super) const TOUCHING: f32 = 1e-4;
@@ -61,7 +61,7 @@ pub struct Hit {
 pub(crate) struct FirstTouch {
     /// The share of the move that is free, from 0 to 1.
     pub(crate) share: f32,
-    pub(crate) contact: Approach,
+    pub(crate) contact: ClosestPoint,
 }
 
 impl Piece {
@@ -91,12 +91,12 @@ impl Piece {
 
     /// Where it comes nearest to `capsule`; the gap is to the capsule's skin.
     #[inline(always)]
-    pub(crate) fn approach(&self, capsule: Capsule) -> Approach {
+    pub(crate) fn approach(&self, capsule: Capsule) -> ClosestPoint {
         let to_axis = match &self.form {
             Form::Facet(facet) => facet.triangle.approach(capsule.axis()),
             Form::Round(round) => round.approach(capsule.axis()),
         };
-        Approach { gap: to_axis.gap - capsule.radius, ..to_axis }
+        ClosestPoint { gap: to_axis.gap - capsule.radius, ..to_axis }
     }
 
     /// Where `capsule` first touches it within the first `limit` (0 to 1) of a move by `travel`.
@@ -142,12 +142,12 @@ impl Piece {
                 (distance, round.approach(Segment::new(ray.at(distance), ray.at(distance))).normal)
             }
         };
-        Some(self.hit(Approach { point: ray.at(distance), normal, gap: 0.0 }, distance))
+        Some(self.hit(ClosestPoint { point: ray.at(distance), normal, gap: 0.0 }, distance))
     }
 
     /// The normal of its face, on the side of `contact`.
     #[inline]
-    pub(crate) fn face_normal(&self, contact: Approach) -> Vec3 {
+    pub(crate) fn face_normal(&self, contact: ClosestPoint) -> Vec3 {
         match &self.form {
             Form::Facet(Facet { triangle, .. }) => {
                 triangle.normal * 1f32.copysign(triangle.normal.dot(contact.normal))
@@ -157,7 +157,7 @@ impl Piece {
     }
 
     /// The normal to stand along at `contact`: smooth across soft edges, and swinging round hard ones.
-    pub(crate) fn posture(&self, contact: Approach) -> Vec3 {
+    pub(crate) fn posture(&self, contact: ClosestPoint) -> Vec3 {
         let Form::Facet(facet) = &self.form else { return contact.normal };
         match facet.hard_edges_at(contact.point).next() {
             Some(_) => contact.normal,
@@ -167,7 +167,7 @@ impl Piece {
 
     /// All that is known of `contact`.
     #[inline]
-    pub(crate) fn hit(&self, contact: Approach, distance: f32) -> Hit {
+    pub(crate) fn hit(&self, contact: ClosestPoint, distance: f32) -> Hit {
         let face_normal = self.face_normal(contact);
         let (smooth_normal, from_behind) = match &self.form {
             Form::Facet(facet) => {

@@ -16,14 +16,14 @@ use crate::geometry::{Capsule, Vec3x8};
 
 /// Which bodies count.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sift {
+pub(crate) enum BodySelection {
     All,
     /// Those that did not move in this tick.
     Still,
     Only(BodyId),
 }
 
-impl Sift {
+impl BodySelection {
     #[inline]
     pub(super) fn keeps(self, body: BodyId, surface: &dyn Surface) -> bool {
         match self {
@@ -91,7 +91,7 @@ impl Shortlist {
         surface: &'a dyn Surface,
         layers: Layers,
         region: Capsule,
-        guest: Option<&Piece>,
+        extra_piece: Option<&Piece>,
         meshes: &mut Meshes<'a>,
         solidity_of: impl Fn(BodyId) -> Solidity,
     ) {
@@ -111,8 +111,8 @@ impl Shortlist {
                 }
             }
         });
-        if let Some(guest) = guest {
-            self.add_piece(guest, region, Solidity::Solid);
+        if let Some(extra_piece) = extra_piece {
+            self.add_piece(extra_piece, region, Solidity::Solid);
         }
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Graph;
 use crate::frame::direction::flatten;
-use crate::geometry::{Approach, Capsule};
+use crate::geometry::{Capsule, ClosestPoint};
 use crate::nav::ground_point::GroundPoint;
 use crate::surface::{Form, Piece, Surface};
 use crate::walker::Up;
@@ -43,12 +43,12 @@ impl Graph {
     }
 
     /// The solid piece that `body` is deepest in, apart from ground that it could be lifted out of.
-    fn deepest_wall(&self, body: Capsule, up: Vec3) -> Option<Approach> {
+    fn deepest_wall(&self, body: Capsule, up: Vec3) -> Option<ClosestPoint> {
         /// An overlap of this share of the radius is left to the walker.
         const SLIGHT: f32 = 0.1;
         /// What faces up by a higher cosine may be ground.
         const GROUND: f32 = 0.5;
-        let mut deepest: Option<(Approach, Piece)> = None;
+        let mut deepest: Option<(ClosestPoint, Piece)> = None;
         self.surface.pieces_near(body, self.profile.config.layers, &mut |piece| {
             let contact = piece.approach(body);
             if contact.gap < -SLIGHT * body.radius
@@ -65,12 +65,12 @@ impl Graph {
 
 /// The `contact` of a body of this `radius`, turned to lead out through the front of `piece` if the
 /// body's axis is only just behind that. Then every line of the lattice puts a node against a wall.
-fn out_by_the_front(contact: Approach, piece: &Piece, radius: f32) -> Approach {
+fn out_by_the_front(contact: ClosestPoint, piece: &Piece, radius: f32) -> ClosestPoint {
     /// From further behind, in radii, the node would be moved too far from its sample.
     const BEHIND: f32 = 0.25;
     let (Form::Facet(facet), depth) = (&piece.form, radius + contact.gap) else { return contact };
     match facet.triangle.normal.dot(contact.normal) < 0.0 && depth < BEHIND * radius {
-        true => Approach { normal: -contact.normal, gap: -radius - depth, ..contact },
+        true => ClosestPoint { normal: -contact.normal, gap: -radius - depth, ..contact },
         false => contact,
     }
 }

@@ -9,13 +9,13 @@ use super::contact::in_ring;
 use super::last_body::LastBody;
 use super::one_way::OneWay;
 use super::piece::FirstTouch;
-use super::shortlist::{Meshes, Shortlist, Sift, Solidity};
+use super::shortlist::{BodySelection, Meshes, Shortlist, Solidity};
 use super::sweep::Sweep;
 use super::{BodyId, Contact, Hit, Layers, Piece, Surface, Terrain};
 use crate::geometry::{Capsule, Planes, Ray};
 
 /// How far a graze may sink in, as a share of the capsule's radius: 2 mm for a person.
-const GIVE: f32 = 0.005;
+const TOLERANCE: f32 = 0.005;
 
 /// What stops a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,14 +36,14 @@ pub(crate) struct Slide {
 pub(crate) struct Room<'a> {
     surface: &'a dyn Surface,
     layers: Layers,
-    sift: Sift,
+    selection: BodySelection,
     /// The normal of the plane that the capsule is held in. Each normal is then one in that plane.
     ring: Option<Vec3>,
-    give: f32,
+    tolerance: f32,
     /// How the capsule meets one-way ground. With none, that is solid from every side.
     one_way: Option<OneWay>,
     /// A piece that is no part of the surface.
-    guest: Option<Piece>,
+    extra_piece: Option<Piece>,
     terrain: LastBody<Terrain>,
     meshes: Meshes<'a>,
     pub(crate) shortlist: &'a mut Shortlist,
@@ -59,21 +59,23 @@ impl<'a> Room<'a> {
         ring: Option<Vec3>,
         shortlist: &'a mut Shortlist,
     ) -> Self {
-        /// The least give, in metres; a sweep cannot tell much smaller gaps apart.
+        /// The least tolerance, in metres; a sweep cannot tell much smaller gaps apart.
         const LEAST: f32 = 4e-4;
         let rounding = 4.0 * f32::EPSILON * capsule.start.length();
-        let give = (GIVE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
+        let tolerance =
+            (TOLERANCE * capsule.radius).max(rounding).max(LEAST).min(0.25 * capsule.radius);
         shortlist.region = None;
         shortlist.cache.prefetch();
-        let (sift, terrain, meshes) = (Sift::All, LastBody::default(), Meshes::default());
+        let (selection, terrain, meshes) =
+            (BodySelection::All, LastBody::default(), Meshes::default());
         Self {
             surface,
             layers,
-            sift,
+            selection,
             ring,
-            give,
+            tolerance,
             one_way: None,
-            guest: None,
+            extra_piece: None,
             terrain,
             meshes,
             shortlist,
@@ -84,13 +86,13 @@ impl<'a> Room<'a> {
     /// of unit length. `floor` is the body that the capsule stands on.
     #[inline]
     pub(crate) fn pass_one_way(&mut self, up: Vec3, floor: Option<BodyId>) {
-        self.one_way = Some(OneWay { up, floor, give: self.give });
+        self.one_way = Some(OneWay { up, floor, tolerance: self.tolerance });
     }
 
     /// Adds a piece that is no part of the surface, such as another mover. Rays do not meet it.
     #[inline]
-    pub(crate) fn set_guest(&mut self, guest: Option<Piece>) {
-        (self.guest, self.shortlist.region) = (guest, None);
+    pub(crate) fn set_extra_piece(&mut self, extra_piece: Option<Piece>) {
+        (self.extra_piece, self.shortlist.region) = (extra_piece, None);
     }
 
     #[inline]
@@ -100,19 +102,19 @@ impl<'a> Room<'a> {
 
     /// How far a graze may sink in, in metres. Other tolerances are multiples of it.
     #[inline]
-    pub(crate) fn give(&self) -> f32 {
-        self.give
+    pub(crate) fn tolerance(&self) -> f32 {
+        self.tolerance
     }
 
     /// From now on, only these bodies count.
-    pub(crate) fn sift(&mut self, sift: Sift) {
-        (self.sift, self.shortlist.region) = (sift, None);
+    pub(crate) fn select(&mut self, selection: BodySelection) {
+        (self.selection, self.shortlist.region) = (selection, None);
     }
 
     /// How much further than a move of `length` metres is gathered, for what follows that move.
     #[inline]
     pub(crate) fn slack(&self, length: f32) -> f32 {
-        0.25 * length + 12.0 * self.give
+        0.25 * length + 12.0 * self.tolerance
     }
 
     /// Lists all that may come within `margin` of `capsule` along `travel`.
@@ -134,17 +136,26 @@ impl<'a> Room<'a> {
 
     #[inline(never)]
     fn gather(&mut self, region: Capsule) {
-        let Self { surface, sift, ref terrain, one_way, .. } = *self;
-        let guest = self.guest.as_ref().filter(|_| sift == Sift::All);
-        self.shortlist.gather(surface, self.layers, region, guest, &mut self.meshes, |body| {
-            if !sift.keeps(body, surface) {
-                Solidity::Absent
-            } else if one_way.is_some() && terrain.get_or(body, || surface.terrain(body)).one_way {
-                Solidity::OneWay
-            } else {
-                Solidity::Solid
-            }
-        });
+        let Self { surface, selection, ref terrain, one_way, .. } = *self;
+        let extra_piece = self.extra_piece.as_ref().filter(|_| selection == BodySelection::All);
+        self.shortlist.gather(
+            surface,
+            self.layers,
+            region,
+            extra_piece,
+            &mut self.meshes,
+            |body| {
+                if !selection.keeps(body, surface) {
+                    Solidity::Absent
+                } else if one_way.is_some()
+                    && terrain.get_or(body, || surface.terrain(body)).one_way
+                {
+                    Solidity::OneWay
+                } else {
+                    Solidity::Solid
+                }
+            },
+        );
     }
 
     /// The first thing that stops `capsule` as it moves by `travel`.
@@ -155,7 +166,7 @@ impl<'a> Room<'a> {
 
     #[inline(always)]
     fn first_block<S: Simd>(&mut self, simd: S, capsule: Capsule, travel: Vec3) -> Option<Block> {
-        let sweep = Sweep::new(capsule, travel, self.give);
+        let sweep = Sweep::new(capsule, travel, self.tolerance);
         // Of pieces hit at the same time, the one with the least gap is the face, not a neighbour's edge.
         let rank =
             |piece: &Piece, impact: &FirstTouch| (impact.share, impact.contact.gap, piece.id);
