@@ -27,6 +27,8 @@ test_host() {
 
     new_project demo
     cp -R "$addon"/{project.godot,demo,tests} "$work/demo/"
+    # That hides the tests from a user's editor, whose build of the add-on lacks a class that they use.
+    rm "$work/demo/tests/.gdignore"
     cp "$checkout/examples/blender/halo.glb" "$checkout/docs/godot.md" "$work/demo/tests/"
     local demo=("${godot[@]}" --path "$work/demo")
     run_cleanly "${demo[@]}" --headless --import
