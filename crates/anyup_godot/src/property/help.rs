@@ -12,7 +12,7 @@ pub(crate) fn register_help(schema: &Schema) {
     let (class, about) = (schema.class, markup(schema.about));
     let xml = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?><class name="{class}" inherits="Node3D">
-        <brief_description>{about}</brief_description><description>{about}</description>
+        <brief_description>{about}</brief_description>
         <members>{members}</members></class>"#
     );
     // SAFETY: the editor is running, so it has this function. The text is UTF-8 of that length.

@@ -43,11 +43,11 @@ namespace AnyUp
         public float? SpeedLimit { get => (float?)this["speed_limit"]; set => this["speed_limit"] = value; }
         /// <summary>The share of its acceleration and braking that a walker has on it. Ice is about 0.1.</summary>
         public float? Traction { get => (float?)this["traction"]; set => this["traction"] = value; }
-        /// <summary>The velocity at which it carries a walker along, in m/s and in the body's own frame.</summary>
+        /// <summary>The velocity at which it carries a walker or a prop, in m/s and in the body's own frame.</summary>
         public Vector3? Conveyor { get => (Vector3?)this["conveyor"]; set => this["conveyor"] = value; }
         /// <summary>How fast it throws a walker that comes to stand on it, in m/s along its normal.</summary>
         public float? Spring { get => (float?)this["spring"]; set => this["spring"] = value; }
-        /// <summary>Whether a walker passes through it from below and from the side, and stands on top.</summary>
+        /// <summary>Whether walkers, ships and props pass through it from below and from the side, and land on top.</summary>
         public bool? OneWay { get => (bool?)this["one_way"]; set => this["one_way"] = value; }
         /// <summary>Whether a walker that has a `climb_speed` can climb its walls.</summary>
         public bool? Climb { get => (bool?)this["climb"]; set => this["climb"] = value; }
