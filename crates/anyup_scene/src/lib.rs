@@ -35,6 +35,7 @@ pub use error::{ErrorKind, Place, SceneError, Warning};
 pub mod limits;
 
 mod spelling;
+pub use spelling::nearest as nearest_word;
 
 mod scene;
 pub use scene::*;

@@ -37,7 +37,7 @@ pub(crate) fn suggest<'a>(
 }
 
 /// The word that `typed` most resembles, if it resembles any.
-pub(crate) fn nearest<W: AsRef<str>>(typed: &str, words: impl IntoIterator<Item = W>) -> Option<W> {
+pub fn nearest<W: AsRef<str>>(typed: &str, words: impl IntoIterator<Item = W>) -> Option<W> {
     let resembles = |word: &str, slips: usize| {
         2 * slips <= typed.len().max(word.len())
             || typed.len() > 2 && word.contains(typed)

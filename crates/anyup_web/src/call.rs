@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::wire::{Input, Output, Put};
 
@@ -22,6 +22,31 @@ macro_rules! export {
     )+};
 }
 pub(crate) use export;
+
+/// The same for functions that are in the part of a subsystem, and are refused until that is linked.
+macro_rules! export_in_part {
+    ($subsystem:ident: $($name:ident($($argument:ident),*);)+) => {$(
+        const _: () = {
+            use $crate::{failure::Result, host::Host, wire};
+
+            #[inline(never)]
+            fn entry(host: &mut Host, input: &mut wire::Input, output: &mut wire::Output) -> Result {
+                $(let $argument = input.take(stringify!($argument))?;)*
+                wire::Put::put($name(host, $($argument),*)?, output);
+                Ok(())
+            }
+
+            #[unsafe(export_name = stringify!($name))]
+            extern "C" fn export() -> *const f64 {
+                $crate::call::call(|host, input, output| {
+                    $crate::subsystems::require(host, &[anyup::world::Subsystem::$subsystem])?;
+                    entry(host, input, output)
+                })
+            }
+        };
+    )+};
+}
+pub(crate) use export_in_part;
 
 /// Exports functions that read their own arguments and write their own result. A call that comes
 /// in every frame then needs no list in between.
@@ -48,19 +73,26 @@ thread_local! {
     static STATE: RefCell<State> = RefCell::default();
 }
 
-/// Runs a call. Its result begins with whether it failed, and then holds the failure or the value.
+/// Runs a call, and gives the address of its result, or one more than the address of its failure.
 #[inline(never)]
 pub(crate) fn call(body: fn(&mut Host, &mut Input, &mut Output) -> Result) -> *const f64 {
     STATE.with_borrow_mut(|State { host, input, output }| {
         output.clear();
-        false.put(output);
-        if let Err(failure) = body(host, input, output) {
-            output.clear();
-            (true, failure).put(output);
-        }
+        let outcome = body(host, input, output);
         input.rewind();
-        output.start()
+        match outcome {
+            Ok(()) => output.start(),
+            Err(failure) => report(failure, output),
+        }
     })
+}
+
+#[cold]
+#[inline(never)]
+fn report(failure: Failure, output: &mut Output) -> *const f64 {
+    output.clear();
+    failure.put(output);
+    output.start().wrapping_byte_add(1)
 }
 
 #[unsafe(no_mangle)]

@@ -4,7 +4,7 @@ use anyup::glam::Vec3;
 use anyup::grass::{Cut, Eye, Gust, Lawn, LawnView};
 use anyup::world::{Handle, World};
 
-use crate::call::export;
+use crate::call::{export, export_in_part};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::wire::{Floats, Input, List, Output, Put, Take, Writer};
@@ -16,12 +16,17 @@ export! {
     blast(center, radius);
     blow(center, direction, radius, seconds);
     clippings();
+}
+
+export_in_part! {
+    Grass:
     grass_height(object, point, radius);
     blades(object, center, radius);
     rustles(object, point, radius);
     add_lawn_view(object);
     drop_lawn_view(view);
     update_lawn_view(view, object, eye, ahead, detail_distance, budget);
+    hidden_tiles(view, model_size);
     lawn_tile(view, tile);
     lawn_instances(view, tile);
     lawn_bends(view, tile);
@@ -127,6 +132,11 @@ fn update_lawn_view(
     view.update(lawn, &[eye], ahead);
     let (replaced, bent) = (view.replaced().iter().copied(), view.bent().iter().copied());
     Ok(Some((view.detail_distance(), view.is_complete(), List(replaced), List(bent))))
+}
+
+fn hidden_tiles(host: &mut Host, view: usize, model_size: f32) -> Result<impl Put> {
+    let view = &*host.lawn_views.get(view)?;
+    Ok(List((0..view.tiles().len()).filter(move |&tile| view.is_hidden(tile, model_size))))
 }
 
 fn view_with_tile(host: &mut Host, view: usize, tile: usize) -> Result<&LawnView> {

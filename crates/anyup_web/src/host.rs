@@ -1,8 +1,10 @@
 //! All that one instance of the module keeps.
 
+use std::sync::Arc;
+
 use anyup::grass::LawnView;
 use anyup::world::{Snapshot, World};
-use anyup_scene::MemoryFiles;
+use anyup_scene::{MemoryFiles, Scene};
 
 use crate::drawings::Drawings;
 use crate::failure::{Failure, Result};
@@ -12,6 +14,8 @@ pub(crate) struct Host {
     pub(crate) game: Box<dyn Game>,
     /// The files of the level that is being read.
     pub(crate) files: MemoryFiles,
+    /// Levels that have been read, and wait to be added.
+    pub(crate) scenes: Slots<Arc<Scene>>,
     pub(crate) drawings: Drawings,
     /// How many levels have been read.
     pub(crate) levels: u32,
@@ -24,6 +28,7 @@ impl Default for Host {
         Self {
             game: Box::new(World::default()),
             files: MemoryFiles::default(),
+            scenes: Slots::default(),
             drawings: Drawings::default(),
             levels: 0,
             snapshots: Slots::default(),

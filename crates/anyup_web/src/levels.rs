@@ -10,12 +10,15 @@ use crate::call::export;
 use crate::drawings::{Drawing, Drawings};
 use crate::failure::Result;
 use crate::host::Host;
+use crate::subsystems;
 use crate::wire::{Bytes, List, Output, Put, Writer};
 
 export! {
     add_file(path, bytes);
     drop_files();
-    read_level(path, bytes, absent, plays);
+    read_level(path, bytes, absent);
+    add_level(scene, plays);
+    drop_scene(scene);
     find_start();
 }
 
@@ -29,26 +32,40 @@ fn drop_files(host: &mut Host) -> Result {
     Ok(())
 }
 
-/// Adds a level to the world or, if it `plays`, makes a new world of it, with its scripts. If it
-/// names files that have not been added and are not known to be `absent`, this only lists those.
+/// Reads a level, and gives the slot of its scene. If it names files that have not been added and
+/// are not known to be `absent`, this only lists those.
 fn read_level(
     host: &mut Host,
     path: String,
     bytes: Bytes,
     absent: Vec<String>,
-    plays: bool,
 ) -> Result<impl Put> {
     let scene = Scene::from_bytes(path, &bytes.0, &host.files);
     let missing = host.files.take_missing().into_iter().map(|it| it.to_string_lossy().into_owned());
     let wanted: Vec<_> = missing.filter(|path| !absent.contains(path)).collect();
-    let level = wanted.is_empty().then(|| add_scene(host, scene?.into(), plays)).transpose()?;
-    Ok((List(wanted), level))
+    let scene = wanted.is_empty().then_some(scene).transpose()?;
+    Ok((List(wanted), scene.map(|scene| host.scenes.add(scene.into()))))
 }
 
-fn add_scene(host: &mut Host, scene: Arc<Scene>, plays: bool) -> Result<impl Put + use<>> {
+fn drop_scene(host: &mut Host, scene: usize) -> Result {
+    host.scenes.remove(scene);
+    Ok(())
+}
+
+/// The scene in a slot, once all that it needs is linked.
+pub(crate) fn ready_scene(host: &mut Host, slot: usize) -> Result<Arc<Scene>> {
+    let scene = host.scenes.get(slot)?.clone();
+    subsystems::require(host, &subsystems::of_scene(&scene))?;
+    Ok(scene)
+}
+
+/// Adds a scene to the world or, if it `plays`, makes a new world of it, with its scripts.
+fn add_level(host: &mut Host, scene: usize, plays: bool) -> Result<impl Put + use<>> {
+    let scene = ready_scene(host, scene)?;
     let cast = match plays {
         true => {
-            let simulation = Simulation::new(scene.clone())?;
+            let mut simulation = Simulation::new(scene.clone())?;
+            simulation.world_mut().set_withheld(host.world().withheld().into());
             let cast = simulation.handles().clone();
             host.game = Box::new(simulation);
             host.drawings = Drawings::default();

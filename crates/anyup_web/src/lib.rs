@@ -27,5 +27,6 @@ mod queries;
 mod races;
 mod saves;
 mod settings;
+mod subsystems;
 mod things;
 mod world;

@@ -76,7 +76,9 @@ fn overrule(host: &mut Host, input: &mut Input, _: &mut Output) -> Result {
 }
 
 fn controls_of(host: &Host, mover: Handle, input: &mut Input) -> Result<world::Input> {
-    Ok(match host.world().kind(mover)? {
+    // An actor is found sooner than the kind of any thing.
+    let kind = host.world().actor(mover).map(Actor::kind).or_else(|_| host.world().kind(mover))?;
+    Ok(match kind {
         Kind::Walker => world::Input::Walker(take_controls(input, &SettingGroup::WALKER_INPUT)?),
         Kind::Racer => world::Input::Racer(take_controls(input, &SettingGroup::RACER_INPUT)?),
         kind => return Err(Failure::new("wrongKind", format!("{kind} takes no input"))),

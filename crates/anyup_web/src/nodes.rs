@@ -9,11 +9,12 @@ use anyup_scene::{LevelNode, Scene, SceneError, SceneHandles};
 use crate::call::export;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use crate::levels::describe;
+use crate::levels::{describe, ready_scene};
 use crate::wire::{Bytes, Input, List, Output, Put, Take, Word, Writer, snake_case};
 
 export! {
-    add_nodes(name, nodes);
+    read_nodes(name, nodes);
+    add_nodes(scene);
 }
 
 impl Take for HostNode {
@@ -87,8 +88,14 @@ fn keys<T: Copy, const N: usize>(
     }))
 }
 
-fn add_nodes(host: &mut Host, name: String, nodes: Vec<HostNode>) -> Result<impl Put> {
+/// Gives the slot of their scene.
+fn read_nodes(host: &mut Host, name: String, nodes: Vec<HostNode>) -> Result<usize> {
     let scene = Scene::from_model(Model::from_nodes(name, nodes).map_err(SceneError::from)?)?;
+    Ok(host.scenes.add(scene.into()))
+}
+
+fn add_nodes(host: &mut Host, scene: usize) -> Result<impl Put> {
+    let scene = ready_scene(host, scene)?;
     let cast = scene.add_to(host.world_mut())?;
     Ok(Writer(move |output: &mut Output| {
         describe(&scene, &cast, output);

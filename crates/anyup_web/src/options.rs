@@ -3,6 +3,7 @@
 use anyup::config::{Config, ConfigError, Kind, SettingError, Value};
 use anyup::glam::Vec3;
 use anyup::world::SettingGroup;
+use anyup_scene::nearest_word;
 
 use crate::failure::{Failure, Result};
 use crate::wire::{Input, Take, Word, camel_case, unsigned_mask};
@@ -137,14 +138,10 @@ fn refusal(group: SettingGroup, error: SettingError) -> Failure {
 
 /// The error for a `name` that none of `groups` has.
 pub(crate) fn unknown(name: &str, groups: &[SettingGroup]) -> Failure {
-    const MAX_EDIT_DISTANCE: usize = 2;
     let names = groups.iter().flat_map(|group| {
         group.settings.iter().map(|setting| format!("{}{}", group.prefix, setting.name))
     });
-    let near =
-        names.map(|it| (strsim::levenshtein(name, &it), it)).min_by_key(|(distance, _)| *distance);
-    let suggestion = near.filter(|(distance, _)| *distance <= MAX_EDIT_DISTANCE);
-    let suggestion = suggestion
-        .map_or_else(String::new, |(_, it)| format!("; did you mean `{}`?", camel_case(&it)));
+    let suggestion = nearest_word(name, names)
+        .map_or_else(String::new, |it| format!("; did you mean `{}`?", camel_case(&it)));
     Failure::invalid(name, format!("is not an option here{suggestion}"))
 }

@@ -5,9 +5,9 @@ use anyup::glam::Vec3;
 use anyup::race::Standing;
 use anyup::racer::Racer;
 use anyup::track::{Route, Track, TrackPoint};
-use anyup::world::{Handle, Object, SettingGroup, World};
+use anyup::world::{Handle, SettingGroup, World};
 
-use crate::call::export;
+use crate::call::{export, export_in_part};
 use crate::drawings::Drawing;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
@@ -15,9 +15,13 @@ use crate::objects::placed;
 use crate::options::Options;
 use crate::wire::{List, Put, Reach};
 
-export! {
+export_in_part! {
+    Racing:
     add_track(name, pose, points, options);
     add_race(track, route, closed, carrier, settings);
+}
+
+export! {
     race();
     route();
     route_at(distance);
@@ -34,7 +38,6 @@ export! {
     set_speed_limit(racer, speed);
 }
 
-/// Adds the deck as one object, and hangs each pad from it.
 fn add_track(
     host: &mut Host,
     name: String,
@@ -47,17 +50,9 @@ fn add_track(
     let track = Track::new(&options.config(SettingGroup::TRACK)?, &points);
     let track =
         track.map_err(|error| Failure::invalid("points", format!("make no track: {error}")))?;
-    let mut deck = placed(name, pose, &mut options)?;
+    let object = placed(name, pose, &mut options)?;
     options.finish()?;
-
-    let mut bodies = track.bodies(Pose::IDENTITY);
-    deck.shape = bodies.next().map(|body| body.shape);
-    let layers = deck.layers;
-    let deck = host.world_mut().add_object(deck)?;
-    for pad in bodies {
-        let pad = Object::ground(pad.shape).with_terrain(pad.terrain).with_layers(layers);
-        host.world_mut().attach(deck, pad)?;
-    }
+    let deck = host.world_mut().add_track(object, &track)?;
     host.drawings.add(host.game.world(), vec![(deck, Drawing::Track(track.into()))]);
     Ok(deck)
 }

@@ -95,11 +95,12 @@ fn pose(host: &mut Host, thing: Handle) -> Result<Pose> {
     Ok(host.world().pose(thing)?)
 }
 
-/// Takes a share and a list of things, and gives a pose for each that is there.
+/// Takes a share and a list of things, and gives a pose for each: all NaN if it is not there.
 fn poses(host: &mut Host, input: &mut Input, output: &mut Output) -> Result {
+    const GONE: Pose = Pose { position: Vec3::NAN, rotation: Quat::NAN };
     let (world, share) = (host.world(), input.take::<f32>("share")?.clamp(0.0, 1.0));
     while input.take("things")? {
-        world.drawn_pose(input.take("things")?, share).ok().put(output);
+        world.drawn_pose(input.take("things")?, share).unwrap_or(GONE).put(output);
     }
     Ok(())
 }

@@ -4,14 +4,14 @@ use anyup::glam::Vec3;
 use anyup::world::{Stage, World};
 use anyup_scene::limits::HZ;
 
-use crate::call::export;
+use crate::call::{export, export_direct};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use crate::wire::{Output, Put, Word, Writer};
+use crate::subsystems::SUBSYSTEMS;
+use crate::wire::{Input, Output, Put, Word, Writer};
 
 export! {
     begin(hz);
-    step(dt);
     step_to(stage, dt);
     clock();
     hash();
@@ -19,7 +19,11 @@ export! {
     set_default_gravity(acceleration);
 }
 
-/// Begins an empty world.
+export_direct! {
+    step;
+}
+
+/// Begins an empty world, with no subsystem.
 fn begin(host: &mut Host, hz: f64) -> Result {
     if !HZ.contains(&hz) {
         let problem = format!("must be from {} to {}, but is {hz}", HZ.start(), HZ.end());
@@ -27,11 +31,14 @@ fn begin(host: &mut Host, hz: f64) -> Result {
     }
     let mut world = World::with_dt(hz.recip() as f32);
     world.keep_edits(true);
+    world.set_withheld(SUBSYSTEMS.map(|(_, it)| it).into());
     host.game = Box::new(world);
     Ok(())
 }
 
-fn step(host: &mut Host, dt: f32) -> Result {
+/// Takes the length of the tick.
+fn step(host: &mut Host, input: &mut Input, _: &mut Output) -> Result {
+    let dt = input.take("dt")?;
     check_tick(dt)?;
     host.game.play_scripts();
     host.world_mut().step(dt);

@@ -2,7 +2,7 @@ import { World } from 'anyup';
 import { Stage } from 'anyup/three';
 import * as THREE from 'three';
 
-const world = await World.create();
+const world = await World.create({ uses: ['grass'] });
 const planet = world.addObject({ sphere: 10, gravity: 'point', grassPreset: 'meadow' });
 const fox = world.addWalker({ position: [0, 10, 0], preset: 'platformer' });
 onkeydown = onkeyup = ({ type }) => world.control(fox, { forward: 1, jump: type === 'keydown' });

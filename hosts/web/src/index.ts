@@ -1,11 +1,12 @@
 /** Walkers, hover racers and grass for games in which any direction can be up. Begin with `World`. */
 
-export { setModuleLoader, type Feature, type ModuleLoader, type Part } from './bridge/parts.js';
+export { setModuleLoader } from './bridge/parts.js';
 export { AnyupError, type ErrorCode } from './error.js';
 export { POSE_LENGTH } from './geometry.js';
 export { LawnView } from './world/lawn-view.js';
 export { World, type WorldOptions } from './world/world.js';
 
+export type { Feature, ModuleLoader, Part, Subsystem } from './bridge/parts.js';
 export type {
   Capsule,
   Handle,

@@ -38,7 +38,7 @@ const PHRASES: [(&str, Unit); 14] = [
 impl Unit {
     /// The first unit that the `help` of a setting names. That is where each setting declares it.
     pub(super) fn named_in(help: &str) -> Option<Self> {
-        let help = help.to_lowercase();
+        let help = help.to_ascii_lowercase();
         let found = PHRASES.iter().filter_map(|(phrase, unit)| Some((help.find(phrase)?, *unit)));
         found.min_by_key(|(place, _)| *place).map(|(_, unit)| unit)
     }

@@ -11,6 +11,7 @@ use crate::gravity::Ambient;
 impl World {
     /// Makes an edit. If that adds something, this gives its handle.
     pub fn apply(&mut self, edit: Edit) -> Result<Option<Handle>> {
+        self.admit(edit.subsystem())?;
         let kept =
             (self.journal.is_kept && !matches!(edit, Edit::StepTo { .. })).then(|| edit.clone());
         let (mut added, is_input) = (None, edit.is_input());

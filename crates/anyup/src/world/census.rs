@@ -11,7 +11,7 @@ pub(super) struct Census {
     pub(super) has_carriers: bool,
     /// Walkers on errands.
     pub(super) has_agents: bool,
-    /// Movers that may be solid.
+    /// Movers that may be solid, unless the only mover is a walker or a prop, which meets nobody.
     pub(super) has_solids: bool,
     pub(super) has_racers: bool,
 }
@@ -30,6 +30,7 @@ impl Census {
                 Role::Prop(_) => census.has_solids = true,
             }
         }
+        census.has_solids &= actors.len() > 1 || census.has_racers;
         census
     }
 }

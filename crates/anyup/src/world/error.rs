@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Handle, Id, Kind, Result};
+use super::{Handle, Id, Kind, Result, Subsystem};
 use crate::config::{ConfigError, SettingError};
 use crate::grass::{RestoreError, SowError};
 
@@ -64,6 +64,9 @@ pub enum WorldError {
     /// A snapshot holds what no world could have saved.
     #[error("the snapshot is damaged: {0}")]
     Damaged(String),
+    /// The host has [withheld](super::World::set_withheld) what the call needs.
+    #[error("this needs the subsystem {0:?}, which the host has withheld")]
+    Withheld(Subsystem),
 }
 
 impl WorldError {

@@ -54,6 +54,7 @@ mod snapshot;
 pub mod stage;
 mod start;
 mod step;
+mod subsystem;
 mod trigger;
 
 pub use action::{Action, Events, Input};
@@ -71,6 +72,7 @@ pub use settings::ObjectConfig;
 pub use snapshot::{Restored, Snapshot};
 pub use start::Start;
 pub use step::Stage;
+pub use subsystem::Subsystem;
 pub use trigger::{Trigger, TriggerRole};
 
 /// The number by which the simulation knows a thing: its place in the order of creation.
@@ -121,6 +123,7 @@ pub struct World {
     navigator: Navigator,
     events: Vec<Event>,
     journal: Journal,
+    withheld: Vec<Subsystem>,
     work: Work,
 }
 
@@ -156,6 +159,7 @@ impl Default for World {
             navigator: Navigator::default(),
             events: Vec::new(),
             journal: Journal::default(),
+            withheld: Vec::new(),
             work: Work::default(),
         }
     }

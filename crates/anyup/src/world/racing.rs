@@ -3,11 +3,13 @@
 use super::actor::Role;
 use super::batches::for_each_actor;
 use super::stage::Contest;
-use super::{Edit, Event, Handle, Id, Result, Thing, World, WorldError};
+use super::{Edit, Event, Handle, Id, Object, Result, Thing, World, WorldError};
 use crate::config::Config;
+use crate::frame::Pose;
 use crate::race::{Driver, DriverConfig, Race, RaceConfig, RaceEvents, Standing};
 use crate::racer::{Slipstreams, Wake};
-use crate::track::Route;
+use crate::surface::Body;
+use crate::track::{Route, Track};
 
 /// A world's race.
 #[derive(Clone, Debug)]
@@ -49,6 +51,19 @@ pub(super) struct Slipstreaming {
 }
 
 impl World {
+    /// Adds `object` with the deck of a `track` as its shape, and hangs each of the track's pads
+    /// from it, in the same layers.
+    pub fn add_track(&mut self, object: Object, track: &Track) -> Result<Handle> {
+        let (mut bodies, layers) = (track.bodies(Pose::IDENTITY), object.layers);
+        let deck = Object { shape: bodies.next().map(|body| body.shape), ..object };
+        let pad = |it: Body| Object::ground(it.shape).with_terrain(it.terrain).with_layers(layers);
+        // The pads are checked first, so that none is refused once the deck is there.
+        let pads = bodies.map(|body| pad(body).prepare()).collect::<Result<Vec<_>>>()?;
+        let deck = self.add_object(deck)?;
+        pads.into_iter().try_for_each(|pad| self.attach(deck, pad.object).map(drop))?;
+        Ok(deck)
+    }
+
     /// Begins a race along `route`, with its countdown. Every racer enters it, in the order in
     /// which they were added, and so does each that is added later. A world has one race at a time.
     pub fn add_race(&mut self, route: &Route, rules: RaceConfig) -> Result<Handle> {

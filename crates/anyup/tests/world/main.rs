@@ -15,6 +15,7 @@ mod resting;
 mod routes;
 #[cfg(feature = "serde")]
 mod saves;
+mod subsystems;
 mod trajectories;
 mod triggers;
 

@@ -136,6 +136,8 @@ impl Model {
         host::read(nodes).map(|tree| Self::of_tree(name, tree)).map_err(|fault| fault.in_file(name))
     }
 
+    // The npm package loads this function, and all that only it calls, with the reader of files.
+    #[inline(never)]
     fn decode(
         path: &Path,
         bytes: &[u8],

@@ -44,7 +44,9 @@ impl Input {
 
     pub(crate) fn rewind(&mut self) {
         self.taken = 0;
-        self.buffers.clear();
+        if !self.buffers.is_empty() {
+            self.buffers.clear();
+        }
     }
 
     /// The next value, which an error calls `name`.

@@ -18,7 +18,9 @@ pub(crate) struct Output {
 impl Output {
     pub(crate) fn clear(&mut self) {
         self.numbers.clear();
-        self.buffers.clear();
+        if !self.buffers.is_empty() {
+            self.buffers.clear();
+        }
     }
 
     pub(crate) fn start(&self) -> *const f64 {
@@ -76,7 +78,9 @@ puts! {
     Handle = |it, output| handle_number(it).put(output);
     Vec3 = |it, output| output.push_all(&it.to_array());
     Quat = |it, output| output.push_all(&it.to_array());
-    Pose = |it, output| (it.position, it.rotation).put(output);
+    Pose = |Pose { position: at, rotation: turn }, output| {
+        output.push_all(&[at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]);
+    };
     Capsule = |it, output| (it.start, it.end, it.radius).put(output);
     String = |it, output| output.keep(it.into_bytes());
     &str = |it, output| output.keep(it.into());

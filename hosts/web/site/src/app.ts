@@ -1,3 +1,4 @@
+import { readAddress, type GameName } from './address.js';
 import type { Game, Page } from './games/game.js';
 import { meadow } from './games/meadow.js';
 import { inspect, type OwnLevel } from './games/own-level.js';
@@ -22,7 +23,7 @@ const GAMES = { planets, race, meadow };
 const LONGEST_FRAME = 0.25;
 
 /** What to play: one of the site's games, or a visitor's level. */
-type Choice = keyof typeof GAMES | OwnLevel;
+type Choice = GameName | OwnLevel;
 
 interface Playing {
   choice: Choice;
@@ -64,10 +65,10 @@ export class App {
     return this.#playing?.game;
   }
 
-  /** Plays what the address names, such as `#race?racer.topSpeed=200`. */
+  /** Plays what the address names. */
   async followAddress(address: string): Promise<void> {
-    const [name = '', query] = new URL(address).hash.slice(1).split('?');
-    await this.#play(Object.hasOwn(GAMES, name) ? (name as keyof typeof GAMES) : 'planets', query);
+    const { game, query } = readAddress(address);
+    await this.#play(game, query);
   }
 
   frame(seconds: number): void {
@@ -78,7 +79,7 @@ export class App {
     this.#gamepads.poll(played, game.legend.isDriving);
     try {
       game.frame(played);
-      this.#screen.draw(game.venue, this.#autoDetail.detail);
+      this.#screen.draw(game.gameScene, this.#autoDetail.detail);
     } catch (error) {
       this.#stopped = game;
       toast(`The game has stopped, so choose another: ${messageOf(error)}`, 'error');
@@ -101,7 +102,7 @@ export class App {
       const game = await (typeof choice === 'string' ? GAMES[choice](page) : own(page, choice));
       if (request === this.#requests)
         this.#begin({ choice, game, tuning: new Tuning(game) }, query);
-      else game.venue.dispose();
+      else game.gameScene.dispose();
     } catch (error) {
       if (!this.#playing) throw error;
       toastError(error);
@@ -113,12 +114,12 @@ export class App {
 
   #begin(playing: Playing, query: string): void {
     const { choice, game, tuning } = playing;
-    this.game?.venue.dispose();
+    this.game?.gameScene.dispose();
     this.#playing = playing;
     this.#controls.hasBegun = false;
     this.#controls.endTick();
     this.#hud.begin(game.goal);
-    const [warning, ...others] = game.venue.level.warnings;
+    const [warning, ...others] = game.gameScene.level.warnings;
     if (warning) toast(others.length > 0 ? `${warning} (and ${others.length} more)` : warning);
     try {
       tuning.applyQuery(new URLSearchParams(query));

@@ -1,18 +1,19 @@
-import { setModuleLoader, World, type Part } from 'anyup';
-
-/** The files that the first game waits for. */
-const FIRST = ['anyup', 'anyup-common', 'anyup-levels', 'anyup-files'];
+import { setModuleLoader, World, type Part, type Subsystem } from 'anyup';
 
 /**
- * Loads the simulation, and reports the share of it that has come. The built site holds each file
- * compressed, and lists their sizes; see `vite.config.ts`.
+ * Loads what a scene file that `uses` some subsystems needs, and reports the share of that which has
+ * come. The built site holds each file compressed, and lists their sizes; see `vite.config.ts`.
  */
-export async function loadSimulation(onProgress: (share: number) => void): Promise<void> {
+export async function loadSimulation(
+  uses: Subsystem[],
+  onProgress: (share: number) => void,
+): Promise<void> {
   const listed = document.querySelector<HTMLMetaElement>('meta[name=packed-sizes]')?.content;
   const sizes = new Map(listed?.split(' ').map((entry) => entry.split(',') as [string, string]));
-  const total = FIRST.reduce((sum, name) => sum + Number(sizes.get(`${name}.wasm`)), 0);
-  let received = 0;
+  let [total, received] = [0, 0];
   const unpack = async (url: URL, part: Part) => {
+    // Every part is asked for before any byte comes.
+    total += Number(sizes.get(part === 'core' ? 'anyup.wasm' : `anyup-${part}.wasm`));
     const { ok, status, body } = await fetch(`${url.href}.bin`);
     if (!ok || !body) throw new Error(`the server said ${status} for the part "${part}"`);
     const counter = new TransformStream<BufferSource, BufferSource>({
@@ -25,5 +26,5 @@ export async function loadSimulation(onProgress: (share: number) => void): Promi
     return new Response(bytes, { headers: { 'Content-Type': 'application/wasm' } });
   };
   if (listed) setModuleLoader(unpack);
-  await World.preload('files');
+  await World.preload('files', ...uses);
 }

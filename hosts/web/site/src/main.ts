@@ -1,3 +1,4 @@
+import { readAddress, USES } from './address.js';
 import type { App } from './app.js';
 import { loadSimulation } from './loading.js';
 import { byId } from './ui/dom.js';
@@ -10,7 +11,7 @@ const LOST_WEBGL =
   'Waiting for the browser to restart its graphics. If this lasts, reload the page.';
 
 declare global {
-  /** For the console: try `anyup.game.venue.world`. */
+  /** For the console: try `anyup.game.gameScene.world`. */
   var anyup: App | undefined;
 }
 
@@ -30,7 +31,8 @@ async function start(): Promise<void> {
   canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
 
   const bar = byId('progress') as HTMLProgressElement;
-  const loading = loadSimulation((share) => (bar.value = 0.04 + 0.9 * share));
+  const uses = USES[readAddress(location.href).game];
+  const loading = loadSimulation(uses, (share) => (bar.value = 0.04 + 0.9 * share));
   const [{ App }] = await Promise.all([import('./app.js'), loading]);
   // three.js survives a loss once it runs, but cannot start during one.
   if (context.isContextLost()) {

@@ -1,6 +1,6 @@
 import { AnyupError } from '../error.js';
 import type { Capsule, Handle, QuatLike, Vec3Like } from '../geometry.js';
-import type { Instance } from './instance.js';
+import type { Call, Instance } from './instance.js';
 import { Results, ValueTag } from './results.js';
 
 const encoder = new TextEncoder();
@@ -41,14 +41,18 @@ export class Arguments {
 
   /** Makes the call. Read its results before the next one. */
   call(name: string): Results {
-    this.#buffers = 0;
-    return this.#results.begin(this.#instance.run(name));
+    return this.run(this.#instance.exports[name] as Call);
   }
 
-  /** What is not a number goes as NaN, which the module refuses by its name. */
+  /** The same for an export that is at hand. A call of every tick spares the search by name. */
+  run(call: Call): Results {
+    this.#buffers = 0;
+    return this.#results.begin(this.#instance.run(call));
+  }
+
   number(value: number | undefined): this {
-    if (this.#count >= this.#row.length) this.#findRoom();
-    this.#row[this.#count++] = typeof value === 'number' ? value : NaN;
+    const at = this.#advance(1);
+    this.#row[at] = numeric(value);
     return this;
   }
 
@@ -73,8 +77,13 @@ export class Arguments {
 
   vector(value: Vec3Like): this {
     const parts = value as Parts;
-    if (parts?.length === 3) return this.number(parts[0]).number(parts[1]).number(parts[2]);
-    return this.number(parts?.x).number(parts?.y).number(parts?.z);
+    const at = this.#advance(3);
+    const row = this.#row;
+    const isArray = parts?.length === 3;
+    row[at] = numeric(isArray ? parts[0] : parts?.x);
+    row[at + 1] = numeric(isArray ? parts[1] : parts?.y);
+    row[at + 2] = numeric(isArray ? parts[2] : parts?.z);
+    return this;
   }
 
   maybeVector(value: Vec3Like | null | undefined): this {
@@ -107,6 +116,12 @@ export class Arguments {
     return this.flag(false);
   }
 
+  /** A {@link list} of handles, with no garbage. */
+  handles(things: readonly Handle[]): this {
+    for (let i = 0; i < things.length; i++) this.#pair(1, numeric(things[i]));
+    return this.flag(false);
+  }
+
   vectors(points: readonly Vec3Like[]): this {
     return this.list(points, (point) => this.vector(point));
   }
@@ -130,30 +145,43 @@ export class Arguments {
 
   /** A name or a choice. Its text crosses only the first time. */
   word(value: string): this {
-    let index = this.#words.get(value);
-    if (index === undefined) {
-      this.#reserve(encoder.encode(value));
-      index = this.#instance.exports.learn_word();
-      this.#words.set(value, index);
-    }
-    return this.number(index);
+    return this.number(this.#indexOf(value));
   }
 
   /** Settings by name. Those that are `undefined` are left out. */
   options(options: object): this {
     for (const name in options) {
       const value: unknown = options[name as never];
-      if (value !== undefined) this.flag(true).word(name).#value(value);
+      if (value !== undefined) this.#pair(1, this.#indexOf(name)).#value(value);
     }
     return this.flag(false);
   }
 
   #value(value: unknown): this {
     if (value === null) return this.number(ValueTag.unset);
-    if (typeof value === 'boolean') return this.number(ValueTag.boolean).flag(value);
-    if (typeof value === 'number') return this.number(ValueTag.number).number(value);
-    if (typeof value === 'string') return this.number(ValueTag.word).word(value);
+    if (typeof value === 'boolean') return this.#pair(ValueTag.boolean, value ? 1 : 0);
+    if (typeof value === 'number') return this.#pair(ValueTag.number, value);
+    if (typeof value === 'string') return this.#pair(ValueTag.word, this.#indexOf(value));
     return this.number(ValueTag.vector).vector(value as Vec3Like);
+  }
+
+  #pair(first: number, second: number): this {
+    const at = this.#advance(2);
+    const row = this.#row;
+    row[at] = first;
+    row[at + 1] = second;
+    return this;
+  }
+
+  #indexOf(word: string): number {
+    return this.#words.get(word) ?? this.#teach(word);
+  }
+
+  #teach(word: string): number {
+    this.#reserve(encoder.encode(word));
+    const index = this.#instance.exports.learn_word();
+    this.#words.set(word, index);
+    return index;
   }
 
   #reserve({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
@@ -162,9 +190,21 @@ export class Arguments {
     this.#instance.bytes(address, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
   }
 
+  /** Makes room for `count` more numbers, and gives the index of the first. */
+  #advance(count: number): number {
+    const first = this.#count;
+    if ((this.#count = first + count) > this.#row.length) this.#findRoom();
+    return first;
+  }
+
   #findRoom(): void {
-    if (this.#count === this.#room) this.#room = Math.max(2 * this.#room, FIRST_ROOM);
+    if (this.#count > this.#room) this.#room = Math.max(2 * this.#room, FIRST_ROOM);
     const start = this.#instance.exports.reserve_numbers(this.#room) >>> 3;
     this.#row = this.#instance.numbers.subarray(start, start + this.#room);
   }
+}
+
+/** What is not a number goes as NaN, which the module refuses by its name. */
+function numeric(value: unknown): number {
+  return typeof value === 'number' ? value : NaN;
 }

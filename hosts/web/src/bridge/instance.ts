@@ -7,11 +7,19 @@ interface Plumbing {
   reserve_bytes(count: number): number;
   learn_word(): number;
   report_panics(): void;
+  step: Call;
+  control: Call;
+  poses: Call;
 }
+
+/** An export that takes its arguments from the module's memory, and gives the address of its result. */
+export type Call = () => number;
+
+type Exports = Plumbing & Record<string, unknown>;
 
 /** One instance of the WebAssembly module, which holds one world. */
 export class Instance {
-  #exports: (Plumbing & WebAssembly.Exports) | undefined;
+  #exports: Exports | undefined;
   #end = new AnyupError('disposed', 'this world was disposed of');
   #numbers = new Float64Array(0);
   #floats = new Float32Array(0);
@@ -25,7 +33,7 @@ export class Instance {
     const { exports } = await WebAssembly.instantiate(await compile('core'), {
       host: { panicked },
     });
-    instance.#exports = exports as Plumbing & WebAssembly.Exports;
+    instance.#exports = exports as unknown as Exports;
     instance.#exports.report_panics();
     return instance;
   }
@@ -35,7 +43,10 @@ export class Instance {
     const linkPart = async (part: Part) => {
       const module = await compile(part);
       if (!this.#parts.has(part))
-        this.#parts.set(part, WebAssembly.instantiate(module, { '': this.exports }));
+        this.#parts.set(
+          part,
+          WebAssembly.instantiate(module, { '': this.exports as WebAssembly.ModuleImports }),
+        );
       await this.#parts.get(part);
     };
     await Promise.all(NEEDS[feature].map(linkPart));
@@ -45,7 +56,7 @@ export class Instance {
     return this.#exports !== undefined;
   }
 
-  get exports(): Plumbing & WebAssembly.Exports {
+  get exports(): Exports {
     if (!this.#exports) throw new AnyupError(this.#end.code, this.#end.message);
     return this.#exports;
   }
@@ -66,17 +77,12 @@ export class Instance {
     return new Uint8Array(this.exports.memory.buffer, address >>> 0, length);
   }
 
-  /** Runs a call whose arguments are in place, and gives the index of its result in `numbers`. */
-  run(name: string): number {
-    const call = this.exports[name] as () => number;
+  /** Runs a call whose arguments are in place, and gives the address of its result. */
+  run(call: Call): number {
     try {
-      return call() >>> 3;
+      return call();
     } catch (cause) {
-      // The call stopped halfway, so nothing in the instance can be trusted.
-      const why = cause instanceof AnyupError ? cause.message : 'it may have run out of memory';
-      this.#end = new AnyupError('module', `this world has stopped working: ${why}`, { cause });
-      this.release();
-      throw this.#end;
+      throw this.#stop(cause);
     }
   }
 
@@ -85,5 +91,13 @@ export class Instance {
     this.#exports = undefined;
     this.#numbers = new Float64Array(0);
     this.#floats = new Float32Array(0);
+  }
+
+  /** A call stopped halfway, so nothing in the instance can be trusted. */
+  #stop(cause: unknown): AnyupError {
+    const why = cause instanceof AnyupError ? cause.message : 'it may have run out of memory';
+    this.#end = new AnyupError('module', `this world has stopped working: ${why}`, { cause });
+    this.release();
+    return this.#end;
   }
 }

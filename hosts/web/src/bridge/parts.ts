@@ -7,6 +7,10 @@ import { nodeModule } from './node.js';
  */
 const FILES = {
   core: () => new URL('../anyup.wasm', import.meta.url),
+  grass: () => new URL('../anyup-grass.wasm', import.meta.url),
+  paths: () => new URL('../anyup-paths.wasm', import.meta.url),
+  tracks: () => new URL('../anyup-tracks.wasm', import.meta.url),
+  racing: () => new URL('../anyup-racing.wasm', import.meta.url),
   common: () => new URL('../anyup-common.wasm', import.meta.url),
   levels: () => new URL('../anyup-levels.wasm', import.meta.url),
   files: () => new URL('../anyup-files.wasm', import.meta.url),
@@ -17,16 +21,33 @@ const FILES = {
 
 export type Part = keyof typeof FILES;
 
-/** The parts that each kind of call needs. `tools/split.ts` cuts the module to match. */
+/** The parts that each feature needs. `tools/split.ts` cuts the module to match. */
 export const NEEDS = {
-  levels: ['common', 'levels'],
-  files: ['common', 'levels', 'files'],
-  draco: ['common', 'levels', 'files', 'draco'],
-  starts: ['common', 'levels', 'files', 'starts'],
+  grass: ['grass'],
+  paths: ['paths'],
+  racing: ['tracks', 'racing'],
+  levels: ['common', 'tracks', 'levels'],
+  files: ['common', 'tracks', 'levels', 'files'],
+  draco: ['common', 'tracks', 'levels', 'files', 'draco'],
+  starts: ['common', 'tracks', 'levels', 'files', 'paths', 'starts'],
   saves: ['common', 'saves'],
 } as const satisfies Record<string, Part[]>;
 
 export type Feature = keyof typeof NEEDS;
+
+/** Every {@link Subsystem}. */
+export const SUBSYSTEMS = ['grass', 'paths', 'racing'] as const satisfies Feature[];
+
+/**
+ * A part of the simulation that a world loads only if it is to use it.
+ *
+ * | subsystem | is needed for |
+ * |---|---|
+ * | `grass` | an object with grass |
+ * | `paths` | a walker with an errand |
+ * | `racing` | a racer, a track or a race |
+ */
+export type Subsystem = (typeof SUBSYSTEMS)[number];
 
 /** Gives one file of the WebAssembly module, whose usual place is `url`. */
 export type ModuleLoader = (

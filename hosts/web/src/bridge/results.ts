@@ -1,6 +1,7 @@
 import { AnyupError, type ErrorCode } from '../error.js';
 import type { Capsule, Handle, Quat, SettingValue, Vec3 } from '../geometry.js';
 import type { Instance } from './instance.js';
+import type { Subsystem } from './parts.js';
 
 const decoder = new TextDecoder();
 
@@ -16,10 +17,10 @@ export class Results {
     this.#instance = instance;
   }
 
-  /** Throws if the call failed. */
-  begin(start: number): this {
-    this.#next = start;
-    if (this.flag()) throw new AnyupError(this.text() as ErrorCode, this.text());
+  /** Throws if the call failed, which an odd address says. */
+  begin(address: number): this {
+    this.#next = address >>> 3;
+    if (address & 1) throw this.#failure();
     return this;
   }
 
@@ -52,7 +53,9 @@ export class Results {
   /** Copies the next `count` numbers into `target`, from the index `first` on. */
   into<T extends Record<number, number>>(target: T, first: number, count: number): T {
     const numbers = this.#instance.numbers;
-    for (let i = 0; i < count; i++) target[first + i] = numbers[this.#next++] as number;
+    const start = this.#next;
+    for (let i = 0; i < count; i++) target[first + i] = numbers[start + i] as number;
+    this.#next += count;
     return target;
   }
 
@@ -123,6 +126,11 @@ export class Results {
       default:
         return null;
     }
+  }
+
+  #failure(): AnyupError {
+    const [code, message] = [this.text() as ErrorCode, this.text()];
+    return new AnyupError(code, message, { missing: this.texts() as Subsystem[] });
   }
 
   #borrow(): Uint8Array<ArrayBuffer> {

@@ -54,6 +54,7 @@ export class GrassTile extends Mesh<InstancedBufferGeometry, Material> {
     LawnView.BEND_LENGTH,
   );
   readonly #levels: BufferGeometry['groups'];
+  #hasBlades = false;
 
   /** `levels` are the ranges of the model's indices to draw, from the nearest on. */
   constructor(model: BufferGeometry, levels: BufferGeometry['groups'], material: Material) {
@@ -76,7 +77,7 @@ export class GrassTile extends Mesh<InstancedBufferGeometry, Material> {
 
   replace(view: LawnView, index: number): void {
     const tile = view.tile(index);
-    this.visible = tile !== undefined;
+    this.visible = this.#hasBlades = tile !== undefined;
     if (!tile) return;
     view.readInstances(index, this.#instances.array as Float32Array);
     this.#instances.needsUpdate = true;
@@ -88,6 +89,10 @@ export class GrassTile extends Mesh<InstancedBufferGeometry, Material> {
     this.geometry.instanceCount = tile.blades;
     const level = this.#levels[Math.min(tile.halvings, this.#levels.length - 1)];
     if (level) this.geometry.setDrawRange(level.start, level.count);
+  }
+
+  setHidden(isHidden: boolean): void {
+    this.visible = this.#hasBlades && !isHidden;
   }
 
   bend(view: LawnView, index: number): void {

@@ -57,6 +57,8 @@ export class Grass extends Group {
   readonly #uniforms = createUniforms();
   readonly #tiles: (GrassTile | undefined)[] = [];
   readonly #model: BufferGeometry;
+  readonly #modelSize: number;
+  readonly #hidden: boolean[] = [];
   readonly #isRibbon: boolean;
   readonly #ownsMaterial: boolean;
   readonly #eye: Eye & { position: Vector3 } = { position: new Vector3() };
@@ -75,6 +77,7 @@ export class Grass extends Group {
     this.#isRibbon = !look.model;
     this.#ownsMaterial = !look.material;
     this.#model = look.model ?? ribbon(look.width ?? 0.11);
+    this.#modelSize = reachOf(this.#model);
     this.material =
       look.material ??
       new MeshLambertMaterial({
@@ -92,13 +95,17 @@ export class Grass extends Group {
   }
 
   /**
-   * Grows and bends the blades that `camera` is near. `ahead` is the time since the last tick, and
-   * `seconds` the length of the frame. It has no blades while its lawn is gone.
+   * Grows and bends the blades that `camera` is near, and leaves out those behind their planet.
+   * `ahead` is the time since the last tick, and `seconds` the length of the frame. It has no
+   * blades while its lawn is gone.
    */
   update(camera: Camera, ahead: number, seconds: number): void {
     this.#watch(camera);
     const isThere = this.view.update(this.#eye, ahead, this.#listener);
     if (this.#wasThere !== isThere) this.visible = this.#wasThere = isThere;
+    this.view.readHidden(this.#hidden, this.#modelSize);
+    for (let i = 0; i < this.#tiles.length; i++)
+      this.#tiles[i]?.setHidden(this.#hidden[i] ?? false);
 
     this.updateWorldMatrix(true, false);
     toLawn.copy(this.matrixWorld).invert();
@@ -146,4 +153,13 @@ export class Grass extends Group {
     }
     return tile;
   }
+}
+
+/** How far a model reaches from its origin. */
+function reachOf(model: BufferGeometry): number {
+  const [positions, vertex] = [model.getAttribute('position'), new Vector3()];
+  let reach = 0;
+  for (let i = 0; i < positions.count; i++)
+    reach = Math.max(reach, vertex.fromBufferAttribute(positions, i).length());
+  return reach;
 }

@@ -4,6 +4,7 @@ import {
   PropertyBinding,
   Vector3,
   type AnimationClip,
+  type BatchedMesh,
   type InstancedMesh,
   type KeyframeTrack,
   type Line,
@@ -18,6 +19,7 @@ import type { HostNode, NodeGeometry, NodeKeys } from '../world/nodes.js';
 export interface LoadedGltf {
   scene: Object3D;
   animations?: AnimationClip[];
+  userData?: Record<string, unknown>;
   parser?: {
     associations: ReadonlyMap<unknown, { nodes?: number; primitives?: number } | undefined>;
   };
@@ -34,6 +36,7 @@ export interface Source {
 type Any = Object3D &
   Partial<
     Pick<Mesh, 'isMesh'> &
+      Pick<BatchedMesh, 'isBatchedMesh'> &
       Pick<InstancedMesh, 'isInstancedMesh'> &
       Pick<Line, 'isLine'> &
       Pick<LineSegments, 'isLineSegments'> &
@@ -71,6 +74,26 @@ export function readTree({ scene, animations = [], parser }: LoadedGltf): Source
   return sources;
 }
 
+/** A warning for each thing in a tree that {@link readTree} cannot read. */
+export function unreadIn({ scene, userData = {} }: LoadedGltf): string[] {
+  const warnings: string[] = [];
+  const checkGravity = (name: string, { gltfExtensions }: Record<string, unknown>) => {
+    if (gltfExtensions instanceof Object && 'OMI_physics_gravity' in gltfExtensions) {
+      warnings.push(
+        `${name}: its OMI_physics_gravity is left out; to keep it, give the file to \`world.addLevel\``,
+      );
+    }
+  };
+  checkGravity('the file', userData);
+  scene.traverse((object: Any) => {
+    const name = JSON.stringify(object.name);
+    checkGravity(name, object.userData);
+    if (object.isBatchedMesh)
+      warnings.push(`${name}: a BatchedMesh is not solid; use an InstancedMesh or plain meshes`);
+  });
+  return warnings;
+}
+
 /** The properties that could be anyup's. A game keeps all sorts of things in `userData`. */
 export function plain(properties: object): Record<string, unknown> {
   const simple = (value: unknown, depth: number): unknown => {
@@ -87,7 +110,9 @@ export function plain(properties: object): Record<string, unknown> {
 
 function isDrawable(object: Any): object is Any & (Mesh | Line) {
   return (
-    Boolean(object.isMesh ?? object.isLine) && (object as Mesh).geometry.hasAttribute('position')
+    Boolean(object.isMesh ?? object.isLine) &&
+    !object.isBatchedMesh &&
+    (object as Mesh).geometry.hasAttribute('position')
   );
 }
 

@@ -16,7 +16,7 @@ import type { World } from '../world/world.js';
 import { Bindings } from './bindings.js';
 import { Grass, type GrassLook } from './grass.js';
 import { MeshMaker } from './meshes.js';
-import { plain, readTree, type LoadedGltf, type Source } from './nodes.js';
+import { plain, readTree, unreadIn, type LoadedGltf, type Source } from './nodes.js';
 import { Pickups } from './pickups.js';
 
 /** The keys of a scene file's object, such as `gravity` or `grass`, in snake case or camel case. */
@@ -67,6 +67,7 @@ export class Stage extends DisposableBase implements TickHooks {
     const nodes = sources.map(({ node }) => node);
     Object.assign(nodes[0]?.properties ?? {}, plain(properties));
     const level = await this.world.addNodes(gltf.scene.name || 'level', nodes);
+    level.warnings.push(...unreadIn(gltf));
     if (!gltf.scene.parent && gltf.scene !== this.scene) this.scene.add(gltf.scene);
     this.#bindNodes(sources, level);
     this.#drawLawns(level);

@@ -1,6 +1,8 @@
 import { Arguments } from '../bridge/arguments.js';
 import type { Instance } from '../bridge/instance.js';
+import { SUBSYSTEMS, type Subsystem } from '../bridge/parts.js';
 import { DisposableBase } from '../disposal.js';
+import { AnyupError } from '../error.js';
 import type { Vec3Like } from '../geometry.js';
 import { readEvents, type WorldEvent } from './events.js';
 
@@ -52,9 +54,15 @@ export class Core extends DisposableBase {
     return results.number();
   }
 
+  /** Loads more subsystems, beside those that it `uses` since it was created. */
+  async use(...subsystems: Subsystem[]): Promise<void> {
+    await Promise.all(checkSubsystems(subsystems).map((it) => this.instance.link(it)));
+    for (const subsystem of subsystems) this.args().word(subsystem).call('provide');
+  }
+
   /** Runs one tick, or the rest of one that {@link stepTo} began. */
   step(dt = this.tickLength): void {
-    this.args().number(dt).call('step');
+    this.args().number(dt).run(this.instance.exports.step);
   }
 
   /** Runs a tick up to `stage`, and stops before that, for the game to read and edit the world. */
@@ -106,4 +114,26 @@ export class Core extends DisposableBase {
   args(): Arguments {
     return this.#arguments.begin();
   }
+
+  /**
+   * Makes a call, and makes it again with each subsystem for want of which it is refused.
+   * @internal
+   */
+  async withSubsystems<T>(call: () => T): Promise<T> {
+    try {
+      return call();
+    } catch (error) {
+      if (!(error instanceof AnyupError) || error.missing.length === 0) throw error;
+      await this.use(...error.missing);
+      return this.withSubsystems(call);
+    }
+  }
+}
+
+/** Gives a list of subsystems back, unless it is anything else. */
+export function checkSubsystems(given: readonly Subsystem[]): readonly Subsystem[] {
+  const list: unknown = given;
+  if (Array.isArray(list) && given.every((it) => SUBSYSTEMS.includes(it))) return given;
+  const [known, found] = [JSON.stringify(SUBSYSTEMS), JSON.stringify(given)];
+  throw new AnyupError('invalid', `a world can use any of ${known}, but was given ${found}`);
 }

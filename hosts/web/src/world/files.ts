@@ -1,5 +1,6 @@
 import { nodeModule } from '../bridge/node.js';
 import { AnyupError } from '../error.js';
+import { diskReader } from './disk.js';
 
 /** The contents of a file. */
 export type FileData = string | ArrayBuffer | ArrayBufferView | Blob;
@@ -57,7 +58,7 @@ export async function bytesOf(data: FileData): Promise<Uint8Array> {
 
 function locate(source: string | URL): Pick<Opened, 'path' | 'read'> {
   const isPath = typeof source === 'string' && !/^[a-z][a-z\d+.-]+:/i.test(source);
-  if (nodeModule && isPath) return { path: source.replaceAll('\\', '/'), read: readFromDisk };
+  if (nodeModule && isPath) return { path: source.replaceAll('\\', '/'), read: diskReader() };
   const { document, location } = globalThis as Partial<typeof globalThis>;
   const url = new URL(source, document?.baseURI ?? location?.href);
   if (nodeModule && url.protocol === 'file:')
@@ -82,27 +83,4 @@ async function download(url: URL): Promise<ArrayBuffer | undefined> {
   if (!response.ok)
     throw new AnyupError('level', `${url.href}: the server said ${response.status}`);
   return response.arrayBuffer();
-}
-
-/** As in a scene file, letter case does not matter. */
-async function readFromDisk(path: string): Promise<Uint8Array | undefined> {
-  if (!nodeModule) return undefined;
-  const disk = nodeModule('node:fs');
-  const paths = nodeModule('node:path');
-  const respell = (wanted: string): string => {
-    if (disk.existsSync(wanted) || paths.dirname(wanted) === wanted) return wanted;
-    const folder = respell(paths.dirname(wanted));
-    const isFolder = disk.statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-    const name = paths.basename(wanted).toLowerCase();
-    const found = isFolder && disk.readdirSync(folder).find((it) => it.toLowerCase() === name);
-    return found ? paths.join(folder, found) : wanted;
-  };
-  try {
-    const real = respell(path);
-    return disk.statSync(real, { throwIfNoEntry: false })?.isFile()
-      ? await disk.promises.readFile(real)
-      : undefined;
-  } catch (cause) {
-    throw new AnyupError('level', `${path}: it could not be read`, { cause });
-  }
 }

@@ -106,6 +106,20 @@ export class LawnView extends WasmResource {
     };
   }
 
+  /**
+   * Fills `target` with whether the lawn's own ground hid each tile in the last update, as a planet
+   * hides its far side. `modelSize` is how far a drawn blade reaches from its root, in blade lengths.
+   */
+  readHidden(target: boolean[], modelSize = 1): void {
+    const results = this.args().number(modelSize).call('hidden_tiles');
+    target.fill(false);
+    while (results.flag()) {
+      const tile = results.number();
+      while (target.length < tile) target.push(false);
+      target[tile] = true;
+    }
+  }
+
   /** Copies a tile's blades at rest into `target`. */
   readInstances(tile: number, target: Float32Array): void {
     this.args().number(tile).call('lawn_instances').floatsInto(target);

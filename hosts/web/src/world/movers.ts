@@ -60,7 +60,7 @@ export class Movers extends Objects {
     return writeMover(this.args(), options).call('add_walker').handle();
   }
 
-  /** Adds a hovering ship. If there is a race, it enters that. */
+  /** Adds a hovering ship, in a world that uses `racing`. If there is a race, it enters that. */
   addRacer({ up, ...options }: RacerOptions = {}): Handle {
     return writeMover(this.args(), options, up).call('add_racer').handle();
   }
@@ -76,7 +76,7 @@ export class Movers extends Objects {
    * This ends the mover's script, if its scene file gave it one.
    */
   control(mover: Handle, input: settings.WalkerInput | settings.RacerInput): void {
-    this.args().handle(mover).options(input).call('control');
+    this.args().handle(mover).options(input).run(this.instance.exports.control);
   }
 
   /** Holds an input in place of the game's and the AI's, as a replay does. `null` hands it back. */
@@ -116,7 +116,10 @@ export class Movers extends Objects {
     this.args().handle(mover).vector(position).rotation(rotation).vector(velocity).call('pin');
   }
 
-  /** Has a walker find its own way, or with `null` hands it back. The game's buttons still count. */
+  /**
+   * Has a walker find its own way, in a world that uses `paths`, or with `null` hands it back. The
+   * game's buttons still count.
+   */
   setErrand(walker: Handle, errand: Errand | null): void {
     const args = this.args().handle(walker);
     if (args.given(errand)) writeErrand(args, errand).maybeNumber(errand.on);

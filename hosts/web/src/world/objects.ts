@@ -70,7 +70,10 @@ export interface GravityOptions extends settings.FieldSettings {
   gravityClosed?: boolean;
 }
 
-/** The parts of an object. It has grass if that has a density, and a trigger if that has any option. */
+/**
+ * The parts of an object. It has a trigger if that has any option, and grass if that has a density.
+ * For grass, the world must use `grass`.
+ */
 export interface ObjectParts
   extends ShapeOptions, GravityOptions, settings.GrassSettings, settings.TriggerSettings {
   /** For each vertex of its mesh, the share of the blades that come up, and then a factor of their height. */

@@ -44,7 +44,7 @@ export interface RoutePoint {
 
 /** Tracks, the race, its drivers, and what weapons do to ships. */
 export class Races extends Queries {
-  /** Adds a deck with rails along a spline. `meshes` gives its triangles. */
+  /** Adds a deck with rails along a spline, in a world that uses `racing`. `meshes` gives its triangles. */
   addTrack(track: TrackOptions): Handle {
     const { name = '', position = ORIGIN, rotation = UNTURNED, points, ...options } = track;
     const args = this.args().text(name).vector(position).rotation(rotation);

@@ -1,13 +1,37 @@
+import type { Arguments } from '../bridge/arguments.js';
 import type { Core } from './core.js';
 import { bytesOf, type FileData, type Opened } from './files.js';
 import { readLevel, type Level } from './level.js';
+import { readNodeLevel, writeNode, type HostNode, type NodeLevel } from './nodes.js';
 
-/** Reads a level again and again, with the files that it asked for the last time. */
-export async function readInto(
+/** Adds a file's level to `world` or, if it `plays`, makes that a new world of it. */
+export async function addFile(world: Core, file: Opened, plays: boolean): Promise<Level> {
+  const scene = await readScene(world, file);
+  return addScene(world, scene, (args) => readLevel(args.flag(plays).call('add_level')));
+}
+
+export async function addNodes(
   world: Core,
-  { path, bytes, given, read }: Opened,
-  plays: boolean,
-): Promise<Level> {
+  name: string,
+  nodes: readonly HostNode[],
+): Promise<NodeLevel> {
+  await world.instance.link('levels');
+  const args = world.args().text(name);
+  const results = args.list(nodes, (node) => writeNode(args, node)).call('read_nodes');
+  return addScene(world, results.number(), (args) => readNodeLevel(args.call('add_nodes')));
+}
+
+/** Adds the scene that has been read into a slot, with the subsystems that it needs, and frees it. */
+async function addScene<T>(world: Core, slot: number, add: (args: Arguments) => T): Promise<T> {
+  try {
+    return await world.withSubsystems(() => add(world.args().number(slot)));
+  } finally {
+    if (world.instance.isAlive) world.args().number(slot).call('drop_scene');
+  }
+}
+
+/** Reads a level again and again, with the files that it asked for the last time. Gives its slot. */
+async function readScene(world: Core, { path, bytes, given, read }: Opened): Promise<number> {
   const absent: string[] = [];
   const linkFor = (file: Uint8Array) => world.instance.link(needsDraco(file) ? 'draco' : 'files');
   const add = async (name: string, data: FileData) => {
@@ -20,12 +44,9 @@ export async function readInto(
     for (const [name, data] of Object.entries(given)) await add(name, data);
     for (;;) {
       const args = world.args().text(path).bytes(bytes);
-      const results = args
-        .list(absent, (name) => args.text(name))
-        .flag(plays)
-        .call('read_level');
+      const results = args.list(absent, (name) => args.text(name)).call('read_level');
       const wanted = results.texts();
-      if (results.flag()) return readLevel(results);
+      if (results.flag()) return results.number();
       for (const { name, data } of await Promise.all(
         wanted.map(async (name) => ({ name, data: await read(name) })),
       )) {

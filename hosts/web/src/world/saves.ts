@@ -1,3 +1,4 @@
+import { SUBSYSTEMS } from '../bridge/parts.js';
 import { AnyupError } from '../error.js';
 import type { Handle } from '../geometry.js';
 import { Lawns } from './lawns.js';
@@ -46,15 +47,15 @@ export class Saves extends Lawns {
     }
   }
 
-  /** Loads a saved game. Build the level first, in any order. */
+  /** Loads a saved game. Build the level first, in any order. It loads the subsystems that it needs. */
   async load(save: string): Promise<Restored> {
     await this.instance.link('saves');
-    return { missing: this.args().text(save).call('load').texts() };
+    return this.withSubsystems(() => ({ missing: this.args().text(save).call('load').texts() }));
   }
 
-  /** Gives access to its edits. */
+  /** Gives access to its edits. It loads every subsystem, since an edit may add anything. */
   async journal(): Promise<Journal> {
-    await this.instance.link('saves');
+    await Promise.all([this.instance.link('saves'), this.use(...SUBSYSTEMS)]);
     return {
       edits: () => this.args().call('edits').text(),
       apply: (edits) => this.args().text(edits).call('apply').handles(),

@@ -79,13 +79,7 @@ export class Things extends Core {
     if (target.length < POSE_LENGTH * things.length) {
       throw new AnyupError('invalid', `\`target\` has no room for ${things.length} poses`);
     }
-    const args = this.args().number(share);
-    for (let i = 0; i < things.length; i++) args.flag(true).number(things[i]);
-    const results = args.flag(false).call('poses');
-    for (let first = 0; first < POSE_LENGTH * things.length; first += POSE_LENGTH) {
-      if (results.flag()) results.into(target, first, POSE_LENGTH);
-      else target.fill(NaN, first, first + POSE_LENGTH);
-    }
-    return target;
+    const results = this.args().number(share).handles(things).run(this.instance.exports.poses);
+    return results.into(target, 0, POSE_LENGTH * things.length);
   }
 }

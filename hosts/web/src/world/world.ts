@@ -1,24 +1,29 @@
 import { Instance } from '../bridge/instance.js';
-import { compile, NEEDS, type Feature } from '../bridge/parts.js';
+import { compile, NEEDS, type Feature, type Subsystem } from '../bridge/parts.js';
 import type { Vec3 } from '../geometry.js';
+import { checkSubsystems } from './core.js';
 import { open, type LevelSource } from './files.js';
 import type { Level } from './level.js';
-import { readNodeLevel, writeNode, type HostNode, type NodeLevel } from './nodes.js';
-import { readInto } from './reading.js';
+import type { HostNode, NodeLevel } from './nodes.js';
+import { addFile, addNodes } from './reading.js';
 import { Saves } from './saves.js';
 
 export interface WorldOptions {
   /** Its ticks per second. By default, 60. */
   hz?: number;
+  /** The subsystems to load with it. By default there are none. A level or a save loads its own. */
+  uses?: readonly Subsystem[];
 }
 
 /** Everything that a game simulates. The same calls give the same bits here as in every other host. */
 export class World extends Saves {
   /** An empty world. Until it has a field, things fall at 9.81 m/s² along -Y. */
-  static async create({ hz = 60 }: WorldOptions = {}): Promise<World> {
+  static async create({ hz = 60, uses = [] }: WorldOptions = {}): Promise<World> {
+    await World.preload(...checkSubsystems(uses));
     const world = new World(await Instance.create());
     world.args().number(hz).call('begin');
     world.tickLength = 1 / hz;
+    await world.use(...uses);
     return world;
   }
 
@@ -29,7 +34,7 @@ export class World extends Saves {
       open(source),
       World.preload('files'),
     ]);
-    const level = await readInto(world, opened, true);
+    const level = await addFile(world, opened, true);
     world.tickLength = 1 / level.hz;
     return { world, level };
   }
@@ -39,26 +44,32 @@ export class World extends Saves {
     await Promise.all([compile('core'), ...features.flatMap((it) => NEEDS[it]).map(compile)]);
   }
 
-  /** The last level that is being read. Each waits for the one before, since they share the module's one table of files. */
-  #reading: Promise<unknown> = Promise.resolve();
+  /** The last level that is being added. */
+  #lastLevel: Promise<unknown> = Promise.resolve();
 
   /** Adds all of a scene file or a glTF model, apart from its scripts. */
   addLevel(source: LevelSource): Promise<Level> {
-    const level = this.#reading.then(async () => readInto(this, await open(source), false));
-    this.#reading = level.catch(() => undefined);
-    return level;
+    return this.#inTurn(async () => addFile(this, await open(source), false));
   }
 
   /** Adds a level that is made of a renderer's own nodes, each after its parent. `name` is for messages. */
-  async addNodes(name: string, nodes: readonly HostNode[]): Promise<NodeLevel> {
-    await this.instance.link('levels');
-    const args = this.args().text(name);
-    return readNodeLevel(args.list(nodes, (node) => writeNode(args, node)).call('add_nodes'));
+  addNodes(name: string, nodes: readonly HostNode[]): Promise<NodeLevel> {
+    return this.#inTurn(() => addNodes(this, name, nodes));
   }
 
   /** A place for a walker on the widest ground of the level that this world was opened from. */
   async findStart(): Promise<Vec3 | undefined> {
     await this.instance.link('starts');
     return this.args().call('find_start').maybeVector();
+  }
+
+  /**
+   * Each level waits for the one before. They share the module's one table of files, and the order
+   * of their things must not depend on how soon a download ends.
+   */
+  #inTurn<T>(add: () => Promise<T>): Promise<T> {
+    const level = this.#lastLevel.then(add);
+    this.#lastLevel = level.catch(() => undefined);
+    return level;
   }
 }

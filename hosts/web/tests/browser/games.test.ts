@@ -11,6 +11,7 @@ test('keys take the fox to a star and on to the next planet, after less than 2 M
   const visit = await Visit.open(browser);
   const bytes = [...visit.server.sent.values()].reduce((sum, size) => sum + size);
   assert.ok(bytes < 2_000_000, `${bytes} bytes came before the first play`);
+  assert.deepEqual(visit.parts, ['common', 'files', 'grass', 'levels', 'paths', 'tracks']);
   assert.match((await visit.page.textContent('#legend')) ?? '', /WASDRun.*SpaceJump/);
   await visit.play(0.2);
   assert.equal((await visit.player()).groundName, 'home');
@@ -50,6 +51,7 @@ test('a yak chases the fox and butts it', async () => {
 
 test('keys drive a ship through the loop, and a race ends with places', async () => {
   const visit = await Visit.open(browser, { address: '#race' });
+  assert.deepEqual(visit.parts, ['common', 'files', 'levels', 'racing', 'tracks']);
   await visit.hold(['KeyW'], 2);
   assert.match((await visit.page.textContent('#announcement')) ?? '', /^[12]$/);
   await visit.page.keyboard.down('KeyW');
@@ -63,8 +65,8 @@ test('keys drive a ship through the loop, and a race ends with places', async ()
 
   await visit.page.evaluate(() => {
     const game = globalThis.anyup?.game;
-    game?.venue.world.setLaps(game.player, 2);
-    game?.venue.world.setDriver(game.player);
+    game?.gameScene.world.setLaps(game.player, 2);
+    game?.gameScene.world.setDriver(game.player);
   });
   await visit.play(0.1);
   assert.deepEqual([await visit.stat('Lap'), await visit.stat('Place')], ['3/3', '1/8']);

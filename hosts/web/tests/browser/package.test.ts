@@ -76,7 +76,7 @@ test('the packed package runs that example in a new Vite project', async (contex
   const built = await serve(join(root, 'dist'));
   context.after(() => built.close());
   assert.ok((await greenShare(page, built.url)) > 0.15, 'the built game shows no grass');
-  assert.equal([...built.sent.keys()].filter((path) => path.endsWith('.wasm')).length, 1);
+  assert.equal([...built.sent.keys()].filter((path) => path.endsWith('.wasm')).length, 2);
 
   const developing = await (
     await createServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })

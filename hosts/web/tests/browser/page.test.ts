@@ -104,7 +104,7 @@ test('it survives a resize and a hidden tab, and lowers its detail when frames a
       return {
         size: [view?.width, view?.height],
         detail: view?.dataset.detail,
-        ticks: globalThis.anyup?.game?.venue.world.ticks,
+        ticks: globalThis.anyup?.game?.gameScene.world.ticks,
       };
     });
   await visit.draw();
@@ -161,7 +161,7 @@ test('a game that is chosen starts, though the last one then writes its address'
 
 test('a game that throws says so once, and another can be chosen', async () => {
   const visit = await Visit.open(browser, { address: '#race' });
-  await visit.page.evaluate(() => globalThis.anyup?.game?.venue.world.dispose());
+  await visit.page.evaluate(() => globalThis.anyup?.game?.gameScene.world.dispose());
   await visit.draw();
   await visit.draw();
   assert.match((await visit.page.textContent('#toast.error')) ?? '', /has stopped.*disposed/);

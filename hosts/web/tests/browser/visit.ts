@@ -54,6 +54,12 @@ export class Visit {
     });
   }
 
+  /** The parts of the module that it has fetched beside the first, in the order of their names. */
+  get parts(): string[] {
+    const names = /^assets\/anyup-([a-z]+)-[\w-]{8}\.wasm/;
+    return [...this.server.sent.keys()].flatMap((path) => names.exec(path)?.[1] ?? []).sort();
+  }
+
   /** Opens the site, and fails with the page's own message if no game starts. */
   static async open(browser: Browser, options?: VisitOptions): Promise<Visit> {
     const visit = await Visit.attempt(browser, options);
@@ -112,11 +118,11 @@ export class Visit {
   async player(): Promise<MoverState & { groundName: string }> {
     const state = await this.page.evaluate(() => {
       const game = globalThis.anyup?.game;
-      const state = game?.venue.world.mover(game.player);
+      const state = game?.gameScene.world.mover(game.player);
       return (
         state && {
           ...state,
-          groundName: (state.ground && game?.venue.world.name(state.ground)) || '',
+          groundName: (state.ground && game?.gameScene.world.name(state.ground)) || '',
         }
       );
     });

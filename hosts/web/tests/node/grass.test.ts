@@ -6,6 +6,7 @@ import { ofType, run, underPlanet } from './worlds.js';
 
 test('a swing takes the blades in its half circle, and a walker parts the rest', async () => {
   const { world, planet, fox } = await underPlanet();
+  await world.use('grass');
   world.change(planet, { grassDensity: 200, grassHeight: 0.5 });
   run(world, 0.2);
   assert.deepEqual(world.lawns(), [planet]);
@@ -23,6 +24,7 @@ test('a swing takes the blades in its half circle, and a walker parts the rest',
 
 test("a view's tiles hold blades that stand on the planet", async () => {
   const { world, planet } = await underPlanet();
+  await world.use('grass');
   world.change(planet, { grassDensity: 10 });
   const view = world.lawnView(planet);
   const tiles: number[] = [];

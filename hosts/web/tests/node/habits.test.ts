@@ -6,6 +6,7 @@ import { onFloor, run, underPlanet } from './worlds.js';
 
 test('a refusal names its cause, and changes nothing', async () => {
   const { world, planet, fox } = await underPlanet();
+  await world.use('racing');
   const [things, hash] = [world.things(), world.hash()];
   const refusals: [() => unknown, string, RegExp][] = [
     [
@@ -98,6 +99,7 @@ test('`using` disposes of a world and of a snapshot', async () => {
 
 test('every setting can be read, and set to its own value', async () => {
   const { world, planet, fox } = await underPlanet({ preset: 'platformer' });
+  await world.use('grass', 'racing');
   const ship = world.addRacer();
   world.change(planet, { grassPreset: 'meadow', triggerRadius: 1 });
   const things = [

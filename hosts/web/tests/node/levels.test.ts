@@ -1,6 +1,13 @@
 import { World, type LevelSource } from 'anyup';
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../../tools/serve.js';
@@ -55,6 +62,32 @@ test('a scene as Windows saves it finds its model, on a disk and on a server', a
     code: 'level',
     message: /no such file/,
   });
+});
+
+test('a model reads no file through a link that leads out of its folder', async (context) => {
+  const folder = scratchFolder(context);
+  const [model, scene] = [join(folder, 'level/ground.gltf'), join(folder, 'scene.toml')];
+  const corners = Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0);
+  const gltf = (uri: string) => ({
+    asset: { version: '2.0' },
+    buffers: [{ uri, byteLength: 36 }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    nodes: [{ mesh: 0 }],
+    scenes: [{ nodes: [0] }],
+  });
+  mkdirSync(join(folder, 'level'));
+  writeFileSync(scene, 'object = [{ model = "level/ground.gltf" }]');
+  for (const name of ['secret.bin', 'level/own.bin']) writeFileSync(join(folder, name), corners);
+  symlinkSync('../secret.bin', join(folder, 'level/out.bin'));
+  symlinkSync('own.bin', join(folder, 'level/in.bin'));
+  for (const path of [model, scene]) {
+    writeFileSync(model, JSON.stringify(gltf('in.bin')));
+    assert.equal((await World.open(path)).level.objects.length, 1);
+    writeFileSync(model, JSON.stringify(gltf('out.bin')));
+    await assert.rejects(World.open(path), { code: 'level', message: /out\.bin.*link/ });
+  }
 });
 
 test('a bad level names its fault, and leaves the world as it was', async () => {

@@ -1,11 +1,12 @@
 import { setModuleLoader, World, type Part } from 'anyup';
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Worker } from 'node:worker_threads';
-import { HALO, MODELS, PACKAGE } from '../expect.js';
+import { gzipSync } from 'node:zlib';
+import { MODELS, PACKAGE } from '../expect.js';
 
 test('each part of the module is fetched once, and only for a call that needs it', async () => {
   const fetched: Part[] = [];
@@ -21,10 +22,25 @@ test('each part of the module is fetched once, and only for a call that needs it
   assert.deepEqual(fetched.splice(0), ['core']);
   await world.load(await world.save());
   assert.deepEqual(fetched.splice(0), ['common', 'saves']);
-  await World.open(HALO);
-  assert.deepEqual(fetched.splice(0), ['levels', 'files']);
+  await World.open({ name: 'bare.toml', data: 'walker = [{ position = [0, 1, 0] }]' });
+  assert.deepEqual(fetched.splice(0), ['tracks', 'levels', 'files']);
+  await World.create({ uses: ['grass'] });
+  assert.deepEqual(fetched.splice(0), ['grass']);
+  await World.open({ name: 'ship.toml', data: 'racer = [{ position = [0, 1, 0] }]' });
+  assert.deepEqual(fetched.splice(0), ['racing']);
   await world.addLevel(join(MODELS, 'packed/draco_sequential.glb'));
   assert.deepEqual(fetched.splice(0), ['draco']);
+});
+
+test('the first download is at most 500 kB gzipped', () => {
+  const dist = join(PACKAGE, 'dist');
+  const scripts = readdirSync(dist, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => readFileSync(join(dist, name)));
+  // The scripts count as one bundle, with their comments and with `anyup/three`.
+  const files = [Buffer.concat(scripts), readFileSync(join(dist, 'anyup.wasm'))];
+  const bytes = files.reduce((sum, file) => sum + gzipSync(file, { level: 9 }).length, 0);
+  assert.ok(scripts.length > 0 && bytes <= 500_000, `it is ${bytes} bytes`);
 });
 
 test('a worker gives the same hash', async () => {

@@ -12,7 +12,7 @@ const RING = Array.from({ length: 16 }, (_, i): Vec3 => [
 ]);
 
 test('the faster driver wins a race on a track, in the time that its speed takes', async () => {
-  const world = await World.create();
+  const world = await World.create({ uses: ['racing'] });
   const track = world.addTrack({ points: RING, width: 20 });
   const ships = [40, 60].map((topSpeed) => world.addRacer({ topSpeed }));
   world.addRace({ track, laps: 2, countdown: 1, grid: true });
@@ -33,12 +33,12 @@ test('the faster driver wins a race on a track, in the time that its speed takes
 });
 
 test("a route is found on a track's own triangles", async () => {
-  const maker = await World.create();
+  const maker = await World.create({ uses: ['racing'] });
   const meshes = maker.meshes(
     maker.addTrack({ points: RING.map((position, i) => ({ position, boost: i === 3 ? 50 : 0 })) }),
   );
   assert.deepEqual(meshes.map(({ part }) => part).sort(), ['deck', 'pad', 'rail']);
-  const world = await World.create();
+  const world = await World.create({ uses: ['racing'] });
   for (const mesh of meshes) world.addObject({ mesh });
   const ship = world.addRacer({ position: [RADIUS, 1, 0] });
   world.addRace();

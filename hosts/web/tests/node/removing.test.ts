@@ -19,7 +19,7 @@ async function emptyStage(): Promise<Stage> {
 }
 
 test('tracks that come and go take no more and more memory', async () => {
-  const world = await World.create();
+  const world = await World.create({ uses: ['racing'] });
   const memoryAfter = (tracks: number) => {
     for (let i = 0; i < tracks; i++) {
       world.remove(world.addTrack(TRACK));
@@ -32,7 +32,7 @@ test('tracks that come and go take no more and more memory', async () => {
 });
 
 test('a rollback makes a track again of one that was changed or removed', async () => {
-  const world = await World.create();
+  const world = await World.create({ uses: ['racing'] });
   const track = world.addTrack(TRACK);
   const [snapshot, meshes] = [world.snapshot(), world.meshes(track)];
   for (const spoil of [() => world.change(track, { sphere: 1 }), () => world.remove(track)]) {
@@ -85,6 +85,7 @@ test('a node stays with its ground when the node above it is moved or removed', 
 
 test("a lawn that is drawn again with the game's material bends its blades once", async () => {
   const stage = await emptyStage();
+  await stage.world.use('grass');
   const planet = stage.world.addObject({ sphere: 2, grassDensity: 1 });
   const material = new THREE.MeshLambertMaterial();
   const vertexShader = () => {

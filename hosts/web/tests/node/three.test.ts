@@ -130,3 +130,34 @@ test('of instanced pickups, only the one that is taken vanishes', async () => {
   near(cells(0), [Math.SQRT1_2, 0, Math.SQRT1_2], 0.05);
   near(cells(12), [0, 0, 20]);
 });
+
+test('what a level of nodes cannot hold is named in its warnings', async () => {
+  const floor = new THREE.Mesh(new THREE.BoxGeometry());
+  const rocks = Object.assign(new THREE.BatchedMesh(1, 24, 36), { name: 'rocks' });
+  rocks.addInstance(rocks.addGeometry(new THREE.BoxGeometry(9, 9, 9)));
+  floor.userData.gltfExtensions = { OMI_physics_gravity: { type: 'point' } };
+  const stage = await emptyStage();
+  const { warnings } = await stage.addLevel(new THREE.Group().add(floor, rocks));
+  assert.match(warnings.join('\n'), /OMI_physics_gravity.*\n"rocks": a BatchedMesh/);
+  near(stage.world.nearest([0, 9, 0])?.distance, 8.5);
+});
+
+test('the grass behind a planet is not drawn, and that in sight is', async () => {
+  const stage = await emptyStage();
+  await stage.world.use('grass');
+  const planet = stage.world.addObject({ sphere: 10, grassDensity: 100, grassHeight: 0.3 });
+  const grass = stage.drawGrass(planet);
+  stage.camera.position.y = 13;
+  do stage.update(1 / 60);
+  while (!grass.view.isComplete);
+  const tiles = grass.children.flatMap(({ geometry, visible }: THREE.Object3D & { geometry?: THREE.BufferGeometry }) =>
+    geometry?.boundingBox ? [{ top: geometry.boundingBox.max.y, visible }] : [],
+  );
+  // From 3 m up, the horizon is at a height of 10 * 10 / 13.
+  const [inSight, behind] = [
+    tiles.filter(({ top }) => top > 8.1),
+    tiles.filter(({ top }) => top < -3),
+  ];
+  assert.ok(inSight.length > 0 && inSight.every(({ visible }) => visible));
+  assert.ok(behind.length > 0 && behind.every(({ visible }) => !visible));
+});

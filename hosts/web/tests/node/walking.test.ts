@@ -56,6 +56,7 @@ test('an agent comes to its target, and a pickup goes to the one that is steered
     triggerRole: 'pickup',
   });
   const yak = world.addWalker({ position: [10, 0, 0] });
+  await world.use('paths');
   world.setErrand(yak, { chase: fox });
   assert.deepEqual(
     ofType(run(world, 6), 'reached').map(({ mover, other }) => [mover, other]),

@@ -1,60 +1,87 @@
-import type { Part } from '../../src/bridge/parts.js';
+import { readFileSync } from 'node:fs';
+import { NEEDS, type Feature, type Part } from '../../src/bridge/parts.js';
 import type { Item, Symbols } from './symbols.js';
 
-/** The exports that are called only once a part is linked. The rest belong to the core. */
-const ENTRIES = {
-  levels: ['add_nodes'],
-  files: ['read_level', 'add_file', 'drop_files'],
+/** The exports that are called only once a feature is linked. The rest belong to the core. */
+const EXPORTS: Partial<Record<Feature, string[]>> = {
+  levels: ['read_nodes', 'add_nodes', 'drop_scene'],
+  files: ['read_level', 'add_level', 'add_file', 'drop_files'],
   starts: ['find_start'],
   saves: ['save', 'load', 'edits', 'apply'],
 };
+const FEATURES = Object.keys(NEEDS) as Feature[];
 
-/** The one way into the Draco decoder. */
-const DRACO = /anyup_scene.*draco.*Draco.*decode/;
 /** Scene files are in UTF-8 or UTF-16, so the tables of other encodings are never read. */
 const NEVER_READ = /encoding_rs4data/;
 
-/** Gives each item the earliest part that can reach it. One that none can reach has no part. */
+/**
+ * Gives each item a part that is there for every feature that can reach it: of those, the one that
+ * the fewest features load. An item that none can reach has no part.
+ */
 export function plan({ exports, functions }: Symbols): Map<Item, Part> {
-  const isCalled = (pattern: RegExp) => (item: Item) =>
-    item.names.some((name) => pattern.test(name));
-  const draco = [...functions.values()].filter(isCalled(DRACO));
-  if (draco.length === 0) throw new Error('the Draco decoder was not found');
-  const from = (names: string[]) => {
-    const roots = names.map((name) => exports.get(name) ?? missing(name));
-    return reach(roots, (item) => draco.includes(item) || isCalled(NEVER_READ)(item));
-  };
-  const lazy = Object.values(ENTRIES).flat();
-  const saves = from(ENTRIES.saves);
-  const reading = {
-    levels: from(ENTRIES.levels),
-    files: from(ENTRIES.files),
-    starts: from(ENTRIES.starts),
-    draco: reach(draco),
-  };
-  const sharedBy = (own: Set<Item>, others: Set<Item>[]) =>
-    [...own].filter((item) => others.some((it) => it.has(item)));
-  const claims: [Part, Iterable<Item>][] = [
-    ['core', from([...exports.keys()].filter((name) => !lazy.includes(name)))],
-    ['common', sharedBy(saves, Object.values(reading))],
-    ['saves', saves],
-    ['levels', reading.levels],
-    ['files', [...reading.files, ...sharedBy(reading.draco, [reading.starts])]],
-    ['starts', reading.starts],
-    ['draco', reading.draco],
-  ];
-  return new Map(
-    claims.toReversed().flatMap(([part, items]) => [...items].map((item) => [item, part])),
+  const entries = findEntries([...functions.values()]);
+  const isBarred = (item: Item) =>
+    entries.has(item) || item.names.some((name) => NEVER_READ.test(name));
+  const exported = (name: string) => exports.get(name) ?? fail(`there is no export ${name}`);
+  const lazy = Object.values(EXPORTS).flat();
+  const core = reach(
+    [...exports.keys()].filter((it) => !lazy.includes(it)).map(exported),
+    isBarred,
   );
+  const users = new Map<Item, Feature[]>();
+  for (const feature of FEATURES) {
+    const own = [...entries.keys()].filter((entry) => entries.get(entry) === feature);
+    for (const item of reach([...own, ...(EXPORTS[feature] ?? []).map(exported)], isBarred))
+      users.set(item, [...(users.get(item) ?? []), feature]);
+  }
+  const parts = new Map([...users].map(([item, features]) => [item, narrowestPart(features)]));
+  for (const item of core) parts.set(item, 'core');
+  return parts;
 }
 
-function reach(roots: Item[], isBarred: (item: Item) => boolean = () => false): Set<Item> {
+function narrowestPart(features: Feature[]): Part {
+  const loads = (feature: Feature, part: Part) =>
+    (NEEDS[feature] as readonly Part[]).includes(part);
+  const loaders = (part: Part) => FEATURES.filter((feature) => loads(feature, part)).length;
+  const shared = features
+    .flatMap((feature) => NEEDS[feature])
+    .filter((part) => features.every((feature) => loads(feature, part)));
+  return shared.sort((a, b) => loaders(a) - loaders(b))[0] ?? 'core';
+}
+
+/** Each copy of each function of `entries.txt`, with its feature. */
+function findEntries(functions: Item[]): Map<Item, Feature> {
+  const list = readFileSync(new URL('entries.txt', import.meta.url), 'utf8');
+  const paths = new Map(functions.map((item) => [item, item.names.map(pathOf)]));
+  const entries = new Map<Item, Feature>();
+  for (const [, word, name = ''] of list.matchAll(/^(\w+) (\S+)/gm)) {
+    const feature = FEATURES.find((it) => it === word) ?? fail(`${name} is of no known feature`);
+    const isNamed = (path: string) => path.endsWith(`::${name}`);
+    const copies = functions.filter((item) => paths.get(item)?.some(isNamed));
+    if (copies.length === 0) fail(`${name} of entries.txt was renamed or inlined`);
+    for (const item of copies) entries.set(item, feature);
+  }
+  return entries;
+}
+
+/** The path in a symbol of Rust's legacy mangling, where `<impl a::Type>` is just `a::Type`. */
+function pathOf(symbol: string): string {
+  let [path, rest] = ['', symbol.replace(/^_ZN/, '').replace(/17h[\da-f]{16}E.*/, '')];
+  for (let digits; (digits = /^\d+/.exec(rest)?.[0]);) {
+    const end = digits.length + Number(digits);
+    path += `::${rest.slice(digits.length, end)}`;
+    rest = rest.slice(end);
+  }
+  return path.replaceAll('..', '::').replaceAll('$GT$::', '::');
+}
+
+function reach(roots: Item[], isBarred: (item: Item) => boolean): Set<Item> {
   const reached = new Set(roots);
   for (const item of reached)
     for (const next of item.refersTo) if (!isBarred(next)) reached.add(next);
   return reached;
 }
 
-function missing(name: string): never {
-  throw new Error(`the module does not export ${name}`);
+function fail(problem: string): never {
+  throw new Error(`the module cannot be cut: ${problem}`);
 }

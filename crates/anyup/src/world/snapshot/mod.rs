@@ -25,7 +25,7 @@ use super::object::Plan;
 use super::objects::Placement;
 use super::racing::RaceEntity;
 use super::stage::{Clock, Visits};
-use super::{Actor, Id, Kind, Stage, World};
+use super::{Actor, Id, Kind, Stage, Subsystem, World};
 use crate::grass::{Cuts, Lawn};
 use crate::nav::Progress;
 
@@ -83,6 +83,25 @@ enum SavedPlan {
     Shared(Arc<Plan>),
     #[cfg(feature = "serde")]
     Read(Box<stored_object::StoredObject>),
+}
+
+impl Entry {
+    /// The subsystem that it brings into a world.
+    fn subsystem(&self) -> Option<Subsystem> {
+        match &self.thing {
+            SavedThing::Object { plan: SavedPlan::Shared(plan), .. } => {
+                plan.object.grass.map(|_| Subsystem::Grass)
+            }
+            #[cfg(feature = "serde")]
+            SavedThing::Object { plan: SavedPlan::Read(stored), .. } => {
+                stored.grass.as_ref().map(|_| Subsystem::Grass)
+            }
+            SavedThing::Actor(actor) if actor.racer().is_some() => Some(Subsystem::Racing),
+            SavedThing::Actor(actor) => actor.errand().map(|_| Subsystem::Paths),
+            SavedThing::Race(_) => Some(Subsystem::Racing),
+            SavedThing::Camera(_) => None,
+        }
+    }
 }
 
 /// What came of restoring a snapshot.

@@ -43,6 +43,7 @@ impl World {
     }
 
     fn restore_whole(&mut self, saved: &Whole) -> Result<Restored> {
+        saved.things.iter().try_for_each(|entry| self.admit(entry.subsystem()))?;
         let twins = self.twins(saved);
         self.check_level(saved, &twins)?;
         let mut restored = Restored::default();

@@ -28,7 +28,7 @@ pub(crate) struct StoredObject {
     gravity: Option<StoredGravity>,
     #[serde(with = "by_name")]
     gravity_config: FieldConfig,
-    grass: Option<ByName<GrassConfig>>,
+    pub(super) grass: Option<ByName<GrassConfig>>,
     /// The density and the height at each vertex. With none, they are the level's.
     paint: Option<Vec<[f32; 2]>>,
     trigger: Option<ByName<Trigger>>,

@@ -91,7 +91,8 @@ impl Triggers {
     ) {
         let Self { volumes, found } = self;
         found.clear();
-        for mover in movers.take_while(|_| !volumes.is_empty()) {
+        // With no trigger, not even the first mover is looked at.
+        for mover in movers.take(if volumes.is_empty() { 0 } else { usize::MAX }) {
             volumes.overlapping(mover.capsule.bounds().swept(-mover.travel), |trigger, volume| {
                 if volume.owner != Some(mover.id)
                     && volume.trigger.layers.meets(mover.layers)

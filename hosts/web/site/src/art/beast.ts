@@ -1,7 +1,7 @@
 import type { MoverState } from 'anyup';
 import { Color, Group, MathUtils, type ColorRepresentation, type Object3D } from 'three';
 import { Sculpture } from './clay.js';
-import { dice, evenDirection } from './dice.js';
+import { seededRandom, evenDirection } from './random.js';
 import { CREAM, INK, ROSE } from './palette.js';
 
 const TUFTS = 26;
@@ -17,7 +17,7 @@ export class Beast extends Group {
 
   constructor(color: ColorRepresentation, kind: 'yak' | 'sheep') {
     super();
-    const roll = dice(TUFTS);
+    const roll = seededRandom(TUFTS);
     const coat = new Sculpture().ball(color, { at: [0, 0.85, 0], size: [0.55, 0.5, 0.68] });
     for (let i = 0; i < TUFTS; i++) {
       const { x, y, z } = evenDirection(i, TUFTS);

@@ -14,7 +14,7 @@ import {
   type ColorRepresentation,
 } from 'three';
 import { clay, paint } from './clay.js';
-import { noise } from './dice.js';
+import { noise } from './random.js';
 
 /** Ground in `color`, a little mottled. */
 export function ground(geometry: BufferGeometry, color: ColorRepresentation): Mesh {

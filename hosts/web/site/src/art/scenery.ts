@@ -6,7 +6,7 @@ import {
   type Mesh,
 } from 'three';
 import { Sculpture } from './clay.js';
-import { dice, evenDirection } from './dice.js';
+import { seededRandom, evenDirection } from './random.js';
 import { BARK, CREAM, GOLD, ROSE, VIOLET } from './palette.js';
 
 /** Each builds something that stands on the origin, and is about 1 tall. */
@@ -81,7 +81,7 @@ export function scenery(
   const known = LOOKS[look];
   if (!known) return undefined;
   const sculpture = new Sculpture();
-  known.build(sculpture, new Color(color ?? known.color), dice(seed));
+  known.build(sculpture, new Color(color ?? known.color), seededRandom(seed));
   const mesh = sculpture.mesh();
   mesh.scale.setScalar(height);
   return mesh;

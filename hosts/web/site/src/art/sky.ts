@@ -15,7 +15,7 @@ import {
   type Camera,
 } from 'three';
 import { paint, Sculpture } from './clay.js';
-import { anyDirection, dice, noise } from './dice.js';
+import { anyDirection, seededRandom, noise } from './random.js';
 import { glow, SPOT } from './glow.js';
 import { giant } from './planet.js';
 
@@ -59,7 +59,7 @@ export class Sky extends Group {
   }
 
   withStars(count: number): this {
-    const roll = dice(count);
+    const roll = seededRandom(count);
     for (const [share, size] of [
       [1, 5],
       [0.1, 12],
@@ -159,7 +159,7 @@ export function daySky(): Sky {
       .lerp(blue, smoothstep(at.y, -0.52, -0.12))
       .lerp(zenith, smoothstep(at.y, -0.2, 0.5));
   });
-  const roll = dice(3);
+  const roll = seededRandom(3);
   const clouds = new Sculpture();
   for (let i = 0; i < 22; i++) {
     const [angle, height] = [0.2856 * i + 0.15 * roll(), -0.44 + 0.3 * roll()];

@@ -8,7 +8,7 @@ import {
   Vector3,
   type ColorRepresentation,
 } from 'three';
-import { anyDirection } from './dice.js';
+import { anyDirection } from './random.js';
 
 const MOST = 500;
 const DRAG = 2.5;

@@ -6,7 +6,7 @@ import {
   LineSegments,
   MathUtils,
 } from 'three';
-import { dice } from './dice.js';
+import { seededRandom } from './random.js';
 
 const COUNT = 70;
 const DEPTH = 90;
@@ -26,7 +26,7 @@ export class Streaks extends LineSegments<BufferGeometry, LineBasicMaterial> {
         depthWrite: false,
       }),
     );
-    const roll = dice(COUNT);
+    const roll = seededRandom(COUNT);
     for (let i = 0; i < 2 * COUNT; i += 2) {
       const [angle, radius] = [2 * Math.PI * roll(), 5 + 9 * roll()];
       for (const end of [i, i + 1])

@@ -1,7 +1,7 @@
 import { Euler, MathUtils, Mesh, Vector3, type BufferGeometry, type Color } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { paint, Sculpture, type Triple } from './clay.js';
-import { dice, noise } from './dice.js';
+import { seededRandom, noise } from './random.js';
 import { CREAM, GOLD, INK, TEAL, VIOLET } from './palette.js';
 
 /** Each makes a planet that looks like something else, from the triangles that are walked on. */
@@ -49,7 +49,7 @@ const die: Toy = (shape, color) => {
 };
 
 const doughnut: Toy = (shape, icing) => {
-  const [it, roll] = [new Sculpture(), dice(SPRINKLES)];
+  const [it, roll] = [new Sculpture(), seededRandom(SPRINKLES)];
   const positions = shape.getAttribute('position');
   const corner = (index: number) => new Vector3().fromBufferAttribute(positions, index);
   for (let i = 0; i < SPRINKLES; i++) {

@@ -11,7 +11,7 @@ import {
   TorusGeometry,
   Vector3,
 } from 'three';
-import { anyDirection, dice } from './dice.js';
+import { anyDirection, seededRandom } from './random.js';
 import { GOLD, ROSE, TEAL } from './palette.js';
 
 const GATE_SPACING = 75;
@@ -60,7 +60,7 @@ function rocks(world: World, length: number): InstancedMesh {
     new MeshLambertMaterial({ flatShading: true }),
     ROCKS,
   );
-  const [roll, pen] = [dice(ROCKS), new Object3D()];
+  const [roll, pen] = [seededRandom(ROCKS), new Object3D()];
   mesh.count = 0;
   for (let i = 0; i < ROCKS; i++) {
     const distance = 45 + 260 * roll() ** 2;

@@ -1,7 +1,7 @@
 import { MathUtils, Vector3, type Object3D } from 'three';
 import { glow } from '../art/glow.js';
 import { GOLD } from '../art/palette.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 const FIREFLIES = 5;
 /** They lead this many metres from the player. */
@@ -14,12 +14,12 @@ export class Compass {
   readonly #wanted = new Vector3();
   #time = 0;
 
-  constructor(readonly venue: Venue) {
-    venue.scene.add(...this.#flies);
+  constructor(readonly gameScene: GameScene) {
+    gameScene.scene.add(...this.#flies);
   }
 
   point(from: Vector3, targets: Iterable<Object3D>, seconds: number): void {
-    const { up } = this.venue;
+    const { up } = this.gameScene;
     let distance = Infinity;
     for (const { position } of targets) {
       if (position.distanceTo(from) >= distance) continue;

@@ -4,7 +4,7 @@ import type { SceneFile } from '../scenes/scene-file.js';
 import type { Tunable } from '../tuning/tunable.js';
 import type { Hud } from '../ui/hud.js';
 import type { Legend } from '../ui/legend.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 /** What the page gives a game. */
 export interface Page {
@@ -16,7 +16,7 @@ export interface Page {
 
 /** Something to play. It touches the page only from `frame` and its ticks. */
 export interface Game {
-  venue: Venue;
+  gameScene: GameScene;
   player: Handle;
   /** One sentence that says what to do. */
   goal: string;

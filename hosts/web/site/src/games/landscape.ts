@@ -4,19 +4,26 @@ import { Color, Group, Vector3, type Object3D } from 'three';
 import { atmosphere, ground } from '../art/planet.js';
 import { flower, scenery } from '../art/scenery.js';
 import { TOYS } from '../art/toys.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 /** Draws a scene's planets, scenery, grass and flowers by their hints. */
-export function drawLandscape(venue: Venue, { hasAir }: { hasAir: boolean }): void {
-  const lawns = new Set(venue.world.lawns());
-  for (const object of venue.level.objects) {
-    if (lawns.has(object.handle)) venue.stage.drawGrass(object.handle, grassLook(object));
+export function drawLandscape(gameScene: GameScene, { hasAir }: { hasAir: boolean }): void {
+  const lawns = new Set(gameScene.world.lawns());
+  for (const object of gameScene.level.objects) {
+    if (lawns.has(object.handle)) gameScene.stage.drawGrass(object.handle, grassLook(object));
     if (object.drawn)
-      venue.stage.bind(model(venue, object, hasAir && lawns.has(object.handle)), object.handle);
+      gameScene.stage.bind(
+        model(gameScene, object, hasAir && lawns.has(object.handle)),
+        object.handle,
+      );
   }
 }
 
-function model({ world }: Venue, { handle, look, color }: LevelObject, hasAir: boolean): Object3D {
+function model(
+  { world }: GameScene,
+  { handle, look, color }: LevelObject,
+  hasAir: boolean,
+): Object3D {
   const round = world.capsule(handle);
   const height = round ? round.radius + new Vector3(...round.end).length() : 1;
   const known = scenery(look, height, color, handle);

@@ -1,5 +1,5 @@
 import { Fog, Group, Vector3 } from 'three';
-import { evenDirection } from '../art/dice.js';
+import { evenDirection } from '../art/random.js';
 import { glow } from '../art/glow.js';
 import { GOLD } from '../art/palette.js';
 import { daySky } from '../art/sky.js';
@@ -12,7 +12,7 @@ import { Compass } from './compass.js';
 import type { Game, Page } from './game.js';
 import { drawLandscape } from './landscape.js';
 import { WalkerPlayer } from './walker-player.js';
-import { Venue } from './venue.js';
+import { GameScene } from './game-scene.js';
 
 const HIDDEN_STARS = 10;
 /** A cut this many metres from a hidden star uncovers it. */
@@ -51,14 +51,14 @@ class Secret extends Group {
 /** Wade through tall grass, and cut it to find the stars that it hides. */
 export async function meadow({ controls, hud, restart }: Page): Promise<Game> {
   const sceneFile = meadowScene();
-  const venue = await Venue.open(sceneFile, daySky());
-  const { world, stage, level, player, sparks, scene, lights } = venue;
-  venue.hasLevelSky = true;
+  const gameScene = await GameScene.open(sceneFile, daySky());
+  const { world, stage, level, player, sparks, scene, lights } = gameScene;
+  gameScene.hasLevelSky = true;
   scene.fog = new Fog('#e6f2d0', 12, 75);
   lights.sky.groundColor.set('#a8c878');
-  drawLandscape(venue, { hasAir: false });
-  const hero = new WalkerPlayer(venue, controls, player, 'cut');
-  const compass = new Compass(venue);
+  drawLandscape(gameScene, { hasAir: false });
+  const hero = new WalkerPlayer(gameScene, controls, player, 'cut');
+  const compass = new Compass(gameScene);
   const secrets = Array.from(
     { length: HIDDEN_STARS },
     (_, i) =>
@@ -110,7 +110,7 @@ export async function meadow({ controls, hud, restart }: Page): Promise<Game> {
     if (controls.hasBegun && hidden.size > 0) time += world.dt;
     if (hero.fox.isSpinning) search();
   };
-  venue.onEvents(player.handle, (event) => {
+  gameScene.onEvents(player.handle, (event) => {
     hero.react(event);
     if (event.type === 'harvest') harvest(event.amount);
   });
@@ -122,7 +122,7 @@ export async function meadow({ controls, hud, restart }: Page): Promise<Game> {
     table: sceneFile.object[0],
   }));
   return {
-    venue,
+    gameScene,
     sceneFile,
     player: player.handle,
     goal: 'Over a million blades part round you. Follow the fireflies, and cut where it glimmers.',

@@ -2,7 +2,7 @@ import { AnyupError, type Handle, type Vec3, type World } from 'anyup';
 import { Quaternion, Vector3 } from 'three';
 import { SHIP } from '../scenes/circuit.js';
 import { FOX, rounded, type SceneFile, type Table } from '../scenes/scene-file.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 /** The player in a visitor's level. It has a table in the scene file if the level had no start for it. */
 export interface Visitor {
@@ -17,7 +17,7 @@ const ROUTE_TRIES = 2;
 
 async function findStart({
   world,
-}: Venue): Promise<{ position: Vec3; up: Vector3; ways: Vector3[] }> {
+}: GameScene): Promise<{ position: Vec3; up: Vector3; ways: Vector3[] }> {
   const position = await world.findStart();
   if (!position)
     throw new AnyupError('level', 'it has nowhere to stand; try another gravity or scale');
@@ -25,14 +25,14 @@ async function findStart({
   return { position, up, ways: headings(world, position, up) };
 }
 
-function ownStart({ level }: Venue, kind: 'walker' | 'racer'): Visitor | undefined {
+function ownStart({ level }: GameScene, kind: 'walker' | 'racer'): Visitor | undefined {
   const movers = level.movers.filter((mover) => mover.kind === kind);
   return movers.find((mover) => mover.player) ?? movers[0];
 }
 
-export async function addWalker(venue: Venue, file: SceneFile): Promise<Visitor> {
-  const { world } = venue;
-  const own = ownStart(venue, 'walker');
+export async function addWalker(gameScene: GameScene, file: SceneFile): Promise<Visitor> {
+  const { world } = gameScene;
+  const own = ownStart(gameScene, 'walker');
   if (own) {
     world.setErrand(own.handle, null);
     return own;
@@ -40,7 +40,7 @@ export async function addWalker(venue: Venue, file: SceneFile): Promise<Visitor>
   const {
     position,
     ways: [facing = new Vector3(0, 0, -1)],
-  } = await findStart(venue);
+  } = await findStart(gameScene);
   const handle = world.addWalker({ position, facing, preset: FOX.preset, height: FOX.height });
   const offset = [0, 2.8, 6];
   const table = {
@@ -57,12 +57,12 @@ export async function addWalker(venue: Venue, file: SceneFile): Promise<Visitor>
 
 /** Also gives the race: the level's own, or one on a route that is found, if there is one to find. */
 export async function addRacer(
-  venue: Venue,
+  gameScene: GameScene,
   file: SceneFile,
   size: number,
 ): Promise<Visitor & { race: Handle | undefined }> {
-  const { world, level } = venue;
-  const own = ownStart(venue, 'racer');
+  const { world, level } = gameScene;
+  const own = ownStart(gameScene, 'racer');
   if (own) {
     world.setDriver(own.handle, null);
     return { ...own, race: level.race };
@@ -93,11 +93,11 @@ export async function addRacer(
     const up = new Vector3(...(line.up ?? [0, 1, 0]));
     return launch(new Vector3(...line.position).add(up), new Vector3(...line.direction), up);
   }
-  const { position, up, ways } = await findStart(venue);
+  const { position, up, ways } = await findStart(gameScene);
   const hovering = new Vector3(...position).add(up);
   for (const facing of ways.slice(0, ROUTE_TRIES)) {
     const ship = launch(hovering, facing, up);
-    const race = tryRace(venue, file, topSpeed);
+    const race = tryRace(gameScene, file, topSpeed);
     if (race) return { ...ship, race };
     world.remove(ship.camera);
     world.remove(ship.handle);
@@ -105,7 +105,7 @@ export async function addRacer(
   return launch(hovering, ways[0] ?? new Vector3(0, 0, -1), up);
 }
 
-function tryRace({ world }: Venue, file: SceneFile, topSpeed: number): Handle | undefined {
+function tryRace({ world }: GameScene, file: SceneFile, topSpeed: number): Handle | undefined {
   const rules = { laps: 3, countdown: 3, grid: true };
   try {
     const race = world.addRace(rules);

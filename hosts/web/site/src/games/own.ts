@@ -11,7 +11,7 @@ import { WalkerPlayer } from './walker-player.js';
 import { measure, type OwnLevel } from './own-level.js';
 import { addRacer, addWalker } from './own-player.js';
 import { RaceBoard } from './race-board.js';
-import { Venue } from './venue.js';
+import { GameScene } from './game-scene.js';
 
 /** Whoever gets this many metres outside the ball round the level is put back. */
 const LOST_DISTANCE = 40;
@@ -25,41 +25,42 @@ export async function own(
     title: 'Your level',
     object: [{ model: name, scale, ...(gravity !== 'file' && { gravity }) }],
   };
-  const venue = await Venue.open(sceneFile, nebulaSky(), files);
+  const gameScene = await GameScene.open(sceneFile, nebulaSky(), files);
   try {
-    const { world, level, stage } = venue;
+    const { world, level, stage } = gameScene;
+    if (mode === 'race') await world.use('racing');
     const bounds = measure(world, level).box.getBoundingSphere(new Sphere());
     stage.drawLevel(level);
     // There is nothing here for metal to mirror, so it would be black.
-    venue.scene.traverse(({ material }: Object3D & { material?: unknown }) => {
+    gameScene.scene.traverse(({ material }: Object3D & { material?: unknown }) => {
       if (material instanceof MeshStandardMaterial)
         material.metalness = Math.min(material.metalness, 0.3);
     });
     for (const { handle } of level.goals) stage.bind(new Star(), handle);
-    return await (mode === 'walk' ? walk : fly)(page, venue, sceneFile, bounds);
+    return await (mode === 'walk' ? walk : fly)(page, gameScene, sceneFile, bounds);
   } catch (error) {
-    venue.dispose();
+    gameScene.dispose();
     throw error;
   }
 }
 
 async function walk(
   { controls, hud }: Page,
-  venue: Venue,
+  gameScene: GameScene,
   sceneFile: SceneFile,
   bounds: Sphere,
 ): Promise<Game> {
-  const player = await addWalker(venue, sceneFile);
-  const hero = new WalkerPlayer(venue, controls, player, 'dash');
-  const rescue = rescuer(venue, player.handle, bounds);
-  venue.stage.beforeTick = () => {
+  const player = await addWalker(gameScene, sceneFile);
+  const hero = new WalkerPlayer(gameScene, controls, player, 'dash');
+  const rescue = rescuer(gameScene, player.handle, bounds);
+  gameScene.stage.beforeTick = () => {
     hero.control();
     rescue(controls.pressed.has('reset'));
     controls.endTick();
   };
-  venue.onEvents(player.handle, (event) => hero.react(event));
+  gameScene.onEvents(player.handle, (event) => hero.react(event));
   return {
-    venue,
+    gameScene,
     sceneFile,
     player: player.handle,
     goal: 'This is your file, and it has not left your browser.',
@@ -74,27 +75,27 @@ async function walk(
 
 async function fly(
   { controls, hud, restart }: Page,
-  venue: Venue,
+  gameScene: GameScene,
   sceneFile: SceneFile,
   bounds: Sphere,
 ): Promise<Game> {
-  const { world } = venue;
-  const player = await addRacer(venue, sceneFile, 2 * bounds.radius);
-  const pilot = new ShipPlayer(venue, controls, player);
+  const { world } = gameScene;
+  const player = await addRacer(gameScene, sceneFile, 2 * bounds.radius);
+  const pilot = new ShipPlayer(gameScene, controls, player);
   const board = player.race && new RaceBoard(world, player.race, player.handle, hud, restart);
-  const rescue = rescuer(venue, player.handle, bounds);
-  venue.stage.beforeTick = () => {
+  const rescue = rescuer(gameScene, player.handle, bounds);
+  gameScene.stage.beforeTick = () => {
     pilot.control();
     if (!board) rescue(controls.pressed.has('reset'));
     else if (controls.pressed.has('reset')) world.respawn(player.handle);
     controls.endTick();
   };
-  venue.onEvents(player.handle, (event) => {
+  gameScene.onEvents(player.handle, (event) => {
     pilot.react(event);
     if (board) board.react(event);
   });
   return {
-    venue,
+    gameScene,
     sceneFile,
     player: player.handle,
     goal: board
@@ -110,7 +111,7 @@ async function fly(
 }
 
 /** Gives a function that puts `mover` back at its start if it is lost, or if it asks. */
-function rescuer({ world }: Venue, mover: Handle, bounds: Sphere): (asks: boolean) => void {
+function rescuer({ world }: GameScene, mover: Handle, bounds: Sphere): (asks: boolean) => void {
   const [start, now, place] = [world.pose(mover), world.pose(mover), new Vector3()];
   return (asks) => {
     const isLost =

@@ -11,7 +11,7 @@ import { Compass } from './compass.js';
 import type { Game, Page } from './game.js';
 import { drawLandscape } from './landscape.js';
 import { WalkerPlayer } from './walker-player.js';
-import { Venue } from './venue.js';
+import { GameScene } from './game-scene.js';
 
 const DAZE_SECONDS = 4;
 /** After a butt, the fox is left alone for this many seconds. */
@@ -20,17 +20,17 @@ const MERCY_SECONDS = 2;
 /** Gather every star, and keep clear of the yaks or land on them. */
 export async function planets({ controls, hud, restart }: Page): Promise<Game> {
   const sceneFile = planetsScene();
-  const venue = await Venue.open(sceneFile, nebulaSky());
-  const { world, stage, level, player, sparks } = venue;
-  drawLandscape(venue, { hasAir: true });
-  const hero = new WalkerPlayer(venue, controls, player, 'dash');
+  const gameScene = await GameScene.open(sceneFile, nebulaSky());
+  const { world, stage, level, player, sparks } = gameScene;
+  drawLandscape(gameScene, { hasAir: true });
+  const hero = new WalkerPlayer(gameScene, controls, player, 'dash');
   const stars = new Map(
     level.pickups.map(({ handle }) => [
       handle,
       stage.bind(new Star(world.upAt(world.pose(handle).position)), handle),
     ]),
   );
-  const compass = new Compass(venue);
+  const compass = new Compass(gameScene);
   const total = stars.size;
   const resting = new Set<Handle>(hero.beasts.keys());
   let [time, safeUntil] = [0, 0];
@@ -76,14 +76,14 @@ export async function planets({ controls, hud, restart }: Page): Promise<Game> {
       resting.delete(yak);
     }
   };
-  venue.onEvents(player.handle, (event) => {
+  gameScene.onEvents(player.handle, (event) => {
     hero.react(event);
     if (event.type === 'reached' && event.other) collect(event.other);
     if (event.type === 'contact' && event.other) meet(event.other, event);
   });
 
   return {
-    venue,
+    gameScene,
     sceneFile,
     player: player.handle,
     goal: 'Jump from planet to planet, and gather every star. Yaks butt, unless you land on them.',

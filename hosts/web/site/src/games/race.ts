@@ -8,19 +8,19 @@ import { DRIVING_LEGEND } from '../ui/legend.js';
 import { ShipPlayer } from './ship-player.js';
 import type { Game, Page } from './game.js';
 import { RaceBoard } from './race-board.js';
-import { Venue } from './venue.js';
+import { GameScene } from './game-scene.js';
 
 /** Three laps against seven drivers. */
 export async function race({ controls, hud, restart }: Page): Promise<Game> {
   const sceneFile = circuitScene();
-  const venue = await Venue.open(sceneFile, duskSky());
-  const { world, stage, level, player, scene } = venue;
+  const gameScene = await GameScene.open(sceneFile, duskSky());
+  const { world, stage, level, player, scene } = gameScene;
   const deck = world.find('circuit');
   if (!deck || !level.race) throw new Error('the circuit has no track');
   const track = stage.bind(new TrackArt(world, deck), deck);
   scene.add(trackside(world));
   scene.fog = new Fog('#7a2f8c', 60, 1300);
-  const pilot = new ShipPlayer(venue, controls, player);
+  const pilot = new ShipPlayer(gameScene, controls, player);
   const board = new RaceBoard(world, level.race, player.handle, hud, restart);
 
   stage.beforeTick = () => {
@@ -31,13 +31,13 @@ export async function race({ controls, hud, restart }: Page): Promise<Game> {
     }
     controls.endTick();
   };
-  venue.onEvents(player.handle, (event) => {
+  gameScene.onEvents(player.handle, (event) => {
     pilot.react(event);
     board.react(event);
   });
 
   return {
-    venue,
+    gameScene,
     sceneFile,
     player: player.handle,
     goal: 'Three laps: loop, corkscrew, pipe and jump.',

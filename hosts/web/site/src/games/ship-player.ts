@@ -5,7 +5,7 @@ import { Ship } from '../art/ship.js';
 import { Streaks } from '../art/streaks.js';
 import type { Controls } from '../input/controls.js';
 import type { Hud } from '../ui/hud.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 /** How fast steering follows a key, per second. A tap then corrects, and a hold turns. */
 const STEER_RATE = 9;
@@ -21,11 +21,11 @@ export class ShipPlayer {
   #rivalState: MoverState | undefined;
 
   constructor(
-    readonly venue: Venue,
+    readonly gameScene: GameScene,
     readonly controls: Controls,
     readonly player: { handle: Handle; camera: Handle },
   ) {
-    const { world, stage, scene, camera, level, lights } = venue;
+    const { world, stage, scene, camera, level, lights } = gameScene;
     this.state = world.mover(player.handle);
     for (const handle of world.things().filter((thing) => world.kind(thing) === 'racer')) {
       const color = level.movers.find((mover) => mover.handle === handle)?.color ?? TEAL;
@@ -44,7 +44,7 @@ export class ShipPlayer {
     const {
       controls,
       player,
-      venue: { world },
+      gameScene: { world },
     } = this;
     const { pointerX, device } = controls;
     const wanted = controls.x === 0 ? (pointerX ?? 0) : controls.x;
@@ -73,7 +73,7 @@ export class ShipPlayer {
   react({ type, point, speed }: WorldEvent): void {
     if (type !== 'hitWall' && type !== 'pushed' && type !== 'contact') return;
     const count = type === 'pushed' ? 1 : Math.min(2 + speed, 20);
-    this.venue.sparks.burst(point, {
+    this.gameScene.sparks.burst(point, {
       color: GOLD,
       count,
       speed: 9,
@@ -84,9 +84,9 @@ export class ShipPlayer {
   }
 
   frame(hud: Hud, seconds: number): void {
-    const { world } = this.venue;
+    const { world } = this.gameScene;
     this.controls.look.yaw = this.controls.look.pitch = 0;
-    this.venue.update(this.#own, seconds);
+    this.gameScene.update(this.#own, seconds);
     this.#streaks.update(this.state.speed, seconds);
     for (const [handle, ship] of this.#ships) {
       ship.animate((this.#rivalState = world.mover(handle, this.#rivalState)), seconds);

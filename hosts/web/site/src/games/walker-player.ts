@@ -4,7 +4,7 @@ import { Beast } from '../art/beast.js';
 import { Fox } from '../art/fox.js';
 import { CREAM } from '../art/palette.js';
 import type { Controls } from '../input/controls.js';
-import type { Venue } from './venue.js';
+import type { GameScene } from './game-scene.js';
 
 /** Toward the camera and a little to its right, in its frame. */
 const GREETING = new Vector3(0.45, 0, 1);
@@ -22,12 +22,12 @@ export class WalkerPlayer {
 
   /** `second` is what the second button does. */
   constructor(
-    readonly venue: Venue,
+    readonly gameScene: GameScene,
     readonly controls: Controls,
     readonly player: { handle: Handle; camera: Handle },
     readonly second: 'dash' | 'cut',
   ) {
-    const { world, stage, level } = venue;
+    const { world, stage, level } = gameScene;
     this.state = world.mover(player.handle);
     stage.bind(this.fox, player.handle);
     stage.follow(player.camera);
@@ -45,14 +45,14 @@ export class WalkerPlayer {
     const {
       controls,
       player,
-      venue: { world },
+      gameScene: { world },
     } = this;
     const toward = world.stick(player.camera, controls.x, controls.y, this.#toward);
     const isSecond = controls.isDown('secondary');
     // Until the player begins, the fox looks at them.
     const face = controls.hasBegun
       ? undefined
-      : GREETING.clone().applyQuaternion(this.venue.camera.quaternion);
+      : GREETING.clone().applyQuaternion(this.gameScene.camera.quaternion);
     world.control(player.handle, {
       toward,
       face,
@@ -72,7 +72,12 @@ export class WalkerPlayer {
   /** Call it with each event of the player's. */
   react({ type, speed }: WorldEvent): void {
     const dust = (count: number) =>
-      this.venue.sparks.burst(this.state.position, { color: CREAM, count, speed: 2.6, size: 0.05 });
+      this.gameScene.sparks.burst(this.state.position, {
+        color: CREAM,
+        count,
+        speed: 2.6,
+        size: 0.05,
+      });
     if (type === 'jumped') this.fox.jump(!this.state.grounded);
     if (type === 'landed') this.fox.land(speed);
     if (type === 'jumped' || type === 'dashed' || type === 'landed') dust(6 + Math.min(speed, 12));
@@ -82,15 +87,16 @@ export class WalkerPlayer {
     const {
       controls: { look },
       player,
-      venue,
+      gameScene,
     } = this;
-    if (look.yaw !== 0 || look.pitch !== 0) venue.world.look(player.camera, look.yaw, look.pitch);
+    if (look.yaw !== 0 || look.pitch !== 0)
+      gameScene.world.look(player.camera, look.yaw, look.pitch);
     look.yaw = look.pitch = 0;
-    venue.update(this.fox, seconds);
-    this.fox.scale.setScalar(Number(venue.world.get(player.handle, 'height')) / 1.5);
+    gameScene.update(this.fox, seconds);
+    this.fox.scale.setScalar(Number(gameScene.world.get(player.handle, 'height')) / 1.5);
     this.fox.animate(this.state, seconds);
     for (const [handle, beast] of this.beasts) {
-      beast.animate((this.#beastState = venue.world.mover(handle, this.#beastState)), seconds);
+      beast.animate((this.#beastState = gameScene.world.mover(handle, this.#beastState)), seconds);
     }
   }
 }

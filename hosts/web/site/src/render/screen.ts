@@ -1,5 +1,5 @@
 import { NeutralToneMapping, WebGLRenderer } from 'three';
-import type { Venue } from '../games/venue.js';
+import type { GameScene } from '../games/game-scene.js';
 import type { Detail } from './detail.js';
 
 /** An upright screen shows at least this much from side to side, as a share of a square one's. */
@@ -19,7 +19,7 @@ export class Screen {
     this.#renderer.shadowMap.enabled = true;
   }
 
-  draw({ scene, camera, lights, stage }: Venue, detail: Detail): void {
+  draw({ scene, camera, lights, stage }: GameScene, detail: Detail): void {
     const [width, height] = [
       Math.max(this.canvas.clientWidth, 1),
       Math.max(this.canvas.clientHeight, 1),

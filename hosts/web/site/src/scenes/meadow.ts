@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { anyDirection, dice, evenDirection } from '../art/dice.js';
+import { anyDirection, seededRandom, evenDirection } from '../art/random.js';
 import { flowers, FOX, prop, rounded, type SceneFile } from './scene-file.js';
 
 export const MEADOW_RADIUS = 24;
@@ -17,7 +17,7 @@ const KINDS: [look: string, height: number, color?: string][] = [
 
 /** A planet of tall grass, with trees, and sheep that stroll through it. */
 export function meadowScene(): SceneFile {
-  const roll = dice(7);
+  const roll = seededRandom(7);
   const ball = { sphere: MEADOW_RADIUS };
   const onGround = (up: Vector3) => up.clone().multiplyScalar(MEADOW_RADIUS);
   const props = Array.from({ length: PROPS }, (_, i) => {

@@ -29,7 +29,7 @@ export class Tuning {
   readonly dials: Dial[];
 
   constructor(readonly game: Game) {
-    const { world } = game.venue;
+    const { world } = game.gameScene;
     this.dials = game.tunables.flatMap((tunable) => {
       const settings = world.settings().find(({ name }) => name === tunable.group)?.settings ?? [];
       return settings.map((info) => ({
@@ -42,7 +42,7 @@ export class Tuning {
   }
 
   get({ tunable, info }: Dial): SettingValue {
-    return this.game.venue.world.get(tunable.thing, info.name);
+    return this.game.gameScene.world.get(tunable.thing, info.name);
   }
 
   /** Changes some settings together. What the world refuses is thrown. */
@@ -50,7 +50,7 @@ export class Tuning {
     for (const tunable of this.game.tunables) {
       const own = values.filter(([dial]) => dial.tunable === tunable);
       if (own.length > 0)
-        this.game.venue.world.set(
+        this.game.gameScene.world.set(
           tunable.thing,
           Object.fromEntries(own.map(([{ info }, value]) => [info.name, value])),
         );
@@ -95,9 +95,9 @@ export class Tuning {
 
   /** The game's scene file, with the changes written into it. */
   sceneText(): string {
-    const { sceneFile, venue, player } = this.game;
+    const { sceneFile, gameScene, player } = this.game;
     // A start in a model is tuned by overriding its node.
-    const node: Table = { name: venue.world.name(player) };
+    const node: Table = { name: gameScene.world.name(player) };
     const changes = new Map<Table, Table>();
     for (const dial of this.dials.filter((dial) => this.isChanged(dial))) {
       const table = dial.tunable.table ?? node;

@@ -17,12 +17,11 @@ import {
 } from 'three';
 import type { Sky } from '../art/sky.js';
 import { Sparks } from '../art/sparks.js';
-import { cullBehindHorizon } from '../render/horizon.js';
 import { Lights } from '../render/lights.js';
 import { textOf, type SceneFile } from '../scenes/scene-file.js';
 
 /** What every game has: a world, and a lit three.js scene that follows it. */
-export class Venue {
+export class GameScene {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(60, 1, 0.2, 9000);
   readonly lights = new Lights();
@@ -32,13 +31,11 @@ export class Venue {
   readonly up = new Vector3(0, 1, 0);
   /** Whether the sky has a horizon, which then stays level with that up. */
   hasLevelSky = false;
-  /** The radius of each ball that has grass. */
-  readonly #lawnRadii = new Map<Handle, number>();
   readonly #wanted = new Vector3();
 
-  static async open(file: SceneFile, sky: Sky, files?: LevelFiles['files']): Promise<Venue> {
+  static async open(file: SceneFile, sky: Sky, files?: LevelFiles['files']): Promise<GameScene> {
     const { world, level } = await World.open({ name: 'scene.toml', data: textOf(file), files });
-    return new Venue(world, level, sky);
+    return new GameScene(world, level, sky);
   }
 
   constructor(
@@ -48,10 +45,6 @@ export class Venue {
   ) {
     this.stage = new Stage(world, this.scene, this.camera);
     this.scene.add(this.camera, this.lights, this.sparks, sky);
-    for (const lawn of world.lawns()) {
-      const round = world.capsule(lawn);
-      if (round?.end.every((part) => part === 0)) this.#lawnRadii.set(lawn, round.radius);
-    }
   }
 
   get player(): LevelMover {
@@ -71,10 +64,6 @@ export class Venue {
   update(watched: Object3D, seconds: number): void {
     this.stage.update(seconds);
     this.sparks.update(seconds);
-    for (const [lawn, grass] of this.stage.grass) {
-      const radius = this.#lawnRadii.get(lawn);
-      if (radius) cullBehindHorizon(grass, radius, this.camera);
-    }
     this.#wanted.set(0, 1, 0).applyQuaternion(watched.quaternion);
     this.up.lerp(this.#wanted, 1 - Math.exp(-5 * seconds));
     if (this.up.lengthSq() < 1e-6) this.up.copy(this.#wanted);

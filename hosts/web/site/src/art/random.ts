@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 
 /** Numbers from 0 to 1 that are the same for the same seed, so that each visit sees one world. */
-export function dice(seed: number): () => number {
+export function seededRandom(seed: number): () => number {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) | 0;
