@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyup::geometry::Capsule;
-use anyup::glam::{Affine3A, Vec3};
+use anyup::glam::Vec3;
 use anyup::surface::TriMesh;
 use anyup::track::{Part, Strip};
 use anyup::world::Handle;
@@ -116,21 +116,20 @@ fn of_model(nodes: &ModelNodes, level: u32) -> Vec<Mesh<'_>> {
         let attributes = [part.normals.is_empty(), part.uvs.is_empty(), part.colors.is_empty()];
         let material = part.material.map(|it| (&nodes.model.materials[it], images));
         let empty = || Mesh { part: "model", material, ..Mesh::default() };
-        meshes.entry((part.material, attributes)).or_insert_with(empty).add(part, transform);
+        meshes
+            .entry((part.material, attributes))
+            .or_insert_with(empty)
+            .add(&part.transformed(transform));
     }
     meshes.into_values().collect()
 }
 
 impl Mesh<'_> {
-    fn add(&mut self, part: &Primitive, transform: Affine3A) {
+    fn add(&mut self, part: &Primitive) {
         let first = (self.positions.len() / 3) as u32;
-        let is_mirrored = transform.matrix3.determinant() < 0.0;
-        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
-        self.indices.extend(part.triangles.iter().flat_map(wound).map(|corner| first + corner));
-        self.positions
-            .extend(floats(part.positions.iter().map(|&it| transform.transform_point3(it))));
-        let turn = transform.matrix3.inverse().transpose();
-        self.normals.extend(floats(part.normals.iter().map(|&it| (turn * it).normalize_or(it))));
+        self.indices.extend(part.triangles.iter().flatten().map(|corner| first + corner));
+        self.positions.extend(floats(part.positions.iter().copied()));
+        self.normals.extend(floats(part.normals.iter().copied()));
         self.uvs.extend(part.uvs.iter().flat_map(|it| it.to_array()));
         self.colors.extend(floats(part.colors.iter().map(|it| it.truncate())));
     }

@@ -7,7 +7,6 @@ use anyup_scene::model::{self, Alpha, Model, Primitive, Texture, Wrap};
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{CompressedImageFormats, ImageAddressMode, ImageSampler};
 use bevy::image::{ImageSamplerDescriptor, ImageType};
-use bevy::math::Affine3A;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
@@ -30,7 +29,7 @@ pub(super) fn parts(
 ) -> Vec<Drawn> {
     let mut batches = BTreeMap::<_, Batch>::new();
     for (primitive, transform) in nodes.parts().filter(|part| !part.0.triangles.is_empty()) {
-        batches.entry(primitive.material).or_default().add(primitive, transform);
+        batches.entry(primitive.material).or_default().add(&primitive.transformed(transform));
     }
     let drawn = |(index, batch): (Option<usize>, Batch)| {
         let source = index.and_then(|index| nodes.model.materials.get(index));
@@ -121,12 +120,9 @@ struct Batch {
 }
 
 impl Batch {
-    fn add(&mut self, primitive: &Primitive, transform: Affine3A) {
-        let for_normals = transform.matrix3.inverse().transpose();
-        let is_mirrored = transform.matrix3.determinant() < 0.0;
-        let triangles = primitive.triangles.iter();
-        let triangles = triangles.map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
-        let place = |index: usize| transform.transform_point3(primitive.positions[index]);
+    fn add(&mut self, primitive: &Primitive) {
+        let triangles = primitive.triangles.iter().copied();
+        let place = |index: usize| primitive.positions[index];
         let first = self.positions.len() as u32;
         let mut vertex = |index: usize, normal: Vec3| {
             self.positions.push(place(index));
@@ -143,7 +139,7 @@ impl Batch {
             self.indices.extend(first..self.positions.len() as u32);
         } else {
             for (index, &normal) in primitive.normals.iter().enumerate() {
-                vertex(index, for_normals * normal);
+                vertex(index, normal);
             }
             self.indices.extend(triangles.flatten().map(|index| first + index));
         }

@@ -1,7 +1,7 @@
 //! Meshes: their vertices, and the triangles or lines between them.
 
 use anyup::geometry::Aabb;
-use anyup::glam::{Affine2, Vec2, Vec3, Vec4};
+use anyup::glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 
 use super::error::{Problem, malformed};
 use super::material::UvSource;
@@ -144,6 +144,19 @@ impl Primitive {
     /// The vertex colours that the designer painted, whether or not the material shows them.
     pub fn paint(&self) -> &[Vec4] {
         if self.unseen_colors.is_empty() { &self.colors } else { &self.unseen_colors }
+    }
+
+    /// A copy in the space that `transform` leads to. If that is mirrored, each triangle is wound
+    /// the other way, so that it keeps its front.
+    #[must_use]
+    pub fn transformed(&self, transform: Affine3A) -> Self {
+        let (mut copy, for_normals) = (self.clone(), transform.matrix3.inverse().transpose());
+        copy.positions.iter_mut().for_each(|it| *it = transform.transform_point3(*it));
+        copy.normals.iter_mut().for_each(|it| *it = (for_normals * *it).normalize_or(*it));
+        if transform.matrix3.determinant() < 0.0 {
+            copy.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
+        copy
     }
 
     fn read(

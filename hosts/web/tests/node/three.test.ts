@@ -150,8 +150,9 @@ test('the grass behind a planet is not drawn, and that in sight is', async () =>
   stage.camera.position.y = 13;
   do stage.update(1 / 60);
   while (!grass.view.isComplete);
-  const tiles = grass.children.flatMap(({ geometry, visible }: THREE.Object3D & { geometry?: THREE.BufferGeometry }) =>
-    geometry?.boundingBox ? [{ top: geometry.boundingBox.max.y, visible }] : [],
+  const tiles = grass.children.flatMap(
+    ({ geometry, visible }: THREE.Object3D & { geometry?: THREE.BufferGeometry }) =>
+      geometry?.boundingBox ? [{ top: geometry.boundingBox.max.y, visible }] : [],
   );
   // From 3 m up, the horizon is at a height of 10 * 10 / 13.
   const [inSight, behind] = [
