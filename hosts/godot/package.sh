@@ -30,9 +30,7 @@ aarch64 | arm64) processor=arm64 ;;
 *) processor=x86_64 ;;
 esac
 
-# Godot's bindings turn on glam's debug assertions, which anyup is not written for.
-(cd "$checkout" && cargo build --quiet --locked -p anyup_godot --profile "$profile" --features "$features" \
-    --config profile.dev.package.glam.debug-assertions=false)
+(cd "$checkout" && cargo build --quiet --locked -p anyup_godot --profile "$profile" --features "$features")
 
 bin="$here/addons/anyup/bin/$system.$processor"
 mkdir -p "$bin"

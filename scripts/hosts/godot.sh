@@ -17,8 +17,7 @@ run_scene() {
 }
 
 test_host() {
-    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot --features simulation \
-        --config profile.dev.package.glam.debug-assertions=false -- -D warnings)
+    (cd "$checkout" && cargo clippy --quiet --locked -p anyup_godot --features simulation -- -D warnings)
     lint_gdscript
 
     # The manual's first steps, in a project that has nothing but the zip.
