@@ -226,15 +226,17 @@ fn it_rolls_through_the_side_of_a_one_way_block() {
 #[test]
 fn a_conveyor_carries_it_and_throws_it_off_the_end() {
     for mut yard in Yard::each_empty() {
-        let belt = Terrain::default().with_conveyor(Vec3::X * 2.0);
+        let belt = Terrain::default().with_conveyor(Vec3::X * 4.0);
         yard.add(slab(20.0).with_terrain(belt), [0.0, -0.5, 0.0]);
-        let ball = yard.throw([0.0, 0.251, 0.0], [0.0; 3], PropConfig::default());
+        let ball = yard.throw([-5.0, 0.251, 0.0], [0.0; 3], PropConfig::default());
         yard.run(2.0);
         let from = yard.place(ball);
         yard.run(1.0);
-        assert_near(yard.place(ball) - from, [2.0, 0.0, 0.0], 0.01);
-        assert_near(yard.velocity(ball), [2.0, 0.0, 0.0], 0.01);
+        assert_near(yard.place(ball) - from, [4.0, 0.0, 0.0], 0.01);
+        assert_near(yard.velocity(ball), [4.0, 0.0, 0.0], 0.01);
         yard.run(4.0);
-        assert!(yard.place(ball).y < -1.0 && (yard.velocity(ball).x - 2.0).abs() < 0.1);
+        // It may first follow the edge by one tick's fall, which at 30 Hz turns it by 13°.
+        let (place, velocity) = (yard.place(ball), yard.velocity(ball));
+        assert!(place.y < -1.0 && (velocity.x - 4.0).abs() < 0.21, "{place} {velocity}");
     }
 }
