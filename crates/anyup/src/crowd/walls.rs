@@ -68,8 +68,9 @@ fn with_room<T>(
     let others = solid.id.map(|id| Except::new(context.surface, id));
     let surface = others.as_ref().map_or(context.surface, |it| it as &dyn Surface);
     let mut room = Room::new(surface, solid.layers, capsule, solid.ring, &mut scratch.shortlist);
-    if let Some(stance) = solid.stance {
-        room.pass_one_way(stance.up, None);
+    let falling = || context.gravity.pull(capsule.start, None).up();
+    if let Some(up) = solid.stance.map(|stance| stance.up).or(solid.deck).or_else(falling) {
+        room.pass_one_way(up, None);
     }
     work(&mut room)
 }

@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use super::Tick;
 use crate::frame::rotation::{compose, normalize, rotate};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Ray};
 use crate::surface::{BodyId, Except, Hit, Layers, Piece, Surface, Terrain};
 
 impl Tick<'_> {
-    /// Carries it with the body that it lies on, and along that body's conveyor.
+    /// Carries it with the body that it lies on.
     pub(super) fn ride_support(&mut self) {
         let Some(mut support) = self.prop.support else { return };
         let Some(motion) = self.context.surface.motion(support.body) else {
@@ -22,13 +22,19 @@ impl Tick<'_> {
             self.prop.velocity = rotate(turn, self.prop.velocity);
             self.prop.pose.rotation = normalize(compose(turn, self.prop.pose.rotation));
         }
-        let terrain = self.context.surface.terrain(support.body);
-        let belt = terrain.belt_velocity(motion.now, support.normal);
-        if belt != Vec3::ZERO {
-            self.push(belt * self.context.dt, support.body);
-        }
-        support.velocity = motion.velocity_at(self.prop.position(), self.context.dt) + belt;
+        support.velocity = self.velocity_of(support.body, self.prop.position(), support.normal);
         self.prop.support = Some(support);
+    }
+
+    /// The velocity of the conveyor that it lies on, or zero. Unlike a moving body, a conveyor can
+    /// carry it into a wall of the same body, so this is part of its own move.
+    pub(super) fn belt_velocity(&self) -> Vec3 {
+        let (surface, Some(support)) = (self.context.surface, self.prop.support) else {
+            return Vec3::ZERO;
+        };
+        surface.motion(support.body).map_or(Vec3::ZERO, |motion| {
+            surface.terrain(support.body).belt_velocity(motion.now, support.normal)
+        })
     }
 
     /// Lets the body that ran into it hardest push it along. In that body's own frame, the prop
@@ -93,5 +99,9 @@ impl Surface for Only<'_> {
 
     fn terrain(&self, body: BodyId) -> Terrain {
         self.surface.terrain(body)
+    }
+
+    fn cast_ray(&self, ray: Ray, layers: Layers) -> Option<Hit> {
+        self.surface.cast_ray_where(ray, layers, &|body| body == self.body)
     }
 }

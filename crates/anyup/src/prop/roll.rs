@@ -20,7 +20,8 @@ const SLIP_SHARE: f32 = 2.0 / 7.0;
 
 impl Tick<'_> {
     pub(super) fn advance(&mut self) {
-        let wanted = if self.prop.is_at_rest() { 1.0 } else { self.context.dt / LONGEST_STRIDE };
+        let is_still = self.prop.is_at_rest() && self.belt_velocity() == Vec3::ZERO;
+        let wanted = if is_still { 1.0 } else { self.context.dt / LONGEST_STRIDE };
         let strides = (wanted - 1e-3).ceil().clamp(1.0, MOST_STRIDES);
         let seconds = self.context.dt / strides;
         for _ in 0..strides as u32 {
@@ -82,7 +83,7 @@ impl Tick<'_> {
         let mut met = Planes::default();
         for _ in 0..Planes::MOST {
             let after = self.prop.velocity;
-            let travel = (before + after) * (0.5 * seconds);
+            let travel = (before + after) * (0.5 * seconds) + self.belt_velocity() * seconds;
             if travel == Vec3::ZERO {
                 return;
             }
@@ -156,9 +157,9 @@ impl Tick<'_> {
     /// The first thing that it touches as it moves by `travel`.
     fn sweep(&self, travel: Vec3) -> Option<Hit> {
         /// The cosine of 1°. On a face, the face's normal is exact where the contact's is rounded.
-        const ON_FACE: f32 = 0.999_85;
+        const SQUARE_ON: f32 = 0.999_85;
         let mut hit = self.sweep_on(self.context.surface, self.ball(), travel)?;
-        if hit.normal.dot(hit.face_normal) > ON_FACE {
+        if hit.normal.dot(hit.face_normal) > SQUARE_ON {
             hit.normal = hit.face_normal;
         }
         Some(hit)

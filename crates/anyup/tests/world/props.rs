@@ -7,6 +7,7 @@ use anyup::frame::{Movement, Pose};
 use anyup::glam::{Quat, Vec3};
 use anyup::prop::{Prop, PropConfig};
 use anyup::surface::{Bodies, Shape, Terrain, TriMesh};
+use anyup::walker::WalkerInput;
 use anyup::world::{Event, Handle, Object, Start};
 
 use crate::{Yard, assert_near, random_vector, slab};
@@ -224,19 +225,71 @@ fn it_rolls_through_the_side_of_a_one_way_block() {
 }
 
 #[test]
-fn a_conveyor_carries_it_and_throws_it_off_the_end() {
-    for mut yard in Yard::each_empty() {
-        let belt = Terrain::default().with_conveyor(Vec3::X * 4.0);
-        yard.add(slab(20.0).with_terrain(belt), [0.0, -0.5, 0.0]);
-        let ball = yard.throw([-5.0, 0.251, 0.0], [0.0; 3], PropConfig::default());
-        yard.run(2.0);
-        let from = yard.place(ball);
+fn a_walker_pushes_it_into_a_one_way_block() {
+    for mut yard in Yard::each() {
+        let block = Object::ground(Shape::cuboid(Vec3::new(4.0, 3.0, 4.0)));
+        yard.add(block.with_terrain(Terrain::default().with_one_way(true)), [0.0, 1.5, -4.0]);
+        let config = PropConfig::default().with_radius(0.9).with_rolling_resistance(10.0);
+        let ball = yard.throw([0.0, 0.901, -1.0], [0.0; 3], config.with_bounce(0.0));
+        let fox = yard.walker([0.0, 0.0, 0.5]);
+        yard.world.control(fox, WalkerInput::default().with_forward(1.0)).unwrap();
         yard.run(1.0);
-        assert_near(yard.place(ball) - from, [4.0, 0.0, 0.0], 0.01);
-        assert_near(yard.velocity(ball), [4.0, 0.0, 0.0], 0.01);
-        yard.run(4.0);
-        // It may first follow the edge by one tick's fall, which at 30 Hz turns it by 13°.
-        let (place, velocity) = (yard.place(ball), yard.velocity(ball));
-        assert!(place.y < -1.0 && (velocity.x - 4.0).abs() < 0.21, "{place} {velocity}");
+        assert!(yard.place(fox).z < -2.0 && yard.place(ball).z < -2.0, "{}", yard.place(ball));
+    }
+}
+
+fn belt(shape: Shape, speed: f32) -> Object {
+    Object::ground(shape).with_terrain(Terrain::default().with_conveyor(Vec3::X * speed))
+}
+
+#[test]
+fn a_conveyor_carries_it_and_throws_it_off_the_end() {
+    for speed in [2.0, 4.0] {
+        for mut yard in Yard::each_empty() {
+            yard.add(belt(Shape::cuboid(Vec3::new(20.0, 1.0, 20.0)), speed), [0.0, -0.5, 0.0]);
+            let ball =
+                yard.throw([10.0 - 4.0 * speed, 0.251, 0.0], [0.0; 3], PropConfig::default());
+            yard.run(2.0);
+            let from = yard.place(ball);
+            yard.run(1.0);
+            assert_near(yard.place(ball) - from, [speed, 0.0, 0.0], 0.01);
+            assert_near(yard.velocity(ball), [speed, 0.0, 0.0], 0.01);
+            yard.run(4.0);
+            let (place, velocity) = (yard.place(ball), yard.velocity(ball));
+            assert!(place.x > 10.25 && place.y < -1.0, "{place}");
+            // Near 1.6 m/s, which is the root of gravity times its radius, it rolls round the edge.
+            assert!(speed < 3.0 || (velocity.x - speed).abs() < 0.1, "{velocity}");
+        }
+    }
+}
+
+#[test]
+fn a_fast_conveyor_holds_a_coin_against_an_end_wall_of_its_own_mesh() {
+    let profile = [[-9.0, 0.0], [3.0, 0.0], [3.0, 5.0]];
+    let points = profile.map(|[x, y]| [Vec3::new(x, y, -9.0), Vec3::new(x, y, 9.0)]);
+    let faces = [[0, 1, 3], [0, 3, 2], [2, 3, 5], [2, 5, 4]];
+    let trough = Shape::mesh(TriMesh::new(points.as_flattened(), &faces).unwrap());
+    for mut yard in Yard::each_empty() {
+        yard.add(belt(trough.clone(), 8.0), [0.0; 3]);
+        let config = PropConfig::default().with_radius(0.02).with_bounce(0.0);
+        let coin = yard.throw([-8.0, 0.021, 1.0], [0.0; 3], config.with_rolling_resistance(1.0));
+        yard.run(6.0);
+        assert_near(yard.place(coin), [2.98, 0.02, 1.0], 0.02);
+    }
+}
+
+#[test]
+fn a_conveyor_slides_it_along_a_slanted_rail() {
+    for mut yard in Yard::each_empty() {
+        yard.add(belt(Shape::cuboid(Vec3::new(60.0, 1.0, 60.0)), 2.0), [0.0, -0.5, 0.0]);
+        // The rail runs along x = z.
+        let turned = yard.frame.pose(Pose::new(Vec3::ZERO, Quat::from_rotation_y(-TAU / 8.0)));
+        let rail = Object::ground(Shape::cuboid(Vec3::new(40.0, 2.0, 0.2)));
+        yard.world.add_object(rail.with_pose(turned)).unwrap();
+        let ball = yard.throw([-2.0, 0.251, 0.0], [0.0; 3], PropConfig::default().with_bounce(0.0));
+        yard.run(8.0);
+        let place = yard.place(ball);
+        // Along the rail, the belt moves at 1.4 m/s.
+        assert!(place.z > 2.0 && place.x < place.z, "{place}");
     }
 }
