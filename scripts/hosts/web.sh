@@ -39,7 +39,7 @@ build_package() {
     install_node_packages
     RUSTC_WORKSPACE_WRAPPER="$checkout/scripts/hosts/web-rustc.sh" wasm_cargo rustc -- -C link-arg=--emit-relocs
     local parts="$CARGO_TARGET_DIR/web-parts" sum
-    sum="$(cat "$module" "$web"/tools/split.ts "$web"/tools/wasm/* | cksum)"
+    sum="$(cat "$module" "$web"/{tools/split.ts,src/bridge/parts.ts} "$web"/tools/wasm/* | cksum)"
     if [ "$(cat "$parts/sum" 2>/dev/null)" != "$sum" ]; then
         [ -n "${BINARYEN:-}" ] || need_conda binaryen binaryen=121
         rm -rf "$parts"

@@ -3,9 +3,10 @@
 //   tsx tools/split.ts MODULE FOLDER      with Binaryen's wasm-split and wasm-opt on the PATH
 
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Part } from '../src/bridge/parts.js';
+import { BUILD_SECTION, type Part } from '../src/bridge/parts.js';
 import {
   list,
   moduleOf,
@@ -59,11 +60,10 @@ const sorted = [...symbols.functions].sort(([, a], [, b]) =>
 const labels = new Map(sorted.map(([index], rank) => [index, `f${String(rank).padStart(6, '0')}`]));
 
 const whole = [...sections.filter(({ id }) => id !== SectionId.custom), numberedNames()];
+const manifest = others.map((part) => [part, ...functionsOf(part), ''].join('\n')).join('\n');
+const build = createHash('sha256').update(moduleOf(whole)).update(manifest).digest('hex');
 writeFileSync(join(scratch, 'whole.wasm'), moduleOf(whole));
-writeFileSync(
-  join(scratch, 'manifest'),
-  others.map((part) => [part, ...functionsOf(part), ''].join('\n')).join('\n'),
-);
+writeFileSync(join(scratch, 'manifest'), manifest);
 binaryen(
   'wasm-split',
   'whole.wasm',
@@ -84,7 +84,7 @@ for (const part of ['core', ...others] as const) {
   const finished = own ? [...small.filter(({ id }) => id !== DATA_COUNT), own] : small;
   writeFileSync(
     join(folder, part === 'core' ? 'anyup.wasm' : `anyup-${part}.wasm`),
-    moduleOf(finished),
+    moduleOf([...finished, buildStamp()]),
   );
 }
 rmSync(scratch, { recursive: true });
@@ -94,6 +94,11 @@ function binaryen(tool: string, ...options: string[]): void {
     cwd: scratch,
     stdio: 'inherit',
   });
+}
+
+function buildStamp(): Section {
+  const payload = Buffer.concat([sized(Buffer.from(BUILD_SECTION)), Buffer.from(build)]);
+  return { id: SectionId.custom, name: BUILD_SECTION, payload };
 }
 
 function functionsOf(part: Part): string[] {

@@ -89,6 +89,7 @@ export class Instance {
   /** Lets the garbage collector have all of its memory. */
   release(): void {
     this.#exports = undefined;
+    this.#parts.clear();
     this.#numbers = new Float64Array(0);
     this.#floats = new Float32Array(0);
   }

@@ -72,13 +72,26 @@ export function compile(part: Part): Promise<WebAssembly.Module> {
   let module = compiled.get(part);
   if (!module) {
     const url = FILES[part]();
-    module = load(url, part).catch((cause: unknown) => {
+    module = loadMatching(url, part).catch((cause: unknown) => {
       compiled.delete(part);
       const why = cause instanceof Error ? cause.message : String(cause);
       throw new AnyupError('module', `${url.href} could not be loaded: ${why}`, { cause });
     });
     compiled.set(part, module);
   }
+  return module;
+}
+
+/** The name of the custom section that says which build a file is of. */
+export const BUILD_SECTION = 'anyup-build';
+
+/** A part of another build would put its code and its constants in the wrong places. */
+async function loadMatching(url: URL, part: Part): Promise<WebAssembly.Module> {
+  const buildOf = (module: WebAssembly.Module) =>
+    new TextDecoder().decode(WebAssembly.Module.customSections(module, BUILD_SECTION)[0]);
+  const module = await load(url, part);
+  if (part !== 'core' && buildOf(module) !== buildOf(await compile('core')))
+    throw new Error('it is of another build than anyup.wasm, so reload the page');
   return module;
 }
 

@@ -29,6 +29,8 @@ export class Core extends DisposableBase {
   protected tickLength = 1 / 60;
   /** The seconds that have passed, and that no tick has covered yet. */
   #accumulator = 0;
+  /** The last level or save that is being loaded. */
+  #lastLoad: Promise<unknown> = Promise.resolve();
 
   /** @internal */
   constructor(instance: Instance) {
@@ -113,6 +115,16 @@ export class Core extends DisposableBase {
   /** @internal */
   args(): Arguments {
     return this.#arguments.begin();
+  }
+
+  /**
+   * Each level or save waits for the one before. Levels share the module's one table of files, and
+   * what a world holds must not depend on how soon a download ends.
+   */
+  protected inTurn<T>(load: () => Promise<T>): Promise<T> {
+    const loaded = this.#lastLoad.then(load);
+    this.#lastLoad = loaded.catch(() => undefined);
+    return loaded;
   }
 
   /**

@@ -17,7 +17,10 @@ export interface Restored {
 export interface Journal {
   /** The edits that were accepted before and during the last tick. */
   edits(): string;
-  /** Makes edits, in order, and gives the handles of what they add. To play their tick, then step. */
+  /**
+   * Makes edits, in order, and gives the handles of what they add. To play their tick, then step.
+   * If one is refused, those before it stay.
+   */
   apply(edits: string): Handle[];
 }
 
@@ -48,9 +51,11 @@ export class Saves extends Lawns {
   }
 
   /** Loads a saved game. Build the level first, in any order. It loads the subsystems that it needs. */
-  async load(save: string): Promise<Restored> {
-    await this.instance.link('saves');
-    return this.withSubsystems(() => ({ missing: this.args().text(save).call('load').texts() }));
+  load(save: string): Promise<Restored> {
+    return this.inTurn(async () => {
+      await this.instance.link('saves');
+      return this.withSubsystems(() => ({ missing: this.args().text(save).call('load').texts() }));
+    });
   }
 
   /** Gives access to its edits. It loads every subsystem, since an edit may add anything. */

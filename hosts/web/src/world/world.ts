@@ -1,5 +1,6 @@
 import { Instance } from '../bridge/instance.js';
 import { compile, NEEDS, type Feature, type Subsystem } from '../bridge/parts.js';
+import { AnyupError } from '../error.js';
 import type { Vec3 } from '../geometry.js';
 import { checkSubsystems } from './core.js';
 import { open, type LevelSource } from './files.js';
@@ -34,42 +35,37 @@ export class World extends Saves {
       open(source),
       World.preload('files'),
     ]);
-    const level = await addFile(world, opened, true);
+    const level = await addFile(world, opened, true).catch((error: unknown) => {
+      world.dispose();
+      throw error;
+    });
     world.tickLength = 1 / level.hz;
     return { world, level };
   }
 
   /** Fetches now the parts of the module that some later calls would wait for. */
   static async preload(...features: Feature[]): Promise<void> {
+    const unknown = features.find((it) => !Object.hasOwn(NEEDS, it));
+    if (unknown !== undefined) {
+      const known = Object.keys(NEEDS).join(', ');
+      throw new AnyupError('invalid', `${JSON.stringify(unknown)} is none of ${known}`);
+    }
     await Promise.all([compile('core'), ...features.flatMap((it) => NEEDS[it]).map(compile)]);
   }
 
-  /** The last level that is being added. */
-  #lastLevel: Promise<unknown> = Promise.resolve();
-
   /** Adds all of a scene file or a glTF model, apart from its scripts. */
   addLevel(source: LevelSource): Promise<Level> {
-    return this.#inTurn(async () => addFile(this, await open(source), false));
+    return this.inTurn(async () => addFile(this, await open(source), false));
   }
 
   /** Adds a level that is made of a renderer's own nodes, each after its parent. `name` is for messages. */
   addNodes(name: string, nodes: readonly HostNode[]): Promise<NodeLevel> {
-    return this.#inTurn(() => addNodes(this, name, nodes));
+    return this.inTurn(() => addNodes(this, name, nodes));
   }
 
   /** A place for a walker on the widest ground of the level that this world was opened from. */
   async findStart(): Promise<Vec3 | undefined> {
     await this.instance.link('starts');
     return this.args().call('find_start').maybeVector();
-  }
-
-  /**
-   * Each level waits for the one before. They share the module's one table of files, and the order
-   * of their things must not depend on how soon a download ends.
-   */
-  #inTurn<T>(add: () => Promise<T>): Promise<T> {
-    const level = this.#lastLevel.then(add);
-    this.#lastLevel = level.catch(() => undefined);
-    return level;
   }
 }

@@ -32,6 +32,19 @@ test('each part of the module is fetched once, and only for a call that needs it
   assert.deepEqual(fetched.splice(0), ['draco']);
 });
 
+test('a part of another build is refused, and the right one still loads', async () => {
+  setModuleLoader((url) => {
+    const bytes = readFileSync(url);
+    return Promise.resolve(bytes.fill('z', bytes.length - 8));
+  });
+  const world = await World.create();
+  await assert.rejects(world.use('paths'), { code: 'module', message: /another build/ });
+  setModuleLoader((url) => Promise.resolve(readFileSync(url)));
+  await world.use('paths');
+  world.setErrand(world.addWalker(), { goTo: [5, 0, 5] });
+  world.step();
+});
+
 test('the first download is at most 500 kB gzipped', () => {
   const dist = join(PACKAGE, 'dist');
   const scripts = readdirSync(dist, { recursive: true, encoding: 'utf8' })

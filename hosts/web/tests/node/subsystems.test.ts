@@ -3,6 +3,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { nativeHash, scratchFolder } from '../expect.js';
 import { onFloor, run } from './worlds.js';
 
@@ -154,4 +157,27 @@ test('what is no list of subsystems is refused', async () => {
       code: 'invalid',
       message: /"paths"/,
     });
+});
+
+test('saves load in the order of the calls, whichever waits for a subsystem', async () => {
+  const source = await World.create({ uses: ['racing'] });
+  source.addWalker();
+  const [plain, hash] = [await source.save(), source.hash()];
+  source.addRacer();
+  const [withRacer, world] = [await source.save(), await World.create()];
+  await Promise.all([world.load(withRacer), world.load(plain)]);
+  assert.equal(world.hash(), hash);
+});
+
+test('a world that is disposed of lets go of its memory, with its parts', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  const world = await World.create({ uses: ['grass'] });
+  const { instance } = world as unknown as { instance: { exports: { memory: object } } };
+  const memory = new WeakRef(instance.exports.memory);
+  world.dispose();
+  await setTimeout();
+  collect();
+  assert.equal(memory.deref(), undefined);
+  assert.throws(() => world.step(), { code: 'disposed' });
 });

@@ -43,9 +43,9 @@ impl World {
     }
 
     fn restore_whole(&mut self, saved: &Whole) -> Result<Restored> {
-        saved.things.iter().try_for_each(|entry| self.admit(entry.subsystem()))?;
         let twins = self.twins(saved);
         self.check_level(saved, &twins)?;
+        saved.things.iter().try_for_each(|entry| self.admit(entry.subsystem()))?;
         let mut restored = Restored::default();
         let mut arrivals = self.arrivals(saved, &twins, &mut restored)?;
         self.restore_cuts(&mut arrivals)?;

@@ -7,9 +7,9 @@ import type { Tunable } from './tunable.js';
 const CALLS: Record<string, string | undefined> = {
   walker: 'const walker = world.addWalker(',
   followCamera: 'const camera = world.addFollowCamera(walker, ',
-  racer: 'const racer = world.addRacer(',
+  racer: "await world.use('racing');\nconst racer = world.addRacer(",
   chaseCamera: 'const camera = world.addChaseCamera(racer, ',
-  grass: 'world.change(ground, ',
+  grass: "await world.use('grass');\nworld.change(ground, ",
 };
 
 const isSame = (a: SettingValue, b: SettingValue) => JSON.stringify(a) === JSON.stringify(b);
