@@ -13,6 +13,7 @@ use crate::Placement;
 #[require(Placement)]
 #[reflect(Component, Debug)]
 #[non_exhaustive]
+#[type_path = "bevy_anyup::grass::bend"] // As saved scenes name it.
 pub struct GrassBender {
     form: Form,
     /// How far from its axis, measured sideways, the tilt falls to nothing, in metres.

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 /// Makes this entity's [`Grass`](super::Grass) thinner or shorter in places.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(opaque, Component, Debug, Clone)]
+#[type_path = "bevy_anyup::grass::sow"] // As saved scenes name it.
 pub struct GrassGrowth(Source);
 
 #[derive(Clone)]

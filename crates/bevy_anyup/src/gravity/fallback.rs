@@ -15,6 +15,7 @@ use crate::{Placement, Walker};
 /// planets is weightless. It is then 9.81 along -Y, or a physics engine's own gravity.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Resource, Default, Debug)]
+#[type_path = "bevy_anyup::gravity"] // As saved scenes name it.
 pub struct DefaultGravity(pub Vec3);
 
 impl Default for DefaultGravity {

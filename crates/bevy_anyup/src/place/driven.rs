@@ -20,6 +20,7 @@ pub(crate) struct Driven;
 #[require(Driven)]
 #[component(on_remove = release::<()>)]
 #[reflect(Component, Default, Debug)]
+#[type_path = "bevy_anyup::mover::racer"] // As saved scenes name it.
 pub struct Hull;
 
 /// Tells the game's writes to the `Transform` of a [`Driven`] entity from the plugin's.

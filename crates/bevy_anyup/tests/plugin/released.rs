@@ -122,3 +122,11 @@ fn states_are_saved_in_the_same_wrapper() {
     let [state, _] = states::<WalkerState>("walker_in_air");
     assert_eq!(serde_json::to_value(state).unwrap(), serde_json::json!({ "now": *state }));
 }
+
+#[test]
+fn types_that_moved_keep_the_paths_by_which_saved_scenes_name_them() {
+    assert_eq!(GrassBender::type_path(), "bevy_anyup::grass::bend::GrassBender");
+    assert_eq!(GrassGrowth::type_path(), "bevy_anyup::grass::sow::GrassGrowth");
+    assert_eq!(Hull::type_path(), "bevy_anyup::mover::racer::Hull");
+    assert_eq!(DefaultGravity::type_path(), "bevy_anyup::gravity::DefaultGravity");
+}
