@@ -6,7 +6,7 @@ use anyup::config::Value;
 use anyup::world::{Edit, Id};
 use bevy::prelude::*;
 use bevy_anyup::AiDriver;
-use bevy_anyup::scene::{Edits, SceneId, SpawnedScene};
+use bevy_anyup::scene::{Edits, Replay, SceneId, SpawnedScene};
 
 use super::group::Group;
 use crate::notice::Notice;
@@ -26,6 +26,9 @@ impl Command for Tune {
 
     fn apply(self, world: &mut World) {
         let Self { group, setting, value } = self;
+        if world.contains_resource::<Replay>() && !matches!(group, Group::Camera(_)) {
+            return world.resource_mut::<Notice>().tell("Stop the replay (F6) to tune.".to_owned());
+        }
         let Some(mut trial) = group.read(&world.resource::<Stage>().tuned) else { return };
         if let Err(error) = trial.set_value(setting, &value) {
             return world.resource_mut::<Notice>().tell(error.to_string());
