@@ -2,7 +2,7 @@
 //!
 //! At one blade the two look the same. But nobody sows a lawn only to pave it over, so what is flush
 //! with most of a lawn is its soil, and what is flush with less of it is paving. A lawn
-//! that is a solid box is its own soil, so a body that is set into one of its faces is paving too.
+//! that is a box is its own soil, so a body that is set into one of its faces is paving too.
 
 use super::batch::{BLADES, BladeBatch};
 use super::ground::Ground;

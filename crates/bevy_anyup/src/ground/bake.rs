@@ -115,7 +115,7 @@ pub(crate) fn bake(
             }
         }
         let job = recipe.begin(&meshes, &mut instances, lockstep.0);
-        // A task always takes at least a tick, however the threads happen to run.
+        // A task's result waits for a later run of this system, however quick its thread is.
         if job.task.is_some() || !finish(&mut entity, &job, stretch) {
             entity.insert_if(GroundLoading { bounds: job.bounds }, || shape.is_none());
             entity.insert(Preparing(Some(job)));

@@ -32,7 +32,7 @@ pub struct Moving {
 struct Run {
     movement: Movement,
     start: Pose,
-    course: TrajectoryPhase,
+    phase: TrajectoryPhase,
     /// The time at which it was last moved.
     seconds: f64,
     /// The pose that it was then given. It is `None` after a load.
@@ -63,14 +63,14 @@ impl Moving {
 
 impl Run {
     fn pose(&self) -> Pose {
-        self.movement.pose_at(self.start, self.course.elapsed(self.seconds))
+        self.movement.pose_at(self.start, self.phase.elapsed(self.seconds))
     }
 }
 
 impl From<Moving> for StoredMoving {
     fn from(Moving { movement, run }: Moving) -> Self {
         let run = run.filter(|run| run.movement == movement);
-        let phase = run.map(|run| (run.start, run.course.elapsed(run.seconds)));
+        let phase = run.map(|run| (run.start, run.phase.elapsed(run.seconds)));
         let Movement { spin, shuttle, shuttle_seconds, orbit, orbit_center, .. } = movement;
         Self::Version1 { spin, shuttle, shuttle_seconds, orbit, orbit_center, phase }
     }
@@ -84,8 +84,7 @@ impl From<StoredMoving> for Moving {
             .with_shuttle_seconds(shuttle_seconds)
             .with_orbit(orbit)
             .with_orbit_center(orbit_center);
-        let run =
-            |(start, seconds)| Run { movement, start, course: default(), seconds, last: None };
+        let run = |(start, seconds)| Run { movement, start, phase: default(), seconds, last: None };
         Self { movement, run: phase.map(run) }
     }
 }
@@ -118,12 +117,12 @@ pub(crate) fn sync_movements(
     for (mut moving, transform, mut placement) in &mut moving {
         let (movement, here, seconds) = (moving.movement, pose_of(&transform), clock.seconds());
         let goes_on = |run: &Run| run.movement == movement && run.last.is_none_or(|it| it == here);
-        let course = TrajectoryPhase::starting(seconds);
-        let fresh = Run { movement, start: here, course, seconds, last: Some(here) };
+        let phase = TrajectoryPhase::starting(seconds);
+        let fresh = Run { movement, start: here, phase, seconds, last: Some(here) };
         let mut run = moving.run.filter(goes_on).unwrap_or(fresh);
         if run.seconds != seconds {
-            run.course.set_paused(true, run.seconds);
-            run.course.set_paused(false, seconds);
+            run.phase.set_paused(true, run.seconds);
+            run.phase.set_paused(false, seconds);
             run.seconds = seconds;
         }
         if run.last.is_none() {

@@ -40,6 +40,11 @@ impl Horizon {
         Some(Self { center, radius: SAFETY * nearest.distance.abs() })
     }
 
+    /// The widest horizon among the `shapes` of one body.
+    pub fn of_widest<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Option<Self> {
+        shapes.into_iter().filter_map(Self::of).max_by(|a, b| a.radius.total_cmp(&b.radius))
+    }
+
     /// Whether all that lies within `margin` metres of `bounds` is hidden from `eye`. Both are in
     /// the shape's frame.
     pub fn hides(&self, bounds: Aabb, margin: f32, eye: Eye) -> bool {

@@ -199,10 +199,7 @@ impl LawnView {
     pub fn is_hidden(&self, tile: usize, model_size: f32) -> bool {
         let tile = self.tiles.get(tile).and_then(Option::as_ref).filter(|it| it.blades() > 0);
         let (Some(tile), Some(bed)) = (tile, &self.bed) else { return false };
-        let horizon = self.horizon.get_or_init(|| {
-            let horizons = bed.ground().shapes.iter().filter_map(Horizon::of);
-            horizons.max_by(|a, b| a.radius.total_cmp(&b.radius))
-        });
+        let horizon = self.horizon.get_or_init(|| Horizon::of_widest(bed.ground().shapes.iter()));
         let margin = tile.tallest() * model_size;
         horizon.is_some_and(|it| self.eyes.iter().all(|&eye| it.hides(tile.roots(), margin, eye)))
     }

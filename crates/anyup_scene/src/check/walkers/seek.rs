@@ -44,9 +44,9 @@ impl Play<'_> {
             [only] => format!("{only:?}"),
             [first, ..] => format!("{first:?} and {} more", names.len() - 1),
         };
-        self.report.notes.push(format!(
-            "No walker got to {which}. What lies by the route may be for ships, and is not judged."
-        ));
+        self.report
+            .notes
+            .push(format!("No walker got to {which}. What may be meant for ships is not judged."));
     }
 
     /// Tries for each point that an agent is sent to, once for all that start in one zone.

@@ -92,12 +92,12 @@ impl GroundAssets<'_, '_> {
         let copied =
             mesh.filter(|it| input.has_far_grass && !is_plain(it)).map(|_| lawn.lawn.clone());
         let ground = mesh.filter(|_| copied.is_some() || material.is_some()).and_then(Model::of);
-        let shape = shape.and_then(|shape| shape.shapes().first()).cloned();
-        let own = shape.as_ref().and_then(|it| it.as_mesh()).map_or(0, |it| it.triangles().len());
+        let shapes = shape.map(|shape| shape.shapes().to_vec()).unwrap_or_default();
+        let own: usize = shapes.iter().filter_map(|it| Some(it.as_mesh()?.triangles().len())).sum();
         let split = copied.as_ref().map_or(0, |_| usize::MAX);
         let triangles = split.max(own + ground.as_ref().map_or(0, |it| it.triangles().len()));
         Some(Work::start(triangles, move || AnalysisResult {
-            horizon: shape.as_ref().and_then(Horizon::of),
+            horizon: Horizon::of_widest(&shapes),
             colors: (ground.as_ref().zip(material))
                 .and_then(|(it, material)| ground::colors(it, to_lawn, &material, texture)),
             far_grass: ground.zip(copied).map(|(it, lawn)| far_grass_mesh(&it, to_lawn, &lawn)),
