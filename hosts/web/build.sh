@@ -10,6 +10,8 @@ source "$scripts/hosts/common.sh"
 # shellcheck source=../../scripts/hosts/web.sh
 source "$scripts/hosts/web.sh"
 
+echo "Building the package. The first time, compiling Rust takes several minutes."
 build_package
 build_site
 "$scripts/book.sh" "$web/site/dist/manual"
+echo "Built the package in $web/dist, and the site in $web/site/dist."

@@ -11,12 +11,13 @@ const scene = new THREE.Scene().add(new THREE.AmbientLight('white', 3));
 const stage = new Stage(world, scene, new THREE.PerspectiveCamera(60, innerWidth / innerHeight));
 stage.draw(planet, '#2f6b2c');
 stage.drawGrass(planet);
-stage.bind(new THREE.Mesh(new THREE.CapsuleGeometry(0.4, 1).translate(0, 0.9, 0)), fox);
+const capsule = new THREE.CapsuleGeometry(0.4, 1, 8, 16).translate(0, 0.9, 0);
+stage.bind(new THREE.Mesh(capsule, new THREE.MeshMatcapMaterial({ color: 'orange' })), fox);
 stage.follow(world.addFollowCamera(fox));
 
 const [renderer, timer] = [new THREE.WebGLRenderer({ antialias: true }), new THREE.Timer()];
 renderer.setSize(innerWidth, innerHeight);
-document.body.append(renderer.domElement);
+document.body.appendChild(renderer.domElement).style.cssText += 'position: fixed; inset: 0';
 renderer.setAnimationLoop(() => {
   stage.update(timer.update().getDelta());
   renderer.render(scene, stage.camera);
